@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Paths and set-up steps that every script shares. Source it; do not run it.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cache=${UNDERFOOT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/underfoot}
+
+say() { printf '== %s\n' "$*" >&2; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  local package missing=()
+  command -v dpkg-query >/dev/null || {
+    say "not Debian: install the equivalents of $* yourself"
+    return
+  }
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "installing ${missing[*]}"
+  refresh_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# One unreachable third-party source fails the update, though Debian's own lists arrived.
+refresh_package_lists() {
+  as_root apt-get update -qq >&2 || say "some package lists could not be updated; going on with the rest"
+}
+
+need_build_tools() {
+  need_packages g++ cmake ninja-build pkg-config ccache libglm-dev libhwy-dev libmeshoptimizer-dev libqhull-dev \
+    nlohmann-json3-dev libtinygltf-dev libstb-dev libtinyexr-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
+    librapidcheck-dev libbenchmark-dev
+}
+
+need_virtual_display() {
+  need_packages xvfb xauth
+}
+
+# Khronos's validator is published on npm only.
+need_gltf_validator() {
+  export NODE_PATH=$cache/validator/node_modules
+  command -v npm >/dev/null || need_packages nodejs npm
+  [[ -d $NODE_PATH/gltf-validator ]] && return
+  say "installing gltf-validator"
+  mkdir -p "$cache/validator"
+  npm install --silent --no-audit --no-fund --prefix "$cache/validator" gltf-validator@2.0.0-dev.3.10 >&2
+}
+
+# Builds the named CMake targets, or all of them, with the release preset.
+build_targets() {
+  need_build_tools
+  "$root/scripts/godot" --version >/dev/null
+  [[ -f $root/build/build.ninja ]] || (cd "$root" && cmake --preset release >&2)
+  cmake --build "$root/build" --parallel "$(nproc)" ${1:+--target} "$@" >&2
+}
+
+# Godot finds the extension and the named classes only in a project that it has imported.
+import_godot_project() {
+  local log=$root/build/godot-import.log
+  # A headless editor that first meets an extension during its scan crashes as it quits (Godot issue 111048).
+  mkdir -p "$root/godot/.godot"
+  echo res://addons/underfoot/underfoot.gdextension >"$root/godot/.godot/extension_list.cfg"
+  "$root/scripts/lib/checked_godot" --headless --path "$root/godot" --import >"$log" || fail "Godot's import failed: $log"
+}
