@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+namespace underfoot {
+
+/// sRGB, as pictures and colour pickers hold it.
+struct Color {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Color&) const = default;
+};
+
+}  // namespace underfoot

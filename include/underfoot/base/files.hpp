@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace underfoot {
+
+/// The largest file that is read.
+inline constexpr double file_limit_bytes = 2e9;
+
+/// Where files come from: a disk, a game's pack, or memory. Paths are UTF-8, with `/` between folders.
+/// It may be called from several threads at once.
+class FileReader {
+ public:
+  virtual ~FileReader() = default;
+
+  /// The file's bytes, or nothing if it cannot be read.
+  [[nodiscard]] virtual std::optional<std::string> read(const std::string& path) const = 0;
+  /// The names of the files in a folder, in any order, or nothing if there is no such folder.
+  [[nodiscard]] virtual std::optional<std::vector<std::string>> list(const std::string& folder) const = 0;
+};
+
+/// The path of `name` as a file in `folder` means it. A `name` that is absolute, or has a scheme such as `res://`,
+/// stands alone. Backslashes count as `/`.
+std::string path_in(std::string_view folder, std::string name);
+/// `path` without its last part.
+std::string folder_of(std::string_view path);
+
+}  // namespace underfoot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace underfoot {
+
+/// What cancelled work throws.
+class Cancelled : public std::runtime_error {
+ public:
+  Cancelled() : std::runtime_error("cancelled") {}
+};
+
+/// Follows long work and can stop it. Safe to share between threads.
+class Progress {
+ public:
+  /// Hears the stage and how much of it is done, from 0 to 1. It is called from any thread, one at a time.
+  using Listener = std::function<void(std::string_view stage, double done)>;
+
+  explicit Progress(Listener listener = {}) : listener_(std::move(listener)) {}
+
+  /// Makes the next `begin` or `step` throw Cancelled.
+  void cancel() { cancelled_ = true; }
+  void begin(std::string stage, std::size_t steps);
+  void step();
+
+ private:
+  void report() const;
+
+  Listener listener_;
+  std::atomic<bool> cancelled_ = false;
+  std::mutex mutex_;
+  std::string stage_;
+  std::size_t steps_ = 0;
+  std::size_t done_ = 0;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace underfoot {
+
+/// Who walks the world: an upright cylinder, and what it can climb, drop and jump.
+struct AgentProfile {
+  std::string name;
+  double radius_m = 0.4;
+  double height_m = 1.8;
+  double step_m = 0.5;
+  double slope_deg = 45;
+  double drop_m = 0;
+  double jump_height_m = 0;
+  double jump_distance_m = 0;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "underfoot/geometry/mesh.hpp"
+#include "underfoot/geometry/solid.hpp"
+
+namespace underfoot {
+
+/// The convex hull as a closed mesh, or nothing if the points enclose no volume.
+std::optional<Mesh> convex_hull(std::span<const Vec3> points);
+/// Of a closed mesh.
+double volume_of(const Mesh& mesh);
+/// How far `point` is outside the plane of the hull's face that it is furthest outside of. Negative inside.
+double distance_outside(const Mesh& hull, const Vec3& point);
+/// The fewest of the hull's corners, and at most `limit`, that leave none further out than `tolerance`.
+Polytope reduce_hull(const Mesh& hull, std::size_t limit, double tolerance);
+
+}  // namespace underfoot

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/ext/vector_float2.hpp>
+#include <glm/ext/vector_float3.hpp>
+#include <glm/ext/vector_float4.hpp>
+#include <span>
+#include <vector>
+
+#include "underfoot/base/math.hpp"
+
+namespace underfoot {
+
+/// Triangles, counter-clockwise from outside. An attribute is empty or has a value for each position.
+struct Mesh {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  std::vector<glm::vec4> tangents;
+  std::vector<glm::vec2> uvs;
+  std::vector<glm::vec2> second_uvs;
+  /// Linear RGBA.
+  std::vector<glm::vec4> colors;
+  std::vector<std::uint32_t> indices;
+
+  [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
+  [[nodiscard]] Vec3 corner(std::size_t triangle, std::size_t which) const {
+    return positions[indices[triangle * 3 + which]];
+  }
+  /// Its length is twice the triangle's area.
+  [[nodiscard]] Vec3 face_normal(std::size_t triangle) const {
+    return glm::cross(corner(triangle, 1) - corner(triangle, 0), corner(triangle, 2) - corner(triangle, 0));
+  }
+};
+
+Box bounds_of(const Mesh& mesh);
+/// A mirroring transform keeps the triangles facing outward.
+Mesh transformed(Mesh mesh, const Transform& transform);
+/// The triangles that `indices` makes of `mesh`'s vertices, with no unused vertex.
+Mesh with_indices(const Mesh& mesh, std::span<const std::uint32_t> indices);
+/// The same triangles, each with its own vertices and its face's normal.
+Mesh flat_shaded(const Mesh& mesh);
+/// Adds `other`'s positions and triangles to `shape`, which must have no other attribute.
+void append_shape(Mesh& shape, const Mesh& other);
+
+}  // namespace underfoot

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "underfoot/base/math.hpp"
+
+namespace underfoot {
+
+class Heightfield;
+class TriangleSurface;
+
+/// The convex hull of its points.
+struct Polytope {
+  std::vector<Vec3> points;
+};
+
+/// Something to stand on or be stopped by.
+struct Solid {
+  std::variant<Polytope, std::shared_ptr<const Heightfield>, std::shared_ptr<const TriangleSurface>> shape;
+};
+
+// These are centred on the origin. A round shape's corners lie on it, so its faces are a little inside.
+
+Polytope box_polytope(const Vec3& size);
+/// Upright, with 16 sides, which lie within 2% of the radius.
+Polytope cylinder_polytope(double radius, double height);
+/// 62 corners, with faces within 7% of the radius.
+Polytope sphere_polytope(double radius);
+
+Polytope transformed(Polytope polytope, const Transform& transform);
+
+}  // namespace underfoot

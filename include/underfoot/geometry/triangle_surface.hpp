@@ -1,0 +1,23 @@
+#pragma once
+
+#include "underfoot/geometry/mesh.hpp"
+#include "underfoot/geometry/rect_tree.hpp"
+#include "underfoot/geometry/surface.hpp"
+
+namespace underfoot {
+
+/// Any mesh as ground: at each point, the highest triangle, whichever way it faces.
+class TriangleSurface final : public Surface {
+ public:
+  explicit TriangleSurface(Mesh mesh);
+
+  [[nodiscard]] GroundPoint at(const Vec2& point) const override;
+  [[nodiscard]] Rect bounds() const override { return tree_.bounds(); }
+  [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+
+ private:
+  Mesh mesh_;
+  RectTree tree_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "underfoot/geometry/solid.hpp"
+
+namespace underfoot {
+
+/// No piece, and no part of one, is larger than this.
+inline constexpr double piece_limit_m = 1000;
+inline constexpr std::size_t level_limit = 8;
+
+/// A solid as a manifest gives it, centred on `at`. A hull's points are relative to `at`.
+struct CollisionShape {
+  enum class Kind : std::uint8_t { box, cylinder, sphere, hull };
+
+  Kind kind = Kind::box;
+  Vec3 size{1};
+  double radius = 0.5;
+  double height = 1;
+  std::vector<Vec3> points;
+  Vec3 at{0};
+  Vec3 rotate_deg{0};
+};
+
+/// A level of detail.
+struct Level {
+  /// Its node in the piece's model. Empty for the whole model.
+  std::string node;
+  std::size_t triangles = 0;
+  bool shadow = false;
+};
+
+/// A point at which something can attach.
+struct Socket {
+  std::string kind;
+  Vec3 at{0};
+  Vec3 direction{0, 1, 0};
+};
+
+/// Whether a piece leans with the ground or stays upright.
+enum class Up : std::uint8_t { ground, world };
+
+/// What a manifest says of a piece. Its origin is the middle of its foot.
+struct Piece {
+  std::string id;
+  std::string class_name = "rock";
+  std::string family;
+  /// A radius.
+  double footprint_m = 0.5;
+  double height_m = 1;
+  Up up = Up::ground;
+  double sink_m = 0;
+  double slope_max_deg = 90;
+  /// May be rolled onto another face.
+  bool tip = false;
+  /// Has no solids, whatever `collision` says.
+  bool walk_over = false;
+  /// Where the rule may place it. Empty for anywhere.
+  std::vector<std::string> biomes;
+  std::vector<CollisionShape> collision;
+  /// Nearest first.
+  std::vector<Level> levels{{"", 0, true}};
+  std::vector<Socket> sockets;
+};
+
+using Kit = std::vector<Piece>;
+
+/// Throws an Error, at the manifest's key, for a value out of range.
+void validate(const Piece& piece);
+/// Throws unless `id` can name files in a kit, and nothing outside it.
+void validate_piece_id(const std::string& id, const std::string& place);
+/// The piece's collision shapes as polytopes, in its own space.
+std::vector<Polytope> polytopes_of(const Piece& piece);
+
+}  // namespace underfoot

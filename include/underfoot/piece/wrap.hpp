@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "underfoot/geometry/model.hpp"
+#include "underfoot/piece/piece.hpp"
+
+namespace underfoot {
+
+/// What solids a wrapped piece gets.
+enum class Fit : std::uint8_t {
+  none,
+  /// Convex hulls that follow the mesh.
+  hulls,
+  /// One cylinder round the trunk. The piece stays upright.
+  trunk,
+};
+
+struct WrapSettings {
+  std::string id;
+  std::string class_name = "rock";
+  double scale = 1;
+  /// How many levels to make, if the model has fewer.
+  std::size_t levels = 2;
+  Fit fit = Fit::hulls;
+};
+
+struct WrappedPiece {
+  Piece piece;
+  /// One for each of the piece's levels, named as its node.
+  std::vector<Model> levels;
+};
+
+/// Makes a piece of any model: stands it on its origin, measures it, fits solids and makes levels.
+/// Throws an Error if it has no triangles or is past the size limit.
+WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& settings);
+
+}  // namespace underfoot

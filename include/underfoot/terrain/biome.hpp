@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "underfoot/base/color.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/geometry/surface.hpp"
+
+namespace underfoot {
+
+inline constexpr std::size_t biome_limit = 255;
+
+/// Patches made by noise, which runs from 0 to 1.
+struct BiomeNoise {
+  double size_m = 100;
+  int octaves = 3;
+  Range range{0.5, 1};
+  /// Biomes with the same seed and size read the same noise. Without one, each has its own.
+  std::optional<std::uint64_t> seed;
+};
+
+/// A painted picture, as a surface whose heights are its values from 0 to 1. Nothing matches outside it.
+struct BiomeMask {
+  std::shared_ptr<const Surface> values;
+  Range range{0.5, 1};
+};
+
+/// The ground that meets every one of its conditions.
+struct Biome {
+  std::string name;
+  Range height_m;
+  Range slope_deg{0, 90};
+  std::optional<BiomeNoise> noise;
+  std::optional<BiomeMask> mask;
+  /// For maps and the drawn ground. Without one it gets a colour from a palette.
+  std::optional<Color> color;
+};
+
+/// Says which biome the ground has. The first that matches wins, and a last one named `default` is added to take
+/// whatever the others leave.
+class Biomes {
+ public:
+  /// Throws an Error for a bad value or a repeated name.
+  explicit Biomes(std::vector<Biome> biomes = {}, std::uint64_t seed = 0);
+
+  [[nodiscard]] std::size_t at(const Vec2& point, const GroundPoint& ground) const;
+  [[nodiscard]] const std::vector<Biome>& all() const { return biomes_; }
+  [[nodiscard]] const Names& names() const { return names_; }
+  [[nodiscard]] Color color(std::size_t biome) const;
+
+ private:
+  struct Prepared {
+    Range squared_gradient;
+    std::uint64_t noise_seed = 0;
+  };
+
+  std::vector<Biome> biomes_;
+  std::vector<Prepared> prepared_;
+  Names names_;
+};
+
+}  // namespace underfoot

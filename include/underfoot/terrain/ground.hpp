@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "underfoot/geometry/model.hpp"
+#include "underfoot/geometry/solid.hpp"
+#include "underfoot/geometry/surface.hpp"
+#include "underfoot/terrain/biome.hpp"
+
+namespace underfoot {
+
+/// A drawn heightfield has at most this many samples each way. A finer one is drawn from every second, third... sample.
+inline constexpr int drawn_samples_limit = 2049;
+
+/// A world's ground: what is scattered on, stood on and drawn. It is flat and endless as it comes.
+class Ground {
+ public:
+  Ground();
+  explicit Ground(Heightfield heightfield);
+  /// The model is drawn with its own materials.
+  explicit Ground(Model model);
+
+  [[nodiscard]] const std::shared_ptr<const Surface>& surface() const { return surface_; }
+  /// Nothing for endless ground, which is the plane y = 0.
+  [[nodiscard]] const std::optional<Solid>& solid() const { return solid_; }
+  [[nodiscard]] bool is_endless() const { return !solid_; }
+  /// False where `draw` must leave out samples.
+  [[nodiscard]] bool is_drawn_exactly(const Rect& region) const;
+  /// Chunks that cover `region`, coloured by biome, with positions relative to `origin`.
+  [[nodiscard]] std::vector<Model> draw(const Biomes& biomes, const Rect& region, const Vec2& origin) const;
+
+ private:
+  std::shared_ptr<const Surface> surface_;
+  std::optional<Solid> solid_;
+  std::shared_ptr<const Heightfield> heightfield_;
+  std::shared_ptr<const Model> model_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,83 @@
+#include "underfoot/geometry/mesh.hpp"
+
+#include <glm/matrix.hpp>
+#include <numeric>
+
+namespace underfoot {
+namespace {
+
+glm::vec3 unit_or(const Vec3& direction, const Vec3& fallback) {
+  const double length = glm::length(direction);
+  return length > 0 && length < infinity ? direction / length : fallback;
+}
+
+template <typename Value>
+std::vector<Value> gather(const std::vector<Value>& values, std::span<const std::uint32_t> order) {
+  std::vector<Value> gathered;
+  if (values.empty()) return gathered;
+  gathered.reserve(order.size());
+  for (const std::uint32_t index : order) gathered.push_back(values[index]);
+  return gathered;
+}
+
+Mesh gather_vertices(const Mesh& mesh, std::span<const std::uint32_t> order) {
+  return {gather(mesh.positions, order), gather(mesh.normals, order),    gather(mesh.tangents, order),
+          gather(mesh.uvs, order),       gather(mesh.second_uvs, order), gather(mesh.colors, order)};
+}
+
+}  // namespace
+
+Box bounds_of(const Mesh& mesh) {
+  Box bounds;
+  for (const glm::vec3& position : mesh.positions) bounds.include(position);
+  return bounds;
+}
+
+Mesh transformed(Mesh mesh, const Transform& transform) {
+  const bool mirrored = glm::determinant(transform.basis) < 0;
+  const Mat3 for_normals = glm::transpose(glm::inverse(transform.basis));
+  for (glm::vec3& position : mesh.positions) position = transform * Vec3(position);
+  for (glm::vec3& normal : mesh.normals) normal = unit_or(for_normals * Vec3(normal), {0, 1, 0});
+  for (glm::vec4& tangent : mesh.tangents) {
+    tangent = {unit_or(transform.basis * Vec3(tangent), {1, 0, 0}), (tangent.w < 0) != mirrored ? -1.F : 1.F};
+  }
+  if (mirrored) {
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+      std::swap(mesh.indices[first + 1], mesh.indices[first + 2]);
+    }
+  }
+  return mesh;
+}
+
+Mesh with_indices(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+  constexpr std::uint32_t unused = ~0U;
+  std::vector<std::uint32_t> renumbered(mesh.positions.size(), unused);
+  std::vector<std::uint32_t> order;
+  for (const std::uint32_t index : indices) {
+    if (renumbered[index] != unused) continue;
+    renumbered[index] = static_cast<std::uint32_t>(order.size());
+    order.push_back(index);
+  }
+  Mesh result = gather_vertices(mesh, order);
+  result.indices = gather(renumbered, indices);
+  return result;
+}
+
+Mesh flat_shaded(const Mesh& mesh) {
+  Mesh result = gather_vertices(mesh, mesh.indices);
+  result.indices.resize(mesh.indices.size());
+  std::iota(result.indices.begin(), result.indices.end(), 0);
+  result.normals.clear();
+  for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+    result.normals.insert(result.normals.end(), 3, unit_or(mesh.face_normal(triangle), {0, 1, 0}));
+  }
+  return result;
+}
+
+void append_shape(Mesh& shape, const Mesh& other) {
+  const auto first = static_cast<std::uint32_t>(shape.positions.size());
+  shape.positions.insert(shape.positions.end(), other.positions.begin(), other.positions.end());
+  for (const std::uint32_t index : other.indices) shape.indices.push_back(first + index);
+}
+
+}  // namespace underfoot
