@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "underfoot/base/math.hpp"
+
+namespace underfoot {
+
+/// How many pieces of a class may stand within `within_m` of any point.
+struct Budget {
+  int count = 200;
+  double within_m = 260;
+  /// Thin the class until the budget holds everywhere. Otherwise it is only reported.
+  bool enforce = false;
+};
+
+/// How one kind of piece is spread, drawn and collided with.
+struct PieceClass {
+  std::string name;
+  /// The distance between sites.
+  double lattice_m = 6;
+  /// The class whose sites this one shares, in place of a lattice of its own.
+  std::string lattice;
+  /// That a site holds a piece, in biomes that `biome_chances` does not name.
+  double chance = 0;
+  std::map<std::string, double> biome_chances;
+  /// The share of the chance that each named family takes. Other pieces have the rest.
+  std::map<std::string, double> families;
+  Range scale{1, 1};
+  /// How many different pieces each biome uses within one square of `place_m`. 0 for no limit.
+  int variants = 0;
+  double place_m = 192;
+  /// How far each level is drawn, nearest first.
+  std::vector<double> levels_m{56, 260};
+  bool collision = true;
+  /// In place of the scatter's. Between two classes the larger holds.
+  std::optional<double> gap_m;
+  std::optional<Budget> budget;
+};
+
+/// `rock`, `tree`, `landform` and `clutter`.
+std::vector<PieceClass> default_classes();
+
+/// A piece's row in the table. A piece must meet its manifest's limits too.
+struct PieceRule {
+  /// 0 is never chosen by the dice.
+  double weight = 1;
+  double slope_max_deg = 90;
+  /// Empty for anywhere.
+  std::vector<std::string> biomes;
+};
+
+struct HandPlacement {
+  std::string piece;
+  Vec2 at{0};
+  double yaw_deg = 0;
+  double scale = 1;
+  int pose = 0;
+};
+
+/// Ground that the rule leaves bare.
+struct Exclusion {
+  enum class Shape : std::uint8_t { circle, polygon, path };
+
+  Shape shape = Shape::circle;
+  /// A circle's centre, a polygon's corners or a path's line.
+  std::vector<Vec2> points;
+  /// Of a circle.
+  double radius_m = 1;
+  /// Of a path, from side to side.
+  double width_m = 1;
+  /// Empty for all.
+  std::vector<std::string> classes;
+};
+
+struct ScatterSettings {
+  /// The least distance between two pieces with solids, edge to edge.
+  double gap_m = 2.4;
+  std::vector<PieceClass> classes = default_classes();
+  std::map<std::string, PieceRule> pieces;
+  std::vector<HandPlacement> placed;
+  std::vector<Exclusion> exclusions;
+};
+
+/// Throws an Error, at the world file's key, for a value out of range.
+void validate(const ScatterSettings& settings);
+void validate(const HandPlacement& hand, const std::string& place);
+
+}  // namespace underfoot

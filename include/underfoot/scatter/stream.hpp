@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "underfoot/scatter/scatter.hpp"
+
+namespace underfoot {
+
+struct StreamSettings {
+  bool draw = true;
+  /// Every solid within this distance of a viewer is there.
+  double solids_within_m = 48;
+  unsigned threads = 0;
+};
+
+/// The instances of one piece at one level in one cell. It replaces the batch with the same `id`.
+struct Batch {
+  std::uint64_t id = 0;
+  std::uint32_t piece = 0;
+  std::uint32_t level = 0;
+  Vec3 origin{0};
+  /// Twelve numbers each, relative to `origin`: three rows of the basis, each followed by that row's offset.
+  /// With none, the batch is gone.
+  std::vector<float> transforms;
+  /// Of the instances' origins, relative to `origin`.
+  Box bounds;
+  double largest_scale = 0;
+};
+
+/// The placements with solids of one class in one cell. It replaces the body with the same `id`.
+struct Body {
+  std::uint64_t id = 0;
+  std::uint32_t piece_class = 0;
+  Vec3 origin{0};
+  /// With none, the body is gone.
+  std::vector<Placement> placements;
+};
+
+/// What an engine must do to follow the viewers. It may spread the work over frames, in order.
+struct StreamChanges {
+  std::vector<Body> bodies;
+  /// The batches of one group trade instances, so they must change in the same frame.
+  std::vector<std::vector<Batch>> batch_groups;
+};
+
+/// Keeps the cells round moving viewers, and says what changes. Distances are measured on the ground plane.
+/// A piece's level is right to within 4% of its distance, or of its first level's if that is more.
+class Stream {
+ public:
+  /// `scatter` must outlive it.
+  Stream(const Scatter& scatter, const StreamSettings& settings);
+  ~Stream();
+
+  /// One thread at a time. If it throws, the stream is of no further use.
+  StreamChanges advance(std::span<const Vec2> viewers, Progress& progress);
+  /// Has the next `advance` work out the cells in `region` again. From any thread.
+  void invalidate(const Rect& region);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,234 @@
+#include "scatter/rule.hpp"
+
+#include <fmt/core.h>
+
+#include "underfoot/base/hash.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Past these, the work for one site or one cell would grow with the square of the setting.
+constexpr double gap_limit_sites = 64;
+constexpr double distance_limit_sites = 2000;
+
+std::string class_key(const PieceClass& piece_class) { return "scatter.classes." + piece_class.name; }
+
+void prepare_kit(Kit& kit) {
+  require_at_most("scatter.kit", static_cast<double>(kit.size()), 10'000, "pieces");
+  std::ranges::sort(kit, {}, &Piece::id);
+  for (const Piece& piece : kit) in_file(piece.id + ".piece.json", [&] { validate(piece); });
+  if (const auto twin = std::ranges::adjacent_find(kit, {}, &Piece::id); twin != kit.end()) {
+    throw Error("scatter.kit", "two pieces have the id \"" + twin->id + "\"", "give each its own");
+  }
+}
+
+/// Finds each piece's class. Kits travel, so a class that the world does not know is added, with no chance.
+std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
+  std::vector<PieceClass>& classes = input.settings.classes;
+  Names names = names_of("class", classes, &PieceClass::name);
+  std::vector<RulePiece> pieces;
+  for (const Piece& piece : input.kit) {
+    if (!names.find(piece.class_name)) {
+      warnings.push_back(
+          {"", "scatter.classes",
+           fmt::format(R"("{}" is of the unknown class "{}", which stands only by hand)", piece.id, piece.class_name),
+           "add the class here, or in the manifest " + names.suggest(piece.class_name)});
+      classes.push_back({.name = piece.class_name});
+      require_at_most("scatter.kit", static_cast<double>(classes.size()), 128, "classes");
+      names = names_of("class", classes, &PieceClass::name);
+    }
+    const auto piece_class = static_cast<std::uint32_t>(names.index_of(piece.class_name, ""));
+    const bool blocks = classes[piece_class].collision && !piece.walk_over;
+    pieces.push_back({piece_class, hash_text(0, piece.id), 1, squared_gradient(piece.slope_max_deg),
+                      piece.up == Up::ground, piece.tip, poses_of(piece),
+                      blocks ? polytopes_of(piece) : std::vector<Polytope>{}});
+  }
+  return pieces;
+}
+
+/// Applies the table, and returns for each piece the biomes in which both it and the manifest allow the piece.
+std::vector<std::vector<bool>> apply_table(Rule& rule) {
+  const Biomes& biomes = rule.input.biomes;
+  std::vector<std::vector<bool>> allowed;
+  for (const Piece& piece : rule.input.kit) {
+    allowed.emplace_back(biomes.all().size(), piece.biomes.empty());
+    for (const std::string& name : piece.biomes) {
+      if (const auto biome = biomes.names().find(name)) allowed.back()[*biome] = true;
+    }
+  }
+  for (const auto& [id, row] : rule.input.settings.pieces) {
+    const std::string place = "scatter.pieces." + id;
+    const std::size_t index = rule.piece_names.index_of(id, place);
+    RulePiece& piece = rule.pieces[index];
+    piece.weight = row.weight;
+    piece.squared_gradient_max = std::min(piece.squared_gradient_max, squared_gradient(row.slope_max_deg));
+    std::vector<bool> in_both(biomes.all().size());
+    for (const std::string& name : row.biomes) {
+      const std::size_t biome = biomes.names().index_of(name, place + ".biomes");
+      in_both[biome] = allowed[index][biome];
+    }
+    if (!row.biomes.empty()) allowed[index] = in_both;
+  }
+  return allowed;
+}
+
+RuleClass make_class(const Rule& rule, std::size_t index, const std::vector<std::vector<bool>>& allowed) {
+  const PieceClass& settings = rule.input.settings.classes[index];
+  std::vector<std::size_t> members;
+  std::vector<std::string> known_families;
+  for (std::size_t piece = 0; piece < rule.pieces.size(); ++piece) {
+    if (rule.pieces[piece].piece_class != index) continue;
+    members.push_back(piece);
+    if (!rule.input.kit[piece].family.empty()) known_families.push_back(rule.input.kit[piece].family);
+  }
+  const Names known("family", known_families);
+  std::vector<std::string> families;
+  std::vector<double> shares;
+  for (const auto& [family, share] : settings.families) {
+    families.push_back(known_families[known.index_of(family, class_key(settings) + ".families")]);
+    shares.push_back(share);
+  }
+
+  RuleClass made{.gap_m = settings.gap_m.value_or(rule.input.settings.gap_m), .families = Shares(shares)};
+  made.pools.assign(rule.input.biomes.all().size(), std::vector<Pool>(families.size() + 1));
+  for (const std::size_t piece : members) {
+    const auto family = std::ranges::find(families, rule.input.kit[piece].family) - families.begin();
+    for (std::size_t biome = 0; biome < made.pools.size(); ++biome) {
+      if (!allowed[piece][biome] || rule.pieces[piece].weight == 0) continue;
+      made.pools[biome][family].push_back(static_cast<std::uint32_t>(piece));
+    }
+  }
+  if (settings.budget && settings.budget->enforce) made.budget = budget_blocks(*settings.budget);
+  return made;
+}
+
+/// A class that is neither built in nor named by any manifest is most likely misspelt.
+void require_pieces(const Rule& rule, std::size_t index) {
+  const PieceClass& settings = rule.input.settings.classes[index];
+  std::vector<std::string> known;
+  for (const PieceClass& built_in : default_classes()) known.push_back(built_in.name);
+  for (const Piece& piece : rule.input.kit) known.push_back(piece.class_name);
+  const Names names("class", known);
+  if (names.find(settings.name) || std::ranges::count(rule.pieces, index, &RulePiece::piece_class) > 0) return;
+  throw Error(class_key(settings), "no piece in the kit is of this class", names.suggest(settings.name));
+}
+
+void make_lattices(Rule& rule, std::uint64_t seed) {
+  const std::vector<PieceClass>& classes = rule.input.settings.classes;
+  const Names names = names_of("class", classes, &PieceClass::name);
+  std::map<std::string, std::uint32_t> guests;
+  for (std::uint32_t index = 0; index < classes.size(); ++index) {
+    const PieceClass& owner = classes[index];
+    if (names.find(owner.name) != index) throw Error(class_key(owner), "the class is given twice", "keep one");
+    if (!owner.lattice.empty() && names.find(owner.lattice) != index) {
+      guests.emplace(owner.name, index);
+      continue;
+    }
+    rule.classes[index].lattice = rule.lattices.size();
+    rule.lattices.push_back({owner.name, hash_text(hash_text(seed, "lattice"), owner.name), owner.lattice_m, {index}});
+  }
+  for (Lattice& lattice : rule.lattices) {
+    lattice.rank =
+        std::ranges::count_if(rule.lattices, [&](const Lattice& other) { return other.spacing_m < lattice.spacing_m; });
+  }
+  for (const auto& [name, index] : guests) {
+    const std::string place = class_key(classes[index]) + ".lattice";
+    const std::size_t owner = names.index_of(classes[index].lattice, place);
+    if (guests.contains(classes[owner].name)) {
+      throw Error(place, "\"" + classes[owner].name + "\" has no lattice of its own", "name a class that has");
+    }
+    rule.classes[index].lattice = rule.classes[owner].lattice;
+    rule.lattices[rule.classes[index].lattice].classes.push_back(index);
+  }
+}
+
+/// By biome. A class takes no sites where it has nothing to put on them.
+std::vector<double> chances_of(const Rule& rule, std::size_t index) {
+  const PieceClass& settings = rule.input.settings.classes[index];
+  std::vector<double> chances(rule.input.biomes.all().size(), settings.chance);
+  for (const auto& [biome, chance] : settings.biome_chances) {
+    chances[rule.input.biomes.names().index_of(biome, class_key(settings) + ".chance." + biome)] = chance;
+  }
+  for (std::size_t biome = 0; biome < chances.size(); ++biome) {
+    if (std::ranges::all_of(rule.classes[index].pools[biome], &Pool::empty)) chances[biome] = 0;
+  }
+  return chances;
+}
+
+double reach_of(const RulePiece& piece) {
+  double reach = 0;
+  for (const Pose& pose : std::span(piece.poses).first(piece.tips ? pose_count : 1)) {
+    reach = std::max(reach, pose.radius_m + (piece.leans ? pose.extent_m.high - pose.extent_m.low : 0));
+  }
+  return reach;
+}
+
+void note_reach(Rule& rule, Lattice& lattice, std::uint32_t index) {
+  const RulePiece& piece = rule.pieces[index];
+  const PieceClass& settings = rule.input.settings.classes[piece.piece_class];
+  RuleClass& piece_class = rule.classes[piece.piece_class];
+  const double reach = reach_of(piece) * settings.scale.high;
+  piece_class.reach_m = std::max(piece_class.reach_m, reach);
+  if (!piece.blocks()) return;
+  lattice.reach_m = std::max(lattice.reach_m, reach);
+  lattice.gap_m = std::max(lattice.gap_m, piece_class.gap_m);
+  const double needed_m = (2 * reach + piece_class.gap_m) / gap_limit_sites;
+  if (lattice.spacing_m < needed_m) {
+    throw Error("scatter.classes." + lattice.name + ".lattice_m",
+                fmt::format("the lattice is too fine for \"{}\" and its gap, which span more than {} sites",
+                            rule.input.kit[index].id, gap_limit_sites),
+                fmt::format("use at least {:.2f}", needed_m + 0.005));
+  }
+}
+
+void require_few_sites(const PieceClass& settings, const Lattice& lattice) {
+  require_at_most(class_key(settings) + ".levels_m", settings.levels_m.back() / lattice.spacing_m, distance_limit_sites,
+                  "sites in a line", "shorten the distance or widen the lattice");
+  if (!settings.budget) return;
+  require_at_most(class_key(settings) + ".budget.within_m", settings.budget->within_m / lattice.spacing_m,
+                  distance_limit_sites, "sites in a line", "shorten the distance or widen the lattice");
+}
+
+void share_out(Rule& rule, Lattice& lattice) {
+  std::vector<std::vector<double>> chances(rule.input.biomes.all().size());
+  for (const std::uint32_t index : lattice.classes) {
+    const std::vector<double> by_biome = chances_of(rule, index);
+    for (std::size_t biome = 0; biome < chances.size(); ++biome) {
+      chances[biome].push_back(by_biome[biome]);
+      if (by_biome[biome] == 0) continue;
+      require_few_sites(rule.input.settings.classes[index], lattice);
+      for (const Pool& pool : rule.classes[index].pools[biome]) {
+        for (const std::uint32_t piece : pool) note_reach(rule, lattice, piece);
+      }
+    }
+  }
+  for (const std::vector<double>& in_biome : chances) {
+    const Range untaken = lattice.shares.emplace_back(in_biome).untaken();
+    lattice.always_empty = {std::max(lattice.always_empty.low, untaken.low),
+                            std::min(lattice.always_empty.high, untaken.high)};
+  }
+}
+
+}  // namespace
+
+Rule make_rule(ScatterInput input, Warnings& warnings) {
+  validate(input.settings);
+  prepare_kit(input.kit);
+  Rule rule{std::move(input)};
+  const std::uint64_t seed = hash_text(rule.input.seed, rule.input.surface_id);
+  rule.place_seed = hash_text(seed, "place");
+  rule.piece_names = names_of("piece", rule.input.kit, &Piece::id);
+  rule.pieces = make_pieces(rule.input, warnings);
+  const std::vector<PieceClass>& classes = rule.input.settings.classes;
+  const std::vector<std::vector<bool>> allowed = apply_table(rule);
+  for (std::size_t index = 0; index < classes.size(); ++index) {
+    require_pieces(rule, index);
+    rule.classes.push_back(make_class(rule, index, allowed));
+  }
+  make_lattices(rule, seed);
+  for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
+  rule.exclusions = Exclusions(rule.input.settings.exclusions, names_of("class", classes, &PieceClass::name));
+  return rule;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "scatter/exclusions.hpp"
+#include "scatter/shares.hpp"
+#include "underfoot/piece/pose.hpp"
+#include "underfoot/scatter/budget.hpp"
+#include "underfoot/scatter/scatter.hpp"
+
+namespace underfoot {
+
+struct RulePiece {
+  std::uint32_t piece_class = 0;
+  std::uint64_t salt = 0;
+  double weight = 1;
+  double squared_gradient_max = infinity;
+  bool leans = true;
+  bool tips = false;
+  std::array<Pose, pose_count> poses;
+  std::vector<Polytope> solids;
+
+  [[nodiscard]] bool blocks() const { return !solids.empty(); }
+};
+
+/// The pieces that the dice choose among, for one class, biome and family.
+using Pool = std::vector<std::uint32_t>;
+
+struct RuleClass {
+  std::size_t lattice = 0;
+  double gap_m = 0;
+  /// Of the pieces that the dice can choose, at the largest scale, in any pose and at any lean.
+  double reach_m = 0;
+  Shares families;
+  /// By biome, then by family. The last is for pieces of no named family.
+  std::vector<std::vector<Pool>> pools;
+  std::optional<BudgetBlocks> budget;
+};
+
+struct Lattice {
+  std::string name;
+  std::uint64_t seed = 0;
+  double spacing_m = 0;
+  /// Its owner, then those that share it, by name.
+  std::vector<std::uint32_t> classes;
+  /// How many lattices are finer.
+  std::int64_t rank = 0;
+  /// By biome: which of `classes` a site's roll gives.
+  std::vector<Shares> shares;
+  /// A roll strictly inside it leaves the site empty in every biome, so the ground need not be asked.
+  Range always_empty{0, 1};
+  /// The largest among the pieces with solids that the dice can choose. The reach is 0 if there are none.
+  double reach_m = 0;
+  double gap_m = 0;
+
+  [[nodiscard]] bool grows() const { return always_empty.low > 0 || always_empty.high < 1; }
+  [[nodiscard]] bool blocks() const { return reach_m > 0; }
+};
+
+/// Sites of two lattices that are further apart than this cannot affect each other.
+inline double range_between(const Lattice& a, const Lattice& b) {
+  return a.reach_m + b.reach_m + std::max(a.gap_m, b.gap_m) + 0.01;
+}
+
+/// A scatter's input, checked and laid out for the dice. It never changes.
+struct Rule {
+  ScatterInput input;
+  Names piece_names;
+  /// Seeds each place's choice of variants.
+  std::uint64_t place_seed = 0;
+  /// These two run beside the input's kit and classes.
+  std::vector<RulePiece> pieces;
+  std::vector<RuleClass> classes;
+  std::vector<Lattice> lattices;
+  Exclusions exclusions;
+};
+
+Rule make_rule(ScatterInput input, Warnings& warnings);
+
+}  // namespace underfoot

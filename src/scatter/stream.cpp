@@ -1,0 +1,194 @@
+#include "underfoot/scatter/stream.hpp"
+
+#include <mutex>
+#include <utility>
+
+#include "scatter/cell_layer.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Levels are chosen again when a viewer has moved by this share of its distance.
+constexpr double level_slack = 0.04;
+
+struct SentBatch {
+  std::uint64_t id = 0;
+  /// Indices into the cell's placements.
+  std::vector<std::uint32_t> members;
+};
+
+struct Drawn {
+  /// Where the viewers were when levels were last chosen.
+  std::vector<Vec2> viewers;
+  /// By piece, then level.
+  std::map<std::uint32_t, std::vector<SentBatch>> batches;
+};
+
+struct Solidified {
+  std::uint64_t id = 0;
+  std::vector<Placement> sent;
+};
+
+/// About as wide as the class is seen, for few draws, and in whole places, so that a cell holds few variants.
+double draw_cell_m(const PieceClass& piece_class) {
+  const double seen_m = piece_class.levels_m.back();
+  const double places = std::round(seen_m / piece_class.place_m);
+  return piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : seen_m;
+}
+
+Vec3 origin_of(const Rect& cell) { return {cell.centre().x, 0, cell.centre().y}; }
+
+bool have_moved(std::span<const Vec2> from, std::span<const Vec2> to, double distance_m) {
+  return !std::ranges::equal(from, to, [&](const Vec2& a, const Vec2& b) { return glm::distance(a, b) <= distance_m; });
+}
+
+}  // namespace
+
+struct Stream::State {
+  const Scatter* scatter = nullptr;
+  StreamSettings settings;
+  std::vector<CellLayer<Drawn>> drawn;
+  std::vector<CellLayer<Solidified>> solid;
+  std::uint64_t last_id = 0;
+  std::mutex mutex;
+  std::vector<Rect> invalid;
+
+  void send_bodies(CellLayer<Solidified>& layer, std::vector<Body>& bodies) {
+    for (auto& [cell, entry] : layer.cells()) {
+      if (!std::exchange(entry.changed, false)) continue;
+      std::vector<Placement> blocking = entry.placements;
+      std::erase_if(blocking, [](const Placement& placement) { return !placement.blocks; });
+      if (blocking == entry.kept.sent) continue;
+      if (entry.kept.id == 0) entry.kept.id = ++last_id;
+      entry.kept.sent = blocking;
+      bodies.push_back({entry.kept.id, static_cast<std::uint32_t>(layer.piece_class()),
+                        origin_of(cell.bounds(layer.size_m())), std::move(blocking)});
+    }
+  }
+
+  /// The members that each batch should have now. A piece's last level serves to its class's last distance.
+  [[nodiscard]] std::map<std::uint32_t, std::vector<SentBatch>> choose_levels(std::span<const Placement> placements,
+                                                                              std::span<const double> levels_m,
+                                                                              std::span<const Vec2> viewers) const {
+    std::map<std::uint32_t, std::vector<SentBatch>> batches;
+    std::vector<SentBatch>* levels = nullptr;
+    for (std::uint32_t index = 0; index < placements.size(); ++index) {
+      const Placement& placement = placements[index];
+      if (index == 0 || placement.piece != placements[index - 1].piece) {
+        levels = &batches[placement.piece];
+        levels->resize(scatter->kit()[placement.piece].levels.size());
+      }
+      const double distance_m = distance_to_nearest(viewers, Rect::around(flatten(placement.at), 0));
+      const std::size_t level = std::ranges::lower_bound(levels_m, distance_m) - levels_m.begin();
+      if (level < levels_m.size()) (*levels)[std::min(level, levels->size() - 1)].members.push_back(index);
+    }
+    return batches;
+  }
+
+  void fill(Batch& batch, std::span<const Placement> placements, std::span<const std::uint32_t> members) const {
+    batch.transforms.reserve(members.size() * 12);
+    for (const std::uint32_t member : members) {
+      const Transform transform = scatter->transform_of(placements[member]);
+      const Vec3 offset = transform.origin - batch.origin;
+      for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column)
+          batch.transforms.push_back(static_cast<float>(transform.basis[column][row]));
+        batch.transforms.push_back(static_cast<float>(offset[row]));
+      }
+      batch.bounds.include(offset);
+      batch.largest_scale = std::max(batch.largest_scale, placements[member].scale);
+    }
+  }
+
+  void send_batches(const Rect& bounds, CellLayer<Drawn>::Entry& entry, std::span<const double> levels_m,
+                    std::vector<std::vector<Batch>>& groups) {
+    auto wanted = choose_levels(entry.placements, levels_m, entry.kept.viewers);
+    for (const auto& [piece, levels] : entry.kept.batches) wanted[piece].resize(levels.size());
+    for (auto& [piece, levels] : wanted) {
+      std::vector<SentBatch>& sent = entry.kept.batches[piece];
+      sent.resize(levels.size());
+      std::vector<Batch> group;
+      for (std::uint32_t level = 0; level < levels.size(); ++level) {
+        std::vector<std::uint32_t>& members = levels[level].members;
+        if (members == sent[level].members && (!entry.changed || members.empty())) continue;
+        if (sent[level].id == 0) sent[level].id = ++last_id;
+        fill(group.emplace_back(Batch{sent[level].id, piece, level, origin_of(bounds)}), entry.placements, members);
+        sent[level].members = std::move(members);
+      }
+      if (!group.empty()) groups.push_back(std::move(group));
+    }
+    entry.changed = false;
+  }
+
+  void send_batches(CellLayer<Drawn>& layer, std::span<const Vec2> viewers, std::vector<std::vector<Batch>>& groups) {
+    const std::vector<double>& levels_m = scatter->classes()[layer.piece_class()].levels_m;
+    for (auto& [cell, entry] : layer.cells()) {
+      const Rect bounds = cell.bounds(layer.size_m());
+      const double slack_m = level_slack * std::max(levels_m.front(), distance_to_nearest(viewers, bounds));
+      if (!entry.changed && !have_moved(entry.kept.viewers, viewers, slack_m)) continue;
+      entry.kept.viewers.assign(viewers.begin(), viewers.end());
+      send_batches(bounds, entry, levels_m, groups);
+    }
+  }
+};
+
+Stream::Stream(const Scatter& scatter, const StreamSettings& settings) : state_(std::make_unique<State>()) {
+  require_within("solids_within_m", settings.solids_within_m, {0, 2000});
+  state_->scatter = &scatter;
+  state_->settings = settings;
+  for (std::size_t index = 0; index < scatter.classes().size(); ++index) {
+    bool has_pieces = false;
+    bool has_solids = false;
+    for (std::size_t piece = 0; piece < scatter.kit().size(); ++piece) {
+      if (scatter.class_of(piece) != index) continue;
+      has_pieces = true;
+      has_solids = has_solids || !scatter.solids_of(piece).empty();
+    }
+    if (has_pieces && settings.draw) state_->drawn.emplace_back(index, draw_cell_m(scatter.classes()[index]));
+    // A body of a few sites is quick for a physics engine to take in.
+    if (has_solids && settings.solids_within_m > 0) {
+      state_->solid.emplace_back(index, std::clamp(4 * scatter.lattice_of(index), 8.0, 96.0));
+    }
+  }
+}
+
+Stream::~Stream() = default;
+
+StreamChanges Stream::advance(std::span<const Vec2> viewers, Progress& progress) {
+  State& state = *state_;
+  const Scatter& scatter = *state.scatter;
+  std::vector<Vec2> inside(viewers.begin(), viewers.end());
+  std::erase_if(inside, [](const Vec2& viewer) { return !Rect::everywhere().contains(viewer); });
+  std::vector<Rect> invalid;
+  {
+    const std::scoped_lock lock(state.mutex);
+    invalid.swap(state.invalid);
+  }
+
+  StreamChanges changes;
+  for (CellLayer<Solidified>& layer : state.solid) {
+    const double range_m = state.settings.solids_within_m + scatter.reach_of(layer.piece_class());
+    layer.update(scatter, inside, range_m, invalid, state.settings.threads, progress);
+    state.send_bodies(layer, changes.bodies);
+  }
+  for (CellLayer<Drawn>& layer : state.drawn) {
+    const double range_m = scatter.classes()[layer.piece_class()].levels_m.back();
+    layer.update(scatter, inside, range_m, invalid, state.settings.threads, progress);
+    state.send_batches(layer, inside, changes.batch_groups);
+  }
+
+  const auto distance = [&](const Vec3& origin) {
+    return distance_to_nearest(inside, Rect::around(flatten(origin), 0));
+  };
+  std::ranges::stable_sort(changes.bodies, {}, [&](const Body& body) { return distance(body.origin); });
+  std::ranges::stable_sort(changes.batch_groups, {},
+                           [&](const std::vector<Batch>& group) { return distance(group.front().origin); });
+  return changes;
+}
+
+void Stream::invalidate(const Rect& region) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->invalid.push_back(region);
+}
+
+}  // namespace underfoot
