@@ -1,0 +1,133 @@
+// The command line's grammar. CLI11 is slow to compile, so the verbs themselves do not see it.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/formats/output.hpp"
+#include "verbs.hpp"
+
+namespace underfoot::cli {
+namespace {
+
+constexpr int bad_input = 2;
+
+Rect parse_region(const std::string& text) {
+  std::vector<double> numbers;
+  for (const std::string& part : CLI::detail::split(text, ',')) {
+    if (!CLI::detail::lexical_cast(CLI::detail::trim_copy(part), numbers.emplace_back())) numbers.back() = not_a_number;
+  }
+  if (numbers.size() != 4 || std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
+    throw Error("--region", "\"" + text + "\" is not four numbers", "write --region=X0,Z0,X1,Z1");
+  }
+  const Rect region{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+  require_in_world("--region", region.min);
+  require_in_world("--region", region.max);
+  if (region.min.x > region.max.x || region.min.y > region.max.y) {
+    throw Error("--region", "the region is reversed", "write the low corner first: X0,Z0,X1,Z1");
+  }
+  return region;
+}
+
+void add_region(CLI::App& verb, std::optional<Rect>& region) {
+  verb.add_option_function<std::string>(
+          "--region", [&region](const std::string& text) { region = parse_region(text); },
+          "In metres. Default: the whole ground, or 512 m of flat ground")
+      ->type_name("X0,Z0,X1,Z1");
+}
+
+/// The options that a verb's arguments are read into. They live as long as the verb, which runs on them.
+template <typename Options>
+Options& options_of(CLI::App& verb, const CommonOptions& common, void (*run)(const Options&, const CommonOptions&)) {
+  const auto options = std::make_shared<Options>();
+  verb.callback([options, &common, run] { run(*options, common); });
+  return *options;
+}
+
+void add_common(CLI::App& verb, CommonOptions& common) {
+  verb.add_option("--threads", common.threads, "How many threads to use. Default: 0, one per core")
+      ->check(CLI::Range(0, 256));
+  verb.add_flag("--json", common.json, "Print one JSON document");
+}
+
+CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& summary, CommonOptions& common) {
+  CLI::App& verb = *parent.add_subcommand(name, summary);
+  add_common(verb, common);
+  return verb;
+}
+
+void add_build(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "build", "Build a world into world.glb, map.png and report.json", common);
+  BuildOptions& options = options_of(verb, common, run_build);
+  verb.add_option("WORLD", options.world, "A world file")->required();
+  verb.add_option("-o,--output", options.output, "The folder to write to")->required();
+  add_region(verb, options.region);
+}
+
+void add_scatter(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "scatter", "Print a JSON line for each placement in a region", common);
+  ScatterOptions& options = options_of(verb, common, run_scatter);
+  verb.add_option("WORLD", options.world, "A world file")->required();
+  add_region(verb, options.region);
+  verb.add_flag("--count", options.count, "Print only how many there are");
+}
+
+void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
+  CLI::App& verb = add_verb(piece, "wrap", "Make a piece from any glTF model", common);
+  WrapOptions& options = options_of(verb, common, run_piece_wrap);
+  verb.add_option("MODEL", options.model, "A .glb or .gltf file")->required();
+  verb.add_option("--class", options.class_name, "rock, tree, landform, clutter, or one of your own")->required();
+  verb.add_option("--id", options.id, "The piece's name. Default: the file's");
+  verb.add_option("--scale", options.scale, "Multiplies the model's size");
+  verb.add_option_function<std::string>(
+      "--fit",
+      [&options](const std::string& word) {
+        options.fit = static_cast<Fit>(Names("fit", {"none", "hulls", "trunk"}).index_of(word, "--fit"));
+      },
+      "The solids to fit: none, hulls or trunk. Default: by class");
+  verb.add_option("-o,--output", options.kit, "The kit's folder")->required();
+}
+
+int refuse(const Fault& fault, bool json) {
+  std::cerr << "error: " << fault.text() << '\n';
+  if (json) std::cout << write_error(fault);
+  return bad_input;
+}
+
+int run(int argc, char** argv) {
+  CommonOptions common;
+  CLI::App app("Builds game worlds in which what you see, collide with and can walk on agree.", "underfoot");
+  app.set_version_flag("--version", "underfoot " UNDERFOOT_VERSION);
+  app.require_subcommand(0, 1);
+  add_common(app, common);
+  add_build(app, common);
+  add_scatter(app, common);
+  add_piece_wrap(*app.add_subcommand("piece", "Make pieces for a kit")->require_subcommand(1), common);
+  // A fault can stop the parser before it has come to the flag.
+  const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  try {
+    app.parse(argc, argv);
+    if (!app.get_subcommands().empty()) return 0;
+    std::cerr << app.help();
+    return refuse({.problem = "no verb is given", .remedy = "choose one of the subcommands"}, json);
+  } catch (const CLI::Success& success) {
+    return app.exit(success);
+  } catch (const CLI::ParseError& error) {
+    return refuse({.problem = error.what(), .remedy = "see --help"}, json);
+  } catch (const Error& error) {
+    return refuse(error.fault(), json);
+  } catch (const std::bad_alloc&) {
+    return refuse({.problem = "out of memory", .remedy = "use smaller input or a smaller region"}, json);
+  }
+}
+
+}  // namespace
+}  // namespace underfoot::cli
+
+int main(int argc, char** argv) {
+  try {
+    return underfoot::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return underfoot::cli::bad_input;
+  }
+}

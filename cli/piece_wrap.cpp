@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "terminal.hpp"
+#include "underfoot/formats/manifest.hpp"
+#include "underfoot/pipeline/wrap_file.hpp"
+#include "verbs.hpp"
+
+namespace underfoot::cli {
+namespace {
+
+std::string summary(const Piece& piece, const std::string& kit) {
+  std::vector<std::size_t> triangles;
+  triangles.reserve(piece.levels.size());
+  for (const Level& level : piece.levels) triangles.push_back(level.triangles);
+  return fmt::format(
+      "{0}: {1}, {2:.2f} m in radius and {3:.2f} m tall; solids: {4}; triangles: {5}\n"
+      "wrote {0}.glb and {0}.piece.json to {6}\n",
+      piece.id, piece.class_name, piece.footprint_m, piece.height_m, piece.collision.size(), fmt::join(triangles, ", "),
+      kit);
+}
+
+}  // namespace
+
+void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
+  Warnings warnings;
+  WrapSettings settings = wrap_settings_for(options.class_name, warnings);
+  settings.id = options.id;
+  settings.scale = options.scale;
+  settings.fit = options.fit.value_or(settings.fit);
+  const WrappedPiece wrapped = wrap_file(options.model, DiskReader(), settings);
+  const std::vector<OutputFile> files = piece_files(wrapped);
+  for (const OutputFile& file : files) refuse_to_overwrite(options.model, path_in(options.kit, file.name));
+  write_files(options.kit, files);
+  print_warnings(warnings);
+  print(common.json ? write_manifest(wrapped.piece) : summary(wrapped.piece, options.kit));
+}
+
+}  // namespace underfoot::cli

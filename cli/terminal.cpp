@@ -1,0 +1,40 @@
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <iostream>
+#include <system_error>
+
+namespace underfoot::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+  throw Error("standard output", "cannot write (" + std::generic_category().message(errno) + ")", "make room");
+}
+
+void print_warnings(const Warnings& warnings) {
+  for (const Fault& warning : warnings) std::cerr << "warning: " << warning.text() << '\n';
+}
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+ProgressLine::ProgressLine(bool wanted)
+    : progress_(wanted && isatty(STDERR_FILENO) != 0
+                    ? Progress::Listener([this](std::string_view stage, double done) { show(stage, done); })
+                    : nullptr) {}
+
+ProgressLine::~ProgressLine() {
+  if (!shown_.empty()) std::cerr << '\r' << std::string(shown_.size(), ' ') << '\r';
+}
+
+void ProgressLine::show(std::string_view stage, double done) {
+  const auto filled = static_cast<std::size_t>(done * 30);
+  std::string line = fmt::format("{:<22}[{:<30}] {:3.0f}%", stage, std::string(filled, '#'), done * 100);
+  if (line == shown_) return;
+  std::cerr << '\r' << line;
+  shown_ = std::move(line);
+}
+
+}  // namespace underfoot::cli

@@ -1,0 +1,16 @@
+# The example world's heightmap and kit are built, not committed.
+file(GLOB sources CONFIGURE_DEPENDS stand_ins/*.cpp)
+add_executable(make_stand_ins ${sources})
+target_link_libraries(make_stand_ins PRIVATE underfoot::underfoot)
+
+set(world ${CMAKE_CURRENT_SOURCE_DIR}/world)
+add_custom_command(OUTPUT ${world}/hills.r16 COMMAND make_stand_ins ${world} DEPENDS make_stand_ins)
+
+# Godot reads only what is inside its project, and need not import any of this.
+set(copy ${PROJECT_SOURCE_DIR}/godot/demo/world)
+add_custom_command(OUTPUT ${copy}/.gdignore
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${world} ${copy}
+  COMMAND ${CMAKE_COMMAND} -E touch ${copy}/.gdignore
+  DEPENDS ${world}/hills.r16 ${world}/world.json)
+add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore)

@@ -1,0 +1,21 @@
+// Writes the example world's kit and heightmap into the folder given.
+#include <iostream>
+
+#include "stand_ins.hpp"
+#include "underfoot/pipeline/wrap_file.hpp"
+
+int main(int argc, char** argv) {
+  using namespace underfoot;
+  if (argc != 2) {
+    std::cerr << "usage: make_stand_ins FOLDER\n";
+    return 2;
+  }
+  try {
+    for (const WrappedPiece& piece : examples::stand_in_pieces())
+      write_files(path_in(argv[1], "kit"), piece_files(piece));
+    write_files(argv[1], {{"hills.r16", examples::hills_r16()}});
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 2;
+  }
+}

@@ -1,0 +1,149 @@
+#include <stdexcept>
+
+#include "stand_ins.hpp"
+#include "underfoot/base/hash.hpp"
+#include "underfoot/geometry/hull.hpp"
+
+namespace underfoot::examples {
+namespace {
+
+constexpr glm::vec3 stone{0.2F, 0.195F, 0.185F};
+constexpr glm::vec3 dark_stone{0.1F, 0.095F, 0.1F};
+constexpr glm::vec3 bark{0.12F, 0.07F, 0.035F};
+
+/// One convex part of a piece.
+struct Lump {
+  Polytope shape;
+  glm::vec3 color = stone;
+  bool solid = true;
+};
+
+/// A rough ball that fills `size`, cut flat underneath, with its foot at `at`. A `squareness` of 1 makes it a block.
+Polytope rough(std::uint64_t seed, const Vec3& size, const Vec3& at = Vec3(0), double squareness = 0.25,
+               int corners = 34) {
+  Polytope lump;
+  for (int corner = 0; corner < corners; ++corner) {
+    const double y = 1 - (corner + 0.5) * 2 / corners;
+    const SinCos turn = sin_cos_deg(corner * 137.5 + 40 * unit(hash(seed, corner, 0)));
+    Vec3 point(turn.cos * std::sqrt(1 - y * y), y, turn.sin * std::sqrt(1 - y * y));
+    point /= 1 + squareness * (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) - 1);
+    point *= 0.84 + 0.16 * unit(hash(seed, corner, 1));
+    const Vec3 placed = at + Vec3(point.x / 2, std::max(point.y + 0.55, 0.0) / 1.5, point.z / 2) * size;
+    lump.points.emplace_back(round_to(placed.x, 1000), round_to(placed.y, 1000), round_to(placed.z, 1000));
+  }
+  return lump;
+}
+
+Polytope cone(double radius, double height, double foot) {
+  Polytope shape{{{0, foot + height, 0}}};
+  for (int corner = 0; corner < 9; ++corner) {
+    const SinCos turn = sin_cos_deg(corner * 40 + foot * 20);
+    shape.points.emplace_back(radius * turn.cos, foot, radius * turn.sin);
+  }
+  return shape;
+}
+
+Mesh hull_of(const Polytope& shape) {
+  std::optional<Mesh> hull = convex_hull(shape.points);
+  if (!hull) throw std::logic_error("a stand-in is flat");
+  return std::move(*hull);
+}
+
+Model draw(const std::vector<Lump>& lumps, std::size_t corners) {
+  Model model;
+  for (const Lump& lump : lumps) {
+    Mesh mesh = flat_shaded(hull_of(reduce_hull(hull_of(lump.shape), corners, 0)));
+    for (std::size_t corner = 0; corner < mesh.positions.size(); ++corner) {
+      const auto shade = static_cast<float>(0.88 + 0.24 * unit(hash(model.parts.size(), corner / 3)));
+      mesh.colors.emplace_back(lump.color * shade, 1);
+    }
+    model.parts.push_back({std::move(mesh)});
+  }
+  return merge_parts(std::move(model));
+}
+
+WrappedPiece make(Piece piece, std::size_t level_count, const std::vector<Lump>& lumps) {
+  WrappedPiece made;
+  piece.levels.clear();
+  for (std::size_t level = 0; level < level_count; ++level) {
+    made.levels.push_back(draw(lumps, level == 0 ? 64 : 24 / level - 4));
+    made.levels.back().name = piece.id + "_LOD" + std::to_string(level);
+    piece.levels.push_back(
+        {made.levels.back().name, triangle_count(made.levels.back()), level == 0 || level + 1 < level_count});
+  }
+  piece.footprint_m = piece.height_m = 0;
+  for (const Lump& lump : lumps) {
+    if (lump.solid) piece.collision.push_back({.kind = CollisionShape::Kind::hull, .points = lump.shape.points});
+    for (const Vec3& point : lump.shape.points) {
+      piece.height_m = std::max(piece.height_m, round_to(point.y, 1000));
+      // Crowns may touch, so a tree's footprint is its trunk's.
+      if (lump.solid || piece.class_name != "tree") {
+        piece.footprint_m = std::max(piece.footprint_m, round_to(glm::length(flatten(point)) + 5e-4, 1000));
+      }
+    }
+  }
+  made.piece = std::move(piece);
+  return made;
+}
+
+WrappedPiece boulder(const std::string& id, const Vec3& size, double squareness) {
+  return make({.id = id, .sink_m = 0.06, .tip = true}, 2, {{rough(hash_text(0, id), size, Vec3(0), squareness)}});
+}
+
+WrappedPiece tree(const std::string& id, std::vector<Lump> crown) {
+  crown.push_back({transformed(cylinder_polytope(0.24, 3.4), {.origin = {0, 1.7, 0}}), bark});
+  return make({.id = id, .class_name = "tree", .up = Up::world, .slope_max_deg = 32}, 2, crown);
+}
+
+WrappedPiece landform(const std::string& id, Up up, double sink_m, const std::vector<Lump>& lumps) {
+  return make({.id = id, .class_name = "landform", .up = up, .sink_m = sink_m, .slope_max_deg = 38}, 3, lumps);
+}
+
+WrappedPiece tuft() {
+  std::vector<Lump> blades;
+  for (int blade = 0; blade < 7; ++blade) {
+    const Polytope upright{{{0, 0.3 + 0.03 * blade, 0}, {0.03, 0, 0}, {-0.03, 0, 0}, {0, 0, 0.03}}};
+    const Mat3 turn = rotation_deg({12 + 9 * (blade % 3), blade * 103, 0});
+    blades.push_back({transformed(upright, {turn, turn * Vec3(0, 0, 0.05)}), {0.2F, 0.33F, 0.07F}, false});
+  }
+  return make({.id = "tuft", .class_name = "clutter"}, 1, blades);
+}
+
+WrappedPiece clinker(const std::string& id, const Vec3& size) {
+  return make({.id = id, .class_name = "clutter", .family = "clinker", .sink_m = 0.02}, 1,
+              {{rough(hash_text(0, id), size, Vec3(0), 0.3, 14), dark_stone, false}});
+}
+
+}  // namespace
+
+std::vector<WrappedPiece> stand_in_pieces() {
+  constexpr glm::vec3 needles{0.035F, 0.12F, 0.045F};
+  constexpr glm::vec3 leaves{0.11F, 0.22F, 0.045F};
+  return {
+      boulder("boulder_small", {1.2, 0.8, 1.0}, 0.3),
+      boulder("boulder_round", {1.8, 1.4, 1.7}, 0.1),
+      boulder("boulder_block", {1.9, 1.2, 1.4}, 0.8),
+      boulder("boulder_large", {2.6, 1.9, 2.2}, 0.35),
+      tree("pine", {{cone(1.9, 3.2, 2.2), needles, false},
+                    {cone(1.5, 2.9, 3.8), needles, false},
+                    {cone(1, 2.6, 5.4), needles, false}}),
+      tree("oak", {{rough(1, {4.4, 3.2, 4.2}, {0, 2.7, 0}), leaves, false},
+                   {rough(2, {2.8, 2.2, 2.8}, {0.9, 4.4, 0.4}), leaves, false}}),
+      landform("outcrop", Up::ground, 0.3,
+               {{rough(3, {9, 5, 7}, {0, 0, 0}, 0.6)},
+                {rough(4, {6, 3, 5}, {4.5, 0, 2}, 0.6)},
+                {rough(5, {5, 2.2, 5}, {-4, 0, -2}, 0.6)}}),
+      landform("spire", Up::world, 0.3,
+               {{rough(6, {4.5, 13, 4}, {0, 0, 0}, 0.5)}, {rough(7, {4, 5.5, 4}, {2, 0, 1}, 0.5)}}),
+      landform("slab", Up::ground, 0, {{transformed(box_polytope({5, 0.23, 3.5}), {.origin = {0, 0.115, 0}})}}),
+      landform("arch", Up::world, 0.2,
+               {{rough(8, {2.8, 6.4, 3.2}, {-3.7, 0, 0}, 0.9)},
+                {rough(9, {2.8, 6.4, 3.2}, {3.7, 0, 0}, 0.9)},
+                {rough(10, {11, 2.4, 3.4}, {0, 5, 0}, 0.8)}}),
+      clinker("clinker_a", {0.45, 0.25, 0.35}),
+      clinker("clinker_b", {0.3, 0.16, 0.3}),
+      tuft(),
+  };
+}
+
+}  // namespace underfoot::examples

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "underfoot/base/files.hpp"
+#include "underfoot/geometry/model.hpp"
+
+namespace underfoot {
+
+/// In one model file, counting each use of a mesh.
+inline constexpr double triangle_limit = 2e7;
+
+/// The nodes of a .glb or .gltf file's scene, parents first. Buffers and textures that it names are read from
+/// `folder`. Skins, morph targets and animations are left out. Throws an Error if anything is missing or damaged.
+std::vector<ModelNode> read_gltf(std::string_view bytes, const std::string& folder, const FileReader& files);
+
+/// One use of a model.
+struct Instance {
+  std::string name;
+  std::size_t model = 0;
+  /// A rotation, an even scale and an offset.
+  Transform transform;
+};
+
+/// A .glb with its textures inside: a mesh for each model, in order, and a node for each instance.
+std::string write_glb(std::span<const Model> models, std::span<const Instance> instances);
+/// The same, with one node for each model, named as it is.
+std::string write_glb(std::span<const Model> models);
+
+}  // namespace underfoot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "underfoot/world/report.hpp"
+
+namespace underfoot {
+
+/// Writes placements as JSON objects, one to a line. Safe to share between threads.
+class PlacementWriter {
+ public:
+  /// `scatter` must outlive it.
+  explicit PlacementWriter(const Scatter& scatter);
+
+  /// Each object has `before` in front of it and `after` behind.
+  [[nodiscard]] std::string write(std::span<const Placement> placements, std::string_view before,
+                                  std::string_view after) const;
+
+ private:
+  const Scatter* scatter_;
+  /// The parts of a line that depend only on the piece, and only on the biome.
+  std::vector<std::string> pieces_;
+  std::vector<std::string> biomes_;
+};
+
+std::string write_report(const Report& report);
+/// `{"error": {"file", "place", "problem", "remedy", "message"}}`
+std::string write_error(const Fault& fault);
+
+}  // namespace underfoot

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "underfoot/formats/image.hpp"
+#include "underfoot/geometry/agent.hpp"
+#include "underfoot/scatter/settings.hpp"
+#include "underfoot/terrain/biome.hpp"
+
+namespace underfoot {
+
+/// A picture laid on the ground: its first sample at `origin_m`, and its last `size_m` further.
+struct GroundImage {
+  std::string file;
+  std::optional<Vec2> origin_m;
+  std::optional<Vec2> size_m;
+  ImageOptions options;
+};
+
+struct GroundEntry {
+  enum class Kind : std::uint8_t { flat, mesh, heightmap };
+
+  Kind kind = Kind::flat;
+  /// A mesh uses only its `file`.
+  GroundImage image;
+  /// The heights of 0 and 1.
+  std::optional<Range> height_m;
+};
+
+struct BiomeEntry {
+  /// Its mask, if it has one, has no values yet.
+  Biome biome;
+  GroundImage mask;
+};
+
+/// What a world file says, before the files that it names are read.
+struct WorldFile {
+  std::uint64_t seed = 0;
+  GroundEntry ground;
+  std::vector<AgentProfile> agents;
+  std::vector<BiomeEntry> biomes;
+  std::optional<std::string> kit;
+  ScatterSettings scatter;
+};
+
+/// Throws an Error for bad JSON, an unknown key or a value of the wrong type.
+WorldFile read_world_file(std::string_view text);
+
+}  // namespace underfoot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "underfoot/pipeline/disk.hpp"
+#include "underfoot/pipeline/load.hpp"
+#include "underfoot/world/report.hpp"
+
+namespace underfoot {
+
+/// A larger world is built a region at a time, or streamed.
+inline constexpr double build_limit_placements = 3e6;
+inline constexpr double build_limit_m = 200'000;
+
+struct BuildSettings {
+  /// Without one, the world's `default_region`.
+  std::optional<Rect> region;
+  unsigned threads = 0;
+};
+
+struct BuiltWorld {
+  Report report;
+  /// `world.glb`, `map.png` and `report.json`, for `write_files`.
+  std::vector<OutputFile> files;
+};
+
+/// Throws an Error if a piece's model or level is missing, or the region is past a limit.
+BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
+                       Progress& progress);
+
+}  // namespace underfoot

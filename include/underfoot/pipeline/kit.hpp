@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/files.hpp"
+#include "underfoot/geometry/model.hpp"
+#include "underfoot/piece/piece.hpp"
+
+namespace underfoot {
+
+struct PiecePaths {
+  std::string manifest;
+  /// It need not exist.
+  std::string model;
+};
+
+struct LoadedKit {
+  Kit pieces;
+  /// By id.
+  std::map<std::string, PiecePaths> paths;
+};
+
+/// Reads the manifests in `folder`, and no model. Nothing if there is no such folder.
+std::optional<LoadedKit> load_kit(const std::string& folder, const FileReader& files, Warnings& warnings);
+
+/// A model for each of the piece's levels. Throws an Error if the file or a level's node is missing.
+std::vector<Model> load_levels(const Piece& piece, const PiecePaths& paths, const FileReader& files);
+
+/// The nodes of a glTF file. If it is missing, throws an Error that ends with `remedy`.
+std::vector<ModelNode> load_model(const std::string& path, const FileReader& files, const std::string& remedy);
+
+}  // namespace underfoot

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "underfoot/pipeline/kit.hpp"
+#include "underfoot/world/world.hpp"
+
+namespace underfoot {
+
+struct LoadedWorld {
+  std::string path;
+  World world;
+  /// By piece id.
+  std::map<std::string, PiecePaths> piece_paths;
+  Warnings warnings;
+  /// Every file that was read.
+  std::set<std::string> inputs;
+};
+
+/// Reads a world file with its ground, masks and manifests, but no piece's model. Throws an Error for bad input.
+LoadedWorld load_world(const std::string& path, const FileReader& files);
+
+/// The levels of the scatter's piece of that index.
+std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, const FileReader& files);
+
+}  // namespace underfoot

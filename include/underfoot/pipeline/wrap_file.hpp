@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/piece/wrap.hpp"
+#include "underfoot/pipeline/disk.hpp"
+
+namespace underfoot {
+
+/// The settings that suit a class: as many levels as it has, a trunk for a tree, and no solids for clutter.
+/// A class that is not built in is treated as `rock`, with a warning.
+WrapSettings wrap_settings_for(const std::string& class_name, Warnings& warnings);
+
+/// `<id>.glb` and `<id>.piece.json`, for `write_files`.
+std::vector<OutputFile> piece_files(const WrappedPiece& wrapped);
+
+/// Wraps a glTF file. Without an id, the piece takes the file's name.
+WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings);
+
+}  // namespace underfoot

@@ -1,0 +1,162 @@
+#include "underfoot/formats/image.hpp"
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <tinyexr.h>
+
+#include <cstdlib>
+#include <memory>
+#include <span>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+template <typename Value>
+using Decoded = std::unique_ptr<Value, void (*)(void*)>;
+
+constexpr std::string_view png_start = "\x89PNG";
+constexpr std::string_view exr_start = "v/1\x01";
+
+const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+
+[[noreturn]] void damaged(std::string_view reason) {
+  throw Error("", fmt::format("the image is cut off or damaged ({})", reason), "export or copy it again");
+}
+
+void require_size(double columns, double rows) {
+  require_at_most("", std::max(columns, rows), image_limit, "samples along a side", "scale the image down");
+}
+
+/// Checks the size before anything is decoded, and returns the number of channels.
+int check_header(std::string_view bytes) {
+  int columns = 0;
+  int rows = 0;
+  int channels = 0;
+  if (bytes.starts_with(png_start) && bytes.size() >= 24) {
+    // The decoder calls a picture that is too large for it corrupt, so a PNG's size is read here.
+    const auto number_at = [&](std::size_t at) {
+      double number = 0;
+      for (const unsigned char byte : bytes.substr(at, 4)) number = number * 256 + byte;
+      return number;
+    };
+    require_size(number_at(16), number_at(20));
+  }
+  if (stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &columns, &rows, &channels) == 0) {
+    damaged("its header cannot be read");
+  }
+  require_size(columns, rows);
+  return channels;
+}
+
+template <typename Value>
+Grid<float> take_channel(const Value* interleaved, int columns, int rows, int channels, int channel) {
+  Grid<float> samples(columns, rows);
+  for (std::size_t index = 0; index < samples.values.size(); ++index) {
+    samples.values[index] = static_cast<float>(interleaved[index * channels + channel]);
+  }
+  return samples;
+}
+
+ImageChannel read_png(std::string_view bytes, int channel) {
+  const bool has_color = check_header(bytes) > 2;
+  int columns = 0;
+  int rows = 0;
+  int channels = 0;
+  // 8-bit values are widened exactly, 255 to 65,535. Grey is asked for as it is, to spare memory.
+  const int wanted = channel == 3 || has_color ? 4 : 1;
+  const Decoded<stbi_us> pixels(
+      stbi_load_16_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &columns, &rows, &channels, wanted),
+      stbi_image_free);
+  if (!pixels) damaged("its pixels cannot be read");
+  return {take_channel(pixels.get(), columns, rows, wanted, wanted == 1 ? 0 : channel), 65535};
+}
+
+void check_exr(int status, const char*& message) {
+  if (status == TINYEXR_SUCCESS) return;
+  std::string reason = message != nullptr ? message : "it cannot be read";
+  FreeEXRErrorMessage(message);
+  reason.erase(reason.find_last_not_of(".\n") + 1);
+  throw Error("", "the EXR is cut off, damaged or of a kind that is not read (" + reason + ")",
+              "export it again as grey or RGB, with no, ZIP or PIZ compression");
+}
+
+ImageChannel read_exr(std::string_view bytes, int channel) {
+  const char* message = nullptr;
+  EXRVersion version;
+  check_exr(ParseEXRVersionFromMemory(&version, data_of(bytes), bytes.size()), message);
+  EXRHeader header;
+  InitEXRHeader(&header);
+  const int status = ParseEXRHeaderFromMemory(&header, &version, data_of(bytes), bytes.size(), &message);
+  const EXRBox2i window = header.data_window;
+  FreeEXRHeader(&header);
+  check_exr(status, message);
+  require_size(1.0 + window.max_x - window.min_x, 1.0 + window.max_y - window.min_y);
+
+  float* rgba = nullptr;
+  int columns = 0;
+  int rows = 0;
+  check_exr(LoadEXRFromMemory(&rgba, &columns, &rows, data_of(bytes), bytes.size(), &message), message);
+  const Decoded<float> pixels(rgba, std::free);
+  return {take_channel(pixels.get(), columns, rows, 4, channel), 1};
+}
+
+ImageChannel read_raw(std::string_view bytes, const ImageOptions& options) {
+  const auto side = static_cast<int>(std::sqrt(static_cast<double>(bytes.size()) / 2));
+  const int columns = options.raw_columns > 0 ? options.raw_columns : side;
+  const int rows = options.raw_rows > 0 ? options.raw_rows : side;
+  require_size(columns, rows);
+  if (bytes.size() != std::size_t{2} * columns * rows) {
+    throw Error(
+        "",
+        fmt::format("{} bytes are not {} 16-bit samples, so the image is cut off or of another size", bytes.size(),
+                    options.raw_columns > 0 ? fmt::format("{} by {}", columns, rows) : "a square of"),
+        R"(copy it again, or give its size as "samples": [columns, rows])");
+  }
+  Grid<float> samples(columns, rows);
+  const std::span data(data_of(bytes), bytes.size());
+  const std::size_t high = options.raw_big_endian ? 0 : 1;
+  for (std::size_t index = 0; index < samples.values.size(); ++index) {
+    samples.values[index] = static_cast<float>(data[index * 2 + high] * 256 + data[index * 2 + 1 - high]);
+  }
+  return {std::move(samples), 65535};
+}
+
+}  // namespace
+
+ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options) {
+  const std::string name = lower_case(file_name);
+  if (name.ends_with(".r16") || name.ends_with(".raw")) return read_raw(bytes, options);
+  if (bytes.starts_with(png_start)) return read_png(bytes, options.channel);
+  if (bytes.starts_with(exr_start)) return read_exr(bytes, options.channel);
+  throw Error("", "the file is not a PNG or an EXR", "use one of those, or 16-bit samples in a .r16 or .raw file");
+}
+
+std::string texture_media_type(std::string_view bytes) {
+  if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return "image/webp";
+  const bool is_png = bytes.starts_with(png_start);
+  if (!is_png && !bytes.starts_with("\xff\xd8")) {
+    throw Error("", "the texture is not a PNG, JPEG or WebP image", "export the model with PNG textures");
+  }
+  check_header(bytes);
+  // Decoding would take far longer than looking for the mark that ends the image's data.
+  const std::size_t end = is_png ? bytes.rfind("IEND") : bytes.rfind("\xff\xd9");
+  if (end == std::string_view::npos || (!is_png && end < bytes.rfind("\xff\xda"))) damaged("its end is missing");
+  return is_png ? "image/png" : "image/jpeg";
+}
+
+std::string write_png(const Grid<Color>& picture) {
+  std::string bytes;
+  const auto append = [](void* into, void* data, int size) {
+    static_cast<std::string*>(into)->append(static_cast<const char*>(data), size);
+  };
+  if (stbi_write_png_to_func(append, &bytes, picture.columns, picture.rows, 3, picture.values.data(), 0) == 0) {
+    throw std::bad_alloc();
+  }
+  return bytes;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,150 @@
+#include "formats/json.hpp"
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+std::string joined(const std::string& place, const std::string& key) { return place.empty() ? key : place + "." + key; }
+
+bool is_slip_for(const std::string& typed, const std::string& key) {
+  const std::string lowered = lower_case(typed);
+  return key == lowered + "_m" || key == lowered + "_deg" || (key.size() > 3 && edit_distance(typed, key) <= 1);
+}
+
+}  // namespace
+
+void JsonValue::expected(std::string_view what) const {
+  std::string found = value_->dump(-1, ' ', true);
+  if (found.size() > 40) found = found.substr(0, 37) + "...";
+  throw Error(place_, found + " does not fit here", "write " + std::string(what));
+}
+
+bool JsonValue::is_number() const { return value_->is_number(); }
+bool JsonValue::is_text() const { return value_->is_string(); }
+
+void JsonValue::read(bool& into) const {
+  if (!value_->is_boolean()) expected("true or false, without quotes");
+  into = value_->get<bool>();
+}
+
+void JsonValue::read(double& into) const {
+  if (!is_number()) expected("a number, without quotes");
+  into = value_->get<double>();
+}
+
+void JsonValue::read(int& into) const {
+  const auto number = as<double>();
+  if (number != std::floor(number)) expected("a whole number");
+  require_within(place_, number, {-2e9, 2e9});
+  into = static_cast<int>(number);
+}
+
+void JsonValue::read(std::uint64_t& into) const {
+  if (value_->is_number_integer()) {
+    into = value_->get<std::uint64_t>();
+    return;
+  }
+  const auto number = as<double>();
+  if (number != std::floor(number) || std::abs(number) > 0x1p53) expected("a whole number of at most 64 bits");
+  into = static_cast<std::int64_t>(number);
+}
+
+void JsonValue::read(std::string& into) const {
+  if (!is_text()) expected("text in double quotes");
+  into = value_->get<std::string>();
+}
+
+void JsonValue::read(Vec2& into) const {
+  if (!value_->is_array() || value_->size() != 2) expected("two numbers, [x, z]");
+  for (int axis = 0; axis < 2; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
+}
+
+void JsonValue::read(Vec3& into) const {
+  if (!value_->is_array() || value_->size() != 3) expected("three numbers, [x, y, z]");
+  for (int axis = 0; axis < 3; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
+}
+
+void JsonValue::read(Range& into) const {
+  if (!value_->is_array() || value_->size() != 2) expected("two numbers, [low, high]");
+  if (!value_->front().is_null()) JsonValue(value_->front(), place_).read(into.low);
+  if (!value_->back().is_null()) JsonValue(value_->back(), place_).read(into.high);
+}
+
+void JsonValue::read(Color& into) const {
+  std::string digits = is_text() ? as<std::string>() : "";
+  if (digits.starts_with('#')) digits.erase(0, 1);
+  std::uint32_t rgb = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 6 || std::from_chars(digits.data(), end, rgb, 16).ptr != end) {
+    expected(R"(a colour such as "#6b8e4e")");
+  }
+  into = {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb)};
+}
+
+std::size_t JsonValue::word(const std::string& kind, std::vector<std::string> words) const {
+  return Names(kind, std::move(words)).index_of(as<std::string>(), place_);
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+  if (is_text() || value_->is_object()) return {*this};
+  if (!value_->is_array()) expected("a list in square brackets");
+  std::vector<JsonValue> items;
+  for (const Json& item : *value_) items.emplace_back(item, indexed(place_, items.size()));
+  return items;
+}
+
+std::vector<std::pair<std::string, JsonValue>> JsonValue::members() const {
+  if (!value_->is_object()) expected("an object in curly brackets");
+  std::vector<std::pair<std::string, JsonValue>> members;
+  for (const auto& [key, member] : value_->get_ref<const Json::object_t&>()) {
+    if (!member.is_null()) members.emplace_back(key, JsonValue(member, joined(place_, key)));
+  }
+  return members;
+}
+
+std::optional<JsonValue> JsonObject::find(const std::string& key) {
+  asked_.push_back(key);
+  auto found = std::ranges::find(unread_, key, &std::pair<std::string, JsonValue>::first);
+  if (found == unread_.end()) {
+    found = std::ranges::find_if(unread_, [&](const auto& member) { return lower_case(member.first) == key; });
+  }
+  if (found == unread_.end()) {
+    missed_.push_back(key);
+    return std::nullopt;
+  }
+  JsonValue value = std::move(found->second);
+  unread_.erase(found);
+  return value;
+}
+
+JsonValue JsonObject::require(const std::string& key) {
+  if (std::optional<JsonValue> value = find(key)) return *value;
+  for (const auto& [typed, value] : unread_) {
+    if (is_slip_for(typed, key)) throw Error(value.place(), "unknown key", "did you mean \"" + key + "\"?");
+  }
+  throw Error(joined(place_, key), "the key is missing", "add it");
+}
+
+void JsonObject::refuse_unknown_keys() const {
+  for (const auto& [key, value] : unread_) {
+    if (key.find_first_of("_$/") == 0) continue;
+    const Names known("key", asked_);
+    if (known.find(key)) throw Error(value.place(), "the key is given twice, in different letter cases", "keep one");
+    throw Error(value.place(), "unknown key", known.suggest(key));
+  }
+}
+
+void JsonObject::warn_of_slips(Warnings& warnings) const {
+  for (const auto& [typed, value] : unread_) {
+    for (const std::string& key : missed_) {
+      if (is_slip_for(typed, key))
+        warnings.push_back({"", value.place(), "this key is not read", "did you mean \"" + key + "\"?"});
+    }
+  }
+}
+
+}  // namespace underfoot

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "underfoot/base/color.hpp"
+#include "underfoot/base/error.hpp"
+
+namespace underfoot {
+
+/// Keeps the order of keys.
+using Json = nlohmann::ordered_json;
+
+/// Allows a byte-order mark and comments. Throws an Error for bad syntax, a repeated key or nesting past the limit.
+std::shared_ptr<const Json> parse_json(std::string_view text);
+
+/// A value in a user's file. It knows its place, and throws an Error there if it is not of the type asked for.
+class JsonValue {
+ public:
+  explicit JsonValue(const Json& value, std::string place = "") : value_(&value), place_(std::move(place)) {}
+
+  void read(bool& into) const;
+  void read(double& into) const;
+  void read(int& into) const;
+  void read(std::uint64_t& into) const;
+  void read(std::string& into) const;
+  void read(Vec2& into) const;
+  void read(Vec3& into) const;
+  /// `[low, high]`, where null leaves that end as it was.
+  void read(Range& into) const;
+  /// `"#rrggbb"`
+  void read(Color& into) const;
+
+  template <typename Value>
+  void read(std::optional<Value>& into) const {
+    into = as<Value>();
+  }
+  template <typename Value>
+  void read(std::vector<Value>& into) const {
+    into.clear();
+    for (const JsonValue& item : items()) into.push_back(item.as<Value>());
+  }
+  template <typename Value>
+  void read(std::map<std::string, Value>& into) const {
+    for (const auto& [key, member] : members()) member.read(into[key]);
+  }
+  template <typename Value>
+  [[nodiscard]] Value as() const {
+    Value value{};
+    read(value);
+    return value;
+  }
+
+  /// Which of `words` it is, in any letter case.
+  [[nodiscard]] std::size_t word(const std::string& kind, std::vector<std::string> words) const;
+  /// A lone text or object counts as a list of one.
+  [[nodiscard]] std::vector<JsonValue> items() const;
+  /// In the file's order, without those that are null.
+  [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members() const;
+  [[nodiscard]] bool is_number() const;
+  [[nodiscard]] bool is_text() const;
+  [[nodiscard]] const std::string& place() const { return place_; }
+
+ private:
+  [[noreturn]] void expected(std::string_view what) const;
+
+  const Json* value_;
+  std::string place_;
+};
+
+/// An object with a fixed set of keys, which match in any letter case. It notes the keys that it is asked for.
+class JsonObject {
+ public:
+  explicit JsonObject(const JsonValue& value) : place_(value.place()), unread_(value.members()) {}
+
+  std::optional<JsonValue> find(const std::string& key);
+  JsonValue require(const std::string& key);
+  /// Leaves `into` as it is if the key is absent.
+  template <typename Value>
+  void read(const std::string& key, Value& into) {
+    if (const auto value = find(key)) value->read(into);
+  }
+
+  /// Throws for a key that was never asked for, unless it begins with `_`, `$` or `/`, as notes do.
+  void refuse_unknown_keys() const;
+  /// Warns of each key that was never asked for and looks like a slip for one that was missed.
+  void warn_of_slips(Warnings& warnings) const;
+
+ private:
+  std::string place_;
+  std::vector<std::pair<std::string, JsonValue>> unread_;
+  std::vector<std::string> asked_;
+  std::vector<std::string> missed_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,29 @@
+#include "formats/json_write.hpp"
+
+namespace underfoot {
+namespace {
+
+/// With `indent` empty, on one line.
+std::string write(const Json& value, const std::string& indent) {
+  if (!value.is_structured() || value.empty()) return compact_json(value);
+  if (!indent.empty()) {
+    std::string line = write(value, "");
+    if (line.size() + indent.size() <= 100) return line;
+  }
+  const std::string inner = indent.empty() ? "" : indent + "  ";
+  std::string text;
+  for (const auto& item : value.items()) {
+    text += text.empty() ? inner : "," + (inner.empty() ? " " : inner);
+    if (value.is_object()) text += compact_json(item.key()) + ": ";
+    text += write(item.value(), inner);
+  }
+  return value.is_object() ? "{" + text + indent + "}" : "[" + text + indent + "]";
+}
+
+}  // namespace
+
+std::string compact_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+std::string pretty_json(const Json& value) { return write(value, "\n") + "\n"; }
+
+}  // namespace underfoot

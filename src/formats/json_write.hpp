@@ -1,0 +1,18 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "formats/json.hpp"
+
+namespace underfoot {
+
+inline Json json_of(const Vec2& point) { return Json::array({point.x, point.y}); }
+inline Json json_of(const Vec3& point) { return Json::array({point.x, point.y, point.z}); }
+
+/// On one line. Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
+std::string compact_json(const Json& value);
+/// For people: indented, with anything short on one line, and a final LF.
+std::string pretty_json(const Json& value);
+
+}  // namespace underfoot

@@ -1,0 +1,53 @@
+#include "formats/json_write.hpp"
+#include "underfoot/formats/manifest.hpp"
+
+namespace underfoot {
+namespace {
+
+Json shape_json(const CollisionShape& shape) {
+  Json json;
+  switch (shape.kind) {
+    case CollisionShape::Kind::box:
+      json = {{"shape", "box"}, {"size", json_of(shape.size)}};
+      break;
+    case CollisionShape::Kind::cylinder:
+      json = {{"shape", "cylinder"}, {"radius", shape.radius}, {"height", shape.height}};
+      break;
+    case CollisionShape::Kind::sphere:
+      json = {{"shape", "sphere"}, {"radius", shape.radius}};
+      break;
+    case CollisionShape::Kind::hull:
+      json["shape"] = "hull";
+      for (const Vec3& point : shape.points) json["points"].push_back(json_of(point));
+      break;
+  }
+  json["at"] = json_of(shape.at);
+  if (shape.rotate_deg != Vec3(0)) json["rotate_deg"] = json_of(shape.rotate_deg);
+  return json;
+}
+
+}  // namespace
+
+std::string write_manifest(const Piece& piece) {
+  Json json{{"id", piece.id}, {"class", piece.class_name}};
+  if (!piece.family.empty()) json["family"] = piece.family;
+  json["footprint_m"] = piece.footprint_m;
+  json["height_m"] = piece.height_m;
+  json["up"] = piece.up == Up::ground ? "ground" : "world";
+  json["sink_m"] = piece.sink_m;
+  json["slope_max_deg"] = piece.slope_max_deg;
+  json["tip"] = piece.tip;
+  json["walk_over"] = piece.walk_over;
+  if (!piece.biomes.empty()) json["biomes"] = piece.biomes;
+  for (const Level& level : piece.levels) {
+    json["lods"].push_back({{"node", level.node}, {"triangles", level.triangles}, {"shadow", level.shadow}});
+  }
+  for (const Socket& socket : piece.sockets) {
+    json["sockets"].push_back({{"kind", socket.kind}, {"at", json_of(socket.at)}, {"dir", json_of(socket.direction)}});
+  }
+  json["collision"] = Json::array();
+  for (const CollisionShape& shape : piece.collision) json["collision"].push_back(shape_json(shape));
+  return pretty_json(json);
+}
+
+}  // namespace underfoot

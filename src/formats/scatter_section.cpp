@@ -1,0 +1,135 @@
+#include "formats/scatter_section.hpp"
+
+#include <set>
+
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+Budget read_budget(const JsonValue& value, double seen_m) {
+  Budget budget{.within_m = seen_m};
+  JsonObject object(value);
+  object.read("count", budget.count);
+  object.read("within_m", budget.within_m);
+  object.read("enforce", budget.enforce);
+  object.refuse_unknown_keys();
+  return budget;
+}
+
+void read_chance(const JsonValue& value, PieceClass& piece_class) {
+  if (value.is_number() || value.is_text()) {
+    value.read(piece_class.chance);
+    return;
+  }
+  piece_class.chance = 0;
+  value.read(piece_class.biome_chances);
+}
+
+/// Returns whether it gives a spacing and does not say whose lattice it is on.
+bool read_class(const JsonValue& value, PieceClass& piece_class) {
+  JsonObject object(value);
+  const std::optional<JsonValue> spacing = object.find("lattice_m");
+  const std::optional<JsonValue> lattice = object.find("lattice");
+  if (spacing) spacing->read(piece_class.lattice_m);
+  if (lattice && lattice->is_number())
+    throw Error(lattice->place(), "this key names a class", R"(did you mean "lattice_m"?)");
+  if (lattice) lattice->read(piece_class.lattice);
+  if (spacing && lattice && lower_case(piece_class.lattice) != lower_case(piece_class.name)) {
+    throw Error(spacing->place(), "a class that shares a lattice has no spacing of its own",
+                R"(remove it or "lattice")");
+  }
+  if (const auto chance = object.find("chance")) read_chance(*chance, piece_class);
+  object.read("families", piece_class.families);
+  if (const auto scale = object.find("scale")) {
+    piece_class.scale = scale->is_number() ? Range{scale->as<double>(), scale->as<double>()} : scale->as<Range>();
+  }
+  object.read("variants", piece_class.variants);
+  object.read("place_m", piece_class.place_m);
+  object.read("levels_m", piece_class.levels_m);
+  object.read("collision", piece_class.collision);
+  object.read("gap_m", piece_class.gap_m);
+  if (const auto budget = object.find("budget")) {
+    piece_class.budget = read_budget(*budget, piece_class.levels_m.empty() ? 1 : piece_class.levels_m.back());
+  }
+  object.refuse_unknown_keys();
+  return spacing && !lattice;
+}
+
+void read_classes(const JsonValue& value, std::vector<PieceClass>& classes) {
+  const Names built_in = names_of("class", classes, &PieceClass::name);
+  std::set<std::size_t> seen;
+  std::vector<std::size_t> spaced;
+  for (const auto& [name, member] : value.members()) {
+    const std::size_t index = built_in.find(name).value_or(classes.size());
+    if (index == classes.size()) classes.push_back({.name = name, .chance = 0.3});
+    if (!seen.insert(index).second) throw Error(member.place(), "the class is given twice", "keep one");
+    if (read_class(member, classes[index])) spaced.push_back(index);
+  }
+  // Trees leave the rocks' lattice only when they ask for another spacing.
+  for (const std::size_t index : spaced) {
+    const std::optional<std::size_t> owner = built_in.find(classes[index].lattice);
+    if (owner && classes[*owner].lattice_m != classes[index].lattice_m) classes[index].lattice.clear();
+  }
+}
+
+PieceRule read_piece_rule(const JsonValue& value) {
+  PieceRule rule;
+  JsonObject object(value);
+  object.read("weight", rule.weight);
+  object.read("slope_max", rule.slope_max_deg);
+  object.read("slope_max_deg", rule.slope_max_deg);
+  object.read("biomes", rule.biomes);
+  object.refuse_unknown_keys();
+  return rule;
+}
+
+HandPlacement read_hand_placement(const JsonValue& value) {
+  HandPlacement hand;
+  JsonObject object(value);
+  object.require("piece").read(hand.piece);
+  object.read("at", hand.at);
+  object.read("yaw_deg", hand.yaw_deg);
+  object.read("scale", hand.scale);
+  object.read("pose", hand.pose);
+  object.refuse_unknown_keys();
+  return hand;
+}
+
+Exclusion read_exclusion(const JsonValue& value) {
+  Exclusion exclusion;
+  JsonObject object(value);
+  exclusion.shape = static_cast<Exclusion::Shape>(object.require("shape").word("shape", {"circle", "polygon", "path"}));
+  if (exclusion.shape == Exclusion::Shape::circle) {
+    exclusion.points = {object.require("at").as<Vec2>()};
+    object.require("radius_m").read(exclusion.radius_m);
+  } else {
+    object.require("points").read(exclusion.points);
+  }
+  if (exclusion.shape == Exclusion::Shape::path) object.require("width_m").read(exclusion.width_m);
+  object.read("classes", exclusion.classes);
+  object.refuse_unknown_keys();
+  return exclusion;
+}
+
+}  // namespace
+
+void read_scatter_section(const JsonValue& value, WorldFile& world) {
+  ScatterSettings& settings = world.scatter;
+  JsonObject object(value);
+  object.read("kit", world.kit);
+  object.read("gap_m", settings.gap_m);
+  if (const auto classes = object.find("classes")) read_classes(*classes, settings.classes);
+  if (const auto pieces = object.find("pieces")) {
+    for (const auto& [id, row] : pieces->members()) settings.pieces[id] = read_piece_rule(row);
+  }
+  if (const auto placed = object.find("placed")) {
+    for (const JsonValue& item : placed->items()) settings.placed.push_back(read_hand_placement(item));
+  }
+  if (const auto exclusions = object.find("exclusions")) {
+    for (const JsonValue& item : exclusions->items()) settings.exclusions.push_back(read_exclusion(item));
+  }
+  object.refuse_unknown_keys();
+}
+
+}  // namespace underfoot

@@ -1,0 +1,136 @@
+#include "underfoot/formats/world_file.hpp"
+
+#include "formats/scatter_section.hpp"
+
+namespace underfoot {
+namespace {
+
+[[noreturn]] void unsupported(const JsonValue& value, const std::string& what, std::string remedy) {
+  throw Error(value.place(), "this version of Underfoot has no " + what, std::move(remedy));
+}
+
+void read_image(JsonObject& object, const std::string& place, GroundImage& image) {
+  object.require("file").read(image.file);
+  object.read("origin_m", image.origin_m);
+  if (image.origin_m) require_in_world(place + ".origin_m", *image.origin_m);
+  if (const auto size = object.find("size_m")) {
+    image.size_m = size->is_number() ? Vec2(size->as<double>()) : size->as<Vec2>();
+    for (int axis = 0; axis < 2; ++axis) require_within(size->place(), (*image.size_m)[axis], {0.01, 1e6});
+  }
+  if (const auto channel = object.find("channel")) {
+    image.options.channel =
+        static_cast<int>(channel->word("channel", {"red", "green", "blue", "alpha", "r", "g", "b", "a"}) % 4);
+  }
+  if (const auto samples = object.find("samples")) {
+    const auto counts = samples->as<std::vector<int>>();
+    if (counts.size() != 2) throw Error(samples->place(), "this is not a size", "write [columns, rows]");
+    for (const int count : counts) require_within(samples->place(), count, {2, image_limit});
+    image.options.raw_columns = counts[0];
+    image.options.raw_rows = counts[1];
+  }
+  if (const auto order = object.find("byte_order"))
+    image.options.raw_big_endian = order->word("byte order", {"little", "big"}) == 1;
+}
+
+GroundEntry read_ground(const JsonValue& value) {
+  using Kind = GroundEntry::Kind;
+  GroundEntry ground;
+  JsonObject object(value);
+  // Anything but flat ground has more to say, and must then say what it is.
+  if (const auto kind = value.members().empty() ? std::nullopt : std::optional(object.require("kind"))) {
+    const std::size_t word = kind->word("kind", {"flat", "mesh", "heightmap", "generated"});
+    if (word == 3) unsupported(*kind, "generated ground", "use a heightmap, a mesh or flat ground");
+    ground.kind = static_cast<Kind>(word);
+  }
+  if (ground.kind == Kind::mesh) object.require("file").read(ground.image.file);
+  if (ground.kind == Kind::heightmap) {
+    read_image(object, value.place(), ground.image);
+    object.read("height_m", ground.height_m);
+    if (ground.height_m) require_within(value.place() + ".height_m", *ground.height_m, {-1e6, 1e6});
+  }
+  if (const auto water = object.find("water"); water && water->as<bool>())
+    unsupported(*water, "water", "remove the key");
+  object.refuse_unknown_keys();
+  return ground;
+}
+
+AgentProfile read_agent(const std::string& name, const JsonValue& value) {
+  AgentProfile agent{name};
+  JsonObject object(value);
+  const auto read = [&](const std::string& key, double& into, const Range& allowed) {
+    object.read(key, into);
+    require_within(value.place() + "." + key, into, allowed);
+  };
+  read("radius_m", agent.radius_m, {0.001, 1000});
+  read("height_m", agent.height_m, {0.001, 1000});
+  read("step_m", agent.step_m, {0, 1000});
+  read("slope_deg", agent.slope_deg, {0, 90});
+  read("drop_m", agent.drop_m, {0, 1e5});
+  read("jump_height_m", agent.jump_height_m, {0, 1000});
+  read("jump_distance_m", agent.jump_distance_m, {0, 1000});
+  object.refuse_unknown_keys();
+  return agent;
+}
+
+BiomeNoise read_noise(const JsonValue& value) {
+  BiomeNoise noise;
+  JsonObject object(value);
+  object.read("size_m", noise.size_m);
+  object.read("octaves", noise.octaves);
+  object.read("range", noise.range);
+  object.read("seed", noise.seed);
+  object.refuse_unknown_keys();
+  return noise;
+}
+
+BiomeMask read_mask(const JsonValue& value, GroundImage& image) {
+  BiomeMask mask;
+  if (value.is_text()) {
+    value.read(image.file);
+    return mask;
+  }
+  JsonObject object(value);
+  read_image(object, value.place(), image);
+  object.read("range", mask.range);
+  object.refuse_unknown_keys();
+  return mask;
+}
+
+BiomeEntry read_biome(const JsonValue& value) {
+  BiomeEntry entry;
+  Biome& biome = entry.biome;
+  JsonObject object(value);
+  object.require("name").read(biome.name);
+  object.read("height_m", biome.height_m);
+  object.read("slope_deg", biome.slope_deg);
+  object.read("color", biome.color);
+  if (const auto noise = object.find("noise")) biome.noise = read_noise(*noise);
+  if (const auto mask = object.find("mask")) biome.mask = read_mask(*mask, entry.mask);
+  if (const auto spawners = object.find("spawners")) unsupported(*spawners, "spawners", "remove the key");
+  object.refuse_unknown_keys();
+  return entry;
+}
+
+}  // namespace
+
+WorldFile read_world_file(std::string_view text) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  if (const auto format = object.find("format"); format && format->as<int>() != 1) {
+    unsupported(*format, "format " + std::to_string(format->as<int>()), "write 1, or use a newer version");
+  }
+  WorldFile world;
+  object.read("seed", world.seed);
+  if (const auto ground = object.find("ground")) world.ground = read_ground(*ground);
+  if (const auto agents = object.find("agents")) {
+    for (const auto& [name, agent] : agents->members()) world.agents.push_back(read_agent(name, agent));
+  }
+  if (const auto biomes = object.find("biomes")) {
+    for (const JsonValue& biome : biomes->items()) world.biomes.push_back(read_biome(biome));
+  }
+  if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
+  object.refuse_unknown_keys();
+  return world;
+}
+
+}  // namespace underfoot

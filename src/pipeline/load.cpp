@@ -1,0 +1,149 @@
+#include "underfoot/pipeline/load.hpp"
+
+#include "underfoot/formats/world_file.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+#include "underfoot/piece/levels.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Notes the files that pass through it. For one thread.
+class NotingReader final : public FileReader {
+ public:
+  NotingReader(const FileReader& files, std::set<std::string>& paths) : files_(&files), paths_(&paths) {}
+
+  [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
+    paths_->insert(path);
+    return files_->read(path);
+  }
+  [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override {
+    return files_->list(folder);
+  }
+
+ private:
+  const FileReader* files_;
+  std::set<std::string>* paths_;
+};
+
+/// Reads the files that a world file names.
+struct Neighbours {
+  const FileReader* files;
+  std::string folder;
+
+  /// Runs `work` on the file's path, and reports its faults at the world file's `key`.
+  template <typename Work>
+  auto at_key(const std::string& key, const std::string& name, const Work& work) const {
+    const std::string path = path_in(folder, name);
+    try {
+      return in_file(path, [&] { return work(path); });
+    } catch (const Error& error) {
+      const Fault& fault = error.fault();
+      throw Error(key, Fault{fault.file, fault.place, fault.problem}.text(), fault.remedy);
+    }
+  }
+
+  [[nodiscard]] ImageChannel image(const std::string& path, const ImageOptions& options) const {
+    const std::optional<std::string> bytes = files->read(path);
+    if (!bytes) throw Error("", "the image is missing or cannot be read", "give its path from the world file's folder");
+    return read_image(*bytes, path, options);
+  }
+};
+
+/// Without a size, the picture covers `fallback` or, if that is empty, a metre from sample to sample.
+Heightfield lay_out(ImageChannel channel, const GroundImage& image, const Range& values, const Rect& fallback) {
+  for (float& sample : channel.samples.values) {
+    sample = static_cast<float>(values.at(sample / channel.white));
+    if (std::abs(sample) > 1e6) {
+      throw Error("", "a sample is more than 1,000 km from zero", "mark holes with NaN, and check \"height_m\"");
+    }
+  }
+  const Vec2 origin = image.origin_m.value_or(fallback.empty() ? Vec2(0) : fallback.min);
+  const Vec2 in_samples(channel.samples.columns - 1, channel.samples.rows - 1);
+  return {std::move(channel.samples),
+          {origin, origin + image.size_m.value_or(fallback.empty() ? in_samples : fallback.size())}};
+}
+
+Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours) {
+  if (entry.kind == GroundEntry::Kind::flat) return {};
+  return neighbours.at_key("ground.file", entry.image.file, [&](const std::string& path) {
+    if (entry.kind == GroundEntry::Kind::mesh) {
+      std::vector<Model> levels =
+          authored_levels(load_model(path, *neighbours.files, "give its path from the world file's folder"));
+      if (!levels.empty()) levels.front().name = "ground";
+      Ground ground = levels.empty() ? Ground() : Ground(std::move(levels.front()));
+      if (levels.empty() || ground.surface()->bounds().empty()) {
+        throw Error("", "the model has no triangles to stand on", "export it with its meshes, Y up");
+      }
+      return ground;
+    }
+    ImageChannel channel = neighbours.image(path, entry.image.options);
+    const Range height_m = entry.height_m.value_or(Range{0, channel.white == 1 ? 1.0 : 100.0});
+    return Ground(lay_out(std::move(channel), entry.image, height_m, {}));
+  });
+}
+
+std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries, const Ground& ground,
+                               const Neighbours& neighbours) {
+  require_at_most("biomes", static_cast<double>(entries.size()), biome_limit, "biomes");
+  const Rect fallback = ground.is_endless() ? Rect{} : ground.surface()->bounds();
+  std::vector<Biome> biomes;
+  for (const BiomeEntry& entry : entries) {
+    const std::string key = indexed("biomes", biomes.size()) + ".mask";
+    std::optional<BiomeMask>& mask = biomes.emplace_back(entry.biome).mask;
+    if (!mask) continue;
+    mask->values = neighbours.at_key(key, entry.mask.file, [&](const std::string& path) {
+      return std::make_shared<Heightfield>(
+          lay_out(neighbours.image(path, entry.mask.options), entry.mask, {0, 1}, fallback));
+    });
+  }
+  return biomes;
+}
+
+LoadedKit load_world_kit(const WorldFile& file, const Neighbours& neighbours, Warnings& warnings) {
+  const std::string folder = path_in(neighbours.folder, file.kit.value_or("kit"));
+  std::optional<LoadedKit> kit = load_kit(folder, *neighbours.files, warnings);
+  if (!kit && file.kit) {
+    throw Error("scatter.kit", "there is no folder " + folder, "give its path from the world file's folder");
+  }
+  if (!kit || kit->pieces.empty()) {
+    warnings.push_back({"", "scatter.kit", "there is no <id>.piece.json in " + folder + ", so nothing is scattered",
+                        "make pieces with \"underfoot piece wrap\""});
+  }
+  return kit ? std::move(*kit) : LoadedKit{};
+}
+
+}  // namespace
+
+LoadedWorld load_world(const std::string& path, const FileReader& files) {
+  return in_file(path, [&] {
+    std::set<std::string> inputs;
+    const NotingReader noting(files, inputs);
+    const std::optional<std::string> text = noting.read(path);
+    if (!text) throw Error("", "the world file is missing or cannot be read", "check the path");
+    WorldFile file = read_world_file(*text);
+    validate(file.scatter);
+    const Neighbours neighbours{&noting, folder_of(path)};
+    Warnings warnings;
+    LoadedKit kit = load_world_kit(file, neighbours, warnings);
+    Ground ground = load_ground(file.ground, neighbours);
+    Scatter scatter({.seed = file.seed,
+                     .surface = ground.surface(),
+                     .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
+                     .kit = std::move(kit.pieces),
+                     .settings = std::move(file.scatter)});
+    warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
+    name_file(warnings, path);
+    return LoadedWorld{path,
+                       {std::move(ground), std::move(file.agents), std::move(scatter)},
+                       std::move(kit.paths),
+                       std::move(warnings),
+                       std::move(inputs)};
+  });
+}
+
+std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, const FileReader& files) {
+  const Piece& wanted = loaded.world.scatter.kit().at(piece);
+  return load_levels(wanted, loaded.piece_paths.at(wanted.id), files);
+}
+
+}  // namespace underfoot

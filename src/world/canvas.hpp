@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "underfoot/base/color.hpp"
+#include "underfoot/base/grid.hpp"
+#include "underfoot/base/math.hpp"
+
+namespace underfoot {
+
+/// Simple drawing on a picture, in pixels. Nothing is drawn outside `clip`.
+struct Canvas {
+  Grid<Color>* picture;
+  Rect clip;
+
+  void fill(const Rect& rect, const Color& color) const;
+  /// With a soft edge. One smaller than a pixel is faint.
+  void disc(const Vec2& centre, double radius, const Color& color) const;
+  void ring(const Vec2& centre, double radius, double width, const Color& color) const;
+  /// Capitals are 14 pixels tall. Anything but ASCII shows as `?`.
+  void text(const Vec2& top_left, const std::string& words, const Color& color) const;
+};
+
+Color mix(const Color& from, const Color& to, double share);
+
+}  // namespace underfoot

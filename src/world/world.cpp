@@ -1,0 +1,12 @@
+#include "underfoot/world/world.hpp"
+
+namespace underfoot {
+
+Rect default_region(const World& world) {
+  if (!world.ground.is_endless()) return world.ground.surface()->bounds();
+  Rect region = Rect::around({0, 0}, 256);
+  region.include(world.scatter.hand_placed_bounds());
+  return region;
+}
+
+}  // namespace underfoot
