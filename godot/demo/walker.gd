@@ -1,0 +1,40 @@
+extends CharacterBody3D
+## A first-person character.
+
+const WALK_SPEED: float = 4.5
+const RUN_SPEED: float = 12.0
+const JUMP_SPEED: float = 4.5
+const RADIANS_PER_PIXEL: float = 0.0025
+
+@onready var _camera: Camera3D = $Camera
+@onready var _last_safe_place: Vector3 = position
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton:
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	elif event.is_action_pressed(&"ui_cancel"):
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	elif event is InputEventMouseMotion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		var turn: Vector2 = (event as InputEventMouseMotion).screen_relative * RADIANS_PER_PIXEL
+		rotate_y(-turn.x)
+		_camera.rotation.x = clampf(_camera.rotation.x - turn.y, -1.5, 1.5)
+
+
+func _physics_process(delta: float) -> void:
+	var wish: Vector3 = basis * Vector3(_held(KEY_D) - _held(KEY_A), 0.0, _held(KEY_S) - _held(KEY_W))
+	var speed: float = lerpf(WALK_SPEED, RUN_SPEED, _held(KEY_SHIFT))
+	var rise: float = velocity.y + get_gravity().y * delta
+	if is_on_floor():
+		rise = JUMP_SPEED * _held(KEY_SPACE)
+		_last_safe_place = position - wish
+	velocity = wish.normalized() * speed + Vector3.UP * rise
+	move_and_slide()
+	# Off the edge of the world.
+	if position.y < _last_safe_place.y - 300.0:
+		position = _last_safe_place + Vector3.UP * 2.0
+		velocity = Vector3.ZERO
+
+
+func _held(key: Key) -> float:
+	return float(Input.is_physical_key_pressed(key))

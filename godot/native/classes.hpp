@@ -1,0 +1,11 @@
+#pragma once
+
+#include "binding.hpp"
+
+// The addon's scripts are the public classes. These serve them, and may change in any release.
+namespace underfoot::godot {
+
+ClassBinding bind_native_scatter();
+ClassBinding bind_native_ground();
+
+}  // namespace underfoot::godot

@@ -1,0 +1,30 @@
+#include "classes.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+std::vector<ClassBinding>& bindings() {
+  static std::vector<ClassBinding> all{bind_native_scatter(), bind_native_ground()};
+  return all;
+}
+
+void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  for (ClassBinding& binding : bindings()) register_class(binding);
+}
+
+void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  for (const ClassBinding& binding : bindings()) unregister_class(binding);
+}
+
+}  // namespace
+}  // namespace underfoot::godot
+
+extern "C" [[gnu::visibility("default")]] GDExtensionBool underfoot_library_init(
+    GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
+    GDExtensionInitialization* initialization) {
+  *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, underfoot::godot::initialize,
+                     underfoot::godot::deinitialize};
+  return underfoot::godot::load_engine(find, library) ? 1 : 0;
+}

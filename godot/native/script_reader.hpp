@@ -1,0 +1,36 @@
+#pragma once
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/files.hpp"
+#include "value.hpp"
+
+namespace underfoot::godot {
+
+/// Reads through the addon's `files.gd`, and so from wherever Godot can: `res://`, a pack or the disk.
+class ScriptReader final : public FileReader {
+ public:
+  explicit ScriptReader(Value files = {}) : files_(std::move(files)) {}
+
+  [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
+    const Value bytes = files_.call("read", {path});
+    if (bytes.is_null()) return std::nullopt;
+    return std::string(bytes.as_bytes());
+  }
+
+  [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override {
+    const Value listed = files_.call("list", {folder});
+    if (listed.is_null()) return std::nullopt;
+    std::vector<std::string> names;
+    for (const Value& name : listed.items()) names.push_back(name.as_text());
+    return names;
+  }
+
+ private:
+  Value files_;
+};
+
+inline Value texts_of(const Warnings& warnings) {
+  return Value::array(warnings, [](const Fault& warning) { return warning.text(); });
+}
+
+}  // namespace underfoot::godot

@@ -1,0 +1,45 @@
+extends "case.gd"
+
+
+func _picture():
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	return get_viewport().get_texture().get_image()
+
+
+func _add_camera():
+	get_window().size = Vector2i(320, 240)
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
+	add(DirectionalLight3D.new())
+	var camera = add(Camera3D.new())
+	camera.position = Vector3(0, 4, 10)
+	return camera
+
+
+func test_a_piece_shows_in_its_own_colours_at_each_level_and_not_beyond():
+	var camera = _add_camera()
+	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	camera.size = 4
+	var scatter = add_scatter(bare_world([{"piece": "oak", "at": [0, 0]}]))
+	scatter.viewer = null
+	for step in [[10, true], [250, true], [275, false], [40, true]]:
+		camera.position.z = step[0]
+		await settle(scatter)
+		var middle = (await _picture()).get_pixel(160, 120)
+		check_equal(middle.g > middle.b + 0.1 and middle.g > middle.r + 0.05, step[1], "leaves at %d m: %s" % [step[0], middle])
+
+
+func test_freeing_while_a_worker_makes_meshes():
+	_add_camera()
+	var world = write_world({"scatter": {"classes": {"landform": {"levels_m": [60]}}}})
+	for round_number in 20:
+		var scatter = add_scatter(world)
+		await get_tree().process_frame
+		await get_tree().process_frame
+		OS.delay_msec(round_number * 2)
+		scatter.free()
+	var last = add_scatter(world)
+	last.frame_budget_ms = 1000
+	await settle(last)
+	await _picture()
+	check(Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME) > 5)
