@@ -1,0 +1,115 @@
+#include "underfoot/formats/gltf.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "support/property.hpp"
+#include "underfoot/formats/image.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+/// A textured unit square, as a strip with one sparse corner, under a turned and moved parent.
+json square() {
+  return json::parse(R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "extensionsUsed": ["KHR_texture_transform"],
+    "nodes": [{"name": "outer", "children": [1], "translation": [10, 0, 0], "rotation": [0, 0.7071067811865476, 0, 0.7071067811865476]},
+              {"name": "inner", "mesh": 0, "scale": [2, 1, 1]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "mode": 5, "material": 0}]}],
+    "materials": [{"name": "moss", "doubleSided": true, "pbrMetallicRoughness": {"baseColorTexture":
+                   {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 2]}}}}}],
+    "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728}], "images": [{"uri": "art/moss%20map.png"}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3", "sparse": {"count": 1,
+                   "indices": {"bufferView": 1, "byteOffset": 11, "componentType": 5121}, "values": {"bufferView": 0, "byteOffset": 48}}},
+                  {"bufferView": 1, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"},
+                  {"bufferView": 1, "byteOffset": 8, "componentType": 5121, "count": 4, "type": "SCALAR"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 60}, {"buffer": 0, "byteOffset": 60, "byteLength": 12}],
+    "buffers": [{"uri": "square.bin", "byteLength": 72}]})");
+}
+
+MemoryFiles neighbours() {
+  const std::array<float, 15> positions{0, 0, 0, 0, 0, 1, 1, 0, 0, 9, 9, 9, 1, 0, 1};
+  return {{"models/square.bin", std::string(reinterpret_cast<const char*>(positions.data()), 60) +
+                                    std::string("\0\0\0\xff\xff\0\xff\xff\0\1\2\3", 12)},
+          {"models/art/moss map.png", write_png({2, 2})}};
+}
+
+Model read_square(const std::string& bytes, const FileReader& files = neighbours()) {
+  return whole_model("square", read_gltf(bytes, "models", files));
+}
+
+TEST(Gltf, ReadsMeshesWhereTheFileShowsThem) {
+  const Mesh mesh = read_square("\xef\xbb\xbf// a note\r\n" + square().dump()).parts.at(0).mesh;
+  EXPECT_EQ(mesh.triangle_count(), 2U);
+  EXPECT_LT(glm::distance(bounds_of(mesh).min, Vec3(10, 0, -2)) + glm::distance(bounds_of(mesh).max, Vec3(11, 0, 0)),
+            1e-6);
+  EXPECT_THAT(mesh.normals, testing::Each(glm::vec3(0, 1, 0)));
+  EXPECT_THAT(mesh.uvs, testing::Contains(glm::vec2(1, 1)));
+}
+
+TEST(Gltf, WritesAValidFileThatKeepsMaterialsAndSharesTextures) {
+  const std::vector models{read_square(square().dump()), read_square(square().dump())};
+  const Transform moved{rotation_deg({10, 20, 30}) * 2.0, {1, 2, 3}};
+  const std::string glb = write_glb(models, std::vector<Instance>{{"a \"quoted\" name", 0, moved}, {"b", 1}, {"c", 1}});
+  const ScratchFolder scratch;
+  scratch.write("out.glb", glb);
+  EXPECT_EQ(gltf_errors(scratch / "out.glb"), "");
+
+  const json written = json::parse(glb.substr(20, glb.find("BIN") - 24));
+  EXPECT_EQ(written["materials"], square()["materials"]);
+  EXPECT_EQ(written["samplers"], square()["samplers"]);
+  EXPECT_EQ(written["images"].size(), 1U);
+  const std::vector<ModelNode> nodes = read_gltf(glb, "", MemoryFiles());
+  EXPECT_EQ(nodes.at(0).model.name, "a \"quoted\" name");
+  EXPECT_LT(glm::distance(nodes[0].model.parts.at(0).mesh.corner(1, 2), moved * models[0].parts[0].mesh.corner(1, 2)),
+            1e-4);
+}
+
+TEST(Gltf, TheValidatorCanFail) {
+  const ScratchFolder scratch;
+  std::string glb = write_glb(std::vector{read_square(square().dump())});
+  scratch.write("bad.glb", glb.replace(glb.find("\"mesh\":0"), 8, "\"mesh\":7"));
+  EXPECT_THAT(gltf_errors(scratch / "bad.glb"), HasSubstr("UNRESOLVED_REFERENCE"));
+}
+
+TEST(Gltf, NamesWhatIsMissingOrUnsupported) {
+  for (const std::string name : {"square.bin", "art/moss map.png"}) {
+    MemoryFiles files = neighbours();
+    files.files["models/" + name].resize(40);
+    EXPECT_THAT(error_of([&] { read_square(square().dump(), files); }), HasSubstr("cut off"));
+    files.files.erase("models/" + name);
+    EXPECT_THAT(error_of([&] { read_square(square().dump(), files); }), HasSubstr("needs \"" + name));
+  }
+  json packed = square();
+  packed["extensionsRequired"] = {"KHR_draco_mesh_compression"};
+  EXPECT_THAT(error_of([&] { read_square(packed.dump()); }), HasSubstr("KHR_draco_mesh_compression is not supported"));
+}
+
+TEST(Gltf, AnyOneWrongOrMissingValueIsAnErrorOrHarmless) {
+  const json flat = square().flatten();
+  int refused = 0;
+  for (const auto& item : flat.items()) {
+    const json::json_pointer at(item.key());
+    for (const json& wrong :
+         {json(), json(-2), json(0), json(1), json(7), json(1 << 30), json(1e300), json("x"), json::array()}) {
+      json damaged = square();
+      damaged[at] = wrong;
+      if (wrong.is_null()) damaged = damaged.patch({{{"op", "remove"}, {"path", item.key()}}});
+      refused += error_of([&] { write_glb(std::vector{read_square(damaged.dump())}); }) == "no error" ? 0 : 1;
+    }
+  }
+  EXPECT_GT(refused, 150);
+}
+
+TEST(Gltf, CutOffAnywhereIsRefused) {
+  const std::string glb = write_glb(std::vector{read_square(square().dump())});
+  for (std::size_t size = 0; size < glb.size(); ++size) {
+    ASSERT_NE(error_of([&] { read_square(glb.substr(0, size)); }), "no error") << size;
+  }
+}
+
+}  // namespace
+}  // namespace underfoot::test

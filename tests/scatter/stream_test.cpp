@@ -1,0 +1,118 @@
+#include "underfoot/scatter/stream.hpp"
+
+#include "support/worlds.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using Spot = std::pair<std::int64_t, std::int64_t>;
+
+/// What an engine would hold after applying every change.
+struct Scene {
+  std::map<std::uint64_t, Batch> batches;
+  std::map<std::uint64_t, Body> bodies;
+
+  void apply(const std::vector<Batch>& group) {
+    for (const Batch& batch : group) batches[batch.id] = batch;
+    std::erase_if(batches, [](const auto& item) { return item.second.transforms.empty(); });
+  }
+
+  void apply(const StreamChanges& changes) {
+    for (const auto& group : changes.batch_groups) apply(group);
+    for (const Body& body : changes.bodies) bodies[body.id] = body;
+    std::erase_if(bodies, [](const auto& item) { return item.second.placements.empty(); });
+  }
+
+  /// The levels drawn at each millimetre.
+  [[nodiscard]] std::multimap<Spot, std::uint32_t> drawn() const {
+    std::multimap<Spot, std::uint32_t> levels;
+    for (const auto& [id, batch] : batches) {
+      for (std::size_t first = 0; first < batch.transforms.size(); first += 12) {
+        levels.emplace(spot_of(batch.origin + Vec3(batch.transforms[first + 3], 0, batch.transforms[first + 11])),
+                       batch.level);
+      }
+    }
+    return levels;
+  }
+
+  static Spot spot_of(const Vec3& at) { return {std::llround(at.x * 1000), std::llround(at.z * 1000)}; }
+};
+
+ScatterInput levelled_rocks() {
+  ScatterInput input = dense_rocks({boulder("a"), boulder("b"), boulder("c"), boulder("d")});
+  class_named(input, "rock").chance = 0.2;
+  for (Piece& piece : input.kit) piece.levels = {{"near"}, {"far"}};
+  return input;
+}
+
+void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& viewer) {
+  const auto drawn = scene.drawn();
+  std::vector<Placement> solid;
+  for (const auto& [id, body] : scene.bodies) solid.insert(solid.end(), body.placements.begin(), body.placements.end());
+  const ByKey solids = by_key(scatter, solid);
+  std::size_t accounted = 0;
+  for (const Placement& placement : scatter.placements_in(Rect::around(viewer, 280))) {
+    const double distance = glm::distance(flatten(placement.at), viewer);
+    const Spot spot = Scene::spot_of(placement.at);
+    accounted += drawn.count(spot);
+    ASSERT_LE(drawn.count(spot), distance > 260 * 1.04 ? 0U : 1U);
+    ASSERT_TRUE(distance > 260 / 1.04 || drawn.contains(spot));
+    ASSERT_TRUE(distance - placement.radius_m > 48 || solids.contains(scatter.key_of(placement)));
+    if (distance < 56 * 0.96 || (distance > 56 / 0.96 && distance < 240)) {
+      ASSERT_EQ(drawn.find(spot)->second, distance < 56 ? 0U : 1U);
+    }
+  }
+  EXPECT_EQ(accounted, drawn.size());
+  EXPECT_LT(scene.bodies.size(), 50U);
+}
+
+TEST(Stream, DrawsEachPlacementOnceAtItsLevelWhereverTheViewerGoes) {
+  for_all(3, [](Dice& dice) {
+    Scatter scatter(levelled_rocks());
+    Stream stream(scatter, {});
+    Scene scene;
+    Progress progress;
+    Vec2 viewer{0};
+    for (int step = 0; step < 60; ++step) {
+      viewer += dice.within(Rect::around({1, 0}, dice.chance(0.1) ? 10'000 : dice.between(0, 20)));
+      if (dice.chance(0.2)) {
+        Warnings warnings;
+        stream.invalidate(scatter.region_changed_by(scatter.place({"a", glm::round(viewer), 0, 5}, warnings)));
+      }
+      scene.apply(stream.advance(std::array{viewer}, progress));
+      expect_right_for(scatter, scene, viewer);
+    }
+  });
+}
+
+TEST(Stream, ShowsNoHoleOrDoubleBetweenGroups) {
+  const Scatter scatter(levelled_rocks());
+  Stream stream(scatter, {});
+  Scene scene;
+  Progress progress;
+  scene.apply(stream.advance(std::array{Vec2(-20, 0)}, progress));
+  const std::vector<Placement> always_in_range = scatter.placements_in(Rect::around({0, 0}, 120));
+  const StreamChanges changes = stream.advance(std::array{Vec2(20, 0)}, progress);
+  ASSERT_GT(changes.batch_groups.size(), 10U);
+  for (const auto& group : changes.batch_groups) {
+    scene.apply(group);
+    const auto drawn = scene.drawn();
+    for (const Placement& placement : always_in_range) ASSERT_EQ(drawn.count(Scene::spot_of(placement.at)), 1U);
+  }
+}
+
+TEST(Stream, SendsNothingWhenNothingChangesAndAllGoesWithTheViewers) {
+  const Scatter scatter(levelled_rocks());
+  Stream stream(scatter, {});
+  Scene scene;
+  Progress progress;
+  scene.apply(stream.advance(std::array{Vec2(0, 0)}, progress));
+  stream.invalidate(Rect::around({0, 0}, 100));
+  const StreamChanges again = stream.advance(std::array{Vec2(0, 0)}, progress);
+  EXPECT_TRUE(again.bodies.empty() && again.batch_groups.empty());
+  scene.apply(stream.advance(std::array{Vec2(not_a_number, 0)}, progress));
+  EXPECT_TRUE(scene.bodies.empty() && scene.batches.empty());
+}
+
+}  // namespace
+}  // namespace underfoot::test

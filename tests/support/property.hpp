@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/hash.hpp"
+
+namespace underfoot::test {
+
+/// The same numbers from the same seed, on any platform.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : seed_(seed) {}
+
+  std::uint64_t bits() { return hash(seed_, rolls_++); }
+  double between(double low, double high) { return Range{low, high}.at(unit(bits())); }
+  int below(int count) { return static_cast<int>(bits() % count); }
+  bool chance(double share) { return unit(bits()) < share; }
+  Vec2 within(const Rect& rect) {
+    const double x = between(rect.min.x, rect.max.x);
+    return {x, between(rect.min.y, rect.max.y)};
+  }
+
+ private:
+  std::uint64_t seed_;
+  std::uint64_t rolls_ = 0;
+};
+
+/// Checks a property on `cases` cases, the same in every run. Set UNDERFOOT_EFFORT to multiply them.
+void for_all(int cases, const std::function<void(Dice&)>& property);
+
+/// The message of the Error that `work` throws, or "no error".
+std::string error_of(const std::function<void()>& work);
+
+}  // namespace underfoot::test
