@@ -9,8 +9,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-# A fused multiply-add rounds differently, and saved games depend on every bit of a placement.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+add_compile_options(-fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wno-sign-conversion -Wno-missing-field-initializers)
 
 find_package(Threads REQUIRED)
@@ -28,6 +27,9 @@ set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG
 add_library(underfoot::underfoot ALIAS underfoot_core)
 target_include_directories(underfoot_core PUBLIC include PRIVATE src)
 target_compile_features(underfoot_core PUBLIC cxx_std_20)
+# A fused multiply-add rounds differently, and saved games depend on every bit of a placement. It is public because
+# the linker may take a user's copy of an inline function.
+target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer Qhull::qhull_r nlohmann_json::nlohmann_json

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "terminal.hpp"
+#include "underfoot/base/names.hpp"
 #include "underfoot/formats/manifest.hpp"
 #include "underfoot/pipeline/wrap_file.hpp"
 #include "verbs.hpp"
@@ -28,8 +29,18 @@ void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
   settings.scale = options.scale;
   settings.fit = options.fit.value_or(settings.fit);
   const WrappedPiece wrapped = wrap_file(options.model, DiskReader(), settings);
+  if (wrapped.piece.height_m > 100 || wrapped.piece.footprint_m > 50) {
+    warnings.push_back(
+        {options.model, "", "the piece is more than 100 m across", "if the model is in centimetres, use --scale 0.01"});
+  }
   const std::vector<OutputFile> files = piece_files(wrapped);
   for (const OutputFile& file : files) refuse_to_overwrite(options.model, path_in(options.kit, file.name));
+  for (const std::string& name : DiskReader().list(options.kit).value_or(std::vector<std::string>{})) {
+    if (name != files.back().name && lower_case(name) == lower_case(files.back().name)) {
+      throw Error(
+          {path_in(options.kit, name), "", "this piece's id differs only in letter case", "choose another --id"});
+    }
+  }
   write_files(options.kit, files);
   print_warnings(warnings);
   print(common.json ? write_manifest(wrapped.piece) : summary(wrapped.piece, options.kit));

@@ -58,12 +58,12 @@ need_gltf_validator() {
   npm install --silent --no-audit --no-fund --prefix "$cache/validator" gltf-validator@2.0.0-dev.3.10 >&2
 }
 
-# Builds the named CMake targets, or all of them, with the release preset.
+# Builds the named CMake targets with the release preset.
 build_targets() {
   need_build_tools
   "$root/scripts/godot" --version >/dev/null
   [[ -f $root/build/build.ninja ]] || (cd "$root" && cmake --preset release >&2)
-  cmake --build "$root/build" --parallel "$(nproc)" ${1:+--target} "$@" >&2
+  cmake --build "$root/build" --parallel "$(nproc)" --target "$@" >&2
 }
 
 # Godot finds the extension and the named classes only in a project that it has imported.

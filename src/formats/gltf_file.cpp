@@ -61,6 +61,9 @@ void damaged_gltf(const std::string& place, const std::string& problem) {
 
 GltfFile load_gltf_file(std::string_view bytes, const std::string& folder, const FileReader& files) {
   const bool is_binary = bytes.starts_with("glTF");
+  if (!is_binary && bytes.substr(0, 4096).find_first_of("{/", 0) > bytes.find_first_not_of(" \t\r\n\xef\xbb\xbf")) {
+    throw Error("", "the file is not a glTF model", "export it as .glb or .gltf");
+  }
   GltfFile file{parse_json(is_binary ? json_chunk(bytes) : bytes)};
   require_supported_extensions(*file.json);
 

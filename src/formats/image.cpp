@@ -62,7 +62,9 @@ Grid<float> take_channel(const Value* interleaved, int columns, int rows, int ch
 }
 
 ImageChannel read_png(std::string_view bytes, int channel) {
-  const bool has_color = check_header(bytes) > 2;
+  const int stored = check_header(bytes);
+  if (channel == 3 && stored % 2 == 1) throw Error("", "the image has no alpha channel", "choose another channel");
+  const bool has_color = stored > 2;
   int columns = 0;
   int rows = 0;
   int channels = 0;

@@ -12,6 +12,15 @@ std::string joined(const std::string& place, const std::string& key) { return pl
 
 bool is_slip_for(const std::string& typed, const std::string& key) {
   const std::string lowered = lower_case(typed);
+  // What other tools, or other parts of Underfoot, call the same things.
+  static const std::map<std::string, std::string> synonyms{
+      {"position", "at"},         {"center", "at"},
+      {"centre", "at"},           {"offset", "at"},
+      {"rotation", "rotate_deg"}, {"rotation_degrees", "rotate_deg"},
+      {"collider", "collision"},  {"colliders", "collision"},
+      {"radius", "footprint_m"},  {"radius_m", "footprint_m"},
+      {"levels", "lods"},         {"type", "shape"}};
+  if (const auto synonym = synonyms.find(lowered); synonym != synonyms.end() && synonym->second == key) return true;
   return key == lowered + "_m" || key == lowered + "_deg" || (key.size() > 3 && edit_distance(typed, key) <= 1);
 }
 
@@ -32,7 +41,7 @@ void JsonValue::read(bool& into) const {
 }
 
 void JsonValue::read(double& into) const {
-  if (!is_number()) expected("a number, without quotes");
+  if (!is_number()) expected(is_text() ? "a number, not text" : "a number");
   into = value_->get<double>();
 }
 

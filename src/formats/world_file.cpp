@@ -36,8 +36,10 @@ GroundEntry read_ground(const JsonValue& value) {
   using Kind = GroundEntry::Kind;
   GroundEntry ground;
   JsonObject object(value);
-  // Anything but flat ground has more to say, and must then say what it is.
-  if (const auto kind = value.members().empty() ? std::nullopt : std::optional(object.require("kind"))) {
+  const std::optional<JsonValue> kind = object.find("kind");
+  if (!kind && object.find("file"))
+    throw Error(value.place() + ".kind", "the key is missing", R"(write "heightmap" or "mesh")");
+  if (kind) {
     const std::size_t word = kind->word("kind", {"flat", "mesh", "heightmap", "generated"});
     if (word == 3) unsupported(*kind, "generated ground", "use a heightmap, a mesh or flat ground");
     ground.kind = static_cast<Kind>(word);

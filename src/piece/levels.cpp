@@ -32,7 +32,13 @@ Model gather(const std::vector<ModelNode>& nodes, const std::vector<int>& tags, 
 }
 
 int level_in_name(const std::string& name) {
-  const std::string lowered = lower_case(name);
+  std::string lowered = lower_case(name);
+  // Blender numbers its copies, as in "Rock_LOD1.001".
+  const std::size_t dot = lowered.find_last_not_of("0123456789");
+  if (dot != std::string::npos && lowered[dot] == '.') lowered.erase(dot);
+  for (const char* hint : {"ucx_", "ubx_", "usp_", "ucp_"}) {
+    if (lowered.starts_with(hint)) return never_drawn;
+  }
   for (const char* hint : {"colonly", "-occonly", "-navmesh", "-noimp"}) {
     if (lowered.ends_with(hint)) return never_drawn;
   }

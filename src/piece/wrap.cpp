@@ -99,7 +99,10 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
   const Vec2 middle = settings.fit == Fit::trunk ? find_trunk(as_given).centre : flatten(given.centre());
   const Transform stand{Mat3(settings.scale), Vec3(middle.x, given.min.y, middle.y) * -settings.scale};
   for (Model& level : levels) {
-    for (Part& part : level.parts) part.mesh = transformed(std::move(part.mesh), stand);
+    // Authors often lay their levels out in a row.
+    const Vec3 apart = given.centre() - bounds_of(shape_of(level)).centre();
+    const Transform gather{.origin = glm::length(apart) * settings.scale > longest / 2 ? apart : Vec3(0)};
+    for (Part& part : level.parts) part.mesh = transformed(std::move(part.mesh), stand * gather);
   }
   while (levels.size() < settings.levels) levels.push_back(make_level(levels.front(), levels.size(), longest));
 

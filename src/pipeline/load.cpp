@@ -63,7 +63,7 @@ Heightfield lay_out(ImageChannel channel, const GroundImage& image, const Range&
           {origin, origin + image.size_m.value_or(fallback.empty() ? in_samples : fallback.size())}};
 }
 
-Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours) {
+Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours, Warnings& warnings) {
   if (entry.kind == GroundEntry::Kind::flat) return {};
   return neighbours.at_key("ground.file", entry.image.file, [&](const std::string& path) {
     if (entry.kind == GroundEntry::Kind::mesh) {
@@ -77,6 +77,11 @@ Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours) {
       return ground;
     }
     ImageChannel channel = neighbours.image(path, entry.image.options);
+    const auto is_a_share = [](float sample) { return !(sample < 0 || sample > 1); };
+    if (channel.white == 1 && !entry.height_m && std::ranges::all_of(channel.samples.values, is_a_share)) {
+      warnings.push_back({"", "ground.height_m", "the EXR holds only 0 to 1, so the ground is under a metre high",
+                          "give the heights of 0 and 1"});
+    }
     const Range height_m = entry.height_m.value_or(Range{0, channel.white == 1 ? 1.0 : 100.0});
     return Ground(lay_out(std::move(channel), entry.image, height_m, {}));
   });
@@ -125,7 +130,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
     const Neighbours neighbours{&noting, folder_of(path)};
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
-    Ground ground = load_ground(file.ground, neighbours);
+    Ground ground = load_ground(file.ground, neighbours, warnings);
     Scatter scatter({.seed = file.seed,
                      .surface = ground.surface(),
                      .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),

@@ -1,5 +1,5 @@
 // The rule's stages, in order: roll the sites, keep the gap, keep the budgets, clear round hand placements and
-// exclusions, and stand what is left. Clearing comes last so that it takes pieces away and brings none in.
+// exclusions, and stand what is left. Clearing comes last so that no other piece of the lattice moves in.
 #include "scatter/grow.hpp"
 
 #include <tuple>
@@ -28,7 +28,10 @@ void for_each_claim(const Rule& rule, const Lattice& lattice, const Rect& region
   std::vector<Candidate> candidates;
   roll_sites(rule, lattice, sites_covering(lattice, region), candidates);
   for (const Candidate& candidate : candidates) {
-    if (candidate.blocks) visit(claim_of(rule, lattice, candidate));
+    if (!candidate.blocks) continue;
+    // An excluded landform would otherwise leave a bald patch among the rocks.
+    const Claim claim = claim_of(rule, lattice, candidate);
+    if (!rule.exclusions.touch(claim.built, rule.pieces[candidate.piece].piece_class)) visit(claim);
   }
 }
 

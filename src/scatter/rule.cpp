@@ -10,6 +10,7 @@ namespace {
 /// Past these, the work for one site or one cell would grow with the square of the setting.
 constexpr double gap_limit_sites = 64;
 constexpr double distance_limit_sites = 2000;
+constexpr double block_limit_sites = 512;
 
 std::string class_key(const PieceClass& piece_class) { return "scatter.classes." + piece_class.name; }
 
@@ -34,7 +35,7 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
            fmt::format(R"("{}" is of the unknown class "{}", which stands only by hand)", piece.id, piece.class_name),
            "add the class here, or in the manifest " + names.suggest(piece.class_name)});
       classes.push_back({.name = piece.class_name});
-      require_at_most("scatter.kit", static_cast<double>(classes.size()), 128, "classes");
+      require_at_most("scatter.kit", static_cast<double>(classes.size()), 64, "classes");
       names = names_of("class", classes, &PieceClass::name);
     }
     const auto piece_class = static_cast<std::uint32_t>(names.index_of(piece.class_name, ""));
@@ -138,7 +139,10 @@ void make_lattices(Rule& rule, std::uint64_t seed) {
       throw Error(place, "\"" + classes[owner].name + "\" has no lattice of its own", "name a class that has");
     }
     rule.classes[index].lattice = rule.classes[owner].lattice;
-    rule.lattices[rule.classes[index].lattice].classes.push_back(index);
+    // A class with no pieces takes no turn at the dice, and trees keep theirs whoever else comes.
+    if (std::ranges::count(rule.pieces, index, &RulePiece::piece_class) == 0) continue;
+    std::vector<std::uint32_t>& sharing = rule.lattices[rule.classes[index].lattice].classes;
+    sharing.insert(name == "tree" ? sharing.begin() + 1 : sharing.end(), index);
   }
 }
 
@@ -187,6 +191,9 @@ void require_few_sites(const PieceClass& settings, const Lattice& lattice) {
   if (!settings.budget) return;
   require_at_most(class_key(settings) + ".budget.within_m", settings.budget->within_m / lattice.spacing_m,
                   distance_limit_sites, "sites in a line", "shorten the distance or widen the lattice");
+  if (!settings.budget->enforce) return;
+  require_at_most(class_key(settings) + ".budget", budget_blocks(*settings.budget).size_m / lattice.spacing_m,
+                  block_limit_sites, "sites along one of the budget's blocks", "so few pieces want a wider lattice_m");
 }
 
 void share_out(Rule& rule, Lattice& lattice) {

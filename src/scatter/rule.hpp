@@ -43,7 +43,7 @@ struct Lattice {
   std::string name;
   std::uint64_t seed = 0;
   double spacing_m = 0;
-  /// Its owner, then those that share it, by name.
+  /// Its owner, then those with pieces that share it: trees, and the rest by name.
   std::vector<std::uint32_t> classes;
   /// How many lattices are finer.
   std::int64_t rank = 0;

@@ -31,16 +31,18 @@ struct Scatter::State {
 
   /// Small enough to stay in the cache, and large enough that little work is spent on the margins.
   [[nodiscard]] double tile_size_m(std::optional<std::size_t> piece_class) const {
-    double size_m = 4 * world_limit_m;
+    double finest_m = world_limit_m;
+    double margin_sites = 0;
     for (const Lattice& lattice : rule.lattices) {
       if (!grows(lattice, piece_class)) continue;
       double margin_m = range_between(lattice, lattice);
       for (const std::uint32_t index : lattice.classes) {
         if (const auto& blocks = rule.classes[index].budget) margin_m += blocks->size_m / 2;
       }
-      size_m = std::min(size_m, std::clamp(8 * margin_m, 112 * lattice.spacing_m, 768 * lattice.spacing_m));
+      finest_m = std::min(finest_m, lattice.spacing_m);
+      margin_sites = std::max(margin_sites, margin_m / lattice.spacing_m);
     }
-    return size_m;
+    return finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
   }
 
   [[nodiscard]] std::vector<Placement> grow_tile(const Rect& tile, std::optional<std::size_t> piece_class) const {

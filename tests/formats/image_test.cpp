@@ -36,9 +36,10 @@ TEST(Image, RawIsSquareAndLittleEndianUnlessToldOtherwise) {
 
 TEST(Image, TakesTheChannelAskedFor) {
   const std::string png = write_png({2, 2, Color{1, 2, 3}});
-  for (int channel = 0; channel < 4; ++channel) {
-    EXPECT_EQ(read_image(png, "a.png", {channel}).samples.values[0], channel < 3 ? 257 * (channel + 1) : 65535);
+  for (int channel = 0; channel < 3; ++channel) {
+    EXPECT_EQ(read_image(png, "a.png", {channel}).samples.values[0], 257 * (channel + 1));
   }
+  EXPECT_THAT(error_of([&] { read_image(png, "a.png", {3}); }), HasSubstr("no alpha"));
 }
 
 TEST(Image, CutOffAnywhereIsRefusedOrWhole) {

@@ -40,8 +40,8 @@ TEST(Manifest, ReadsEveryKeyAndAllowsOthers) {
 
 TEST(Manifest, WarnsOfALikelySlip) {
   Warnings warnings;
-  read_manifest(R"({"colision": [], "sink": 1, "notes": ""})", "a", warnings);
-  ASSERT_EQ(warnings.size(), 2U);
+  read_manifest(R"({"colision": [], "sink": 1, "notes": "", "radius_m": 2})", "a", warnings);
+  ASSERT_EQ(warnings.size(), 3U);
   EXPECT_EQ(warnings[0].text(), R"(colision: this key is not read; did you mean "collision"?)");
 }
 

@@ -102,9 +102,11 @@ TEST(Wrap, MakesSmallerLevelsThatKeepTheOutlineAndSolidsThatFit) {
 }
 
 TEST(Wrap, KeepsAuthoredLevelsAndSkipsCollisionNodes) {
-  const std::vector nodes{node_of("Rock_LOD1", box_polytope({1, 1, 1})), node_of("Rock_LOD0", cylinder_polytope(1, 1)),
+  const std::vector nodes{node_of("Rock_LOD1.001", box_polytope({1, 1, 1}), {5, 0, 0}),
+                          node_of("UCX_Rock", box_polytope({2, 2, 2})), node_of("Rock_LOD0", cylinder_polytope(1, 1)),
                           node_of("Rock-convcolonly", box_polytope({9, 9, 9}))};
-  const Piece piece = wrap(nodes, {.id = "rock"}).piece;
+  const auto [piece, levels] = wrap(nodes, {.id = "rock"});
+  EXPECT_EQ(bounds_of(shape_of(levels[1])).centre(), Vec3(0, 0.5, 0));
   EXPECT_EQ(piece.levels[0].triangles, 60U);
   EXPECT_EQ(piece.levels[1].triangles, 12U);
 }

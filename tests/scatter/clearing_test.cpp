@@ -61,12 +61,24 @@ bool slowly_excluded(const Exclusion& exclusion, const Placement& placement, dou
   return closed && std::lround(winding / 6.283) % 2 != 0;
 }
 
+TEST(Exclusion, AnExcludedLandformLeavesNoBaldPatch) {
+  ScatterInput input = dense_rocks({boulder("rock")});
+  const Rect region = Rect::around({0, 0}, 200);
+  const ByKey rocks_alone = placements_of(input, region);
+  input.kit.push_back(boulder("tor", 7, 9, "landform"));
+  EXPECT_FALSE(placements_of(input, region) == rocks_alone);
+  input.settings.exclusions = {{.points = {{0, 0}}, .radius_m = 1000, .classes = {"landform"}}};
+  EXPECT_TRUE(placements_of(input, region) == rocks_alone);
+}
+
 TEST(Exclusion, TakesAwayWhatTouchesItAndNothingElse) {
   int taken = 0;
   for_all(25, [&](Dice& dice) {
     auto [input, region] = random_world(dice);
     for (Piece& piece : input.kit) piece.up = Up::world;
     for (Piece& piece : input.kit) piece.tip = false;
+    for (Piece& piece : input.kit)
+      piece.walk_over = piece.walk_over || piece.class_name == "landform" || piece.class_name == "stump";
     const ByKey after = placements_of(input, region);
     const std::vector<Exclusion> exclusions = std::exchange(input.settings.exclusions, {});
     const ByKey before = placements_of(input, region);

@@ -36,6 +36,8 @@ TEST(Picking, StaysNearTheWeightsWhenPlacesLimitVariants) {
   class_named(input, "rock").place_m = 24;
   input.settings.pieces = {{"p0", {3}}};
   EXPECT_NEAR(shares(input, 1200)["p0"], 0.3, 0.035);
+  input.settings.pieces = {{"p0", {0.05}}};
+  EXPECT_NEAR(shares(input, 1200)["p0"] / (0.05 / 7.05), 1, 0.35);
 }
 
 TEST(Picking, UsesThreeRocksAndTwoLandformsInAPlace) {
@@ -108,6 +110,10 @@ TEST(Picking, RocksAndTreesShareSitesEachAtItsChance) {
   const std::vector<Placement> trees = Scatter(input).placements_in(region, 1);
   class_named(input, "rock").chance = 0.45;
   EXPECT_EQ(Scatter(input).placements_in(region, 1), trees);
+  input.settings.classes.push_back({.name = "bush", .lattice = "rock", .chance = 0.04});
+  input.kit.push_back({.id = "p2", .class_name = "bush"});
+  EXPECT_EQ(Scatter(input).placements_in(region, 1), trees);
+  input.settings.classes.back().chance = 0;
   class_named(input, "rock").chance = 1;
   EXPECT_NEAR(shares(input, 600)["p1"], 1.0 / 3, 0.01);
 }

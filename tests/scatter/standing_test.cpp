@@ -43,9 +43,12 @@ TEST(Standing, NothingFloatsOnHills) {
     class_named(input, "landform").chance = 1;
     input.surface = hills(dice.bits(), Rect::around({0, 0}, 150), 40);
     const Scatter scatter(input);
-    for (const Placement& placement : scatter.placements_in(Rect::everywhere())) {
-      ASSERT_LT(clearance(scatter, placement).high, 0.02 * placement.radius_m);
-    }
+    std::vector<double> air;
+    for (const Placement& placement : scatter.placements_in(Rect::everywhere()))
+      air.push_back(clearance(scatter, placement).high);
+    std::ranges::sort(air);
+    EXPECT_LT(air.at(air.size() * 99 / 100), 0.005);
+    EXPECT_LT(air.back(), 0.05);
   });
 }
 

@@ -12,7 +12,7 @@ namespace underfoot {
 std::vector<Model> select_levels(const Piece& piece, const std::vector<ModelNode>& nodes);
 
 /// The levels that a model's author made, as nodes whose names end in `LOD0`, `LOD1`..., nearest first. Other nodes
-/// belong to every level, except those that Godot's import hints mark as never drawn (`-colonly`, `-noimp`...).
+/// belong to every level, except those named as never drawn, for Godot (`-colonly`, `-noimp`...) or Unreal (`UCX_`...).
 std::vector<Model> authored_levels(const std::vector<ModelNode>& nodes);
 
 }  // namespace underfoot

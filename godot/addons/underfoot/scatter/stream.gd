@@ -11,7 +11,7 @@ const Job := preload("../common/job.gd")
 const PieceModels := preload("piece_models.gd")
 
 ## Smaller moves than this are not followed.
-const _STEP_M: float = 1.0
+const STEP_M: float = 1.0
 
 var _native: UnderfootNativeScatter
 var _models: PieceModels
@@ -77,7 +77,7 @@ func _have_moved(viewers: PackedVector3Array) -> bool:
 		return true
 	for index: int in viewers.size():
 		var move: Vector3 = viewers[index] - _viewers[index]
-		if move.x * move.x + move.z * move.z > _STEP_M * _STEP_M:
+		if move.x * move.x + move.z * move.z > STEP_M * STEP_M:
 			return true
 	return false
 

@@ -29,7 +29,7 @@ const _Stream := preload("stream.gd")
 ## Every solid within this distance of the viewer is there.
 @export_range(0, 500, 1, "or_greater", "suffix:m") var solids_within_m: float = 48.0:
 	set(value):
-		solids_within_m = clampf(value, 0.0, 2000.0)
+		solids_within_m = clampf(value, 0.0, 1000.0)
 		_stop()
 ## No further change is begun once a frame has spent this long. More settles sooner after a teleport.
 @export_range(0.05, 16, 0.05, "suffix:ms") var frame_budget_ms: float = 0.2
@@ -142,7 +142,7 @@ func _load() -> bool:
 
 
 func _start() -> void:
-	_native.start_stream(true, 0.0 if Engine.is_editor_hint() else solids_within_m)
+	_native.start_stream(true, 0.0 if Engine.is_editor_hint() else solids_within_m + _Stream.STEP_M)
 	_stream = _Stream.new(_native, _models)
 	_stream.problem_found.connect(_note)
 	add_child(_stream)
