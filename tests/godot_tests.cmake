@@ -1,14 +1,27 @@
 # Each godot/tests/*_test.gd is a test. Its name says how it runs: *_physics_test.gd once on each physics engine,
-# *_render_test.gd once on each renderer, and any other headless.
-set(project ${PROJECT_SOURCE_DIR}/godot)
+# *_render_test.gd once on each renderer, and any other headless. game_* run in a project with only the addon.
+set(addon_project ${CMAKE_CURRENT_BINARY_DIR}/addon_project)
+add_test(NAME Godot.make_addon_project COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/make_project ${addon_project})
+add_test(NAME Godot.exported_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/export_game ${addon_project})
+add_test(NAME Godot.editor COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
+set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
+set_tests_properties(Godot.exported_game Godot.editor PROPERTIES FIXTURES_REQUIRED addon_project
+                     SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
 function(add_godot_test name script environment)
+  set(project ${PROJECT_SOURCE_DIR}/godot)
+  if(name MATCHES "^game_")
+    set(project ${addon_project})
+    set(fixture addon_project)
+  endif()
   add_test(NAME Godot.${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/lib/checked_godot ${ARGN} --path ${project}
            --fixed-fps 60 --script res://tests/run.gd -- ${script})
-  set_tests_properties(Godot.${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
+  set_tests_properties(Godot.${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "ALL SKIPPED"
+                       FIXTURES_REQUIRED "${fixture}")
 endfunction()
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${project}/tests ${project}/tests/*_test.gd)
+set(folder ${PROJECT_SOURCE_DIR}/godot/tests)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*_test.gd)
 foreach(script ${scripts})
   string(REPLACE "_test.gd" "" name ${script})
   if(name MATCHES "_physics$")

@@ -7,5 +7,6 @@ namespace underfoot::godot {
 
 ClassBinding bind_native_scatter();
 ClassBinding bind_native_ground();
+ClassBinding bind_native_tools();
 
 }  // namespace underfoot::godot

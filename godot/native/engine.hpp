@@ -11,16 +11,12 @@ namespace underfoot::godot {
   X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)    \
   X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)             \
   X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                \
-  X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                    \
   X(object_set_instance, ObjectSetInstance)                                          \
-  X(object_set_instance_binding, ObjectSetInstanceBinding)                           \
-  X(object_get_instance_binding, ObjectGetInstanceBinding)                           \
   X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex)                  \
   X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)       \
   X(packed_float32_array_operator_index, PackedFloat32ArrayOperatorIndex)            \
   X(packed_float32_array_operator_index_const, PackedFloat32ArrayOperatorIndexConst) \
-  X(packed_int32_array_operator_index, PackedInt32ArrayOperatorIndex)                \
-  X(packed_int32_array_operator_index_const, PackedInt32ArrayOperatorIndexConst)     \
+  X(packed_vector2_array_operator_index, PackedVector2ArrayOperatorIndex)            \
   X(packed_vector3_array_operator_index, PackedVector3ArrayOperatorIndex)            \
   X(packed_vector3_array_operator_index_const, PackedVector3ArrayOperatorIndexConst) \
   X(string_name_new_with_utf8_chars, StringNameNewWithUtf8Chars)                     \

@@ -1,132 +1,181 @@
 #include <numbers>
 
 #include "classes.hpp"
+#include "scatter_values.hpp"
 #include "script_reader.hpp"
+#include "streamed_surface.hpp"
+#include "underfoot/base/hash.hpp"
 #include "underfoot/formats/gltf.hpp"
+#include "underfoot/formats/state.hpp"
+#include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/scatter/stream.hpp"
 
 namespace underfoot::godot {
 namespace {
 
 /// Each placement becomes a Dictionary, which is far larger than the placement.
-constexpr double query_limit_m2 = 1e8;
+constexpr double query_limit_of_sites = 4e6;
 
-Value placement_value(const Scatter& scatter, const Placement& placement) {
-  return Value::dictionary({{"key", scatter.key_of(placement)},
-                            {"piece", scatter.kit()[placement.piece].id},
-                            {"class", scatter.classes()[placement.piece_class].name},
-                            {"at", placement.at},
-                            {"yaw_deg", placement.yaw_deg},
-                            {"scale", placement.scale},
-                            {"pose", placement.pose},
-                            {"radius_m", placement.radius_m},
-                            {"blocks", placement.blocks},
-                            {"biome", scatter.biomes().all()[placement.biome].name},
-                            {"transform", scatter.transform_of(placement)}});
+/// `[piece, at, yaw in radians, scale, pose]`
+HandPlacement hand_of(const Value& list) {
+  const std::vector<Value> items = list.items();
+  return {items.at(0).as_text(), items.at(1).as_vec2(), items.at(2).as_number() * (180 / std::numbers::pi),
+          items.at(3).as_number(), static_cast<int>(std::clamp<std::int64_t>(items.at(4).as_int(), -1000, 1000))};
 }
 
-Value body_value(const Scatter& scatter, const Body& body) {
-  return Value::dictionary(
-      {{"id", body.id},
-       {"origin", body.origin},
-       {"pieces", Value::array(body.placements, [](const Placement& placement) { return placement.piece; })},
-       {"transforms", Value::array(body.placements, [&](const Placement& placement) {
-          return Transform{.origin = -body.origin} * scatter.transform_of(placement);
-        })}});
+Value piece_value(const LoadedWorld& loaded, const Piece& piece) {
+  return Value::dictionary({{"id", piece.id},
+                            {"model", loaded.piece_paths.at(piece.id).model},
+                            {"nodes", Value::array(piece.levels, [](const Level& level) { return level.node; })},
+                            {"shadows", Value::array(piece.levels, [](const Level& level) { return level.shadow; })}});
 }
 
-Value batch_value(const Batch& batch) {
-  return Value::dictionary({{"id", batch.id},
-                            {"piece", batch.piece},
-                            {"level", batch.level},
-                            {"origin", batch.origin},
-                            {"buffer", Value(batch.transforms)},
-                            {"bounds", batch.transforms.empty() ? Box{Vec3(0), Vec3(0)} : batch.bounds},
-                            {"largest_scale", batch.largest_scale}});
-}
+Value result(const Value& value) { return Value::dictionary({{"result", value}}); }
 
-/// One world's scatter. `advance` and `piece_model` run on a worker, and the rest on the main thread.
+/// One world's pieces on any number of surfaces, which methods name by index. `advance` and `piece_model` run on
+/// workers, and the rest on the main thread.
 class NativeScatter {
  public:
   Value load(const Value& path, const Value& files) {
-    stream_.reset();
+    if (loaded_) throw Error("", "a world is already loaded", "");
     files_ = ScriptReader(files);
     loaded_ = load_world(path.as_text(), files_);
-    return Value::dictionary({{"warnings", texts_of(loaded_->warnings)}, {"bounds", default_region(loaded_->world)}});
-  }
-
-  Value check_models() {
-    Warnings faults;
-    for (std::size_t piece = 0; piece < scatter().kit().size(); ++piece) {
-      try {
-        load_levels(loaded(), piece, files_);
-      } catch (const Error& error) {
-        faults.push_back(error.fault());
-      }
-    }
-    return Value::dictionary({{"warnings", texts_of(faults)}});
-  }
-
-  /// Mesh `n` of `glb` is level `n`.
-  Value piece_model(const Value& index) {
-    const auto piece = static_cast<std::size_t>(index.as_int());
+    const Scatter& scatter = loaded_->world.scatter;
     return Value::dictionary(
-        {{"glb", Value::bytes(write_glb(load_levels(loaded(), piece, files_)))},
-         {"shadows", Value::array(scatter().kit()[piece].levels, [](const Level& level) { return level.shadow; })}});
+        {{"warnings", texts_of(loaded_->warnings)},
+         {"bounds", default_region(loaded_->world)},
+
+         {"biomes", Value::array(scatter.biomes().all(), [](const Biome& biome) { return biome.name; })},
+         {"pieces", Value::array(scatter.kit(), [&](const Piece& piece) { return piece_value(*loaded_, piece); })}});
   }
 
-  Value piece_solids(const Value& index) {
-    return Value::dictionary({{"hulls", Value::array(scatter().solids_of(index.as_int()), [](const Polytope& hull) {
-                                 return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end()));
-                               })}});
+  /// With no `faces` and no `heights` it is the world's own ground. The first surface is the main one.
+  Value add_surface(const Value& id, const Value& faces, const Value& heights, const Value& biomes) {
+    ScatterInput input = loaded().scatter_input;
+    input.surface_id = id.as_text();
+    input.is_main_surface = surfaces_.empty();
+    if (!faces.is_null()) input.surface = std::make_shared<TriangleSurface>(mesh_of_faces(faces.as_points()));
+    surfaces_.push_back(
+        in_file(loaded().path, [&] { return std::make_unique<StreamedSurface>(std::move(input), heights, biomes); }));
+    return result(surfaces_.back()->scatter().surface().bounds());
   }
 
-  Value placements_in(const Value& rect) {
-    const Rect region = rect.as_rect().clipped(scatter().surface().bounds().grown(1));
-    if (!region.empty())
-      require_at_most("", region.size().x * region.size().y, query_limit_m2, "square metres",
-                      "ask for a smaller region");
-    return Value::dictionary(
-        {{"placements", Value::array(scatter().placements_in(region), [&](const Placement& placement) {
-            return placement_value(scatter(), placement);
-          })}});
+  /// Mesh `n` of the .glb is level `n`.
+  Value piece_model(const Value& piece) {
+    return result(Value::bytes(write_glb(load_levels(loaded(), piece.as_int(), files_))));
   }
 
-  Value place(const Value& piece, const Value& at, const Value& yaw, const Value& scale, const Value& pose) {
-    const HandPlacement hand{piece.as_text(), at.as_vec2(), yaw.as_number() * (180 / std::numbers::pi),
-                             scale.as_number(), static_cast<int>(std::clamp<std::int64_t>(pose.as_int(), -1000, 1000))};
+  Value piece_solids(const Value& piece) {
+    return result(Value::array(loaded().world.scatter.solids_of(piece.as_int()), [](const Polytope& hull) {
+      return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end()));
+    }));
+  }
+
+  Value placements_in(const Value& index, const Value& rect) {
+    const Scatter& scatter = surface(index).scatter();
+    require_at_most("", scatter.sites_in(rect.as_rect()), query_limit_of_sites, "sites", "ask for a smaller region");
+    std::vector<Placement> found;
+    surface(index).with_answers([&] { found = scatter.placements_in(rect.as_rect()); });
+    return result(Value::array(found, [&](const Placement& placement) { return placement_value(scatter, placement); }));
+  }
+
+  Value height_at(const Value& index, const Value& at) {
+    double height = 0;
+    surface(index).with_answers([&] { height = surface(index).scatter().surface().at(at.as_vec2()).height; });
+    return result(height);
+  }
+
+  Value can_place(const Value& index, const Value& hand) {
+    bool can = false;
+    surface(index).with_answers([&] { can = surface(index).scatter().can_place(hand_of(hand)); });
+    return result(can);
+  }
+
+  Value place(const Value& index, const Value& list, const Value& displaces) {
+    Scatter& scatter = surface(index).scatter();
+    const HandPlacement hand = hand_of(list);
     Warnings warnings;
-    const Placement placed = scatter().place(hand, warnings);
-    if (stream_) stream_->invalidate(scatter().region_changed_by(placed));
-    return Value::dictionary({{"placement", placement_value(scatter(), placed)}, {"warnings", texts_of(warnings)}});
+    std::optional<Placement> placed;
+    surface(index).with_answers(
+        [&] { std::ignore = scatter.can_place(hand); },
+        [&] { placed = displaces.as_bool() ? scatter.place(hand, warnings) : scatter.plant(hand); });
+    if (placed) surface(index).refresh(scatter.region_changed_by(*placed));
+    return Value::dictionary({{"result", placement_value(scatter, placed)}, {"warnings", texts_of(warnings)}});
   }
 
-  Value height_at(const Value& at) {
-    return Value::dictionary({{"height", scatter().surface().at(at.as_vec2()).height}});
+  Value find(const Value& index, const Value& key, const Value& removes) {
+    Scatter& scatter = surface(index).scatter();
+    std::optional<Placement> found;
+    surface(index).with_answers([&] { found = scatter.find(key.as_text()); },
+                                [&] {
+                                  if (!found || !removes.as_bool()) return;
+                                  scatter.remove(key.as_text());
+                                  surface(index).refresh(Rect::around(flatten(found->at), 0.01));
+                                });
+    return result(placement_value(scatter, found));
   }
 
-  /// No `advance` may be running.
-  Value start_stream(const Value& draw, const Value& solids_within_m) {
-    stream_ = std::make_unique<Stream>(scatter(), StreamSettings{draw.as_bool(), solids_within_m.as_number()});
-    progress_ = std::make_unique<Progress>();
+  Value get_state() {
+    ScatterState state = without_surface_;
+    for (const auto& surface : surfaces_) state[surface->scatter().surface_id()] = surface->scatter().exceptions();
+    return result(write_state(state));
+  }
+
+  /// All of it is read and checked before anything changes.
+  Value set_state(const Value& text) {
+    ScatterState state = read_state(text.as_text());
+    for (const auto& surface : surfaces_) {
+      const auto entry = state.extract(surface->scatter().surface_id());
+      surface->scatter().set_exceptions(entry ? entry.mapped() : Exceptions{});
+      surface->refresh(Rect::everywhere());
+    }
+    without_surface_ = std::move(state);
     return Value::dictionary();
   }
 
-  Value advance(const Value& viewers) {
-    if (!stream_) throw Error("", "no stream is started", "");
-    std::vector<Vec2> points;
-    for (const glm::vec3& viewer : viewers.as_points()) points.push_back(flatten(viewer));
-    const StreamChanges changes = stream_->advance(points, *progress_);
-    return Value::dictionary(
-        {{"bodies", Value::array(changes.bodies, [&](const Body& body) { return body_value(scatter(), body); })},
-         {"batch_groups", Value::array(changes.batch_groups, [](const std::vector<Batch>& group) {
-            return Value::array(group, batch_value);
-          })}});
+  Value stale_keys() {
+    std::vector<std::string> all;
+    for (const auto& surface : surfaces_) {
+      std::vector<std::string> stale;
+      surface->with_answers([&] { stale = surface->scatter().stale_keys(); });
+      all.insert(all.end(), stale.begin(), stale.end());
+    }
+    for (const auto& [id, exceptions] : without_surface_) {
+      for (const auto& [key, piece] : exceptions.removed) all.push_back(key);
+      for (const AddedPiece& added : exceptions.added) all.push_back(key_of(id, added));
+    }
+    return result(Value::array(all, [](const std::string& key) { return key; }));
   }
 
-  Value cancel() {
-    progress_->cancel();
+  Value fingerprint() {
+    std::uint64_t sum = 0;
+    for (const auto& surface : surfaces_) sum += surface->scatter().fingerprint();
+    return result(static_cast<std::int64_t>(hash(sum, 1)));
+  }
+
+  Value invalidate(const Value& index, const Value& rect) {
+    surface(index).invalidate(rect.as_rect());
+    return Value::dictionary();
+  }
+
+  Value start_stream(const Value& index, const Value& draw, const Value& solids_within_m, const Value& live_within_m) {
+    const std::span<const float> live = live_within_m.as_floats();
+    surface(index).start_stream({.draw = draw.as_bool(),
+                                 .solids_within_m = solids_within_m.as_number(),
+                                 .live_within_m = {live.begin(), live.end()}});
+    return Value::dictionary();
+  }
+
+  Value advance(const Value& index, const Value& viewers) {
+    std::vector<Vec2> points;
+    for (const glm::vec3& viewer : viewers.as_points()) points.push_back(flatten(viewer));
+    return changes_value(surface(index).scatter(), surface(index).advance(points));
+  }
+
+  Value answer(const Value& index, const Value& limit) { return result(surface(index).answer(limit.as_int())); }
+
+  Value cancel(const Value& index) {
+    surface(index).cancel();
     return Value::dictionary();
   }
 
@@ -135,30 +184,30 @@ class NativeScatter {
     if (!loaded_) throw Error("", "no world is loaded", "set world_file");
     return *loaded_;
   }
-  Scatter& scatter() { return loaded().world.scatter; }
+  StreamedSurface& surface(const Value& index) { return *surfaces_.at(index.as_int()); }
 
   ScriptReader files_;
   std::optional<LoadedWorld> loaded_;
-  std::unique_ptr<Stream> stream_;
-  std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();
+  std::vector<std::unique_ptr<StreamedSurface>> surfaces_;
+  /// What a state said of surfaces that are not here, kept for the next save.
+  ScatterState without_surface_;
 };
 
 }  // namespace
 
 ClassBinding bind_native_scatter() {
-  return bind_class<NativeScatter>("UnderfootNativeScatter",
-                                   {
-                                       bind_method("load", &NativeScatter::load),
-                                       bind_method("check_models", &NativeScatter::check_models),
-                                       bind_method("piece_model", &NativeScatter::piece_model),
-                                       bind_method("piece_solids", &NativeScatter::piece_solids),
-                                       bind_method("placements_in", &NativeScatter::placements_in),
-                                       bind_method("place", &NativeScatter::place),
-                                       bind_method("height_at", &NativeScatter::height_at),
-                                       bind_method("start_stream", &NativeScatter::start_stream),
-                                       bind_method("advance", &NativeScatter::advance),
-                                       bind_method("cancel", &NativeScatter::cancel),
-                                   });
+  using Self = NativeScatter;
+  return bind_class<Self>(
+      "UnderfootNativeScatter",
+      {bind_method("load", &Self::load), bind_method("add_surface", &Self::add_surface),
+       bind_method("piece_model", &Self::piece_model), bind_method("piece_solids", &Self::piece_solids),
+       bind_method("placements_in", &Self::placements_in), bind_method("height_at", &Self::height_at),
+       bind_method("can_place", &Self::can_place), bind_method("place", &Self::place), bind_method("find", &Self::find),
+       bind_method("get_state", &Self::get_state), bind_method("set_state", &Self::set_state),
+       bind_method("stale_keys", &Self::stale_keys), bind_method("fingerprint", &Self::fingerprint),
+       bind_method("invalidate", &Self::invalidate), bind_method("start_stream", &Self::start_stream),
+       bind_method("advance", &Self::advance), bind_method("answer", &Self::answer),
+       bind_method("cancel", &Self::cancel)});
 }
 
 }  // namespace underfoot::godot

@@ -1,7 +1,6 @@
 #include "value.hpp"
 
 #include <cstring>
-#include <glm/ext/vector_float2.hpp>
 
 #include "underfoot/base/error.hpp"
 
@@ -41,6 +40,9 @@ Value Value::packed(GDExtensionVariantType type, std::span<const Element> elemen
 Value::Value(std::span<const float> numbers)
     : Value(packed(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY, numbers,
                    engine().packed_float32_array_operator_index)) {}
+Value::Value(std::span<const glm::vec2> points)
+    : Value(packed(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY, points,
+                   engine().packed_vector2_array_operator_index)) {}
 Value::Value(std::span<const glm::vec3> points)
     : Value(packed(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY, points,
                    engine().packed_vector3_array_operator_index)) {}
@@ -84,7 +86,6 @@ Plain Value::plain(GDExtensionVariantType wanted) const {
 bool Value::as_bool() const { return plain<bool>(GDEXTENSION_VARIANT_TYPE_BOOL); }
 std::int64_t Value::as_int() const { return plain<std::int64_t>(GDEXTENSION_VARIANT_TYPE_INT); }
 Vec2 Value::as_vec2() const { return plain<glm::vec2>(GDEXTENSION_VARIANT_TYPE_VECTOR2); }
-GDExtensionObjectPtr Value::as_object() const { return plain<GDExtensionObjectPtr>(GDEXTENSION_VARIANT_TYPE_OBJECT); }
 
 double Value::as_number() const {
   return type() == GDEXTENSION_VARIANT_TYPE_INT ? static_cast<double>(as_int())
@@ -108,7 +109,7 @@ std::span<const Element> Value::unpacked(GDExtensionVariantType type, Index inde
   const void* list = inner(type);
   const auto size = static_cast<std::size_t>(call("size").as_int());
   if (size == 0) return {};
-  return {static_cast<const Element*>(static_cast<const void*>(index(list, 0))), size};
+  return {reinterpret_cast<const Element*>(index(list, 0)), size};
 }
 
 std::string_view Value::as_bytes() const {
@@ -120,11 +121,6 @@ std::string_view Value::as_bytes() const {
 std::span<const float> Value::as_floats() const {
   return unpacked<float>(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY,
                          engine().packed_float32_array_operator_index_const);
-}
-
-std::span<const std::int32_t> Value::as_ints() const {
-  return unpacked<std::int32_t>(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY,
-                                engine().packed_int32_array_operator_index_const);
 }
 
 std::span<const glm::vec3> Value::as_points() const {
@@ -148,7 +144,7 @@ Value Value::call(const char* method, std::initializer_list<Value> arguments) co
   return result;
 }
 
-void Value::set(const Value& key, const Value& value) {
+void Value::set(const Value& key, const Value& value) const {
   GDExtensionBool valid = 0;
   engine().variant_set(get(), key.get(), value.get(), &valid);
 }

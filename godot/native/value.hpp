@@ -2,6 +2,7 @@
 
 #include <array>
 #include <concepts>
+#include <glm/ext/vector_float2.hpp>
 #include <glm/ext/vector_float3.hpp>
 #include <initializer_list>
 #include <span>
@@ -39,6 +40,7 @@ class Value {
   Value(const Box& box);
   Value(const Transform& transform);
   Value(std::span<const float> numbers);
+  Value(std::span<const glm::vec2> points);
   Value(std::span<const glm::vec3> points);
   // NOLINTEND(google-explicit-constructor)
 
@@ -63,15 +65,13 @@ class Value {
   // These point into the value.
   [[nodiscard]] std::string_view as_bytes() const;
   [[nodiscard]] std::span<const float> as_floats() const;
-  [[nodiscard]] std::span<const std::int32_t> as_ints() const;
   [[nodiscard]] std::span<const glm::vec3> as_points() const;
-  [[nodiscard]] GDExtensionObjectPtr as_object() const;
   /// Of an Array or any packed array.
   [[nodiscard]] std::vector<Value> items() const;
 
   /// Arrays, dictionaries and objects are shared, so even a constant Value can change one.
   Value call(const char* method, std::initializer_list<Value> arguments = {}) const;  // NOLINT(modernize-use-nodiscard)
-  void set(const Value& key, const Value& value);
+  void set(const Value& key, const Value& value) const;
   [[nodiscard]] void* get() const { return data_.data(); }
 
  private:

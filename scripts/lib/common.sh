@@ -68,9 +68,9 @@ build_targets() {
 
 # Godot finds the extension and the named classes only in a project that it has imported.
 import_godot_project() {
-  local log=$root/build/godot-import.log
+  local log
   # A headless editor that first meets an extension during its scan crashes as it quits (Godot issue 111048).
-  mkdir -p "$root/godot/.godot"
-  echo res://addons/underfoot/underfoot.gdextension >"$root/godot/.godot/extension_list.cfg"
-  "$root/scripts/lib/checked_godot" --headless --path "$root/godot" --import >"$log" || fail "Godot's import failed: $log"
+  mkdir -p "$1/.godot"
+  echo res://addons/underfoot/underfoot.gdextension >"$1/.godot/extension_list.cfg"
+  log=$("$root/scripts/lib/checked_godot" --headless --path "$1" --import) || fail "Godot's import failed: $log"
 }

@@ -73,6 +73,19 @@ void read_classes(const JsonValue& value, std::vector<PieceClass>& classes) {
   }
 }
 
+/// How Godot draws a piece. Only the addon uses these.
+void check_godot_keys(const JsonValue& value) {
+  JsonObject object(value);
+  std::string path;
+  for (const char* key : {"source", "material", "scene"}) object.read(key, path);
+  std::map<std::string, std::string> paths;
+  object.read("materials", paths);
+  for (const char* key : {"scale", "lift_m", "scene_within_m"}) {
+    if (const auto number = object.find(key)) require_within(number->place(), number->as<double>(), {0, 1e6});
+  }
+  object.refuse_unknown_keys();
+}
+
 PieceRule read_piece_rule(const JsonValue& value) {
   PieceRule rule;
   JsonObject object(value);
@@ -80,6 +93,7 @@ PieceRule read_piece_rule(const JsonValue& value) {
   object.read("slope_max", rule.slope_max_deg);
   object.read("slope_max_deg", rule.slope_max_deg);
   object.read("biomes", rule.biomes);
+  if (const auto godot = object.find("godot")) check_godot_keys(*godot);
   object.refuse_unknown_keys();
   return rule;
 }
@@ -92,6 +106,7 @@ HandPlacement read_hand_placement(const JsonValue& value) {
   object.read("yaw_deg", hand.yaw_deg);
   object.read("scale", hand.scale);
   object.read("pose", hand.pose);
+  object.read("surface", hand.surface);
   object.refuse_unknown_keys();
   return hand;
 }
@@ -108,6 +123,7 @@ Exclusion read_exclusion(const JsonValue& value) {
   }
   if (exclusion.shape == Exclusion::Shape::path) object.require("width_m").read(exclusion.width_m);
   object.read("classes", exclusion.classes);
+  object.read("surface", exclusion.surface);
   object.refuse_unknown_keys();
   return exclusion;
 }

@@ -1,6 +1,7 @@
 #include "underfoot/geometry/heightfield.hpp"
 
 #include "underfoot/base/error.hpp"
+#include "underfoot/base/fingerprint.hpp"
 
 namespace underfoot {
 
@@ -27,6 +28,13 @@ GroundPoint Heightfield::at(const Vec2& point) const {
   const double rise_u = (heights_m_.at(column + 1 - far, row + far) - corner) * sign;
   const double rise_v = (heights_m_.at(column + far, row + 1 - far) - corner) * sign;
   return {corner + rise_u * (u - far) + rise_v * (v - far), Vec2(rise_u, rise_v) * samples_per_m_};
+}
+
+std::uint64_t Heightfield::fingerprint() const {
+  Fingerprint print;
+  print.add(bounds_.min.x, bounds_.min.y, bounds_.max.x, bounds_.max.y, heights_m_.columns);
+  for (const float height : heights_m_.values) print.add(height);
+  return print.value();
 }
 
 Vec3 Heightfield::sample(int column, int row) const {

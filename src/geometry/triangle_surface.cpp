@@ -1,5 +1,7 @@
 #include "underfoot/geometry/triangle_surface.hpp"
 
+#include "underfoot/base/fingerprint.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -27,6 +29,13 @@ TriangleSurface::TriangleSurface(Mesh mesh) : mesh_(std::move(mesh)) {
     rects[corner / 3].include(flatten(mesh_.positions[mesh_.indices[corner]]));
   }
   tree_ = RectTree(rects);
+}
+
+std::uint64_t TriangleSurface::fingerprint() const {
+  Fingerprint print;
+  for (const std::uint32_t index : mesh_.indices)
+    print.add(mesh_.positions[index].x, mesh_.positions[index].y, mesh_.positions[index].z);
+  return print.value();
 }
 
 GroundPoint TriangleSurface::at(const Vec2& point) const {

@@ -49,15 +49,28 @@ Slice find_trunk(const Mesh& shape) {
   return slices[std::ranges::count_if(slices, [&](const Slice& slice) { return slice.radius <= widest; }) / 2];
 }
 
+/// Each level has about a quarter of the triangles of the one before, and may stray twice as far from the first.
+Model make_level(const Model& first, std::size_t level, double size_m) {
+  Model made;
+  for (const Part& part : first.parts) {
+    const std::size_t triangles = std::max<std::size_t>(part.mesh.triangle_count() >> (2 * level), 12);
+    made.parts.push_back({simplify(part.mesh, triangles, size_m * 0.015 * (1U << level)), part.material});
+  }
+  return made;
+}
+
+}  // namespace
+
 std::vector<CollisionShape> fit_solids(const Mesh& shape, Fit fit) {
   const Box bounds = bounds_of(shape);
-  if (fit == Fit::none) return {};
+  if (fit == Fit::none || shape.indices.empty()) return {};
   if (fit == Fit::trunk) {
+    const Slice trunk = find_trunk(shape);
     const double height = std::max(tidy(bounds.max.y), 0.01);
     return {{.kind = CollisionShape::Kind::cylinder,
-             .radius = std::max(tidy(find_trunk(shape).radius), 0.01),
+             .radius = std::max(tidy(trunk.radius), 0.01),
              .height = height,
-             .at = {0, height / 2, 0}}};
+             .at = {tidy(trunk.centre.x), height / 2, tidy(trunk.centre.y)}}};
   }
   std::vector<CollisionShape> shapes;
   const Vec3 size = bounds.size();
@@ -70,18 +83,6 @@ std::vector<CollisionShape> fit_solids(const Mesh& shape, Fit fit) {
   if (shapes.empty()) shapes.push_back({.size = tidy(glm::max(size, 0.01)), .at = tidy(bounds.centre())});
   return shapes;
 }
-
-/// Each level has about a quarter of the triangles of the one before, and may stray twice as far from the first.
-Model make_level(const Model& first, std::size_t level, double size_m) {
-  Model made;
-  for (const Part& part : first.parts) {
-    const std::size_t triangles = std::max<std::size_t>(part.mesh.triangle_count() >> (2 * level), 12);
-    made.parts.push_back({simplify(part.mesh, triangles, size_m * 0.015 * (1U << level)), part.material});
-  }
-  return made;
-}
-
-}  // namespace
 
 WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& settings) {
   require_within("scale", settings.scale, {1e-6, 1e6});

@@ -131,18 +131,20 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
     Ground ground = load_ground(file.ground, neighbours, warnings);
-    Scatter scatter({.seed = file.seed,
-                     .surface = ground.surface(),
-                     .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
-                     .kit = std::move(kit.pieces),
-                     .settings = std::move(file.scatter)});
+    ScatterInput input{.seed = file.seed,
+                       .surface = ground.surface(),
+                       .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
+                       .kit = std::move(kit.pieces),
+                       .settings = std::move(file.scatter)};
+    Scatter scatter(input);
     warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
     name_file(warnings, path);
     return LoadedWorld{path,
                        {std::move(ground), std::move(file.agents), std::move(scatter)},
                        std::move(kit.paths),
                        std::move(warnings),
-                       std::move(inputs)};
+                       std::move(inputs),
+                       std::move(input)};
   });
 }
 

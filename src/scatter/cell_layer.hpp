@@ -24,6 +24,8 @@ class CellLayer {
     bool changed = false;
     /// It has no placements now, and goes at the next update.
     bool leaving = false;
+    /// Its ground had open questions, so it is worked out again at the next update.
+    bool waiting = false;
     Kept kept;
   };
 
@@ -39,7 +41,8 @@ class CellLayer {
       // The slack keeps a viewer who paces along a border from rebuilding the same cells.
       if (distance_to_nearest(viewers, bounds) > range_m + size_m_ / 4) {
         entry = {.changed = true, .leaving = true, .kept = std::move(entry.kept)};
-      } else if (std::ranges::any_of(invalid, [&](const Rect& region) { return region.touches(bounds); })) {
+      } else if (entry.waiting ||
+                 std::ranges::any_of(invalid, [&](const Rect& region) { return region.touches(bounds); })) {
         work.emplace_back(bounds, &entry);
       }
     }
@@ -56,15 +59,20 @@ class CellLayer {
     progress.begin("streaming", work.size());
     // Starting a thread costs more than a cell or two.
     parallel_for(work.size(), work.size() > 4 ? threads : 1, [&](std::size_t index) {
+      const std::uint64_t misses = scatter.misses();
       std::vector<Placement> placements = scatter.placements_in(work[index].first, piece_class_);
       std::ranges::stable_sort(placements, {}, &Placement::piece);
       Entry& entry = *work[index].second;
-      entry.changed = placements != entry.placements;
-      entry.placements.assign(placements.begin(), placements.end());
+      entry.waiting = scatter.misses() != misses;
+      entry.changed = !entry.waiting && placements != entry.placements;
+      if (entry.changed) entry.placements.assign(placements.begin(), placements.end());
       progress.step();
     });
   }
 
+  [[nodiscard]] bool is_complete() const {
+    return std::ranges::none_of(cells_, [](const auto& item) { return item.second.waiting; });
+  }
   [[nodiscard]] std::size_t piece_class() const { return piece_class_; }
   [[nodiscard]] double size_m() const { return size_m_; }
   std::map<Cell, Entry>& cells() { return cells_; }

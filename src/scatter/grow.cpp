@@ -105,7 +105,7 @@ void stand_clear_of_exclusions(const Rule& rule, const Survivor& survivor, std::
 
 }  // namespace
 
-void grow(const Rule& rule, const Lattice& lattice, const HandPlacements& by_hand, const Rect& region,
+void grow(const Rule& rule, const Lattice& lattice, std::span<const Claim> by_hand, const Rect& region,
           std::optional<std::size_t> piece_class, Workspace& workspace, std::vector<Placement>& placements) {
   const Rect judged = budget_region(rule, lattice, region);
   const CellBlock wanted = sites_covering(lattice, judged);
@@ -133,9 +133,7 @@ void grow(const Rule& rule, const Lattice& lattice, const HandPlacements& by_han
     if (const auto& blocks = rule.classes[index].budget) keep_budget(rule, index, *blocks, survivors);
   }
   if (lattice.blocks()) {
-    for (const HandPlaced& placed : by_hand.near(region.grown(lattice.reach_m + lattice.gap_m))) {
-      if (placed.placement.blocks) field.judge_against(placed.claim);
-    }
+    for (const Claim& claim : by_hand) field.judge_against(claim);
     take_verdicts(field, survivors);
   }
   placements.reserve(placements.size() + (placements.empty() ? survivors.size() : 0));

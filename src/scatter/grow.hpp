@@ -25,6 +25,10 @@ inline Claim claim_of(const Rule& rule, const Lattice& lattice, const Candidate&
           std::abs(built_shift)};
 }
 
+/// Whether a query shows what has been placed and removed since the world was loaded. As grown, pieces added
+/// then still stand, but displace nothing.
+enum class Seen : std::uint8_t { with_exceptions, as_grown };
+
 struct Survivor {
   const Candidate* candidate = nullptr;
   Verdict verdict = Verdict::as_wished;
@@ -38,7 +42,8 @@ struct Workspace {
 };
 
 /// Adds the lattice's placements in `region`, of one class or of all, row by row.
-void grow(const Rule& rule, const Lattice& lattice, const HandPlacements& by_hand, const Rect& region,
+/// They make way for the claims `by_hand`.
+void grow(const Rule& rule, const Lattice& lattice, std::span<const Claim> by_hand, const Rect& region,
           std::optional<std::size_t> piece_class, Workspace& workspace, std::vector<Placement>& placements);
 
 }  // namespace underfoot

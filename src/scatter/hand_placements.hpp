@@ -1,37 +1,67 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <shared_mutex>
 #include <vector>
 
 #include "scatter/gap.hpp"
 #include "scatter/rule.hpp"
+#include "underfoot/scatter/exceptions.hpp"
 
 namespace underfoot {
+
+/// A hand placement as it was asked for. It is stood when it is needed, since the ground under it may change.
+struct HandEntry {
+  AddedPiece asked;
+  std::uint32_t piece = 0;
+  /// Its position in millimetres.
+  Cell site;
+  /// False if it is the world file's.
+  bool is_added = false;
+  /// At any lean.
+  double reach_m = 0;
+};
 
 struct HandPlaced {
   Placement placement;
   Claim claim;
 };
 
-/// The pieces stood by hand, which can be added to while other threads read them.
+inline Cell millimetre_of(const Vec2& at) { return Cell::holding(at * 1000.0 + 0.5, 1); }
+
+/// Throws an Error at `place`, which begins each key, for a bad value or an unknown piece.
+HandEntry make_hand_entry(const Rule& rule, const HandPlacement& hand, const std::string& place);
+/// Nothing if there is no ground under it.
+std::optional<HandPlaced> stand_by_hand(const Rule& rule, const HandEntry& entry);
+
+/// The pieces stood by hand, which can change while other threads read them.
 class HandPlacements {
  public:
-  /// Faults are reported at `place`, which begins each key.
-  Placement add(const Rule& rule, const HandPlacement& hand, const std::string& place, Warnings& warnings);
-  /// At least those that stand in `region`, or whose gap reaches into it, ordered by position.
-  [[nodiscard]] std::vector<HandPlaced> near(const Rect& region) const;
+  /// Gives it the first copy number, from its own on, that is free at its site.
+  HandEntry add(const Rule& rule, HandEntry entry);
+  /// Of the entries near `region`.
+  void erase_if(const Rect& region, const std::function<bool(const HandEntry&)>& unwanted);
+  /// Those that stand in `region`, or whose gap can reach into it, ordered by position.
+  [[nodiscard]] std::vector<HandEntry> near(const Rect& region) const;
   /// How far the class's largest reaches from its `at`.
   [[nodiscard]] double reach_of(std::size_t piece_class) const;
   [[nodiscard]] Rect bounds() const;
 
  private:
-  [[nodiscard]] std::vector<HandPlaced> gather(const Rect& region) const;
+  struct Stored {
+    HandEntry entry;
+    /// Holds its gap.
+    Rect bounds;
+  };
+
+  template <typename Grids, typename Visit>
+  static void for_each_cell(Grids& grids, const Rect& region, const Visit& visit);
 
   mutable std::shared_mutex mutex_;
   /// A grid for each power of two, so that one huge piece does not slow the search for small ones. Each placement
   /// is in the finest grid whose cells are at least as wide as its reach and gap.
-  std::map<double, std::map<Cell, std::vector<HandPlaced>>> grids_;
+  std::map<double, std::map<Cell, std::vector<Stored>>> grids_;
   std::map<std::size_t, double> reach_m_;
   Rect bounds_;
 };

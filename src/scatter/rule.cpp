@@ -161,9 +161,7 @@ std::vector<double> chances_of(const Rule& rule, std::size_t index) {
 
 double reach_of(const RulePiece& piece) {
   double reach = 0;
-  for (const Pose& pose : std::span(piece.poses).first(piece.tips ? pose_count : 1)) {
-    reach = std::max(reach, pose.radius_m + (piece.leans ? pose.extent_m.high - pose.extent_m.low : 0));
-  }
+  for (int pose = 0; pose < (piece.tips ? pose_count : 1); ++pose) reach = std::max(reach, piece.reach_in(pose));
   return reach;
 }
 
@@ -220,6 +218,7 @@ void share_out(Rule& rule, Lattice& lattice) {
 
 Rule make_rule(ScatterInput input, Warnings& warnings) {
   validate(input.settings);
+  std::erase_if(input.settings.exclusions, [&](const Exclusion& exclusion) { return !input.is_on(exclusion.surface); });
   prepare_kit(input.kit);
   Rule rule{std::move(input)};
   const std::uint64_t seed = hash_text(rule.input.seed, rule.input.surface_id);

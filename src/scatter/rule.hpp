@@ -23,6 +23,10 @@ struct RulePiece {
   std::vector<Polytope> solids;
 
   [[nodiscard]] bool blocks() const { return !solids.empty(); }
+  /// From its `at`, at scale 1 and at any lean.
+  [[nodiscard]] double reach_in(int pose) const {
+    return poses[pose].radius_m + (leans ? poses[pose].extent_m.high - poses[pose].extent_m.low : 0);
+  }
 };
 
 /// The pieces that the dice choose among, for one class, biome and family.

@@ -1,72 +1,81 @@
 #include "underfoot/scatter/scatter.hpp"
 
-#include <fmt/compile.h>
-
-#include "scatter/grow.hpp"
-#include "scatter/lender.hpp"
+#include "scatter/scatter_state.hpp"
 
 namespace underfoot {
 
-struct Scatter::State {
-  Warnings warnings;
-  Rule rule;
-  HandPlacements by_hand;
-  mutable Lender<Workspace> workspaces;
+bool Scatter::State::grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const {
+  return lattice.grows() && (!piece_class || &rule.lattices[rule.classes.at(*piece_class).lattice] == &lattice);
+}
 
-  [[nodiscard]] bool grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const {
-    return lattice.grows() && (!piece_class || &rule.lattices[rule.classes.at(*piece_class).lattice] == &lattice);
+double Scatter::State::sites_in(const Rect& region, std::optional<std::size_t> piece_class) const {
+  const Rect ground = region.clipped(rule.input.surface->bounds().grown(0.001));
+  double sites = 0;
+  for (const Lattice& lattice : rule.lattices) {
+    if (ground.empty() || !grows(lattice, piece_class)) continue;
+    sites += (ground.size().x / lattice.spacing_m + 1) * (ground.size().y / lattice.spacing_m + 1);
   }
+  return sites;
+}
 
-  /// The part of `region` that has ground. Throws if it is past the limit.
-  [[nodiscard]] Rect checked(const Rect& region, std::optional<std::size_t> piece_class) const {
-    const Rect ground = region.clipped(rule.input.surface->bounds().grown(0.001));
-    double sites = 0;
+Rect Scatter::State::checked(const Rect& region, std::optional<std::size_t> piece_class) const {
+  require_at_most("region", sites_in(region, piece_class), query_limit_sites, "sites", "ask for a smaller region");
+  return region.clipped(rule.input.surface->bounds().grown(0.001));
+}
+
+/// Small enough to stay in the cache, and large enough that little work is spent on the margins.
+double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const {
+  double finest_m = world_limit_m;
+  double margin_sites = 0;
+  for (const Lattice& lattice : rule.lattices) {
+    if (!grows(lattice, piece_class)) continue;
+    double margin_m = range_between(lattice, lattice);
+    for (const std::uint32_t index : lattice.classes) {
+      if (const auto& blocks = rule.classes[index].budget) margin_m += blocks->size_m / 2;
+    }
+    finest_m = std::min(finest_m, lattice.spacing_m);
+    margin_sites = std::max(margin_sites, margin_m / lattice.spacing_m);
+  }
+  return finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
+}
+
+std::vector<Placement> Scatter::State::grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                 Seen seen) const {
+  std::vector<Placement> placements;
+  if (tile.empty()) return placements;
+  double margin_m = 0;
+  for (const Lattice& lattice : rule.lattices) {
+    if (grows(lattice, piece_class) && lattice.blocks()) margin_m = std::max(margin_m, lattice.reach_m + lattice.gap_m);
+  }
+  std::vector<Claim> claims;
+  std::vector<Placement> stood;
+  for (const HandEntry& entry : by_hand.near(tile.grown(margin_m))) {
+    const RulePiece& piece = rule.pieces[entry.piece];
+    const bool displaces =
+        piece.blocks() && entry.asked.displaces && (seen == Seen::with_exceptions || !entry.is_added);
+    const bool is_asked_for = tile.contains(entry.asked.hand.at) && (!piece_class || piece.piece_class == *piece_class);
+    const std::optional<HandPlaced> placed = displaces || is_asked_for ? stand_by_hand(rule, entry) : std::nullopt;
+    if (placed && displaces) claims.push_back(placed->claim);
+    if (placed && is_asked_for) stood.push_back(placed->placement);
+  }
+  workspaces.lend([&](Workspace& workspace) {
     for (const Lattice& lattice : rule.lattices) {
-      if (ground.empty() || !grows(lattice, piece_class)) continue;
-      sites += (ground.size().x / lattice.spacing_m + 1) * (ground.size().y / lattice.spacing_m + 1);
+      if (grows(lattice, piece_class)) grow(rule, lattice, claims, tile, piece_class, workspace, placements);
     }
-    require_at_most("region", sites, query_limit_sites, "sites", "ask for a smaller region");
-    return ground;
-  }
-
-  /// Small enough to stay in the cache, and large enough that little work is spent on the margins.
-  [[nodiscard]] double tile_size_m(std::optional<std::size_t> piece_class) const {
-    double finest_m = world_limit_m;
-    double margin_sites = 0;
-    for (const Lattice& lattice : rule.lattices) {
-      if (!grows(lattice, piece_class)) continue;
-      double margin_m = range_between(lattice, lattice);
-      for (const std::uint32_t index : lattice.classes) {
-        if (const auto& blocks = rule.classes[index].budget) margin_m += blocks->size_m / 2;
-      }
-      finest_m = std::min(finest_m, lattice.spacing_m);
-      margin_sites = std::max(margin_sites, margin_m / lattice.spacing_m);
-    }
-    return finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
-  }
-
-  [[nodiscard]] std::vector<Placement> grow_tile(const Rect& tile, std::optional<std::size_t> piece_class) const {
-    std::vector<Placement> placements;
-    if (tile.empty()) return placements;
-    workspaces.lend([&](Workspace& workspace) {
-      for (const Lattice& lattice : rule.lattices) {
-        if (grows(lattice, piece_class)) grow(rule, lattice, by_hand, tile, piece_class, workspace, placements);
-      }
-    });
-    for (const auto& [placement, claim] : by_hand.near(tile)) {
-      if (tile.contains(flatten(placement.at)) && (!piece_class || placement.piece_class == *piece_class)) {
-        placements.push_back(placement);
-      }
-    }
-    return placements;
-  }
-};
+  });
+  placements.insert(placements.end(), stood.begin(), stood.end());
+  if (seen == Seen::with_exceptions) removals.take_from(rule, placements);
+  return placements;
+}
 
 Scatter::Scatter(ScatterInput input) : state_(std::make_unique<State>()) {
-  state_->rule = make_rule(std::move(input), state_->warnings);
-  const std::vector<HandPlacement>& placed = state_->rule.input.settings.placed;
+  State& state = *state_;
+  state.rule = make_rule(std::move(input), state.warnings);
+  const std::vector<HandPlacement>& placed = state.rule.input.settings.placed;
   for (std::size_t index = 0; index < placed.size(); ++index) {
-    state_->by_hand.add(state_->rule, placed[index], indexed("scatter.placed", index) + ".", state_->warnings);
+    const std::string key = indexed("scatter.placed", index) + ".";
+    HandEntry entry = make_hand_entry(state.rule, placed[index], key);
+    if (state.rule.input.is_on(placed[index].surface)) state.place(std::move(entry), key, state.warnings);
   }
 }
 
@@ -99,8 +108,21 @@ void Scatter::for_each_tile(const Rect& region, unsigned threads, Progress& prog
   });
 }
 
-Placement Scatter::place(const HandPlacement& hand, Warnings& warnings) {
-  return state_->by_hand.add(state_->rule, hand, "", warnings);
+std::uint64_t Scatter::misses() const { return surface().misses() + biomes().misses(); }
+double Scatter::sites_in(const Rect& region) const { return state_->sites_in(region, std::nullopt); }
+
+Rect Scatter::region_changed_by_ground(const Rect& region) const {
+  // A piece feels the ground a little beyond its reach, pushes its neighbours, and they their budget's block.
+  double reach_m = 0;
+  double gap_m = 0;
+  double block_m = 0;
+  for (std::size_t index = 0; index < classes().size(); ++index) {
+    const RuleClass& piece_class = state_->rule.classes[index];
+    reach_m = std::max(reach_m, reach_of(index));
+    gap_m = std::max(gap_m, piece_class.gap_m);
+    if (piece_class.budget) block_m = std::max(block_m, piece_class.budget->size_m);
+  }
+  return region.grown(3.1 * reach_m + gap_m + block_m + 1);
 }
 
 Rect Scatter::region_changed_by(const Placement& placed) const {
@@ -123,15 +145,7 @@ std::string Scatter::key_of(const Placement& placement) const {
 }
 
 void Scatter::append_key(std::string& text, const Placement& placement) const {
-  const Rule& rule = state_->rule;
-  (text += rule.input.surface_id) += ':';
-  text +=
-      placement.by_hand ? kit()[placement.piece].id : rule.lattices[rule.classes[placement.piece_class].lattice].name;
-  std::array<char, 64> numbers{':', '@'};
-  char* end = fmt::format_to(&numbers[placement.by_hand ? 2 : 1], FMT_COMPILE("{}:{}"), placement.site.column,
-                             placement.site.row);
-  if (placement.copy > 0) end = fmt::format_to(end, FMT_COMPILE("#{}"), placement.copy + 1);
-  text.append(numbers.data(), end - numbers.data());
+  underfoot::append_key(state_->rule, site_name_of(state_->rule, placement), text);
 }
 
 Transform Scatter::transform_of(const Placement& placement) const {
@@ -153,7 +167,7 @@ const Kit& Scatter::kit() const { return state_->rule.input.kit; }
 const std::vector<PieceClass>& Scatter::classes() const { return state_->rule.input.settings.classes; }
 const Biomes& Scatter::biomes() const { return state_->rule.input.biomes; }
 const Surface& Scatter::surface() const { return *state_->rule.input.surface; }
-const std::vector<Exclusion>& Scatter::exclusions() const { return state_->rule.input.settings.exclusions; }
+const std::string& Scatter::surface_id() const { return state_->rule.input.surface_id; }
 const Warnings& Scatter::warnings() const { return state_->warnings; }
 
 }  // namespace underfoot

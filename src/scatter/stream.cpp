@@ -9,7 +9,7 @@ namespace underfoot {
 namespace {
 
 /// Levels are chosen again when a viewer has moved by this share of its distance.
-constexpr double level_slack = 0.04;
+constexpr double level_slack = 0.06;
 
 struct SentBatch {
   std::uint64_t id = 0;
@@ -20,7 +20,7 @@ struct SentBatch {
 struct Drawn {
   /// Where the viewers were when levels were last chosen.
   std::vector<Vec2> viewers;
-  /// By piece, then level.
+  /// By piece, then level, with the live placements last.
   std::map<std::uint32_t, std::vector<SentBatch>> batches;
 };
 
@@ -29,11 +29,11 @@ struct Solidified {
   std::vector<Placement> sent;
 };
 
-/// About as wide as the class is seen, for few draws, and in whole places, so that a cell holds few variants.
+/// Wide, for few draws and few updates. Where places limit the variants it is whole places, which hold few pieces.
 double draw_cell_m(const PieceClass& piece_class) {
   const double seen_m = piece_class.levels_m.back();
   const double places = std::round(seen_m / piece_class.place_m);
-  return piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : seen_m;
+  return piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : 2 * seen_m;
 }
 
 Vec3 origin_of(const Rect& cell) { return {cell.centre().x, 0, cell.centre().y}; }
@@ -76,16 +76,23 @@ struct Stream::State {
       const Placement& placement = placements[index];
       if (index == 0 || placement.piece != placements[index - 1].piece) {
         levels = &batches[placement.piece];
-        levels->resize(scatter->kit()[placement.piece].levels.size());
+        levels->resize(scatter->kit()[placement.piece].levels.size() + 1);
       }
       const double distance_m = distance_to_nearest(viewers, Rect::around(flatten(placement.at), 0));
       const std::size_t level = std::ranges::lower_bound(levels_m, distance_m) - levels_m.begin();
-      if (level < levels_m.size()) (*levels)[std::min(level, levels->size() - 1)].members.push_back(index);
+      if (level == levels_m.size()) continue;
+      const bool is_live =
+          placement.piece < settings.live_within_m.size() && distance_m < settings.live_within_m[placement.piece];
+      (is_live ? levels->back() : (*levels)[std::min(level, levels->size() - 2)]).members.push_back(index);
     }
     return batches;
   }
 
   void fill(Batch& batch, std::span<const Placement> placements, std::span<const std::uint32_t> members) const {
+    if (batch.is_live) {
+      for (const std::uint32_t member : members) batch.live.push_back(placements[member]);
+      return;
+    }
     batch.transforms.reserve(members.size() * 12);
     for (const std::uint32_t member : members) {
       const Transform transform = scatter->transform_of(placements[member]);
@@ -112,7 +119,12 @@ struct Stream::State {
         std::vector<std::uint32_t>& members = levels[level].members;
         if (members == sent[level].members && (!entry.changed || members.empty())) continue;
         if (sent[level].id == 0) sent[level].id = ++last_id;
-        fill(group.emplace_back(Batch{sent[level].id, piece, level, origin_of(bounds)}), entry.placements, members);
+        group.push_back({.id = sent[level].id,
+                         .piece = piece,
+                         .level = level,
+                         .origin = origin_of(bounds),
+                         .is_live = level + 1 == levels.size()});
+        fill(group.back(), entry.placements, members);
         sent[level].members = std::move(members);
       }
       if (!group.empty()) groups.push_back(std::move(group));
@@ -170,11 +182,13 @@ StreamChanges Stream::advance(std::span<const Vec2> viewers, Progress& progress)
     const double range_m = state.settings.solids_within_m + scatter.reach_of(layer.piece_class());
     layer.update(scatter, inside, range_m, invalid, state.settings.threads, progress);
     state.send_bodies(layer, changes.bodies);
+    changes.is_complete = changes.are_solids_complete = changes.are_solids_complete && layer.is_complete();
   }
   for (CellLayer<Drawn>& layer : state.drawn) {
     const double range_m = scatter.classes()[layer.piece_class()].levels_m.back();
     layer.update(scatter, inside, range_m, invalid, state.settings.threads, progress);
     state.send_batches(layer, inside, changes.batch_groups);
+    changes.is_complete = changes.is_complete && layer.is_complete();
   }
 
   const auto distance = [&](const Vec3& origin) {

@@ -52,6 +52,11 @@ Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed) : biomes_(std::mov
 }
 
 std::size_t Biomes::at(const Vec2& point, const GroundPoint& ground) const {
+  if (source_) {
+    double given = 0;
+    source_->heights_at({&point.x, 1}, {&point.y, 1}, {&given, 1});
+    if (given >= 0 && given < static_cast<double>(biomes_.size())) return static_cast<std::size_t>(given);
+  }
   const double steepness = length_squared(ground.gradient);
   for (std::size_t index = 0; index + 1 < biomes_.size(); ++index) {
     const Biome& biome = biomes_[index];

@@ -9,7 +9,7 @@ TEST(HandPlacement, StandsAsAskedAndOnlyTakesAwayNearIt) {
     Scatter scatter(input);
     ByKey before = by_key(scatter, scatter.placements_in(region));
     Warnings warnings;
-    const HandPlacement hand{"rock0", dice.within(region.grown(-6)), 30, dice.between(0.5, 8), 3};
+    const HandPlacement hand{"rock0", glm::round(dice.within(region.grown(-6))), 30, 0.5 * (1 + dice.below(16)), 3};
     const Placement placed = scatter.place(hand, warnings);
     EXPECT_EQ(std::tuple(flatten(placed.at), placed.yaw_deg, placed.scale, int{placed.pose}),
               std::tuple(hand.at, 30.0, hand.scale, 3));

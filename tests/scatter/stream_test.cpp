@@ -55,10 +55,10 @@ void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& vi
     const double distance = glm::distance(flatten(placement.at), viewer);
     const Spot spot = Scene::spot_of(placement.at);
     accounted += drawn.count(spot);
-    ASSERT_LE(drawn.count(spot), distance > 260 * 1.04 ? 0U : 1U);
-    ASSERT_TRUE(distance > 260 / 1.04 || drawn.contains(spot));
+    ASSERT_LE(drawn.count(spot), distance > 260 / 0.94 ? 0U : 1U);
+    ASSERT_TRUE(distance > 260 / 1.06 || drawn.contains(spot));
     ASSERT_TRUE(distance - placement.radius_m > 48 || solids.contains(scatter.key_of(placement)));
-    if (distance < 56 * 0.96 || (distance > 56 / 0.96 && distance < 240)) {
+    if (distance < 56 * 0.94 || (distance > 56 / 0.94 && distance < 240)) {
       ASSERT_EQ(drawn.find(spot)->second, distance < 56 ? 0U : 1U);
     }
   }

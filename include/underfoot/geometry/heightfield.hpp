@@ -15,6 +15,7 @@ class Heightfield final : public Surface {
 
   [[nodiscard]] GroundPoint at(const Vec2& point) const override;
   void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const override;
+  [[nodiscard]] std::uint64_t fingerprint() const override;
   [[nodiscard]] Rect bounds() const override { return bounds_; }
   [[nodiscard]] const Grid<float>& heights_m() const { return heights_m_; }
   [[nodiscard]] const Vec2& samples_per_m() const { return samples_per_m_; }

@@ -28,6 +28,10 @@ class Surface {
   }
   /// There is no ground outside it.
   [[nodiscard]] virtual Rect bounds() const = 0;
+  /// How often it has had to give a hole for a point that it does not know yet. See AskedSurface.
+  [[nodiscard]] virtual std::uint64_t misses() const { return 0; }
+  /// Differs between surfaces of different shapes. 0 if the shape is not known.
+  [[nodiscard]] virtual std::uint64_t fingerprint() const { return 0; }
 };
 
 /// Endless ground at height 0.

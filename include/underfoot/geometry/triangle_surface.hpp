@@ -12,6 +12,7 @@ class TriangleSurface final : public Surface {
   explicit TriangleSurface(Mesh mesh);
 
   [[nodiscard]] GroundPoint at(const Vec2& point) const override;
+  [[nodiscard]] std::uint64_t fingerprint() const override;
   [[nodiscard]] Rect bounds() const override { return tree_.bounds(); }
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
 

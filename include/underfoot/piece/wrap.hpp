@@ -33,6 +33,9 @@ struct WrappedPiece {
   std::vector<Model> levels;
 };
 
+/// Solids for a mesh that stands on y = 0.
+std::vector<CollisionShape> fit_solids(const Mesh& shape, Fit fit);
+
 /// Makes a piece of any model: stands it on its origin, measures it, fits solids and makes levels.
 /// Throws an Error if it has no triangles or is past the size limit.
 WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& settings);

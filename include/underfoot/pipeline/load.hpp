@@ -17,6 +17,8 @@ struct LoadedWorld {
   Warnings warnings;
   /// Every file that was read.
   std::set<std::string> inputs;
+  /// What the world's scatter was made from, for scattering the same pieces on other surfaces.
+  ScatterInput scatter_input;
 };
 
 /// Reads a world file with its ground, masks and manifests, but no piece's model. Throws an Error for bad input.

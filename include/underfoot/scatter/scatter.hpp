@@ -13,6 +13,7 @@
 #include "underfoot/base/progress.hpp"
 #include "underfoot/geometry/surface.hpp"
 #include "underfoot/piece/piece.hpp"
+#include "underfoot/scatter/exceptions.hpp"
 #include "underfoot/scatter/placement.hpp"
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
@@ -30,10 +31,14 @@ struct ScatterInput {
   Biomes biomes{};
   Kit kit;
   ScatterSettings settings;
+  /// Whether it takes the hand placements and exclusions that name no surface.
+  bool is_main_surface = true;
+
+  [[nodiscard]] bool is_on(const std::string& id) const { return id.empty() ? is_main_surface : id == surface_id; }
 };
 
 /// The pieces that stand on one surface. A placement depends only on the input and on its neighbouring sites, never
-/// on the region or the order of queries. Every method may be called from any thread.
+/// on the region or the order of queries. Queries may come from any thread, and changes from one at a time.
 class Scatter {
  public:
   /// Throws an Error, at the world file's key, for a bad value or an unknown name.
@@ -53,7 +58,33 @@ class Scatter {
 
   /// Stands a piece by hand, and clears the rule's pieces from its gap. Adds to `warnings` if another hand placement
   /// is within the gap. Throws an Error for an unknown piece, a bad value or a point off the ground.
+  /// Its numbers are rounded to thousandths.
   Placement place(const HandPlacement& hand, Warnings& warnings);
+  /// Whether the ground there can take the piece, with its gap from every solid that stands. A piece with no solids
+  /// need only be outside them.
+  [[nodiscard]] bool can_place(const HandPlacement& hand) const;
+  /// Stands a piece if it `can_place`, and changes nothing else.
+  std::optional<Placement> plant(const HandPlacement& hand);
+  [[nodiscard]] std::optional<Placement> find(const std::string& key) const;
+  /// Takes a piece away, and changes nothing else. Nothing if none has that key.
+  std::optional<Placement> remove(const std::string& key);
+
+  /// All that `place`, `plant` and `remove` have done.
+  [[nodiscard]] Exceptions exceptions() const;
+  /// Replaces them. Throws an Error for a bad value, and then changes nothing.
+  void set_exceptions(const Exceptions& exceptions);
+  /// The exceptions that do not apply, because their site grows something else or the kit has lost their piece.
+  /// They are kept all the same. Those on ground that has not been streamed in cannot be judged, and are left out.
+  [[nodiscard]] std::vector<std::string> stale_keys() const;
+  /// Equal for scatters that grow the same pieces and solids, whatever their exceptions and however they are drawn.
+  [[nodiscard]] std::uint64_t fingerprint() const;
+  /// If this rises during a query, the ground or the biomes have open questions and the result is incomplete.
+  [[nodiscard]] std::uint64_t misses() const;
+  /// How much work a query of `region` is.
+  [[nodiscard]] double sites_in(const Rect& region) const;
+
+  /// Holds every placement that a change of the ground in `region` can have changed.
+  [[nodiscard]] Rect region_changed_by_ground(const Rect& region) const;
   /// Holds every placement that `place` can have changed by standing `placed`.
   [[nodiscard]] Rect region_changed_by(const Placement& placed) const;
   /// Holds every hand placement.
@@ -78,7 +109,7 @@ class Scatter {
   [[nodiscard]] const std::vector<PieceClass>& classes() const;
   [[nodiscard]] const Biomes& biomes() const;
   [[nodiscard]] const Surface& surface() const;
-  [[nodiscard]] const std::vector<Exclusion>& exclusions() const;
+  [[nodiscard]] const std::string& surface_id() const;
   /// About the input.
   [[nodiscard]] const Warnings& warnings() const;
 

@@ -60,6 +60,8 @@ struct HandPlacement {
   double yaw_deg = 0;
   double scale = 1;
   int pose = 0;
+  /// The id of the surface that it is on. Empty for the main one.
+  std::string surface;
 };
 
 /// Ground that the rule leaves bare.
@@ -75,6 +77,8 @@ struct Exclusion {
   double width_m = 1;
   /// Empty for all.
   std::vector<std::string> classes;
+  /// As a hand placement's.
+  std::string surface;
 };
 
 struct ScatterSettings {

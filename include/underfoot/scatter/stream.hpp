@@ -14,6 +14,8 @@ struct StreamSettings {
   /// Every solid within this distance of a viewer is there.
   double solids_within_m = 48;
   unsigned threads = 0;
+  /// By piece: within this distance it is not drawn but listed as live, for the engine to make a real object of.
+  std::vector<double> live_within_m;
 };
 
 /// The instances of one piece at one level in one cell. It replaces the batch with the same `id`.
@@ -28,6 +30,9 @@ struct Batch {
   /// Of the instances' origins, relative to `origin`.
   Box bounds;
   double largest_scale = 0;
+  /// Such a batch has `live` in place of a level and transforms.
+  bool is_live = false;
+  std::vector<Placement> live;
 };
 
 /// The placements with solids of one class in one cell. It replaces the body with the same `id`.
@@ -44,10 +49,13 @@ struct StreamChanges {
   std::vector<Body> bodies;
   /// The batches of one group trade instances, so they must change in the same frame.
   std::vector<std::vector<Batch>> batch_groups;
+  /// False while cells wait for an AskedSurface's answers. They keep what they had, until a later `advance`.
+  bool is_complete = true;
+  bool are_solids_complete = true;
 };
 
 /// Keeps the cells round moving viewers, and says what changes. Distances are measured on the ground plane.
-/// A piece's level is right to within 4% of its distance, or of its first level's if that is more.
+/// A piece's level is right to within 6% of its distance, or of its first level's if that is more.
 class Stream {
  public:
   /// `scatter` must outlive it.

@@ -47,6 +47,10 @@ class Biomes {
   /// Throws an Error for a bad value or a repeated name.
   explicit Biomes(std::vector<Biome> biomes = {}, std::uint64_t seed = 0);
 
+  /// The "height" of `source` is the index of the biome there. The conditions decide only where it has a hole.
+  void set_source(std::shared_ptr<const Surface> source) { source_ = std::move(source); }
+  [[nodiscard]] std::uint64_t misses() const { return source_ ? source_->misses() : 0; }
+
   [[nodiscard]] std::size_t at(const Vec2& point, const GroundPoint& ground) const;
   [[nodiscard]] const std::vector<Biome>& all() const { return biomes_; }
   [[nodiscard]] const Names& names() const { return names_; }
@@ -61,6 +65,7 @@ class Biomes {
   std::vector<Biome> biomes_;
   std::vector<Prepared> prepared_;
   Names names_;
+  std::shared_ptr<const Surface> source_;
 };
 
 }  // namespace underfoot

@@ -4,9 +4,15 @@ extends RefCounted
 
 const _LIMIT_BYTES: int = 2_000_000_000
 
+## Text that stands in for files, by path. Set it before anything is read.
+var overlay: Dictionary[String, String] = {}
+
 
 ## The file's bytes, or null if it cannot be read.
 func read(path: String) -> Variant:
+	path = path.simplify_path()
+	if overlay.has(path):
+		return overlay[path].to_utf8_buffer()
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	if file == null or file.get_length() > _LIMIT_BYTES:
 		return null
@@ -15,7 +21,12 @@ func read(path: String) -> Variant:
 
 ## The names of the folder's files, or null if there is no such folder.
 func list(folder: String) -> Variant:
+	folder = folder.simplify_path()
 	var listing: DirAccess = DirAccess.open(folder)
-	if listing == null:
+	var names: PackedStringArray = listing.get_files() if listing != null else PackedStringArray()
+	for path: String in overlay:
+		if path.get_base_dir() == folder and path.get_file() not in names:
+			names.append(path.get_file())
+	if listing == null and names.is_empty():
 		return null
-	return listing.get_files()
+	return names

@@ -11,53 +11,67 @@ var _shown: Dictionary[int, MultiMeshInstance3D] = {}
 var _spare: Array[MultiMeshInstance3D] = []
 
 
+## One batch's new contents. A worker makes it, so that the main thread has nothing to work out.
+class Update:
+	extends RefCounted
+	var id: int
+	## Null if the batch is gone.
+	var level: PieceModels.Level
+	var origin: Vector3
+	var bounds: AABB
+	var count: int
+	var buffer: PackedFloat32Array
+
+	func _init(batch: Dictionary, model: PieceModels.Model) -> void:
+		id = batch["id"]
+		buffer = batch["buffer"]
+		@warning_ignore("integer_division")
+		count = buffer.size() / _FLOATS_PER_INSTANCE
+		if count == 0 or model.levels.is_empty():
+			return
+		level = model.levels[mini(batch["level"], model.levels.size() - 1)]
+		origin = batch["origin"]
+		bounds = (batch["bounds"] as AABB).grow(level.reach * batch["largest_scale"])
+
+
 func _init() -> void:
 	name = "Batches"
 	# Instances change places in their buffers, which interpolation would show as flight.
 	physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 
 
-## Shows a group of batches, each of which has been given its [code]model[/code].
-func apply(group: Array) -> void:
-	for batch: Dictionary in group:
-		var id: int = batch["id"]
-		var buffer: PackedFloat32Array = batch["buffer"]
-		if buffer.is_empty() or batch["model"] == null:
-			_hide(id)
-			continue
-		if not _shown.has(id):
-			_shown[id] = _take_spare(batch["model"], batch["origin"])
-		var multimesh: MultiMesh = _shown[id].multimesh
-		# With its own bounds set first, the renderer does not work them out from each instance.
-		multimesh.custom_aabb = batch["bounds"]
-		@warning_ignore("integer_division")
-		multimesh.instance_count = buffer.size() / _FLOATS_PER_INSTANCE
-		multimesh.buffer = buffer
+func apply(update: Update) -> void:
+	var instance: MultiMeshInstance3D = _shown.get(update.id)
+	if update.level == null:
+		if instance != null:
+			_shown.erase(update.id)
+			instance.visible = false
+			instance.multimesh.instance_count = 0
+			_spare.append(instance)
+		return
+	if instance == null:
+		instance = _take_spare(update)
+	var multimesh: MultiMesh = instance.multimesh
+	# With its own bounds set first, the renderer does not work them out from each instance.
+	multimesh.set_custom_aabb(update.bounds)
+	multimesh.set_instance_count(update.count)
+	multimesh.set_buffer(update.buffer)
 
 
-func _take_spare(model: PieceModels.Level, origin: Vector3) -> MultiMeshInstance3D:
+func _take_spare(update: Update) -> MultiMeshInstance3D:
 	var instance: MultiMeshInstance3D = _spare.pop_back()
 	if instance == null:
 		instance = MultiMeshInstance3D.new()
 		instance.multimesh = MultiMesh.new()
 		instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 		add_child(instance)
-	instance.multimesh.mesh = model.mesh
-	instance.position = origin
+	instance.multimesh.mesh = update.level.mesh
+	instance.position = update.origin
 	instance.cast_shadow = (
 		GeometryInstance3D.SHADOW_CASTING_SETTING_ON
-		if model.casts_shadow
+		if update.level.casts_shadow
 		else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	)
 	instance.visible = true
+	_shown[update.id] = instance
 	return instance
-
-
-func _hide(id: int) -> void:
-	var instance: MultiMeshInstance3D = _shown.get(id)
-	if instance == null:
-		return
-	_shown.erase(id)
-	instance.visible = false
-	instance.multimesh.instance_count = 0
-	_spare.append(instance)

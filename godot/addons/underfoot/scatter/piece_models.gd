@@ -1,15 +1,15 @@
 @tool
 extends RefCounted
-## Loads each piece's meshes and textures when they are first needed. For one worker at a time.
+## Loads each piece's meshes, materials and scene when they are first needed, on any thread.
 
 const Glb := preload("../common/glb.gd")
-
-## While set, nothing more is loaded.
-var is_cancelled: bool = false
+const PieceSource := preload("piece_source.gd")
 
 var _native: UnderfootNativeScatter
-## By piece, a [Level] for each level. A piece that cannot be loaded has none.
-var _levels: Dictionary[int, Array] = {}
+## As the native library lists them, each with its `looks`.
+var _pieces: Array
+var _models: Dictionary[int, Model] = {}
+var _mutex: Mutex = Mutex.new()
 
 
 class Level:
@@ -20,35 +20,95 @@ class Level:
 	var reach: float
 
 
-func _init(native: UnderfootNativeScatter) -> void:
-	_native = native
-
-
-## Gives the batch its [code]model[/code], or null, and widens its bounds to hold the meshes.
-## The reason why a piece cannot be loaded is added to [param problems], once.
-func dress(batch: Dictionary, problems: PackedStringArray) -> void:
-	var piece: int = batch["piece"]
-	if not _levels.has(piece) and not is_cancelled:
-		_levels[piece] = _load(piece, problems)
-	var levels: Array = _levels.get(piece, [])
-	var model: Level = levels[batch["level"]] if batch["level"] < levels.size() else null
-	batch["model"] = model
-	if model != null:
-		var origins: AABB = batch["bounds"]
-		batch["bounds"] = origins.grow(model.reach * batch["largest_scale"])
-
-
-func _load(piece: int, problems: PackedStringArray) -> Array[Level]:
+class Model:
+	extends RefCounted
+	## None if it cannot be loaded.
 	var levels: Array[Level] = []
+	var scene: PackedScene
+	## From the scene's space to the piece's.
+	var scene_place: Transform3D
+	var problems: PackedStringArray = []
+
+
+func _init(native: UnderfootNativeScatter, pieces: Array) -> void:
+	_native = native
+	_pieces = pieces
+
+
+func model_of(piece: int) -> Model:
+	_mutex.lock()
+	if not _models.has(piece):
+		_models[piece] = _load(piece)
+	var model: Model = _models[piece]
+	_mutex.unlock()
+	return model
+
+
+## Which files are missing or lack a level. It makes no mesh where it can tell without.
+func check() -> PackedStringArray:
+	var problems: PackedStringArray = []
+	for piece: int in _pieces.size():
+		var looks: Dictionary = _pieces[piece]["looks"]
+		for resource: Variant in [looks.get("source"), looks.get("material"), looks.get("scene")] + looks.get("materials", {}).values():
+			if resource is String and not ResourceLoader.exists(resource):
+				problems.append(_missing(piece, resource))
+		var model: Dictionary = {} if looks.has("source") else _native.piece_model(piece)
+		if model.has("error") and PieceSource.named_meshes(_pieces[piece]["model"], _pieces[piece]["nodes"]).is_empty():
+			problems.append(model["error"])
+	return problems
+
+
+func _load(piece: int) -> Model:
+	var model: Model = Model.new()
+	var looks: Dictionary = _pieces[piece]["looks"]
+	var shadows: Array = _pieces[piece]["shadows"]
+	for mesh: Mesh in _load_meshes(piece, model.problems):
+		var level: Level = Level.new()
+		var bounds: AABB = mesh.get_aabb()
+		level.mesh = _with_materials(mesh, looks)
+		level.casts_shadow = shadows[mini(model.levels.size(), shadows.size() - 1)]
+		level.reach = bounds.position.abs().max(bounds.end.abs()).length()
+		model.levels.append(level)
+	model.scene = PieceSource.resolve(looks.get("scene")) as PackedScene
+	model.scene_place = PieceSource.placing(looks.get("scale", 1.0), looks.get("lift_m", 0.0))
+	if looks.has("scene") and model.scene == null:
+		model.problems.append(_missing(piece, looks["scene"]))
+	return model
+
+
+func _load_meshes(piece: int, problems: PackedStringArray) -> Array[Mesh]:
+	var entry: Dictionary = _pieces[piece]
+	var looks: Dictionary = entry["looks"]
+	var meshes: Array[Mesh]
+	if looks.has("source"):
+		meshes = PieceSource.authored_meshes(looks["source"], looks.get("scale", 1.0), looks.get("lift_m", 0.0))
+		if meshes.is_empty():
+			problems.append(_missing(piece, looks["source"]))
+		return meshes
+	# What Godot has imported has the project's own settings, and compressed textures.
+	meshes = PieceSource.named_meshes(entry["model"], entry["nodes"])
+	if not meshes.is_empty():
+		return meshes
 	var model: Dictionary = _native.piece_model(piece)
 	if model.has("error"):
 		problems.append(model["error"])
-		return levels
-	for mesh: Mesh in Glb.meshes_of(model["glb"]):
-		var level: Level = Level.new()
-		var bounds: AABB = mesh.get_aabb()
-		level.mesh = mesh
-		level.casts_shadow = model["shadows"][levels.size()]
-		level.reach = bounds.position.abs().max(bounds.end.abs()).length()
-		levels.append(level)
-	return levels
+		return meshes
+	return Glb.meshes_of(model["result"])
+
+
+func _with_materials(mesh: Mesh, looks: Dictionary) -> Mesh:
+	if not looks.has("material") and not looks.has("materials"):
+		return mesh
+	# The mesh may be the project's own, and in use elsewhere.
+	var copy: Mesh = mesh.duplicate()
+	for surface: int in mesh.get_surface_count():
+		var own: Material = mesh.surface_get_material(surface)
+		var by_name: Variant = looks.get("materials", {}).get(own.resource_name if own != null else "")
+		var chosen: Material = PieceSource.resolve(by_name if by_name != null else looks.get("material")) as Material
+		if chosen != null:
+			copy.surface_set_material(surface, chosen)
+	return copy
+
+
+func _missing(piece: int, resource: Variant) -> String:
+	return '%s: the piece "%s" cannot load this; put it back, or choose another' % [resource, _pieces[piece]["id"]]

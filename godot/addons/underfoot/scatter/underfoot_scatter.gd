@@ -1,198 +1,268 @@
 @tool
 class_name UnderfootScatter
 extends Node3D
-## Scatters a world file's pieces round a viewer, draws them and gives them solids.
+## Scatters pieces over the ground round its viewers, draws them and gives them solids.
 ##
-## Cells are worked out on worker threads as the viewer moves. The same world file always grows the
-## same pieces, so a saved game stores none of them. Positions are in this node's own space.
+## The same rule always grows the same pieces, so a saved game holds only [method get_state].
+## Positions are in their surface's space, which for the ground is this node's. Where a method takes
+## a [code]surface[/code], that is one of [member surfaces] or its id, and null is the main one.
 
-## Emitted when everything round the viewer is drawn and solid, and again after each move or change.
+## Emitted when everything round the viewers is drawn and solid, and again after each move or change.
 signal settled
+## Emitted by [method place] and [method plant].
+signal placed(placement: Dictionary)
+## Emitted by [method remove].
+signal removed(placement: Dictionary)
 
-const _Files := preload("../common/files.gd")
-const _PieceModels := preload("piece_models.gd")
-const _Stream := preload("stream.gd")
+const _Bodies := preload("bodies.gd")
+const _Driver := preload("driver.gd")
+const _LiveScenes := preload("live_scenes.gd")
+const _Surfaces := preload("surfaces.gd")
 
-## The world file. Setting it forgets what [method place] has placed.
+## The world file. It is optional if there are [member settings]. Setting it forgets the state.
 @export_file("*.json") var world_file: String = "":
 	set(value):
 		world_file = value
 		reload()
-## Pieces are kept round this node. Without one, they follow the current camera.
+## The rule, or changes to the world file's.
+@export var settings: UnderfootSettings:
+	set(value):
+		if settings != null:
+			settings.changed.disconnect(refresh)
+		settings = value
+		if settings != null:
+			settings.changed.connect(refresh)
+		refresh()
+## Meshes or colliders to scatter on, in place of flat ground. Each gets its own pieces and carries them.
+@export var surfaces: Array[Node3D] = []:
+	set(value):
+		surfaces = value
+		refresh()
+## Pieces are kept round this node. With no viewer at all, they follow the current camera.
 @export var viewer: Node3D
+## Further viewers, such as a server's players.
+@export var viewers: Array[Node3D] = []
 ## While off, nothing is drawn and nothing collides. Queries still work.
 @export var enabled: bool = true:
 	set(value):
 		if value != enabled:
 			enabled = value
-			_stop()
-## Every solid within this distance of the viewer is there.
+			_driver.restart()
+## Draws nothing and reads no model, for a server.
+@export var collision_only: bool = false:
+	set(value):
+		collision_only = value
+		_driver.restart()
+## Every solid within this distance of a viewer is there.
 @export_range(0, 500, 1, "or_greater", "suffix:m") var solids_within_m: float = 48.0:
 	set(value):
 		solids_within_m = clampf(value, 0.0, 1000.0)
-		_stop()
+		_driver.restart()
 ## No further change is begun once a frame has spent this long. More settles sooner after a teleport.
 @export_range(0.05, 16, 0.05, "suffix:ms") var frame_budget_ms: float = 0.2
+## The same, for calls of [member height_source] and [member biome_source].
+@export_range(0.05, 16, 0.05, "suffix:ms") var source_budget_ms: float = 1.0
 
-## Null until the world is loaded, and if that fails.
-var _native: UnderfootNativeScatter
-var _models: _PieceModels
-var _stream: _Stream
-var _bounds: Rect2
-var _problems: PackedStringArray = []
-var _is_loaded: bool = false
-var _are_models_checked: bool = false
+## The ground, in place of the world file's: [code]func(points: PackedVector2Array) ->
+## PackedFloat32Array[/code] gives the height at each (x, z), or NAN for a hole. It is called on the
+## main thread. When its answers change, call [method invalidate].
+var height_source: Callable:
+	set(value):
+		height_source = value
+		refresh()
+## The main surface's biomes: [code]func(points: PackedVector2Array) -> PackedStringArray[/code] names
+## one of the world's at each point, or gives "" to leave it to their conditions.
+var biome_source: Callable:
+	set(value):
+		biome_source = value
+		refresh()
+
+var _driver: _Driver = _Driver.new(self)
 var _was_settled: bool = false
 
 
 func _process(_delta: float) -> void:
-	var deadline_usec: int = Time.get_ticks_usec() + int(frame_budget_ms * 1000.0)
-	var viewers: PackedVector3Array = _find_viewers()
-	if _stream == null and enabled and _load():
-		_start()
-	if _stream != null:
-		_stream.follow(viewers, deadline_usec)
-	var is_now_settled: bool = _stream == null or _stream.is_settled(viewers)
-	var has_settled: bool = is_now_settled and not _was_settled
+	if _was_settled and _driver.is_quiet():
+		return
+	var is_now_settled: bool = _driver.follow()
+	var has_settled: bool = is_now_settled and (not _was_settled or _driver.was_disturbed)
 	_was_settled = is_now_settled
+	_driver.was_disturbed = false
 	if has_settled:
 		settled.emit()
 
 
+func _notification(what: int) -> void:
+	# Pieces on other nodes' surfaces would not leave with this one.
+	if what == NOTIFICATION_PREDELETE or (what == NOTIFICATION_EXIT_TREE and not surfaces.is_empty()):
+		_driver.restart()
+
+
 func _get_configuration_warnings() -> PackedStringArray:
-	if _load() and not _are_models_checked:
-		_are_models_checked = true
-		_note_all(_native.check_models())
-	return _problems.duplicate()
+	return _driver.find_problems()
 
 
 ## Stands the piece [param id] on the ground at [param at], a Vector2 (x, z) or a Vector3 whose y is
 ## ignored. [param yaw] is in radians, and [param pose] is 0 to 4. The rule's pieces make way for it.
 ## Returns the placement or, with a warning, an empty Dictionary.
-@warning_ignore("shadowed_variable_base_class")
-func place(id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0) -> Dictionary:
-	if not _load():
-		return {}
-	var placed: Dictionary = _ask(_native.place(id, _on_plane(at), yaw, scale, pose))
-	if _stream != null:
-		_stream.refresh()
-	_was_settled = false
-	return placed.get("placement", {})
+@warning_ignore_start("shadowed_variable_base_class")
+func place(
+	id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0, surface: Variant = null
+) -> Dictionary:
+	return _announce(placed, _driver.ask(&"place", surface, [[id, _on_plane(at), yaw, scale, pose], true], {}))
+
+
+## As [method place], but it displaces nothing. It returns an empty Dictionary unless [method can_place].
+func plant(
+	id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0, surface: Variant = null
+) -> Dictionary:
+	return _announce(placed, _driver.ask(&"place", surface, [[id, _on_plane(at), yaw, scale, pose], false], {}))
+
+
+## Whether there is ground that is not too steep for the piece, with its gap from every solid piece.
+func can_place(
+	id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0, surface: Variant = null
+) -> bool:
+	return _driver.ask(&"can_place", surface, [[id, _on_plane(at), yaw, scale, pose]], false)
+@warning_ignore_restore("shadowed_variable_base_class")
+
+
+## Takes a piece away, and moves nothing else. Returns whether a piece had that key.
+func remove(key: String) -> bool:
+	var placement: Dictionary = _driver.find(key, true)
+	return not _announce(removed, placement).is_empty()
+
+
+## The placement with that key, or an empty Dictionary.
+func get_placement(key: String) -> Dictionary:
+	return _driver.find(key, false)
 
 
 ## The placements whose x and z are in [param region], whether or not they are streamed in. Each has
-## [code]key[/code], [code]piece[/code], [code]class[/code], [code]at[/code], [code]yaw_deg[/code],
-## [code]scale[/code], [code]pose[/code], [code]radius_m[/code], [code]blocks[/code],
-## [code]biome[/code] and [code]transform[/code].
-func placements_in(region: Rect2) -> Array[Dictionary]:
+## [code]key[/code], [code]surface[/code], [code]piece[/code], [code]class[/code], [code]at[/code],
+## [code]yaw_deg[/code], [code]scale[/code], [code]pose[/code], [code]radius_m[/code],
+## [code]blocks[/code], [code]biome[/code] and [code]transform[/code].
+func placements_in(region: Rect2, surface: Variant = null) -> Array[Dictionary]:
 	var placements: Array[Dictionary] = []
-	if _load():
-		placements.assign(_ask(_native.placements_in(region.abs())).get("placements", []))
+	placements.assign(_driver.ask(&"placements_in", surface, [region.abs()], []))
 	return placements
 
 
+## The placement that was hit, or an empty Dictionary. [param hit] is the Dictionary of a ray or shape
+## query, a KinematicCollision3D or a RayCast3D.
+func placement_from_hit(hit: Variant) -> Dictionary:
+	if hit is Dictionary:
+		var collider: Object = hit["collider"] if is_instance_valid(hit.get("collider")) else instance_from_id(hit.get("collider_id", 0))
+		return placement_from_shape(collider, hit.get("shape", -1))
+	if hit is KinematicCollision3D:
+		return placement_from_shape(hit.get_collider(), hit.get_collider_shape_index())
+	if hit is RayCast3D:
+		return placement_from_shape(hit.get_collider(), hit.get_collider_shape())
+	return {}
+
+
+## The same, for a body and its shape's index, as [signal Area3D.body_shape_entered] gives them.
+func placement_from_shape(body: Object, shape_index: int) -> Dictionary:
+	var placement: Dictionary = _Bodies.placement_of(body, shape_index)
+	return (placement if not placement.is_empty() else _LiveScenes.placement_of(body as Node)).duplicate()
+
+
 ## The ground's height at [param at], a Vector2 (x, z) or a Vector3. NAN where there is no ground.
-func height_at(at: Variant) -> float:
-	return _ask(_native.height_at(_on_plane(at))).get("height", NAN) if _load() else NAN
+func height_at(at: Variant, surface: Variant = null) -> float:
+	return _driver.ask(&"height_at", surface, [_on_plane(at)], NAN)
 
 
-## The ground's extent or, if it is endless, 512 m round the origin.
-func get_bounds() -> Rect2:
-	return _bounds if _load() else Rect2()
+## The surface's extent or, if it is endless, 512 m round the origin.
+func get_bounds(surface: Variant = null) -> Rect2:
+	var found: _Surfaces.Surface = _driver.surface(surface)
+	return found.bounds if found != null else Rect2()
 
 
-## Whether everything round the viewer is drawn and solid.
+## From the surface's space to the scene's.
+func get_surface_transform(surface: Variant = null) -> Transform3D:
+	var found: _Surfaces.Surface = _driver.surface(surface)
+	return found.space() if found != null else global_transform
+
+
+## The ids of the kit's pieces.
+func get_piece_ids() -> PackedStringArray:
+	return _driver.piece_ids()
+
+
+## The callables' answers have changed in [param region], as after sculpting or streaming.
+func invalidate(region: Rect2) -> void:
+	_driver.invalidate(region.abs())
+
+
+## Everything that has been placed, planted and removed, in a form that survives JSON,
+## [method @GlobalScope.var_to_bytes] and RPCs.
+func get_state() -> Dictionary:
+	return _driver.get_state()
+
+
+## Replaces the state. Returns [code]{"error", "stale_keys"}[/code]. A damaged state changes nothing,
+## and [code]error[/code], otherwise "", says why.
+func set_state(state: Variant) -> Dictionary:
+	var error: String = _driver.set_state(state)
+	return {"error": error, "stale_keys": get_stale_keys() if error == "" else PackedStringArray()}
+
+
+## The keys in the state that do not apply, because their site now grows something else or their
+## piece or surface is gone. They stay in the state.
+func get_stale_keys() -> PackedStringArray:
+	return PackedStringArray(_driver.ask_all(&"stale_keys", []))
+
+
+## Equal on two machines that grow the same pieces and solids. It cannot see what the callables answer.
+func get_fingerprint() -> String:
+	return String.num_uint64(_driver.ask_all(&"fingerprint", 0), 16).lpad(16, "0")
+
+
+## Await it before spawning at [param point], which is in the scene's space. The solids round the
+## point then stay for five seconds, or as long as a viewer is near.
+func wait_for_solids(point: Vector3) -> void:
+	var anchor: _Driver.Anchor = _driver.add_anchor(point)
+	while is_inside_tree() and not anchor.is_solid:
+		await get_tree().physics_frame
+	# Queries see a new body only after a physics step.
+	for step: int in 2:
+		if is_inside_tree():
+			await get_tree().physics_frame
+
+
+## Whether everything round the viewers is drawn and solid.
 func is_settled() -> bool:
-	return _was_settled and (_stream == null or _stream.is_settled(_find_viewers()))
+	return _was_settled and _driver.is_settled()
 
 
-## What is wrong with the world file, its manifests and its models. Empty if nothing is.
+## What is wrong with the world, its manifests and its models. Empty if nothing is.
 func get_problems() -> PackedStringArray:
-	return _get_configuration_warnings()
+	return _driver.find_problems()
 
 
-## Reads the world file and its kit again.
+## Writes the world file, the settings and the markers as one world file, with a manifest for each
+## piece made from a source. Returns "", or what went wrong.
+func save_world_file(path: String) -> String:
+	return _driver.save(path)
+
+
+## Reads the files, settings, markers and surfaces again, and keeps the state.
+func refresh() -> void:
+	_driver.refresh()
+
+
+## As [method refresh], and forgets the state.
 func reload() -> void:
-	_stop()
-	_native = null
-	_models = null
-	_problems = []
-	_is_loaded = false
-	_are_models_checked = false
-	update_configuration_warnings()
+	_driver.forget_state()
 
 
-# Whether there is a world. It is read when first needed.
-func _load() -> bool:
-	if _is_loaded:
-		return _native != null
-	_is_loaded = true
-	if world_file.is_empty():
-		_problems.append("Set world_file to a world's JSON file.")
-		return false
-	var native: UnderfootNativeScatter = UnderfootNativeScatter.new()
-	var loaded: Dictionary = native.load(ResourceUID.ensure_path(world_file), _Files.new())
-	_note_all(loaded)
-	if loaded.has("error"):
-		return false
-	_native = native
-	_models = _PieceModels.new(native)
-	_bounds = loaded["bounds"]
-	return true
-
-
-func _start() -> void:
-	_native.start_stream(true, 0.0 if Engine.is_editor_hint() else solids_within_m + _Stream.STEP_M)
-	_stream = _Stream.new(_native, _models)
-	_stream.problem_found.connect(_note)
-	add_child(_stream)
-
-
-func _stop() -> void:
-	_was_settled = false
-	if _stream != null:
-		_stream.free()
-		_stream = null
-
-
-func _find_viewers() -> PackedVector3Array:
-	if not is_inside_tree():
-		return []
-	var eye: Node3D = viewer if is_instance_valid(viewer) and viewer.is_inside_tree() else null
-	if Engine.is_editor_hint():
-		eye = Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d().get_camera_3d()
-	elif eye == null:
-		eye = get_viewport().get_camera_3d()
-	return [to_local(eye.global_position) if eye != null else Vector3.ZERO]
+func _announce(about: Signal, placement: Dictionary) -> Dictionary:
+	if not placement.is_empty():
+		about.emit(placement)
+	return placement
 
 
 func _on_plane(at: Variant) -> Variant:
 	if at is Vector3 or at is Vector3i:
 		return Vector2(at.x, at.z)
 	return Vector2(at) if at is Vector2i else at
-
-
-# Reports what went wrong in one call, which says nothing about the world file.
-func _ask(answer: Dictionary) -> Dictionary:
-	for message: String in _messages_of(answer):
-		push_warning("UnderfootScatter: ", message)
-	return answer
-
-
-func _note_all(answer: Dictionary) -> void:
-	for message: String in _messages_of(answer):
-		_note(message)
-
-
-func _note(problem: String) -> void:
-	if problem in _problems:
-		return
-	_problems.append(problem)
-	if Engine.is_editor_hint():
-		update_configuration_warnings.call_deferred()
-	else:
-		push_warning("UnderfootScatter: ", problem)
-
-
-func _messages_of(answer: Dictionary) -> Array:
-	return [answer["error"]] if answer.has("error") else answer.get("warnings", [])

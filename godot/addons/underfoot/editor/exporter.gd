@@ -1,0 +1,84 @@
+@tool
+extends EditorExportPlugin
+## Puts the files that worlds read into the pack. Godot would leave out heightmaps, masks and models
+## that it imports or does not know, and all that is in a folder with a .gdignore.
+
+const Files := preload("../common/files.gd")
+
+## Settings name these only as text, in a scene or a resource.
+const _NAMED_PATH: String = '(?m)^(mask_file|kit|world_file) = "(.+)"$'
+
+var _added: Dictionary[String, bool] = {}
+
+
+class NotingFiles:
+	extends Files
+	var paths: PackedStringArray = []
+
+	func read(path: String) -> Variant:
+		paths.append(path.simplify_path())
+		return super(path)
+
+
+func _get_name() -> String:
+	return "Underfoot"
+
+
+func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	_added.clear()
+	_add_worlds_in("res://")
+
+
+func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
+	if path.get_extension() not in ["tscn", "tres"]:
+		return
+	for found: RegExMatch in RegEx.create_from_string(_NAMED_PATH).search_all(FileAccess.get_file_as_string(path)):
+		var named: String = ResourceUID.ensure_path(found.get_string(2).c_unescape())
+		match found.get_string(1):
+			"mask_file":
+				_add(named)
+			"world_file":
+				_add_world(named)
+			"kit":
+				_add_kit(named)
+
+
+# A script can name any world, so every JSON file that is one counts.
+func _add_worlds_in(folder: String) -> void:
+	var has_manifests: bool = false
+	for file: String in DirAccess.get_files_at(folder):
+		if file.to_lower().ends_with(".piece.json"):
+			has_manifests = true
+		elif file.get_extension().to_lower() == "json":
+			_add_world(folder.path_join(file))
+	if has_manifests:
+		_add_kit(folder)
+	for inner: String in DirAccess.get_directories_at(folder):
+		if not FileAccess.file_exists(folder.path_join(inner).path_join(".gdignore")):
+			_add_worlds_in(folder.path_join(inner))
+
+
+func _add_kit(folder: String) -> void:
+	var files: NotingFiles = NotingFiles.new()
+	files.overlay["res://(kit)"] = JSON.stringify({"scatter": {"kit": folder}})
+	_add_world("res://(kit)", files)
+
+
+func _add_world(path: String, files: NotingFiles = NotingFiles.new()) -> void:
+	if UnderfootNativeTools.new().read_all(path, files).has("error"):
+		return
+	for read: String in files.paths:
+		# A piece's imported model is in the pack already, and is the one that is drawn.
+		var is_piece: bool = FileAccess.file_exists(read.get_basename() + ".piece.json")
+		if not (is_piece and ResourceLoader.exists(read) and _exports_all_resources()):
+			_add(read)
+
+
+func _exports_all_resources() -> bool:
+	return get_export_preset().get_export_filter() == EditorExportPreset.EXPORT_ALL_RESOURCES
+
+
+func _add(path: String) -> void:
+	if not _added.has(path) and path.begins_with("res://") and FileAccess.file_exists(path):
+		_added[path] = true
+		add_file(path, FileAccess.get_file_as_bytes(path), false)

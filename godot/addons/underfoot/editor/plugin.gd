@@ -1,0 +1,38 @@
+@tool
+extends EditorPlugin
+
+const Exporter := preload("exporter.gd")
+const ScatterTools := preload("scatter_tools.gd")
+
+var _exporter: Exporter
+var _tools: ScatterTools
+
+
+func _enter_tree() -> void:
+	_exporter = Exporter.new()
+	add_export_plugin(_exporter)
+	_tools = ScatterTools.new(get_undo_redo())
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
+
+
+func _exit_tree() -> void:
+	remove_export_plugin(_exporter)
+	remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
+	_tools.free()
+
+
+func _handles(object: Object) -> bool:
+	return object is UnderfootScatter
+
+
+func _edit(object: Object) -> void:
+	_tools.edit(object as UnderfootScatter)
+
+
+func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	var click: InputEventMouseButton = event as InputEventMouseButton
+	if click == null or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed or not _tools.is_placing():
+		return AFTER_GUI_INPUT_PASS
+	if click.pressed:
+		_tools.place_along(camera.project_ray_origin(click.position), camera.project_ray_normal(click.position))
+	return AFTER_GUI_INPUT_STOP

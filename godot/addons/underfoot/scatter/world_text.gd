@@ -1,0 +1,116 @@
+@tool
+extends RefCounted
+## The world file that a scatter's own file, its settings and its markers make together.
+
+const Files := preload("../common/files.gd")
+
+## Empty unless something is wrong.
+var error: String = ""
+var path: String
+## Serves the world at `path`, and the manifests of the pieces made from sources.
+var files: Files = Files.new()
+## By id in lower case: the `godot` keys of each piece that has any.
+var looks: Dictionary[String, Dictionary] = {}
+## False for endless flat ground.
+var has_ground: bool = false
+## The ids of the surfaces that hand placements and exclusions name.
+var named_surfaces: Dictionary[String, bool] = {}
+
+
+## It is written as if for [param for_path], or else in the place of [param world_file].
+## [param overlay] is in the world file's format.
+func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary, for_path: String = "") -> void:
+	world_file = ResourceUID.ensure_path(world_file).simplify_path()
+	path = for_path.simplify_path()
+	if path == "":
+		path = world_file if world_file != "" else "res://(inspector)"
+	var base: Variant = files.read(world_file) if world_file != "" else "{}".to_utf8_buffer()
+	if base == null:
+		error = world_file + ": the world file is missing or cannot be read; check the path"
+		return
+	var pieces: Array[UnderfootPiece] = []
+	if settings != null:
+		pieces = settings.named_pieces()
+	var manifests: Dictionary[String, Dictionary] = _measure(pieces)
+	if for_path != "":
+		_add_looks(pieces, overlay)
+	var merged: Dictionary = UnderfootNativeTools.new().merge(
+		world_file if world_file != "" else path, base, JSON.stringify(overlay, "", false), path
+	)
+	error = merged.get("error", error)
+	if error != "":
+		return
+	files.overlay[path] = merged["text"]
+	for id: String in manifests:
+		var manifest_path: String = (merged["kit"] as String).path_join(id + ".piece.json").simplify_path()
+		files.overlay[manifest_path] = JSON.stringify(manifests[id], "", false) + "\n"
+	var world: Dictionary = _lowered(JSON.parse_string(merged["text"]))
+	has_ground = _lowered(world.get("ground")).has("file")
+	_read_scatter(_lowered(world.get("scatter")))
+	for piece: UnderfootPiece in pieces:
+		looks.get_or_add(piece.get_id().to_lower(), {}).merge(piece.get_looks(), true)
+
+
+## Writes the world and its manifests. None replaces an earlier file until all are written.
+func save() -> Error:
+	var status: Error = OK
+	for file_path: String in files.overlay:
+		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
+		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
+		if file == null or not file.store_string(files.overlay[file_path]):
+			status = ERR_FILE_CANT_WRITE
+	for file_path: String in files.overlay:
+		if status == OK:
+			status = DirAccess.rename_absolute(file_path + ".part", file_path)
+		if status != OK:
+			DirAccess.remove_absolute(file_path + ".part")
+	return status
+
+
+func _measure(pieces: Array[UnderfootPiece]) -> Dictionary[String, Dictionary]:
+	var manifests: Dictionary[String, Dictionary] = {}
+	for piece: UnderfootPiece in pieces:
+		if not piece.has_source():
+			continue
+		manifests[piece.get_id()] = piece.get_manifest()
+		error = manifests[piece.get_id()].get("error", error)
+		if not piece.get_id().is_valid_filename():
+			error = '"%s" cannot name a piece\'s files; choose another id' % piece.get_id()
+	return manifests
+
+
+func _add_looks(pieces: Array[UnderfootPiece], overlay: Dictionary) -> void:
+	for piece: UnderfootPiece in pieces:
+		if not piece.get_looks().is_empty():
+			overlay["scatter"]["pieces"][piece.get_id()]["godot"] = _with_paths(piece.get_looks(), piece)
+
+
+func _with_paths(value: Variant, piece: UnderfootPiece) -> Variant:
+	if value is Dictionary:
+		var converted: Dictionary = {}
+		for key: String in value:
+			converted[key] = _with_paths(value[key], piece)
+		return converted
+	if value is not Resource:
+		return value
+	if (value as Resource).is_built_in():
+		error = 'the piece "%s" uses a resource that has no file; save that first' % piece.get_id()
+	return (value as Resource).resource_path
+
+
+# The library has yet to check the text, so nothing here may count on its shape.
+func _read_scatter(scatter: Dictionary) -> void:
+	var rows: Dictionary = _lowered(scatter.get("pieces"))
+	for id: String in rows:
+		looks[id] = _lowered(_lowered(rows[id]).get("godot"))
+	for list: Variant in [scatter.get("placed"), scatter.get("exclusions")]:
+		for item: Variant in list if list is Array else [list]:
+			named_surfaces[str(_lowered(item).get("surface", ""))] = true
+
+
+func _lowered(object: Variant) -> Dictionary:
+	var lowered: Dictionary = {}
+	for key: String in object if object is Dictionary else {}:
+		if object[key] != null:
+			lowered[key.to_lower()] = object[key]
+	return lowered

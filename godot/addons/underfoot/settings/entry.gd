@@ -1,0 +1,77 @@
+@tool
+@abstract
+extends Resource
+## A part of a world file as a resource. Each key has a checkbox in the inspector, and one that is
+## not checked, or is null, keeps the world file's value or else its default.
+
+var _values: Dictionary[StringName, Variant] = {}
+
+
+## By property: its path in the JSON, the value that it starts from, and perhaps a hint and its text.
+@abstract func _keys() -> Dictionary[StringName, Array]
+
+
+func _get_property_list() -> Array[Dictionary]:
+	var properties: Array[Dictionary] = []
+	var keys: Dictionary[StringName, Array] = _keys()
+	for key: StringName in keys:
+		var row: Array = keys[key]
+		var usage: int = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_CHECKABLE
+		if _values.has(key):
+			usage |= PROPERTY_USAGE_CHECKED | PROPERTY_USAGE_STORAGE
+		var property: Dictionary = {"name": key, "type": typeof(row[1]), "usage": usage}
+		if row.size() > 2:
+			property.merge({"hint": row[2], "hint_string": row[3]})
+		properties.append(property)
+	return properties
+
+
+func _get(key: StringName) -> Variant:
+	return _values.get(key)
+
+
+func _set(key: StringName, value: Variant) -> bool:
+	if not _keys().has(key):
+		return false
+	var was_set: bool = _values.has(key)
+	if value == null:
+		_values.erase(key)
+	else:
+		_values[key] = type_convert(value, typeof(_keys()[key][1]))
+	if was_set != _values.has(key):
+		notify_property_list_changed()
+	emit_changed()
+	return true
+
+
+func _property_can_revert(key: StringName) -> bool:
+	return _values.has(key)
+
+
+func _property_get_revert(key: StringName) -> Variant:
+	return _keys()[key][1] if _keys().has(key) else null
+
+
+## The keys that are set, as a world file holds them.
+func to_json() -> Dictionary:
+	var json: Dictionary = {}
+	for key: StringName in _keys():
+		if not _values.has(key):
+			continue
+		var path: PackedStringArray = (_keys()[key][0] as String).split(".")
+		var into: Dictionary = json
+		for part: String in path.slice(0, -1):
+			into = into.get_or_add(part, {})
+		into[path[-1]] = _to_json_value(_values[key])
+	return json
+
+
+# Single precision would show as 0.6000000238, so such numbers are rounded.
+func _to_json_value(value: Variant) -> Variant:
+	if value is Vector2:
+		return [snappedf(value.x, 0.0001), snappedf(value.y, 0.0001)]
+	if value is Color:
+		return "#" + (value as Color).to_html(false)
+	if value is String:
+		return ResourceUID.ensure_path(value)
+	return value

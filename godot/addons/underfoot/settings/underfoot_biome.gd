@@ -1,0 +1,31 @@
+@tool
+class_name UnderfootBiome
+extends "entry.gd"
+## A biome: the ground that meets all of its checked conditions.
+
+@export var name: String = "meadow":
+	set(value):
+		name = value
+		resource_name = value
+		emit_changed()
+
+
+func _keys() -> Dictionary[StringName, Array]:
+	return {
+		&"height_m": ["height_m", Vector2(0, 100)],
+		&"slope_deg": ["slope_deg", Vector2(0, 20)],
+		&"color": ["color", Color.OLIVE_DRAB, PROPERTY_HINT_COLOR_NO_ALPHA, ""],
+		&"noise_size_m": ["noise.size_m", 100.0],
+		&"noise_octaves": ["noise.octaves", 3, PROPERTY_HINT_RANGE, "1,12"],
+		&"noise_range": ["noise.range", Vector2(0.5, 1)],
+		&"noise_seed": ["noise.seed", 0],
+		&"mask_file": ["mask.file", "", PROPERTY_HINT_FILE_PATH, "*.png,*.exr,*.r16,*.raw"],
+		&"mask_channel": ["mask.channel", "red", PROPERTY_HINT_ENUM, "red,green,blue,alpha"],
+		&"mask_range": ["mask.range", Vector2(0.5, 1)],
+		&"mask_origin_m": ["mask.origin_m", Vector2.ZERO],
+		&"mask_size_m": ["mask.size_m", Vector2(512, 512)],
+	}
+
+
+func to_json() -> Dictionary:
+	return {"name": name}.merged(super())

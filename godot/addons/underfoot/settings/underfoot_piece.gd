@@ -1,0 +1,127 @@
+@tool
+class_name UnderfootPiece
+extends "entry.gd"
+## A piece made from a Mesh or a PackedScene or, with no source, changes to a piece of the kit.
+##
+## The source is measured once, and the result is saved here, so a server needs no model.
+
+const _PieceSource := preload("../scatter/piece_source.gd")
+
+## Without one, the source's file name.
+@export var id: String = "":
+	set(value):
+		id = value
+		_note_change()
+## A scene, an imported model or a mesh. Its materials, levels and collision shapes are kept.
+@export_file("*.tscn", "*.scn", "*.glb", "*.gltf", "*.blend", "*.fbx", "*.obj", "*.res", "*.tres", "*.mesh")
+var source: String = "":
+	set(value):
+		source = value
+		_note_change()
+
+@export_group("Made from the source")
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter") var piece_class: String = "rock":
+	set(value):
+		piece_class = value
+		emit_changed()
+@export_range(0.001, 100, 0.001, "exp") var source_scale: float = 1.0:
+	set(value):
+		source_scale = value
+		emit_changed()
+## Keys of its manifest, such as [code]tip[/code], [code]sink_m[/code] or [code]family[/code], in
+## place of those that are measured.
+@export var manifest_keys: Dictionary[String, Variant] = {}:
+	set(value):
+		manifest_keys = value
+		emit_changed()
+
+@export_group("Looks")
+## In place of all its materials.
+@export var material: Material:
+	set(value):
+		material = value
+		emit_changed()
+## In place of the materials with these names.
+@export var materials: Dictionary[String, Material] = {}:
+	set(value):
+		materials = value
+		emit_changed()
+## Near a viewer, an instance of this scene stands in for the drawn piece. It has the placement in
+## its metadata, as [code]underfoot_placement[/code].
+@export_file("*.tscn", "*.scn") var scene: String = "":
+	set(value):
+		scene = value
+		emit_changed()
+@export_range(1, 200, 0.1, "or_greater", "suffix:m") var scene_within_m: float = 20.0:
+	set(value):
+		scene_within_m = value
+		emit_changed()
+@export_group("")
+
+## In place of [member source], for a Mesh or a PackedScene made in code. It is not saved.
+var source_resource: Resource:
+	set(value):
+		source_resource = value
+		_measured = {}
+		emit_changed()
+
+## The manifest, and the `stamp` of what it was measured from.
+@export_storage var _measured: Dictionary = {}
+
+
+func _keys() -> Dictionary[StringName, Array]:
+	return {
+		&"weight": ["weight", 1.0, PROPERTY_HINT_RANGE, "0,10,0.01,or_greater"],
+		&"slope_max": ["slope_max", 90.0, PROPERTY_HINT_RANGE, "0,90,0.1"],
+		&"biomes": ["biomes", PackedStringArray()],
+	}
+
+
+func get_id() -> String:
+	return id if id != "" else _source_path().get_file().get_basename()
+
+
+func has_source() -> bool:
+	return source != "" or source_resource != null
+
+
+## Its manifest, or [code]{"error": message}[/code].
+func get_manifest() -> Dictionary:
+	var stamp: Array = [_source_path(), piece_class, source_scale]
+	# Only the editor sees a source change. A game may not have the file at all.
+	var checksum: String = FileAccess.get_md5(_source_path()) if Engine.is_editor_hint() else ""
+	if _measured.get("stamp") != stamp or (checksum != "" and checksum != _measured.get("checksum")):
+		var measured: Dictionary = _PieceSource.measure(_source(), piece_class, source_scale)
+		if measured.has("error"):
+			return measured
+		_measured = measured.merged({"stamp": stamp, "checksum": checksum})
+	return (_measured["manifest"] as Dictionary).merged(manifest_keys, true)
+
+
+## How Godot draws it, with each resource as itself or as its path.
+func get_looks() -> Dictionary:
+	var looks: Dictionary = {}
+	if has_source():
+		looks = {"source": _source(), "scale": source_scale, "lift_m": _measured.get("lift_m", 0.0)}
+	if material != null:
+		looks["material"] = material
+	if not materials.is_empty():
+		looks["materials"] = materials
+	if scene != "":
+		looks.merge({"scene": ResourceUID.ensure_path(scene), "scene_within_m": scene_within_m})
+	return looks
+
+
+func _source() -> Variant:
+	if source_resource != null:
+		return source_resource
+	return _source_path()
+
+
+func _source_path() -> String:
+	return ResourceUID.ensure_path(source)
+
+
+func _note_change() -> void:
+	resource_name = get_id()
+	emit_changed()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "underfoot/geometry/mesh.hpp"
+#include "underfoot/scatter/stream.hpp"
+#include "value.hpp"
+
+// The core's results as the addon's scripts take them.
+namespace underfoot::godot {
+
+/// An empty Dictionary for nothing.
+Value placement_value(const Scatter& scatter, const std::optional<Placement>& placement);
+Value changes_value(const Scatter& scatter, const StreamChanges& changes);
+/// Every three points are a triangle.
+Mesh mesh_of_faces(std::span<const glm::vec3> faces);
+
+}  // namespace underfoot::godot

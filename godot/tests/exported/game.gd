@@ -1,0 +1,22 @@
+extends "../case.gd"
+## The main scene of an exported game. Its argument is the command line's count of placements.
+
+
+func _ready():
+	var scatter = add_scatter("res://level/world.json")
+	add_terrain("res://level/world.json")
+	scatter.viewer.position = Vector3(150, 0, 150)
+	await settle(scatter)
+	check(OS.has_feature("template"), "it is an exported game")
+	check_equal(scatter.get_problems(), PackedStringArray())
+	var placements = scatter.placements_in(Rect2(0, 0, 300, 300))
+	check_equal(placements.size(), int(OS.get_cmdline_user_args()[0]))
+	check(placements.size() > 300 and drawn(scatter).size() > placements.size(), "the pieces are drawn")
+	var tree = scatter.placements_in(Rect2(130, 130, 40, 40)).filter(func(each): return each.piece == "pine")[0]
+	check_equal(scatter.placement_from_hit(ray(tree.at + Vector3.UP * 50, tree.at)).get("key"), tree.key)
+	var imported = load("res://level/kit/pine.glb").instantiate()
+	var mesh = imported.find_child("pine_LOD0").mesh
+	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == mesh), "the imported mesh is the one drawn")
+	imported.free()
+	print("exported game ", outcome())
+	get_tree().quit(0 if outcome() == "passed" else 1)

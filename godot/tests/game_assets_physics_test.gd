@@ -1,0 +1,135 @@
+extends "case.gd"
+## Pieces made of a game's own meshes and scenes.
+
+
+func _own(node, parent, name):
+	node.name = name
+	parent.add_child(node)
+	node.owner = parent.owner if parent.owner != null else parent
+	return node
+
+
+func _save(root, file):
+	var scene = PackedScene.new()
+	scene.pack(root)
+	root.free()
+	ResourceSaver.save(scene, scratch(file))
+	return scratch(file)
+
+
+func _statue():
+	var shader = Shader.new()
+	shader.code = "shader_type spatial; void fragment() { ALBEDO = vec3(1.0, 0.0, 0.0); }"
+	var root = StaticBody3D.new()
+	for level in 2:
+		var part = _own(MeshInstance3D.new(), root, "Statue_LOD%d" % level)
+		part.mesh = CylinderMesh.new() if level == 0 else BoxMesh.new()
+		part.position.y = 1
+		part.material_override = ShaderMaterial.new()
+		part.material_override.shader = shader
+		part.material_override.resource_name = "bronze"
+	var solid = _own(CollisionShape3D.new(), root, "Shape")
+	solid.shape = BoxShape3D.new()
+	solid.shape.size = Vector3(1, 3, 2)
+	solid.position.y = 1.5
+	return _save(root, "statue.tscn")
+
+
+func _scatter_of(piece):
+	var scatter = add_scatter("")
+	piece.weight = 0
+	scatter.settings = UnderfootSettings.new()
+	scatter.settings.pieces = [piece] as Array[UnderfootPiece]
+	for x in [10, 100]:
+		scatter.place(piece.get_id(), Vector2(x, 0))
+	return scatter
+
+
+func _mesh_at(scatter, x):
+	var found = drawn(scatter).filter(func(instance): return is_equal_approx(instance.transform.origin.x, x))
+	return found[0].node.multimesh.mesh if found.size() == 1 else null
+
+
+func test_a_scene_keeps_its_materials_levels_and_shapes():
+	var piece = UnderfootPiece.new()
+	piece.source = _statue()
+	var scatter = _scatter_of(piece)
+	await settle(scatter)
+	check_equal(scatter.get_problems(), PackedStringArray())
+	check_equal(_mesh_at(scatter, 10).get_faces().size(), CylinderMesh.new().get_faces().size())
+	check_equal(_mesh_at(scatter, 100).get_faces().size(), 36)
+	check_near(_mesh_at(scatter, 100).get_aabb().get_center(), Vector3.UP, 0.001)
+	check(_mesh_at(scatter, 10).surface_get_material(0) is ShaderMaterial)
+	check_near(ray(Vector3(10.4, 9, 0.9), Vector3(10.4, 0, 0.9)).position.y, 3, 0.01)
+
+	piece.materials = {"bronze": StandardMaterial3D.new()} as Dictionary[String, Material]
+	await settle(scatter)
+	check_equal(_mesh_at(scatter, 100).surface_get_material(0), piece.materials["bronze"])
+
+	ResourceSaver.save(scatter.settings, scratch("settings.tres"))
+	DirAccess.remove_absolute(piece.source)
+	var server = add_scatter("")
+	server.collision_only = true
+	server.settings = ResourceLoader.load(scratch("settings.tres"), "", ResourceLoader.CACHE_MODE_IGNORE)
+	check_equal(server.get_fingerprint(), scatter.get_fingerprint(), "the measures are saved with the piece")
+
+
+func test_a_bare_mesh_is_lifted_onto_the_ground_and_gets_solids():
+	var piece = UnderfootPiece.new()
+	piece.id = "ball"
+	piece.source_resource = SphereMesh.new()
+	piece.source_scale = 2
+	piece.material = StandardMaterial3D.new()
+	var scatter = _scatter_of(piece)
+	await settle(scatter)
+	check_near(_mesh_at(scatter, 10).get_aabb().end.y, 1.7, 0.01)
+	check_near(ray(Vector3(10, 9, 0), Vector3(10, 0, 0)).position.y, 1.7, 0.06)
+	check_equal(_mesh_at(scatter, 10).surface_get_material(0), piece.material)
+	check(piece.source_resource.material == null, "the source is left alone")
+	check("no file" in scatter.save_world_file(scratch("world.json")) and not FileAccess.file_exists(scratch("world.json")))
+
+
+func test_near_the_viewer_a_piece_is_a_scene():
+	var piece = UnderfootPiece.new()
+	piece.source = _statue()
+	piece.scene = piece.source
+	var scatter = _scatter_of(piece)
+	var instances = func(): return scatter.find_children("Statue_LOD0", "", true, false).map(func(part): return part.get_parent())
+	for x in [10, 100]:
+		scatter.viewer.position.x = x + 5
+		await settle(scatter)
+		check_equal(instances.call().map(func(each): return each.global_position), [Vector3(x, 0, 0)])
+		check(_mesh_at(scatter, x) == null and _mesh_at(scatter, 110 - x) != null, "it is not drawn twice")
+	var placement = scatter.placement_from_shape(instances.call()[0], 0)
+	check(scatter.remove(placement.key))
+	await settle(scatter)
+	check_equal(instances.call(), [])
+
+
+func test_a_kit_is_drawn_from_godots_imported_meshes():
+	var scatter = add_scatter(EXAMPLE)
+	await settle(scatter)
+	var imported = add(load("res://demo/world/kit/arch.glb").instantiate())
+	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == imported.find_child("arch_LOD0").mesh))
+
+
+func test_every_setting_reaches_the_world_file():
+	var settings = UnderfootSettings.new()
+	settings.biomes = [UnderfootBiome.new()] as Array[UnderfootBiome]
+	settings.classes = [UnderfootClass.new()] as Array[UnderfootClass]
+	settings.pieces = [UnderfootPiece.new()] as Array[UnderfootPiece]
+	settings.pieces[0].id = "slab"
+	for entry in [settings, settings.biomes[0], settings.classes[0], settings.pieces[0]]:
+		for key in entry._keys():
+			entry.set(key, entry._keys()[key][1])
+	settings.kit = "res://demo/world/kit"
+	settings.biomes[0].mask_file = "res://demo/world/hills.r16"
+	settings.biomes[0].mask_range = Vector2(0, 1)
+	settings.classes[0].chance_by_biome = {"meadow": 0.9}
+	var scatter = add_scatter("")
+	scatter.settings = settings
+	check_equal(scatter.get_problems(), PackedStringArray())
+	check_equal(scatter.save_world_file(scratch("world.json")), "")
+	var from_file = add_scatter(scratch("world.json"))
+	check_equal(from_file.get_fingerprint(), scatter.get_fingerprint())
+	check(from_file.placements_in(Rect2(0, 0, 500, 500)).any(func(each): return each["class"] == "rock"))

@@ -1,0 +1,93 @@
+#include "underfoot/formats/state.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/json_write.hpp"
+#include "underfoot/base/fingerprint.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Numbers are stored as whole thousandths, which survive being saved with few digits.
+std::int64_t thousandths(double number) { return floor_to_int(number * 1000 + 0.5); }
+
+std::string checksum_of(const ScatterState& state) {
+  std::uint64_t sum = 0;
+  for (const auto& [surface, exceptions] : state) {
+    for (const auto& [key, piece] : exceptions.removed) {
+      Fingerprint print;
+      print.add(surface, key, piece);
+      sum += print.value();
+    }
+    for (const auto& [hand, copy, displaces] : exceptions.added) {
+      Fingerprint print;
+      print.add(surface, hand.piece, hand.at.x, hand.at.y, hand.yaw_deg, hand.scale, hand.pose, copy, displaces);
+      sum += print.value();
+    }
+  }
+  return fmt::format("{:016x}", hash(sum, 1));
+}
+
+AddedPiece read_added(JsonObject& object, const std::string& place) {
+  const auto measure = [&](const std::string& key) { return object.require(key).as<double>() / 1000; };
+  AddedPiece added;
+  object.require("piece").read(added.hand.piece);
+  added.hand.at.x = measure("x_mm");
+  added.hand.at.y = measure("z_mm");
+  added.hand.yaw_deg = measure("yaw_millideg");
+  added.hand.scale = measure("scale_thousandths");
+  object.require("pose").read(added.hand.pose);
+  added.copy = static_cast<std::uint32_t>(object.require("copy").as<int>());
+  object.require("displaces").read(added.displaces);
+  validate(added.hand, place + ".");
+  return added;
+}
+
+}  // namespace
+
+std::string write_state(const ScatterState& state) {
+  Json json{{"format", 1}, {"removed", Json::array()}, {"added", Json::array()}, {"checksum", checksum_of(state)}};
+  for (const auto& [surface, exceptions] : state) {
+    for (const auto& [key, piece] : exceptions.removed) {
+      json["removed"].push_back({{"surface", surface}, {"key", key}, {"piece", piece}});
+    }
+    for (const auto& [hand, copy, displaces] : exceptions.added) {
+      json["added"].push_back({{"surface", surface},
+                               {"piece", hand.piece},
+                               {"x_mm", thousandths(hand.at.x)},
+                               {"z_mm", thousandths(hand.at.y)},
+                               {"yaw_millideg", thousandths(hand.yaw_deg)},
+                               {"scale_thousandths", thousandths(hand.scale)},
+                               {"pose", hand.pose},
+                               {"copy", copy},
+                               {"displaces", displaces}});
+    }
+  }
+  return compact_json(json);
+}
+
+ScatterState read_state(std::string_view text) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  if (const int format = object.require("format").as<int>(); format != 1) {
+    throw Error("format", fmt::format("this version of Underfoot has no state format {}", format),
+                "use a newer version");
+  }
+  ScatterState state;
+  for (const JsonValue& item : object.require("removed").items()) {
+    JsonObject entry(item);
+    Exceptions& exceptions = state[entry.require("surface").as<std::string>()];
+    entry.require("piece").read(exceptions.removed[entry.require("key").as<std::string>()]);
+  }
+  for (const JsonValue& item : object.require("added").items()) {
+    JsonObject entry(item);
+    Exceptions& exceptions = state[entry.require("surface").as<std::string>()];
+    exceptions.added.push_back(read_added(entry, item.place()));
+  }
+  if (object.require("checksum").as<std::string>() != checksum_of(state)) {
+    throw Error("checksum", "the state is damaged, since it does not match its checksum", "load an earlier save");
+  }
+  return state;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,96 @@
+#include "underfoot/geometry/asked_surface.hpp"
+
+#include <bit>
+
+#include "underfoot/base/error.hpp"
+
+namespace underfoot {
+
+double AskedSurface::height_at(const glm::vec2& point) const {
+  Sample& sample = samples_[std::bit_cast<std::uint64_t>(point)];
+  if (sample.status == Status::known) return sample.height;
+  if (sample.status == Status::unasked) {
+    sample = {point, not_a_number, Status::asked};
+    questions_.push_back(&sample);
+  }
+  ++misses_;
+  return not_a_number;
+}
+
+void AskedSurface::apply_forgetting() const {
+  if (forgotten_.empty()) return;
+  for (auto& [key, sample] : samples_) {
+    const Rect at = Rect::around(sample.point, 0);
+    if (sample.status == Status::known &&
+        std::ranges::any_of(forgotten_, [&](const Rect& region) { return region.touches(at); })) {
+      sample.status = Status::unasked;
+    }
+  }
+  forgotten_.clear();
+}
+
+GroundPoint AskedSurface::at(const Vec2& point) const {
+  const glm::vec2 here(point);
+  const auto step = [](float from) {
+    return std::max(from + static_cast<float>(step_m), std::nextafter(from, HUGE_VALF));
+  };
+  const glm::vec2 beyond(step(here.x), step(here.y));
+  const std::scoped_lock lock(mutex_);
+  apply_forgetting();
+  const double height = height_at(here);
+  const Vec2 rise{height_at({beyond.x, here.y}) - height, height_at({here.x, beyond.y}) - height};
+  if (std::isnan(rise.x + rise.y)) return {};
+  return {height, rise / (Vec2(beyond) - Vec2(here))};
+}
+
+void AskedSurface::heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const {
+  const std::scoped_lock lock(mutex_);
+  apply_forgetting();
+  for (std::size_t index = 0; index < heights.size(); ++index) heights[index] = height_at({xs[index], zs[index]});
+}
+
+std::size_t AskedSurface::answer(std::size_t limit, const Answerer& answerer) {
+  std::unique_lock lock(mutex_);
+  if (is_answering_)
+    throw Error("", "the ground was asked about while it was answering",
+                "do not query the scatter from its own callables");
+  const auto count = std::min(limit, questions_.size());
+  if (count == 0) return 0;
+  std::vector<glm::vec2> points(count);
+  for (std::size_t index = 0; index < count; ++index) points[index] = questions_[index]->point;
+  std::vector<double> heights(count, not_a_number);
+
+  // Others go on reading meanwhile, and add questions only at the back. If the answerer throws, these are holes.
+  is_answering_ = true;
+  lock.unlock();
+  std::exception_ptr failure;
+  try {
+    answerer(points, heights);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  lock.lock();
+  is_answering_ = false;
+  for (const double height : heights) {
+    questions_.front()->height = std::abs(height) <= world_limit_m ? height : not_a_number;
+    questions_.front()->status = Status::known;
+    questions_.pop_front();
+  }
+  if (failure) std::rethrow_exception(failure);
+  return count;
+}
+
+void AskedSurface::forget(const Rect& region) {
+  const std::scoped_lock lock(mutex_);
+  if (!samples_.empty()) forgotten_.push_back(region);
+}
+
+void AskedSurface::trim() {
+  std::unordered_map<std::uint64_t, Sample> freed;
+  const std::scoped_lock lock(mutex_);
+  if (!questions_.empty()) return;
+  freed.swap(samples_);
+  forgotten_.clear();
+}
+
+}  // namespace underfoot

@@ -1,0 +1,77 @@
+#include "underfoot/base/fingerprint.hpp"
+#include "scatter/scatter_state.hpp"
+
+namespace underfoot {
+namespace {
+
+void add_class(Fingerprint& print, const PieceClass& settings, const RuleClass& prepared, const Lattice& lattice) {
+  print.add(settings.name, lattice.name, lattice.spacing_m, settings.chance, settings.scale, settings.variants,
+            settings.place_m, prepared.gap_m);
+  for (const auto& [biome, chance] : settings.biome_chances) print.add("chance", lower_case(biome), chance);
+  for (const auto& [family, share] : settings.families) print.add("family", lower_case(family), share);
+  if (prepared.budget) print.add("budget", prepared.budget->size_m, prepared.budget->quota);
+  for (const std::vector<Pool>& pools : prepared.pools) {
+    for (const Pool& pool : pools) {
+      print.add("pool");
+      for (const std::uint32_t piece : pool) print.add(piece);
+    }
+  }
+}
+
+void add_biome(Fingerprint& print, const Biome& biome) {
+  print.add(biome.name, biome.height_m, biome.slope_deg);
+  if (biome.noise)
+    print.add("noise", biome.noise->size_m, biome.noise->octaves, biome.noise->range,
+              std::to_string(biome.noise->seed.value_or(0)), biome.noise->seed.has_value());
+  if (biome.mask) print.add("mask", biome.mask->range, std::to_string(biome.mask->values->fingerprint()));
+}
+
+void add_piece(Fingerprint& print, const Piece& piece, const RulePiece& prepared) {
+  print.add(piece.id, lower_case(piece.class_name), piece.sink_m, prepared.weight, prepared.squared_gradient_max,
+            prepared.leans, prepared.tips);
+  for (const Pose& pose : prepared.poses) print.add(pose.radius_m, pose.foot_radius_m, pose.extent_m);
+  for (const Polytope& solid : prepared.solids) {
+    print.add("solid");
+    for (const Vec3& point : solid.points) print.add(point.x, point.y, point.z);
+  }
+}
+
+}  // namespace
+
+std::uint64_t Scatter::fingerprint() const {
+  const Rule& rule = state_->rule;
+  const ScatterSettings& settings = rule.input.settings;
+  Fingerprint print;
+  print.add(std::to_string(rule.input.seed), surface_id(), std::to_string(surface().fingerprint()));
+  for (const Biome& biome : biomes().all()) add_biome(print, biome);
+  for (std::size_t piece = 0; piece < kit().size(); ++piece) add_piece(print, kit()[piece], rule.pieces[piece]);
+
+  // The order of these makes no difference to the world, so they are summed.
+  std::uint64_t sum = 0;
+  const auto add_to_sum = [&](const auto& describe) {
+    Fingerprint one;
+    describe(one);
+    sum += one.value();
+  };
+  for (std::size_t index = 0; index < classes().size(); ++index) {
+    add_to_sum([&](Fingerprint& one) {
+      add_class(one, classes()[index], rule.classes[index], rule.lattices[rule.classes[index].lattice]);
+    });
+  }
+  for (const HandPlacement& hand : settings.placed) {
+    if (!rule.input.is_on(hand.surface)) continue;
+    add_to_sum([&](Fingerprint& one) {
+      one.add(lower_case(hand.piece), hand.at.x, hand.at.y, hand.yaw_deg, hand.scale, hand.pose);
+    });
+  }
+  for (const Exclusion& exclusion : settings.exclusions) {
+    add_to_sum([&](Fingerprint& one) {
+      one.add(static_cast<int>(exclusion.shape), exclusion.radius_m, exclusion.width_m);
+      for (const Vec2& point : exclusion.points) one.add(point.x, point.y);
+      for (const std::string& name : exclusion.classes) one.add(lower_case(name));
+    });
+  }
+  return hash(print.value(), sum);
+}
+
+}  // namespace underfoot

@@ -1,0 +1,49 @@
+#include "scatter/keys.hpp"
+
+#include <fmt/compile.h>
+
+#include <array>
+#include <charconv>
+
+namespace underfoot {
+
+void append_key(const Rule& rule, const SiteName& name, std::string& text) {
+  (text += rule.input.surface_id) += ':';
+  text += name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name;
+  std::array<char, 64> numbers{':', '@'};
+  char* end = fmt::format_to(&numbers[name.by_hand ? 2 : 1], FMT_COMPILE("{}:{}"), name.site.column, name.site.row);
+  if (name.copy > 0) end = fmt::format_to(end, FMT_COMPILE("#{}"), name.copy + 1);
+  text.append(numbers.data(), end - numbers.data());
+}
+
+std::optional<SiteName> parse_key(const Rule& rule, const std::string& key) {
+  const std::size_t start = rule.input.surface_id.size() + 1;
+  const std::size_t row = key.rfind(':');
+  const std::size_t column = row == std::string::npos ? row : key.rfind(':', row - 1);
+  if (column == std::string::npos || column < start) return std::nullopt;
+  const auto number_at = [&](std::size_t at) {
+    std::int64_t number = 0;
+    std::from_chars(key.data() + at, key.data() + key.size(), number);
+    return std::clamp<std::int64_t>(number, -(1LL << 40), 1LL << 40);
+  };
+  SiteName name{.by_hand = key[column + 1] == '@'};
+  name.site = {number_at(column + (name.by_hand ? 2 : 1)), number_at(row + 1)};
+  if (const std::size_t copy = key.find('#', row); copy != std::string::npos) {
+    name.copy = static_cast<std::uint32_t>(number_at(copy + 1) - 1);
+  }
+  const std::string owner = key.substr(start, column - start);
+  name.owner = name.by_hand ? rule.piece_names.find(owner).value_or(rule.pieces.size())
+                            : std::ranges::find(rule.lattices, owner, &Lattice::name) - rule.lattices.begin();
+  if (name.owner == (name.by_hand ? rule.pieces.size() : rule.lattices.size())) return std::nullopt;
+  // Whatever was misread above shows when the key is written again.
+  std::string written;
+  append_key(rule, name, written);
+  return written == key ? std::optional(name) : std::nullopt;
+}
+
+Rect bounds_of(const Rule& rule, const SiteName& name) {
+  const Rect square = name.site.bounds(name.by_hand ? 0.001 : rule.lattices[name.owner].spacing_m);
+  return square.grown(0.002).clipped(Rect::everywhere().grown(1));
+}
+
+}  // namespace underfoot

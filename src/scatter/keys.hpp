@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scatter/rule.hpp"
+
+namespace underfoot {
+
+/// What a key says: `surface:lattice:column:row`, or `surface:piece:@x:z` with `#n` for the nth copy.
+struct SiteName {
+  Cell site;
+  bool by_hand = false;
+  /// The lattice or, by hand, the piece.
+  std::size_t owner = 0;
+  std::uint32_t copy = 0;
+
+  auto operator<=>(const SiteName&) const = default;
+};
+
+inline SiteName site_name_of(const Rule& rule, const Placement& placement) {
+  return {placement.site, placement.by_hand,
+          placement.by_hand ? placement.piece : rule.classes[placement.piece_class].lattice, placement.copy};
+}
+
+void append_key(const Rule& rule, const SiteName& name, std::string& text);
+/// Nothing if it names no site of this surface.
+std::optional<SiteName> parse_key(const Rule& rule, const std::string& key);
+/// Holds the `at` of whatever stands on the site.
+Rect bounds_of(const Rule& rule, const SiteName& name);
+
+}  // namespace underfoot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <shared_mutex>
+#include <vector>
+
+#include "scatter/keys.hpp"
+
+namespace underfoot {
+
+/// The pieces that have been taken away, which can change while other threads read them.
+class Removals {
+ public:
+  /// An entry whose site or piece this world does not have takes nothing away, and is kept all the same.
+  void add(const Rule& rule, const std::string& key, const std::string& piece) {
+    const std::scoped_lock lock(mutex_);
+    by_key_[key] = piece;
+    const std::optional<SiteName> site = parse_key(rule, key);
+    const std::optional<std::size_t> index = rule.piece_names.find(piece);
+    if (site) by_site_[*site] = index.value_or(rule.pieces.size());
+  }
+
+  void clear() {
+    const std::scoped_lock lock(mutex_);
+    by_key_.clear();
+    by_site_.clear();
+  }
+
+  void take_from(const Rule& rule, std::vector<Placement>& placements) const {
+    const std::shared_lock lock(mutex_);
+    if (by_site_.empty()) return;
+    std::erase_if(placements, [&](const Placement& placement) { return matches(rule, placement); });
+  }
+
+  [[nodiscard]] bool has_taken(const Rule& rule, const Placement& placement) const {
+    const std::shared_lock lock(mutex_);
+    return matches(rule, placement);
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> all() const {
+    const std::shared_lock lock(mutex_);
+    return by_key_;
+  }
+
+ private:
+  [[nodiscard]] bool matches(const Rule& rule, const Placement& placement) const {
+    const auto found = by_site_.find(site_name_of(rule, placement));
+    return found != by_site_.end() && found->second == placement.piece;
+  }
+
+  mutable std::shared_mutex mutex_;
+  std::map<std::string, std::string> by_key_;
+  std::map<SiteName, std::size_t> by_site_;
+};
+
+}  // namespace underfoot

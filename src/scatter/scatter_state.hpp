@@ -1,0 +1,30 @@
+#pragma once
+
+#include "scatter/grow.hpp"
+#include "scatter/lender.hpp"
+#include "scatter/removals.hpp"
+
+namespace underfoot {
+
+struct Scatter::State {
+  Warnings warnings;
+  Rule rule;
+  HandPlacements by_hand;
+  Removals removals;
+  /// Added in a saved game, and of pieces that the kit no longer has.
+  std::vector<AddedPiece> unknown_added;
+  mutable Lender<Workspace> workspaces;
+
+  [[nodiscard]] bool grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const;
+  [[nodiscard]] double sites_in(const Rect& region, std::optional<std::size_t> piece_class) const;
+  /// The part of `region` that has ground. Throws if it is past the limit.
+  [[nodiscard]] Rect checked(const Rect& region, std::optional<std::size_t> piece_class) const;
+  [[nodiscard]] double tile_size_m(std::optional<std::size_t> piece_class) const;
+  [[nodiscard]] std::vector<Placement> grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                 Seen seen = Seen::with_exceptions) const;
+  [[nodiscard]] std::optional<Placement> find(const SiteName& name, Seen seen) const;
+  /// Stands a hand placement, and warns if another is within its gap.
+  Placement place(HandEntry entry, const std::string& key, Warnings& found);
+};
+
+}  // namespace underfoot
