@@ -41,13 +41,17 @@ class StreamedSurface {
 
   ScatterInput with_sources(ScatterInput input, const Value& heights, const Value& biomes);
 
+  void trim();
+
   std::vector<Source> sources_;
   Scatter scatter_;
   std::unique_ptr<Stream> stream_;
   std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();
   /// Held while answers must not be freed.
   std::recursive_mutex answers_needed_;
-  int rounds_since_trim_ = 0;
+  std::atomic<int> rounds_since_trim_ = 0;
+  std::atomic<int> queries_since_trim_ = 0;
+  bool is_answering_ = false;
 };
 
 }  // namespace underfoot::godot

@@ -66,8 +66,15 @@ func test_a_scene_keeps_its_materials_levels_and_shapes():
 	await settle(scatter)
 	check_equal(_mesh_at(scatter, 100).surface_get_material(0), piece.materials["bronze"])
 
+	# The inspector names a source by its UID, which a server without the file does not know.
+	var path = piece.source
+	var uid = ResourceUID.create_id()
+	ResourceUID.add_id(uid, path)
+	piece.source = ResourceUID.id_to_text(uid)
+	await settle(scatter)
 	ResourceSaver.save(scatter.settings, scratch("settings.tres"))
-	DirAccess.remove_absolute(piece.source)
+	ResourceUID.remove_id(uid)
+	DirAccess.remove_absolute(path)
 	var server = add_scatter("")
 	server.collision_only = true
 	server.settings = ResourceLoader.load(scratch("settings.tres"), "", ResourceLoader.CACHE_MODE_IGNORE)
@@ -104,6 +111,20 @@ func test_near_the_viewer_a_piece_is_a_scene():
 	check(scatter.remove(placement.key))
 	await settle(scatter)
 	check_equal(instances.call(), [])
+
+
+func test_saving_new_pieces_leaves_the_first_world_alone():
+	var world = write_world({})
+	var before = add_scatter(world).get_fingerprint()
+	var piece = UnderfootPiece.new()
+	piece.source = _statue()
+	var scatter = _scatter_of(piece)
+	scatter.world_file = world
+	check_equal(scatter.get_state().added.size(), 2, "a first world file keeps the state")
+	check_equal(scatter.save_world_file(scratch("new/world.json")), "")
+	check_equal(add_scatter(world).get_fingerprint(), before)
+	var saved = add_scatter(scratch("new/world.json"))
+	check_equal([saved.get_fingerprint(), saved.get_problems()], [scatter.get_fingerprint(), PackedStringArray()])
 
 
 func test_a_kit_is_drawn_from_godots_imported_meshes():

@@ -84,7 +84,7 @@ func test_biomes_come_from_a_callable():
 
 func test_a_faulty_callable_is_a_warning():
 	var scatter = add_scatter(write_world({}))
-	for faulty in [func(_points): return 3.0, func(_points): return [1.0], func(): return []]:
+	for faulty in [func(_points): return 3.0, func(_points): return [1.0], func(): return [], func(_x, _z): return 0.0]:
 		scatter.height_source = faulty
 		check_equal(scatter.placements_in(Rect2(0, 0, 50, 50)), [])
 		check("height_source" in scatter.get_problems()[0])
@@ -119,6 +119,14 @@ func test_two_stacked_meshes_each_get_their_own_and_one_carries_them():
 	scatter.free()
 	await ticks(2)
 	check_equal(drawn(low), [])
+
+
+func test_csg_is_a_surface_in_its_first_frame():
+	var box = add(CSGBox3D.new())
+	box.size = Vector3(40, 2, 40)
+	var scatter = add_scatter(write_world({}))
+	scatter.surfaces.assign([box])
+	check_near(scatter.height_at(Vector2(3, 3)), 1, 0.001)
 
 
 func test_a_rigid_collider_is_a_surface_and_is_not_pushed_by_its_rocks():

@@ -113,6 +113,29 @@ func test_collisions_give_placements_and_classes_have_their_own_layers():
 		check_equal(scatter.placement_from_hit(nothing), {})
 
 
+func test_a_piece_that_comes_straight_back_is_solid():
+	var scatter = add_scatter(write_world({}))
+	await settle(scatter)
+	var rock = _first(scatter, "rock")
+	var earlier = scatter.get_state()
+	scatter.remove(rock.key)
+	scatter.set_state(earlier)
+	await settle(scatter)
+	check_equal(scatter.placement_from_hit(_hit(rock)), rock)
+
+
+func test_waiting_for_solids_ends_while_paused_and_while_things_change():
+	var scatter = add_scatter(bare_world([{"piece": "boulder_large", "at": [900, 0]}]))
+	var disturb = func(): scatter.invalidate(Rect2(0, 0, 1, 1))
+	get_tree().process_frame.connect(disturb)
+	get_tree().paused = true
+	await scatter.wait_for_solids(Vector3(900, 0, 0))
+	get_tree().paused = false
+	get_tree().process_frame.disconnect(disturb)
+	await ticks(1)
+	check(not ray(Vector3(900, 9, 0), Vector3(900, 0, 0)).is_empty())
+
+
 func _solids(scatter):
 	var solids = []
 	for body in scatter.find_children("*", "StaticBody3D", true, false):

@@ -14,9 +14,10 @@ std::int64_t thousandths(double number) { return floor_to_int(number * 1000 + 0.
 std::string checksum_of(const ScatterState& state) {
   std::uint64_t sum = 0;
   for (const auto& [surface, exceptions] : state) {
-    for (const auto& [key, piece] : exceptions.removed) {
+    for (const auto& [key, removed] : exceptions.removed) {
       Fingerprint print;
-      print.add(surface, key, piece);
+      print.add(surface, key, removed.piece, static_cast<double>(removed.at.column),
+                static_cast<double>(removed.at.row));
       sum += print.value();
     }
     for (const auto& [hand, copy, displaces] : exceptions.added) {
@@ -48,8 +49,12 @@ AddedPiece read_added(JsonObject& object, const std::string& place) {
 std::string write_state(const ScatterState& state) {
   Json json{{"format", 1}, {"removed", Json::array()}, {"added", Json::array()}, {"checksum", checksum_of(state)}};
   for (const auto& [surface, exceptions] : state) {
-    for (const auto& [key, piece] : exceptions.removed) {
-      json["removed"].push_back({{"surface", surface}, {"key", key}, {"piece", piece}});
+    for (const auto& [key, removed] : exceptions.removed) {
+      json["removed"].push_back({{"surface", surface},
+                                 {"key", key},
+                                 {"piece", removed.piece},
+                                 {"x_mm", removed.at.column},
+                                 {"z_mm", removed.at.row}});
     }
     for (const auto& [hand, copy, displaces] : exceptions.added) {
       json["added"].push_back({{"surface", surface},
@@ -77,7 +82,10 @@ ScatterState read_state(std::string_view text) {
   for (const JsonValue& item : object.require("removed").items()) {
     JsonObject entry(item);
     Exceptions& exceptions = state[entry.require("surface").as<std::string>()];
-    entry.require("piece").read(exceptions.removed[entry.require("key").as<std::string>()]);
+    RemovedPiece& removed = exceptions.removed[entry.require("key").as<std::string>()];
+    entry.require("piece").read(removed.piece);
+    removed.at.column = static_cast<std::int64_t>(entry.require("x_mm").as<std::uint64_t>());
+    removed.at.row = static_cast<std::int64_t>(entry.require("z_mm").as<std::uint64_t>());
   }
   for (const JsonValue& item : object.require("added").items()) {
     JsonObject entry(item);

@@ -9,11 +9,13 @@ namespace underfoot {
 double AskedSurface::height_at(const glm::vec2& point) const {
   Sample& sample = samples_[std::bit_cast<std::uint64_t>(point)];
   if (sample.status == Status::known) return sample.height;
-  if (sample.status == Status::unasked) {
-    sample = {point, not_a_number, Status::asked};
-    questions_.push_back(&sample);
+  Questions& questions = own_questions();
+  const Status asked = &questions == &urgent_ ? Status::urgent : Status::asked;
+  if (sample.status < asked) {
+    sample = {point, not_a_number, asked};
+    questions.open.push_back(&sample);
   }
-  ++misses_;
+  ++questions.misses;
   return not_a_number;
 }
 
@@ -54,10 +56,11 @@ std::size_t AskedSurface::answer(std::size_t limit, const Answerer& answerer) {
   if (is_answering_)
     throw Error("", "the ground was asked about while it was answering",
                 "do not query the scatter from its own callables");
-  const auto count = std::min(limit, questions_.size());
+  std::deque<Sample*>& questions = own_questions().open;
+  const auto count = std::min(limit, questions.size());
   if (count == 0) return 0;
   std::vector<glm::vec2> points(count);
-  for (std::size_t index = 0; index < count; ++index) points[index] = questions_[index]->point;
+  for (std::size_t index = 0; index < count; ++index) points[index] = questions[index]->point;
   std::vector<double> heights(count, not_a_number);
 
   // Others go on reading meanwhile, and add questions only at the back. If the answerer throws, these are holes.
@@ -72,9 +75,9 @@ std::size_t AskedSurface::answer(std::size_t limit, const Answerer& answerer) {
   lock.lock();
   is_answering_ = false;
   for (const double height : heights) {
-    questions_.front()->height = std::abs(height) <= world_limit_m ? height : not_a_number;
-    questions_.front()->status = Status::known;
-    questions_.pop_front();
+    questions.front()->height = std::abs(height) <= world_limit_m ? height : not_a_number;
+    questions.front()->status = Status::known;
+    questions.pop_front();
   }
   if (failure) std::rethrow_exception(failure);
   return count;
@@ -88,7 +91,7 @@ void AskedSurface::forget(const Rect& region) {
 void AskedSurface::trim() {
   std::unordered_map<std::uint64_t, Sample> freed;
   const std::scoped_lock lock(mutex_);
-  if (!questions_.empty()) return;
+  if (!ordinary_.open.empty() || !urgent_.open.empty()) return;
   freed.swap(samples_);
   forgotten_.clear();
 }

@@ -127,7 +127,8 @@ std::optional<Placement> Scatter::remove(const std::string& key) {
     was_planted = was_planted || is_it;
     return is_it;
   });
-  if (!was_planted) state_->removals.add(state_->rule, key, kit()[placement->piece].id);
+  if (!was_planted)
+    state_->removals.add(state_->rule, key, {kit()[placement->piece].id, millimetre_of(flatten(placement->at))});
   return placement;
 }
 
@@ -157,17 +158,17 @@ void Scatter::set_exceptions(const Exceptions& exceptions) {
   state.by_hand.erase_if(Rect::everywhere(), [](const HandEntry& entry) { return entry.is_added; });
   for (HandEntry& entry : entries) state.by_hand.add(state.rule, std::move(entry));
   state.removals.clear();
-  for (const auto& [key, piece] : exceptions.removed) state.removals.add(state.rule, key, piece);
+  for (const auto& [key, removed] : exceptions.removed) state.removals.add(state.rule, key, removed);
 }
 
 std::vector<std::string> Scatter::stale_keys() const {
   const State& state = *state_;
   std::vector<std::string> stale;
-  for (const auto& [key, piece] : state.removals.all()) {
+  for (const auto& [key, removed] : state.removals.all()) {
     const std::optional<SiteName> name = parse_key(state.rule, key);
     if (name && !surface().at(bounds_of(state.rule, *name).centre()).exists() && surface().misses() > 0) continue;
     const std::optional<Placement> grown = name ? state.find(*name, Seen::as_grown) : std::nullopt;
-    if (!grown || state.rule.piece_names.find(piece) != grown->piece) stale.push_back(key);
+    if (!grown || !state.removals.has_taken(state.rule, *grown)) stale.push_back(key);
   }
   for (const AddedPiece& added : state.unknown_added) stale.push_back(underfoot::key_of(surface_id(), added));
   return stale;

@@ -5,6 +5,7 @@
 #include <shared_mutex>
 #include <vector>
 
+#include "scatter/hand_placements.hpp"
 #include "scatter/keys.hpp"
 
 namespace underfoot {
@@ -13,12 +14,12 @@ namespace underfoot {
 class Removals {
  public:
   /// An entry whose site or piece this world does not have takes nothing away, and is kept all the same.
-  void add(const Rule& rule, const std::string& key, const std::string& piece) {
+  void add(const Rule& rule, const std::string& key, const RemovedPiece& removed) {
     const std::scoped_lock lock(mutex_);
-    by_key_[key] = piece;
+    by_key_[key] = removed;
     const std::optional<SiteName> site = parse_key(rule, key);
-    const std::optional<std::size_t> index = rule.piece_names.find(piece);
-    if (site) by_site_[*site] = index.value_or(rule.pieces.size());
+    const std::optional<std::size_t> index = rule.piece_names.find(removed.piece);
+    if (site) by_site_[*site] = {index.value_or(rule.pieces.size()), removed.at};
   }
 
   void clear() {
@@ -38,7 +39,7 @@ class Removals {
     return matches(rule, placement);
   }
 
-  [[nodiscard]] std::map<std::string, std::string> all() const {
+  [[nodiscard]] std::map<std::string, RemovedPiece> all() const {
     const std::shared_lock lock(mutex_);
     return by_key_;
   }
@@ -46,12 +47,13 @@ class Removals {
  private:
   [[nodiscard]] bool matches(const Rule& rule, const Placement& placement) const {
     const auto found = by_site_.find(site_name_of(rule, placement));
-    return found != by_site_.end() && found->second == placement.piece;
+    return found != by_site_.end() && found->second.first == placement.piece &&
+           found->second.second == millimetre_of(flatten(placement.at));
   }
 
   mutable std::shared_mutex mutex_;
-  std::map<std::string, std::string> by_key_;
-  std::map<SiteName, std::size_t> by_site_;
+  std::map<std::string, RemovedPiece> by_key_;
+  std::map<SiteName, std::pair<std::size_t, Cell>> by_site_;
 };
 
 }  // namespace underfoot

@@ -32,6 +32,21 @@ TEST(AskedGround, GrowsWhatTheSameGroundGrowsWhenKnown) {
   });
 }
 
+TEST(AskedGround, AnUrgentThreadAnswersOnlyItsOwnQuestions) {
+  AskedSurface asked;
+  const auto answer = [&] {
+    return asked.answer(99, [](auto /*points*/, std::span<double> heights) { std::ranges::fill(heights, 2); });
+  };
+  for (int x = 0; x < 10; ++x) EXPECT_FALSE(asked.at({x, 0}).exists());
+  asked.set_urgent_thread(std::this_thread::get_id());
+  EXPECT_EQ(asked.misses(), 0U);
+  EXPECT_FALSE(asked.at({3, 0}).exists());
+  EXPECT_EQ(answer(), 3U);
+  EXPECT_EQ(asked.at({3, 0}).height, 2);
+  asked.set_urgent_thread({});
+  EXPECT_EQ(answer(), 30U);
+}
+
 TEST(AskedGround, AChangeStaysWithinTheRegionThatItNames) {
   int changed = 0;
   for_all(15, [&](Dice& dice) {

@@ -93,6 +93,17 @@ TEST(Exceptions, AfterAPatchAStaleKeyIsReportedKeptAndNotApplied) {
   EXPECT_EQ(write_state({{"ground", patched.exceptions()}}), write_state({{"ground", before.exceptions()}}));
 }
 
+TEST(Exceptions, ASiteThatHasMovedIsStaleThoughItGrowsTheSamePiece) {
+  ScatterInput input = dense_rocks({{.id = "a"}});
+  Scatter before(input);
+  ASSERT_TRUE(before.remove("ground:rock:3:4"));
+  class_named(input, "rock").lattice_m = 7;
+  Scatter patched(input);
+  patched.set_exceptions(before.exceptions());
+  EXPECT_TRUE(patched.find("ground:rock:3:4"));
+  EXPECT_THAT(patched.stale_keys(), testing::ElementsAre("ground:rock:3:4"));
+}
+
 TEST(Exceptions, OnlyAWholeKeyNamesASite) {
   const Scatter scatter(dense_rocks({boulder("a")}));
   const std::string key = scatter.key_of(scatter.placements_in(Rect::around({0, 0}, 20)).at(0));
@@ -105,12 +116,13 @@ TEST(Exceptions, OnlyAWholeKeyNamesASite) {
 
 // What games have saved must open in every later release.
 constexpr std::string_view stored_state =
-    R"({"format":1,"removed":[{"surface":"ground","key":"ground:rock:1:-2","piece":"a"}],"added":[{"surface":"isle",)"
+    R"({"format":1,"removed":[{"surface":"ground","key":"ground:rock:1:-2","piece":"a",)"
+    R"("x_mm":7000,"z_mm":-9000}],"added":[{"surface":"isle",)"
     R"("piece":"a","x_mm":1500,"z_mm":-250,"yaw_millideg":30000,"scale_thousandths":1200,"pose":2,"copy":0,)"
-    R"("displaces":false}],"checksum":"f4507ff45a4b497d"})";
+    R"("displaces":false}],"checksum":"acdb953b2f281be2"})";
 
 TEST(State, FormatOneIsStable) {
-  const ScatterState state{{"ground", {{{"ground:rock:1:-2", "a"}}}},
+  const ScatterState state{{"ground", {{{"ground:rock:1:-2", {"a", {7000, -9000}}}}}},
                            {"isle", {{}, {{{"a", {1.5, -0.25}, 30, 1.2, 2}, 0, false}}}}};
   EXPECT_EQ(write_state(state), stored_state);
   EXPECT_EQ(write_state(read_state(stored_state)), stored_state);

@@ -85,7 +85,7 @@ func _set_up(level):
 	ground.mesh = PlaneMesh.new()
 	ground.mesh.size = Vector2(100, 100)
 	ground.material_override = StandardMaterial3D.new()
-	ground.material_override.albedo_color = Color.DARK_OLIVE_GREEN
+	ground.material_override.albedo_color = Color(0.2, 0.26, 0.14)
 	var scatter = _add(UnderfootScatter.new(), level, "Scatter")
 	var settings = UnderfootSettings.new()
 	_change(scatter, "settings", settings)
@@ -140,6 +140,11 @@ func _set_up(level):
 	_check("MultiMesh" not in FileAccess.get_file_as_string("res://level.tscn"), "the preview is not saved")
 	EditorInterface.edit_resource(classes[0])
 	await _photograph("editor_class")
+	for row in EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false):
+		if row.get_edited_property() == "lattice_m":
+			row.property_checked.emit("lattice_m", true)
+			break
+	_check(classes[0].lattice_m == 6.0, "checking a key gives it a sound value: %s" % classes[0].lattice_m)
 
 
 func _reopen(level):

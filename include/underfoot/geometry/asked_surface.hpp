@@ -5,6 +5,7 @@
 #include <functional>
 #include <glm/ext/vector_float2.hpp>
 #include <mutex>
+#include <thread>
 #include <unordered_map>
 #include <vector>
 
@@ -27,8 +28,10 @@ class AskedSurface final : public Surface {
   [[nodiscard]] GroundPoint at(const Vec2& point) const override;
   void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const override;
   [[nodiscard]] Rect bounds() const override { return Rect::everywhere(); }
-  [[nodiscard]] std::uint64_t misses() const override { return misses_; }
+  [[nodiscard]] std::uint64_t misses() const override { return own_questions().misses; }
 
+  /// While it is set, that thread has questions and misses of its own, so it need not wait for the others'.
+  void set_urgent_thread(std::thread::id thread) { urgent_thread_ = thread; }
   /// Has the oldest questions answered, at most `limit`, and returns how many. One thread at a time.
   std::size_t answer(std::size_t limit, const Answerer& answerer);
   /// Has the points in `region` asked again when they are next needed.
@@ -37,23 +40,32 @@ class AskedSurface final : public Surface {
   void trim();
 
  private:
-  enum class Status : std::uint8_t { unasked, asked, known };
+  enum class Status : std::uint8_t { unasked, asked, urgent, known };
   struct Sample {
     glm::vec2 point{0};
     double height = not_a_number;
     Status status = Status::unasked;
   };
 
+  struct Questions {
+    std::deque<Sample*> open;
+    std::atomic<std::uint64_t> misses = 0;
+  };
+
+  [[nodiscard]] Questions& own_questions() const {
+    return urgent_thread_ == std::this_thread::get_id() ? urgent_ : ordinary_;
+  }
   /// The lock must be held.
   [[nodiscard]] double height_at(const glm::vec2& point) const;
   void apply_forgetting() const;
 
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::uint64_t, Sample> samples_;
-  mutable std::deque<Sample*> questions_;
+  mutable Questions ordinary_;
+  mutable Questions urgent_;
+  std::atomic<std::thread::id> urgent_thread_;
   /// Applied by whichever thread reads next, so that `forget` costs its caller nothing.
   mutable std::vector<Rect> forgotten_;
-  mutable std::atomic<std::uint64_t> misses_ = 0;
   bool is_answering_ = false;
 };
 

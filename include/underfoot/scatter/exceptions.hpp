@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "underfoot/base/cells.hpp"
 #include "underfoot/scatter/settings.hpp"
 
 namespace underfoot {
@@ -19,13 +20,19 @@ struct AddedPiece {
   bool displaces = true;
 };
 
+struct RemovedPiece {
+  std::string piece;
+  /// In millimetres. A patch can move a site and keep its key.
+  Cell at;
+};
+
 /// The key that it has, or would have, on that surface.
 std::string key_of(const std::string& surface_id, const AddedPiece& added);
 
 /// How one surface differs from what its world file grows: all that a saved game needs to hold.
 struct Exceptions {
-  /// By key, the piece that was taken away. If the site now grows another piece, that one stays.
-  std::map<std::string, std::string> removed;
+  /// By key. If the site now grows another piece, or the same one elsewhere, that stays.
+  std::map<std::string, RemovedPiece> removed;
   /// Sorted by piece, position and copy.
   std::vector<AddedPiece> added;
 };

@@ -4,15 +4,15 @@ extends RefCounted
 
 const _LIMIT_BYTES: int = 2_000_000_000
 
-## Text that stands in for files, by path. Set it before anything is read.
-var overlay: Dictionary[String, String] = {}
+## Bytes that stand in for files, by path. Set it before anything is read.
+var overlay: Dictionary[String, PackedByteArray] = {}
 
 
 ## The file's bytes, or null if it cannot be read.
 func read(path: String) -> Variant:
 	path = path.simplify_path()
 	if overlay.has(path):
-		return overlay[path].to_utf8_buffer()
+		return overlay[path]
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	if file == null or file.get_length() > _LIMIT_BYTES:
 		return null

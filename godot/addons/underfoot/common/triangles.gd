@@ -90,6 +90,9 @@ static func _gather(node: Node3D, place: Transform3D, drawn: PackedVector3Array,
 	elif node is CollisionShape3D and (node as CollisionShape3D).shape != null:
 		solid.append_array(place * of_shape((node as CollisionShape3D).shape))
 	elif node is CSGShape3D:
+		# Godot builds a shape only at the end of the frame in which it enters the tree.
+		if (node as CSGShape3D).get_meshes().is_empty() and node.has_method(&"_update_shape"):
+			node.call(&"_update_shape")
 		var meshes: Array = (node as CSGShape3D).get_meshes()
 		if not meshes.is_empty():
 			drawn.append_array(place * of_mesh(meshes[1]))

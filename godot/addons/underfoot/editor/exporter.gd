@@ -60,7 +60,7 @@ func _add_worlds_in(folder: String) -> void:
 
 func _add_kit(folder: String) -> void:
 	var files: NotingFiles = NotingFiles.new()
-	files.overlay["res://(kit)"] = JSON.stringify({"scatter": {"kit": folder}})
+	files.overlay["res://(kit)"] = JSON.stringify({"scatter": {"kit": folder}}).to_utf8_buffer()
 	_add_world("res://(kit)", files)
 
 

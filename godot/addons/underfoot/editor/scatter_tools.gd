@@ -43,7 +43,8 @@ func is_placing() -> bool:
 func place_along(from: Vector3, direction: Vector3) -> void:
 	var nearest: float = INF
 	var hit_surface: Node3D = null
-	for surface: Variant in [null] + _scatter.surfaces:
+	# The main surface comes last, so that it is chosen as such only if it is no node.
+	for surface: Variant in _scatter.surfaces.filter(is_instance_valid) + [null]:
 		var distance: float = _distance_to(surface, from, direction)
 		if distance < nearest:
 			nearest = distance
@@ -55,8 +56,6 @@ func place_along(from: Vector3, direction: Vector3) -> void:
 	marker.name = marker.piece.to_pascal_case()
 	# Under its surface, it moves when that does.
 	var parent: Node3D = _scatter
-	if hit_surface == null and _scatter.get_surface_transform() != _scatter.global_transform:
-		hit_surface = _scatter.surfaces[0]
 	if hit_surface != null:
 		parent = hit_surface
 		marker.scatter = _scatter

@@ -13,6 +13,8 @@ var moves: bool = false
 
 var _native: UnderfootNativeScatter
 var _bodies: Dictionary[int, StaticBody3D] = {}
+## Each as its body, its owner and the time.
+var _disabled: Array[Array] = []
 ## By piece. Every placement of a piece shares its shapes.
 var _shapes: Dictionary[int, Array] = {}
 
@@ -65,6 +67,16 @@ func disable(placement: Dictionary) -> void:
 		if index >= 0:
 			# Shapes cannot change while the physics engine reports contacts.
 			body.shape_owner_set_disabled.call_deferred(index, true)
+			_disabled.append([body, index, Time.get_ticks_usec()])
+
+
+## Turns on again the shapes that were turned off before [param usec] and that the stream has since
+## kept: their pieces came back before it looked.
+func enable_kept(usec: int) -> void:
+	while not _disabled.is_empty() and _disabled[0][2] <= usec:
+		var shape: Array = _disabled.pop_front()
+		if is_instance_valid(shape[0]):
+			(shape[0] as StaticBody3D).shape_owner_set_disabled.call_deferred(shape[1], false)
 
 
 func _make_body(settings: UnderfootClass) -> StaticBody3D:

@@ -36,6 +36,7 @@ var _are_models_checked: bool = false
 class Anchor:
 	extends RefCounted
 	var point: Vector3
+	var added_usec: int = Time.get_ticks_usec()
 	var is_solid: bool = false
 	var solid_since_msec: int
 
@@ -73,7 +74,7 @@ func follow() -> bool:
 		_only_stream = _streams[0]
 	if not _anchors.is_empty():
 		_check_anchors()
-	if is_done and not _retired.is_empty():
+	if not _retired.is_empty() and _running().all(func(stream: Stream) -> bool: return stream.has_been_whole):
 		_free_retired()
 	return is_done
 
@@ -142,6 +143,8 @@ func find(key: String, removes: bool) -> Dictionary:
 
 
 func invalidate(region: Rect2) -> void:
+	if not region.is_finite():
+		region = Rect2().grow(1e9)
 	if _world != null:
 		_result_of(_world.native.invalidate(0, region), null)
 	_note_change()
@@ -174,7 +177,7 @@ func add_anchor(point: Vector3) -> Anchor:
 	anchor.point = point
 	anchor.is_solid = not point.is_finite()
 	_anchors.append(anchor)
-	was_disturbed = true
+	_note_change()
 	return anchor
 
 
@@ -187,6 +190,11 @@ func find_problems() -> PackedStringArray:
 
 
 func save(path: String) -> String:
+	if path.get_file() == "":
+		return "no file is named; give the path of a .json file"
+	var is_own: bool = path.simplify_path() == ResourceUID.ensure_path(_node.world_file).simplify_path()
+	if is_own and not Marking.gather(_node, [], _node, Surfaces.id_of).is_empty():
+		return path + ": the markers would stand twice, in this file and in the scene; choose another file"
 	var text: WorldText = _world_text(path)
 	# What would not load is not saved.
 	var error: String = text.error if text.error != "" else UnderfootNativeScatter.new().load(text.path, text.files).get("error", "")
@@ -309,7 +317,7 @@ func _check_anchors() -> void:
 		if anchor.is_solid:
 			continue
 		anchor.solid_since_msec = now
-		anchor.is_solid = _running().all(func(stream: Stream) -> bool: return stream.is_solid_at(anchor.point))
+		anchor.is_solid = _running().all(func(stream: Stream) -> bool: return stream.is_solid_at(anchor.point, anchor.added_usec))
 	_anchors = _anchors.filter(func(anchor: Anchor) -> bool: return now < anchor.solid_since_msec + _ANCHOR_MSEC)
 
 

@@ -37,11 +37,11 @@ func ask_biomes(points: PackedVector2Array) -> PackedFloat32Array:
 
 func _ask(source: Callable, points: PackedVector2Array, property: String) -> Variant:
 	var answers: Variant = null
-	if source.is_valid() and source.get_argument_count() >= 1:
+	if source.is_valid() and source.get_argument_count() == 1:
 		answers = source.call(points)
 	if typeof(answers) >= TYPE_ARRAY and len(answers) == points.size():
 		return answers
-	problem_found.emit("%s: it must take a PackedVector2Array and return an array of the same size" % property)
+	problem_found.emit("%s: it must take one PackedVector2Array and return an array of the same size" % property)
 	return []
 
 

@@ -29,8 +29,9 @@ func apply(batch: Dictionary) -> void:
 		var instance: Variant = leaving.get(placement["key"])
 		if not leaving.erase(placement["key"]):
 			instance = _add(model, placement)
-		elif is_instance_valid(instance) and instance.get_meta(PLACEMENT) != placement:
-			instance.transform = placement["transform"] * model.scene_place
+		elif is_instance_valid(instance) and instance.get_parent() == self and instance.get_meta(PLACEMENT) != placement:
+			var before: Transform3D = instance.get_meta(PLACEMENT)["transform"]
+			instance.transform = placement["transform"] * before.affine_inverse() * instance.transform
 			instance.set_meta(PLACEMENT, placement)
 		staying[placement["key"]] = instance
 	for instance: Variant in leaving.values():

@@ -16,6 +16,8 @@ const STEP_M: float = 4.0
 const _POINTS_PER_CALL: int = 256
 
 var bodies: Bodies
+## Whether all its cells have been there at some time.
+var has_been_whole: bool = false
 
 var _finder: Finder = Finder.new()
 var _batches: Batches = Batches.new()
@@ -29,6 +31,9 @@ var _viewers: PackedVector3Array = []
 var _solid_for: PackedVector3Array = []
 var _is_stale: bool = true
 var _has_questions: bool = false
+## When the last job began, and the last that brought every solid.
+var _launched_usec: int = 0
+var _solid_as_of_usec: int = -1
 var _are_solids_coming: bool = false
 
 
@@ -92,8 +97,6 @@ func halt() -> void:
 ## Has the next [method follow] ask for changes, though no viewer has moved.
 func refresh() -> void:
 	_is_stale = true
-	_are_solids_coming = false
-	_solid_for = []
 
 
 ## Whether everything stands as it should for viewers at these points of the scene.
@@ -107,8 +110,10 @@ func is_near(point: Vector3, viewer: int = 0) -> bool:
 	return move.x * move.x + move.z * move.z <= STEP_M * STEP_M
 
 
-## Whether every solid round [param point] is there.
-func is_solid_at(point: Vector3) -> bool:
+## Whether every solid round [param point] is there, as things stood at [param usec] or later.
+func is_solid_at(point: Vector3, usec: int) -> bool:
+	if _solid_as_of_usec < usec:
+		return false
 	for viewer: Vector3 in _solid_for:
 		if ((to_local(point) - viewer) * Vector3(1, 0, 1)).length() <= STEP_M:
 			return true
@@ -135,7 +140,11 @@ func follow(viewers: PackedVector3Array, deadline_usec: int, asking_usec: int) -
 		if Time.get_ticks_usec() >= deadline_usec and not _pending.is_empty():
 			return false
 	if _are_solids_coming:
+		_are_solids_coming = false
 		_solid_for = _viewers
+		_solid_as_of_usec = _launched_usec
+		bodies.enable_kept(_launched_usec)
+	has_been_whole = has_been_whole or (_launched_usec > 0 and not _has_questions)
 	var asking_ends: int = Time.get_ticks_usec() + asking_usec
 	while _has_questions and Time.get_ticks_usec() < asking_ends:
 		_has_questions = _finder.native.answer(_finder.surface, _POINTS_PER_CALL).get("result", 0) > 0
@@ -149,7 +158,7 @@ func follow(viewers: PackedVector3Array, deadline_usec: int, asking_usec: int) -
 
 func _launch(viewers: PackedVector3Array) -> void:
 	_is_stale = false
-	_are_solids_coming = true
+	_launched_usec = Time.get_ticks_usec()
 	_viewers = global_transform.affine_inverse() * viewers
 	_job = Job.new(_finder.find_changes.bind(_viewers, _spent), "Underfoot scatter")
 	_spent = []
@@ -170,6 +179,6 @@ func _take(found: Dictionary) -> void:
 	_pending = found["changes"]
 	_has_questions = not found.get("is_complete", true)
 	_is_stale = _is_stale or _has_questions
-	_are_solids_coming = _are_solids_coming and found.get("are_solids_complete", true)
+	_are_solids_coming = found.get("are_solids_complete", true)
 	for message: String in found["problems"]:
 		problem_found.emit(message)

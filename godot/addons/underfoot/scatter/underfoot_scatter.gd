@@ -19,11 +19,13 @@ const _Driver := preload("driver.gd")
 const _LiveScenes := preload("live_scenes.gd")
 const _Surfaces := preload("surfaces.gd")
 
-## The world file. It is optional if there are [member settings]. Setting it forgets the state.
+## The world file. It is optional if there are [member settings]. Changing it for another forgets the state.
 @export_file("*.json") var world_file: String = "":
 	set(value):
+		if world_file != "" and value != world_file:
+			reload()
 		world_file = value
-		reload()
+		refresh()
 ## The rule, or changes to the world file's.
 @export var settings: UnderfootSettings:
 	set(value):
@@ -84,10 +86,11 @@ var _was_settled: bool = false
 func _process(_delta: float) -> void:
 	if _was_settled and _driver.is_quiet():
 		return
-	var is_now_settled: bool = _driver.follow()
-	var has_settled: bool = is_now_settled and (not _was_settled or _driver.was_disturbed)
-	_was_settled = is_now_settled
+	var was_unsettled: bool = not _was_settled or _driver.was_disturbed
 	_driver.was_disturbed = false
+	# A scene instance's script may ask for something while it is added.
+	_was_settled = _driver.follow() and not _driver.was_disturbed
+	var has_settled: bool = _was_settled and was_unsettled
 	if has_settled:
 		settled.emit()
 
@@ -224,6 +227,9 @@ func wait_for_solids(point: Vector3) -> void:
 	var anchor: _Driver.Anchor = _driver.add_anchor(point)
 	while is_inside_tree() and not anchor.is_solid:
 		await get_tree().physics_frame
+		# As behind a loading screen that pauses the game.
+		if is_inside_tree() and not can_process():
+			_driver.follow()
 	# Queries see a new body only after a physics step.
 	for step: int in 2:
 		if is_inside_tree():

@@ -34,16 +34,21 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 	var manifests: Dictionary[String, Dictionary] = _measure(pieces)
 	if for_path != "":
 		_add_looks(pieces, overlay)
-	var merged: Dictionary = UnderfootNativeTools.new().merge(
-		world_file if world_file != "" else path, base, JSON.stringify(overlay, "", false), path
-	)
+	var base_path: String = world_file if world_file != "" else path
+	var tools: UnderfootNativeTools = UnderfootNativeTools.new()
+	var merged: Dictionary = tools.merge(base_path, base, JSON.stringify(overlay, "", false), path)
+	# New pieces would change every other world that uses the kit, so a new file gets a copy of it.
+	if for_path != "" and path != world_file and not manifests.is_empty() and not merged.has("error"):
+		overlay["scatter"]["kit"] = path.get_basename() + "_kit"
+		_plan_copies(merged["kit"], overlay["scatter"]["kit"])
+		merged = tools.merge(base_path, base, JSON.stringify(overlay, "", false), path)
 	error = merged.get("error", error)
 	if error != "":
 		return
-	files.overlay[path] = merged["text"]
+	files.overlay[path] = (merged["text"] as String).to_utf8_buffer()
 	for id: String in manifests:
 		var manifest_path: String = (merged["kit"] as String).path_join(id + ".piece.json").simplify_path()
-		files.overlay[manifest_path] = JSON.stringify(manifests[id], "", false) + "\n"
+		files.overlay[manifest_path] = (JSON.stringify(manifests[id], "", false) + "\n").to_utf8_buffer()
 	var world: Dictionary = _lowered(JSON.parse_string(merged["text"]))
 	has_ground = _lowered(world.get("ground")).has("file")
 	_read_scatter(_lowered(world.get("scatter")))
@@ -57,7 +62,7 @@ func save() -> Error:
 	for file_path: String in files.overlay:
 		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
 		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
-		if file == null or not file.store_string(files.overlay[file_path]):
+		if file == null or not file.store_buffer(files.overlay[file_path]):
 			status = ERR_FILE_CANT_WRITE
 	for file_path: String in files.overlay:
 		if status == OK:
@@ -65,6 +70,12 @@ func save() -> Error:
 		if status != OK:
 			DirAccess.remove_absolute(file_path + ".part")
 	return status
+
+
+func _plan_copies(kit: String, to: String) -> void:
+	for file: String in DirAccess.get_files_at(kit) if DirAccess.dir_exists_absolute(kit) else PackedStringArray():
+		if file.get_extension() != "import" and files.read(kit.path_join(file)) != null:
+			files.overlay[to.path_join(file).simplify_path()] = files.read(kit.path_join(file))
 
 
 func _measure(pieces: Array[UnderfootPiece]) -> Dictionary[String, Dictionary]:

@@ -1,6 +1,6 @@
 @tool
 class_name UnderfootBiome
-extends "entry.gd"
+extends UnderfootEntry
 ## A biome: the ground that meets all of its checked conditions.
 
 @export var name: String = "meadow":

@@ -1,6 +1,6 @@
 @tool
 class_name UnderfootClass
-extends "entry.gd"
+extends UnderfootEntry
 ## How one class of pieces is spread, drawn and collided with.
 
 ## A built-in class, or one of your own.

@@ -1,6 +1,6 @@
 @tool
 class_name UnderfootPiece
-extends "entry.gd"
+extends UnderfootEntry
 ## A piece made from a Mesh or a PackedScene or, with no source, changes to a piece of the kit.
 ##
 ## The source is measured once, and the result is saved here, so a server needs no model.
@@ -87,14 +87,16 @@ func has_source() -> bool:
 
 ## Its manifest, or [code]{"error": message}[/code].
 func get_manifest() -> Dictionary:
-	var stamp: Array = [_source_path(), piece_class, source_scale]
+	var stamp: Array = [source, piece_class, source_scale]
 	# Only the editor sees a source change. A game may not have the file at all.
-	var checksum: String = FileAccess.get_md5(_source_path()) if Engine.is_editor_hint() else ""
+	var checksum: String = _checksum() if Engine.is_editor_hint() else ""
 	if _measured.get("stamp") != stamp or (checksum != "" and checksum != _measured.get("checksum")):
 		var measured: Dictionary = _PieceSource.measure(_source(), piece_class, source_scale)
 		if measured.has("error"):
 			return measured
-		_measured = measured.merged({"stamp": stamp, "checksum": checksum})
+		_measured = measured.merged({"stamp": stamp, "checksum": checksum, "path": _source_path()})
+		if Engine.is_editor_hint():
+			Engine.get_singleton(&"EditorInterface").set_object_edited(self, true)
 	return (_measured["manifest"] as Dictionary).merged(manifest_keys, true)
 
 
@@ -119,7 +121,21 @@ func _source() -> Variant:
 
 
 func _source_path() -> String:
+	# A server that has no models does not know their UIDs either.
+	if source.begins_with("uid://") and not ResourceUID.has_id(ResourceUID.text_to_id(source)):
+		return _measured.get("path", source)
 	return ResourceUID.ensure_path(source)
+
+
+# Of the source, the files that it uses and their import settings. Empty if it is not there.
+func _checksum() -> String:
+	if not FileAccess.file_exists(_source_path()):
+		return ""
+	var sums: String = ""
+	for used: String in PackedStringArray([_source_path()]) + ResourceLoader.get_dependencies(_source_path()):
+		var path: String = used.get_slice("::", used.get_slice_count("::") - 1)
+		sums += FileAccess.get_md5(path) + FileAccess.get_md5(path + ".import")
+	return sums.md5_text()
 
 
 func _note_change() -> void:

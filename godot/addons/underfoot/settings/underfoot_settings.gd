@@ -1,6 +1,6 @@
 @tool
 class_name UnderfootSettings
-extends "entry.gd"
+extends UnderfootEntry
 ## A scatter's rule, set in the inspector. It is laid over the world file, if there is one.
 ##
 ## Besides these lists it has [code]seed[/code], [code]kit[/code] and [code]gap_m[/code].

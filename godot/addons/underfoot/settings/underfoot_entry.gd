@@ -1,8 +1,15 @@
 @tool
 @abstract
+class_name UnderfootEntry
 extends Resource
 ## A part of a world file as a resource. Each key has a checkbox in the inspector, and one that is
 ## not checked, or is null, keeps the world file's value or else its default.
+
+## Checking a box sets its key to zero or nothing. These keys cannot be that, and start sound instead.
+const _NEVER_ZERO: Array[StringName] = [
+	&"lattice_m", &"lattice", &"place_m", &"levels_m", &"scale", &"budget_within_m", &"height_m", &"slope_deg",
+	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
+]
 
 var _values: Dictionary[StringName, Variant] = {}
 
@@ -36,6 +43,8 @@ func _set(key: StringName, value: Variant) -> bool:
 	var was_set: bool = _values.has(key)
 	if value == null:
 		_values.erase(key)
+	elif Engine.is_editor_hint() and not was_set and not value and key in _NEVER_ZERO:
+		_values[key] = _keys()[key][1]
 	else:
 		_values[key] = type_convert(value, typeof(_keys()[key][1]))
 	if was_set != _values.has(key):
