@@ -103,6 +103,7 @@ Cut best_cut(const Chunk& chunk) {
 
 std::vector<Polytope> decompose(const Mesh& mesh, std::size_t limit) {
   std::vector<Polygon> triangles;
+  triangles.reserve(mesh.triangle_count());
   for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
     triangles.push_back({mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)});
   }

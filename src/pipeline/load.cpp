@@ -32,7 +32,7 @@ struct Neighbours {
 
   /// Runs `work` on the file's path, and reports its faults at the world file's `key`.
   template <typename Work>
-  auto at_key(const std::string& key, const std::string& name, const Work& work) const {
+  [[nodiscard]] auto at_key(const std::string& key, const std::string& name, const Work& work) const {
     const std::string path = path_in(folder, name);
     try {
       return in_file(path, [&] { return work(path); });

@@ -58,7 +58,7 @@ Standing stand(const Rule& rule, const Candidate& candidate, int pose, double ya
       sums[lane] += felt;
     }
   }
-  double height = std::min(std::min(lowest[0], lowest[1]), std::min(lowest[2], lowest[3]));
+  double height = std::min({lowest[0], lowest[1], lowest[2], lowest[3]});
   // A crease between two probes can dip below both. Opposite probes show how far from a plane the ground is.
   double bend = 0;
   for (std::size_t probe = 0; probe < 4; ++probe) {

@@ -25,10 +25,10 @@ void validate_class(const PieceClass& piece_class) {
   require_within(place + "lattice_m", piece_class.lattice_m, distance_m);
   require_within(place + "chance", piece_class.chance, share);
   for (const auto& [biome, chance] : piece_class.biome_chances)
-    require_within(place + "chance." + biome, chance, share);
+    require_within((place + "chance.").append(biome), chance, share);
   double shared_out = 0;
   for (const auto& [family, part] : piece_class.families) {
-    require_within(place + "families." + family, part, share);
+    require_within((place + "families.").append(family), part, share);
     shared_out += part;
   }
   if (shared_out > 1 + 1e-9) throw Error(place + "families", "the shares add up to more than 1", "lower them");
