@@ -64,7 +64,7 @@ func test_pieces_follow_ground_that_is_streamed_and_sculpted():
 	var changed = buffers.keys().filter(func(node): return node.multimesh.buffer != buffers[node])
 	check(changed.size() > 0 and changed.all(func(node): return node.position.x > 0 and node.position.z > 0), "only the touched cells are redrawn")
 	var rebuilt = bodies.filter(func(body): return not is_instance_id_valid(body[0]))
-	check(rebuilt.size() > 0 and rebuilt.all(func(body): return body[1].distance_to(Vector3(20, 0, 20)) < 45), "or get new solids")
+	check(rebuilt.size() > 0 and rebuilt.all(func(body): return body[1].distance_to(Vector3(20, 0, 20)) < 55), "or get new solids")
 	for placement in scatter.placements_in(Rect2(0, 0, 34, 34)):
 		check_near(placement.at.y, _height(Vector2(placement.at.x, placement.at.z)) - 0.2, 0.35, placement.key)
 		check(origins.call().any(func(at): return at.distance_to(placement.transform.origin) < 0.001), "drawn")

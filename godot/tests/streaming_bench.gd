@@ -1,7 +1,7 @@
 extends "case.gd"
 ## What streaming costs the main thread, for a viewer at 20 m/s and 60 frames a second.
 ##
-## Each frame is timed whole: scripts, the physics step and the (headless) renderer's bookkeeping. The main thread
+## A whole frame also has the physics step and the (headless) renderer's bookkeeping. The main thread
 ## sleeps for the rest of the frame, so the worker keeps pace and the caches go cold, as they would in a game.
 
 const STEP_M = 20.0 / 60.0
@@ -14,18 +14,29 @@ func _resident_mb():
 	return int(status.get_line().split(" ")[1]) * 4096 / 1e6
 
 
-## The mean and the 99th percentile, in milliseconds, less the time in the game's own callable.
-func _fly(scatter, metres, sleep_usec):
-	var costs = []
+## Each frame's milliseconds, less the game's own callable: in the node, and in the whole frame.
+func _fly(scatter, metres, sleep_usec, is_running = true):
+	var costs = {"node": [], "frame": []}
+	scatter.set_process(false)
 	for frame in int(metres / STEP_M):
 		scatter.viewer.position += Vector3(0.8, 0, 0.6) * STEP_M
 		OS.delay_usec(sleep_usec)
 		_callable_usec = 0
 		var start = Time.get_ticks_usec()
 		await get_tree().process_frame
-		costs.append((Time.get_ticks_usec() - start - _callable_usec) / 1000.0)
+		var called = Time.get_ticks_usec()
+		if is_running:
+			scatter._process(1.0 / 60.0)
+		var end = Time.get_ticks_usec() - _callable_usec
+		costs.node.append((end - called) / 1000.0)
+		costs.frame.append((end - start) / 1000.0)
+	scatter.set_process(true)
+	return costs
+
+
+func _summary(costs):
 	costs.sort()
-	return Vector2(costs.reduce(func(sum, cost): return sum + cost) / costs.size(), costs[costs.size() * 99 / 100])
+	return "mean %.3f ms, 99th percentile %.3f ms" % [costs.reduce(func(sum, cost): return sum + cost) / costs.size(), costs[costs.size() * 99 / 100]]
 
 
 func _heights(points):
@@ -44,16 +55,13 @@ func _dense_world():
 
 func test_frame_cost():
 	var scatter = add_scatter(_dense_world())
-	scatter.set_process(false)
-	var empty = await _fly(scatter, 200, 16000)
-	print("an empty frame:      mean %.3f ms, 99th percentile %.3f ms" % [empty.x, empty.y])
-	scatter.set_process(true)
+	print("an empty frame: ", _summary((await _fly(scatter, 100, 16000, false)).frame))
 	for ground in ["the world's ground", "a height callable"]:
 		if "callable" in ground:
 			scatter.height_source = _heights
 		await settle(scatter)
-		var added = await _fly(scatter, 500, 16000) - Vector2.ONE * empty.x
-		print("%-20s mean %.3f ms, 99th percentile %.3f ms over an empty frame's mean" % [ground + ":", added.x, added.y])
+		var costs = await _fly(scatter, 400, 16000)
+		print("%s: the node %s; the whole frame %s" % [ground, _summary(costs.node), _summary(costs.frame)])
 		check(drawn(scatter).size() > 5000, "the stream keeps up")
 
 

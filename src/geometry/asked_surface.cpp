@@ -13,13 +13,18 @@ double AskedSurface::height_at(const glm::vec2& point) const {
   const Status asked = &questions == &urgent_ ? Status::urgent : Status::asked;
   if (sample.status < asked) {
     sample = {point, not_a_number, asked};
-    questions.open.push_back(&sample);
+    questions.open.emplace_back(point, &sample);
   }
   ++questions.misses;
   return not_a_number;
 }
 
-void AskedSurface::apply_forgetting() const {
+void AskedSurface::catch_up() const {
+  for (; !answered_.empty(); answered_.pop_front()) {
+    const auto [sample, height] = answered_.front();
+    sample->height = std::abs(height) <= world_limit_m ? height : not_a_number;
+    sample->status = Status::known;
+  }
   if (forgotten_.empty()) return;
   for (auto& [key, sample] : samples_) {
     const Rect at = Rect::around(sample.point, 0);
@@ -38,7 +43,7 @@ GroundPoint AskedSurface::at(const Vec2& point) const {
   };
   const glm::vec2 beyond(step(here.x), step(here.y));
   const std::scoped_lock lock(mutex_);
-  apply_forgetting();
+  catch_up();
   const double height = height_at(here);
   const Vec2 rise{height_at({beyond.x, here.y}) - height, height_at({here.x, beyond.y}) - height};
   if (std::isnan(rise.x + rise.y)) return {};
@@ -47,7 +52,7 @@ GroundPoint AskedSurface::at(const Vec2& point) const {
 
 void AskedSurface::heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const {
   const std::scoped_lock lock(mutex_);
-  apply_forgetting();
+  catch_up();
   for (std::size_t index = 0; index < heights.size(); ++index) heights[index] = height_at({xs[index], zs[index]});
 }
 
@@ -56,11 +61,11 @@ std::size_t AskedSurface::answer(std::size_t limit, const Answerer& answerer) {
   if (is_answering_)
     throw Error("", "the ground was asked about while it was answering",
                 "do not query the scatter from its own callables");
-  std::deque<Sample*>& questions = own_questions().open;
+  auto& questions = own_questions().open;
   const auto count = std::min(limit, questions.size());
   if (count == 0) return 0;
   std::vector<glm::vec2> points(count);
-  for (std::size_t index = 0; index < count; ++index) points[index] = questions[index]->point;
+  for (std::size_t index = 0; index < count; ++index) points[index] = questions[index].first;
   std::vector<double> heights(count, not_a_number);
 
   // Others go on reading meanwhile, and add questions only at the back. If the answerer throws, these are holes.
@@ -75,8 +80,7 @@ std::size_t AskedSurface::answer(std::size_t limit, const Answerer& answerer) {
   lock.lock();
   is_answering_ = false;
   for (const double height : heights) {
-    questions.front()->height = std::abs(height) <= world_limit_m ? height : not_a_number;
-    questions.front()->status = Status::known;
+    answered_.emplace_back(questions.front().second, height);
     questions.pop_front();
   }
   if (failure) std::rethrow_exception(failure);
@@ -93,6 +97,7 @@ void AskedSurface::trim() {
   const std::scoped_lock lock(mutex_);
   if (!ordinary_.open.empty() || !urgent_.open.empty()) return;
   freed.swap(samples_);
+  answered_.clear();
   forgotten_.clear();
 }
 

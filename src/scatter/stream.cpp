@@ -9,7 +9,7 @@ namespace underfoot {
 namespace {
 
 /// Levels are chosen again when a viewer has moved by this share of its distance.
-constexpr double level_slack = 0.06;
+constexpr double level_slack = 0.1;
 
 struct SentBatch {
   std::uint64_t id = 0;
@@ -159,7 +159,7 @@ Stream::Stream(const Scatter& scatter, const StreamSettings& settings) : state_(
     if (has_pieces && settings.draw) state_->drawn.emplace_back(index, draw_cell_m(scatter.classes()[index]));
     // A body of a few sites is quick for a physics engine to take in.
     if (has_solids && settings.solids_within_m > 0) {
-      state_->solid.emplace_back(index, std::clamp(4 * scatter.lattice_of(index), 8.0, 96.0));
+      state_->solid.emplace_back(index, std::clamp(6 * scatter.lattice_of(index), 8.0, 96.0));
     }
   }
 }

@@ -51,14 +51,14 @@ void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& vi
   for (const auto& [id, body] : scene.bodies) solid.insert(solid.end(), body.placements.begin(), body.placements.end());
   const ByKey solids = by_key(scatter, solid);
   std::size_t accounted = 0;
-  for (const Placement& placement : scatter.placements_in(Rect::around(viewer, 280))) {
+  for (const Placement& placement : scatter.placements_in(Rect::around(viewer, 300))) {
     const double distance = glm::distance(flatten(placement.at), viewer);
     const Spot spot = Scene::spot_of(placement.at);
     accounted += drawn.count(spot);
-    ASSERT_LE(drawn.count(spot), distance > 260 / 0.94 ? 0U : 1U);
-    ASSERT_TRUE(distance > 260 / 1.06 || drawn.contains(spot));
+    ASSERT_LE(drawn.count(spot), distance > 260 / 0.9 ? 0U : 1U);
+    ASSERT_TRUE(distance > 260 / 1.1 || drawn.contains(spot));
     ASSERT_TRUE(distance - placement.radius_m > 48 || solids.contains(scatter.key_of(placement)));
-    if (distance < 56 * 0.94 || (distance > 56 / 0.94 && distance < 240)) {
+    if (distance < 56 * 0.9 || (distance > 56 / 0.9 && distance < 230)) {
       ASSERT_EQ(drawn.find(spot)->second, distance < 56 ? 0U : 1U);
     }
   }

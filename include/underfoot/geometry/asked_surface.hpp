@@ -48,7 +48,7 @@ class AskedSurface final : public Surface {
   };
 
   struct Questions {
-    std::deque<Sample*> open;
+    std::deque<std::pair<glm::vec2, Sample*>> open;
     std::atomic<std::uint64_t> misses = 0;
   };
 
@@ -57,14 +57,15 @@ class AskedSurface final : public Surface {
   }
   /// The lock must be held.
   [[nodiscard]] double height_at(const glm::vec2& point) const;
-  void apply_forgetting() const;
+  void catch_up() const;
 
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::uint64_t, Sample> samples_;
   mutable Questions ordinary_;
   mutable Questions urgent_;
   std::atomic<std::thread::id> urgent_thread_;
-  /// Applied by whichever thread reads next, so that `forget` costs its caller nothing.
+  /// Applied by whichever thread reads next, so that `answer` and `forget` cost their caller little.
+  mutable std::deque<std::pair<Sample*, double>> answered_;
   mutable std::vector<Rect> forgotten_;
   bool is_answering_ = false;
 };

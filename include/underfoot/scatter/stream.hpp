@@ -55,7 +55,7 @@ struct StreamChanges {
 };
 
 /// Keeps the cells round moving viewers, and says what changes. Distances are measured on the ground plane.
-/// A piece's level is right to within 6% of its distance, or of its first level's if that is more.
+/// A piece's level is right to within 10% of its distance, or of its first level's if that is more.
 class Stream {
  public:
   /// `scatter` must outlive it.

@@ -5,6 +5,8 @@ extends Node3D
 const PieceModels := preload("piece_models.gd")
 
 const _FLOATS_PER_INSTANCE: int = 12
+## New bounds make the renderer index the batch again, so they are given room to last.
+const _BOUNDS_SLACK_M: float = 8.0
 
 var _shown: Dictionary[int, MultiMeshInstance3D] = {}
 ## Hidden and empty. Using one again costs far less than making a node.
@@ -53,7 +55,8 @@ func apply(update: Update) -> void:
 		instance = _take_spare(update)
 	var multimesh: MultiMesh = instance.multimesh
 	# With its own bounds set first, the renderer does not work them out from each instance.
-	multimesh.set_custom_aabb(update.bounds)
+	if not multimesh.custom_aabb.encloses(update.bounds):
+		multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
 	multimesh.set_instance_count(update.count)
 	multimesh.set_buffer(update.buffer)
 
@@ -66,6 +69,7 @@ func _take_spare(update: Update) -> MultiMeshInstance3D:
 		instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 		add_child(instance)
 	instance.multimesh.mesh = update.level.mesh
+	instance.multimesh.custom_aabb = AABB()
 	instance.position = update.origin
 	instance.cast_shadow = (
 		GeometryInstance3D.SHADOW_CASTING_SETTING_ON

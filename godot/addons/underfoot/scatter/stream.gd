@@ -12,8 +12,8 @@ const LiveScenes := preload("live_scenes.gd")
 const PieceModels := preload("piece_models.gd")
 
 ## Smaller moves than this are not followed.
-const STEP_M: float = 4.0
-const _POINTS_PER_CALL: int = 256
+const STEP_M: float = 6.0
+const _POINTS_PER_CALL: int = 1024
 
 var bodies: Bodies
 ## Whether all its cells have been there at some time.
@@ -137,7 +137,7 @@ func follow(viewers: PackedVector3Array, deadline_usec: int, asking_usec: int) -
 					_scenes.apply(batch)
 				else:
 					_batches.apply(batch)
-		if Time.get_ticks_usec() >= deadline_usec and not _pending.is_empty():
+		if Time.get_ticks_usec() >= deadline_usec:
 			return false
 	if _are_solids_coming:
 		_are_solids_coming = false
