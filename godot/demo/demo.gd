@@ -30,7 +30,11 @@ func _ready() -> void:
 		var is_saved: bool = await Pictures.save_views(_scatter, start, _options["--pictures"])
 		get_tree().quit(0 if is_saved else 1)
 		return
+	# Nobody is playing yet, so the first view may take long frames.
+	var usual_budget_ms: float = _scatter.frame_budget_ms
+	_scatter.frame_budget_ms = 1000.0
 	await _scatter.settled
+	_scatter.frame_budget_ms = usual_budget_ms
 	_walker.set_physics_process(true)
 
 
