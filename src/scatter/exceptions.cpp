@@ -48,12 +48,6 @@ std::optional<Fault> first_crowding(const Rule& rule, const HandPlacements& by_h
 
 }  // namespace
 
-std::string key_of(const std::string& surface_id, const AddedPiece& added) {
-  const Cell site = millimetre_of(added.hand.at);
-  return fmt::format("{}:{}:@{}:{}{}", surface_id, added.hand.piece, site.column, site.row,
-                     added.copy > 0 ? fmt::format("#{}", added.copy + 1) : "");
-}
-
 Placement Scatter::State::place(HandEntry entry, const std::string& key, Warnings& found) {
   const std::uint64_t misses = rule.input.surface->misses();
   const std::optional<HandPlaced> placed = stand_by_hand(rule, entry);

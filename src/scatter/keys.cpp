@@ -5,15 +5,31 @@
 #include <array>
 #include <charconv>
 
-namespace underfoot {
+#include "scatter/hand_placements.hpp"
 
-void append_key(const Rule& rule, const SiteName& name, std::string& text) {
-  (text += rule.input.surface_id) += ':';
-  text += name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name;
+namespace underfoot {
+namespace {
+
+void append_key(const std::string& surface_id, const std::string& owner, const SiteName& name, std::string& text) {
+  ((text += surface_id) += ':') += owner;
   std::array<char, 64> numbers{':', '@'};
   char* end = fmt::format_to(&numbers[name.by_hand ? 2 : 1], FMT_COMPILE("{}:{}"), name.site.column, name.site.row);
   if (name.copy > 0) end = fmt::format_to(end, FMT_COMPILE("#{}"), name.copy + 1);
   text.append(numbers.data(), end - numbers.data());
+}
+
+}  // namespace
+
+void append_key(const Rule& rule, const SiteName& name, std::string& text) {
+  append_key(rule.input.surface_id, name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name, name,
+             text);
+}
+
+std::string key_of(const std::string& surface_id, const AddedPiece& added) {
+  std::string key;
+  append_key(surface_id, added.hand.piece, {.site = millimetre_of(added.hand.at), .by_hand = true, .copy = added.copy},
+             key);
+  return key;
 }
 
 std::optional<SiteName> parse_key(const Rule& rule, const std::string& key) {
