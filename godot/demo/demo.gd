@@ -3,7 +3,10 @@ extends Node3D
 ## chooses another world, and [code]--pictures=FOLDER[/code] saves some views of it and quits.
 
 const Pictures := preload("pictures.gd")
+const Risers := preload("risers.gd")
 const Walker := preload("walker.gd")
+
+const STEPS_M: Dictionary[Key, float] = {KEY_1: 0.0, KEY_2: 0.25, KEY_3: 0.35, KEY_4: 0.5}
 
 var _options: Dictionary[String, String] = {}
 
@@ -23,6 +26,8 @@ func _enter_tree() -> void:
 
 func _ready() -> void:
 	var start: Vector3 = _find_clear_ground(_scatter.get_bounds().get_center())
+	_add_risers(start)
+	start.y += Risers.DECK_M
 	_walker.position = start
 	_walker.set_physics_process(false)
 	if _options.has("--pictures"):
@@ -42,6 +47,13 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	var key: InputEventKey = event
 	if key.pressed and not key.echo and key.physical_keycode == KEY_R:
 		_scatter.enabled = not _scatter.enabled
+	_walker.profile.step_m = STEPS_M.get(key.physical_keycode, _walker.profile.step_m)
+
+
+func _add_risers(at: Vector3) -> void:
+	var risers: Risers = Risers.new()
+	risers.position = at
+	add_child(risers)
 
 
 # The first point along a spiral that has ground, is inside no solid piece and has a few to look at.
@@ -61,4 +73,4 @@ func _find_clear_ground(near: Vector2) -> Vector3:
 
 
 func _is_in_the_way(placement: Dictionary, point: Vector3) -> bool:
-	return placement["blocks"] and point.distance_to(placement["at"]) < placement["radius_m"] + 1.0
+	return placement["blocks"] and point.distance_to(placement["at"]) < placement["radius_m"] + Risers.RADIUS_M

@@ -2,7 +2,7 @@ extends RefCounted
 ## Saves views of a world, for a machine with no display.
 
 
-## Looks from [param start] at eye height in three directions, and then from the air.
+## Looks from [param start] at eye height in three directions, at the risers, and from the air.
 static func save_views(scatter: UnderfootScatter, start: Vector3, folder: String) -> bool:
 	var camera: Camera3D = Camera3D.new()
 	camera.fov = 65.0
@@ -13,6 +13,7 @@ static func save_views(scatter: UnderfootScatter, start: Vector3, folder: String
 	var eye: Vector3 = start + Vector3.UP * 1.65
 	var views: Dictionary[String, Array] = {
 		"north": [eye, eye + Vector3.FORWARD],
+		"risers": [eye + Vector3(1.5, 0.6, 3.5), eye + Vector3(0.0, -1.6, -2.0)],
 		"east": [eye, eye + Vector3.RIGHT],
 		"south_west": [eye, eye + Vector3.BACK + Vector3.LEFT],
 		"air": [eye + Vector3(40.0, 70.0, 90.0), eye + Vector3(0.0, 0.0, -40.0)],

@@ -1,13 +1,19 @@
 extends CharacterBody3D
-## A first-person character.
+## A first-person character that takes steps.
 
 const WALK_SPEED: float = 4.5
 const RUN_SPEED: float = 12.0
 const JUMP_SPEED: float = 4.5
 const RADIANS_PER_PIXEL: float = 0.0025
 
-@onready var _camera: Camera3D = $Camera
+var profile: UnderfootAgentProfile = UnderfootAgentProfile.new()
+
+@onready var _camera: UnderfootStepCamera = $Camera
 @onready var _last_safe_place: Vector3 = position
+
+
+func _ready() -> void:
+	profile.set_up(self)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -29,7 +35,7 @@ func _physics_process(delta: float) -> void:
 		rise = JUMP_SPEED * _held(KEY_SPACE)
 		_last_safe_place = position - wish
 	velocity = wish.normalized() * speed + Vector3.UP * rise
-	move_and_slide()
+	_camera.hold_back(profile.slide(self))
 	# Off the edge of the world.
 	if position.y < _last_safe_place.y - 300.0:
 		position = _last_safe_place + Vector3.UP * 2.0

@@ -2,7 +2,7 @@ extends "case.gd"
 
 
 ## Where a capsule that walks along -z for three seconds, from z = 6, ends up.
-func _walk(x):
+func _walk(x, step = 0.0, count = 180):
 	var body = CharacterBody3D.new()
 	var shape = add(CollisionShape3D.new(), body)
 	shape.shape = CapsuleShape3D.new()
@@ -11,10 +11,10 @@ func _walk(x):
 	shape.position.y = 0.9
 	body.position = Vector3(x, 0.01, 6)
 	add(body)
-	for tick in 180:
+	for tick in count:
 		await ticks(1)
 		body.velocity = Vector3(0, -1, -4)
-		body.move_and_slide()
+		StepRule.slide(body, step)
 		body.position.x = x
 	return body.position
 
@@ -22,6 +22,18 @@ func _walk(x):
 func test_the_engine_is_the_one_asked_for():
 	var is_godots = OS.get_environment("GODOT_EDITOR_CUSTOM_FEATURES") == "godot_physics"
 	check_equal(get_world_3d().direct_space_state.get_class().begins_with("Godot"), is_godots)
+
+
+func test_with_the_step_rule_the_slab_is_walked_onto_and_a_boulder_still_stops():
+	var world = bare_world([{"piece": "boulder_large", "at": [0, 0]}, {"piece": "slab", "at": [10, 0]}, {"piece": "slab", "at": [20, 0]}])
+	add_terrain(world)
+	await settle(add_scatter(world))
+	var top = ray(Vector3(10, 5, 0), Vector3(10, -1, 0)).position.y
+	check_near(top, 0.23, 0.03, "the slab's height")
+	check_near(await _walk(10, 0.5, 90), Vector3(10, top, 0), 0.02, "with the rule")
+	check((await _walk(20, 0.0, 90)).z > 0.5, "without it")
+	var stopped = await _walk(0, 0.5)
+	check(stopped.z > 1 and stopped.y < 0.01, "boulder: %s" % stopped)
 
 
 func test_a_capsule_is_stopped_by_a_boulder_and_passes_clutter_and_an_arch():

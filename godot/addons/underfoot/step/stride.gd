@@ -1,0 +1,201 @@
+extends RefCounted
+## Finishes one tick of a walking body whose plain slide met a wall or a change of floor.
+##
+## Every shape steps as a flat-footed cylinder would: it is level with a tread for as long as it overhangs the tread's
+## edge. A round foot would otherwise need a leap forward to get a hold, which at a slow walk is a burst of speed.
+
+const Footing := preload("footing.gd")
+const Ledge := preload("ledge.gd")
+const Probe := preload("probe.gd")
+
+## A smaller change of level, in metres, is the engine settling the body.
+const LEAST_STEP: float = 0.005
+## A body that moves less than this in a tick, in metres, may be held up by a riser without the engine saying so.
+const CREEP: float = 0.002
+# How far over a top the body is lifted for its slide.
+const _CLEARANCE: float = 0.01
+# How far onto a top the body must fit.
+const _LEAST_FOOTHOLD: float = 0.03
+const _MOST_RISERS_A_TICK: int = 6
+const _MOST_SAMPLES_A_TICK: int = 16
+
+var _body: CharacterBody3D
+var _probe: Probe
+var _up: Vector3
+var _delta: float
+# The velocity asked for, less its fall.
+var _heading: Vector3
+# Where the tick began, once a moving floor has carried the body.
+var _start: Vector3
+
+
+func _init(body: CharacterBody3D, height: float, no_step_groups: Array[StringName], no_step_layers: int) -> void:
+	_body = body
+	_probe = Probe.new(body, height, no_step_groups, no_step_layers)
+	_up = body.up_direction
+	_delta = _body.get_physics_process_delta_time() if Engine.is_in_physics_frame() else _body.get_process_delta_time()
+
+
+## The other arguments are the body's position, velocity and platform velocity before its slide.
+## [param is_steady] says that it ended on the plane where it began. Returns the height stepped.
+func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> float:
+	_start = from + (_body.get_platform_velocity() if _body.is_on_floor() else carried) * _delta
+	_heading = wish.slide(_up)
+	if _body.get_slide_collision_count() == 0:
+		# Exact, where the platform velocity of a turning floor is not.
+		_start += (_body.global_position - _heading * _delta - _start).slide(_up)
+	var lift: float = 0.0
+	for riser: int in _MOST_RISERS_A_TICK:
+		var higher: float = _lift_to_pass(lift)
+		if higher <= lift:
+			break
+		lift = higher
+		_touch_floor_at(_start)
+		_body.global_position = from + _up * lift
+		_body.velocity = _heading
+		_body.move_and_slide()
+	if lift == 0.0 and is_steady:
+		return 0.0
+	return _settle(lift)
+
+
+## For a body that a game has restored to a saved tick, where the engine finds no floor. At rest it may be level with
+## a ledge, and on the move it may be in the tick after it left one. Returns the height stepped.
+func regain_floor(from: Vector3, wish: Vector3) -> float:
+	_start = from
+	_heading = wish.slide(_up)
+	if wish != Vector3.ZERO:
+		return _settle(0.0) if _footing_at(from) == null else 0.0
+	var footing: Footing = _footing_at(from)
+	if footing != null and footing.ledge != null and absf(footing.ledge.top - _probe.feet(from)) < _CLEARANCE:
+		_stand(footing, from)
+	return 0.0
+
+
+# The lift from the start that clears the highest ledge which the last slide ran into, or else `lift`.
+func _lift_to_pass(lift: float) -> float:
+	var here: Vector3 = _probe.with_feet_at(_body.global_position, _probe.feet(_start) + lift)
+	var best: float = lift
+	for hit: KinematicCollision3D in _obstacles():
+		for i: int in hit.get_collision_count():
+			if hit.get_normal(i).slide(_up).dot(_heading) >= 0.0:
+				continue
+			var ledge: Ledge = Ledge.at(_probe, hit.get_position(i), hit.get_normal(i), _probe.feet(here))
+			if ledge == null or not ledge.is_allowed or not _probe.allows_contact(hit, i):
+				continue
+			var needed: float = ledge.top + _CLEARANCE - _probe.feet(_start)
+			if needed >= best + LEAST_STEP and _has_headroom(needed) and _fits_on(ledge, here):
+				best = needed
+	return best
+
+
+func _obstacles() -> Array[KinematicCollision3D]:
+	var hits: Array[KinematicCollision3D] = []
+	for slide: int in _body.get_slide_collision_count():
+		hits.append(_body.get_slide_collision(slide))
+	if _heading.length() * _delta < CREEP:
+		var ahead: KinematicCollision3D = _probe.cast(_body.global_position, _heading.normalized() * LEAST_STEP)
+		if ahead != null:
+			hits.append(ahead)
+	return hits
+
+
+func _has_headroom(lift: float) -> bool:
+	var hit: KinematicCollision3D = _probe.cast(_start, _up * lift)
+	return hit == null or hit.get_travel().dot(_up) > lift - _body.safe_margin
+
+
+# Whether the body can get a foothold without a lintel in the way. It may slide along one wall to do so.
+func _fits_on(ledge: Ledge, beside: Vector3) -> bool:
+	var from: Vector3 = _probe.with_feet_at(beside, ledge.top + _CLEARANCE)
+	var at: Vector3 = from
+	var motion: Vector3 = ledge.inward * (_probe.reach(ledge.inward) + _LEAST_FOOTHOLD)
+	for attempt: int in 2:
+		var hit: KinematicCollision3D = _probe.cast(at, motion)
+		if hit == null:
+			return motion.dot(ledge.inward) >= _LEAST_FOOTHOLD
+		if hit.get_normal().dot(_up) < -0.2:
+			return false
+		at += hit.get_travel()
+		if (at - from).dot(ledge.inward) >= _LEAST_FOOTHOLD:
+			return true
+		motion = hit.get_remainder().slide(hit.get_normal()).slide(_up)
+	return false
+
+
+# Puts the body on what it has stepped to, and returns the height stepped. Slopes and falls stay as the engine left them.
+func _settle(lift: float) -> float:
+	var slid: Vector3 = _body.global_position
+	var over: Vector3 = _probe.with_feet_at(slid, maxf(_probe.feet(_start) + lift, _probe.feet(slid)))
+	var footing: Footing = Footing.under(_probe, over, lift + _probe.height * mini(_samples(_start, over), 3), _heading)
+	if footing == null:
+		return lift
+	var end: Vector3 = _probe.with_feet_at(slid, footing.feet)
+	var moved: Vector3 = end - _start
+	var keeps_level: bool = absf(moved.dot(_up)) < 2.0 * _CLEARANCE
+	# The engine can lose a level floor that only the rim of a body is over.
+	var is_lost: bool = not _body.is_on_floor() or (end - slid).dot(_up) > 2.0 * _CLEARANCE
+	var is_held: bool = keeps_level and (footing.ledge != null or (is_lost and _probe.is_level(footing.normal)))
+	if lift == 0.0 and not is_held:
+		var is_lower: bool = moved.dot(footing.normal if footing.ledge == null else _up) < -LEAST_STEP
+		if not (is_lower and _steps_down_to(footing, over)):
+			return 0.0
+	_stand(footing, end)
+	return 0.0 if keeps_level else moved.dot(_up)
+
+
+# Whether the way to `last` has a step, and no drop that is more than one. A runner passes several in a tick.
+func _steps_down_to(last: Footing, over: Vector3) -> bool:
+	var from: Vector3 = _start
+	var footing: Footing = _footing_at(from)
+	if footing == null:
+		# The engine counts a body as on the floor for the tick in which it leaves an edge.
+		from -= _heading * _delta
+		footing = _footing_at(from)
+	if footing == null or not last.is_allowed or not footing.steps_down_to(last):
+		return false
+	var samples: int = _samples(from, over)
+	var run: float = (over - from).length() / samples
+	for sample: int in range(1, samples + 1):
+		var next: Footing = last
+		if sample < samples:
+			next = Footing.under(_probe, from.lerp(over, float(sample) / samples), _probe.feet(over) - last.feet, _heading)
+		if next == null or footing.level - next.highest_level(_probe, run) > _probe.height + Ledge.TOLERANCE:
+			return false
+		footing = next
+	return true
+
+
+# What a body at `place` stands on. The engine may leave a body a few centimetres over its floor.
+func _footing_at(place: Vector3) -> Footing:
+	var footing: Footing = Footing.under(_probe, place, _probe.height, Vector3.ZERO)
+	return footing if footing != null and footing.feet > _probe.feet(place) - 4.0 * _CLEARANCE else null
+
+
+func _samples(from: Vector3, to: Vector3) -> int:
+	return clampi(ceili(4.0 * (to - from).slide(_up).length() / _probe.reach(_heading)), 1, _MOST_SAMPLES_A_TICK)
+
+
+func _stand(footing: Footing, end: Vector3) -> void:
+	if not _body.is_on_floor():
+		# In the air the engine adds the floor's velocity to the body's, and keeps its fall.
+		_body.velocity = _body.velocity.slide(_up) if _body.is_on_wall() else _heading
+		if footing.ledge != null:
+			# From over the tread the engine reports the tread's normal, not its edge's.
+			_body.global_position = _probe.with_feet_over(footing.ledge.point)
+			_body.apply_floor_snap()
+		_touch_floor_at(_probe.with_feet_at(end, footing.touching_feet))
+	_body.global_position = end
+
+
+# Only a snap can tell the engine that a body is on the floor, and which floor carries it.
+func _touch_floor_at(place: Vector3) -> void:
+	var snap_length: float = _body.floor_snap_length
+	var max_angle: float = _body.floor_max_angle
+	_body.global_position = place + _up * _CLEARANCE
+	_body.floor_snap_length = _probe.height + 4.0 * _CLEARANCE
+	_body.apply_floor_snap()
+	_body.floor_max_angle = PI / 2.0
+	_body.apply_floor_snap()
+	_body.floor_snap_length = snap_length
+	_body.floor_max_angle = max_angle

@@ -1,0 +1,54 @@
+@tool
+class_name UnderfootAgentProfile
+extends Resource
+## Who walks the world: an upright cylinder, and what it can climb, drop and jump.
+##
+## The defaults are the player's. The names are those of a world file's [code]agents[/code].
+
+@export_range(0.05, 5.0, 0.01, "or_greater", "suffix:m") var radius_m: float = 0.4
+@export_range(0.1, 10.0, 0.01, "or_greater", "suffix:m") var height_m: float = 1.8
+## The tallest step, up or down.
+@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:m") var step_m: float = 0.5
+## The steepest ground that is floor.
+@export_range(0.0, 89.0, 0.1, "degrees") var slope_deg: float = 45.0
+## The longest fall that it takes on purpose.
+@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var drop_m: float = 0.0
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var jump_height_m: float = 0.0
+@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var jump_distance_m: float = 0.0
+
+@export_group("Never steps onto")
+## Groups besides [code]no_step[/code], such as doors, chests and corpses.
+@export var no_step_groups: Array[StringName] = []
+@export_flags_3d_physics var no_step_layers: int = 0
+
+
+## The profile of a size class: its step is a fifth of its height. Without a radius it has the player's build.
+static func of_size(body_height_m: float, body_radius_m: float = body_height_m * 2.0 / 9.0) -> UnderfootAgentProfile:
+	var profile: UnderfootAgentProfile = UnderfootAgentProfile.new()
+	profile.height_m = body_height_m
+	profile.radius_m = body_radius_m
+	profile.step_m = body_height_m / 5.0
+	return profile
+
+
+## Gives [param body] this slope limit and a capsule of this size, with its foot at the body's origin. The capsule
+## replaces the shape of the first [CollisionShape3D] child, which is added if there is none. A profile that is wider
+## than tall gets a cylinder.
+func set_up(body: CharacterBody3D) -> void:
+	var nodes: Array[Node] = body.find_children("*", "CollisionShape3D", false, false)
+	var node: CollisionShape3D = CollisionShape3D.new() if nodes.is_empty() else nodes[0]
+	var shape: Shape3D = CapsuleShape3D.new()
+	if height_m < 2.0 * radius_m:
+		shape = CylinderShape3D.new()
+	shape.set(&"radius", radius_m)
+	shape.set(&"height", height_m)
+	node.shape = shape
+	node.transform = Transform3D(Basis.IDENTITY, Vector3.UP * height_m / 2.0)
+	if nodes.is_empty():
+		body.add_child(node)
+	body.floor_max_angle = deg_to_rad(slope_deg)
+
+
+## [method StepRule.slide] with this profile's step, groups and layers.
+func slide(body: CharacterBody3D) -> float:
+	return StepRule.slide(body, step_m, no_step_groups, no_step_layers)
