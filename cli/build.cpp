@@ -17,6 +17,9 @@ std::string summary(const Report& report, const std::string& folder) {
                         entry.worst_spot.count, entry.within_m);
     text += entry.budget ? fmt::format(" (budget {})\n", entry.budget->count) : "\n";
   }
+  for (const IslandReport& island : report.islands) {
+    text += fmt::format("island {}: {} triangles, {} placements\n", island.name, island.triangles, island.placements);
+  }
   return text + fmt::format("wrote world.glb, map.png and report.json to {}\n", folder);
 }
 

@@ -68,7 +68,16 @@ void add_scatter(CLI::App& app, CommonOptions& common) {
   ScatterOptions& options = options_of(verb, common, run_scatter);
   verb.add_option("WORLD", options.world, "A world file")->required();
   add_region(verb, options.region);
+  verb.add_option("--surface", options.surface, "An island's name, for its pieces in its own space. Default: the ground");
   verb.add_flag("--count", options.count, "Print only how many there are");
+}
+
+void add_island(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "island", "Turn a whitebox into an island with levels of detail and collision", common);
+  IslandOptions& options = options_of(verb, common, run_island);
+  verb.add_option("WHITEBOX", options.whitebox, "A whitebox file")->required();
+  verb.add_option("-o,--output", options.output, "The .glb file to write")->required();
+  verb.add_flag("--preview", options.preview, "Make only the bare mesh, which is far quicker");
 }
 
 void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
@@ -101,6 +110,7 @@ int run(int argc, char** argv) {
   add_common(app, common);
   add_build(app, common);
   add_scatter(app, common);
+  add_island(app, common);
   add_piece_wrap(*app.add_subcommand("piece", "Make pieces for a kit")->require_subcommand(1), common);
   // A fault can stop the parser before it has come to the flag.
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;

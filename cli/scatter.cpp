@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "terminal.hpp"
+#include "underfoot/base/names.hpp"
 #include "underfoot/formats/output.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
@@ -36,18 +37,30 @@ void print_placements(const Scatter& scatter, const Rect& region, const CommonOp
   if (common.json) print(is_open ? "\n]}\n" : std::string(opening) + "]}\n");
 }
 
+/// Nothing for the ground.
+std::optional<Scatter> island_scatter(const LoadedWorld& loaded, const std::string& name, unsigned threads) {
+  std::vector<std::string> names{"ground"};
+  for (const PlacedIsland& island : loaded.world.islands) names.push_back(island.name);
+  const std::size_t index = Names("surface", names).index_of(name, "--surface");
+  if (index == 0) return std::nullopt;
+  const Island island = build_island(loaded, index - 1, threads, ProgressLine().progress());
+  return Scatter(scatter_input_on(island, names[index], loaded.scatter_input));
+}
+
 }  // namespace
 
 void run_scatter(const ScatterOptions& options, const CommonOptions& common) {
   const LoadedWorld loaded = load_world(options.world, DiskReader());
   print_warnings(loaded.warnings);
-  const Rect region =
-      options.region.value_or(default_region(loaded.world).grown(loaded.world.ground.is_endless() ? 0 : 1));
   in_file(options.world, [&] {
+    const std::optional<Scatter> on_island = island_scatter(loaded, options.surface, common.threads);
+    const Scatter& scatter = on_island ? *on_island : loaded.world.scatter;
+    const Rect whole = on_island ? scatter.surface().bounds() : default_region(loaded.world);
+    const Rect region = options.region.value_or(whole.grown(!on_island && loaded.world.ground.is_endless() ? 0 : 1));
     if (options.count) {
-      print_count(loaded.world.scatter, region, common.threads);
+      print_count(scatter, region, common.threads);
     } else {
-      print_placements(loaded.world.scatter, region, common);
+      print_placements(scatter, region, common);
     }
   });
 }

@@ -25,6 +25,7 @@ struct ScatterOptions {
   std::string world;
   std::optional<Rect> region;
   bool count = false;
+  std::string surface = "ground";
 };
 void run_scatter(const ScatterOptions& options, const CommonOptions& common);
 
@@ -37,5 +38,12 @@ struct WrapOptions {
   std::optional<Fit> fit;
 };
 void run_piece_wrap(const WrapOptions& options, const CommonOptions& common);
+
+struct IslandOptions {
+  std::string whitebox;
+  std::string output;
+  bool preview = false;
+};
+void run_island(const IslandOptions& options, const CommonOptions& common);
 
 }  // namespace underfoot::cli

@@ -3,10 +3,12 @@
 set(addon_project ${CMAKE_CURRENT_BINARY_DIR}/addon_project)
 add_test(NAME Godot.make_addon_project COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/make_project ${addon_project})
 add_test(NAME Godot.exported_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/export_game ${addon_project})
-add_test(NAME Godot.editor COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
+set(drive_editor ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
+add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reopen)
+add_test(NAME Godot.editor_island COMMAND ${drive_editor} island_driver.gd make_island reopen_island)
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)
 set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
-set_tests_properties(Godot.exported_game Godot.editor PROPERTIES FIXTURES_REQUIRED addon_project
+set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island PROPERTIES FIXTURES_REQUIRED addon_project
                      SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
 function(add_godot_test name script environment)

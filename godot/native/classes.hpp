@@ -7,6 +7,7 @@ namespace underfoot::godot {
 
 ClassBinding bind_native_scatter();
 ClassBinding bind_native_ground();
+ClassBinding bind_native_island();
 ClassBinding bind_native_tools();
 
 }  // namespace underfoot::godot

@@ -1,4 +1,5 @@
 #include "classes.hpp"
+#include "scatter_values.hpp"
 #include "script_reader.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/geometry/heightfield.hpp"
@@ -9,7 +10,7 @@ namespace underfoot::godot {
 namespace {
 
 Value solid_value(const Polytope& polytope) {
-  return Value::dictionary({{"points", Value(std::vector<glm::vec3>(polytope.points.begin(), polytope.points.end()))}});
+  return Value::dictionary({{"points", points_value(polytope)}});
 }
 
 Value solid_value(const std::shared_ptr<const Heightfield>& field) {
@@ -36,6 +37,7 @@ class NativeGround {
     const std::optional<Solid>& solid = ground.solid();
     return Value::dictionary(
         {{"bounds", bounds},
+         {"islands", islands_value(loaded)},
          {"glb", Value::bytes(write_glb(ground.draw(loaded.world.scatter.biomes(), bounds, bounds.min)))},
          {"solid", solid ? std::visit([](const auto& shape) { return solid_value(shape); }, solid->shape) : Value()}});
   }

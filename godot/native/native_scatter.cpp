@@ -45,13 +45,19 @@ class NativeScatter {
         {{"warnings", texts_of(loaded_->warnings)},
          {"bounds", default_region(loaded_->world)},
 
+         {"islands", islands_value(*loaded_)},
          {"biomes", Value::array(scatter.biomes().all(), [](const Biome& biome) { return biome.name; })},
          {"pieces", Value::array(scatter.kit(), [&](const Piece& piece) { return piece_value(*loaded_, piece); })}});
   }
 
-  /// With no `faces` and no `heights` it is the world's own ground. The first surface is the main one.
+  /// With no `faces` and no `heights` it is the world's own island of that id, or else its ground. The first surface is the main one.
   Value add_surface(const Value& id, const Value& faces, const Value& heights, const Value& biomes) {
     ScatterInput input = loaded().scatter_input;
+    const std::vector<PlacedIsland>& islands = loaded().world.islands;
+    if (const auto island = std::ranges::find(islands, id.as_text(), &PlacedIsland::name); island != islands.end() && faces.is_null()) {
+      Progress progress;
+      input = scatter_input_on(build_island(loaded(), island - islands.begin(), 0, progress), island->name, std::move(input));
+    }
     input.surface_id = id.as_text();
     input.is_main_surface = surfaces_.empty();
     if (!faces.is_null()) input.surface = std::make_shared<TriangleSurface>(mesh_of_faces(faces.as_points()));
@@ -66,9 +72,7 @@ class NativeScatter {
   }
 
   Value piece_solids(const Value& piece) {
-    return result(Value::array(loaded().world.scatter.solids_of(piece.as_int()), [](const Polytope& hull) {
-      return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end()));
-    }));
+    return result(Value::array(loaded().world.scatter.solids_of(piece.as_int()), points_value));
   }
 
   Value placements_in(const Value& index, const Value& rect) {

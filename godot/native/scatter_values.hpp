@@ -1,6 +1,7 @@
 #pragma once
 
 #include "underfoot/geometry/mesh.hpp"
+#include "underfoot/pipeline/load.hpp"
 #include "underfoot/scatter/stream.hpp"
 #include "value.hpp"
 
@@ -12,5 +13,8 @@ Value placement_value(const Scatter& scatter, const std::optional<Placement>& pl
 Value changes_value(const Scatter& scatter, const StreamChanges& changes);
 /// Every three points are a triangle.
 Mesh mesh_of_faces(std::span<const glm::vec3> faces);
+
+/// The `name`, `file` and `transform` of each of a world's islands.
+Value islands_value(const LoadedWorld& loaded);
 
 }  // namespace underfoot::godot

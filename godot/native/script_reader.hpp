@@ -2,6 +2,7 @@
 
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/files.hpp"
+#include "underfoot/geometry/solid.hpp"
 #include "value.hpp"
 
 namespace underfoot::godot {
@@ -32,5 +33,7 @@ class ScriptReader final : public FileReader {
 inline Value texts_of(const Warnings& warnings) {
   return Value::array(warnings, [](const Fault& warning) { return warning.text(); });
 }
+
+inline Value points_value(const Polytope& hull) { return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end())); }
 
 }  // namespace underfoot::godot

@@ -31,6 +31,8 @@ class Lane:
 	var steps = []
 	var ticks_in_air = 0
 	var most_excess = 0.0
+	var way = 0.0
+	var has_sped_up = false
 
 	func _init():
 		own_world_3d = true
@@ -96,6 +98,8 @@ class Lane:
 		ticks += 1
 		path.append(body.position)
 		ticks_in_air += int(not body.is_on_floor())
+		way += (body.position - from).slide(Vector3.UP).length()
+		has_sped_up = has_sped_up or (body.is_on_floor() and body.velocity.slide(up).length() > wish.length() + 1e-4)
 		most_excess = maxf(most_excess, (body.position - from).slide(Vector3.UP).length() - wish.length() * delta)
 
 	func stepped():
@@ -108,7 +112,7 @@ class Lane:
 func lane(title, has_floor = true):
 	var made = Lane.new()
 	made.title = "%s at %d Hz" % [title, Engine.physics_ticks_per_second]
-	made.always_falls = _lanes.size() % 3 == 1
+	made.always_falls = hash(made.title) % 2 == 1
 	if has_floor:
 		made.block(-20, 20, -1, 0)
 	_lanes.append(made)
@@ -156,6 +160,8 @@ func check_arrives(walked, height, reported = height):
 		check_near(walked.body.position.y, height, 0.012, what)
 		and check_equal(walked.ticks_in_air, 0, what + ", ticks in the air")
 		and check(walked.most_excess < 0.0025, "%s gained %s m in a tick" % [what, walked.most_excess])
+		and check(walked.way < walked.wish.length() * walked.ticks / Engine.physics_ticks_per_second * 1.01 + 0.003, what + " went too far")
+		and check(not walked.has_sped_up, what + " gained velocity")
 		and check_near(walked.stepped(), reported, slack, what + ", reported")
 	)
 

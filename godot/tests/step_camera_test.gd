@@ -53,7 +53,7 @@ func test_with_physics_interpolation_the_view_never_jumps():
 	for mode in [PHYSICS_INTERPOLATION_MODE_INHERIT, PHYSICS_INTERPOLATION_MODE_OFF]:
 		await _build()
 		_camera.physics_interpolation_mode = mode
-		_camera.rate = 4
+		_camera.rate_per_s = 4
 		_camera.make_current()
 		var seen = []
 		var watcher = add(Watcher.new())

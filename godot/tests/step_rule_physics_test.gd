@@ -40,6 +40,18 @@ func _lay_jumps():
 				made.before_slide = func(walked):
 					if walked.ticks == 1:
 						walked.body.velocity.y = 4.5)
+		for ledge in [0.2, 0.3, 0.45]:
+			_lay_twins("%s hopping at %s" % [kind, ledge], func(made):
+				made.block(0, 9, 0, ledge)
+				made.walker(kind, Vector3(-0.55, 0, 3))
+				made.wish = Vector3.RIGHT * 2
+				made.seconds = 0.25
+				made.before_slide = func(walked):
+					if walked.ticks == 0:
+						walked.body.velocity.y = 1.9
+					elif walked.ticks > 1 and walked.body.is_on_floor():
+						# It has landed, and may step from here.
+						walked.step = null)
 		_lay_twins(kind + " rising at a riser", func(made):
 			made.block(0, 9, 0, 0.45)
 			made.walker(kind, Vector3(-0.401, 0, 3))
@@ -110,24 +122,33 @@ func test_the_body_keeps_its_settings_and_its_velocity():
 	await walk_lanes()
 
 
-func test_a_saved_tick_replays_on_a_new_body():
+func _jump_once(walked):
+	if walked.ticks == 30:
+		walked.body.velocity.y = 3
+
+
+func test_a_saved_tick_replays_after_the_body_has_been_elsewhere():
 	for kind in SHAPES:
-		var original = _stairs(kind)
-		var restored = _stairs(kind)
-		restored.always_falls = original.always_falls
-		restored.before_slide = func(walked):
-			var velocity = walked.body.velocity
-			var saved = walked.body.position
-			walked.body.free()
-			walked.walker(kind, saved)
-			walked.body.position = saved
-			StepRule.slide(walked.body, 0.5)
-			walked.body.position = saved
-			walked.body.velocity = velocity
-		restored.judge = func(walked):
-			check_equal(walked.steps.size(), original.steps.size(), "%s: %s" % [kind, walked.steps])
-			for tick in walked.path.size():
-				check_near(walked.path[tick], original.path[tick], 0.005, "%s, tick %d" % [kind, tick])
+		for elsewhere in [Vector3(-5, 0, 3), Vector3(-5, 9, 3)]:
+			for jumps in [false, true]:
+				var original = _stairs(kind)
+				var restored = _stairs(kind)
+				restored.always_falls = original.always_falls
+				original.before_slide = _jump_once if jumps else null
+				restored.before_slide = func(walked):
+					var body = walked.body
+					var saved = [body, body.global_transform, body.velocity, body.is_on_floor()]
+					body.position = elsewhere
+					body.velocity = Vector3.DOWN
+					body.move_and_slide()
+					StepRule.restore.callv(saved)
+					check_equal(body.is_on_floor(), saved[3], "%s, tick %d" % [kind, walked.ticks])
+					if jumps:
+						_jump_once(walked)
+				restored.judge = func(walked):
+					check_equal(walked.steps.size(), original.steps.size(), "%s: %s" % [kind, walked.steps])
+					for tick in walked.path.size():
+						check_near(walked.path[tick], original.path[tick], 0.005, "%s, tick %d" % [kind, tick])
 	await walk_lanes()
 
 

@@ -34,6 +34,17 @@ func test_stairs_keep_the_pace_and_the_floor_up_and_down():
 	await at_each_rate(_lay_flights)
 
 
+func _lay_flights_at_constant_speed():
+	for kind in SHAPES:
+		for speed in [5, -5]:
+			_flight(kind, 0.18, 0.28, speed, "box")
+			_lanes[-1].body.floor_constant_speed = true
+
+
+func test_floor_constant_speed_does_not_slow_the_stairs():
+	await at_each_rate(_lay_flights_at_constant_speed)
+
+
 func _walk_at(title, kind, speed = 3.0, has_floor = true):
 	var made = lane("%s, %s, %s m/s" % [kind, title, speed], has_floor)
 	made.wish = Vector3.RIGHT * speed
@@ -69,6 +80,38 @@ func _lay_steep_slopes():
 
 func test_a_steep_slope_is_never_climbed_unless_it_is_only_a_step_tall():
 	await at_each_rate(_lay_steep_slopes)
+
+
+func _lay_rocks():
+	var dice = RandomNumberGenerator.new()
+	for kind in SHAPES:
+		for rock in 25:
+			dice.seed = rock
+			var shape = ConvexPolygonShape3D.new()
+			shape.points = range(14).map(func(_i): return Vector3(dice.randf_range(-0.6, 0.6), dice.randf_range(-0.1, 0.35), dice.randf_range(-0.6, 0.6)))
+			var made = _walk_at("rock %d" % rock, kind, 4)
+			made.solid(shape if rock > 0 else SphereShape3D.new(), Transform3D(Basis.IDENTITY, Vector3(0.5, 0 if rock > 0 else -0.15, 3)))
+			made.seconds = 0.9
+			made.judge = func(walked): check(walked.body.position.x > 1.8, "%s is stuck at %s" % [walked.title, walked.body.position])
+
+
+func test_low_rocks_are_crossed():
+	await at_each_rate(_lay_rocks, [60, 120])
+
+
+func _lay_mouldings():
+	for kind in SHAPES:
+		var board = _walk_at("thin board", kind)
+		board.block(0, 0.03, 0, 0.15)
+		board.judge = check_arrives.bind(0)
+	var skirted = _walk_at("wall with a skirting", "capsule")
+	skirted.block(0, 9, 0, 0.65)
+	skirted.block(-0.06, 0, 0, 0.15)
+	skirted.judge = check_stopped
+
+
+func test_a_thin_board_is_crossed_and_a_skirting_does_not_lower_a_wall():
+	await at_each_rate(_lay_mouldings)
 
 
 func _lay_risers_on_slopes():
@@ -155,7 +198,7 @@ func _lay_moving_floors():
 			made.judge = func(walked):
 				var what = "%s by %s" % [walked.title, walked.steps]
 				check_near(heights.max(), 0.45, 0.11, what)
-				check_equal(walked.ticks_in_air, 0, what)
+				check_equal([walked.ticks_in_air, walked.has_sped_up], [0, false], what)
 				check_equal(walked.steps.filter(func(one): return absf(absf(one) - 0.45) < 0.03).size(), 2, what)
 				check_near(deck.to_local(walked.body.position).x, 3, 0.3, what)
 

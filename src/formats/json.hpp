@@ -99,4 +99,7 @@ class JsonObject {
   std::vector<std::string> missed_;
 };
 
+/// Throws an Error if the file's `format` is there and is not 1.
+void require_format_1(JsonObject& file);
+
 }  // namespace underfoot

@@ -102,7 +102,11 @@ std::string write_report(const Report& report) {
             {"classes", Json::object()},
             {"pieces", report.pieces},
             {"biomes", report.biomes},
+            {"islands", Json::object()},
             {"warnings", Json::array()}};
+  for (const IslandReport& island : report.islands) {
+    json["islands"][island.name] = {{"triangles", island.triangles}, {"placements", island.placements}};
+  }
   for (const ClassReport& entry : report.classes) json["classes"][entry.name] = class_json(entry);
   for (const Fault& warning : report.warnings) json["warnings"].push_back(warning.text());
   return pretty_json(json);

@@ -1,6 +1,8 @@
 #include "underfoot/formats/world_file.hpp"
 
 #include "formats/scatter_section.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/world/placed_island.hpp"
 
 namespace underfoot {
 namespace {
@@ -113,14 +115,35 @@ BiomeEntry read_biome(const JsonValue& value) {
   return entry;
 }
 
+IslandEntry read_island(const JsonValue& value, std::span<const IslandEntry> earlier) {
+  IslandEntry island;
+  JsonObject object(value);
+  object.require("file").read(island.file);
+  const std::string file_name = island.file.substr(island.file.find_last_of("/\\") + 1);
+  island.name = file_name.substr(0, file_name.find('.'));
+  object.read("name", island.name);
+  const auto is_namesake = [&](const IslandEntry& other) { return lower_case(other.name) == lower_case(island.name); };
+  if (island.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
+    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken", "give each island a name of its own");
+  }
+  Vec3 degrees(0);
+  object.read("at", island.transform.origin);
+  object.read("rotate_deg", degrees);
+  for (int axis = 0; axis < 3; ++axis) {
+    require_within(value.place() + ".at", island.transform.origin[axis], {-world_limit_m, world_limit_m});
+    require_within(value.place() + ".rotate_deg", degrees[axis], {-1e6, 1e6});
+  }
+  island.transform.basis = rotation_deg(degrees);
+  object.refuse_unknown_keys();
+  return island;
+}
+
 }  // namespace
 
 WorldFile read_world_file(std::string_view text) {
   const auto document = parse_json(text);
   JsonObject object{JsonValue(*document)};
-  if (const auto format = object.find("format"); format && format->as<int>() != 1) {
-    unsupported(*format, "format " + std::to_string(format->as<int>()), "write 1, or use a newer version");
-  }
+  require_format_1(object);
   WorldFile world;
   object.read("seed", world.seed);
   if (const auto ground = object.find("ground")) world.ground = read_ground(*ground);
@@ -129,6 +152,11 @@ WorldFile read_world_file(std::string_view text) {
   }
   if (const auto biomes = object.find("biomes")) {
     for (const JsonValue& biome : biomes->items()) world.biomes.push_back(read_biome(biome));
+  }
+  if (const auto islands = object.find("islands")) {
+    const std::vector<JsonValue> items = islands->items();
+    require_at_most("islands", static_cast<double>(items.size()), world_limit_islands, "islands");
+    for (const JsonValue& island : items) world.islands.push_back(read_island(island, world.islands));
   }
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
   object.refuse_unknown_keys();

@@ -52,6 +52,10 @@ std::vector<Json*> paths_in(Json& world) {
       paths.push_back(member_of(paths.back(), "file"));
     }
   }
+  if (Json* islands = member_of(&world, "islands")) {
+    paths.push_back(member_of(islands, "file"));
+    for (Json& island : *islands) paths.push_back(member_of(&island, "file"));
+  }
   std::erase_if(paths, [](const Json* path) { return path == nullptr || !path->is_string(); });
   return paths;
 }

@@ -1,56 +1,7 @@
-// Quickhull (Barber, Dobkin and Huhdanpaa, 1996), through Qhull.
 #include "underfoot/geometry/hull.hpp"
-
-extern "C" {
-#include <libqhull_r/libqhull_r.h>
-#include <libqhull_r/poly_r.h>
-}
-
-#include <cstdio>
-#include <memory>
-#include <string>
 
 namespace underfoot {
 namespace {
-
-/// One run of Qhull, which prints its complaints about flat input and so is given the null device.
-class Qhull {
- public:
-  Qhull() { qh_zero(&state_, messages_.get()); }
-  Qhull(const Qhull&) = delete;
-  Qhull& operator=(const Qhull&) = delete;
-  ~Qhull() {
-    int blocks = 0;
-    int bytes = 0;
-    qh_freeqhull(&state_, 0);
-    qh_memfreeshort(&state_, &blocks, &bytes);
-  }
-
-  /// Three indices into `points` for each triangle, or none on failure.
-  std::vector<std::uint32_t> triangulate(std::vector<Vec3> points) {
-    std::string options = "qhull Qt Pp";
-    std::vector<std::uint32_t> indices;
-    const int count = static_cast<int>(points.size());
-    if (qh_new_qhull(&state_, 3, count, &points.front().x, 0, options.data(), nullptr, messages_.get()) != 0) return {};
-    for (facetT* facet = state_.facet_list; facet != nullptr && facet->next != nullptr; facet = facet->next) {
-      setT* corners = qh_facet3vertex(&state_, facet);
-      for (const int corner : {0, 2, 1}) {
-        indices.push_back(qh_pointid(&state_, SETelemt_(corners, corner, vertexT)->point));
-      }
-      qh_settempfree(&state_, &corners);
-    }
-    return indices;
-  }
-
- private:
-#ifdef _WIN32
-  static constexpr const char* null_device = "NUL";
-#else
-  static constexpr const char* null_device = "/dev/null";
-#endif
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> messages_{std::fopen(null_device, "w"), &std::fclose};
-  qhT state_{};
-};
 
 /// Four corners that span as much of the hull as a greedy choice can.
 std::vector<Vec3> first_tetrahedron(const std::vector<Vec3>& corners) {
@@ -62,14 +13,29 @@ std::vector<Vec3> first_tetrahedron(const std::vector<Vec3>& corners) {
   return {a, b, c, d};
 }
 
-}  // namespace
-
-std::optional<Mesh> convex_hull(std::span<const Vec3> points) {
-  if (points.size() < 4) return std::nullopt;
-  const std::vector<std::uint32_t> indices = std::make_unique<Qhull>()->triangulate({points.begin(), points.end()});
-  if (indices.empty()) return std::nullopt;
-  return with_indices(Mesh{.positions = {points.begin(), points.end()}}, indices);
+std::vector<Plane> planes_of(const Mesh& hull) {
+  std::vector<Plane> planes;
+  for (std::size_t triangle = 0; triangle < hull.triangle_count(); ++triangle) {
+    const Vec3 normal = hull.face_normal(triangle);
+    const double length = glm::length(normal);
+    // A sliver's normal is mostly rounding.
+    const double edge = glm::distance(hull.corner(triangle, 0), hull.corner(triangle, 1));
+    if (length > 1e-4 * edge * edge) planes.push_back(Plane::through(hull.corner(triangle, 0), normal / length));
+  }
+  return planes;
 }
+
+/// The greatest distance from any of the planes, and which that is.
+std::pair<double, std::size_t> furthest_outside(std::span<const Plane> planes, const Vec3& point) {
+  std::pair<double, std::size_t> furthest(-infinity, 0);
+  for (std::size_t index = 0; index < planes.size(); ++index) {
+    const double distance = planes[index].distance_to(point);
+    if (distance > furthest.first) furthest = {distance, index};
+  }
+  return furthest;
+}
+
+}  // namespace
 
 double volume_of(const Mesh& mesh) {
   double volume = 0;
@@ -79,31 +45,40 @@ double volume_of(const Mesh& mesh) {
   return volume / 6;
 }
 
-double distance_outside(const Mesh& hull, const Vec3& point) {
-  double furthest = -infinity;
-  for (std::size_t triangle = 0; triangle < hull.triangle_count(); ++triangle) {
-    const Vec3 normal = hull.face_normal(triangle);
-    const double length = glm::length(normal);
-    // A sliver's normal is mostly rounding.
-    const double edge = glm::distance(hull.corner(triangle, 0), hull.corner(triangle, 1));
-    if (length <= 1e-4 * edge * edge) continue;
-    furthest = std::max(furthest, glm::dot(point - hull.corner(triangle, 0), normal) / length);
+Vec3 centre_of_mass(const Mesh& mesh) {
+  const Vec3 apex = mesh.corner(0, 0);
+  Vec3 moment(0);
+  double volume = 0;
+  for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+    const double own = glm::dot(mesh.corner(triangle, 0) - apex, mesh.face_normal(triangle));
+    moment += (apex + mesh.corner(triangle, 0) + mesh.corner(triangle, 1) + mesh.corner(triangle, 2)) * (own / 4);
+    volume += own;
   }
-  return furthest;
+  return moment / volume;
 }
 
-Polytope reduce_hull(const Mesh& hull, std::size_t limit, double tolerance) {
+double distance_outside(const Mesh& hull, const Vec3& point) { return furthest_outside(planes_of(hull), point).first; }
+
+Polytope reduce_hull(const Mesh& hull, std::size_t limit, double tolerance, double haste) {
   const std::vector<Vec3> corners(hull.positions.begin(), hull.positions.end());
   std::vector<Vec3> kept = first_tetrahedron(corners);
   while (kept.size() < limit) {
     const std::optional<Mesh> so_far = convex_hull(kept);
     if (!so_far) break;
-    std::vector<double> distances;
-    distances.reserve(corners.size());
-    for (const Vec3& corner : corners) distances.push_back(distance_outside(*so_far, corner));
-    const auto worst = std::ranges::max_element(distances);
-    if (*worst <= tolerance) break;
-    kept.push_back(corners[worst - distances.begin()]);
+    const std::vector<Plane> planes = planes_of(*so_far);
+    std::vector<std::pair<double, Vec3>> worst_by_face(planes.size() + 1, {tolerance, {}});
+    for (const Vec3& corner : corners) {
+      const auto [distance, face] = furthest_outside(planes, corner);
+      if (distance > worst_by_face[face].first) worst_by_face[face] = {distance, corner};
+    }
+    std::ranges::stable_sort(worst_by_face, std::greater(), &std::pair<double, Vec3>::first);
+    const double least = std::max(tolerance, worst_by_face.front().first / 3);
+    const std::size_t before = kept.size();
+    const auto most = std::min(limit, before + 1 + static_cast<std::size_t>(haste * static_cast<double>(before)));
+    for (const auto& [distance, corner] : worst_by_face) {
+      if (distance > least && kept.size() < most) kept.push_back(corner);
+    }
+    if (kept.size() == before) break;
   }
   return {kept};
 }

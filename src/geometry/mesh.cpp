@@ -1,6 +1,8 @@
 #include "underfoot/geometry/mesh.hpp"
 
+#include <array>
 #include <glm/matrix.hpp>
+#include <map>
 #include <numeric>
 
 namespace underfoot {
@@ -78,6 +80,40 @@ void append_shape(Mesh& shape, const Mesh& other) {
   const auto first = static_cast<std::uint32_t>(shape.positions.size());
   shape.positions.insert(shape.positions.end(), other.positions.begin(), other.positions.end());
   for (const std::uint32_t index : other.indices) shape.indices.push_back(first + index);
+}
+
+Mesh clipped(const Mesh& mesh, const Plane& plane) {
+  Mesh kept;
+  std::vector<double> distances;
+  std::vector<std::uint32_t> renumbered;
+  distances.reserve(mesh.positions.size());
+  renumbered.reserve(mesh.positions.size());
+  for (const glm::vec3& position : mesh.positions) {
+    renumbered.push_back(static_cast<std::uint32_t>(kept.positions.size()));
+    if (distances.emplace_back(plane.distance_to(position)) > 0) kept.positions.push_back(position);
+  }
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> on_edge;
+  const auto crossing = [&](const std::pair<std::uint32_t, std::uint32_t>& edge) {
+    const auto [known, is_new] = on_edge.try_emplace(edge, kept.positions.size());
+    const double share = distances[edge.first] / (distances[edge.first] - distances[edge.second]);
+    if (is_new) kept.positions.emplace_back(glm::mix(Vec3(mesh.positions[edge.first]), Vec3(mesh.positions[edge.second]), share));
+    return known->second;
+  };
+  kept.indices.reserve(mesh.indices.size());
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    std::array<std::uint32_t, 4> corners{};
+    std::size_t count = 0;
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const std::uint32_t from = mesh.indices[first + corner];
+      const std::uint32_t to = mesh.indices[first + (corner + 1) % 3];
+      if (distances[from] > 0) corners[count++] = renumbered[from];
+      if ((distances[from] > 0) != (distances[to] > 0)) corners[count++] = crossing(std::minmax(from, to));
+    }
+    for (std::size_t last = 2; last < count; ++last) {
+      for (const std::uint32_t corner : {corners[0], corners[last - 1], corners[last]}) kept.indices.push_back(corner);
+    }
+  }
+  return kept;
 }
 
 }  // namespace underfoot

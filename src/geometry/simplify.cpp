@@ -21,23 +21,6 @@ Indices weld(const Mesh& mesh, const std::vector<meshopt_Stream>& streams) {
   return welded;
 }
 
-/// Collapses the triangles `welded`, and returns indices into the same vertices.
-Indices collapse(const Mesh& mesh, const Indices& welded, std::size_t triangles, double error_m) {
-  // meshoptimizer takes an unused twin of a vertex for a seam, so it is given only the used ones.
-  const Mesh compact = with_indices(Mesh{.positions = mesh.positions}, welded);
-  Indices original(compact.positions.size());
-  for (std::size_t corner = 0; corner < welded.size(); ++corner) original[compact.indices[corner]] = welded[corner];
-
-  const float* positions = &compact.positions.front().x;
-  const double scale = meshopt_simplifyScale(positions, compact.positions.size(), sizeof(glm::vec3));
-  Indices kept(welded.size());
-  kept.resize(meshopt_simplify(kept.data(), compact.indices.data(), welded.size(), positions, compact.positions.size(),
-                               sizeof(glm::vec3), triangles * 3, static_cast<float>(error_m / std::max(scale, 1e-9)), 0,
-                               nullptr));
-  for (std::uint32_t& index : kept) index = original[index];
-  return kept;
-}
-
 /// Gives each corner of `kept`, among the vertices that were welded into it, the one whose old face was most like
 /// its new one. That brings back the right side of each crease and seam.
 Indices unweld(const Mesh& mesh, const Indices& welded, Indices kept) {
@@ -66,6 +49,23 @@ bool is_flat_shaded(const Mesh& mesh) {
 }
 
 }  // namespace
+
+Indices collapse(const Mesh& mesh, const Indices& indices, std::size_t triangles, double error_m) {
+  if (indices.size() <= triangles * 3) return indices;
+  // meshoptimizer takes an unused twin of a vertex for a seam, so it is given only the used ones.
+  const Mesh compact = with_indices(Mesh{.positions = mesh.positions}, indices);
+  Indices original(compact.positions.size());
+  for (std::size_t corner = 0; corner < indices.size(); ++corner) original[compact.indices[corner]] = indices[corner];
+
+  const float* positions = &compact.positions.front().x;
+  const double scale = meshopt_simplifyScale(positions, compact.positions.size(), sizeof(glm::vec3));
+  Indices kept(indices.size());
+  kept.resize(meshopt_simplify(kept.data(), compact.indices.data(), indices.size(), positions, compact.positions.size(),
+                               sizeof(glm::vec3), triangles * 3, static_cast<float>(error_m / std::max(scale, 1e-9)), 0,
+                               nullptr));
+  for (std::uint32_t& index : kept) index = original[index];
+  return kept;
+}
 
 Mesh simplify(const Mesh& mesh, std::size_t triangles, double error_m) {
   if (mesh.triangle_count() <= triangles) return mesh;

@@ -5,6 +5,7 @@
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/image.hpp"
 #include "underfoot/formats/output.hpp"
+#include "underfoot/island/finalize.hpp"
 #include "underfoot/world/map.hpp"
 
 namespace underfoot {
@@ -46,24 +47,45 @@ std::vector<Placement> gather_placements(const Scatter& scatter, const Rect& reg
   return placements;
 }
 
-std::string world_glb(const World& world, const Rect& region, std::vector<Model> pieces,
-                      std::span<const Placement> placements) {
-  std::vector<Model> models = world.ground.draw(world.scatter.biomes(), region, region.min);
-  std::vector<Instance> instances;
-  instances.reserve(models.size() + placements.size());
-  for (const Model& chunk : models) {
-    instances.push_back({chunk.name, instances.size(), {.origin = {region.min.x, 0, region.min.y}}});
+/// What goes into `world.glb`.
+class Scene {
+ public:
+  explicit Scene(std::vector<Model> pieces) : pieces_(std::move(pieces)) {}
+
+  void add(Model model, const Transform& transform) {
+    instances_.push_back({model.name, models_.size(), transform});
+    models_.push_back(std::move(model));
   }
-  std::map<std::uint32_t, std::size_t> model_of;
-  for (const Placement& placement : placements) {
-    const auto [model, is_new] = model_of.try_emplace(placement.piece, models.size());
-    if (is_new) models.push_back(std::move(pieces[placement.piece]));
-    // Godot reads a name's last word as an order, as in "cart_wheel". The "x" keeps a piece's id from being last.
-    instances.push_back(
-        {fmt::format("{}_{}x{}", world.scatter.kit()[placement.piece].id, placement.site.column, placement.site.row),
-         model->second, world.scatter.transform_of(placement)});
+
+  /// `surface` takes the scatter's space to the world's.
+  void add(const Scatter& scatter, std::span<const Placement> placements, const Transform& surface) {
+    for (const Placement& placement : placements) {
+      const auto [model, is_new] = model_of_.try_emplace(placement.piece, models_.size());
+      if (is_new) models_.push_back(std::move(pieces_[placement.piece]));
+      // Godot reads a name's last word as an order, as in "cart_wheel". The "x" keeps a piece's id from being last.
+      instances_.push_back({fmt::format("{}_{}x{}", scatter.kit()[placement.piece].id, placement.site.column, placement.site.row),
+                            model->second, surface * scatter.transform_of(placement)});
+    }
   }
-  return write_glb(models, instances);
+
+  [[nodiscard]] std::string glb() const { return write_glb(models_, instances_); }
+
+ private:
+  std::vector<Model> pieces_;
+  std::map<std::uint32_t, std::size_t> model_of_;
+  std::vector<Model> models_;
+  std::vector<Instance> instances_;
+};
+
+/// Adds an island, in plain colours, with its pieces.
+void add_island(const LoadedWorld& loaded, std::size_t index, Scene& scene, Report& report, unsigned threads, Progress& progress) {
+  const PlacedIsland& placed = loaded.world.islands[index];
+  const Island island = build_island(loaded, index, threads, progress);
+  const Scatter scatter(scatter_input_on(island, placed.name, loaded.scatter_input));
+  const std::vector<Placement> placements = gather_placements(scatter, scatter.surface().bounds().grown(1), threads, progress);
+  scene.add({placed.name + "_LOD0", {{in_plain_colors(paint(island, threads, progress))}}}, placed.transform);
+  scene.add(scatter, placements, placed.transform);
+  report.islands.push_back({placed.name, island.mesh().triangle_count(), placements.size()});
 }
 
 }  // namespace
@@ -73,12 +95,20 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
   return in_file(loaded.path, [&] {
     const World& world = loaded.world;
     const Rect region = region_to_build(world, settings);
-    std::vector<Model> pieces = load_pieces(loaded, files, settings.threads, progress);
+    Scene scene(load_pieces(loaded, files, settings.threads, progress));
     // The ground's far edges belong to the world, though not to a region.
     const Rect scattered{region.min, region.max + (settings.region ? 0 : 1e-6)};
     const std::vector<Placement> placements = gather_placements(world.scatter, scattered, settings.threads, progress);
 
     BuiltWorld built{make_report(world.scatter, region, placements, settings.threads, progress)};
+    for (Model& chunk : world.ground.draw(world.scatter.biomes(), region, region.min)) {
+      scene.add(std::move(chunk), {.origin = {region.min.x, 0, region.min.y}});
+    }
+    scene.add(world.scatter, placements, {});
+    for (std::size_t index = 0; index < world.islands.size(); ++index) {
+      const bool is_wanted = !settings.region || settings.region->contains(flatten(world.islands[index].transform.origin));
+      if (is_wanted) add_island(loaded, index, scene, built.report, settings.threads, progress);
+    }
     Warnings& warnings = built.report.warnings;
     warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     if (!world.ground.is_drawn_exactly(region)) {
@@ -92,7 +122,7 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     built.files = {{"world.glb"}, {"map.png"}, {"report.json", write_report(built.report)}};
     progress.begin("encoding", 2);
     parallel_for(2, settings.threads, [&](std::size_t file) {
-      built.files[file].bytes = file == 0 ? world_glb(world, region, std::move(pieces), placements) : write_png(map);
+      built.files[file].bytes = file == 0 ? scene.glb() : write_png(map);
       progress.step();
     });
     return built;

@@ -3,6 +3,7 @@
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/piece/levels.hpp"
+#include "underfoot/pipeline/island_file.hpp"
 
 namespace underfoot {
 namespace {
@@ -136,21 +137,31 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
                        .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
                        .kit = std::move(kit.pieces),
                        .settings = std::move(file.scatter)};
+    std::vector<PlacedIsland> islands;
+    std::vector<std::string> island_paths;
+    for (const IslandEntry& entry : file.islands) {
+      const auto load = [&](const std::string& whitebox) { return load_whitebox(island_paths.emplace_back(whitebox), noting); };
+      islands.push_back({entry.name, neighbours.at_key(indexed("islands", islands.size()) + ".file", entry.file, load), entry.transform});
+    }
     Scatter scatter(input);
     warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
     name_file(warnings, path);
     return LoadedWorld{path,
-                       {std::move(ground), std::move(file.agents), std::move(scatter)},
+                       {std::move(ground), std::move(file.agents), std::move(scatter), std::move(islands)},
                        std::move(kit.paths),
                        std::move(warnings),
                        std::move(inputs),
-                       std::move(input)};
+                       std::move(input), std::move(island_paths)};
   });
 }
 
 std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, const FileReader& files) {
   const Piece& wanted = loaded.world.scatter.kit().at(piece);
   return load_levels(wanted, loaded.piece_paths.at(wanted.id), files);
+}
+
+Island build_island(const LoadedWorld& loaded, std::size_t island, unsigned threads, Progress& progress) {
+  return in_file(loaded.island_paths.at(island), [&] { return Island(loaded.world.islands[island].whitebox, threads, progress); });
 }
 
 }  // namespace underfoot

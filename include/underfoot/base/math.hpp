@@ -68,7 +68,25 @@ struct Box {
 
   [[nodiscard]] Vec3 size() const { return max - min; }
   [[nodiscard]] Vec3 centre() const { return (min + max) * 0.5; }
-  void include(const Vec3& p) { *this = {glm::min(min, p), glm::max(max, p)}; }
+  [[nodiscard]] bool is_empty() const { return !(min.x <= max.x); }
+  [[nodiscard]] Box grown(double margin) const { return {min - margin, max + margin}; }
+  [[nodiscard]] bool touches(const Box& other) const {
+    return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+  }
+  void include(const Box& other) { *this = {glm::min(min, other.min), glm::max(max, other.max)}; }
+  void include(const Vec3& p) { include(Box{p, p}); }
+};
+
+/// The points whose dot product with the unit `normal` is `offset`.
+struct Plane {
+  Vec3 normal{0, 1, 0};
+  double offset = 0;
+
+  static Plane through(const Vec3& point, const Vec3& normal) { return {normal, glm::dot(point, normal)}; }
+
+  /// Positive on the normal's side.
+  [[nodiscard]] double distance_to(const Vec3& point) const { return glm::dot(point, normal) - offset; }
+  [[nodiscard]] Plane flipped() const { return {-normal, -offset}; }
 };
 
 struct Transform {

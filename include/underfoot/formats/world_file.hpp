@@ -37,6 +37,12 @@ struct BiomeEntry {
   GroundImage mask;
 };
 
+struct IslandEntry {
+  std::string name;
+  std::string file;
+  Transform transform;
+};
+
 /// What a world file says, before the files that it names are read.
 struct WorldFile {
   std::uint64_t seed = 0;
@@ -45,6 +51,7 @@ struct WorldFile {
   std::vector<BiomeEntry> biomes;
   std::optional<std::string> kit;
   ScatterSettings scatter;
+  std::vector<IslandEntry> islands;
 };
 
 /// Throws an Error for bad JSON, an unknown key or a value of the wrong type.

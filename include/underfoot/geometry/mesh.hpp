@@ -39,6 +39,9 @@ Mesh transformed(Mesh mesh, const Transform& transform);
 Mesh with_indices(const Mesh& mesh, std::span<const std::uint32_t> indices);
 /// The same triangles, each with its own vertices and its face's normal.
 Mesh flat_shaded(const Mesh& mesh);
+/// The part of a mesh's shape on the side that `plane` faces, left open where it is cut.
+Mesh clipped(const Mesh& mesh, const Plane& plane);
+
 /// Adds `other`'s positions and triangles to `shape`, which must have no other attribute.
 void append_shape(Mesh& shape, const Mesh& other);
 

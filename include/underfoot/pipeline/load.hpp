@@ -19,12 +19,17 @@ struct LoadedWorld {
   std::set<std::string> inputs;
   /// What the world's scatter was made from, for scattering the same pieces on other surfaces.
   ScatterInput scatter_input;
+  /// The whitebox file of each of the world's islands.
+  std::vector<std::string> island_paths{};
 };
 
-/// Reads a world file with its ground, masks and manifests, but no piece's model. Throws an Error for bad input.
+/// Reads a world file with its ground, masks, manifests and whiteboxes, but no piece's model. Throws an Error for bad input.
 LoadedWorld load_world(const std::string& path, const FileReader& files);
 
 /// The levels of the scatter's piece of that index.
 std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, const FileReader& files);
+
+/// The world's island of that index. Throws an Error that names its whitebox file.
+Island build_island(const LoadedWorld& loaded, std::size_t island, unsigned threads, Progress& progress);
 
 }  // namespace underfoot

@@ -28,6 +28,12 @@ struct ClassReport {
   }
 };
 
+struct IslandReport {
+  std::string name;
+  std::size_t triangles = 0;
+  std::size_t placements = 0;
+};
+
 /// What stands in a region.
 struct Report {
   Rect region;
@@ -37,6 +43,8 @@ struct Report {
   std::map<std::string, std::size_t> pieces;
   std::map<std::string, std::size_t> biomes;
   Warnings warnings;
+  /// Their pieces are not among the counts above.
+  std::vector<IslandReport> islands{};
 };
 
 /// `placements` are those of `region`. A class over its budget gets a warning.

@@ -5,6 +5,7 @@
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/scatter/scatter.hpp"
 #include "underfoot/terrain/ground.hpp"
+#include "underfoot/world/placed_island.hpp"
 
 namespace underfoot {
 
@@ -14,9 +15,10 @@ struct World {
   /// In the world file's order. The first is the default.
   std::vector<AgentProfile> agents;
   Scatter scatter;
+  std::vector<PlacedIsland> islands{};
 };
 
-/// The ground's bounds or, if it is endless, 512 m round the origin and every hand placement.
+/// The ground's bounds or, if it is endless, 512 m round the origin, every hand placement and every island's origin.
 Rect default_region(const World& world);
 
 }  // namespace underfoot

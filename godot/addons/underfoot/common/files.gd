@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Reads files for the native library, on any thread.
+## Reads files for the native library, on any thread, and writes files whole.
 
 const _LIMIT_BYTES: int = 2_000_000_000
 
@@ -30,3 +30,19 @@ func list(folder: String) -> Variant:
 	if listing == null and names.is_empty():
 		return null
 	return names
+
+
+## Writes the bytes to each path. None replaces an earlier file until all are written.
+static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
+	var status: Error = OK
+	for file_path: String in files:
+		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
+		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
+		if file == null or not file.store_buffer(files[file_path]):
+			status = ERR_FILE_CANT_WRITE
+	for file_path: String in files:
+		if status == OK:
+			status = DirAccess.rename_absolute(file_path + ".part", file_path)
+		if status != OK:
+			DirAccess.remove_absolute(file_path + ".part")
+	return status

@@ -85,6 +85,12 @@ static func _add_ring(corners: PackedVector3Array, count: int, radius: float, he
 
 
 static func _gather(node: Node3D, place: Transform3D, drawn: PackedVector3Array, solid: PackedVector3Array) -> void:
+	if node.has_method(&"get_whitebox"):
+		# An island's CSG nodes are only its plan. Its body, if that is under it, holds the mesh.
+		for child: Node in node.get_children():
+			if child is StaticBody3D:
+				_gather(child, place * (child as Node3D).transform, drawn, solid)
+		return
 	if node is MeshInstance3D and (node as MeshInstance3D).mesh != null:
 		drawn.append_array(place * of_mesh((node as MeshInstance3D).mesh))
 	elif node is CollisionShape3D and (node as CollisionShape3D).shape != null:

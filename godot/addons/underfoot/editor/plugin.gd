@@ -2,10 +2,12 @@
 extends EditorPlugin
 
 const Exporter := preload("exporter.gd")
+const IslandTools := preload("island_tools.gd")
 const ScatterTools := preload("scatter_tools.gd")
 
 var _exporter: Exporter
 var _tools: ScatterTools
+var _island_tools: IslandTools
 
 
 func _enter_tree() -> void:
@@ -13,12 +15,15 @@ func _enter_tree() -> void:
 	add_export_plugin(_exporter)
 	_tools = ScatterTools.new(get_undo_redo())
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
+	_island_tools = IslandTools.new(get_undo_redo())
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _island_tools)
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_exporter)
-	remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
-	_tools.free()
+	for tools: Control in [_tools, _island_tools]:
+		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tools)
+		tools.free()
 
 
 func _handles(object: Object) -> bool:

@@ -252,6 +252,8 @@ func _surface_nodes() -> Array[Node3D]:
 	for node: Variant in _node.surfaces:
 		if is_instance_valid(node):
 			nodes.append(node)
+		if is_instance_valid(node) and node is UnderfootIsland and not node.surface_changed.is_connected(_node.refresh):
+			node.surface_changed.connect(_node.refresh)
 	return nodes
 
 

@@ -26,6 +26,8 @@ class Surface:
 	var id: String
 	## Its pieces are in this node's space, less the node's scale unless it is the ground.
 	var node: Node3D
+	## The node in the scatter's surfaces, if that is another.
+	var named_by: Node3D
 	var bounds: Rect2
 	var stream: Stream
 
@@ -56,7 +58,10 @@ func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> bool:
 			return false
 		all[0].bounds = loaded["bounds"]
 	for node: Node3D in nodes:
-		if not _add(id_of(node), node, Triangles.of_surface(node)):
+		if not _add_node(node):
+			return false
+	for island: Dictionary in loaded["islands"]:
+		if find(island["name"]) == null and not _add_island(island, holder):
 			return false
 	for id: String in text.named_surfaces:
 		if id != "" and find(id) == null:
@@ -67,7 +72,7 @@ func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> bool:
 ## By id or by node, or the main one for null. Null if there is none.
 func find(which: Variant) -> Surface:
 	for surface: Surface in all:
-		if which == null or is_same(which, surface.node) or (which is String or which is StringName) and which == surface.id:
+		if which == null or is_same(which, surface.node) or is_same(which, surface.named_by) or (which is String or which is StringName) and which == surface.id:
 			return surface
 	return null
 
@@ -100,6 +105,33 @@ func start(draws: bool, solids_within_m: float, classes: Dictionary[String, Unde
 	return streams
 
 
+# An island's pieces ride with its finished mesh, wherever its body goes. One that is not built yet has none.
+func _add_node(node: Node3D) -> bool:
+	var island: UnderfootIsland = node as UnderfootIsland
+	if island == null:
+		return _add(id_of(node), node, Triangles.of_surface(node))
+	var mesh: Mesh = island.get_mesh()
+	var carrier: Node3D = island.get_mesh_instance()
+	if carrier == null:
+		carrier = island
+	if not _add(id_of(node), carrier, Triangles.of_mesh(mesh) if mesh != null else PackedVector3Array([Vector3.ZERO, Vector3.ZERO, Vector3.ZERO])):
+		return false
+	all[-1].named_by = island
+	return true
+
+
+# A world file's island stands still, on a node of its own under the holder. The next load finds that node again.
+func _add_island(island: Dictionary, holder: Node3D) -> bool:
+	var node_name: String = "Island_" + (island["name"] as String).md5_text()
+	var node: Node3D = holder.get_node_or_null(node_name)
+	if node == null:
+		node = Node3D.new()
+		node.name = node_name
+		holder.add_child(node, false, Node.INTERNAL_MODE_BACK)
+	node.transform = island["transform"]
+	return _add(island["name"], node, null)
+
+
 func _add(id: String, node: Node3D, faces: Variant) -> bool:
 	if find(id) != null or (id == GROUND and faces != null):
 		problem_found.emit('surfaces: the name "%s" is taken; rename the node, or give it underfoot_id metadata' % id)
@@ -108,7 +140,7 @@ func _add(id: String, node: Node3D, faces: Variant) -> bool:
 		problem_found.emit('surfaces: "%s" has no mesh or collider; once it has, call refresh()' % id)
 	var heights: Variant = null
 	var biomes: Variant = null
-	if faces == null and not callables.heights.is_null():
+	if id == GROUND and not callables.heights.is_null():
 		heights = callables.ask_heights
 	if all.is_empty() and not callables.biomes.is_null():
 		biomes = callables.ask_biomes

@@ -56,20 +56,9 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 		looks.get_or_add(piece.get_id().to_lower(), {}).merge(piece.get_looks(), true)
 
 
-## Writes the world and its manifests. None replaces an earlier file until all are written.
+## Writes the world and its manifests.
 func save() -> Error:
-	var status: Error = OK
-	for file_path: String in files.overlay:
-		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
-		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
-		if file == null or not file.store_buffer(files.overlay[file_path]):
-			status = ERR_FILE_CANT_WRITE
-	for file_path: String in files.overlay:
-		if status == OK:
-			status = DirAccess.rename_absolute(file_path + ".part", file_path)
-		if status != OK:
-			DirAccess.remove_absolute(file_path + ".part")
-	return status
+	return Files.write_all(files.overlay)
 
 
 func _plan_copies(kit: String, to: String) -> void:

@@ -2,13 +2,15 @@
 @abstract
 class_name UnderfootEntry
 extends Resource
-## A part of a world file as a resource. Each key has a checkbox in the inspector, and one that is
+## A part of a world or whitebox file as a resource. Each key has a checkbox in the inspector, and one that is
 ## not checked, or is null, keeps the world file's value or else its default.
 
 ## Checking a box sets its key to zero or nothing. These keys cannot be that, and start sound instead.
 const _NEVER_ZERO: Array[StringName] = [
 	&"lattice_m", &"lattice", &"place_m", &"levels_m", &"scale", &"budget_within_m", &"height_m", &"slope_deg",
 	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
+	&"voxel_m", &"dirt_deg", &"sand_deg", &"hull_tolerance_m", &"hull_max_count", &"hull_max_points", &"density_kg_m3",
+	&"density_frequency", &"offset_frequency", &"strata_frequency", &"blur_weight",
 ]
 
 var _values: Dictionary[StringName, Variant] = {}
@@ -79,6 +81,8 @@ func to_json() -> Dictionary:
 func _to_json_value(value: Variant) -> Variant:
 	if value is Vector2:
 		return [snappedf(value.x, 0.0001), snappedf(value.y, 0.0001)]
+	if value is Vector3:
+		return [snappedf(value.x, 0.0001), snappedf(value.y, 0.0001), snappedf(value.z, 0.0001)]
 	if value is Color:
 		return "#" + (value as Color).to_html(false)
 	if value is String:

@@ -47,10 +47,13 @@ static func under(probe: Probe, place: Vector3, drop: float, heading: Vector3) -
 		hit = probe.touches(probe.with_feet_at(place, found.touching_feet + 1.1 * _NEAR), _NEAR)
 	else:
 		return found
+	# Godot Physics lets a cast pass some millimetres through an edge. A body that would land in the riser stays up.
+	var is_wedged: bool = found != null and hit != null and hit.get_travel().slide(probe.up).length() > _NEAR
+	if hit == null and found != null:
+		# An edge that overhangs is near only at its own level.
+		hit = probe.cast(place - probe.up * 1.5 * _NEAR, heading.normalized() * 3.0 * _NEAR)
 	if hit == null:
 		return found
-	# Godot Physics lets a cast pass some millimetres through an edge. A body that would land in the riser stays up.
-	var is_wedged: bool = found != null and hit.get_travel().slide(probe.up).length() > _NEAR
 	var towards: Vector3 = Vector3.ZERO if is_wedged else heading
 	var held: Footing = _best_of(probe, hit, place, down.dot(probe.up), towards)
 	return held if held != null and held.ledge != null and held._is_stepping_on(probe, place, towards) else found
@@ -60,7 +63,9 @@ static func under(probe: Probe, place: Vector3, drop: float, heading: Vector3) -
 ## other's point.
 func steps_down_to(lower: Footing) -> bool:
 	var across: Vector3 = lower._contact - _contact
-	return ledge != null or lower.ledge != null or maxf(across.dot(normal), across.dot(lower.normal)) < -2.0 * _NEAR
+	if (ledge != null and not ledge.is_slight) or (lower.ledge != null and not lower.ledge.is_slight):
+		return true
+	return maxf(across.dot(normal), across.dot(lower.normal)) < -3.5 * _NEAR
 
 
 ## The highest level of this ground within [param run] of the body's outline.

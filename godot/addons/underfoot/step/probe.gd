@@ -11,6 +11,8 @@ var body: CharacterBody3D
 var up: Vector3
 ## The tallest step.
 var height: float
+## Of the floor that the engine last found, in radians.
+var floor_slope: float
 
 var _no_step_groups: Array[StringName]
 var _no_step_layers: int
@@ -23,6 +25,7 @@ func _init(walker: CharacterBody3D, step_height: float, no_step_groups: Array[St
 	body = walker
 	up = body.up_direction
 	height = minf(step_height, _TALLEST_STEP)
+	floor_slope = minf(body.get_floor_angle(up), body.floor_max_angle) if body.is_on_floor() else 0.0
 	_no_step_groups = no_step_groups
 	_no_step_layers = no_step_layers
 	_outline = Outline.new(body)

@@ -15,8 +15,8 @@ const Stride := preload("stride.gd")
 const _NO_GROUPS: Array[StringName] = []
 # Faster than this, in metres a second, a body is rising. Slower is rounding, under a tilted up direction.
 const _RISING: float = 0.001
-# In metres a second squared. A body that falls slower than a tick of this has only just left the floor.
-const _STRONG_GRAVITY: float = 20.0
+# How far under a restored body its floor may be, in metres. It may be level with a ledge, or just past one.
+const _RESTORE_REACH: float = 2.0
 # A floor whose normal turns less than this in a tick is a plane.
 const _SAME_NORMAL_SQUARED: float = 1e-7
 
@@ -33,7 +33,10 @@ static func slide(
 ) -> float:
 	var wish: Vector3 = body.velocity
 	if not (height > 0.0 and body.is_on_floor()) or wish.dot(body.up_direction) > _RISING:
-		return _slide_off_the_floor(body, height, no_step_groups, no_step_layers)
+		if not height >= 0.0:
+			_warn_once(body, height)
+		body.move_and_slide()
+		return 0.0
 
 	var start: Vector3 = body.global_position
 	var normal: Vector3 = body.get_floor_normal()
@@ -51,16 +54,20 @@ static func slide(
 	return stride.finish(start, wish, carried, is_steady)
 
 
-static func _slide_off_the_floor(body: CharacterBody3D, height: float, groups: Array[StringName], layers: int) -> float:
-	if not height >= 0.0 and not _has_warned:
+## Puts [param body] back to a saved tick, for rollback. Godot keeps [method CharacterBody3D.is_on_floor] where a game
+## cannot set it, so save that too, with the body's global transform and its velocity.
+static func restore(body: CharacterBody3D, transform: Transform3D, velocity: Vector3, was_on_floor: bool) -> void:
+	body.global_transform = transform
+	# A slide upward forgets the floor.
+	body.velocity = body.up_direction * 0.1
+	body.move_and_slide()
+	body.global_transform = transform
+	if was_on_floor:
+		Stride.new(body, _RESTORE_REACH, _NO_GROUPS, 0).find_floor()
+	body.velocity = velocity
+
+
+static func _warn_once(body: CharacterBody3D, height: float) -> void:
+	if not _has_warned:
 		_has_warned = true
 		push_warning("StepRule: the step height of %s is %s, so it takes no steps. Give metres, or 0 for none." % [body.name, height])
-	var wish: Vector3 = body.velocity
-	var start: Vector3 = body.global_position
-	body.move_and_slide()
-	var fall: float = -wish.dot(body.up_direction)
-	if not height > 0.0 or body.is_on_floor() or body.motion_mode == CharacterBody3D.MOTION_MODE_FLOATING:
-		return 0.0
-	if fall < -_RISING or fall > _STRONG_GRAVITY * body.get_physics_process_delta_time():
-		return 0.0
-	return Stride.new(body, height, groups, layers).regain_floor(start, wish)

@@ -15,7 +15,7 @@ const CREEP: float = 0.002
 # How far over a top the body is lifted for its slide.
 const _CLEARANCE: float = 0.01
 # How far onto a top the body must fit.
-const _LEAST_FOOTHOLD: float = 0.03
+const _LEAST_FOOTHOLD: float = 0.02
 const _MOST_RISERS_A_TICK: int = 6
 const _MOST_SAMPLES_A_TICK: int = 16
 
@@ -50,31 +50,44 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 		if higher <= lift:
 			break
 		lift = higher
-		_touch_floor_at(_start)
-		_body.global_position = from + _up * lift
-		_body.velocity = _heading
-		_body.move_and_slide()
+		_slide_again(from + _up * lift, _heading)
 	if lift == 0.0 and is_steady:
 		return 0.0
-	return _settle(lift)
+	if lift == 0.0 and _body.floor_constant_speed and _overhangs_ledge():
+		_slide_again(from, wish)
+	var stepped: float = _settle(lift)
+	if is_nan(stepped):
+		_slide_again(from, wish)
+		return 0.0
+	return stepped
 
 
-## For a body that a game has restored to a saved tick, where the engine finds no floor. At rest it may be level with
-## a ledge, and on the move it may be in the tick after it left one. Returns the height stepped.
-func regain_floor(from: Vector3, wish: Vector3) -> float:
-	_start = from
-	_heading = wish.slide(_up)
-	if wish != Vector3.ZERO:
-		return _settle(0.0) if _footing_at(from) == null else 0.0
-	var footing: Footing = _footing_at(from)
-	if footing != null and footing.ledge != null and absf(footing.ledge.top - _probe.feet(from)) < _CLEARANCE:
-		_stand(footing, from)
-	return 0.0
+## Has the engine count the body as on the floor under it, and leaves it where it is.
+func find_floor() -> void:
+	var place: Vector3 = _body.global_position
+	var footing: Footing = _footing_at(place)
+	if footing != null:
+		_stand(footing, place)
+	else:
+		_touch_floor_at(place)
+		_body.global_position = place
+
+
+func _slide_again(from: Vector3, velocity: Vector3) -> void:
+	_touch_floor_at(_start)
+	_body.global_position = from
+	_body.velocity = velocity
+	# The setting slows a body along the slope of an edge, though the rule keeps it level.
+	var keeps_speed: bool = _body.floor_constant_speed
+	_body.floor_constant_speed = false
+	_body.move_and_slide()
+	_body.floor_constant_speed = keeps_speed
 
 
 # The lift from the start that clears the highest ledge which the last slide ran into, or else `lift`.
 func _lift_to_pass(lift: float) -> float:
 	var here: Vector3 = _probe.with_feet_at(_body.global_position, _probe.feet(_start) + lift)
+	var is_stuck: bool = (here - _start).dot(_heading) < 0.05 * _heading.length_squared() * _delta
 	var best: float = lift
 	for hit: KinematicCollision3D in _obstacles():
 		for i: int in hit.get_collision_count():
@@ -82,6 +95,8 @@ func _lift_to_pass(lift: float) -> float:
 				continue
 			var ledge: Ledge = Ledge.at(_probe, hit.get_position(i), hit.get_normal(i), _probe.feet(here))
 			if ledge == null or not ledge.is_allowed or not _probe.allows_contact(hit, i):
+				continue
+			if ledge.is_slight and not is_stuck:
 				continue
 			var needed: float = ledge.top + _CLEARANCE - _probe.feet(_start)
 			if needed >= best + LEAST_STEP and _has_headroom(needed) and _fits_on(ledge, here):
@@ -114,22 +129,27 @@ func _fits_on(ledge: Ledge, beside: Vector3) -> bool:
 		var hit: KinematicCollision3D = _probe.cast(at, motion)
 		if hit == null:
 			return motion.dot(ledge.inward) >= _LEAST_FOOTHOLD
-		if hit.get_normal().dot(_up) < -0.2:
-			return false
+		if absf(hit.get_normal().dot(_up)) > 0.2:
+			# A top that goes on rising, as a rock's does, is for the slide or the next lift.
+			return hit.get_normal().dot(_up) > 0.0
 		at += hit.get_travel()
-		if (at - from).dot(ledge.inward) >= _LEAST_FOOTHOLD:
+		if (at - from).dot(ledge.inward) >= _LEAST_FOOTHOLD or Ledge.at(_probe, hit.get_position(), hit.get_normal(), ledge.top) != null:
 			return true
 		motion = hit.get_remainder().slide(hit.get_normal()).slide(_up)
 	return false
 
 
 # Puts the body on what it has stepped to, and returns the height stepped. Slopes and falls stay as the engine left them.
+# NAN if the lift led nowhere that the body may stand.
 func _settle(lift: float) -> float:
 	var slid: Vector3 = _body.global_position
 	var over: Vector3 = _probe.with_feet_at(slid, maxf(_probe.feet(_start) + lift, _probe.feet(slid)))
 	var footing: Footing = Footing.under(_probe, over, lift + _probe.height * mini(_samples(_start, over), 3), _heading)
 	if footing == null:
-		return lift
+		# A runner may have crossed the top and be in the air beyond it.
+		return lift if lift == 0.0 or (over - _start).slide(_up).length() > _probe.reach(_heading) / 2.0 else NAN
+	if lift > 0.0 and not footing.is_allowed and footing.feet > _probe.feet(_start) + 2.0 * _CLEARANCE:
+		return NAN
 	var end: Vector3 = _probe.with_feet_at(slid, footing.feet)
 	var moved: Vector3 = end - _start
 	var keeps_level: bool = absf(moved.dot(_up)) < 2.0 * _CLEARANCE
@@ -172,6 +192,11 @@ func _footing_at(place: Vector3) -> Footing:
 	return footing if footing != null and footing.feet > _probe.feet(place) - 4.0 * _CLEARANCE else null
 
 
+func _overhangs_ledge() -> bool:
+	var footing: Footing = _footing_at(_start)
+	return footing != null and footing.ledge != null
+
+
 func _samples(from: Vector3, to: Vector3) -> int:
 	return clampi(ceili(4.0 * (to - from).slide(_up).length() / _probe.reach(_heading)), 1, _MOST_SAMPLES_A_TICK)
 
@@ -179,7 +204,9 @@ func _samples(from: Vector3, to: Vector3) -> int:
 func _stand(footing: Footing, end: Vector3) -> void:
 	if not _body.is_on_floor():
 		# In the air the engine adds the floor's velocity to the body's, and keeps its fall.
-		_body.velocity = _body.velocity.slide(_up) if _body.is_on_wall() else _heading
+		_body.velocity = _heading
+		if _body.is_on_wall() and _heading.dot(_body.get_wall_normal()) < 0.0:
+			_body.velocity = _heading.slide(_probe.level_direction(_body.get_wall_normal()))
 		if footing.ledge != null:
 			# From over the tread the engine reports the tread's normal, not its edge's.
 			_body.global_position = _probe.with_feet_over(footing.ledge.point)

@@ -9,9 +9,9 @@ extends Camera3D
 ## It sets its own position while it lags, so crouch and bob by moving a parent node.
 
 ## It closes this many times what is left each second.
-@export_range(0.0, 60.0, 0.1, "suffix:/s") var rate: float = 12.0
+@export_range(0.0, 60.0, 0.1, "suffix:/s") var rate_per_s: float = 12.0
 ## It never closes slower than this.
-@export_range(0.01, 5.0, 0.01, "suffix:m/s") var min_speed: float = 0.35
+@export_range(0.01, 5.0, 0.01, "suffix:m/s") var min_speed_m_s: float = 0.35
 ## It is never held back further than this, however fast the body takes the stairs.
 @export_range(0.0, 5.0, 0.01, "suffix:m") var max_lag_m: float = 1.0
 
@@ -67,7 +67,7 @@ func _ease() -> void:
 	_tick = Engine.get_physics_frames()
 	_earlier_lag = _lag
 	var delta: float = get_physics_process_delta_time()
-	_lag = move_toward(_lag, 0.0, maxf(absf(_lag) * (1.0 - exp(-rate * delta)), min_speed * delta))
+	_lag = move_toward(_lag, 0.0, maxf(absf(_lag) * (1.0 - exp(-rate_per_s * delta)), min_speed_m_s * delta))
 
 
 func _show(lag: float) -> void:

@@ -4,7 +4,7 @@ extends StaticBody3D
 ## Draws a world file's ground in its biomes' colours, and makes it solid.
 ##
 ## It builds the whole ground at once, in one level of detail. Flat ground is drawn for 2 km round
-## the origin and is solid everywhere.
+## the origin and is solid everywhere. Each of the file's islands becomes an [UnderfootIsland] child.
 
 const _Files := preload("../common/files.gd")
 const _Glb := preload("../common/glb.gd")
@@ -53,6 +53,12 @@ func _build(ground: Dictionary) -> void:
 		chunk.mesh = mesh
 		chunk.position = Vector3(bounds.position.x, 0.0, bounds.position.y)
 		_add_part(chunk)
+	for entry: Dictionary in ground["islands"]:
+		var island: UnderfootIsland = UnderfootIsland.new()
+		island.name = (entry["name"] as String).validate_node_name()
+		island.whitebox_file = entry["file"]
+		island.transform = entry["transform"]
+		_add_part(island)
 	if not Engine.is_editor_hint():
 		_add_part(_make_collision(ground["solid"], bounds))
 

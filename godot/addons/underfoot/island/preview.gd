@@ -1,0 +1,82 @@
+@tool
+extends MeshInstance3D
+## Keeps a bare mesh of an island's whitebox up to date, with the linter's findings.
+
+## The mesh or the problems have changed.
+signal changed
+
+const Builder := preload("builder.gd")
+const Linter := preload("linter.gd")
+const Whitebox := preload("whitebox.gd")
+
+# An older job is left to finish for this long, so that a drag shows meshes on its way.
+const _PATIENCE_MSEC: int = 400
+
+var builder: Builder = Builder.new()
+## What stopped the last build, and what it warned of.
+var problems: PackedStringArray = []
+var shows_lint: bool = false:
+	set(value):
+		shows_lint = value
+		_draw_lint()
+
+var _wanted: String = ""
+var _whitebox: Whitebox
+var _flags: Dictionary[String, String] = {}
+var _linter: Linter
+
+
+func _exit_tree() -> void:
+	builder.stop()
+
+
+## [param whitebox] is null if [param text] is a file's.
+func want(text: String, whitebox: Whitebox) -> void:
+	_wanted = text
+	_whitebox = whitebox
+	_draw_lint()
+
+
+func is_current() -> bool:
+	return builder.text == _wanted and not builder.is_busy()
+
+
+## One frame's work. It never waits.
+func advance() -> void:
+	if builder.has_result():
+		_take(builder.finish())
+	if builder.text == _wanted or _wanted == "":
+		return
+	if not builder.is_busy():
+		builder.start(&"preview", _wanted)
+	elif builder.msec_running() > _PATIENCE_MSEC:
+		builder.cancel()
+		# The same text may be wanted again before the job has stopped.
+		builder.text = ""
+
+
+func _take(built: Dictionary) -> void:
+	if builder.text == "":
+		return
+	problems = [built["error"]] if built.has("error") else []
+	_flags = {}
+	for warning: Dictionary in built.get("warnings", []):
+		problems.append(warning["message"])
+		_flags[warning["place"]] = (warning["problem"] as String).trim_prefix("the shape ")
+	mesh = built.get("mesh", mesh)
+	_draw_lint()
+	changed.emit()
+
+
+func _draw_lint() -> void:
+	if not shows_lint or _whitebox == null or not is_inside_tree():
+		if _linter != null:
+			_linter.free()
+		return
+	if _linter == null:
+		_linter = Linter.new()
+		add_child(_linter)
+	var flags: Dictionary[String, String] = _flags.duplicate()
+	for shape_name: String in _whitebox.notes:
+		flags[shape_name] = _whitebox.notes[shape_name].get_slice(",", 0)
+	_linter.show_shapes(_whitebox, flags)

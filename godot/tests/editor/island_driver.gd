@@ -1,0 +1,104 @@
+@tool
+extends "driver.gd"
+## The visits that make an island.
+
+
+func _button(name):
+	return EditorInterface.get_base_control().find_child("UnderfootIslandTools", true, false).get_node(name)
+
+
+func _wait_for(island):
+	await _pause(0.2)
+	while not island.is_settled():
+		await get_tree().process_frame
+
+
+func _add_shape(kind, parent, name, properties):
+	var node = _add(kind.new(), parent, name)
+	for property in properties:
+		node.set(property, properties[property])
+	return node
+
+
+func _frame(node):
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(node)
+	var view = EditorInterface.get_editor_viewport_3d().get_parent()
+	for notch in 18:
+		var wheel = InputEventMouseButton.new()
+		wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
+		wheel.position = view.get_global_rect().get_center()
+		for pressed in [true, false]:
+			wheel.pressed = pressed
+			get_viewport().push_input(wheel.duplicate())
+	await _pause(1.5)
+
+
+func _hull_count(body):
+	return body.find_children("*", "CollisionShape3D", false, false).size()
+
+
+func _make_island(level):
+	var island = _add(UnderfootIsland.new(), level, "Island")
+	await _wait_for(island)
+	_check("is empty" in "".join(island.get_problems()), "an empty whitebox: %s" % island.get_problems())
+	_add_shape(CSGBox3D, island, "Plateau", {"size": Vector3(14, 3, 11), "position": Vector3(0, -1, 0)})
+	var hill = _add_shape(CSGSphere3D, island, "Hill", {"radius": 3, "position": Vector3(-4, 1, 0)})
+	_add_shape(CSGBox3D, hill, "Trim", {"size": Vector3(7, 4.5, 7), "operation": CSGShape3D.OPERATION_INTERSECTION})
+	_add_shape(CSGCylinder3D, island, "Well", {"radius": 1.5, "height": 7, "position": Vector3(3, 0, 2), "operation": CSGShape3D.OPERATION_SUBTRACTION})
+	_add_shape(CSGBox3D, island, "Buried", {"position": Vector3(4, -1, -3)})
+	await _frame(hill)
+	await _wait_for(island)
+	_check(Array(island.get_problems()).map(func(each): return each.left(6)) == ["Buried"], "the linter: %s" % island.get_problems())
+
+	var meshes = {}
+	for step in 12:
+		_change(hill, "position", Vector3(-4, 1 + 0.1 * step, -0.2 * step))
+		await get_tree().process_frame
+		meshes[island.get_mesh()] = true
+	await _wait_for(island)
+	_check(meshes.size() > 3, "the preview follows a drag: %d meshes" % meshes.size())
+	_check(absf(island.get_mesh().get_aabb().end.y - 4.35) < 0.2, "the newest edit wins: %s" % island.get_mesh().get_aabb())
+	await _photograph("island_preview")
+	_button("Linter").pressed.emit()
+	await _wait_for(island)
+	await _photograph("island_linter")
+	_history().undo()
+
+	_button("Finalize").pressed.emit()
+	_button("Cancel").pressed.emit()
+	await _wait_for(island)
+	_check(island.body == null, "cancelling leaves no body")
+	var second = _add(UnderfootIsland.new(), level, "Raft")
+	second.position = Vector3(0, 0, -12)
+	second.body = _add(RigidBody3D.new(), level, "RaftBody")
+	_add_shape(CSGBox3D, second, "Deck", {"size": Vector3(5, 2, 5)})
+	_button("FinalizeAll").pressed.emit()
+	await _wait_for(island)
+	await _wait_for(second)
+	_check(island.body is StaticBody3D and _hull_count(island.body) > 3 and second.body.mass > 5e4, "finalizing all")
+	_history().undo()
+	_history().undo()
+	_check(island.body == null and _hull_count(second.body) == 0 and second.body.mass == 1, "undoing it")
+	_history().redo()
+	_history().redo()
+	_check(island.body != null and _hull_count(second.body) > 0, "redoing it")
+	island.material = island.get_mesh_instance().material_override
+	for quality in ["HIGH", "LOW"]:
+		_change(island.material, "quality", UnderfootIslandMaterial.Quality[quality])
+		await _photograph("island_" + quality.to_lower())
+	EditorInterface.save_scene()
+	FileAccess.open("user://hulls.txt", FileAccess.WRITE).store_string(str(_hull_count(island.body)))
+	_check(island.save("res://exported.glb") == "", "exporting")
+
+
+func _reopen_island(level):
+	var island = level.get_node("Island")
+	await _wait_for(island)
+	var hulls = FileAccess.get_file_as_string("user://hulls.txt").to_int()
+	_check(_hull_count(island.body) == hulls and island.material.quality == UnderfootIslandMaterial.Quality.LOW, "the same after reopening")
+	_check(island.get_children(true)[-1].mesh == null, "and nothing was built")
+	var imported = load("res://exported.glb").instantiate()
+	var shapes = imported.find_children("*", "CollisionShape3D").filter(func(node): return node.shape is ConvexPolygonShape3D)
+	_check(shapes.size() == hulls and shapes[0].get_parent() is StaticBody3D, "the editor imports %d hulls" % shapes.size())
+	imported.free()

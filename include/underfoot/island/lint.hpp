@@ -1,0 +1,12 @@
+#pragma once
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/island/island.hpp"
+
+namespace underfoot {
+
+/// A warning, placed at the shape's name, for each shape that changes nothing in the whitebox or that leaves no trace
+/// in the island. It samples the shapes, and passes one that it is unsure of.
+Warnings lint(const Island& island, unsigned threads, Progress& progress);
+
+}  // namespace underfoot

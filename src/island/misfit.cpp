@@ -1,0 +1,165 @@
+#include "island/misfit.hpp"
+
+namespace underfoot {
+namespace {
+
+/// The cosine of 46 degrees.
+constexpr float least_walkable_facing = 0.6946F;
+constexpr float no_height = std::numeric_limits<float>::infinity();
+// In tolerances: how far a hull may stand off a wall, and how far it may hang from a ceiling.
+constexpr float wall_slack = 2.5F;
+constexpr float ceiling_slack = 5;
+
+bool is_walkable(const Crossing& crossing) { return crossing.facing >= least_walkable_facing; }
+
+/// Calls `visit` for each stretch of air that a span overlaps: with the floor under it or null, and the overlap.
+template <typename Visit>
+void for_each_gap(std::span<const Crossing> line, const Span& span, const Visit& visit) {
+  for (std::size_t above = 0; above <= line.size(); ++above) {
+    const Crossing* floor = above > 0 ? &line[above - 1] : nullptr;
+    if (floor != nullptr && floor->facing < 0) continue;
+    const Span overlap{floor != nullptr ? std::max(span.low, floor->height) : span.low,
+                       above < line.size() ? std::min(span.high, line[above].height) : span.high};
+    if (overlap.low < overlap.high) visit(floor, overlap);
+  }
+}
+
+/// The mean and spread of weighted points.
+class Moments {
+ public:
+  void add(const Vec3& point, double weight) {
+    weight_ += weight;
+    sum_ += point * weight;
+    squares_ += Vec3(point.x * point.x, point.x * point.z, point.z * point.z) * weight;
+    if (weight > most_) heaviest_ = point;
+    most_ = std::max(most_, weight);
+  }
+
+  [[nodiscard]] double weight() const { return weight_; }
+  [[nodiscard]] Vec3 mean() const { return sum_ / (weight_ + 1e-30); }
+  [[nodiscard]] Vec3 heaviest() const { return heaviest_; }
+  [[nodiscard]] Vec3 level_axis() const {
+    const Vec3 middle = mean();
+    const Vec3 spread = squares_ / (weight_ + 1e-30) - Vec3(middle.x * middle.x, middle.x * middle.z, middle.z * middle.z);
+    const double angle = std::atan2(2 * spread.y, spread.x - spread.z) / 2;
+    return {std::cos(angle), 0, std::sin(angle)};
+  }
+
+ private:
+  double weight_ = 0;
+  double most_ = 0;
+  Vec3 sum_{0};
+  Vec3 squares_{0};
+  Vec3 heaviest_{0};
+};
+
+}  // namespace
+
+Gauge::Gauge(const Columns& columns, const Box& bounds, double tolerance_m)
+    : columns_(&columns), stride_(static_cast<int>(std::clamp(wall_slack * tolerance_m / columns.pitch() + 0.3, 1.0, 32.0))),
+ block_(ColumnBlock::under(bounds, columns.pitch(), stride_ + 1)), lines_(columns.window(block_)),
+      tolerance_(static_cast<float>(tolerance_m)) {}
+
+template <typename Visit>
+void Gauge::for_each_span(const Mesh& hull, const Visit& visit) const {
+  const ColumnBlock own = ColumnBlock::under(bounds_of(hull), columns_->pitch(), 0);
+  const Grid<Span> spans = spans_of(hull, own, columns_->pitch());
+  for (int row = 0; row < spans.rows; ++row) {
+    for (int column = 0; column < spans.columns; ++column) {
+      const Span& span = spans.at(column, row);
+      const glm::ivec2 at = own.first + glm::ivec2(column, row) - block_.first;
+      if (span.low <= span.high) visit(lines_.at(at.x, at.y), at, span);
+    }
+  }
+}
+
+float Gauge::clearance(const glm::ivec2& line, float height) const {
+  float nearest = no_height;
+  for (const int beside : {4, 1, 3, 5, 7, 0, 2, 6, 8}) {
+    const std::span<const Crossing> crossings = lines_.at(line.x + (beside % 3 - 1) * stride_, line.y + (beside / 3 - 1) * stride_);
+    bool is_inside = false;
+    for (const Crossing& crossing : crossings) {
+      nearest = std::min(nearest, std::abs(crossing.height - height));
+      if (crossing.height <= height) is_inside = crossing.facing < 0;
+    }
+    if (is_inside || nearest < tolerance_) return 0;
+  }
+  return nearest;
+}
+
+Misfit Gauge::misfit_of(const Mesh& hull) const {
+  Moments moments;
+  int on_ground = 0;
+  int too_high = 0;
+  int stray = 0;
+  const float tolerance = tolerance_;
+  for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+    for_each_gap(line, span, [&](const Crossing* floor, const Span& overlap) {
+      const auto add = [&](float height, float tolerances) { moments.add(Vec3(at.x, height, at.y), tolerances * tolerance); };
+      if (floor != nullptr && is_walkable(*floor) && overlap.low < floor->height + tolerance) {
+        // A step at the tolerance favours cuts that mend ground, and the slope those that only bring it nearer.
+        const float over = (overlap.high - floor->height) / tolerance;
+        ++on_ground;
+        too_high += static_cast<int>(over > 1);
+        if (over > 0.5F) add(floor->height, over > 1 ? 1 + std::min(over, 20.0F) / 2 : 2 * over - 1);
+      }
+      if (overlap.high - overlap.low < tolerance && floor != nullptr && overlap.low == floor->height) return;
+      const bool is_top = overlap.high == span.high;
+      const bool is_bottom = overlap.low == span.low;
+      float height = is_bottom ? overlap.low : (overlap.low + overlap.high) / 2;
+      if (is_top) height = overlap.high;
+      const float off = std::min(clearance(at, height) / tolerance, 30.0F) - (is_top ? wall_slack : ceiling_slack);
+      if (off <= 0) return;
+      stray += static_cast<int>(is_top || off > ceiling_slack);
+      add(height, is_top ? 6 + off / 2 : off / 10);
+    });
+  });
+  const double pitch = columns_->pitch();
+  const auto in_whitebox = [&](const Vec3& at) { return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch); };
+  return {moments.weight() * pitch * pitch, stray == 0 && too_high <= on_ground / 100, in_whitebox(moments.mean()), moments.level_axis(),
+          in_whitebox(moments.heaviest())};
+}
+
+double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {
+  const Grid<Span> kept = spans_of(reduced, block_, columns_->pitch());
+  int lost = 0;
+  for_each_span(whole, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+    for (const Crossing& ground : line) {
+      const float least = ground.height - tolerance_;
+      const bool is_own = ground.height > span.low && least + tolerance_ / 2 < span.high;
+      lost += static_cast<int>(is_walkable(ground) && is_own && kept.at(at.x, at.y).high < least);
+    }
+  });
+  return lost * columns_->pitch() * columns_->pitch();
+}
+
+double Gauge::cover(const Mesh& hull, std::span<float> excess) const {
+  int stray = 0;
+  for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+    for (std::size_t index = 0; index < line.size(); ++index) {
+      const Crossing& ground = line[index];
+      const bool is_clear_above = span.low > ground.height + tolerance_;
+      if (!is_walkable(ground) || is_clear_above || (index > 0 && span.high < line[index - 1].height)) continue;
+      float& most = excess[&ground - columns_->crossings().data()];
+      most = std::max(most, span.high - ground.height);
+    }
+    stray += static_cast<int>(clearance(at, span.high) > ceiling_slack * tolerance_);
+  });
+  return stray * columns_->pitch() * columns_->pitch();
+}
+
+HullFit measure_fit(const Columns& columns, std::span<const Mesh> hulls, double tolerance_m) {
+  HullFit fit;
+  std::vector<float> excess(columns.crossings().size(), -no_height);
+  for (const Mesh& hull : hulls) fit.stray_m2 += Gauge(columns, bounds_of(hull), tolerance_m).cover(hull, excess);
+  const double line_m2 = columns.pitch() * columns.pitch();
+  for (std::size_t index = 0; index < excess.size(); ++index) {
+    if (!is_walkable(columns.crossings()[index])) continue;
+    fit.walkable_m2 += line_m2;
+    fit.missed_m2 += std::abs(excess[index]) > tolerance_m ? line_m2 : 0;
+    fit.uncovered_m2 += excess[index] == -no_height ? line_m2 : 0;
+  }
+  return fit;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "island/columns.hpp"
+#include "underfoot/island/finalize.hpp"
+
+namespace underfoot {
+
+/// The air that a hull takes in, weighed by how much a player would notice.
+struct Misfit {
+  /// In cubic metres, weighted.
+  double cost = 0;
+  /// Whether the hull is within the tolerances.
+  bool is_small = true;
+  /// The middle of the cost, the level direction along which it is most spread, and the worst place.
+  Vec3 middle{0};
+  Vec3 spread{1, 0, 0};
+  Vec3 worst{0};
+};
+
+/// Compares hulls that lie within some bounds with the island there.
+class Gauge {
+ public:
+  Gauge(const Columns& columns, const Box& bounds, double tolerance_m);
+
+  [[nodiscard]] Misfit misfit_of(const Mesh& hull) const;
+  /// The walkable ground that `whole` reaches and `reduced` sinks below by more than the tolerance, in square metres.
+  [[nodiscard]] double ground_lost(const Mesh& whole, const Mesh& reduced) const;
+  /// Raises each walkable crossing's entry in `excess` to how far the hull's top is over it. Returns the stray floor.
+  double cover(const Mesh& hull, std::span<float> excess) const;
+
+ private:
+  /// Calls `visit` with each line that meets the hull, its place in the window and its span.
+  template <typename Visit>
+  void for_each_span(const Mesh& hull, const Visit& visit) const;
+  /// How far, up or down, a point in the air is from the island in its own line or one a stride away.
+  [[nodiscard]] float clearance(const glm::ivec2& line, float height) const;
+
+  const Columns* columns_;
+  /// How many lines a hull may stand off a wall.
+  int stride_;
+  ColumnBlock block_;
+  Grid<std::span<const Crossing>> lines_;
+  float tolerance_;
+};
+
+HullFit measure_fit(const Columns& columns, std::span<const Mesh> hulls, double tolerance_m);
+
+}  // namespace underfoot

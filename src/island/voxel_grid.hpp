@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "underfoot/island/whitebox.hpp"
+
+namespace underfoot {
+
+// Voxel (0, 0, 0) is at the whitebox's origin, so no edit moves the grid. It is sampled in bricks and meshed in blocks.
+
+using Voxel = glm::ivec3;
+
+inline constexpr int brick_side = 8;
+inline constexpr int block_side = 32;
+inline constexpr int bricks_across = block_side / brick_side;
+/// A block's mesh depends on the field this many voxels round it.
+inline constexpr int apron = 2;
+
+/// A distance in the recipe's steps.
+using Sample = std::int16_t;
+
+/// x runs fastest, then y.
+using BrickValues = std::array<float, std::size_t{brick_side} * brick_side * brick_side>;
+
+using BrickSamples = std::array<Sample, std::tuple_size_v<BrickValues>>;
+
+/// The position of item `index` in a cube of that side, x fastest.
+inline Voxel unpack(int index, int side) { return {index % side, index / side % side, index / (side * side)}; }
+inline int pack(const Voxel& position, int side) { return position.x + (position.y + position.z * side) * side; }
+
+inline Voxel block_of(const Voxel& voxel) { return voxel >> 5; }
+
+struct VoxelOrder {
+  bool operator()(const Voxel& a, const Voxel& b) const { return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x); }
+};
+
+template <typename Value>
+using ByBlock = std::map<Voxel, Value, VoxelOrder>;
+
+/// Calls `visit` for each position from `first` to `last`, both included.
+template <typename Visit>
+void for_each_between(const Voxel& first, const Voxel& last, const Visit& visit) {
+  for (int z = first.z; z <= last.z; ++z) {
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) visit(Voxel(x, y, z));
+    }
+  }
+}
+
+}  // namespace underfoot

@@ -1,0 +1,29 @@
+#include "underfoot/pipeline/island_file.hpp"
+
+#include "underfoot/formats/whitebox_file.hpp"
+#include "underfoot/island/lint.hpp"
+
+namespace underfoot {
+
+Whitebox load_whitebox(const std::string& path, const FileReader& files) {
+  return in_file(path, [&] {
+    const std::optional<std::string> text = files.read(path);
+    if (!text) throw Error("", "the whitebox is missing or cannot be read", "check the path");
+    Whitebox whitebox = read_whitebox(*text);
+    validate(whitebox);
+    return whitebox;
+  });
+}
+
+FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings, Progress& progress) {
+  return in_file(path, [&] {
+    const Island island(load_whitebox(path, files), settings.threads, progress);
+    const Warnings linted = lint(island, settings.threads, progress);
+    FinishedIsland made = settings.preview ? weigh(island.mesh(), island.whitebox()) : finalize(island, settings.threads, progress);
+    made.warnings.insert(made.warnings.begin(), linted.begin(), linted.end());
+    name_file(made.warnings, path);
+    return made;
+  });
+}
+
+}  // namespace underfoot

@@ -1,0 +1,14 @@
+#include "underfoot/world/placed_island.hpp"
+
+#include "underfoot/geometry/triangle_surface.hpp"
+
+namespace underfoot {
+
+ScatterInput scatter_input_on(const Island& island, const std::string& name, ScatterInput ground) {
+  ground.surface_id = name;
+  ground.surface = std::make_shared<TriangleSurface>(Mesh{.positions = island.mesh().positions, .indices = island.mesh().indices});
+  ground.is_main_surface = false;
+  return ground;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,198 @@
+// Holds the sparse, pruned, vectorised island to the recipe done plainly on one dense grid.
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include "island/island_state.hpp"
+#include "island/point_list.hpp"
+#include "support/files.hpp"
+#include "support/islands.hpp"
+#include "underfoot/base/fingerprint.hpp"
+#include "underfoot/base/noise.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using Values = std::vector<double>;
+
+class DenseField {
+ public:
+  explicit DenseField(const Whitebox& whitebox) : whitebox_(whitebox), recipe_(make_recipe(whitebox)) {
+    Box bounds;
+    for (const Primitive& primitive : make_shape_tree(whitebox).primitives) bounds.include(primitive.bounds);
+    first = glm::floor((bounds.min - recipe_.shape_reach_m) / whitebox.voxel_m) - 2.0;
+    last = glm::ceil((bounds.max + recipe_.shape_reach_m) / whitebox.voxel_m) + 2.0;
+    for_each_between(first, last, [&](const Voxel& voxel) { voxels_.push_back(voxel); });
+    sample();
+    for (int pass = 0; pass < whitebox.blur.passes; ++pass) blur();
+    finish();
+  }
+
+  [[nodiscard]] double at(const Voxel& voxel) const { return at(values_, voxel); }
+
+  Voxel first;
+  Voxel last;
+
+ private:
+  [[nodiscard]] double at(const Values& values, const Voxel& voxel) const {
+    if (glm::clamp(voxel, first, last) != voxel) return recipe_.band;
+    const Voxel size = last - first + 1;
+    return values[voxel.x - first.x + size.x * (voxel.y - first.y + size.y * (voxel.z - first.z))];
+  }
+
+  static double noise(const NoiseLayer& layer, const Voxel& voxel) { return layer.amplitude * gradient_noise(layer.seed, Vec3(voxel) * layer.features_per_voxel); }
+
+  /// Combines the shapes into `into`, and lowers `from_crisp` to the distance from each crisp one.
+  void combine(const std::vector<Shape>& shapes, const Transform& parent, bool crisp, const PointList& list, Values& into, Values& from_crisp) const {
+    for (const Shape& shape : shapes) {
+      Values own(into.size(), infinity);
+      if (shape.kind != Shape::Kind::group) {
+        std::vector<float> distances = list.make_distances();
+        measure(make_primitive(shape, parent * shape.transform, whitebox_.rounding_m, crisp || shape.crisp), list.points(), distances);
+        std::copy_n(distances.begin(), own.size(), own.begin());
+        for (std::size_t at = 0; at < own.size() && (crisp || shape.crisp); ++at) from_crisp[at] = std::min(from_crisp[at], own[at]);
+      }
+      combine(shape.children, parent * shape.transform, crisp || shape.crisp, list, own, from_crisp);
+      for (std::size_t at = 0; at < own.size(); ++at) {
+        if (shape.operation == Operation::unite) into[at] = std::min(into[at], own[at]);
+        if (shape.operation == Operation::subtract) into[at] = std::max(into[at], -own[at]);
+        if (shape.operation == Operation::intersect) into[at] = std::max(into[at], own[at]);
+      }
+    }
+  }
+
+  /// The shapes' distances, and those from crisp shapes.
+  [[nodiscard]] std::pair<Values, Values> distances(bool is_offset) const {
+    std::vector<Vec3> points;
+    for (const Voxel& voxel : voxels_) {
+      points.push_back(Vec3(voxel) * whitebox_.voxel_m);
+      for (int axis = 0; axis < 3 && is_offset; ++axis) points.back()[axis] += noise(recipe_.offset[axis], voxel);
+    }
+    std::pair made(Values(points.size(), infinity), Values(points.size(), infinity));
+    combine(whitebox_.shapes, {}, false, PointList(points), made.first, made.second);
+    return made;
+  }
+
+  [[nodiscard]] double clamped(double value) const { return std::clamp<double>(value, -recipe_.band, recipe_.band); }
+
+  void sample() {
+    values_ = distances(true).first;
+    for (std::size_t index = 0; index < voxels_.size(); ++index) values_[index] = clamped(values_[index] + noise(recipe_.density, voxels_[index]));
+  }
+
+  void blur() {
+    Values means = values_;
+    const int radius = whitebox_.blur.radius;
+    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) {
+      const Values before = std::exchange(means, Values(means.size()));
+      for (std::size_t index = 0; index < voxels_.size(); ++index) {
+        for (int tap = -radius; tap <= radius; ++tap) means[index] += at(before, voxels_[index] + axis * tap) / (2 * radius + 1);
+      }
+    }
+    for (std::size_t index = 0; index < voxels_.size(); ++index) values_[index] += (means[index] - values_[index]) * whitebox_.blur.weight;
+  }
+
+  void finish() {
+    const auto [plain, from_crisp] = distances(false);
+    for (std::size_t index = 0; index < voxels_.size(); ++index) {
+      double& value = values_[index];
+      value += noise(recipe_.strata, voxels_[index]) * std::clamp((recipe_.strata_none - std::abs(value)) / (recipe_.strata_none - recipe_.strata_full), 0.0, 1.0);
+      const double crisp = std::clamp((recipe_.crisp_m.high - from_crisp[index]) / (recipe_.crisp_m.high - recipe_.crisp_m.low), 0.0, 1.0);
+      value += (clamped(plain[index]) * recipe_.slope - value) * crisp;
+    }
+  }
+
+  Whitebox whitebox_;
+  Recipe recipe_;
+  std::vector<Voxel> voxels_;
+  Values values_;
+};
+
+void expect_like_dense(const Whitebox& whitebox) {
+  const Island island = island_of(whitebox);
+  const DenseField dense(whitebox);
+  // The fast field is rounded to 16 bits at each step.
+  const double slack = 0.004 * island.state().recipe.band;
+  Occupancy occupancy(island);
+  int wrong_side = 0;
+  std::size_t crossed_edges = 0;
+  for_each_between(dense.first, dense.last, [&](const Voxel& voxel) {
+    const bool is_inside = occupancy.contains(voxel);
+    wrong_side += static_cast<int>(std::abs(dense.at(voxel)) > slack && is_inside != (dense.at(voxel) < 0));
+    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) crossed_edges += static_cast<int>(is_inside != occupancy.contains(voxel + axis));
+  });
+  EXPECT_EQ(wrong_side, 0);
+  EXPECT_EQ(island.mesh().triangle_count(), 2 * crossed_edges);
+  EXPECT_EQ(manifold_fault(island.mesh()), "");
+
+  double worst = 0;
+  for (const auto& entry : island.state().blocks) {
+    const BlockField field = make_field(island.state().samples, island.state().recipe, entry.first);
+    for_each_between(Voxel(-apron), Voxel(block_side + apron - 1), [&](const Voxel& within) {
+      const double plain = dense.at(entry.first * block_side + within);
+      if (std::abs(plain) < island.state().recipe.strata_full) worst = std::max(worst, std::abs(*field.at(within) - plain));
+    });
+  }
+  EXPECT_LT(worst, slack);
+}
+
+void expect_same(const Mesh& a, const Mesh& b) { EXPECT_TRUE(a.positions == b.positions && a.normals == b.normals && a.indices == b.indices); }
+
+TEST(Island, EqualsTheDenseVersion) {
+  for_all(25, [](Dice& dice) { expect_like_dense(random_whitebox(dice)); });
+}
+
+TEST(Island, EqualsTheDenseVersionOnASharedWhitebox) {
+  if (!has_shared()) GTEST_SKIP();
+  expect_like_dense(shared_whitebox("chiselled"));
+}
+
+TEST(Island, AnEditedIslandEqualsAFreshOne) {
+  for_all(12, [](Dice& dice) {
+    Whitebox whitebox = random_whitebox(dice);
+    whitebox.voxel_m /= 2;
+    Island island = island_of(whitebox);
+    for (int edit = 0; edit < 6; ++edit) {
+      const auto at = whitebox.shapes.begin() + dice.below(static_cast<int>(whitebox.shapes.size()));
+      const int kind = at + 1 == whitebox.shapes.end() ? dice.below(2) : dice.below(6);
+      if (kind == 0) whitebox.shapes.insert(at, random_shape(dice));
+      if (kind == 1) at->transform.origin.x += dice.between(-1, 1) * (dice.chance(0.3) ? 20 : 1);
+      if (kind == 2) whitebox.shapes.erase(at);
+      if (kind == 3) at->operation = static_cast<Operation>(dice.below(3));
+      if (kind == 4) at->crisp = !at->crisp;
+      if (kind == 5) (dice.chance(0.5) ? whitebox.rounding_m : whitebox.strata.amplitude_m) += 0.05;
+      island = island_of(whitebox, 1 + dice.below(3), &island);
+      expect_same(island.mesh(), island_of(whitebox).mesh());
+    }
+  });
+}
+
+TEST(Island, AnEditMeshesOnlyTheBlocksNearIt) {
+  Whitebox whitebox{.shapes = {{.size = {100, 4, 100}}, {.transform = {.origin = {4, 2.5, 4}}, .size = Vec3(2)}}};
+  const Island first = island_of(whitebox);
+  EXPECT_GT(first.blocks_meshed(), 300);
+  EXPECT_EQ(island_of(whitebox, 1, &first).blocks_meshed(), 0);
+  whitebox.shapes[1].transform.origin.x += 0.2;
+  EXPECT_THAT(island_of(whitebox, 1, &first).blocks_meshed(), testing::AllOf(testing::Gt(0), testing::Le(4)));
+}
+
+// Pieces are scattered on this mesh, so a change of this hash changes saved games.
+TEST(Island, HasTheSameBitsAtEverySimdWidthAndInEveryRelease) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    Dice dice(5);
+    Fingerprint print;
+    for (int count = 0; count < 8; ++count) {
+      Whitebox whitebox = random_whitebox(dice);
+      const Island island = island_of(count == 0 ? Whitebox{.shapes = whitebox.shapes} : whitebox);
+      for (const std::uint32_t index : island.mesh().indices) {
+        const glm::vec3& at = island.mesh().positions[index];
+        print.add(at.x, at.y, at.z);
+      }
+    }
+    EXPECT_EQ(print.value(), 0U) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace underfoot::test
