@@ -17,14 +17,30 @@ Whitebox bench_whitebox() {
 void preview(benchmark::State& state, const Whitebox& whitebox, unsigned threads) {
   Progress progress;
   for (auto _ : state) {  // NOLINT(clang-analyzer-deadcode.DeadStores)
-    state.counters["triangles"] = benchmark::Counter(static_cast<double>(Island(whitebox, threads, progress).mesh().triangle_count()), benchmark::Counter::kAvgThreads);
+    state.counters["triangles"] =
+        benchmark::Counter(static_cast<double>(Island(whitebox, threads, progress).mesh().triangle_count()),
+                           benchmark::Counter::kAvgThreads);
   }
 }
 
-void island_preview(benchmark::State& state) { preview(state, bench_whitebox(), static_cast<unsigned>(state.range(0))); }
-BENCHMARK(island_preview)->ArgName("workers")->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime()->UseRealTime();
+void island_preview(benchmark::State& state) {
+  preview(state, bench_whitebox(), static_cast<unsigned>(state.range(0)));
+}
+BENCHMARK(island_preview)
+    ->ArgName("workers")
+    ->Arg(1)
+    ->Arg(2)
+    ->Unit(benchmark::kMillisecond)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
 /// Two separate builds at once. Its time is per build.
-BENCHMARK(island_preview)->ArgName("workers")->Arg(1)->Threads(2)->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime()->UseRealTime();
+BENCHMARK(island_preview)
+    ->ArgName("workers")
+    ->Arg(1)
+    ->Threads(2)
+    ->Unit(benchmark::kMillisecond)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
 
 void island_ten_copies(benchmark::State& state) {
   Whitebox whitebox = bench_whitebox();

@@ -12,9 +12,11 @@ namespace {
 
 std::string summary(const FinishedIsland& island, const std::string& output) {
   const auto [walkable_m2, missed_m2, uncovered_m2, stray_m2] = island.fit;
-  std::string text = fmt::format("{} triangles, {:.1f} cubic metres, {:.0f} kg\n", island.mesh.triangle_count(), island.volume_m3, island.mass_kg);
+  std::string text = fmt::format("{} triangles, {:.1f} cubic metres, {:.0f} kg\n", island.mesh.triangle_count(),
+                                 island.volume_m3, island.mass_kg);
   if (!island.hulls.empty()) {
-    text += fmt::format("{} hulls, within tolerance on {:.1f} of {:.1f} square metres of walkable ground\n", island.hulls.size(), walkable_m2 - missed_m2, walkable_m2);
+    text += fmt::format("{} hulls, within tolerance on {:.1f} of {:.1f} square metres of walkable ground\n",
+                        island.hulls.size(), walkable_m2 - missed_m2, walkable_m2);
   }
   return text + fmt::format("wrote {}\n", output);
 }
@@ -24,9 +26,11 @@ std::string summary(const FinishedIsland& island, const std::string& output) {
 void run_island(const IslandOptions& options, const CommonOptions& common) {
   const std::string output = path_in("", options.output);
   const std::string file = output.substr(output.rfind('/') + 1);
-  if (!lower_case(file).ends_with(".glb")) throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
+  if (!lower_case(file).ends_with(".glb"))
+    throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
   refuse_to_overwrite(options.whitebox, output);
-  const FinishedIsland island = build_island(options.whitebox, DiskReader(), {options.preview, common.threads}, ProgressLine().progress());
+  const FinishedIsland island =
+      build_island(options.whitebox, DiskReader(), {options.preview, common.threads}, ProgressLine().progress());
   std::vector<OutputFile> files;
   files.push_back({file, write_island_glb(file.size() > 4 ? file.substr(0, file.size() - 4) : "island", island)});
   write_files(folder_of(output), files);

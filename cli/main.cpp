@@ -68,12 +68,14 @@ void add_scatter(CLI::App& app, CommonOptions& common) {
   ScatterOptions& options = options_of(verb, common, run_scatter);
   verb.add_option("WORLD", options.world, "A world file")->required();
   add_region(verb, options.region);
-  verb.add_option("--surface", options.surface, "An island's name, for its pieces in its own space. Default: the ground");
+  verb.add_option("--surface", options.surface,
+                  "An island's name, for its pieces in its own space. Default: the ground");
   verb.add_flag("--count", options.count, "Print only how many there are");
 }
 
 void add_island(CLI::App& app, CommonOptions& common) {
-  CLI::App& verb = add_verb(app, "island", "Turn a whitebox into an island with levels of detail and collision", common);
+  CLI::App& verb =
+      add_verb(app, "island", "Turn a whitebox into an island with levels of detail and collision", common);
   IslandOptions& options = options_of(verb, common, run_island);
   verb.add_option("WHITEBOX", options.whitebox, "A whitebox file")->required();
   verb.add_option("-o,--output", options.output, "The .glb file to write")->required();

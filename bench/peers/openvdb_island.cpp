@@ -18,9 +18,9 @@ namespace {
 
 double distance_from(const Shape& shape, const Vec3& point, double rounding) {
   if (shape.kind == Shape::Kind::sphere) return glm::length(point) - shape.radius;
-  const Vec3 past = rounding + (shape.kind == Shape::Kind::box
-                                    ? glm::abs(point) - shape.size / 2.0
-                                    : Vec3(glm::length(flatten(point)) - shape.radius, std::abs(point.y) - shape.height / 2, -1e9));
+  const Vec3 past = rounding + (shape.kind == Shape::Kind::box ? glm::abs(point) - shape.size / 2.0
+                                                               : Vec3(glm::length(flatten(point)) - shape.radius,
+                                                                      std::abs(point.y) - shape.height / 2, -1e9));
   return glm::length(glm::max(past, 0.0)) + std::min(std::max({past.x, past.y, past.z}), 0.0) - rounding;
 }
 
@@ -31,7 +31,8 @@ openvdb::FloatGrid::Ptr level_set_of(const Shape& shape, const Whitebox& whitebo
   const double height = shape.kind == Shape::Kind::sphere ? 2 * shape.radius : shape.height;
   const Vec3 size = shape.kind == Shape::Kind::box ? shape.size : Vec3(2 * shape.radius, height, 2 * shape.radius);
   Box bounds;
-  for (const Vec3& corner : transformed(box_polytope(size + 2.0 * band), shape.transform).points) bounds.include(corner / whitebox.voxel_m);
+  for (const Vec3& corner : transformed(box_polytope(size + 2.0 * band), shape.transform).points)
+    bounds.include(corner / whitebox.voxel_m);
   const Mat3 to_local = glm::inverse(shape.transform.basis);
   const auto distance_at = [&](const openvdb::Coord& at) {
     const Vec3 point = Vec3(at.x(), at.y(), at.z()) * whitebox.voxel_m - shape.transform.origin;
@@ -82,7 +83,8 @@ int main(int argc, char** argv) try {
   for (int run = 0; run < 3; ++run) {
     const std::clock_t start = std::clock();
     const std::size_t triangles = underfoot::triangles_of(whitebox);
-    std::cout << "OpenVDB: " << (std::clock() - start) * 1000 / CLOCKS_PER_SEC << " ms of CPU, " << triangles << " triangles\n";
+    std::cout << "OpenVDB: " << (std::clock() - start) * 1000 / CLOCKS_PER_SEC << " ms of CPU, " << triangles
+              << " triangles\n";
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

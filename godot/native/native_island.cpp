@@ -26,8 +26,10 @@ Value mesh_value(const Mesh& mesh, const Warnings& warnings) {
   const auto warning_value = [](const Fault& fault) {
     return Value::dictionary({{"place", fault.place}, {"problem", fault.problem}, {"message", fault.text()}});
   };
-  return Value::dictionary({{"positions", Value(mesh.positions)}, {"normals", Value(mesh.normals)},
-                            {"indices", indices_value(mesh.indices)}, {"warnings", Value::array(warnings, warning_value)}});
+  return Value::dictionary({{"positions", Value(mesh.positions)},
+                            {"normals", Value(mesh.normals)},
+                            {"indices", indices_value(mesh.indices)},
+                            {"warnings", Value::array(warnings, warning_value)}});
 }
 
 /// One island over time. A worker calls `preview`, `finalize` or `export_glb`, one at a time. The main thread calls
@@ -78,12 +80,14 @@ class NativeIsland {
   }
 
   Value export_glb(const Value& text, const Value& name) {
-    return Value::dictionary({{"glb", Value::bytes(write_island_glb(name.as_text(), underfoot::finalize(update(text), threads_, *progress_)))}});
+    return Value::dictionary({{"glb", Value::bytes(write_island_glb(
+                                          name.as_text(), underfoot::finalize(update(text), threads_, *progress_)))}});
   }
 
   /// RGBA8 images.
   Value textures(const Value& size, const Value& seed) {  // NOLINT(readability-convert-member-functions-to-static)
-    const IslandTextures made = make_island_textures(static_cast<int>(std::clamp<std::int64_t>(size.as_int(), 0, 1 << 20)), seed.as_int(), 0);
+    const IslandTextures made =
+        make_island_textures(static_cast<int>(std::clamp<std::int64_t>(size.as_int(), 0, 1 << 20)), seed.as_int(), 0);
     return Value::dictionary({{"noise", bytes_of(made.noise.values)}, {"normals", bytes_of(made.normals.values)}});
   }
 
@@ -107,9 +111,10 @@ class NativeIsland {
 ClassBinding bind_native_island() {
   using Self = NativeIsland;
   return bind_class<Self>("UnderfootNativeIsland",
-                          {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel), bind_method("progress", &Self::progress),
-                           bind_method("preview", &Self::preview), bind_method("finalize", &Self::finalize),
-                           bind_method("export_glb", &Self::export_glb), bind_method("textures", &Self::textures)});
+                          {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel),
+                           bind_method("progress", &Self::progress), bind_method("preview", &Self::preview),
+                           bind_method("finalize", &Self::finalize), bind_method("export_glb", &Self::export_glb),
+                           bind_method("textures", &Self::textures)});
 }
 
 }  // namespace underfoot::godot

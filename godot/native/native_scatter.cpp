@@ -50,13 +50,16 @@ class NativeScatter {
          {"pieces", Value::array(scatter.kit(), [&](const Piece& piece) { return piece_value(*loaded_, piece); })}});
   }
 
-  /// With no `faces` and no `heights` it is the world's own island of that id, or else its ground. The first surface is the main one.
+  /// With no `faces` and no `heights` it is the world's own island of that id, or else its ground. The first surface is
+  /// the main one.
   Value add_surface(const Value& id, const Value& faces, const Value& heights, const Value& biomes) {
     ScatterInput input = loaded().scatter_input;
     const std::vector<PlacedIsland>& islands = loaded().world.islands;
-    if (const auto island = std::ranges::find(islands, id.as_text(), &PlacedIsland::name); island != islands.end() && faces.is_null()) {
+    if (const auto island = std::ranges::find(islands, id.as_text(), &PlacedIsland::name);
+        island != islands.end() && faces.is_null()) {
       Progress progress;
-      input = scatter_input_on(build_island(loaded(), island - islands.begin(), 0, progress), island->name, std::move(input));
+      input = scatter_input_on(build_island(loaded(), island - islands.begin(), 0, progress), island->name,
+                               std::move(input));
     }
     input.surface_id = id.as_text();
     input.is_main_surface = surfaces_.empty();

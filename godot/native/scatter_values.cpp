@@ -79,7 +79,8 @@ Mesh mesh_of_faces(std::span<const glm::vec3> faces) {
 Value islands_value(const LoadedWorld& loaded) {
   std::size_t index = 0;
   return Value::array(loaded.world.islands, [&](const PlacedIsland& island) {
-    return Value::dictionary({{"name", island.name}, {"file", loaded.island_paths[index++]}, {"transform", island.transform}});
+    return Value::dictionary(
+        {{"name", island.name}, {"file", loaded.island_paths[index++]}, {"transform", island.transform}});
   });
 }
 

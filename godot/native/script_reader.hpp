@@ -34,6 +34,8 @@ inline Value texts_of(const Warnings& warnings) {
   return Value::array(warnings, [](const Fault& warning) { return warning.text(); });
 }
 
-inline Value points_value(const Polytope& hull) { return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end())); }
+inline Value points_value(const Polytope& hull) {
+  return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end()));
+}
 
 }  // namespace underfoot::godot

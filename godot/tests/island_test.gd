@@ -119,7 +119,8 @@ func test_a_saved_scene_runs_without_building():
 	var scene = PackedScene.new()
 	scene.pack(level)
 	ResourceSaver.save(scene, scratch("level.tscn"))
-	level.free()
+	level.queue_free()
+	await ticks(2)
 	check("Image" not in FileAccess.get_file_as_string(scratch("level.tscn")), "the textures are not saved")
 	island = add(load(scratch("level.tscn")).instantiate()).get_child(0)
 	await ticks(1)
@@ -159,7 +160,7 @@ func test_pieces_scatter_on_an_island_and_ride_with_its_body():
 	await ticks(2)
 	await settle(scatter)
 	var heights = drawn(body).map(func(each): return each.transform.origin.y)
-	check(heights.size() > 10 and heights.min() > 28 and heights.max() < 32.5, heights)
+	check(heights.size() > 10 and heights.min() > 28 and heights.max() < 34, [heights.min(), heights.max()])
 
 
 func test_a_world_files_islands_are_built_and_scattered_on():

@@ -45,17 +45,20 @@ double noise(std::uint64_t seed, Vec2 point, int octaves) {
 
 double tiling_noise(std::uint64_t seed, const Vec2& point, int features) {
   const auto wrapped = [&](std::int64_t index) { return index < features ? index : index - features; };
-  return octave(point * static_cast<double>(features), [&](std::int64_t column, std::int64_t row) { return hash(seed, wrapped(column), wrapped(row)); });
+  return octave(point * static_cast<double>(features),
+                [&](std::int64_t column, std::int64_t row) { return hash(seed, wrapped(column), wrapped(row)); });
 }
 
 double gradient_noise(std::uint64_t seed, const Vec3& point) {
   const Vec3 shifted = point + Vec3(gradient_noise_shift[0], gradient_noise_shift[1], gradient_noise_shift[2]);
   double sum = 0;
   for (int index = 0; index < 8; ++index) {
-    const glm::i64vec3 at(floor_to_int(shifted.x) + index % 2, floor_to_int(shifted.y) + index / 2 % 2, floor_to_int(shifted.z) + index / 4);
+    const glm::i64vec3 at(floor_to_int(shifted.x) + index % 2, floor_to_int(shifted.y) + index / 2 % 2,
+                          floor_to_int(shifted.z) + index / 4);
     const Vec3 way = shifted - Vec3(at);
     const std::array<float, 3>& gradient = lattice_gradient(hash(seed, at.y, at.z), at.x);
-    sum += glm::dot(way, Vec3(gradient[0], gradient[1], gradient[2])) * fade(1 - std::abs(way.x)) * fade(1 - std::abs(way.y)) * fade(1 - std::abs(way.z));
+    sum += glm::dot(way, Vec3(gradient[0], gradient[1], gradient[2])) * fade(1 - std::abs(way.x)) *
+           fade(1 - std::abs(way.y)) * fade(1 - std::abs(way.z));
   }
   return sum;
 }

@@ -98,9 +98,8 @@ void GlbAssets::add_attribute(Json& primitive, const char* name, const std::vect
 std::size_t GlbAssets::add_indices(const Mesh& mesh) {
   const bool is_small = mesh.positions.size() < 65535;
   const std::size_t view =
-      is_small
-          ? add_view(bytes_of(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end())), index_target)
-          : add_view(bytes_of(mesh.indices), index_target);
+      is_small ? add_view(bytes_of(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end())), index_target)
+               : add_view(bytes_of(mesh.indices), index_target);
   return add("accessors", {{"bufferView", view},
                            {"componentType", is_small ? unsigned_short : unsigned_int},
                            {"count", mesh.indices.size()},
@@ -130,8 +129,7 @@ std::size_t GlbAssets::add_material(const Material* material, bool painted) {
                      {"pbrMetallicRoughness", {{"baseColorFactor", {grey, grey, grey, 1}}, {"metallicFactor", 0}}}});
   }
   Json json = material->json;
-  for_each_texture_index(
-      json, [&](Json& index) { index = add_texture(material->textures[index.get<std::size_t>()]); });
+  for_each_texture_index(json, [&](Json& index) { index = add_texture(material->textures[index.get<std::size_t>()]); });
   return add_once("materials", std::move(json));
 }
 
@@ -142,8 +140,7 @@ std::size_t GlbAssets::add_texture(const Texture& texture) {
         add("images", {{"bufferView", add_view(texture.image->bytes, 0)}, {"mimeType", texture.image->media_type}});
   }
   Json made;
-  (texture.image->media_type == "image/webp" ? made["extensions"]["EXT_texture_webp"] : made)["source"] =
-      image->second;
+  (texture.image->media_type == "image/webp" ? made["extensions"]["EXT_texture_webp"] : made)["source"] = image->second;
   if (!texture.sampler.is_null()) made["sampler"] = add_once("samplers", texture.sampler);
   return add_once("textures", std::move(made));
 }

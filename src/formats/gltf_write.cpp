@@ -3,8 +3,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <map>
 
-#include "formats/json_write.hpp"
 #include "formats/glb_assets.hpp"
+#include "formats/json_write.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/formats/gltf.hpp"
 

@@ -16,8 +16,9 @@ std::string write_island_glb(const std::string& name, const FinishedIsland& isla
   for (std::size_t level = 0; level <= island.levels.size(); ++level) {
     const std::string level_name = name + "_LOD" + std::to_string(level);
     Json node{{"name", level_name},
-              {"mesh", level == 0 ? assets.add_mesh(level_name, island.mesh)
-                                  : assets.add_mesh(level_name, with_indices(island.mesh, island.levels[level - 1].indices))}};
+              {"mesh", level == 0
+                           ? assets.add_mesh(level_name, island.mesh)
+                           : assets.add_mesh(level_name, with_indices(island.mesh, island.levels[level - 1].indices))}};
     if (level > 0) node["extensions"]["KHR_node_visibility"]["visible"] = false;
     add_node(std::move(node));
   }
@@ -33,7 +34,8 @@ std::string write_island_glb(const std::string& name, const FinishedIsland& isla
   }
   Json scene{{"scene", 0}, {"scenes", {{{"nodes", {0}}}}}};
   if (!shapes.empty()) {
-    nodes[0]["extensions"]["OMI_physics_body"]["motion"] = {{"type", "static"}, {"mass", island.mass_kg}, {"centerOfMass", json_of(island.centre_of_mass)}};
+    nodes[0]["extensions"]["OMI_physics_body"]["motion"] = {
+        {"type", "static"}, {"mass", island.mass_kg}, {"centerOfMass", json_of(island.centre_of_mass)}};
     scene["extensions"]["OMI_physics_shape"]["shapes"] = std::move(shapes);
   }
   for (const Json& node : nodes) assets.note_extensions(node);
@@ -54,13 +56,16 @@ std::string write_island_report(const FinishedIsland& island) {
             {"hulls", Json::array()}};
   for (const CoarseLevel& level : island.levels) json["level_triangles"].push_back(level.indices.size() / 3);
   if (!island.hulls.empty()) {
-    json["hull_fit"] = {{"walkable_m2", round_to(island.fit.walkable_m2, 1e3)}, {"missed_m2", round_to(island.fit.missed_m2, 1e3)},
-                        {"uncovered_m2", round_to(island.fit.uncovered_m2, 1e3)}, {"stray_m2", round_to(island.fit.stray_m2, 1e3)}};
+    json["hull_fit"] = {{"walkable_m2", round_to(island.fit.walkable_m2, 1e3)},
+                        {"missed_m2", round_to(island.fit.missed_m2, 1e3)},
+                        {"uncovered_m2", round_to(island.fit.uncovered_m2, 1e3)},
+                        {"stray_m2", round_to(island.fit.stray_m2, 1e3)}};
   }
   for (const Fault& warning : island.warnings) json["warnings"].push_back(warning.text());
   for (const Polytope& hull : island.hulls) {
     Json& points = json["hulls"].emplace_back();
-    for (const Vec3& point : hull.points) points.push_back({round_to(point.x, 1e5), round_to(point.y, 1e5), round_to(point.z, 1e5)});
+    for (const Vec3& point : hull.points)
+      points.push_back({round_to(point.x, 1e5), round_to(point.y, 1e5), round_to(point.z, 1e5)});
   }
   return compact_json(json) + "\n";
 }

@@ -159,7 +159,8 @@ void JsonObject::warn_of_slips(Warnings& warnings) const {
 void require_format_1(JsonObject& file) {
   const std::optional<JsonValue> format = file.find("format");
   if (!format || format->as<int>() == 1) return;
-  throw Error(format->place(), "this version of Underfoot has no format " + std::to_string(format->as<int>()), "write 1, or use a newer version");
+  throw Error(format->place(), "this version of Underfoot has no format " + std::to_string(format->as<int>()),
+              "write 1, or use a newer version");
 }
 
 }  // namespace underfoot

@@ -15,7 +15,8 @@ Transform read_transform(JsonObject& object) {
   object.read("at", transform.origin);
   if (const auto basis = object.find("basis")) {
     const auto axes = basis->as<std::vector<Vec3>>();
-    if (axes.size() != 3) throw Error(basis->place(), "this is not three axes", "write [[x, y, z], [x, y, z], [x, y, z]]");
+    if (axes.size() != 3)
+      throw Error(basis->place(), "this is not three axes", "write [[x, y, z], [x, y, z], [x, y, z]]");
     if (object.find("rotate_deg") || object.find("scale")) {
       throw Error(basis->place(), R"(it is given along with "rotate_deg" or "scale")", "give one or the other");
     }
@@ -57,10 +58,12 @@ std::vector<Shape> read_shapes(const JsonValue& list) {
     Shape& shape = shapes.emplace_back();
     JsonObject object(value);
     object.read("name", shape.name);
-    shape.kind = static_cast<Shape::Kind>(object.require("shape").word("shape", {"box", "sphere", "cylinder", "cone", "torus", "polygon", "group"}));
+    shape.kind = static_cast<Shape::Kind>(
+        object.require("shape").word("shape", {"box", "sphere", "cylinder", "cone", "torus", "polygon", "group"}));
     if (const auto operation = object.find("op")) {
       // The second three are Godot's words.
-      shape.operation = static_cast<Operation>(operation->word("operation", {"union", "subtract", "intersect", "add", "subtraction", "intersection"}) % 3);
+      shape.operation = static_cast<Operation>(
+          operation->word("operation", {"union", "subtract", "intersect", "add", "subtraction", "intersection"}) % 3);
     }
     shape.transform = read_transform(object);
     object.read("crisp", shape.crisp);

@@ -124,7 +124,8 @@ IslandEntry read_island(const JsonValue& value, std::span<const IslandEntry> ear
   object.read("name", island.name);
   const auto is_namesake = [&](const IslandEntry& other) { return lower_case(other.name) == lower_case(island.name); };
   if (island.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
-    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken", "give each island a name of its own");
+    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken",
+                "give each island a name of its own");
   }
   Vec3 degrees(0);
   object.read("at", island.transform.origin);

@@ -96,7 +96,8 @@ Mesh clipped(const Mesh& mesh, const Plane& plane) {
   const auto crossing = [&](const std::pair<std::uint32_t, std::uint32_t>& edge) {
     const auto [known, is_new] = on_edge.try_emplace(edge, kept.positions.size());
     const double share = distances[edge.first] / (distances[edge.first] - distances[edge.second]);
-    if (is_new) kept.positions.emplace_back(glm::mix(Vec3(mesh.positions[edge.first]), Vec3(mesh.positions[edge.second]), share));
+    if (is_new)
+      kept.positions.emplace_back(glm::mix(Vec3(mesh.positions[edge.first]), Vec3(mesh.positions[edge.second]), share));
     return known->second;
   };
   kept.indices.reserve(mesh.indices.size());

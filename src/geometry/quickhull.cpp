@@ -15,11 +15,14 @@ constexpr double grid_steps = 1 << 20;
 constexpr int none = -1;
 
 std::int64_t dot(const Point& a, const Point& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-Point cross(const Point& a, const Point& b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+Point cross(const Point& a, const Point& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 
 class Quickhull {
  public:
-  explicit Quickhull(std::vector<Point> points) : points_(std::move(points)), next_(points_.size()), face_from_(points_.size()) {}
+  explicit Quickhull(std::vector<Point> points)
+      : points_(std::move(points)), next_(points_.size()), face_from_(points_.size()) {}
 
   /// Three indices for each triangle, or none if the points are flat.
   std::vector<std::uint32_t> triangulate() {
@@ -46,10 +49,14 @@ class Quickhull {
     bool is_gone = false;
   };
 
-  [[nodiscard]] std::int64_t height(const Face& face, int point) const { return dot(face.normal, points_[point] - points_[face.corners[0]]); }
+  [[nodiscard]] std::int64_t height(const Face& face, int point) const {
+    return dot(face.normal, points_[point] - points_[face.corners[0]]);
+  }
 
   /// Of points that tie, the last in this order is a true corner and not the middle of an edge.
-  [[nodiscard]] std::array<std::int64_t, 3> order(int point) const { return {points_[point].x, points_[point].y, points_[point].z}; }
+  [[nodiscard]] std::array<std::int64_t, 3> order(int point) const {
+    return {points_[point].x, points_[point].y, points_[point].z};
+  }
 
   template <typename Measure>
   [[nodiscard]] int greatest(const Measure& measure) const {
@@ -156,7 +163,8 @@ std::optional<Mesh> convex_hull(std::span<const Vec3> points) {
   const Vec3 furthest = glm::max(-bounds.min, bounds.max);
   const Vec3 size = bounds.size();
   // A power of two that is coarse enough for single precision to hold each corner exactly.
-  const double least_step = std::max(std::max({size.x, size.y, size.z}) / (grid_steps - 2), std::max({furthest.x, furthest.y, furthest.z}) / (1 << 23));
+  const double least_step = std::max(std::max({size.x, size.y, size.z}) / (grid_steps - 2),
+                                     std::max({furthest.x, furthest.y, furthest.z}) / (1 << 23));
   if (points.size() < 4 || !std::isfinite(sum.x + sum.y + sum.z) || !(least_step > 1e-30)) return std::nullopt;
   const double step = std::exp2(std::ilogb(least_step) + 1);
 
@@ -166,7 +174,8 @@ std::optional<Mesh> convex_hull(std::span<const Vec3> points) {
   all.positions.reserve(points.size());
   for (const Vec3& point : points) {
     const Vec3 steps = point * (1 / step) + 0.5;
-    all.positions.emplace_back(Vec3(snapped.emplace_back(floor_to_int(steps.x), floor_to_int(steps.y), floor_to_int(steps.z))) * step);
+    all.positions.emplace_back(
+        Vec3(snapped.emplace_back(floor_to_int(steps.x), floor_to_int(steps.y), floor_to_int(steps.z))) * step);
   }
   const std::vector<std::uint32_t> indices = Quickhull(std::move(snapped)).triangulate();
   if (indices.empty()) return std::nullopt;

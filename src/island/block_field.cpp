@@ -18,7 +18,8 @@ void for_each_brick(const Samples& samples, const Voxel& block, int voxels, cons
     const auto found = samples.find(block + beside);
     const Voxel corner = beside * bricks_across;
     for_each_between(glm::max(first, corner), glm::min(last, corner + bricks_across - 1), [&](const Voxel& brick) {
-      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick - corner, bricks_across)], brick * brick_side);
+      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick - corner, bricks_across)],
+            brick * brick_side);
     });
   });
 }
@@ -44,11 +45,12 @@ void gather(const Cube<Sample>& field, const Samples& samples, const Recipe& rec
 void blend_crisp(const BlockField& field, const Samples& samples, const Voxel& block) {
   for_each_brick(samples, block, apron, [&](const Brick* brick, const Voxel& first) {
     if (brick == nullptr || !brick->crisp) return;
-    for_each_between(glm::max(first, -apron), glm::min(first + brick_side, block_side + apron) - 1, [&](const Voxel& voxel) {
-      const int index = pack(voxel - first, brick_side);
-      const float weight = brick->crisp->weight[index];
-      *field.at(voxel) = *field.at(voxel) * (1 - weight) + brick->crisp->field[index] * weight;
-    });
+    for_each_between(glm::max(first, -apron), glm::min(first + brick_side, block_side + apron) - 1,
+                     [&](const Voxel& voxel) {
+                       const int index = pack(voxel - first, brick_side);
+                       const float weight = brick->crisp->weight[index];
+                       *field.at(voxel) = *field.at(voxel) * (1 - weight) + brick->crisp->field[index] * weight;
+                     });
   });
 }
 
@@ -60,8 +62,10 @@ Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& bl
   Range far = near;
   bool has_crisp = false;
   for_each_brick(samples, block, recipe.reach(), [&](const Brick* brick, const Voxel& first) {
-    const bool is_near = std::min({first.x, first.y, first.z}) >= -brick_side && std::max({first.x, first.y, first.z}) <= block_side;
-    const Range own = brick != nullptr ? Range{1.0 * brick->low, 1.0 * brick->high} : Range{1.0 * recipe.band_steps, 1.0 * recipe.band_steps};
+    const bool is_near =
+        std::min({first.x, first.y, first.z}) >= -brick_side && std::max({first.x, first.y, first.z}) <= block_side;
+    const Range own = brick != nullptr ? Range{1.0 * brick->low, 1.0 * brick->high}
+                                       : Range{1.0 * recipe.band_steps, 1.0 * recipe.band_steps};
     far = {std::min(far.low, own.low), std::max(far.high, own.high)};
     if (is_near) near = {std::min(near.low, own.low), std::max(near.high, own.high)};
     has_crisp = has_crisp || (is_near && brick != nullptr && brick->crisp);

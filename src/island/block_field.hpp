@@ -9,7 +9,9 @@ template <typename Value>
 class Cube {
  public:
   explicit Cube(int margin)
-      : margin_(margin), row_(side() + 16), slice_(row_ * side()),
+      : margin_(margin),
+        row_(side() + 16),
+        slice_(row_ * side()),
         values_(std::make_unique_for_overwrite<Value[]>(slice_ * side())) {}  // NOLINT(*-c-arrays)
 
   /// `voxel` counts from the block's first.

@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace underfoot::HWY_NAMESPACE {
 
 /// The brick may hang over the end of the apron.
-void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Recipe& recipe, const Voxel& block, const Voxel& first) {
+void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Recipe& recipe, const Voxel& block,
+                  const Voxel& first) {
   const Voxel count = glm::min(Voxel(brick_side), block_side + apron - first);
   const auto for_each_vector = [&](const auto& visit) HWY_ATTR {
     for (int z = 0; z < count.z; ++z) {
@@ -26,7 +27,8 @@ void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Re
   const Floats unit = all(recipe.band / static_cast<float>(recipe.band_steps));
   Floats nearest = all(recipe.band);
   for_each_vector([&](const Sample* from, float* to, int /*index*/) HWY_ATTR {
-    const auto steps = PromoteTo(hn::Rebind<std::int32_t, FloatLanes>(), hn::LoadU(hn::Rebind<Sample, FloatLanes>(), from));
+    const auto steps =
+        PromoteTo(hn::Rebind<std::int32_t, FloatLanes>(), hn::LoadU(hn::Rebind<Sample, FloatLanes>(), from));
     const Floats value = Mul(ConvertTo(FloatLanes(), steps), unit);
     nearest = Min(nearest, Abs(value));
     store(value, to);

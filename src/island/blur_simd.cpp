@@ -25,8 +25,12 @@ class BlurPass {
  public:
   /// The result is right for `spare` voxels round the block.
   BlurPass(int radius, int spare)
-      : radius_(radius), spare_(spare), side_(block_side + 2 * spare), row_((side_ + most_lanes - 1) / most_lanes * most_lanes),
-        rows_(hwy::AllocateAligned<Sample>(row_ * (side_ + taps() - 1))), ring_(hwy::AllocateAligned<Sample>(slice() * taps())) {}
+      : radius_(radius),
+        spare_(spare),
+        side_(block_side + 2 * spare),
+        row_((side_ + most_lanes - 1) / most_lanes * most_lanes),
+        rows_(hwy::AllocateAligned<Sample>(row_ * (side_ + taps() - 1))),
+        ring_(hwy::AllocateAligned<Sample>(slice() * taps())) {}
 
   /// In place, a slice at a time: a slice is overwritten only once its means along x and y are in the ring.
   void run(const Cube<Sample>& cube, double weight) {
@@ -108,7 +112,9 @@ namespace {
 HWY_EXPORT(blur_passes);
 }  // namespace
 
-void blur(const Cube<Sample>& samples, const BlurSettings& settings) { HWY_DYNAMIC_DISPATCH(blur_passes)(samples, settings); }
+void blur(const Cube<Sample>& samples, const BlurSettings& settings) {
+  HWY_DYNAMIC_DISPATCH(blur_passes)(samples, settings);
+}
 
 }  // namespace underfoot
 #endif

@@ -36,7 +36,8 @@ CellCase work_out(int corners) {
     const std::vector<int> edges = crossed_edges_of(corners, face);
     for (const int a : edges) {
       for (const int b : edges) {
-        if (edges.size() == 2 || inner_end(corners, a) == inner_end(corners, b)) std::ranges::replace(labels, int{labels[b]}, int{labels[a]});
+        if (edges.size() == 2 || inner_end(corners, a) == inner_end(corners, b))
+          std::ranges::replace(labels, int{labels[b]}, int{labels[a]});
       }
     }
   }
@@ -51,7 +52,8 @@ CellCase work_out(int corners) {
   }
   for (int face = 0; face < 6; ++face) {
     const std::vector<int> edges = crossed_edges_of(corners, face);
-    if (std::ranges::count_if(edges, [&](int edge) { return labels[edge] == labels[edges[0]]; }) == 4) made.doubled_face = face;
+    if (std::ranges::count_if(edges, [&](int edge) { return labels[edge] == labels[edges[0]]; }) == 4)
+      made.doubled_face = face;
   }
   return made;
 }

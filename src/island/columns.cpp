@@ -19,7 +19,9 @@ void rasterize(const Mesh& mesh, std::size_t triangle, double pitch, const Visit
   }
   // In this order an edge is walked the same way for both its triangles, so no line slips between them.
   std::ranges::sort(corners, {}, &Vec3::z);
-  const auto at_row = [](const Vec3& from, const Vec3& to, int row) { return from + (to - from) * ((row - from.z) / (to.z - from.z)); };
+  const auto at_row = [](const Vec3& from, const Vec3& to, int row) {
+    return from + (to - from) * ((row - from.z) / (to.z - from.z));
+  };
   for (auto row = static_cast<int>(floor_to_int(corners[0].z)) + 1; row <= corners[2].z; ++row) {
     Vec3 left = at_row(corners[0], corners[2], row);
     Vec3 right = row <= corners[1].z ? at_row(corners[0], corners[1], row) : at_row(corners[1], corners[2], row);

@@ -17,7 +17,8 @@ std::vector<CoarseLevel> make_levels(const Mesh& mesh, double voxel_m, Progress&
   progress.begin("making levels", level_errors.size());
   for (const double error : level_errors) {
     const std::vector<std::uint32_t>& finer = levels.empty() ? mesh.indices : levels.back().indices;
-    CoarseLevel level{collapse(mesh, finer, std::max<std::size_t>(finer.size() / 3 / 6, 64), error * voxel_m), error * voxel_m};
+    CoarseLevel level{collapse(mesh, finer, std::max<std::size_t>(finer.size() / 3 / 6, 64), error * voxel_m),
+                      error * voxel_m};
     if (!level.indices.empty() && level.indices.size() < finer.size() * 4 / 5) levels.push_back(std::move(level));
     progress.step();
   }
@@ -27,18 +28,20 @@ std::vector<CoarseLevel> make_levels(const Mesh& mesh, double voxel_m, Progress&
 /// The mesh with as few triangles as keep it well within the hulls' tolerance.
 Mesh shape_for_hulls(const Mesh& mesh, std::span<const CoarseLevel> levels, double tolerance_m) {
   const double error_m = tolerance_m / 5;
-  const std::vector<std::uint32_t>& start = !levels.empty() && levels.front().error_m <= error_m ? levels.front().indices : mesh.indices;
+  const std::vector<std::uint32_t>& start =
+      !levels.empty() && levels.front().error_m <= error_m ? levels.front().indices : mesh.indices;
   const std::vector<std::uint32_t> indices = collapse(mesh, start, 1000, error_m);
   return with_indices(Mesh{.positions = mesh.positions}, indices.empty() ? start : indices);
 }
 
 void warn_of_miss(const HullFit& fit, double tolerance_m, Warnings& warnings) {
   if (fit.missed_m2 <= 0.05 * fit.walkable_m2 && fit.uncovered_m2 <= 1 && fit.stray_m2 <= 1) return;
-  warnings.push_back({"", "hulls",
-                      fmt::format("they miss {:.1f} of {:.1f} square metres of walkable ground by more than {} m, leave {:.1f} "
-                                  "uncovered, and add {:.1f} of invisible floor",
-                                  fit.missed_m2, fit.walkable_m2, tolerance_m, fit.uncovered_m2, fit.stray_m2),
-                      "raise max_count or tolerance_m"});
+  warnings.push_back(
+      {"", "hulls",
+       fmt::format("they miss {:.1f} of {:.1f} square metres of walkable ground by more than {} m, leave {:.1f} "
+                   "uncovered, and add {:.1f} of invisible floor",
+                   fit.missed_m2, fit.walkable_m2, tolerance_m, fit.uncovered_m2, fit.stray_m2),
+       "raise max_count or tolerance_m"});
 }
 
 }  // namespace
@@ -55,7 +58,8 @@ FinishedIsland finalize(const Island& island, unsigned threads, Progress& progre
   const Whitebox& whitebox = island.whitebox();
   FinishedIsland made = weigh(paint(island, threads, progress), whitebox);
   made.levels = make_levels(made.mesh, whitebox.voxel_m, progress);
-  FittedHulls fitted = fit_hulls(island, shape_for_hulls(made.mesh, made.levels, whitebox.hulls.tolerance_m), threads, progress);
+  FittedHulls fitted =
+      fit_hulls(island, shape_for_hulls(made.mesh, made.levels, whitebox.hulls.tolerance_m), threads, progress);
   made.hulls = std::move(fitted.hulls);
   made.fit = fitted.fit;
   warn_of_miss(made.fit, whitebox.hulls.tolerance_m, made.warnings);

@@ -31,7 +31,10 @@ double pitch_for(const Island& island) {
 class Fitter {
  public:
   Fitter(const Island& island, unsigned threads)
-      : island_(&island), settings_(island.whitebox().hulls), columns_(island.mesh(), pitch_for(island)), threads_(threads) {}
+      : island_(&island),
+        settings_(island.whitebox().hulls),
+        columns_(island.mesh(), pitch_for(island)),
+        threads_(threads) {}
 
   [[nodiscard]] const Columns& columns() const { return columns_; }
 
@@ -45,7 +48,8 @@ class Fitter {
 
   /// Brings the hull within the limit of points. Ground that this loses is a reason to cut it.
   void decimate(Fitted& fitted) const {
-    const std::vector<Vec3> points = reduce_hull(fitted.hull, settings_.max_points, settings_.tolerance_m / 5, 0.4).points;
+    const std::vector<Vec3> points =
+        reduce_hull(fitted.hull, settings_.max_points, settings_.tolerance_m / 5, 0.4).points;
     std::optional<Mesh> reduced = convex_hull(points);
     if (!reduced) return;
     const double lost_m2 = gauge_round(fitted).ground_lost(fitted.hull, *reduced);
@@ -64,10 +68,12 @@ class Fitter {
     const Vec3 across = glm::cross(along, up);
     const Box bounds = bounds_of(whole.hull);
     Cut best;
-    try_planes(best, whole, gauge,
-               {Plane::through(middle, along), Plane::through(middle, across), Plane::through(middle, glm::normalize(along + across)),
-                Plane::through(middle, glm::normalize(along - across)), Plane::through(middle, up), Plane::through(worst, along),
-                Plane::through(worst, across), Plane::through(bounds.centre(), bounds.size().x > bounds.size().z ? Vec3(1, 0, 0) : Vec3(0, 0, 1))});
+    try_planes(
+        best, whole, gauge,
+        {Plane::through(middle, along), Plane::through(middle, across),
+         Plane::through(middle, glm::normalize(along + across)), Plane::through(middle, glm::normalize(along - across)),
+         Plane::through(middle, up), Plane::through(worst, along), Plane::through(worst, across),
+         Plane::through(bounds.centre(), bounds.size().x > bounds.size().z ? Vec3(1, 0, 0) : Vec3(0, 0, 1))});
     if (best.sides.empty()) return best;
     const Plane first = best.plane;
     const double shift = glm::dot(glm::abs(first.normal), bounds.size()) / 12;

@@ -17,7 +17,8 @@ void remesh(Island::State& state, const std::vector<Voxel>& touched, unsigned th
     const Side side = side_of_block(state.samples, state.recipe, block);
     if (side == Side::inside) meshes[index] = solid;
     if (side == Side::near) {
-      meshes[index] = std::make_shared<BlockMesh>(extract_surface(make_field(state.samples, state.recipe, block), block, state.recipe.voxel_m));
+      meshes[index] = std::make_shared<BlockMesh>(
+          extract_surface(make_field(state.samples, state.recipe, block), block, state.recipe.voxel_m));
       ++meshed;
     }
     progress.step();
@@ -42,14 +43,16 @@ Island::Island(Whitebox whitebox, unsigned threads, Progress& progress, const Is
   state->whitebox = std::move(whitebox);
 
   const State nothing;
-  const State& before = earlier != nullptr && earlier->state_->recipe.print == state->recipe.print ? *earlier->state_ : nothing;
+  const State& before =
+      earlier != nullptr && earlier->state_->recipe.print == state->recipe.print ? *earlier->state_ : nothing;
   Resampled resampled = sample(state->tree, state->recipe, before.samples, threads, progress);
   state->samples = std::move(resampled.samples);
   state->blocks = before.blocks;
   remesh(*state, {resampled.touched.begin(), resampled.touched.end()}, threads, progress);
   state->mesh = stitch(state->blocks, threads);
   if (state->mesh.indices.empty()) {
-    throw Error("shapes", "nothing is left of the whitebox", "add a shape that is not subtracted, thicken one, or lower the blur or voxel_m");
+    throw Error("shapes", "nothing is left of the whitebox",
+                "add a shape that is not subtracted, thicken one, or lower the blur or voxel_m");
   }
   state_ = state;
 }

@@ -20,17 +20,20 @@ Verdict judge(const Island& island, const ShapeTree::Node& node) {
   const Voxel across = Voxel(glm::ceil(node.influence.max / voxel_m)) - first;
   const Voxel stride = across / most_samples_across + 1;
   std::vector<Vec3> samples;
-  for_each_between(Voxel(0), (across + stride - 1) / stride, [&](const Voxel& at) { samples.push_back(Vec3(first + at * stride) * voxel_m); });
+  for_each_between(Voxel(0), (across + stride - 1) / stride,
+                   [&](const Voxel& at) { samples.push_back(Vec3(first + at * stride) * voxel_m); });
   const double gap_m = glm::length(Vec3(stride)) * voxel_m / 2;
 
   const PointList list(samples);
   const auto distances_by = [&](const Formula& formula) {
     std::vector<float> distances = list.make_distances();
-    evaluate(prune_to(formula, tree.primitives, node.influence.grown(3 * gap_m)), tree.primitives, list.points(), distances);
+    evaluate(prune_to(formula, tree.primitives, node.influence.grown(3 * gap_m)), tree.primitives, list.points(),
+             distances);
     return distances;
   };
   Formula others = tree.formula;
-  others.erase(others.begin() + static_cast<std::ptrdiff_t>(node.first_term), others.begin() + static_cast<std::ptrdiff_t>(node.end_term));
+  others.erase(others.begin() + static_cast<std::ptrdiff_t>(node.first_term),
+               others.begin() + static_cast<std::ptrdiff_t>(node.end_term));
   const std::vector<float> with = distances_by(tree.formula);
   const std::vector<float> without = distances_by(others);
 
@@ -50,7 +53,8 @@ Verdict judge(const Island& island, const ShapeTree::Node& node) {
   if (!moves_surface) return Verdict::changes_nothing;
   // A sheet can lie between the voxels, and turn none.
   const Vec3 size = node.bounds.size();
-  const bool is_lost_sheet = node.operation == Operation::unite && std::min({size.x, size.y, size.z}) < voxel_m && !has_voxels;
+  const bool is_lost_sheet =
+      node.operation == Operation::unite && std::min({size.x, size.y, size.z}) < voxel_m && !has_voxels;
   return turns_voxels || is_lost_sheet ? Verdict::vanishes : Verdict::shows;
 }
 
@@ -73,7 +77,8 @@ Warnings lint(const Island& island, unsigned threads, Progress& progress) {
     if (verdicts[index] == Verdict::changes_nothing) {
       warnings.push_back({"", nodes[index].place, "the shape changes nothing", "move it, reorder it or delete it"});
     } else {
-      warnings.push_back({"", nodes[index].place, "the shape vanishes from the island", "thicken it, make it crisp, or lower the blur or voxel_m"});
+      warnings.push_back({"", nodes[index].place, "the shape vanishes from the island",
+                          "thicken it, make it crisp, or lower the blur or voxel_m"});
     }
   }
   return warnings;

@@ -12,7 +12,8 @@ constexpr double core_points = 3000;
 
 bool is_deep_inside(Occupancy& occupancy, const Vec3& point, double voxel_m) {
   for (int axis = 0; axis < 3; ++axis) {
-    if (!occupancy.contains(point + Mat3(voxel_m)[axis]) || !occupancy.contains(point - Mat3(voxel_m)[axis])) return false;
+    if (!occupancy.contains(point + Mat3(voxel_m)[axis]) || !occupancy.contains(point - Mat3(voxel_m)[axis]))
+      return false;
   }
   return true;
 }
@@ -105,7 +106,8 @@ std::optional<Mesh> hull_of(const Lump& lump, double voxel_m) {
     // A flat scrap would have no volume.
     const Mesh& surface = lump.surface;
     const Vec3 normal = surface.face_normal(0);
-    points.push_back((surface.corner(0, 0) + surface.corner(0, 1) + surface.corner(0, 2)) / 3.0 - normal * (voxel_m / 4 / (glm::length(normal) + 1e-30)));
+    points.push_back((surface.corner(0, 0) + surface.corner(0, 1) + surface.corner(0, 2)) / 3.0 -
+                     normal * (voxel_m / 4 / (glm::length(normal) + 1e-30)));
   }
   return convex_hull(points);
 }

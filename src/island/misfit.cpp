@@ -40,7 +40,8 @@ class Moments {
   [[nodiscard]] Vec3 heaviest() const { return heaviest_; }
   [[nodiscard]] Vec3 level_axis() const {
     const Vec3 middle = mean();
-    const Vec3 spread = squares_ / (weight_ + 1e-30) - Vec3(middle.x * middle.x, middle.x * middle.z, middle.z * middle.z);
+    const Vec3 spread =
+        squares_ / (weight_ + 1e-30) - Vec3(middle.x * middle.x, middle.x * middle.z, middle.z * middle.z);
     const double angle = std::atan2(2 * spread.y, spread.x - spread.z) / 2;
     return {std::cos(angle), 0, std::sin(angle)};
   }
@@ -56,8 +57,10 @@ class Moments {
 }  // namespace
 
 Gauge::Gauge(const Columns& columns, const Box& bounds, double tolerance_m)
-    : columns_(&columns), stride_(static_cast<int>(std::clamp(wall_slack * tolerance_m / columns.pitch() + 0.3, 1.0, 32.0))),
- block_(ColumnBlock::under(bounds, columns.pitch(), stride_ + 1)), lines_(columns.window(block_)),
+    : columns_(&columns),
+      stride_(static_cast<int>(std::clamp(wall_slack * tolerance_m / columns.pitch() + 0.3, 1.0, 32.0))),
+      block_(ColumnBlock::under(bounds, columns.pitch(), stride_ + 1)),
+      lines_(columns.window(block_)),
       tolerance_(static_cast<float>(tolerance_m)) {}
 
 template <typename Visit>
@@ -76,7 +79,8 @@ void Gauge::for_each_span(const Mesh& hull, const Visit& visit) const {
 float Gauge::clearance(const glm::ivec2& line, float height) const {
   float nearest = no_height;
   for (const int beside : {4, 1, 3, 5, 7, 0, 2, 6, 8}) {
-    const std::span<const Crossing> crossings = lines_.at(line.x + (beside % 3 - 1) * stride_, line.y + (beside / 3 - 1) * stride_);
+    const std::span<const Crossing> crossings =
+        lines_.at(line.x + (beside % 3 - 1) * stride_, line.y + (beside / 3 - 1) * stride_);
     bool is_inside = false;
     for (const Crossing& crossing : crossings) {
       nearest = std::min(nearest, std::abs(crossing.height - height));
@@ -95,7 +99,9 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
   const float tolerance = tolerance_;
   for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for_each_gap(line, span, [&](const Crossing* floor, const Span& overlap) {
-      const auto add = [&](float height, float tolerances) { moments.add(Vec3(at.x, height, at.y), tolerances * tolerance); };
+      const auto add = [&](float height, float tolerances) {
+        moments.add(Vec3(at.x, height, at.y), tolerances * tolerance);
+      };
       if (floor != nullptr && is_walkable(*floor) && overlap.low < floor->height + tolerance) {
         // A step at the tolerance favours cuts that mend ground, and the slope those that only bring it nearer.
         const float over = (overlap.high - floor->height) / tolerance;
@@ -115,9 +121,11 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
     });
   });
   const double pitch = columns_->pitch();
-  const auto in_whitebox = [&](const Vec3& at) { return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch); };
-  return {moments.weight() * pitch * pitch, stray == 0 && too_high <= on_ground / 100, in_whitebox(moments.mean()), moments.level_axis(),
-          in_whitebox(moments.heaviest())};
+  const auto in_whitebox = [&](const Vec3& at) {
+    return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch);
+  };
+  return {moments.weight() * pitch * pitch, stray == 0 && too_high <= on_ground / 100, in_whitebox(moments.mean()),
+          moments.level_axis(), in_whitebox(moments.heaviest())};
 }
 
 double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {

@@ -76,7 +76,8 @@ void fill_brick(const NoiseLayer& layer, const Voxel& first, BrickValues& values
   const Axis z(layer, first, 2);
   ByCorner<ByCorner<RowSums>> lines;
   for (int k = 0; k < z.corners; ++k) {
-    for (int j = 0; j < y.corners; ++j) sum_along_x(layer, x, hash(layer.seed, y.first_corner + j, z.first_corner + k), lines[k][j]);
+    for (int j = 0; j < y.corners; ++j)
+      sum_along_x(layer, x, hash(layer.seed, y.first_corner + j, z.first_corner + k), lines[k][j]);
   }
   for (int slice = 0; slice < brick_side; ++slice) {
     const int k = z.below[slice];
@@ -86,12 +87,15 @@ void fill_brick(const NoiseLayer& layer, const Voxel& first, BrickValues& values
       for (int j = 0; j < y.corners; ++j) {
         const RowSums& low = lines[k][j];
         const RowSums& high = lines[k + 1][j];
-        store(Add(blend(&low[0][lane], &high[0][lane], z.weight, k, slice), blend(&low[2][lane], &high[2][lane], z.ramp, k, slice)), level[j].data());
+        store(Add(blend(&low[0][lane], &high[0][lane], z.weight, k, slice),
+                  blend(&low[2][lane], &high[2][lane], z.ramp, k, slice)),
+              level[j].data());
         store(blend(&low[1][lane], &high[1][lane], z.weight, k, slice), rising[j].data());
       }
       for (int row = 0; row < brick_side; ++row) {
         const int j = y.below[row];
-        store(Add(blend(level[j].data(), level[j + 1].data(), y.weight, j, row), blend(rising[j].data(), rising[j + 1].data(), y.ramp, j, row)),
+        store(Add(blend(level[j].data(), level[j + 1].data(), y.weight, j, row),
+                  blend(rising[j].data(), rising[j + 1].data(), y.ramp, j, row)),
               &values[pack({lane, row, slice}, brick_side)]);
       }
     }

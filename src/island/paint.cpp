@@ -22,7 +22,8 @@ std::vector<Vec3> sky_directions() {
 }
 
 /// The share of the sky that is open, by cosine. Rock counts for less the further off it is.
-float openness(Occupancy& occupancy, const Vec3& from, const Vec3& normal, std::span<const Vec3> directions, double reach_m) {
+float openness(Occupancy& occupancy, const Vec3& from, const Vec3& normal, std::span<const Vec3> directions,
+               double reach_m) {
   double whole = 0;
   double open = 0;
   for (const Vec3& direction : directions) {
@@ -48,14 +49,16 @@ void smooth_openness(Mesh& mesh) {
       const glm::vec2 face(mesh.colors[corners[0]].r + mesh.colors[corners[1]].r + mesh.colors[corners[2]].r, 3);
       for (const std::uint32_t corner : corners) sums[corner] += face;
     }
-    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) mesh.colors[vertex].r = std::min(sums[vertex].x / sums[vertex].y, 1.0F);
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex)
+      mesh.colors[vertex].r = std::min(sums[vertex].x / sums[vertex].y, 1.0F);
   }
 }
 
 /// 1 on ground that is flatter than the range, and 0 on ground that is steeper.
 class Cover {
  public:
-  explicit Cover(const Range& slope_deg) : none_(sin_cos_deg(slope_deg.high).cos), full_(sin_cos_deg(slope_deg.low).cos + 1e-6) {}
+  explicit Cover(const Range& slope_deg)
+      : none_(sin_cos_deg(slope_deg.high).cos), full_(sin_cos_deg(slope_deg.low).cos + 1e-6) {}
 
   [[nodiscard]] double on(const Vec3& normal) const { return glm::smoothstep(none_, full_, normal.y); }
 
@@ -90,11 +93,13 @@ Mesh paint(const Island& island, unsigned threads, Progress& progress) {
   progress.begin("painting", tasks);
   parallel_for(tasks, threads, [&](std::size_t task) {
     Occupancy occupancy(island);
-    for (std::size_t vertex = task * vertices_a_task; vertex < std::min(count, (task + 1) * vertices_a_task); ++vertex) {
+    for (std::size_t vertex = task * vertices_a_task; vertex < std::min(count, (task + 1) * vertices_a_task);
+         ++vertex) {
       const Vec3 at = mesh.positions[vertex];
       const Vec3 normal = mesh.normals[vertex];
       const double reach_m = whitebox.paint.occlusion_m;
-      const float open = reach_m > 0 ? openness(occupancy, at + normal * whitebox.voxel_m, normal, directions, reach_m) : 1;
+      const float open =
+          reach_m > 0 ? openness(occupancy, at + normal * whitebox.voxel_m, normal, directions, reach_m) : 1;
       // Shaders take an alpha of 1 for a mesh that has no such colours.
       const double noise = 0.5 + 0.5 * gradient_noise(seed, at * 0.13) + 0.2 * gradient_noise(seed, at * 0.41);
       mesh.colors[vertex] = {open, dirt.on(normal), sand.on(normal), std::clamp(noise, 0.0, 0.97)};
@@ -112,8 +117,12 @@ Mesh in_plain_colors(Mesh painted) {
   const glm::vec3 rock(0.16, 0.15, 0.14);
   const glm::vec3 dirt(0.15, 0.09, 0.05);
   const glm::vec3 sand(0.36, 0.29, 0.17);
-  for (glm::vec4& color : painted.colors) color = {glm::mix(glm::mix(rock, dirt, color.g), sand, color.b) * color.r * (0.7F + 0.6F * color.a), 1};
-  return {.positions = std::move(painted.positions), .normals = std::move(painted.normals), .colors = std::move(painted.colors), .indices = std::move(painted.indices)};
+  for (glm::vec4& color : painted.colors)
+    color = {glm::mix(glm::mix(rock, dirt, color.g), sand, color.b) * color.r * (0.7F + 0.6F * color.a), 1};
+  return {.positions = std::move(painted.positions),
+          .normals = std::move(painted.normals),
+          .colors = std::move(painted.colors),
+          .indices = std::move(painted.indices)};
 }
 
 }  // namespace underfoot

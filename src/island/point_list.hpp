@@ -12,7 +12,8 @@ class PointList {
   explicit PointList(std::span<const Vec3> points) : origin_(points.empty() ? Vec3(0) : points.front()) {
     for (int axis = 0; axis < 3; ++axis) {
       axes_[axis].resize((points.size() + 7) / 8 * 8);
-      for (std::size_t at = 0; at < points.size(); ++at) axes_[axis][at] = static_cast<float>(points[at][axis] - origin_[axis]);
+      for (std::size_t at = 0; at < points.size(); ++at)
+        axes_[axis][at] = static_cast<float>(points[at][axis] - origin_[axis]);
     }
   }
 

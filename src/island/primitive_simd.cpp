@@ -43,7 +43,8 @@ Floats from_outline(const Primitive& polygon, Floats x, Floats y) {
     if (polygon.kind != Primitive::Kind::spun || from.x != 0 || to.x != 0) {
       const glm::vec2 per_length = edge / std::max(glm::dot(edge, edge), 1e-20F);
       const Floats along = clamped(Add(Mul(across, all(per_length.x)), Mul(up, all(per_length.y))), 0, 1);
-      nearest = Min(nearest, Add(squared(Sub(across, Mul(along, all(edge.x)))), squared(Sub(up, Mul(along, all(edge.y))))));
+      nearest =
+          Min(nearest, Add(squared(Sub(across, Mul(along, all(edge.x)))), squared(Sub(up, Mul(along, all(edge.y))))));
     }
     if (edge.y != 0) {
       const auto spans = Xor(Lt(y, all(from.y)), Lt(y, all(to.y)));
@@ -57,7 +58,8 @@ Floats from_outline(const Primitive& polygon, Floats x, Floats y) {
 HWY_INLINE Floats from_primitive(const Primitive& shape, Floats x, Floats y, Floats z) {
   using Kind = Primitive::Kind;
   if (shape.kind == Kind::box) return from_box(shape, x, y, z);
-  if (shape.kind == Kind::extruded) return from_corner(from_outline(shape, x, y), Sub(Abs(z), all(shape.half.z)), shape.rounding);
+  if (shape.kind == Kind::extruded)
+    return from_corner(from_outline(shape, x, y), Sub(Abs(z), all(shape.half.z)), shape.rounding);
   const Floats level = Add(squared(x), squared(z));
   if (shape.kind == Kind::sphere) return Sub(Sqrt(Add(level, squared(y))), all(shape.half.x));
   if (shape.kind == Kind::spun) return Sub(from_outline(shape, Sqrt(level), y), all(shape.rounding));
@@ -67,7 +69,8 @@ HWY_INLINE Floats from_primitive(const Primitive& shape, Floats x, Floats y, Flo
 }
 
 /// Distances in the primitive's own space, from the points moved by `shift`, times `factor`.
-void measure_local(const Primitive& shape, const Points& points, const Vec3& shift, float factor, std::span<float> distances) {
+void measure_local(const Primitive& shape, const Points& points, const Vec3& shift, float factor,
+                   std::span<float> distances) {
   const glm::vec3 start = shape.to_local * (points.origin + shift - shape.origin);
   const glm::mat3 turn = shape.to_local;
   for (std::size_t at = 0; at < distances.size(); at += width()) {
@@ -75,7 +78,8 @@ void measure_local(const Primitive& shape, const Points& points, const Vec3& shi
     const Floats y = load(&points.y[at]);
     const Floats z = load(&points.z[at]);
     const auto local = [&](int axis) HWY_ATTR {
-      return Add(Add(Mul(x, all(turn[0][axis])), Mul(y, all(turn[1][axis]))), Add(Mul(z, all(turn[2][axis])), all(start[axis])));
+      return Add(Add(Mul(x, all(turn[0][axis])), Mul(y, all(turn[1][axis]))),
+                 Add(Mul(z, all(turn[2][axis])), all(start[axis])));
     };
     store(Mul(from_primitive(shape, local(0), local(1), local(2)), all(factor)), &distances[at]);
   }
@@ -116,7 +120,8 @@ void measure(const Primitive& primitive, const Points& points, std::span<float> 
 }
 
 void measure_least(const Primitive& primitive, const Points& points, std::span<float> distances) {
-  HWY_DYNAMIC_DISPATCH(measure_local)(primitive, points, Vec3(0), static_cast<float>(std::min(primitive.stretch.low, 1.0)), distances);
+  HWY_DYNAMIC_DISPATCH(measure_local)(primitive, points, Vec3(0),
+                                      static_cast<float>(std::min(primitive.stretch.low, 1.0)), distances);
 }
 
 }  // namespace underfoot

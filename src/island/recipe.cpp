@@ -32,7 +32,8 @@ Recipe make_recipe(const Whitebox& whitebox) {
   Fingerprint print;
   const auto layer = [&](const char* name, double amplitude, const Vec3& frequency) {
     // Finer noise than this would only alias, and would not fit a brick's lattice.
-    const NoiseLayer made{hash_text(whitebox.seed, name), glm::min(frequency * voxel_m, 0.9), static_cast<float>(amplitude)};
+    const NoiseLayer made{hash_text(whitebox.seed, name), glm::min(frequency * voxel_m, 0.9),
+                          static_cast<float>(amplitude)};
     print.add(std::to_string(made.seed), made.amplitude, frequency.x, frequency.y, frequency.z);
     return made;
   };
@@ -44,9 +45,13 @@ Recipe make_recipe(const Whitebox& whitebox) {
   const double strata_m = whitebox.strata.amplitude_m * gradient_noise_bound;
   // A narrow band keeps thin shapes, and leaves fewer voxels to sample. Past the strata it closes the mesh.
   const double band = std::max(blur_m, strata_m + 2.5 * voxel_m);
-  const double slope = 2 * blurred_at_zero(recipe.blur, [&](int voxel) { return std::clamp(voxel + 0.5, -band / voxel_m, band / voxel_m); });
+  const double slope = 2 * blurred_at_zero(recipe.blur, [&](int voxel) {
+                         return std::clamp(voxel + 0.5, -band / voxel_m, band / voxel_m);
+                       });
   // It can be near one side of the block along each axis.
-  const auto is_far = [](int voxel) { return voxel < apron - brick_side || voxel >= block_side + apron + brick_side ? 1.0 : 0.0; };
+  const auto is_far = [](int voxel) {
+    return voxel < apron - brick_side || voxel >= block_side + apron + brick_side ? 1.0 : 0.0;
+  };
   recipe.far_share = std::min(3 * blurred_at_zero(recipe.blur, is_far), 1.0);
   recipe.band = static_cast<float>(band);
   recipe.band_steps = static_cast<Sample>(32000 / (2 * radius + 1));
@@ -60,7 +65,8 @@ Recipe make_recipe(const Whitebox& whitebox) {
   recipe.strata_none = static_cast<float>((strata_m + 2.25 * voxel_m) * slope);
   // Every corner of a cell that the shape's surface crosses is within its diagonal.
   recipe.crisp_m = {1.75 * voxel_m, 1.75 * voxel_m + std::max(blur_m, 2 * voxel_m)};
-  const double noise_m = (whitebox.density.amplitude_m + glm::length(whitebox.offset.amplitude_m)) * gradient_noise_bound;
+  const double noise_m =
+      (whitebox.density.amplitude_m + glm::length(whitebox.offset.amplitude_m)) * gradient_noise_bound;
   recipe.shape_reach_m = (band + noise_m) * 1.01;
   print.add(voxel_m, passes, radius, weight, band);
   recipe.print = print.value();

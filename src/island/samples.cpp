@@ -19,7 +19,8 @@ struct Lattice {
 
   explicit Lattice(double spacing) {
     for (int index = 0; index < Across * Across * Across; ++index) {
-      for (int axis = 0; axis < 3; ++axis) axes[axis][index] = static_cast<float>(unpack(index, Across)[axis] * spacing);
+      for (int axis = 0; axis < 3; ++axis)
+        axes[axis][index] = static_cast<float>(unpack(index, Across)[axis] * spacing);
     }
   }
 
@@ -36,7 +37,8 @@ struct Nearby {
   [[nodiscard]] std::uint64_t print(const ShapeTree& tree) const {
     std::uint64_t print = 1;
     for (const Term& term : formula) {
-      print = hash(print, term.kind == Term::Kind::primitive ? tree.primitives[term.primitive].print : static_cast<int>(term.kind));
+      print = hash(print, term.kind == Term::Kind::primitive ? tree.primitives[term.primitive].print
+                                                             : static_cast<int>(term.kind));
     }
     for (const std::uint32_t index : crisp) print = hash(print, ~tree.primitives[index].print);
     return print;
@@ -45,7 +47,8 @@ struct Nearby {
 
 void refuse_past_limit(double blocks) {
   if (blocks <= island_limit_blocks) return;
-  throw Error("shapes", "the island is past the limit of 8,192 blocks of 32 voxels a side", "raise voxel_m, or make several islands");
+  throw Error("shapes", "the island is past the limit of 8,192 blocks of 32 voxels a side",
+              "raise voxel_m, or make several islands");
 }
 
 class Sampler {
@@ -194,13 +197,15 @@ void note_changes(Update& update, const Brick& before, const Brick& after, const
     update.first = glm::min(update.first, first + from);
     update.last = glm::max(update.last, first + to);
   };
-  const bool has_same_crisp = before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
+  const bool has_same_crisp =
+      before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
   const bool has_same_samples = before.values == after.values && before.low == after.low;
   if (has_same_crisp && has_same_samples) return;
   if (!has_same_crisp || !update.samples) return note(Voxel(0), Voxel(brick_side - 1));
   for (int index = 0; index < brick_side * brick_side * brick_side; ++index) {
     const Sample was = before.values ? (*before.values)[index] : before.low;
-    if (was != (after.values ? (*after.values)[index] : after.low)) note(unpack(index, brick_side), unpack(index, brick_side));
+    if (was != (after.values ? (*after.values)[index] : after.low))
+      note(unpack(index, brick_side), unpack(index, brick_side));
   }
 }
 
@@ -222,10 +227,12 @@ void resample(Update& update, const Sampler& sampler, const ShapeTree& tree, con
 
 }  // namespace
 
-Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& earlier, unsigned threads, Progress& progress) {
+Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& earlier, unsigned threads,
+                 Progress& progress) {
   const Sampler sampler(tree, recipe);
   std::vector<Update> updates;
-  for (const Voxel& block : sampler.blocks()) updates.push_back({block, earlier.contains(block) ? earlier.at(block) : nullptr});
+  for (const Voxel& block : sampler.blocks())
+    updates.push_back({block, earlier.contains(block) ? earlier.at(block) : nullptr});
 
   // Every block is planned before any is sampled, so that an island past the limit is refused quickly.
   std::atomic<int> surface_blocks = 0;
@@ -253,7 +260,8 @@ Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& ear
 
   Resampled result;
   const auto touch = [&](const Voxel& first, const Voxel& last) {
-    for_each_between(block_of(first - recipe.reach()), block_of(last + recipe.reach()), [&](const Voxel& block) { result.touched.insert(block); });
+    for_each_between(block_of(first - recipe.reach()), block_of(last + recipe.reach()),
+                     [&](const Voxel& block) { result.touched.insert(block); });
   };
   for (Update& update : updates) {
     if (update.first.x <= update.last.x) touch(update.first, update.last);

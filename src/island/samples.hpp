@@ -44,6 +44,7 @@ struct Resampled {
 };
 
 /// Keeps what it can of `earlier`, which must be of the same recipe. Throws an Error past the limit of blocks.
-Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& earlier, unsigned threads, Progress& progress);
+Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& earlier, unsigned threads,
+                 Progress& progress);
 
 }  // namespace underfoot

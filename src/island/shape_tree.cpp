@@ -18,10 +18,13 @@ struct Heritage {
 };
 
 /// Returns the bounds of the shapes and of `parent.before`.
-Box add_shapes(ShapeTree& tree, const Whitebox& whitebox, const std::vector<Shape>& shapes, const std::string& list, Heritage parent) {
+Box add_shapes(ShapeTree& tree, const Whitebox& whitebox, const std::vector<Shape>& shapes, const std::string& list,
+               Heritage parent) {
   for (std::size_t index = 0; index < shapes.size(); ++index) {
     const Shape& shape = shapes[index];
-    Heritage own{parent.transform * shape.transform, parent.crisp || shape.crisp, parent.adds != (shape.operation == Operation::subtract), parent.fills && shape.operation == Operation::unite};
+    Heritage own{parent.transform * shape.transform, parent.crisp || shape.crisp,
+                 parent.adds != (shape.operation == Operation::subtract),
+                 parent.fills && shape.operation == Operation::unite};
     const std::size_t node = tree.nodes.size();
     const std::string place = place_of(shape, list, index);
     tree.nodes.push_back({place, shape.operation, tree.formula.size()});
@@ -29,16 +32,19 @@ Box add_shapes(ShapeTree& tree, const Whitebox& whitebox, const std::vector<Shap
       tree.formula.push_back({Term::Kind::nothing});
     } else {
       tree.formula.push_back({Term::Kind::primitive, static_cast<std::uint32_t>(tree.primitives.size())});
-      own.before = tree.primitives.emplace_back(make_primitive(shape, own.transform, whitebox.rounding_m, own.crisp)).bounds;
+      own.before =
+          tree.primitives.emplace_back(make_primitive(shape, own.transform, whitebox.rounding_m, own.crisp)).bounds;
       if (own.adds && shape.operation != Operation::intersect) tree.adders.push_back(tree.formula.back().primitive);
       if (own.fills) tree.filled.push_back(own.before);
       const Vec3 furthest = glm::max(-own.before.min, own.before.max) / whitebox.voxel_m;
       if (!(std::max({furthest.x, furthest.y, furthest.z}) <= whitebox_limit_voxels)) {
-        throw Error(place, "it reaches past the limit of 100,000 voxels from the whitebox's origin", "move or shrink it, or raise voxel_m");
+        throw Error(place, "it reaches past the limit of 100,000 voxels from the whitebox's origin",
+                    "move or shrink it, or raise voxel_m");
       }
     }
     const Box bounds = add_shapes(tree, whitebox, shape.children, place + ".children", own);
-    tree.formula.push_back({static_cast<Term::Kind>(static_cast<int>(Term::Kind::unite) + static_cast<int>(shape.operation))});
+    tree.formula.push_back(
+        {static_cast<Term::Kind>(static_cast<int>(Term::Kind::unite) + static_cast<int>(shape.operation))});
     tree.nodes[node].end_term = tree.formula.size();
     tree.nodes[node].bounds = bounds;
     tree.nodes[node].influence = shape.operation == Operation::intersect ? parent.before : bounds;
@@ -103,10 +109,13 @@ Formula prune(const Formula& formula, const std::function<Side(std::uint32_t)>& 
 }
 
 Formula prune_to(const Formula& formula, std::span<const Primitive> primitives, const Box& region) {
-  return prune(formula, [&](std::uint32_t index) { return primitives[index].bounds.touches(region) ? Side::near : Side::outside; });
+  return prune(formula, [&](std::uint32_t index) {
+    return primitives[index].bounds.touches(region) ? Side::near : Side::outside;
+  });
 }
 
-void evaluate(const Formula& formula, std::span<const Primitive> primitives, const Points& points, std::span<float> distances) {
+void evaluate(const Formula& formula, std::span<const Primitive> primitives, const Points& points,
+              std::span<float> distances) {
   std::vector<std::vector<float>> spare;
   std::size_t depth = 0;
   const auto operand = [&](std::size_t index) { return index == 0 ? distances : std::span(spare[index - 1]); };

@@ -53,7 +53,8 @@ Formula prune(const Formula& formula, const std::function<Side(std::uint32_t pri
 Formula prune_to(const Formula& formula, std::span<const Primitive> primitives, const Box& region);
 
 /// The formula's signed distances. Within any distance that it was pruned for, they are those of the whole formula.
-void evaluate(const Formula& formula, std::span<const Primitive> primitives, const Points& points, std::span<float> distances);
+void evaluate(const Formula& formula, std::span<const Primitive> primitives, const Points& points,
+              std::span<float> distances);
 
 /// What messages call the shape at `index` of the list at `list`.
 std::string place_of(const Shape& shape, const std::string& list, std::size_t index);

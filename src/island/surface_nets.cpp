@@ -24,7 +24,8 @@ class Extractor {
         const std::uint64_t any = row(y, z) | row(y + 1, z) | row(y, z + 1) | row(y + 1, z + 1);
         const std::uint64_t all = row(y, z) & row(y + 1, z) & row(y, z + 1) & row(y + 1, z + 1);
         constexpr std::uint64_t wanted = ((std::uint64_t{1} << (block_side + 1)) - 1) << (apron - 1);
-        for (std::uint64_t crossed = (any | any >> 1U) & ~(all & all >> 1U) & wanted; crossed != 0; crossed &= crossed - 1) {
+        for (std::uint64_t crossed = (any | any >> 1U) & ~(all & all >> 1U) & wanted; crossed != 0;
+             crossed &= crossed - 1) {
           add_cell({std::countr_zero(crossed) - apron, y, z});
         }
         if (y >= 0 && z >= 0) made_.inside[y + z * block_side] = static_cast<std::uint32_t>(row(y, z) >> apron);
@@ -42,7 +43,9 @@ class Extractor {
   [[nodiscard]] std::uint64_t row(int y, int z) const { return inside_[y + apron + (z + apron) * window_side]; }
 
   [[nodiscard]] unsigned corners_of(const Voxel& cell) const {
-    const auto pair = [&](int y, int z) { return static_cast<unsigned>(row(cell.y + y, cell.z + z) >> (cell.x + apron) & 3U); };
+    const auto pair = [&](int y, int z) {
+      return static_cast<unsigned>(row(cell.y + y, cell.z + z) >> (cell.x + apron) & 3U);
+    };
     return pair(0, 0) | pair(1, 0) << 2U | pair(0, 1) << 4U | pair(1, 1) << 6U;
   }
 
@@ -65,13 +68,15 @@ class Extractor {
     const bool is_own = beside == Voxel(0);
     const float* first = field_->at(cell);
     std::array<float, 8> values{};
-    for (int corner = 0; corner < 8; ++corner) values[corner] = first[(corner & 1) + (corner >> 1 & 1) * field_->row() + (corner >> 2) * field_->slice()];
+    for (int corner = 0; corner < 8; ++corner)
+      values[corner] = first[(corner & 1) + (corner >> 1 & 1) * field_->row() + (corner >> 2) * field_->slice()];
     cell_at(cell) = {&sheets, is_own ? static_cast<std::uint32_t>(made_.keys.size())
                                      : static_cast<std::uint32_t>(made_.borrowed.size()) | BlockMesh::is_borrowed};
     for (int sheet = 0; sheet < sheets.sheets; ++sheet) {
       const glm::vec3 within = middle_of(sheets.edges[sheet], values);
       const auto key = static_cast<std::uint32_t>(pack(cell - beside * block_side, block_side) * 4 + sheet);
-      (is_own ? made_.mesh.positions : borrowed_positions_).emplace_back((Vec3(first_ + cell) + Vec3(within)) * voxel_m_);
+      (is_own ? made_.mesh.positions : borrowed_positions_)
+          .emplace_back((Vec3(first_ + cell) + Vec3(within)) * voxel_m_);
       if (is_own) {
         made_.keys.push_back(key);
         made_.mesh.normals.push_back(normal_at(within, values));
@@ -131,7 +136,8 @@ class Extractor {
     const glm::vec3 even = position(0) - position(2);
     const glm::vec3 odd = position(1) - position(3);
     const int start = glm::dot(even, even) <= glm::dot(odd, odd) ? 0 : 1;
-    const std::array triangles{quad[start], quad[start + 1], quad[start + 2], quad[start], quad[start + 2], quad[(start + 3) % 4]};
+    const std::array triangles{quad[start], quad[start + 1], quad[start + 2],
+                               quad[start], quad[start + 2], quad[(start + 3) % 4]};
     std::vector<std::uint32_t>& indices = made_.mesh.indices;
     indices.insert(indices.end(), triangles.begin(), triangles.end());
     if ((quad[0] | quad[1] | quad[2] | quad[3]) < BlockMesh::is_borrowed) return;
@@ -189,15 +195,18 @@ Mesh stitch(const BlockMeshes& blocks, unsigned threads) {
       lent.clear();
       const Share* lender = &share;
       for (const auto& [beside, key] : share.from->borrowed) {
-        if (lender->block != share.block + beside) lender = &*std::ranges::lower_bound(shares, share.block + beside, VoxelOrder(), &Share::block);
+        if (lender->block != share.block + beside)
+          lender = &*std::ranges::lower_bound(shares, share.block + beside, VoxelOrder(), &Share::block);
         const std::vector<std::uint32_t>& keys = lender->from->keys;
-        lent.push_back(lender->first_vertex + static_cast<std::uint32_t>(std::ranges::lower_bound(keys, key) - keys.begin()));
+        lent.push_back(lender->first_vertex +
+                       static_cast<std::uint32_t>(std::ranges::lower_bound(keys, key) - keys.begin()));
       }
       mesh.indices.insert(mesh.indices.end(), share.from->mesh.indices.begin(), share.from->mesh.indices.end());
       const std::span own = std::span(mesh.indices).subspan(share.first_index);
       const std::uint32_t first_vertex = share.first_vertex;
       for (std::uint32_t& index : own) index += first_vertex;
-      for (const std::uint32_t at : share.from->borrowings) own[at] = lent[share.from->mesh.indices[at] - BlockMesh::is_borrowed];
+      for (const std::uint32_t at : share.from->borrowings)
+        own[at] = lent[share.from->mesh.indices[at] - BlockMesh::is_borrowed];
     }
   });
   return mesh;

@@ -26,7 +26,8 @@ IslandTextures make_island_textures(int size, std::uint64_t seed, unsigned threa
     const auto row = static_cast<int>(index);
     for (int column = 0; column < size; ++column) {
       for (int channel = 0; channel < 4; ++channel) {
-        const double value = tiling_noise(hash(seed, channel), (Vec2(column, row) + 0.5) / static_cast<double>(size), features[channel]);
+        const double value =
+            tiling_noise(hash(seed, channel), (Vec2(column, row) + 0.5) / static_cast<double>(size), features[channel]);
         made.noise.at(column, row)[channel] = to_byte(value);
         bumps.at(column, row) += static_cast<float>(value * heights[channel]);
       }
@@ -35,8 +36,9 @@ IslandTextures make_island_textures(int size, std::uint64_t seed, unsigned threa
   parallel_for(size, threads, [&](std::size_t index) {
     const auto row = static_cast<int>(index);
     for (int column = 0; column < size; ++column) {
-      const Vec3 normal = glm::normalize(Vec3(bumps.at((column + size - 1) % size, row) - bumps.at((column + 1) % size, row),
-                                              bumps.at(column, (row + size - 1) % size) - bumps.at(column, (row + 1) % size), 2.0 / size));
+      const Vec3 normal = glm::normalize(
+          Vec3(bumps.at((column + size - 1) % size, row) - bumps.at((column + 1) % size, row),
+               bumps.at(column, (row + size - 1) % size) - bumps.at(column, (row + 1) % size), 2.0 / size));
       made.normals.at(column, row) = {to_byte(normal.x), to_byte(normal.y), to_byte(normal.z), 255};
     }
   });

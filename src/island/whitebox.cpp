@@ -26,7 +26,8 @@ void validate_polygon(const Shape& shape, const std::string& place) {
     require_within(place + ".points", point.x, {shape.spin ? 0 : -length_m.high, length_m.high});
     require_within(place + ".points", point.y, {-length_m.high, length_m.high});
   }
-  if (area_of(shape.points) < 1e-9) throw Error(place + ".points", "the polygon has no area", "give three or more corners");
+  if (area_of(shape.points) < 1e-9)
+    throw Error(place + ".points", "the polygon has no area", "give three or more corners");
   require_within(place + ".depth", shape.depth, length_m);
 }
 
@@ -64,8 +65,8 @@ void validate(const Whitebox& whitebox) {
   require_within("rounding_m", whitebox.rounding_m, {0, 1000});
   require_within("blur.passes", whitebox.blur.passes, {0, blur_limit_voxels});
   require_within("blur.radius", whitebox.blur.radius, {0, 10});
-  require_at_most("blur", whitebox.blur.passes * whitebox.blur.radius, blur_limit_voxels, "voxels of passes times radius",
-                  "use less blur, or larger voxels");
+  require_at_most("blur", whitebox.blur.passes * whitebox.blur.radius, blur_limit_voxels,
+                  "voxels of passes times radius", "use less blur, or larger voxels");
   require_within("blur.weight", whitebox.blur.weight, {0, 1});
   validate_noise("noise.density", whitebox.density, whitebox.voxel_m);
   validate_noise("noise.offset", whitebox.offset, whitebox.voxel_m);
@@ -78,7 +79,8 @@ void validate(const Whitebox& whitebox) {
   require_within("hulls.max_points", whitebox.hulls.max_points, {8, 256});
   require_within("density_kg_m3", whitebox.density_kg_m3, {0.001, 1e6});
   if (whitebox.shapes.empty()) throw Error("shapes", "the whitebox is empty", "add a box or another shape");
-  require_at_most("shapes", static_cast<double>(validate_shapes(whitebox.shapes, "shapes")), whitebox_limit_shapes, "shapes");
+  require_at_most("shapes", static_cast<double>(validate_shapes(whitebox.shapes, "shapes")), whitebox_limit_shapes,
+                  "shapes");
 }
 
 }  // namespace underfoot

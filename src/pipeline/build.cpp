@@ -63,8 +63,9 @@ class Scene {
       const auto [model, is_new] = model_of_.try_emplace(placement.piece, models_.size());
       if (is_new) models_.push_back(std::move(pieces_[placement.piece]));
       // Godot reads a name's last word as an order, as in "cart_wheel". The "x" keeps a piece's id from being last.
-      instances_.push_back({fmt::format("{}_{}x{}", scatter.kit()[placement.piece].id, placement.site.column, placement.site.row),
-                            model->second, surface * scatter.transform_of(placement)});
+      instances_.push_back(
+          {fmt::format("{}_{}x{}", scatter.kit()[placement.piece].id, placement.site.column, placement.site.row),
+           model->second, surface * scatter.transform_of(placement)});
     }
   }
 
@@ -78,11 +79,13 @@ class Scene {
 };
 
 /// Adds an island, in plain colours, with its pieces.
-void add_island(const LoadedWorld& loaded, std::size_t index, Scene& scene, Report& report, unsigned threads, Progress& progress) {
+void add_island(const LoadedWorld& loaded, std::size_t index, Scene& scene, Report& report, unsigned threads,
+                Progress& progress) {
   const PlacedIsland& placed = loaded.world.islands[index];
   const Island island = build_island(loaded, index, threads, progress);
   const Scatter scatter(scatter_input_on(island, placed.name, loaded.scatter_input));
-  const std::vector<Placement> placements = gather_placements(scatter, scatter.surface().bounds().grown(1), threads, progress);
+  const std::vector<Placement> placements =
+      gather_placements(scatter, scatter.surface().bounds().grown(1), threads, progress);
   scene.add({placed.name + "_LOD0", {{in_plain_colors(paint(island, threads, progress))}}}, placed.transform);
   scene.add(scatter, placements, placed.transform);
   report.islands.push_back({placed.name, island.mesh().triangle_count(), placements.size()});
@@ -106,7 +109,8 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     }
     scene.add(world.scatter, placements, {});
     for (std::size_t index = 0; index < world.islands.size(); ++index) {
-      const bool is_wanted = !settings.region || settings.region->contains(flatten(world.islands[index].transform.origin));
+      const bool is_wanted =
+          !settings.region || settings.region->contains(flatten(world.islands[index].transform.origin));
       if (is_wanted) add_island(loaded, index, scene, built.report, settings.threads, progress);
     }
     Warnings& warnings = built.report.warnings;

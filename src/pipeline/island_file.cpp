@@ -15,11 +15,13 @@ Whitebox load_whitebox(const std::string& path, const FileReader& files) {
   });
 }
 
-FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings, Progress& progress) {
+FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings,
+                            Progress& progress) {
   return in_file(path, [&] {
     const Island island(load_whitebox(path, files), settings.threads, progress);
     const Warnings linted = lint(island, settings.threads, progress);
-    FinishedIsland made = settings.preview ? weigh(island.mesh(), island.whitebox()) : finalize(island, settings.threads, progress);
+    FinishedIsland made =
+        settings.preview ? weigh(island.mesh(), island.whitebox()) : finalize(island, settings.threads, progress);
     made.warnings.insert(made.warnings.begin(), linted.begin(), linted.end());
     name_file(made.warnings, path);
     return made;

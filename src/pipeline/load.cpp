@@ -140,8 +140,11 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
     std::vector<PlacedIsland> islands;
     std::vector<std::string> island_paths;
     for (const IslandEntry& entry : file.islands) {
-      const auto load = [&](const std::string& whitebox) { return load_whitebox(island_paths.emplace_back(whitebox), noting); };
-      islands.push_back({entry.name, neighbours.at_key(indexed("islands", islands.size()) + ".file", entry.file, load), entry.transform});
+      const auto load = [&](const std::string& whitebox) {
+        return load_whitebox(island_paths.emplace_back(whitebox), noting);
+      };
+      islands.push_back({entry.name, neighbours.at_key(indexed("islands", islands.size()) + ".file", entry.file, load),
+                         entry.transform});
     }
     Scatter scatter(input);
     warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
@@ -151,7 +154,8 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
                        std::move(kit.paths),
                        std::move(warnings),
                        std::move(inputs),
-                       std::move(input), std::move(island_paths)};
+                       std::move(input),
+                       std::move(island_paths)};
   });
 }
 
@@ -161,7 +165,8 @@ std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, con
 }
 
 Island build_island(const LoadedWorld& loaded, std::size_t island, unsigned threads, Progress& progress) {
-  return in_file(loaded.island_paths.at(island), [&] { return Island(loaded.world.islands[island].whitebox, threads, progress); });
+  return in_file(loaded.island_paths.at(island),
+                 [&] { return Island(loaded.world.islands[island].whitebox, threads, progress); });
 }
 
 }  // namespace underfoot

@@ -6,7 +6,8 @@ namespace underfoot {
 
 ScatterInput scatter_input_on(const Island& island, const std::string& name, ScatterInput ground) {
   ground.surface_id = name;
-  ground.surface = std::make_shared<TriangleSurface>(Mesh{.positions = island.mesh().positions, .indices = island.mesh().indices});
+  ground.surface =
+      std::make_shared<TriangleSurface>(Mesh{.positions = island.mesh().positions, .indices = island.mesh().indices});
   ground.is_main_surface = false;
   return ground;
 }

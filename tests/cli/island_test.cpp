@@ -13,7 +13,8 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr const char* slab = R"({"shapes": [{"shape": "box", "size": [24, 3, 20]}, {"shape": "sphere", "name": "Lost"}]})";
+constexpr const char* slab =
+    R"({"shapes": [{"shape": "box", "size": [24, 3, 20]}, {"shape": "sphere", "name": "Lost"}]})";
 
 TEST(IslandCommand, WritesAValidModelAndReportsIt) {
   const ScratchFolder folder;
@@ -53,8 +54,9 @@ TEST(IslandCommand, KeepsTheLastGoodModelOnAFault) {
 }
 
 TEST(WhiteboxFile, IsReadAsPeopleTypeIt) {
-  const Whitebox whitebox = read_whitebox("\xEF\xBB\xBF{\r\n\t\"Voxel_M\": 5e-1, \"shapes\": [{\"Shape\": \"BOX\", \"op\": \"Subtraction\",\r\n"
-                                          R"("rotate_deg": [0, 90, 0], "scale": [2, 1, 1], "children": [{"shape": "torus"}]}]})");
+  const Whitebox whitebox = read_whitebox(
+      "\xEF\xBB\xBF{\r\n\t\"Voxel_M\": 5e-1, \"shapes\": [{\"Shape\": \"BOX\", \"op\": \"Subtraction\",\r\n"
+      R"("rotate_deg": [0, 90, 0], "scale": [2, 1, 1], "children": [{"shape": "torus"}]}]})");
   EXPECT_EQ(whitebox.voxel_m, 0.5);
   EXPECT_EQ(whitebox.shapes.at(0).operation, Operation::subtract);
   EXPECT_EQ(whitebox.shapes[0].transform.basis[0], Vec3(0, 0, -2));
@@ -65,8 +67,9 @@ TEST(WhiteboxFile, IsReadAsPeopleTypeIt) {
 TEST(WorldIslands, AreBuiltWithTheirPieces) {
   const ScratchFolder folder;
   folder.write("sky.whitebox.json", slab);
-  const nlohmann::json world{{"islands", {{{"file", "sky.whitebox.json"}, {"at", {10, 80, 0}}, {"rotate_deg", {0, 90, 0}}}}},
-                             {"scatter", {{"kit", in_project("examples/world/kit")}}}};
+  const nlohmann::json world{
+      {"islands", {{{"file", "sky.whitebox.json"}, {"at", {10, 80, 0}}, {"rotate_deg", {0, 90, 0}}}}},
+      {"scatter", {{"kit", in_project("examples/world/kit")}}}};
   folder.write("world.json", world.dump());
   const Outcome listed = run_underfoot({"scatter", folder / "world.json", "--surface", "sky", "--json"});
   ASSERT_EQ(listed.status, 0) << listed.err;
@@ -77,7 +80,8 @@ TEST(WorldIslands, AreBuiltWithTheirPieces) {
     EXPECT_NEAR(placement["at"][1].get<double>(), 1.2, 0.6);
   }
 
-  const Outcome built = run_underfoot({"build", folder / "world.json", "-o", folder / "out", "--region=-20,-20,20,20", "--json"});
+  const Outcome built =
+      run_underfoot({"build", folder / "world.json", "-o", folder / "out", "--region=-20,-20,20,20", "--json"});
   ASSERT_EQ(built.status, 0) << built.err;
   EXPECT_EQ(nlohmann::json::parse(built.out)["islands"]["sky"]["placements"], placements.size());
   EXPECT_EQ(gltf_errors(folder / "out/world.glb"), "");
@@ -89,7 +93,8 @@ TEST(WorldIslands, AreBuiltWithTheirPieces) {
     EXPECT_LT(glm::distance(bounds.centre(), Vec3(10, 80, 0)) + glm::distance(bounds.size(), Vec3(20, 3, 24)), 1.5);
   }
   EXPECT_EQ(aloft, placements.size() + 1);
-  EXPECT_THAT(run_underfoot({"scatter", folder / "world.json", "--surface", "ski"}).err, HasSubstr("did you mean \"sky\""));
+  EXPECT_THAT(run_underfoot({"scatter", folder / "world.json", "--surface", "ski"}).err,
+              HasSubstr("did you mean \"sky\""));
 }
 
 }  // namespace

@@ -39,17 +39,22 @@ class DenseField {
     return values[voxel.x - first.x + size.x * (voxel.y - first.y + size.y * (voxel.z - first.z))];
   }
 
-  static double noise(const NoiseLayer& layer, const Voxel& voxel) { return layer.amplitude * gradient_noise(layer.seed, Vec3(voxel) * layer.features_per_voxel); }
+  static double noise(const NoiseLayer& layer, const Voxel& voxel) {
+    return layer.amplitude * gradient_noise(layer.seed, Vec3(voxel) * layer.features_per_voxel);
+  }
 
   /// Combines the shapes into `into`, and lowers `from_crisp` to the distance from each crisp one.
-  void combine(const std::vector<Shape>& shapes, const Transform& parent, bool crisp, const PointList& list, Values& into, Values& from_crisp) const {
+  void combine(const std::vector<Shape>& shapes, const Transform& parent, bool crisp, const PointList& list,
+               Values& into, Values& from_crisp) const {
     for (const Shape& shape : shapes) {
       Values own(into.size(), infinity);
       if (shape.kind != Shape::Kind::group) {
         std::vector<float> distances = list.make_distances();
-        measure(make_primitive(shape, parent * shape.transform, whitebox_.rounding_m, crisp || shape.crisp), list.points(), distances);
+        measure(make_primitive(shape, parent * shape.transform, whitebox_.rounding_m, crisp || shape.crisp),
+                list.points(), distances);
         std::copy_n(distances.begin(), own.size(), own.begin());
-        for (std::size_t at = 0; at < own.size() && (crisp || shape.crisp); ++at) from_crisp[at] = std::min(from_crisp[at], own[at]);
+        for (std::size_t at = 0; at < own.size() && (crisp || shape.crisp); ++at)
+          from_crisp[at] = std::min(from_crisp[at], own[at]);
       }
       combine(shape.children, parent * shape.transform, crisp || shape.crisp, list, own, from_crisp);
       for (std::size_t at = 0; at < own.size(); ++at) {
@@ -76,7 +81,8 @@ class DenseField {
 
   void sample() {
     values_ = distances(true).first;
-    for (std::size_t index = 0; index < voxels_.size(); ++index) values_[index] = clamped(values_[index] + noise(recipe_.density, voxels_[index]));
+    for (std::size_t index = 0; index < voxels_.size(); ++index)
+      values_[index] = clamped(values_[index] + noise(recipe_.density, voxels_[index]));
   }
 
   void blur() {
@@ -85,18 +91,23 @@ class DenseField {
     for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) {
       const Values before = std::exchange(means, Values(means.size()));
       for (std::size_t index = 0; index < voxels_.size(); ++index) {
-        for (int tap = -radius; tap <= radius; ++tap) means[index] += at(before, voxels_[index] + axis * tap) / (2 * radius + 1);
+        for (int tap = -radius; tap <= radius; ++tap)
+          means[index] += at(before, voxels_[index] + axis * tap) / (2 * radius + 1);
       }
     }
-    for (std::size_t index = 0; index < voxels_.size(); ++index) values_[index] += (means[index] - values_[index]) * whitebox_.blur.weight;
+    for (std::size_t index = 0; index < voxels_.size(); ++index)
+      values_[index] += (means[index] - values_[index]) * whitebox_.blur.weight;
   }
 
   void finish() {
     const auto [plain, from_crisp] = distances(false);
     for (std::size_t index = 0; index < voxels_.size(); ++index) {
       double& value = values_[index];
-      value += noise(recipe_.strata, voxels_[index]) * std::clamp((recipe_.strata_none - std::abs(value)) / (recipe_.strata_none - recipe_.strata_full), 0.0, 1.0);
-      const double crisp = std::clamp((recipe_.crisp_m.high - from_crisp[index]) / (recipe_.crisp_m.high - recipe_.crisp_m.low), 0.0, 1.0);
+      value +=
+          noise(recipe_.strata, voxels_[index]) *
+          std::clamp((recipe_.strata_none - std::abs(value)) / (recipe_.strata_none - recipe_.strata_full), 0.0, 1.0);
+      const double crisp = std::clamp(
+          (recipe_.crisp_m.high - from_crisp[index]) / (recipe_.crisp_m.high - recipe_.crisp_m.low), 0.0, 1.0);
       value += (clamped(plain[index]) * recipe_.slope - value) * crisp;
     }
   }
@@ -118,7 +129,8 @@ void expect_like_dense(const Whitebox& whitebox) {
   for_each_between(dense.first, dense.last, [&](const Voxel& voxel) {
     const bool is_inside = occupancy.contains(voxel);
     wrong_side += static_cast<int>(std::abs(dense.at(voxel)) > slack && is_inside != (dense.at(voxel) < 0));
-    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) crossed_edges += static_cast<int>(is_inside != occupancy.contains(voxel + axis));
+    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)})
+      crossed_edges += static_cast<int>(is_inside != occupancy.contains(voxel + axis));
   });
   EXPECT_EQ(wrong_side, 0);
   EXPECT_EQ(island.mesh().triangle_count(), 2 * crossed_edges);
@@ -129,13 +141,16 @@ void expect_like_dense(const Whitebox& whitebox) {
     const BlockField field = make_field(island.state().samples, island.state().recipe, entry.first);
     for_each_between(Voxel(-apron), Voxel(block_side + apron - 1), [&](const Voxel& within) {
       const double plain = dense.at(entry.first * block_side + within);
-      if (std::abs(plain) < island.state().recipe.strata_full) worst = std::max(worst, std::abs(*field.at(within) - plain));
+      if (std::abs(plain) < island.state().recipe.strata_full)
+        worst = std::max(worst, std::abs(*field.at(within) - plain));
     });
   }
   EXPECT_LT(worst, slack);
 }
 
-void expect_same(const Mesh& a, const Mesh& b) { EXPECT_TRUE(a.positions == b.positions && a.normals == b.normals && a.indices == b.indices); }
+void expect_same(const Mesh& a, const Mesh& b) {
+  EXPECT_TRUE(a.positions == b.positions && a.normals == b.normals && a.indices == b.indices);
+}
 
 TEST(Island, EqualsTheDenseVersion) {
   for_all(25, [](Dice& dice) { expect_like_dense(random_whitebox(dice)); });
@@ -189,7 +204,7 @@ TEST(Island, HasTheSameBitsAtEverySimdWidthAndInEveryRelease) {
         print.add(at.x, at.y, at.z);
       }
     }
-    EXPECT_EQ(print.value(), 0U) << hwy::TargetName(target);
+    EXPECT_EQ(print.value(), 7959500012312258069U) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

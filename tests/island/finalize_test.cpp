@@ -23,7 +23,9 @@ Mesh all_hulls(const FinishedIsland& island) {
 }
 
 bool is_in_a_hull(const FinishedIsland& island, const Vec3& point) {
-  return std::ranges::any_of(island.hulls, [&](const Polytope& hull) { return distance_outside(convex_hull(hull.points).value(), point) < 0; });
+  return std::ranges::any_of(island.hulls, [&](const Polytope& hull) {
+    return distance_outside(convex_hull(hull.points).value(), point) < 0;
+  });
 }
 
 /// Drops rays on a 0.25 m grid, on the mesh and on the hulls.
@@ -52,7 +54,8 @@ void expect_hulls_fit(const Whitebox& whitebox) {
   }
   std::ranges::sort(errors);
   const double error_m = errors.at(errors.size() * 95 / 100);
-  std::cout << island.hulls.size() << " hulls: 95% within " << error_m << " m, " << stray_m2 << " m2 stray, " << uncovered_m2 << " m2 uncovered\n";
+  std::cout << island.hulls.size() << " hulls: 95% within " << error_m << " m, " << stray_m2 << " m2 stray, "
+            << uncovered_m2 << " m2 uncovered\n";
   EXPECT_LE(error_m, 0.15);
   EXPECT_LE(stray_m2, 1);
   EXPECT_LE(uncovered_m2, 1);
@@ -64,7 +67,11 @@ void expect_hulls_fit(const Whitebox& whitebox) {
 /// A block with a shaft down it and a tunnel through it.
 Whitebox pierced_block() {
   return {.shapes = {{.size = {16, 7, 10}},
-                     {.kind = Shape::Kind::cylinder, .operation = Operation::subtract, .transform = {.origin = {-4, 0, 0}}, .radius = 1.5, .height = 20},
+                     {.kind = Shape::Kind::cylinder,
+                      .operation = Operation::subtract,
+                      .transform = {.origin = {-4, 0, 0}},
+                      .radius = 1.5,
+                      .height = 20},
                      {.operation = Operation::subtract, .transform = {.origin = {4, 0, 0}}, .size = {3, 3, 20}}}};
 }
 
@@ -88,7 +95,9 @@ TEST(IslandHulls, LeaveHolesAndTunnelsOpenAndFillTheRock) {
   }
   Dice dice(1);
   int filled = 0;
-  for (int point = 0; point < 40; ++point) filled += static_cast<int>(is_in_a_hull(island, {dice.between(-1.5, 1.5), dice.between(-3, 3), dice.between(-4, 4)}));
+  for (int point = 0; point < 40; ++point)
+    filled +=
+        static_cast<int>(is_in_a_hull(island, {dice.between(-1.5, 1.5), dice.between(-3, 3), dice.between(-4, 4)}));
   EXPECT_GE(filled, 38);
 }
 
@@ -111,7 +120,8 @@ TEST(IslandFinalize, IsTheSameOnAnyThreads) {
 }
 
 TEST(IslandFinalize, GivesVolumeMassAndCentre) {
-  Whitebox whitebox = bare_whitebox({{.size = {4, 2, 2}}, {.transform = {.origin = {10, 5, 0}}, .size = {4, 6, 2}}}, 0.11);
+  Whitebox whitebox =
+      bare_whitebox({{.size = {4, 2, 2}}, {.transform = {.origin = {10, 5, 0}}, .size = {4, 6, 2}}}, 0.11);
   whitebox.density_kg_m3 = 1500;
   const FinishedIsland island = finished(whitebox);
   EXPECT_NEAR(island.volume_m3, 64, 0.7);
@@ -123,7 +133,9 @@ TEST(IslandFinalize, BakesColoursUvsTangentsAndLevels) {
   const FinishedIsland island = finished(pierced_block());
   const Mesh& mesh = island.mesh;
   const auto color_near = [&](const glm::vec3& at) {
-    return mesh.colors[std::ranges::min_element(mesh.positions, {}, [&](const glm::vec3& each) { return glm::distance(each, at); }) - mesh.positions.begin()];
+    return mesh.colors[std::ranges::min_element(mesh.positions, {},
+                                                [&](const glm::vec3& each) { return glm::distance(each, at); }) -
+                       mesh.positions.begin()];
   };
   EXPECT_GT(color_near({0, 3.5, 3}).r, 0.95);
   EXPECT_LT(color_near({4, -1.5, 0}).r, 0.65);
@@ -141,7 +153,8 @@ TEST(IslandFinalize, BakesColoursUvsTangentsAndLevels) {
   }
   EXPECT_GT(alpha.high - alpha.low, 0.3);
   ASSERT_EQ(island.levels.size(), 3);
-  for (const CoarseLevel& level : island.levels) EXPECT_NEAR(volume_of(with_indices(mesh, level.indices)) / island.volume_m3, 1, 0.08);
+  for (const CoarseLevel& level : island.levels)
+    EXPECT_NEAR(volume_of(with_indices(mesh, level.indices)) / island.volume_m3, 1, 0.08);
   EXPECT_LT(island.levels.back().indices.size(), mesh.indices.size() / 30);
 }
 
@@ -160,10 +173,13 @@ TEST(IslandTextures, TileAndHoldFourFrequencies) {
   for (int channel = 0; channel < 4; ++channel) {
     const auto change = [&](const Grid<IslandTextures::Texel>& map, int from, int to) {
       double sum = 0;
-      for (int at = 0; at < 512; ++at) sum += std::abs(map.at(from, at)[channel] - map.at(to, at)[channel]) + std::abs(map.at(at, from)[channel] - map.at(at, to)[channel]);
+      for (int at = 0; at < 512; ++at)
+        sum += std::abs(map.at(from, at)[channel] - map.at(to, at)[channel]) +
+               std::abs(map.at(at, from)[channel] - map.at(at, to)[channel]);
       return sum;
     };
-    for (const auto* map : {&made.noise, &made.normals}) EXPECT_LE(change(*map, 511, 0), 1.5 * change(*map, 0, 1) + 1) << channel;
+    for (const auto* map : {&made.noise, &made.normals})
+      EXPECT_LE(change(*map, 511, 0), 1.5 * change(*map, 0, 1) + 1) << channel;
     EXPECT_GT(change(made.noise, 100, 101), 1.5 * finer);
     finer = change(made.noise, 100, 101);
   }

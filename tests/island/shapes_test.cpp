@@ -25,13 +25,21 @@ bool is_in_own(const Shape& shape, const Vec3& at) {
   const double out = glm::length(flatten(at));
   const double tube = (shape.outer_radius - shape.inner_radius) / 2;
   switch (shape.kind) {
-    case Kind::box: return glm::all(glm::lessThan(glm::abs(at), shape.size / 2.0));
-    case Kind::sphere: return glm::length(at) < shape.radius;
-    case Kind::cylinder: return out < shape.radius && std::abs(at.y) < shape.height / 2;
-    case Kind::cone: return at.y > -shape.height / 2 && out < shape.radius * (0.5 - at.y / shape.height);
-    case Kind::torus: return std::hypot(out - shape.inner_radius - tube, at.y) < tube;
-    case Kind::polygon: return shape.spin ? is_in_polygon(shape.points, {out + 1e-9, at.y}) : at.z < 0 && at.z > -shape.depth && is_in_polygon(shape.points, Vec2(at));
-    default: return false;
+    case Kind::box:
+      return glm::all(glm::lessThan(glm::abs(at), shape.size / 2.0));
+    case Kind::sphere:
+      return glm::length(at) < shape.radius;
+    case Kind::cylinder:
+      return out < shape.radius && std::abs(at.y) < shape.height / 2;
+    case Kind::cone:
+      return at.y > -shape.height / 2 && out < shape.radius * (0.5 - at.y / shape.height);
+    case Kind::torus:
+      return std::hypot(out - shape.inner_radius - tube, at.y) < tube;
+    case Kind::polygon:
+      return shape.spin ? is_in_polygon(shape.points, {out + 1e-9, at.y})
+                        : at.z < 0 && at.z > -shape.depth && is_in_polygon(shape.points, Vec2(at));
+    default:
+      return false;
   }
 }
 
@@ -39,7 +47,8 @@ bool is_in(const std::vector<Shape>& shapes, const Vec3& point, bool so_far = fa
   for (const Shape& shape : shapes) {
     const Vec3 at = glm::inverse(shape.transform.basis) * (point - shape.transform.origin);
     const bool own = is_in(shape.children, at, is_in_own(shape, at));
-    so_far = shape.operation == Operation::unite ? so_far || own : so_far && own == (shape.operation == Operation::intersect);
+    so_far = shape.operation == Operation::unite ? so_far || own
+                                                 : so_far && own == (shape.operation == Operation::intersect);
   }
   return so_far;
 }
@@ -57,7 +66,9 @@ TEST(IslandShapes, HoldTheVoxelsThatPlainCsgDoes) {
     Occupancy occupancy(island);
     int wrong = 0;
     for_each_between(Voxel(-16), Voxel(16), [&](const Voxel& voxel) {
-      const auto agrees = [&](double nudge) { return is_in(whitebox.shapes, Vec3(voxel) * 0.3 + nudge * Vec3(1, 0.7, 0.4)) == occupancy.contains(voxel); };
+      const auto agrees = [&](double nudge) {
+        return is_in(whitebox.shapes, Vec3(voxel) * 0.3 + nudge * Vec3(1, 0.7, 0.4)) == occupancy.contains(voxel);
+      };
       wrong += static_cast<int>(!agrees(0) && !agrees(0.003) && !agrees(-0.003));
     });
     EXPECT_LE(wrong, 1);
@@ -77,7 +88,8 @@ TEST(IslandShapes, HaveTheirVolumes) {
       {{.kind = Kind::polygon, .points = {{0, 0}, {2, 0}, {2, 3}, {0, 3}}, .spin = true}, 12 * pi}};
   for (auto [shape, volume] : cases) {
     shape.transform.basis = rotation_deg({20, 30, 40}) * Mat3(-2, 0, 0, 0, 0.75, 0, 0, 0, 1);
-    EXPECT_NEAR(volume_of(island_of(bare_whitebox({shape}, 0.1)).mesh()) / (1.5 * volume), 1, 0.01) << static_cast<int>(shape.kind);
+    EXPECT_NEAR(volume_of(island_of(bare_whitebox({shape}, 0.1)).mesh()) / (1.5 * volume), 1, 0.01)
+        << static_cast<int>(shape.kind);
   }
 }
 
@@ -105,7 +117,8 @@ TEST(IslandNoise, FollowsTheSeed) {
   const std::vector<Shape> slab{{.size = {6, 2, 6}}};
   for (int layer = 0; layer < 3; ++layer) {
     Whitebox whitebox = bare_whitebox(slab);
-    *std::array{&whitebox.density.amplitude_m, &whitebox.offset.amplitude_m.y, &whitebox.strata.amplitude_m}[layer] = 0.2;
+    *std::array{&whitebox.density.amplitude_m, &whitebox.offset.amplitude_m.y, &whitebox.strata.amplitude_m}[layer] =
+        0.2;
     const Island first = island_of(whitebox);
     ++whitebox.seed;
     EXPECT_NE(first.mesh().positions, island_of(whitebox, 1, &first).mesh().positions) << layer;
@@ -116,7 +129,8 @@ TEST(IslandShapes, ACrispPadIsFlatUnderHeavyBlurAndNoise) {
   for (const double pad_top : {2.0, 2.4}) {
     Shape pad = box_at({0, pad_top - 0.3, 0}, {4, 0.6, 4});
     pad.crisp = true;
-    const Island island = island_of({.blur = {4, 3}, .strata = {0.3, Vec3(0.4)}, .shapes = {{.size = {20, 4, 20}}, pad}});
+    const Island island =
+        island_of({.blur = {4, 3}, .strata = {0.3, Vec3(0.4)}, .shapes = {{.size = {20, 4, 20}}, pad}});
     Dice dice(1);
     double roughest = 0;
     for (int ray = 0; ray < 30; ++ray) {
@@ -129,21 +143,28 @@ TEST(IslandShapes, ACrispPadIsFlatUnderHeavyBlurAndNoise) {
 
 TEST(IslandLinter, FlagsShapesThatChangeNothingOrVanish) {
   const Operation subtract = Operation::subtract;
-  Whitebox whitebox{.blur = {3, 2}, .shapes = {box_at({0, 0, 0}, {12, 6, 12}), box_at({0, 0, 0}, Vec3(2)), box_at({20, 0, 0}, Vec3(2), subtract),
-                                                box_at({0, 9, 0}, {4, 0.3, 4}), box_at({6, 3, 0}, Vec3(4), subtract), box_at({0, 0, 0}, Vec3(60), Operation::intersect),
-                                                box_at({-6, 3, 0}, Vec3(4)), box_at({0, 12.12, 0}, {4, 0.05, 4})}};
+  Whitebox whitebox{.blur = {3, 2},
+                    .shapes = {box_at({0, 0, 0}, {12, 6, 12}), box_at({0, 0, 0}, Vec3(2)),
+                               box_at({20, 0, 0}, Vec3(2), subtract), box_at({0, 9, 0}, {4, 0.3, 4}),
+                               box_at({6, 3, 0}, Vec3(4), subtract), box_at({0, 0, 0}, Vec3(60), Operation::intersect),
+                               box_at({-6, 3, 0}, Vec3(4)), box_at({0, 12.12, 0}, {4, 0.05, 4})}};
   whitebox.shapes[3].name = "Plank";
   Progress progress;
   std::vector<std::string> flags;
-  for (const Fault& fault : lint(island_of(whitebox), 2, progress)) flags.push_back(fault.place + fault.problem.substr(9, 9));
-  EXPECT_THAT(flags, testing::ElementsAre("shapes[1] changes ", "shapes[2] changes ", "Plank vanishes", "shapes[5] changes ", "shapes[7] vanishes"));
+  for (const Fault& fault : lint(island_of(whitebox), 2, progress))
+    flags.push_back(fault.place + fault.problem.substr(9, 9));
+  EXPECT_THAT(flags, testing::ElementsAre("shapes[1] changes ", "shapes[2] changes ", "Plank vanishes",
+                                          "shapes[5] changes ", "shapes[7] vanishes"));
 }
 
 TEST(IslandFaults, AreNamed) {
-  const auto fault = [](std::vector<Shape> shapes) { return error_of([&] { island_of({.shapes = std::move(shapes)}); }); };
+  const auto fault = [](std::vector<Shape> shapes) {
+    return error_of([&] { island_of({.shapes = std::move(shapes)}); });
+  };
   EXPECT_THAT(fault({}), HasSubstr("the whitebox is empty"));
   EXPECT_THAT(fault({box_at(Vec3(0), Vec3(2), Operation::subtract)}), HasSubstr("nothing is left"));
-  EXPECT_THAT(fault({{.children = {{.transform = {Mat3(1, 0, 0, 0, 0, 0, 0, 0, 1)}}}}}), HasSubstr("shapes[0].children[0]: its scale is zero"));
+  EXPECT_THAT(fault({{.children = {{.transform = {Mat3(1, 0, 0, 0, 0, 0, 0, 0, 1)}}}}}),
+              HasSubstr("shapes[0].children[0]: its scale is zero"));
   EXPECT_THAT(fault({{.name = "Ledge", .size = {1, 0, 1}}}), HasSubstr("Ledge.size"));
   EXPECT_THAT(fault({{.kind = Kind::polygon, .points = {{0, 0}, {1, 1}, {2, 2}}}}), HasSubstr("no area"));
   EXPECT_THAT(fault({{.size = {900, 4, 900}}}), HasSubstr("limit of 8,192 blocks"));

@@ -22,17 +22,26 @@ Island island_of(const Whitebox& whitebox, unsigned threads, const Island* earli
   return {whitebox, threads, progress, earlier};
 }
 
-Whitebox shared_whitebox(const std::string& name) { return load_whitebox(in_shared("whiteboxes/" + name + ".whitebox.json"), DiskReader()); }
+Whitebox shared_whitebox(const std::string& name) {
+  return load_whitebox(in_shared("whiteboxes/" + name + ".whitebox.json"), DiskReader());
+}
 
 Whitebox bare_whitebox(std::vector<Shape> shapes, double voxel_m) {
-  return {.voxel_m = voxel_m, .rounding_m = 0, .blur = {0}, .density = {0, Vec3(1)}, .offset = {Vec3(0), Vec3(1)}, .strata = {0, Vec3(1)}, .shapes = std::move(shapes)};
+  return {.voxel_m = voxel_m,
+          .rounding_m = 0,
+          .blur = {0},
+          .density = {0, Vec3(1)},
+          .offset = {Vec3(0), Vec3(1)},
+          .strata = {0, Vec3(1)},
+          .shapes = std::move(shapes)};
 }
 
 Shape random_shape(Dice& dice, int depth) {
   Shape shape{static_cast<Shape::Kind>(dice.below(7)), static_cast<Operation>(std::max(dice.below(5) - 2, 0))};
   const Mat3 turn = dice.chance(0.3) ? Mat3(1) : rotation_deg(random_vector(dice, -180, 180));
   const Vec3 scale = dice.chance(0.5) ? Vec3(1) : random_vector(dice, 0.6, 1.4);
-  shape.transform = {{turn[0] * (dice.chance(0.3) ? -scale.x : scale.x), turn[1] * scale.y, turn[2] * scale.z}, random_vector(dice, -2, 2)};
+  shape.transform = {{turn[0] * (dice.chance(0.3) ? -scale.x : scale.x), turn[1] * scale.y, turn[2] * scale.z},
+                     random_vector(dice, -2, 2)};
   shape.crisp = dice.chance(0.15);
   shape.size = random_vector(dice, 0.5, 5);
   shape.radius = dice.between(0.5, 2.5);
@@ -42,7 +51,8 @@ Shape random_shape(Dice& dice, int depth) {
   shape.points = {{0, -1}, {dice.between(1, 3), -1.5}, {0.8, 0}, {2, dice.between(1, 2)}, {0, 2}};
   shape.depth = dice.between(0.5, 3);
   shape.spin = dice.chance(0.4);
-  for (int child = depth < 2 ? dice.below(4) - 1 : 0; child > 0; --child) shape.children.push_back(random_shape(dice, depth + 1));
+  for (int child = depth < 2 ? dice.below(4) - 1 : 0; child > 0; --child)
+    shape.children.push_back(random_shape(dice, depth + 1));
   return shape;
 }
 
@@ -89,7 +99,8 @@ std::vector<std::pair<double, double>> crossings_of(const Mesh& mesh, const Vec2
     }
     if (shares.x * shares.y <= 0 || shares.x * shares.z <= 0) continue;
     const Vec3 heights(mesh.corner(triangle, 0).y, mesh.corner(triangle, 1).y, mesh.corner(triangle, 2).y);
-    crossings.emplace_back(glm::dot(shares, heights) / (shares.x + shares.y + shares.z), glm::normalize(mesh.face_normal(triangle)).y);
+    crossings.emplace_back(glm::dot(shares, heights) / (shares.x + shares.y + shares.z),
+                           glm::normalize(mesh.face_normal(triangle)).y);
   }
   std::ranges::sort(crossings, std::greater());
   return crossings;

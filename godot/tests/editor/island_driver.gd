@@ -24,7 +24,7 @@ func _frame(node):
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(node)
 	var view = EditorInterface.get_editor_viewport_3d().get_parent()
-	for notch in 18:
+	for notch in 10:
 		var wheel = InputEventMouseButton.new()
 		wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
 		wheel.position = view.get_global_rect().get_center()
@@ -59,6 +59,8 @@ func _make_island(level):
 	await _wait_for(island)
 	_check(meshes.size() > 3, "the preview follows a drag: %d meshes" % meshes.size())
 	_check(absf(island.get_mesh().get_aabb().end.y - 4.35) < 0.2, "the newest edit wins: %s" % island.get_mesh().get_aabb())
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(island.get_node("Well"))
 	await _photograph("island_preview")
 	_button("Linter").pressed.emit()
 	await _wait_for(island)

@@ -28,7 +28,18 @@ inline double fade(double t) { return t * t * t * (t * (t * 6 - 15) + 10); }
 
 /// The gradient at the lattice corner (x, y, z), where `line` is `hash(seed, y, z)`.
 inline const std::array<float, 3>& lattice_gradient(std::uint64_t line, std::int64_t x) {
-  static constexpr std::array<std::array<float, 3>, 12> gradients{{{1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {0, 1, 1}, {0, -1, 1}, {0, 1, -1}, {0, -1, -1}}};
+  static constexpr std::array<std::array<float, 3>, 12> gradients{{{1, 1, 0},
+                                                                   {-1, 1, 0},
+                                                                   {1, -1, 0},
+                                                                   {-1, -1, 0},
+                                                                   {1, 0, 1},
+                                                                   {-1, 0, 1},
+                                                                   {1, 0, -1},
+                                                                   {-1, 0, -1},
+                                                                   {0, 1, 1},
+                                                                   {0, -1, 1},
+                                                                   {0, 1, -1},
+                                                                   {0, -1, -1}}};
   return gradients[(hash(line, static_cast<std::uint64_t>(x)) >> 32U) * 12 >> 32U];
 }
 

@@ -9,6 +9,7 @@ namespace underfoot {
 Mesh simplify(const Mesh& mesh, std::size_t triangles, double error_m);
 
 /// The same for triangles whose vertices have no seams. It returns indices into the same vertices.
-std::vector<std::uint32_t> collapse(const Mesh& mesh, const std::vector<std::uint32_t>& indices, std::size_t triangles, double error_m);
+std::vector<std::uint32_t> collapse(const Mesh& mesh, const std::vector<std::uint32_t>& indices, std::size_t triangles,
+                                    double error_m);
 
 }  // namespace underfoot

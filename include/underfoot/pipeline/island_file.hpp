@@ -15,6 +15,7 @@ struct IslandBuildSettings {
 };
 
 /// The island of a whitebox file, with the linter's warnings among its own.
-FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings, Progress& progress);
+FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings,
+                            Progress& progress);
 
 }  // namespace underfoot

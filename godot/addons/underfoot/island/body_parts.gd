@@ -52,6 +52,8 @@ static func make(built: Dictionary, whitebox: String, place: Transform3D, materi
 		var hull: CollisionShape3D = CollisionShape3D.new()
 		hull.name = "IslandHull%d" % parts.size()
 		hull.shape = shape
+		# It collides all the same, and the editor's view is spared hundreds of wireframes.
+		hull.visible = false
 		parts.append(hull)
 	for part: Node3D in parts:
 		part.transform = place

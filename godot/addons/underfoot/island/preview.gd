@@ -38,7 +38,7 @@ func want(text: String, whitebox: Whitebox) -> void:
 
 
 func is_current() -> bool:
-	return builder.text == _wanted and not builder.is_busy()
+	return _wanted in ["", builder.text] and not builder.is_busy()
 
 
 ## One frame's work. It never waits.

@@ -9,6 +9,8 @@ extends Node3D
 
 ## The preview shows a new mesh, or the whitebox was refused.
 signal preview_changed
+## [method finalize] has ended, with "" or with what stopped it.
+signal finalized(fault: String)
 ## [method get_mesh] gives another mesh. For a preview this waits until the edits have paused.
 signal surface_changed
 
@@ -21,7 +23,7 @@ const _Whitebox := preload("whitebox.gd")
 
 # Reading the whitebox for changes takes at most one part in this many of the editor's time.
 const _POLL_RATIO: int = 10
-const _PAUSE_SECONDS: float = 0.7
+const _PAUSE_MSEC: int = 700
 
 ## Without one, the defaults hold.
 @export var settings: UnderfootIslandSettings
@@ -47,30 +49,25 @@ const _PAUSE_SECONDS: float = 0.7
 
 var _preview: _Preview
 var _finisher: _Builder
+var _undo: Object
 var _text: String = ""
 var _notes: PackedStringArray = []
 var _problems: PackedStringArray = []
 var _hidden: Array = []
 var _next_poll_usec: int = 0
+var _surface_due_msec: float = INF
 
 
 func _ready() -> void:
-	set_process(Engine.is_editor_hint())
 	if not Engine.is_editor_hint():
 		_hide_shapes(_read_nodes())
-		if build_when_ready and get_mesh_instance() == null:
-			finalize.call_deferred()
+		_build_if_unbuilt.call_deferred()
 
 
 func _exit_tree() -> void:
 	cancel()
 	_hide_shapes(null)
 	request_ready()
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _finisher != null:
-		_finisher.stop()
 
 
 func _process(_delta: float) -> void:
@@ -80,6 +77,13 @@ func _process(_delta: float) -> void:
 		_next_poll_usec = now + (Time.get_ticks_usec() - now) * _POLL_RATIO
 	if _preview != null:
 		_preview.advance()
+	if now / 1000.0 > _surface_due_msec and _preview.is_current():
+		_surface_due_msec = INF
+		if get_mesh_instance() == null:
+			surface_changed.emit()
+	set_process(Engine.is_editor_hint() or not is_settled() or _surface_due_msec < INF)
+	if _finisher != null and _finisher.has_result():
+		_finish()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -96,7 +100,7 @@ func update_preview() -> void:
 		_preview.changed.connect(_on_preview_changed)
 		add_child(_preview, false, INTERNAL_MODE_BACK)
 		_dress_preview()
-		set_process(true)
+	set_process(true)
 	_hide_shapes(whitebox)
 	var is_finished: bool = _record().get("whitebox") == text.sha256_text()
 	_show_finished(is_finished or _preview.mesh == null or (_preview.layers == 0 and not _preview.is_current()))
@@ -122,20 +126,11 @@ func finalize(undo: Object = null) -> String:
 	cancel()
 	if not is_inside_tree():
 		return "the island is not in the scene tree"
-	var finisher: _Builder = _Builder.new()
-	_finisher = finisher
-	finisher.start(&"finalize", get_whitebox())
-	var tree: SceneTree = get_tree()
-	while _finisher == finisher and not finisher.has_result():
-		await tree.process_frame
-	if _finisher != finisher:
-		return "cancelled"
-	_finisher = null
-	var built: Dictionary = finisher.finish()
-	_report(built)
-	if not built.has("error"):
-		_fill_body(built, finisher.text, undo)
-	return built.get("error", "")
+	_finisher = _Builder.new()
+	_finisher.start(&"finalize", get_whitebox())
+	_undo = undo
+	set_process(true)
+	return await finalized
 
 
 ## Stops [method finalize], and leaves the body as it was.
@@ -143,6 +138,7 @@ func cancel() -> void:
 	if _finisher != null:
 		_finisher.stop()
 		_finisher = null
+		finalized.emit("cancelled")
 
 
 ## While it is being finalized, the [code]stage[/code] and how much of that is [code]done[/code], from 0 to 1. Else empty.
@@ -193,6 +189,11 @@ func save(path: String) -> String:
 	return "" if _Files.write_all({path: bytes}) == OK else path + ": cannot write here; choose another folder"
 
 
+func _build_if_unbuilt() -> void:
+	if build_when_ready and get_mesh_instance() == null and _finisher == null:
+		finalize()
+
+
 func _read_nodes() -> _Whitebox:
 	return _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {})
 
@@ -208,6 +209,16 @@ func _notes_of(whitebox: _Whitebox) -> PackedStringArray:
 	if whitebox_file != "" and not FileAccess.file_exists(ResourceUID.ensure_path(whitebox_file)):
 		notes.append(whitebox_file + ": the whitebox is missing; check the path")
 	return notes
+
+
+func _finish() -> void:
+	var text: String = _finisher.text
+	var built: Dictionary = _finisher.finish()
+	_finisher = null
+	_report(built)
+	if not built.has("error"):
+		_fill_body(built, text, _undo)
+	finalized.emit(built.get("error", ""))
 
 
 func _report(built: Dictionary) -> void:
@@ -257,6 +268,7 @@ func _set_parts(target: PhysicsBody3D, parts: Array[Node], properties: Dictionar
 	if target.get_parent() == null:
 		add_child(target, true)
 		target.owner = owner if owner != null else self
+		target.set_display_folded(true)
 		body = target
 	_BodyParts.swap(target, self, parts)
 	for property: StringName in properties:
@@ -299,7 +311,4 @@ func _on_preview_changed() -> void:
 	_show_finished(_record().get("whitebox") == _text.sha256_text() or _preview.mesh == null)
 	update_configuration_warnings()
 	preview_changed.emit()
-	var shown: Mesh = _preview.mesh
-	await get_tree().create_timer(_PAUSE_SECONDS).timeout
-	if _preview.mesh == shown and _preview.is_current() and get_mesh_instance() == null:
-		surface_changed.emit()
+	_surface_due_msec = Time.get_ticks_msec() + _PAUSE_MSEC

@@ -111,7 +111,7 @@ func _set_parameters() -> void:
 	var gradients: Array[Gradient] = [
 		rock if rock != null else _gradient(Color(0.25, 0.24, 0.24), Color(0.42, 0.4, 0.37), Color(0.56, 0.53, 0.48)),
 		dirt if dirt != null else _gradient(Color(0.26, 0.19, 0.13), Color(0.39, 0.3, 0.2), Color(0.47, 0.39, 0.27)),
-		sand if sand != null else _gradient(Color(0.48, 0.41, 0.29), Color(0.58, 0.51, 0.37), Color(0.66, 0.6, 0.45)),
+		sand if sand != null else _gradient(Color(0.41, 0.35, 0.25), Color(0.5, 0.44, 0.32), Color(0.57, 0.52, 0.39)),
 	]
 	for index: int in 3:
 		_ramps[index].gradient = gradients[index]
