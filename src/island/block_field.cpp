@@ -7,34 +7,33 @@
 namespace underfoot {
 namespace {
 
-/// Calls `visit` with each brick within `voxels` of the block, or null for one that is absent, and with its first
-/// voxel counted from the block's.
+/// Calls `visit` with each brick that has a voxel in `region`, or null for one that is absent, and with its first
+/// voxel. Both count from the block's.
 template <typename Visit>
-void for_each_brick(const Samples& samples, const Voxel& block, int voxels, const Visit& visit) {
-  const int bricks = (voxels + brick_side - 1) / brick_side;
-  const Voxel first(-bricks);
-  const Voxel last(bricks_across + bricks - 1);
-  for_each_between(block_of(first * brick_side), block_of(last * brick_side), [&](const Voxel& beside) {
+void for_each_brick(const Samples& samples, const Voxel& block, const VoxelBox& region, const Visit& visit) {
+  for_each_between(block_of(region.first), block_of(region.last), [&](const Voxel& beside) {
     const auto found = samples.find(block + beside);
-    const Voxel corner = beside * bricks_across;
-    for_each_between(glm::max(first, corner), glm::min(last, corner + bricks_across - 1), [&](const Voxel& brick) {
-      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick - corner, bricks_across)],
-            brick * brick_side);
+    const VoxelBox own = region.moved(-beside * block_side).clipped(block_voxels);
+    for_each_between(own.first / brick_side, own.last / brick_side, [&](const Voxel& brick) {
+      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick, bricks_across)], beside * block_side + brick * brick_side);
     });
   });
 }
 
-void gather(const Cube<Sample>& field, const Samples& samples, const Recipe& recipe, const Voxel& block) {
-  const int last = block_side + field.margin() - 1;
-  for_each_brick(samples, block, field.margin(), [&](const Brick* brick, const Voxel& first) {
-    std::array<Sample, 2 * brick_side> uniform{};
+/// Fills `region`, and two bricks' width past it along x for the blur's vectors to run over into.
+void gather(const Cube<Sample>& cube, const Samples& samples, const Recipe& recipe, const Voxel& block, const VoxelBox& region) {
+  for_each_brick(samples, block, region, [&](const Brick* brick, const Voxel& first) {
+    std::array<Sample, std::size_t{2} * brick_side> uniform{};
     uniform.fill(brick != nullptr ? brick->low : recipe.band_steps);
     const bool varies = brick != nullptr && brick->values;
-    const Sample* from = varies ? brick->values->data() : uniform.data();
-    const bool ends_rows = first.x + brick_side > last;
-    for (int z = 0; z < brick_side; ++z) {
-      Sample* to = field.at(first + Voxel(0, 0, z));
-      for (int y = 0; y < brick_side; ++y, to += field.row(), from += varies ? brick_side : 0) {
+    const bool ends_rows = first.x + brick_side > region.last.x;
+    const VoxelBox own = region.moved(-first).clipped({Voxel(0), Voxel(brick_side - 1)});
+    const std::ptrdiff_t from_row = varies ? brick_side : 0;
+    const std::ptrdiff_t to_row = cube.row();
+    for (int z = own.first.z; z <= own.last.z; ++z) {
+      const Sample* from = varies ? &(*brick->values)[pack({0, own.first.y, z}, brick_side)] : uniform.data();
+      Sample* to = cube.at(first + Voxel(0, own.first.y, z));
+      for (int y = own.first.y; y <= own.last.y; ++y, to += to_row, from += from_row) {
         std::memcpy(to, from, brick_side * sizeof(Sample));
         if (ends_rows) std::memcpy(to + brick_side, uniform.data(), sizeof uniform);
       }
@@ -42,8 +41,13 @@ void gather(const Cube<Sample>& field, const Samples& samples, const Recipe& rec
   });
 }
 
+void copy(const Cube<Sample>& from, const Cube<Sample>& to, const VoxelBox& region) {
+  const int length = region.size().x;
+  for_each_between(region.first, {region.first.x, region.last.y, region.last.z}, [&](const Voxel& row) { std::copy_n(from.at(row), length, to.at(row)); });
+}
+
 void blend_crisp(const BlockField& field, const Samples& samples, const Voxel& block) {
-  for_each_brick(samples, block, apron, [&](const Brick* brick, const Voxel& first) {
+  for_each_brick(samples, block, window_voxels, [&](const Brick* brick, const Voxel& first) {
     if (brick == nullptr || !brick->crisp) return;
     for_each_between(glm::max(first, -apron), glm::min(first + brick_side, block_side + apron) - 1,
                      [&](const Voxel& voxel) {
@@ -61,7 +65,7 @@ Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& bl
   Range near{infinity, -infinity};
   Range far = near;
   bool has_crisp = false;
-  for_each_brick(samples, block, recipe.reach(), [&](const Brick* brick, const Voxel& first) {
+  for_each_brick(samples, block, block_voxels.grown(recipe.reach()), [&](const Brick* brick, const Voxel& first) {
     const bool is_near =
         std::min({first.x, first.y, first.z}) >= -brick_side && std::max({first.x, first.y, first.z}) <= block_side;
     const Range own = brick != nullptr ? Range{1.0 * brick->low, 1.0 * brick->high}
@@ -76,11 +80,24 @@ Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& bl
   return Side::near;
 }
 
-BlockField make_field(const Samples& samples, const Recipe& recipe, const Voxel& block) {
-  const Cube<Sample> cube((recipe.reach() + brick_side - 1) / brick_side * brick_side);
-  gather(cube, samples, recipe, block);
-  blur(cube, recipe.blur);
-  BlockField field = add_strata(cube, recipe, block);
+Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier, VoxelBox stale) {
+  Cube<Sample> window(apron, window_spare);
+  const std::ptrdiff_t count = window.slice() * window.side();
+  if (earlier != nullptr) {
+    std::copy_n(earlier->at(window_voxels.first), count, window.at(window_voxels.first));
+  } else {
+    std::fill_n(window.at(window_voxels.first), count, recipe.band_steps);
+    stale = window_voxels;
+  }
+  const Cube<Sample> wide((recipe.reach() + brick_side - 1) / brick_side * brick_side, 2 * brick_side);
+  gather(wide, samples, recipe, block, stale.grown(recipe.reach() - apron));
+  blur(wide, stale, recipe.blur);
+  copy(wide, window, stale);
+  return window;
+}
+
+BlockField make_field(const Cube<Sample>& blurred, const Samples& samples, const Recipe& recipe, const Voxel& block) {
+  BlockField field = add_strata(blurred, recipe, block);
   blend_crisp(field, samples, block);
   return field;
 }

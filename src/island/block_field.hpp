@@ -4,13 +4,14 @@
 
 namespace underfoot {
 
-/// Dense values for one block and `margin` voxels all round. Each row has room for a vector past its end.
+/// Dense values for one block and `margin` voxels all round. Each row has `spare` values more, so that
+/// a vector can run over its end.
 template <typename Value>
 class Cube {
  public:
-  explicit Cube(int margin)
+  Cube(int margin, int spare)
       : margin_(margin),
-        row_(side() + 16),
+        row_(side() + spare),
         slice_(row_ * side()),
         values_(std::make_unique_for_overwrite<Value[]>(slice_ * side())) {}  // NOLINT(*-c-arrays)
 
@@ -37,17 +38,22 @@ using BlockField = Cube<float>;
 /// `near` if the island's surface may cross the block or its apron.
 Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block);
 
-BlockField make_field(const Samples& samples, const Recipe& recipe, const Voxel& block);
+/// The blurred samples of a block and its apron. With `earlier`, only the `stale` part is worked out.
+Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier, VoxelBox stale);
+
+BlockField make_field(const Cube<Sample>& blurred, const Samples& samples, const Recipe& recipe, const Voxel& block);
 
 inline constexpr int window_side = block_side + 2 * apron;
+/// Makes a window's rows a whole number of bricks.
+inline constexpr int window_spare = brick_side - 2 * apron;
 
 /// A bit for each voxel of the block and its apron, set inside. There is a row along x for each y, and then each z.
 using InsideRows = std::array<std::uint64_t, std::size_t{window_side} * window_side>;
 
 // The SIMD parts.
 
-/// Leaves the block and its apron blurred. The margin must be the recipe's reach or more.
-void blur(const Cube<Sample>& samples, const BlurSettings& settings);
+/// Leaves `region` blurred. It reads as far round that as the blur reaches, and spoils those samples.
+void blur(const Cube<Sample>& samples, const VoxelBox& region, const BlurSettings& settings);
 /// The blurred samples in metres, with the strata.
 BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const Voxel& block);
 InsideRows find_inside(const BlockField& field);

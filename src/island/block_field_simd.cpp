@@ -69,7 +69,7 @@ HWY_EXPORT(find_inside_rows);
 }  // namespace
 
 BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const Voxel& block) {
-  BlockField field(apron);
+  BlockField field(apron, window_spare);
   for_each_between(Voxel(0), Voxel(bricks_across), [&](const Voxel& brick) {
     HWY_DYNAMIC_DISPATCH(finish_brick)(blurred, field, recipe, block, brick * brick_side - apron);
   });

@@ -23,27 +23,26 @@ HWY_INLINE Samples16 factor(double share) {
 template <int Radius>
 class BlurPass {
  public:
-  /// The result is right for `spare` voxels round the block.
-  BlurPass(int radius, int spare)
+  BlurPass(int radius, const VoxelBox& region)
       : radius_(radius),
-        spare_(spare),
-        side_(block_side + 2 * spare),
-        row_((side_ + most_lanes - 1) / most_lanes * most_lanes),
-        rows_(hwy::AllocateAligned<Sample>(row_ * (side_ + taps() - 1))),
+        first_(region.first),
+        size_(region.size()),
+        row_((size_.x + most_lanes - 1) / most_lanes * most_lanes),
+        rows_(hwy::AllocateAligned<Sample>(row_ * (size_.y + taps() - 1))),
         ring_(hwy::AllocateAligned<Sample>(slice() * taps())) {}
 
   /// In place, a slice at a time: a slice is overwritten only once its means along x and y are in the ring.
   void run(const Cube<Sample>& cube, double weight) {
     const int radius = taps() / 2;
-    for (int z = -radius; z < side_ + radius; ++z) {
-      average_across(cube.at(Voxel(-radius, -radius, z) - spare_), cube.row(), &ring_[(z + radius) % taps() * slice()]);
-      if (z >= radius) blend(weight, cube.at(Voxel(0, 0, z - radius) - spare_), cube.row());
+    for (int z = -radius; z < size_.z + radius; ++z) {
+      average_across(cube.at(first_ + Voxel(-radius, -radius, z)), cube.row(), &ring_[(z + radius) % taps() * slice()]);
+      if (z >= radius) blend(weight, cube.at(first_ + Voxel(0, 0, z - radius)), cube.row());
     }
   }
 
  private:
   [[nodiscard]] HWY_INLINE int taps() const { return 2 * (Radius > 0 ? Radius : radius_) + 1; }
-  [[nodiscard]] std::ptrdiff_t slice() const { return row_ * side_; }
+  [[nodiscard]] std::ptrdiff_t slice() const { return row_ * size_.y; }
   static int width() { return static_cast<int>(hn::Lanes(SampleLanes())); }
 
   HWY_INLINE Samples16 sum(const Sample* from, std::ptrdiff_t step) const {
@@ -57,7 +56,7 @@ class BlurPass {
     const std::ptrdiff_t row = row_;
     Sample* rows = rows_.get();
     for (int x = 0; x < row; x += width()) {
-      for (int y = 0, end = side_ + taps() - 1; y < end; ++y) {
+      for (int y = 0, end = size_.y + taps() - 1; y < end; ++y) {
         hn::Store(MulFixedPoint15(sum(from + y * from_row + x, 1), per_tap), SampleLanes(), rows + y * row + x);
       }
     }
@@ -74,7 +73,7 @@ class BlurPass {
     const std::ptrdiff_t step = slice();
     const Sample* ring = ring_.get();
     for (int x = 0; x < row; x += width()) {
-      for (int y = 0, end = side_; y < end; ++y) {
+      for (int y = 0, end = size_.y; y < end; ++y) {
         Sample* own = to + y * to_row + x;
         const Samples16 kept = MulFixedPoint15(hn::LoadU(SampleLanes(), own), of_own);
         hn::StoreU(Add(kept, MulFixedPoint15(sum(ring + y * row + x, step), of_sum)), SampleLanes(), own);
@@ -83,22 +82,22 @@ class BlurPass {
   }
 
   int radius_;
-  int spare_;
-  int side_;
+  Voxel first_;
+  Voxel size_;
   std::ptrdiff_t row_;
   hwy::AlignedFreeUniquePtr<Sample[]> rows_;  // NOLINT(*-c-arrays)
   hwy::AlignedFreeUniquePtr<Sample[]> ring_;  // NOLINT(*-c-arrays)
 };
 
-void blur_passes(const Cube<Sample>& cube, const BlurSettings& settings) {
+void blur_passes(const Cube<Sample>& cube, const VoxelBox& region, const BlurSettings& settings) {
   for (int left = settings.passes - 1; left >= 0; --left) {
-    const int spare = apron + left * settings.radius;
+    const VoxelBox needed = region.grown(left * settings.radius);
     if (settings.radius == 1) {
-      BlurPass<1>(1, spare).run(cube, settings.weight);
+      BlurPass<1>(1, needed).run(cube, settings.weight);
     } else if (settings.radius == 3) {
-      BlurPass<3>(3, spare).run(cube, settings.weight);
+      BlurPass<3>(3, needed).run(cube, settings.weight);
     } else {
-      BlurPass<0>(settings.radius, spare).run(cube, settings.weight);
+      BlurPass<0>(settings.radius, needed).run(cube, settings.weight);
     }
   }
 }
@@ -112,8 +111,8 @@ namespace {
 HWY_EXPORT(blur_passes);
 }  // namespace
 
-void blur(const Cube<Sample>& samples, const BlurSettings& settings) {
-  HWY_DYNAMIC_DISPATCH(blur_passes)(samples, settings);
+void blur(const Cube<Sample>& samples, const VoxelBox& region, const BlurSettings& settings) {
+  HWY_DYNAMIC_DISPATCH(blur_passes)(samples, region, settings);
 }
 
 }  // namespace underfoot

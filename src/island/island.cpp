@@ -5,30 +5,49 @@
 namespace underfoot {
 namespace {
 
-/// Brings the meshes of the `touched` blocks up to date with the samples.
-void remesh(Island::State& state, const std::vector<Voxel>& touched, unsigned threads, Progress& progress) {
+/// A larger build saves the memory, 100 kB a block, and the first edit of each block blurs all of it.
+constexpr std::size_t most_blocks_kept_blurred = 1024;
+
+template <typename Value>
+void put(ByBlock<std::shared_ptr<const Value>>& values, const Voxel& block, std::shared_ptr<const Value> value) {
+  if (value) {
+    values[block] = std::move(value);
+  } else {
+    values.erase(block);
+  }
+}
+
+/// Brings the `touched` blocks up to date with the samples.
+void remesh(Island::State& state, const ByBlock<VoxelBox>& touched, unsigned threads, Progress& progress) {
+  struct Task {
+    Voxel block;
+    VoxelBox stale;
+    std::shared_ptr<const Cube<Sample>> blurred;
+    std::shared_ptr<const BlockMesh> mesh;
+  };
+  std::vector<Task> tasks;
+  for (const auto& [block, stale] : touched) tasks.push_back({block, stale});
   const auto solid = std::make_shared<BlockMesh>();
   solid->inside.fill(~0U);
-  std::vector<std::shared_ptr<const BlockMesh>> meshes(touched.size());
+  const bool keeps_blur = tasks.size() <= most_blocks_kept_blurred;
   std::atomic<std::size_t> meshed = 0;
-  progress.begin("meshing", touched.size());
-  parallel_for(touched.size(), threads, [&](std::size_t index) {
-    const Voxel& block = touched[index];
+  progress.begin("meshing", tasks.size());
+  parallel_for(tasks.size(), threads, [&](std::size_t index) {
+    auto& [block, stale, blurred, mesh] = tasks[index];
     const Side side = side_of_block(state.samples, state.recipe, block);
-    if (side == Side::inside) meshes[index] = solid;
+    if (side == Side::inside) mesh = solid;
     if (side == Side::near) {
-      meshes[index] = std::make_shared<BlockMesh>(
-          extract_surface(make_field(state.samples, state.recipe, block), block, state.recipe.voxel_m));
+      const Cube<Sample>* earlier = state.blurred.contains(block) ? state.blurred.at(block).get() : nullptr;
+      blurred = std::make_shared<Cube<Sample>>(blur_block(state.samples, state.recipe, block, earlier, stale));
+      mesh = std::make_shared<BlockMesh>(extract_surface(make_field(*blurred, state.samples, state.recipe, block), block, state.recipe.voxel_m));
+      if (!keeps_blur) blurred = nullptr;
       ++meshed;
     }
     progress.step();
   });
-  for (std::size_t index = 0; index < touched.size(); ++index) {
-    if (meshes[index]) {
-      state.blocks[touched[index]] = std::move(meshes[index]);
-    } else {
-      state.blocks.erase(touched[index]);
-    }
+  for (Task& task : tasks) {
+    put(state.blurred, task.block, std::move(task.blurred));
+    put(state.blocks, task.block, std::move(task.mesh));
   }
   state.blocks_meshed = meshed;
 }
@@ -47,8 +66,9 @@ Island::Island(Whitebox whitebox, unsigned threads, Progress& progress, const Is
       earlier != nullptr && earlier->state_->recipe.print == state->recipe.print ? *earlier->state_ : nothing;
   Resampled resampled = sample(state->tree, state->recipe, before.samples, threads, progress);
   state->samples = std::move(resampled.samples);
+  state->blurred = before.blurred;
   state->blocks = before.blocks;
-  remesh(*state, {resampled.touched.begin(), resampled.touched.end()}, threads, progress);
+  remesh(*state, resampled.touched, threads, progress);
   state->mesh = stitch(state->blocks, threads);
   if (state->mesh.indices.empty()) {
     throw Error("shapes", "nothing is left of the whitebox",

@@ -10,6 +10,8 @@ struct Island::State {
   ShapeTree tree;
   Recipe recipe;
   Samples samples;
+  /// Kept so that an edit blurs only the part of a block that it reaches.
+  ByBlock<std::shared_ptr<const Cube<Sample>>> blurred;
   BlockMeshes blocks;
   Mesh mesh;
   std::size_t blocks_meshed = 0;

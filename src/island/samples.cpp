@@ -1,6 +1,7 @@
 #include "island/samples.hpp"
 
 #include <atomic>
+#include <set>
 
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/hash.hpp"
@@ -187,15 +188,12 @@ struct Update {
   bool is_near_surface = false;
   /// Empty if the samples still hold. One stands for all, away from the surface.
   std::vector<Nearby> bricks;
-  /// Round the voxels that have changed.
-  Voxel first{std::numeric_limits<int>::max()};
-  Voxel last{std::numeric_limits<int>::min()};
+  VoxelBox changed;
 };
 
 void note_changes(Update& update, const Brick& before, const Brick& after, const Voxel& first) {
   const auto note = [&](const Voxel& from, const Voxel& to) {
-    update.first = glm::min(update.first, first + from);
-    update.last = glm::max(update.last, first + to);
+    update.changed.include({first + from, first + to});
   };
   const bool has_same_crisp =
       before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
@@ -259,16 +257,18 @@ Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& ear
   });
 
   Resampled result;
-  const auto touch = [&](const Voxel& first, const Voxel& last) {
-    for_each_between(block_of(first - recipe.reach()), block_of(last + recipe.reach()),
-                     [&](const Voxel& block) { result.touched.insert(block); });
+  const auto touch = [&](const VoxelBox& changed) {
+    const VoxelBox felt = changed.grown(recipe.reach());
+    for_each_between(block_of(felt.first), block_of(felt.last), [&](const Voxel& block) {
+      result.touched[block].include(felt.grown(-apron).moved(-block * block_side).clipped(window_voxels));
+    });
   };
   for (Update& update : updates) {
-    if (update.first.x <= update.last.x) touch(update.first, update.last);
+    if (!update.changed.is_empty()) touch(update.changed);
     result.samples.emplace_hint(result.samples.end(), update.block, std::move(update.samples));
   }
   for (const auto& [block, gone] : earlier) {
-    if (!result.samples.contains(block)) touch(block * block_side, (block + 1) * block_side - 1);
+    if (!result.samples.contains(block)) touch(block_voxels.moved(block * block_side));
   }
   return result;
 }

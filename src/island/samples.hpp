@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <set>
 
 #include "island/recipe.hpp"
 #include "island/shape_tree.hpp"
@@ -39,8 +38,8 @@ using Samples = ByBlock<std::shared_ptr<const SampledBlock>>;
 
 struct Resampled {
   Samples samples;
-  /// The blocks whose meshes may differ from those of the earlier samples.
-  std::set<Voxel, VoxelOrder> touched;
+  /// The blocks whose meshes may differ from those of the earlier samples, and where in its window each may.
+  ByBlock<VoxelBox> touched;
 };
 
 /// Keeps what it can of `earlier`, which must be of the same recipe. Throws an Error past the limit of blocks.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 
 #include "underfoot/island/whitebox.hpp"
 
@@ -30,6 +31,23 @@ inline Voxel unpack(int index, int side) { return {index % side, index / side % 
 inline int pack(const Voxel& position, int side) { return position.x + (position.y + position.z * side) * side; }
 
 inline Voxel block_of(const Voxel& voxel) { return voxel >> 5; }
+
+/// The voxels from `first` to `last`, both included. It is empty as it comes.
+struct VoxelBox {
+  Voxel first{std::numeric_limits<int>::max()};
+  Voxel last{std::numeric_limits<int>::min()};
+
+  [[nodiscard]] bool is_empty() const { return first.x > last.x; }
+  [[nodiscard]] Voxel size() const { return last - first + 1; }
+  [[nodiscard]] VoxelBox grown(int margin) const { return {first - margin, last + margin}; }
+  [[nodiscard]] VoxelBox moved(const Voxel& by) const { return {first + by, last + by}; }
+  [[nodiscard]] VoxelBox clipped(const VoxelBox& other) const { return {glm::max(first, other.first), glm::min(last, other.last)}; }
+  void include(const VoxelBox& other) { *this = {glm::min(first, other.first), glm::max(last, other.last)}; }
+};
+
+/// These count from a block's first voxel.
+inline constexpr VoxelBox block_voxels{Voxel(0), Voxel(block_side - 1)};
+inline constexpr VoxelBox window_voxels{Voxel(-apron), Voxel(block_side + apron - 1)};
 
 struct VoxelOrder {
   bool operator()(const Voxel& a, const Voxel& b) const { return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x); }

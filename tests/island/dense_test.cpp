@@ -136,12 +136,14 @@ void expect_like_dense(const Whitebox& whitebox) {
   EXPECT_EQ(island.mesh().triangle_count(), 2 * crossed_edges);
   EXPECT_EQ(manifold_fault(island.mesh()), "");
 
+  const Samples& samples = island.state().samples;
+  const Recipe& recipe = island.state().recipe;
   double worst = 0;
   for (const auto& entry : island.state().blocks) {
-    const BlockField field = make_field(island.state().samples, island.state().recipe, entry.first);
+    const BlockField field = make_field(blur_block(samples, recipe, entry.first, nullptr, {}), samples, recipe, entry.first);
     for_each_between(Voxel(-apron), Voxel(block_side + apron - 1), [&](const Voxel& within) {
       const double plain = dense.at(entry.first * block_side + within);
-      if (std::abs(plain) < island.state().recipe.strata_full)
+      if (std::abs(plain) < recipe.strata_full)
         worst = std::max(worst, std::abs(*field.at(within) - plain));
     });
   }
