@@ -11,12 +11,11 @@ namespace underfoot::cli {
 namespace {
 
 std::string summary(const FinishedIsland& island, const std::string& output) {
-  const auto [walkable_m2, missed_m2, uncovered_m2, stray_m2] = island.fit;
   std::string text = fmt::format("{} triangles, {:.1f} cubic metres, {:.0f} kg\n", island.mesh.triangle_count(),
                                  island.volume_m3, island.mass_kg);
   if (!island.hulls.empty()) {
     text += fmt::format("{} hulls, within tolerance on {:.1f} of {:.1f} square metres of walkable ground\n",
-                        island.hulls.size(), walkable_m2 - missed_m2, walkable_m2);
+                        island.hulls.size(), island.fit.walkable_m2 - island.fit.missed_m2, island.fit.walkable_m2);
   }
   return text + fmt::format("wrote {}\n", output);
 }

@@ -22,17 +22,19 @@ Value indices_value(std::vector<std::uint32_t> indices) {
   return bytes_of(indices).call("to_int32_array");
 }
 
-Value mesh_value(const Mesh& mesh, const Warnings& warnings) {
-  const auto warning_value = [](const Fault& fault) {
-    return Value::dictionary({{"place", fault.place}, {"problem", fault.problem}, {"message", fault.text()}});
-  };
+Value mesh_value(const Mesh& mesh) {
   return Value::dictionary({{"positions", Value(mesh.positions)},
                             {"normals", Value(mesh.normals)},
-                            {"indices", indices_value(mesh.indices)},
-                            {"warnings", Value::array(warnings, warning_value)}});
+                            {"indices", indices_value(mesh.indices)}});
 }
 
-/// One island over time. A worker calls `preview`, `finalize` or `export_glb`, one at a time. The main thread calls
+Value warnings_value(const Warnings& warnings) {
+  return Value::array(warnings, [](const Fault& fault) {
+    return Value::dictionary({{"place", fault.place}, {"problem", fault.problem}, {"message", fault.text()}});
+  });
+}
+
+/// One island over time. A worker calls one of the methods that take a whitebox, one at a time. The main thread calls
 /// `begin` before each, and may call `cancel` and `progress` during it.
 class NativeIsland {
  public:
@@ -55,16 +57,16 @@ class NativeIsland {
     return Value::dictionary({{"stage", stage_.first}, {"done", stage_.second}});
   }
 
-  Value preview(const Value& text) {
-    const Island& island = update(text);
-    return mesh_value(island.mesh(), lint(island, threads_, *progress_));
+  Value preview(const Value& text) { return mesh_value(update(text).mesh()); }
+
+  Value lint(const Value& text) {
+    return Value::dictionary({{"warnings", warnings_value(underfoot::lint(update(text), threads_, *progress_))}});
   }
 
   Value finalize(const Value& text) {
-    Warnings warnings = lint(update(text), threads_, *progress_);
-    const FinishedIsland made = underfoot::finalize(*island_, threads_, *progress_);
-    warnings.insert(warnings.end(), made.warnings.begin(), made.warnings.end());
-    Value value = mesh_value(made.mesh, warnings);
+    const FinishedIsland made = underfoot::finalize(update(text), threads_, *progress_);
+    Value value = mesh_value(made.mesh);
+    value.set("warnings", warnings_value(made.warnings));
     value.set("tangents", bytes_of(made.mesh.tangents).call("to_float32_array"));
     value.set("colors", bytes_of(made.mesh.colors).call("to_color_array"));
     value.set("uvs", Value(made.mesh.uvs));
@@ -80,8 +82,9 @@ class NativeIsland {
   }
 
   Value export_glb(const Value& text, const Value& name) {
-    return Value::dictionary({{"glb", Value::bytes(write_island_glb(
-                                          name.as_text(), underfoot::finalize(update(text), threads_, *progress_)))}});
+    const FinishedIsland made = underfoot::finalize(update(text), threads_, *progress_);
+    return Value::dictionary(
+        {{"glb", Value::bytes(write_island_glb(name.as_text(), made))}, {"warnings", warnings_value(made.warnings)}});
   }
 
   /// RGBA8 images.
@@ -113,8 +116,8 @@ ClassBinding bind_native_island() {
   return bind_class<Self>("UnderfootNativeIsland",
                           {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel),
                            bind_method("progress", &Self::progress), bind_method("preview", &Self::preview),
-                           bind_method("finalize", &Self::finalize), bind_method("export_glb", &Self::export_glb),
-                           bind_method("textures", &Self::textures)});
+                           bind_method("lint", &Self::lint), bind_method("finalize", &Self::finalize),
+                           bind_method("export_glb", &Self::export_glb), bind_method("textures", &Self::textures)});
 }
 
 }  // namespace underfoot::godot

@@ -41,7 +41,7 @@ func test_an_exported_model_brings_its_collision():
 	var island = new_island()
 	csg(CSGBox3D, island, {"size": Vector3(20, 4, 20)})
 	csg(CSGCylinder3D, island, {"radius": 2, "height": 9, "operation": CSGShape3D.OPERATION_SUBTRACTION})
-	check_equal(island.save(scratch("slab.glb")), "")
+	check_equal(await island.save(scratch("slab.glb")), "")
 	var state = GLTFState.new()
 	var document = GLTFDocument.new()
 	document.append_from_file(scratch("slab.glb"), state)

@@ -56,7 +56,17 @@ func test_the_three_shaders_look_alike_on_an_island():
 	await _check_alike(island.get_mesh_instance().material_override, "island")
 
 
-func test_and_on_a_hand_made_mesh():
+func test_the_whitebox_is_hidden_once_it_is_built():
+	_add_stage(Vector3(0, 0, 9), Vector3.ZERO)
+	var island = new_island()
+	csg(CSGBox3D, island, {"size": Vector3(4, 4, 4)})
+	await island.finalize()
+	island.get_mesh_instance().visible = false
+	var picture = await _picture("hidden")
+	check_equal(picture.get_pixel(8, 6), picture.get_pixel(1, 1))
+
+
+func test_the_three_shaders_look_alike_on_a_hand_made_mesh():
 	_add_stage(Vector3(3, 6, 9), Vector3.ZERO)
 	var ball = add(MeshInstance3D.new())
 	ball.mesh = SphereMesh.new()

@@ -87,8 +87,13 @@ func test_finalizing_fills_a_rigid_body_and_replaces_only_its_own_parts():
 		csg(CSGBox3D, islands[index], {"size": Vector3(4.1, 2.1, 4.1), "position": Vector3.UP})
 		check_equal(await islands[index].finalize(), "")
 	var count = body.get_child_count()
+	var meshes = islands.map(func(island): return island.get_mesh_instance())
+	meshes[0].layers = 4
+	islands[0].name = "Renamed"
+	islands[1].name = "AlsoRenamed"
 	await islands[0].finalize()
-	check_equal([body.get_child_count(), lamp.get_parent()], [count, body])
+	check_equal([body.get_child_count(), lamp.get_parent(), meshes[0].layers], [count, body, 4])
+	check_equal(islands.map(func(island): return island.get_mesh_instance()), meshes)
 	check_near(islands[0].get_measures().volume_m3, 35.3, 1.5)
 	check_near(body.mass, 2 * 2000 * islands[0].get_measures().volume_m3, 1)
 	check_near(body.center_of_mass, Vector3(5, 1, 0), 0.02)
@@ -107,6 +112,30 @@ func test_finalizing_reports_progress_and_can_be_cancelled():
 	island.finalize()
 	island.free()
 	await ticks(2)
+
+
+func test_a_new_island_stays_cancelled_and_names_a_missing_file():
+	var island = UnderfootIsland.new()
+	csg(CSGBox3D, island)
+	add(island).finalize()
+	island.cancel()
+	await ticks(2)
+	check(island.is_settled() and island.body == null)
+	island.whitebox_file = scratch("none.json")
+	check("none.json: the whitebox is missing" in await island.finalize())
+	check("cannot be written" in await island.save(scratch("a.gltf")))
+
+
+func test_many_islands_take_turns():
+	var islands = range(6).map(func(_index): return UnderfootIsland.new())
+	for island in islands:
+		csg(CSGBox3D, island, {"size": Vector3(6, 2, 6)})
+		add(island)
+	await ticks(1)
+	islands.pop_back().free()
+	while not islands.all(func(island): return island.is_settled()):
+		await ticks(1)
+	check(islands.all(func(island): return island.body != null))
 
 
 func test_a_saved_scene_runs_without_building():
@@ -134,7 +163,7 @@ func test_its_whitebox_file_gives_the_same_island_on_the_command_line():
 	csg(CSGBox3D, island, {"size": Vector3(4, 2, 8), "name": "A b"}).add_to_group("crisp")
 	csg(CSGSphere3D, island, {"radius": 2, "position": Vector3.UP})
 	await island.finalize()
-	check_equal(island.save(scratch("a.json")), "")
+	check_equal(await island.save(scratch("a.json")), "")
 	var report = JSON.parse_string(underfoot(["island", scratch("a.json"), "-o", scratch("a.glb"), "--json"]))
 	check_near(report.volume_m3, island.get_measures().volume_m3, 1e-6)
 	check_near(island.get_mesh().get_aabb().size.x, 8, 0.5)

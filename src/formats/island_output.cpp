@@ -59,7 +59,8 @@ std::string write_island_report(const FinishedIsland& island) {
     json["hull_fit"] = {{"walkable_m2", round_to(island.fit.walkable_m2, 1e3)},
                         {"missed_m2", round_to(island.fit.missed_m2, 1e3)},
                         {"uncovered_m2", round_to(island.fit.uncovered_m2, 1e3)},
-                        {"stray_m2", round_to(island.fit.stray_m2, 1e3)}};
+                        {"stray_m2", round_to(island.fit.stray_m2, 1e3)},
+                        {"blocked_m2", round_to(island.fit.blocked_m2, 1e3)}};
   }
   for (const Fault& warning : island.warnings) json["warnings"].push_back(warning.text());
   for (const Polytope& hull : island.hulls) {

@@ -61,9 +61,7 @@ std::vector<Shape> read_shapes(const JsonValue& list) {
     shape.kind = static_cast<Shape::Kind>(
         object.require("shape").word("shape", {"box", "sphere", "cylinder", "cone", "torus", "polygon", "group"}));
     if (const auto operation = object.find("op")) {
-      // The second three are Godot's words.
-      shape.operation = static_cast<Operation>(
-          operation->word("operation", {"union", "subtract", "intersect", "add", "subtraction", "intersection"}) % 3);
+      shape.operation = static_cast<Operation>(operation->word("operation", {"union", "subtract", "intersect"}));
     }
     shape.transform = read_transform(object);
     object.read("crisp", shape.crisp);

@@ -160,6 +160,13 @@ WorldFile read_world_file(std::string_view text) {
     for (const JsonValue& island : items) world.islands.push_back(read_island(island, world.islands));
   }
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
+  // A surface that is no island may be one of a game's own nodes.
+  const Names islands = names_of("island", world.islands, &IslandEntry::name);
+  const auto spell_as_island = [&](std::string& surface) {
+    if (const auto island = islands.find(surface)) surface = world.islands[*island].name;
+  };
+  for (auto& hand : world.scatter.placed) spell_as_island(hand.surface);
+  for (auto& exclusion : world.scatter.exclusions) spell_as_island(exclusion.surface);
   object.refuse_unknown_keys();
   return world;
 }

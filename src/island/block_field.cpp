@@ -15,13 +15,15 @@ void for_each_brick(const Samples& samples, const Voxel& block, const VoxelBox& 
     const auto found = samples.find(block + beside);
     const VoxelBox own = region.moved(-beside * block_side).clipped(block_voxels);
     for_each_between(own.first / brick_side, own.last / brick_side, [&](const Voxel& brick) {
-      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick, bricks_across)], beside * block_side + brick * brick_side);
+      visit(found == samples.end() ? nullptr : &found->second->bricks[pack(brick, bricks_across)],
+            beside * block_side + brick * brick_side);
     });
   });
 }
 
 /// Fills `region`, and two bricks' width past it along x for the blur's vectors to run over into.
-void gather(const Cube<Sample>& cube, const Samples& samples, const Recipe& recipe, const Voxel& block, const VoxelBox& region) {
+void gather(const Cube<Sample>& cube, const Samples& samples, const Recipe& recipe, const Voxel& block,
+            const VoxelBox& region) {
   for_each_brick(samples, block, region, [&](const Brick* brick, const Voxel& first) {
     std::array<Sample, std::size_t{2} * brick_side> uniform{};
     uniform.fill(brick != nullptr ? brick->low : recipe.band_steps);
@@ -43,7 +45,8 @@ void gather(const Cube<Sample>& cube, const Samples& samples, const Recipe& reci
 
 void copy(const Cube<Sample>& from, const Cube<Sample>& to, const VoxelBox& region) {
   const int length = region.size().x;
-  for_each_between(region.first, {region.first.x, region.last.y, region.last.z}, [&](const Voxel& row) { std::copy_n(from.at(row), length, to.at(row)); });
+  for_each_between(region.first, {region.first.x, region.last.y, region.last.z},
+                   [&](const Voxel& row) { std::copy_n(from.at(row), length, to.at(row)); });
 }
 
 void blend_crisp(const BlockField& field, const Samples& samples, const Voxel& block) {
@@ -80,7 +83,8 @@ Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& bl
   return Side::near;
 }
 
-Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier, VoxelBox stale) {
+Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier,
+                        VoxelBox stale) {
   Cube<Sample> window(apron, window_spare);
   const std::ptrdiff_t count = window.slice() * window.side();
   if (earlier != nullptr) {

@@ -39,7 +39,8 @@ using BlockField = Cube<float>;
 Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block);
 
 /// The blurred samples of a block and its apron. With `earlier`, only the `stale` part is worked out.
-Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier, VoxelBox stale);
+Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier,
+                        VoxelBox stale);
 
 BlockField make_field(const Cube<Sample>& blurred, const Samples& samples, const Recipe& recipe, const Voxel& block);
 

@@ -5,6 +5,7 @@
 #include "island/hulls.hpp"
 #include "underfoot/geometry/hull.hpp"
 #include "underfoot/geometry/simplify.hpp"
+#include "underfoot/island/lint.hpp"
 
 namespace underfoot {
 namespace {
@@ -35,13 +36,14 @@ Mesh shape_for_hulls(const Mesh& mesh, std::span<const CoarseLevel> levels, doub
 }
 
 void warn_of_miss(const HullFit& fit, double tolerance_m, Warnings& warnings) {
-  if (fit.missed_m2 <= 0.05 * fit.walkable_m2 && fit.uncovered_m2 <= 1 && fit.stray_m2 <= 1) return;
+  if (fit.missed_m2 <= 0.05 * fit.walkable_m2 && fit.uncovered_m2 <= 1 && fit.stray_m2 <= 1 && fit.blocked_m2 <= 1)
+    return;
   warnings.push_back(
       {"", "hulls",
        fmt::format("they miss {:.1f} of {:.1f} square metres of walkable ground by more than {} m, leave {:.1f} "
-                   "uncovered, and add {:.1f} of invisible floor",
-                   fit.missed_m2, fit.walkable_m2, tolerance_m, fit.uncovered_m2, fit.stray_m2),
-       "raise max_count or tolerance_m"});
+                   "uncovered, block {:.1f} and add {:.1f} of invisible floor",
+                   fit.missed_m2, fit.walkable_m2, tolerance_m, fit.uncovered_m2, fit.blocked_m2, fit.stray_m2),
+       "raise max_count, max_points or tolerance_m"});
 }
 
 }  // namespace
@@ -57,6 +59,7 @@ FinishedIsland weigh(Mesh mesh, const Whitebox& whitebox) {
 FinishedIsland finalize(const Island& island, unsigned threads, Progress& progress) {
   const Whitebox& whitebox = island.whitebox();
   FinishedIsland made = weigh(paint(island, threads, progress), whitebox);
+  made.warnings = lint(island, threads, progress);
   made.levels = make_levels(made.mesh, whitebox.voxel_m, progress);
   FittedHulls fitted =
       fit_hulls(island, shape_for_hulls(made.mesh, made.levels, whitebox.hulls.tolerance_m), threads, progress);

@@ -22,19 +22,24 @@ struct Cut {
 };
 
 /// A voxel, or less for a fine tolerance and for an island so small that a few lines would decide its fit.
-double pitch_for(const Island& island) {
+/// It is more if the lines under one lump would take too much memory.
+double pitch_for(const Island& island, std::span<const Lump> lumps) {
+  constexpr double most_lines = 2e6;
+  double least = 0;
+  for (const Lump& lump : lumps) {
+    const Vec3 size = bounds_of(lump.surface).grown(lump.spacing_m).size();
+    least = std::max(least, std::sqrt(size.x * size.z / most_lines));
+  }
   const Whitebox& whitebox = island.whitebox();
   const double for_size = whitebox.voxel_m * std::sqrt(static_cast<double>(island.mesh().triangle_count()) / 100'000);
-  return std::clamp(std::min(for_size, 3 * whitebox.hulls.tolerance_m), whitebox.voxel_m / 3, whitebox.voxel_m);
+  return std::max(
+      std::clamp(std::min(for_size, 3 * whitebox.hulls.tolerance_m), whitebox.voxel_m / 3, whitebox.voxel_m), least);
 }
 
 class Fitter {
  public:
-  Fitter(const Island& island, unsigned threads)
-      : island_(&island),
-        settings_(island.whitebox().hulls),
-        columns_(island.mesh(), pitch_for(island)),
-        threads_(threads) {}
+  Fitter(const Island& island, double pitch, unsigned threads)
+      : island_(&island), settings_(island.whitebox().hulls), columns_(island.mesh(), pitch), threads_(threads) {}
 
   [[nodiscard]] const Columns& columns() const { return columns_; }
 
@@ -60,7 +65,8 @@ class Fitter {
     fitted.misfit.cost += 4 * lost_m2 * settings_.tolerance_m;
   }
 
-  /// Tries planes through the misfit, then nudges the best. It has no sides if no plane parts the lump.
+  /// Tries planes through the misfit and along hollow walls, then nudges the best. It has no sides if no plane parts
+  /// the lump.
   [[nodiscard]] Cut best_cut(const Fitted& whole) const {
     const Gauge gauge = gauge_round(whole);
     const auto [cost, is_small, middle, along, worst] = whole.misfit;
@@ -74,6 +80,11 @@ class Fitter {
          Plane::through(middle, glm::normalize(along + across)), Plane::through(middle, glm::normalize(along - across)),
          Plane::through(middle, up), Plane::through(worst, along), Plane::through(worst, across),
          Plane::through(bounds.centre(), bounds.size().x > bounds.size().z ? Vec3(1, 0, 0) : Vec3(0, 0, 1))});
+    std::vector<Plane> walls;
+    for (const Plane& wall : hollow_planes(whole.lump, whole.hull, settings_.tolerance_m, 3)) {
+      for (const double shift : {-2, 2}) walls.push_back({wall.normal, wall.offset + shift * settings_.tolerance_m});
+    }
+    try_planes(best, whole, gauge, walls);
     if (best.sides.empty()) return best;
     const Plane first = best.plane;
     const double shift = glm::dot(glm::abs(first.normal), bounds.size()) / 12;
@@ -127,9 +138,10 @@ class Fitter {
 FittedHulls fit_hulls(const Island& island, const Mesh& shape, unsigned threads, Progress& progress) {
   const auto limit = static_cast<std::size_t>(island.whitebox().hulls.max_count);
   progress.begin("fitting hulls", limit);
-  const Fitter fitter(island, threads);
+  std::vector<Lump> lumps = lumps_by_shape(island, shape, (limit + 1) / 2);
+  const Fitter fitter(island, pitch_for(island, lumps), threads);
   std::vector<Fitted> parts;
-  for (Lump& lump : lumps_by_shape(island, shape, (limit + 1) / 2)) {
+  for (Lump& lump : lumps) {
     if (std::optional<Fitted> fitted = fitter.fit(std::move(lump))) parts.push_back(std::move(*fitted));
   }
   parallel_for(parts.size(), threads, [&](std::size_t index) { fitter.decimate(parts[index]); });

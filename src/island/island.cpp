@@ -39,7 +39,8 @@ void remesh(Island::State& state, const ByBlock<VoxelBox>& touched, unsigned thr
     if (side == Side::near) {
       const Cube<Sample>* earlier = state.blurred.contains(block) ? state.blurred.at(block).get() : nullptr;
       blurred = std::make_shared<Cube<Sample>>(blur_block(state.samples, state.recipe, block, earlier, stale));
-      mesh = std::make_shared<BlockMesh>(extract_surface(make_field(*blurred, state.samples, state.recipe, block), block, state.recipe.voxel_m));
+      mesh = std::make_shared<BlockMesh>(
+          extract_surface(make_field(*blurred, state.samples, state.recipe, block), block, state.recipe.voxel_m));
       if (!keeps_blur) blurred = nullptr;
       ++meshed;
     }

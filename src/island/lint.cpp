@@ -40,22 +40,24 @@ Verdict judge(const Island& island, const ShapeTree::Node& node) {
   Occupancy occupancy(island);
   const auto hair = static_cast<float>(voxel_m / 100);
   bool moves_surface = false;
-  bool turns_voxels = false;
+  int turned = 0;
+  int kept = 0;
   bool has_voxels = false;
   for (std::size_t at = 0; at < samples.size(); ++at) {
     if (std::abs(with[at] - without[at]) < hair) continue;
     const bool turns = (with[at] < hair) != (without[at] < hair);
     moves_surface = moves_surface || turns || std::abs(with[at]) < gap_m;
-    turns_voxels = turns_voxels || turns;
-    if (turns && occupancy.contains(samples[at]) == (with[at] < hair)) return Verdict::shows;
+    turned += static_cast<int>(turns);
+    kept += static_cast<int>(turns && occupancy.contains(samples[at]) == (with[at] < hair));
     has_voxels = has_voxels || (with[at] < without[at] && occupancy.contains(samples[at]));
   }
   if (!moves_surface) return Verdict::changes_nothing;
+  if (turned > 0) return kept * 4 < turned ? Verdict::vanishes : Verdict::shows;
   // A sheet can lie between the voxels, and turn none.
   const Vec3 size = node.bounds.size();
   const bool is_lost_sheet =
       node.operation == Operation::unite && std::min({size.x, size.y, size.z}) < voxel_m && !has_voxels;
-  return turns_voxels || is_lost_sheet ? Verdict::vanishes : Verdict::shows;
+  return is_lost_sheet ? Verdict::vanishes : Verdict::shows;
 }
 
 }  // namespace
@@ -77,8 +79,8 @@ Warnings lint(const Island& island, unsigned threads, Progress& progress) {
     if (verdicts[index] == Verdict::changes_nothing) {
       warnings.push_back({"", nodes[index].place, "the shape changes nothing", "move it, reorder it or delete it"});
     } else {
-      warnings.push_back({"", nodes[index].place, "the shape vanishes from the island",
-                          "thicken it, make it crisp, or lower the blur or voxel_m"});
+      warnings.push_back({"", nodes[index].place, "the shape vanishes, or most of it does",
+                          "thicken it, or lower voxel_m or the blur"});
     }
   }
   return warnings;

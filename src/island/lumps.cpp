@@ -10,6 +10,10 @@ namespace {
 /// About as many points as make a whole island's core.
 constexpr double core_points = 3000;
 
+Vec3 middle_of(const Mesh& mesh, std::size_t triangle) {
+  return (mesh.corner(triangle, 0) + mesh.corner(triangle, 1) + mesh.corner(triangle, 2)) / 3.0;
+}
+
 bool is_deep_inside(Occupancy& occupancy, const Vec3& point, double voxel_m) {
   for (int axis = 0; axis < 3; ++axis) {
     if (!occupancy.contains(point + Mat3(voxel_m)[axis]) || !occupancy.contains(point - Mat3(voxel_m)[axis]))
@@ -66,7 +70,7 @@ std::vector<Lump> lumps_by_shape(const Island& island, const Mesh& shape, std::s
   std::vector<Vec3> points = core_of(island, stride);
   const std::size_t first_triangle = points.size();
   for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
-    points.push_back((shape.corner(triangle, 0) + shape.corner(triangle, 1) + shape.corner(triangle, 2)) / 3.0);
+    points.push_back(middle_of(shape, triangle));
   }
   const std::vector<std::size_t> nearest = nearest_of(owners, points);
 
@@ -98,6 +102,41 @@ Lump cut(const Lump& lump, const Plane& plane, const Island& island) {
   return kept;
 }
 
+std::vector<Plane> hollow_planes(const Lump& lump, const Mesh& hull, double tolerance_m, int count) {
+  struct Face {
+    Vec3 middle;
+    Vec3 normal;
+    double area;
+  };
+  std::vector<Face> faces;
+  for (std::size_t triangle = 0; triangle < lump.surface.triangle_count(); ++triangle) {
+    const Vec3 normal = lump.surface.face_normal(triangle);
+    const Plane plane = Plane::through(middle_of(lump.surface, triangle), normal / (glm::length(normal) + 1e-30));
+    const auto is_in_front = [&](const glm::vec3& corner) { return plane.distance_to(corner) > 8 * tolerance_m; };
+    if (std::ranges::any_of(hull.positions, is_in_front))
+      faces.push_back({middle_of(lump.surface, triangle), plane.normal, glm::length(normal)});
+  }
+  const auto is_along = [&](const Plane& plane, const Face& face) {
+    return glm::dot(plane.normal, face.normal) > 0.9 && std::abs(plane.distance_to(face.middle)) < 5 * tolerance_m;
+  };
+  std::vector<Plane> planes;
+  while (std::ssize(planes) < count && !faces.empty()) {
+    Face best{};
+    for (std::size_t seed = 0; seed < faces.size(); seed += faces.size() / 24 + 1) {
+      Face sum{};
+      for (const Face& face : faces) {
+        if (!is_along(Plane::through(faces[seed].middle, faces[seed].normal), face)) continue;
+        sum = {sum.middle + face.middle * face.area, sum.normal + face.normal * face.area, sum.area + face.area};
+      }
+      if (sum.area > best.area) best = sum;
+    }
+    if (best.area == 0) break;
+    planes.push_back(Plane::through(best.middle / best.area, glm::normalize(best.normal)));
+    std::erase_if(faces, [&](const Face& face) { return is_along(planes.back(), face); });
+  }
+  return planes;
+}
+
 std::optional<Mesh> hull_of(const Lump& lump, double voxel_m) {
   if (lump.surface.indices.empty()) return std::nullopt;
   std::vector<Vec3> points = lump.core;
@@ -106,8 +145,7 @@ std::optional<Mesh> hull_of(const Lump& lump, double voxel_m) {
     // A flat scrap would have no volume.
     const Mesh& surface = lump.surface;
     const Vec3 normal = surface.face_normal(0);
-    points.push_back((surface.corner(0, 0) + surface.corner(0, 1) + surface.corner(0, 2)) / 3.0 -
-                     normal * (voxel_m / 4 / (glm::length(normal) + 1e-30)));
+    points.push_back(middle_of(surface, 0) - normal * (voxel_m / 4 / (glm::length(normal) + 1e-30)));
   }
   return convex_hull(points);
 }

@@ -23,6 +23,10 @@ std::vector<Lump> lumps_by_shape(const Island& island, const Mesh& shape, std::s
 /// What lies on the side that `plane` faces, and a hair past it.
 Lump cut(const Lump& lump, const Plane& plane, const Island& island);
 
+/// Up to `count` planes along the broadest parts of the surface that the hull passes in front of, such as a tunnel's
+/// walls.
+std::vector<Plane> hollow_planes(const Lump& lump, const Mesh& hull, double tolerance_m, int count);
+
 /// Nothing if it has no surface.
 std::optional<Mesh> hull_of(const Lump& lump, double voxel_m);
 

@@ -6,9 +6,13 @@ namespace {
 /// The cosine of 46 degrees.
 constexpr float least_walkable_facing = 0.6946F;
 constexpr float no_height = std::numeric_limits<float>::infinity();
-// In tolerances: how far a hull may stand off a wall, and how far it may hang from a ceiling.
+// In tolerances: how far a hull's top may rise over the rock beside it, how far the hull may stand off a wall, and how
+// far it may hang from the island's underside.
+constexpr float lip_slack = 1.5F;
 constexpr float wall_slack = 2.5F;
 constexpr float ceiling_slack = 5;
+/// The air over walkable ground is kept clear to this height.
+constexpr float walking_height_m = 2.5F;
 
 bool is_walkable(const Crossing& crossing) { return crossing.facing >= least_walkable_facing; }
 
@@ -91,6 +95,10 @@ float Gauge::clearance(const glm::ivec2& line, float height) const {
   return nearest;
 }
 
+float Gauge::deepest_in_air(const glm::ivec2& line, const Span& air) const {
+  return std::max(clearance(line, air.low), clearance(line, (air.low + air.high) / 2));
+}
+
 Misfit Gauge::misfit_of(const Mesh& hull) const {
   Moments moments;
   int on_ground = 0;
@@ -102,30 +110,40 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
       const auto add = [&](float height, float tolerances) {
         moments.add(Vec3(at.x, height, at.y), tolerances * tolerance);
       };
-      if (floor != nullptr && is_walkable(*floor) && overlap.low < floor->height + tolerance) {
+      const bool is_over_ground = floor != nullptr && is_walkable(*floor);
+      if (is_over_ground && overlap.low < floor->height + tolerance) {
         // A step at the tolerance favours cuts that mend ground, and the slope those that only bring it nearer.
         const float over = (overlap.high - floor->height) / tolerance;
         ++on_ground;
         too_high += static_cast<int>(over > 1);
         if (over > 0.5F) add(floor->height, over > 1 ? 1 + std::min(over, 20.0F) / 2 : 2 * over - 1);
+      } else if (is_over_ground) {
+        const float in_the_way = (std::min(overlap.high, floor->height + walking_height_m) - overlap.low) / tolerance;
+        too_high += static_cast<int>(in_the_way > wall_slack);
+        if (in_the_way > wall_slack) add(overlap.low, 1 + std::min(in_the_way, 20.0F) / 2);
       }
       if (overlap.high - overlap.low < tolerance && floor != nullptr && overlap.low == floor->height) return;
-      const bool is_top = overlap.high == span.high;
-      const bool is_bottom = overlap.low == span.low;
-      float height = is_bottom ? overlap.low : (overlap.low + overlap.high) / 2;
-      if (is_top) height = overlap.high;
-      const float off = std::min(clearance(at, height) / tolerance, 30.0F) - (is_top ? wall_slack : ceiling_slack);
+      const float top_off =
+          overlap.high == span.high ? std::min(clearance(at, overlap.high) / tolerance, 30.0F) - lip_slack : 0;
+      if (top_off > 0) {
+        ++stray;
+        return add(overlap.high, 6 + top_off / 2);
+      }
+      // What hangs over open air is hardly noticed. Over a floor it may be in a tunnel.
+      const float off =
+          std::min(deepest_in_air(at, overlap) / tolerance, 30.0F) - (floor != nullptr ? wall_slack : ceiling_slack);
       if (off <= 0) return;
-      stray += static_cast<int>(is_top || off > ceiling_slack);
-      add(height, is_top ? 6 + off / 2 : off / 10);
+      stray += static_cast<int>(off > (floor != nullptr ? 1 : ceiling_slack));
+      add((overlap.low + overlap.high) / 2, floor != nullptr ? 2 + off / 2 : off / 10);
     });
   });
   const double pitch = columns_->pitch();
   const auto in_whitebox = [&](const Vec3& at) {
     return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch);
   };
-  return {moments.weight() * pitch * pitch, stray == 0 && too_high <= on_ground / 100, in_whitebox(moments.mean()),
-          moments.level_axis(), in_whitebox(moments.heaviest())};
+  return {moments.weight() * pitch * pitch,
+          stray == 0 && too_high <= std::max(on_ground / 100.0, 3 * tolerance * tolerance / (pitch * pitch)),
+          in_whitebox(moments.mean()), moments.level_axis(), in_whitebox(moments.heaviest())};
 }
 
 double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {
@@ -141,8 +159,9 @@ double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {
   return lost * columns_->pitch() * columns_->pitch();
 }
 
-double Gauge::cover(const Mesh& hull, std::span<float> excess) const {
-  int stray = 0;
+void Gauge::cover(const Mesh& hull, std::span<float> excess, HullFit& fit) const {
+  const double line_m2 = columns_->pitch() * columns_->pitch();
+  const float far = ceiling_slack * tolerance_;
   for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for (std::size_t index = 0; index < line.size(); ++index) {
       const Crossing& ground = line[index];
@@ -151,15 +170,17 @@ double Gauge::cover(const Mesh& hull, std::span<float> excess) const {
       float& most = excess[&ground - columns_->crossings().data()];
       most = std::max(most, span.high - ground.height);
     }
-    stray += static_cast<int>(clearance(at, span.high) > ceiling_slack * tolerance_);
+    fit.stray_m2 += clearance(at, span.high) > far ? line_m2 : 0;
+    for_each_gap(line, span, [&](const Crossing* floor, const Span& overlap) {
+      fit.blocked_m2 += floor != nullptr && deepest_in_air(at, overlap) > far ? line_m2 : 0;
+    });
   });
-  return stray * columns_->pitch() * columns_->pitch();
 }
 
 HullFit measure_fit(const Columns& columns, std::span<const Mesh> hulls, double tolerance_m) {
   HullFit fit;
   std::vector<float> excess(columns.crossings().size(), -no_height);
-  for (const Mesh& hull : hulls) fit.stray_m2 += Gauge(columns, bounds_of(hull), tolerance_m).cover(hull, excess);
+  for (const Mesh& hull : hulls) Gauge(columns, bounds_of(hull), tolerance_m).cover(hull, excess, fit);
   const double line_m2 = columns.pitch() * columns.pitch();
   for (std::size_t index = 0; index < excess.size(); ++index) {
     if (!is_walkable(columns.crossings()[index])) continue;

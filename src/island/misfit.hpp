@@ -25,8 +25,9 @@ class Gauge {
   [[nodiscard]] Misfit misfit_of(const Mesh& hull) const;
   /// The walkable ground that `whole` reaches and `reduced` sinks below by more than the tolerance, in square metres.
   [[nodiscard]] double ground_lost(const Mesh& whole, const Mesh& reduced) const;
-  /// Raises each walkable crossing's entry in `excess` to how far the hull's top is over it. Returns the stray floor.
-  double cover(const Mesh& hull, std::span<float> excess) const;
+  /// Raises each walkable crossing's entry in `excess` to how far the hull's top is over it. Adds the floor that
+  /// the hull strays or blocks to `fit`.
+  void cover(const Mesh& hull, std::span<float> excess, HullFit& fit) const;
 
  private:
   /// Calls `visit` with each line that meets the hull, its place in the window and its span.
@@ -34,6 +35,8 @@ class Gauge {
   void for_each_span(const Mesh& hull, const Visit& visit) const;
   /// How far, up or down, a point in the air is from the island in its own line or one a stride away.
   [[nodiscard]] float clearance(const glm::ivec2& line, float height) const;
+  /// The greater clearance of the bottom and the middle of a stretch of air.
+  [[nodiscard]] float deepest_in_air(const glm::ivec2& line, const Span& air) const;
 
   const Columns* columns_;
   /// How many lines a hull may stand off a wall.

@@ -80,15 +80,16 @@ Primitive sized(const Shape& shape, const Vec3& scale, double rounding_m) {
 
 }  // namespace
 
-Primitive make_primitive(const Shape& shape, const Transform& transform, double rounding_m, bool crisp) {
+Primitive make_primitive(const Shape& shape, const Transform& transform, const Whitebox& whitebox, bool crisp) {
   const Vec3 scale = scale_taken(shape, transform.basis);
   const Mat3 rest(transform.basis[0] / scale.x, transform.basis[1] / scale.y, transform.basis[2] / scale.z);
-  Primitive made = sized(shape, scale, crisp ? 0 : rounding_m);
+  Primitive made = sized(shape, scale, crisp ? 0 : whitebox.rounding_m);
   const bool is_extruded = made.kind == Primitive::Kind::extruded;
   made.origin = transform * Vec3(0, 0, is_extruded ? -shape.depth / 2 : 0);
   made.to_local = glm::inverse(rest);
   made.stretch = {1 / most_growth(made.to_local), most_growth(rest)};
   made.crisp = crisp;
+  made.swell = static_cast<float>(whitebox.voxel_m / 400);
 
   Vec3 half = made.half;
   if (made.kind == Primitive::Kind::torus) half = {half.x + half.y, half.y, half.x + half.y};

@@ -15,6 +15,8 @@ struct Primitive {
   /// Half the size along each axis. A torus has its ring's radius in x and its tube's in y.
   glm::vec3 half{0};
   float rounding = 0;
+  /// Taken off every distance, so that a voxel on the face between two shapes is inside them.
+  float swell = 0;
   std::vector<glm::vec2> outline;
 
   Vec3 origin{0};
@@ -30,7 +32,7 @@ struct Primitive {
 };
 
 /// `shape` is not a group, and `transform` takes it to the whitebox's space.
-Primitive make_primitive(const Shape& shape, const Transform& transform, double rounding_m, bool crisp);
+Primitive make_primitive(const Shape& shape, const Transform& transform, const Whitebox& whitebox, bool crisp);
 
 /// Points near `origin`, by their offsets from it. Their count is a multiple of 8.
 struct Points {

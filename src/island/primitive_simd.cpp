@@ -81,7 +81,7 @@ void measure_local(const Primitive& shape, const Points& points, const Vec3& shi
       return Add(Add(Mul(x, all(turn[0][axis])), Mul(y, all(turn[1][axis]))),
                  Add(Mul(z, all(turn[2][axis])), all(start[axis])));
     };
-    store(Mul(from_primitive(shape, local(0), local(1), local(2)), all(factor)), &distances[at]);
+    store(Mul(Sub(from_primitive(shape, local(0), local(1), local(2)), all(shape.swell)), all(factor)), &distances[at]);
   }
 }
 

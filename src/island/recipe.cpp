@@ -67,7 +67,7 @@ Recipe make_recipe(const Whitebox& whitebox) {
   recipe.crisp_m = {1.75 * voxel_m, 1.75 * voxel_m + std::max(blur_m, 2 * voxel_m)};
   const double noise_m =
       (whitebox.density.amplitude_m + glm::length(whitebox.offset.amplitude_m)) * gradient_noise_bound;
-  recipe.shape_reach_m = (band + noise_m) * 1.01;
+  recipe.shape_reach_m = (band + noise_m) * 1.02;
   print.add(voxel_m, passes, radius, weight, band);
   recipe.print = print.value();
   return recipe;

@@ -110,6 +110,10 @@ class Sampler {
       for (const std::uint32_t primitive : outer.crisp) {
         if (distance(primitive, brick) < corner_m + recipe_->crisp_m.high) bricks[brick].crisp.push_back(primitive);
       }
+      // Deep in a crisp shape, and far from any surface, there is nothing to keep sharp.
+      const auto is_deep_in = [&](std::uint32_t primitive) { return distance(primitive, brick) < -corner_m; };
+      if (bricks[brick].is_uniform() && std::ranges::any_of(bricks[brick].crisp, is_deep_in))
+        bricks[brick].crisp.clear();
     }
     return bricks;
   }
@@ -124,7 +128,7 @@ class Sampler {
   }
 
  private:
-  [[nodiscard]] double reach_m() const { return std::max(recipe_->shape_reach_m, recipe_->crisp_m.high * 1.01); }
+  [[nodiscard]] double reach_m() const { return std::max(recipe_->shape_reach_m, recipe_->crisp_m.high * 1.02); }
 
   void add_values(Brick& brick, const Voxel& first, const Formula& formula) const {
     std::array<BrickValues, 3> moved;
@@ -192,9 +196,7 @@ struct Update {
 };
 
 void note_changes(Update& update, const Brick& before, const Brick& after, const Voxel& first) {
-  const auto note = [&](const Voxel& from, const Voxel& to) {
-    update.changed.include({first + from, first + to});
-  };
+  const auto note = [&](const Voxel& from, const Voxel& to) { update.changed.include({first + from, first + to}); };
   const bool has_same_crisp =
       before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
   const bool has_same_samples = before.values == after.values && before.low == after.low;

@@ -32,8 +32,7 @@ Box add_shapes(ShapeTree& tree, const Whitebox& whitebox, const std::vector<Shap
       tree.formula.push_back({Term::Kind::nothing});
     } else {
       tree.formula.push_back({Term::Kind::primitive, static_cast<std::uint32_t>(tree.primitives.size())});
-      own.before =
-          tree.primitives.emplace_back(make_primitive(shape, own.transform, whitebox.rounding_m, own.crisp)).bounds;
+      own.before = tree.primitives.emplace_back(make_primitive(shape, own.transform, whitebox, own.crisp)).bounds;
       if (own.adds && shape.operation != Operation::intersect) tree.adders.push_back(tree.formula.back().primitive);
       if (own.fills) tree.filled.push_back(own.before);
       const Vec3 furthest = glm::max(-own.before.min, own.before.max) / whitebox.voxel_m;

@@ -41,7 +41,9 @@ struct VoxelBox {
   [[nodiscard]] Voxel size() const { return last - first + 1; }
   [[nodiscard]] VoxelBox grown(int margin) const { return {first - margin, last + margin}; }
   [[nodiscard]] VoxelBox moved(const Voxel& by) const { return {first + by, last + by}; }
-  [[nodiscard]] VoxelBox clipped(const VoxelBox& other) const { return {glm::max(first, other.first), glm::min(last, other.last)}; }
+  [[nodiscard]] VoxelBox clipped(const VoxelBox& other) const {
+    return {glm::max(first, other.first), glm::min(last, other.last)};
+  }
   void include(const VoxelBox& other) { *this = {glm::min(first, other.first), glm::max(last, other.last)}; }
 };
 

@@ -23,11 +23,13 @@ void validate_noise(const std::string& place, const NoiseSettings<Amplitude>& no
 void validate_polygon(const Shape& shape, const std::string& place) {
   require_at_most(place + ".points", static_cast<double>(shape.points.size()), whitebox_limit_corners, "corners");
   for (const Vec2& point : shape.points) {
-    require_within(place + ".points", point.x, {shape.spin ? 0 : -length_m.high, length_m.high});
+    if (shape.spin && point.x < 0)
+      throw Error(place, "a corner of the polygon is across the axis that it spins round", "keep every x at 0 or more");
+    require_within(place + ".points", point.x, {-length_m.high, length_m.high});
     require_within(place + ".points", point.y, {-length_m.high, length_m.high});
   }
   if (area_of(shape.points) < 1e-9)
-    throw Error(place + ".points", "the polygon has no area", "give three or more corners");
+    throw Error(place + ".points", "the polygon has no area", "give three or more corners, in order round it");
   require_within(place + ".depth", shape.depth, length_m);
 }
 

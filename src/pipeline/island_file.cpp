@@ -19,10 +19,9 @@ FinishedIsland build_island(const std::string& path, const FileReader& files, co
                             Progress& progress) {
   return in_file(path, [&] {
     const Island island(load_whitebox(path, files), settings.threads, progress);
-    const Warnings linted = lint(island, settings.threads, progress);
     FinishedIsland made =
         settings.preview ? weigh(island.mesh(), island.whitebox()) : finalize(island, settings.threads, progress);
-    made.warnings.insert(made.warnings.begin(), linted.begin(), linted.end());
+    if (settings.preview) made.warnings = lint(island, settings.threads, progress);
     name_file(made.warnings, path);
     return made;
   });

@@ -55,7 +55,7 @@ TEST(IslandCommand, KeepsTheLastGoodModelOnAFault) {
 
 TEST(WhiteboxFile, IsReadAsPeopleTypeIt) {
   const Whitebox whitebox = read_whitebox(
-      "\xEF\xBB\xBF{\r\n\t\"Voxel_M\": 5e-1, \"shapes\": [{\"Shape\": \"BOX\", \"op\": \"Subtraction\",\r\n"
+      "\xEF\xBB\xBF{\r\n\t\"Voxel_M\": 5e-1, \"shapes\": [{\"Shape\": \"BOX\", \"op\": \"Subtract\",\r\n"
       R"("rotate_deg": [0, 90, 0], "scale": [2, 1, 1], "children": [{"shape": "torus"}]}]})");
   EXPECT_EQ(whitebox.voxel_m, 0.5);
   EXPECT_EQ(whitebox.shapes.at(0).operation, Operation::subtract);
@@ -69,12 +69,15 @@ TEST(WorldIslands, AreBuiltWithTheirPieces) {
   folder.write("sky.whitebox.json", slab);
   const nlohmann::json world{
       {"islands", {{{"file", "sky.whitebox.json"}, {"at", {10, 80, 0}}, {"rotate_deg", {0, 90, 0}}}}},
-      {"scatter", {{"kit", in_project("examples/world/kit")}}}};
+      {"scatter",
+       {{"kit", in_project("examples/world/kit")},
+        {"placed", {{{"piece", "oak"}, {"at", {0, 0}}, {"surface", "SKY"}}}}}}};
   folder.write("world.json", world.dump());
   const Outcome listed = run_underfoot({"scatter", folder / "world.json", "--surface", "sky", "--json"});
   ASSERT_EQ(listed.status, 0) << listed.err;
   const auto placements = nlohmann::json::parse(listed.out)["placements"];
   ASSERT_GT(placements.size(), 3);
+  EXPECT_THAT(listed.out, HasSubstr("sky:oak:@0:0"));
   for (const auto& placement : placements) {
     EXPECT_THAT(placement["key"].get<std::string>(), testing::StartsWith("sky:"));
     EXPECT_NEAR(placement["at"][1].get<double>(), 1.2, 0.6);

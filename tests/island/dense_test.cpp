@@ -50,8 +50,8 @@ class DenseField {
       Values own(into.size(), infinity);
       if (shape.kind != Shape::Kind::group) {
         std::vector<float> distances = list.make_distances();
-        measure(make_primitive(shape, parent * shape.transform, whitebox_.rounding_m, crisp || shape.crisp),
-                list.points(), distances);
+        measure(make_primitive(shape, parent * shape.transform, whitebox_, crisp || shape.crisp), list.points(),
+                distances);
         std::copy_n(distances.begin(), own.size(), own.begin());
         for (std::size_t at = 0; at < own.size() && (crisp || shape.crisp); ++at)
           from_crisp[at] = std::min(from_crisp[at], own[at]);
@@ -118,6 +118,29 @@ class DenseField {
   Values values_;
 };
 
+/// Plain Surface Nets: a cell's vertex is the mean of the crossings on its edges.
+void expect_plain_nets(const BlockField& field, const Voxel& block, const Mesh& mesh, double voxel_m) {
+  ByBlock<std::vector<Vec3>> vertices_in;
+  for (const Vec3 position : mesh.positions)
+    vertices_in[Voxel(glm::floor(position / voxel_m)) - block * block_side].push_back(position / voxel_m);
+  double worst = 0;
+  for (const auto& entry : vertices_in) {
+    if (entry.second.size() > 1) continue;
+    glm::dvec4 sum(0);
+    for_each_between(entry.first, entry.first + 1, [&](const Voxel& from) {
+      for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) {
+        if (glm::any(glm::greaterThan(from + axis, entry.first + 1))) continue;
+        const double start = *field.at(from);
+        const double end = *field.at(from + axis);
+        if ((start < 0) != (end < 0))
+          sum += glm::dvec4(Vec3(from + block * block_side) + Vec3(axis) * (start / (start - end)), 1);
+      }
+    });
+    worst = std::max(worst, glm::distance(Vec3(sum) / sum.w, entry.second.front()));
+  }
+  EXPECT_LT(worst, 0.005);
+}
+
 void expect_like_dense(const Whitebox& whitebox) {
   const Island island = island_of(whitebox);
   const DenseField dense(whitebox);
@@ -140,11 +163,12 @@ void expect_like_dense(const Whitebox& whitebox) {
   const Recipe& recipe = island.state().recipe;
   double worst = 0;
   for (const auto& entry : island.state().blocks) {
-    const BlockField field = make_field(blur_block(samples, recipe, entry.first, nullptr, {}), samples, recipe, entry.first);
+    const BlockField field =
+        make_field(blur_block(samples, recipe, entry.first, nullptr, {}), samples, recipe, entry.first);
+    expect_plain_nets(field, entry.first, entry.second->mesh, whitebox.voxel_m);
     for_each_between(Voxel(-apron), Voxel(block_side + apron - 1), [&](const Voxel& within) {
       const double plain = dense.at(entry.first * block_side + within);
-      if (std::abs(plain) < recipe.strata_full)
-        worst = std::max(worst, std::abs(*field.at(within) - plain));
+      if (std::abs(plain) < recipe.strata_full) worst = std::max(worst, std::abs(*field.at(within) - plain));
     });
   }
   EXPECT_LT(worst, slack);
@@ -203,10 +227,10 @@ TEST(Island, HasTheSameBitsAtEverySimdWidthAndInEveryRelease) {
       const Island island = island_of(count == 0 ? Whitebox{.shapes = whitebox.shapes} : whitebox);
       for (const std::uint32_t index : island.mesh().indices) {
         const glm::vec3& at = island.mesh().positions[index];
-        print.add(at.x, at.y, at.z);
+        print.add(at.x, at.y, at.z, island.mesh().normals[index].y);
       }
     }
-    EXPECT_EQ(print.value(), 7959500012312258069U) << hwy::TargetName(target);
+    EXPECT_EQ(print.value(), 3847536116365731840U) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

@@ -61,7 +61,7 @@ void expect_hulls_fit(const Whitebox& whitebox) {
   EXPECT_LE(uncovered_m2, 1);
   EXPECT_LE(island.hulls.size(), 256);
   for (const Polytope& hull : island.hulls) EXPECT_LE(hull.points.size(), 64);
-  EXPECT_THAT(island.warnings, testing::IsEmpty());
+  EXPECT_EQ(std::ranges::count(island.warnings, "hulls", &Fault::place), 0);
 }
 
 /// A block with a shaft down it and a tunnel through it.
@@ -91,7 +91,7 @@ TEST(IslandHulls, LeaveHolesAndTunnelsOpenAndFillTheRock) {
   const FinishedIsland island = finished(pierced_block());
   for (int step = -6; step <= 6; ++step) {
     EXPECT_FALSE(is_in_a_hull(island, {-4, step, 0})) << step;
-    for (const double y : {-1.2, 0.0, 0.8}) EXPECT_FALSE(is_in_a_hull(island, {4, y, step})) << step;
+    for (const double y : {-1.2, 0.0, 0.8}) EXPECT_FALSE(is_in_a_hull(island, {4, y, step})) << step << ", " << y;
   }
   Dice dice(1);
   int filled = 0;
@@ -99,6 +99,34 @@ TEST(IslandHulls, LeaveHolesAndTunnelsOpenAndFillTheRock) {
     filled +=
         static_cast<int>(is_in_a_hull(island, {dice.between(-1.5, 1.5), dice.between(-3, 3), dice.between(-4, 4)}));
   EXPECT_GE(filled, 38);
+}
+
+TEST(IslandHulls, LetAWalkerThroughAnyTunnelOrDoor) {
+  for_all(10, [](Dice& dice) {
+    const double width = dice.between(1.3, 4);
+    const double height = dice.between(2.3, 4);
+    const double length = dice.chance(0.5) ? 1 : dice.between(4, 20);
+    const Transform turn{rotation_deg({0, dice.chance(0.5) ? 0 : dice.between(0, 90), 0})};
+    const Whitebox whitebox{.seed = dice.bits(),
+                            .offset = {Vec3(0), Vec3(1)},
+                            .shapes = {{.kind = Shape::Kind::group,
+                                        .transform = turn,
+                                        .children = {{.transform = {.origin = {0, 2.5, 0}}, .size = {14, 7, length}},
+                                                     {.operation = Operation::subtract,
+                                                      .transform = {.origin = {0, height / 2, 0}},
+                                                      .size = {width, height, 30}},
+                                                     {.transform = {.origin = {0, -1.5, 0}}, .size = {14, 3, 22}}}}}};
+    const FinishedIsland island = finished(whitebox);
+    for (const Polytope& polytope : island.hulls) {
+      const Mesh hull = convex_hull(polytope.points).value();
+      for (int point = 0; point < 300; ++point) {
+        const double x = dice.between(-1, 1) * (width / 2 - 0.3);
+        const double y = dice.between(0.4, 1.85);
+        ASSERT_GT(distance_outside(hull, turn * Vec3(x, y, dice.between(-1, 1) * (length / 2 + 1))), 0)
+            << width << " by " << height;
+      }
+    }
+  });
 }
 
 TEST(IslandHulls, FollowTheirSettingsAndReportAMiss) {
@@ -109,6 +137,7 @@ TEST(IslandHulls, FollowTheirSettingsAndReportAMiss) {
   EXPECT_LE(coarse.hulls[0].points.size(), 12);
   ASSERT_EQ(coarse.warnings.size(), 1);
   EXPECT_THAT(coarse.warnings[0].text(), testing::HasSubstr("invisible floor; raise max_count"));
+  EXPECT_GT(coarse.fit.blocked_m2 + coarse.fit.stray_m2, 5);
   whitebox.hulls = {0.5};
   EXPECT_LT(finished(whitebox).hulls.size(), finished(pierced_block()).hulls.size());
 }

@@ -66,12 +66,12 @@ TEST(IslandShapes, HoldTheVoxelsThatPlainCsgDoes) {
     Occupancy occupancy(island);
     int wrong = 0;
     for_each_between(Voxel(-16), Voxel(16), [&](const Voxel& voxel) {
-      const auto agrees = [&](double nudge) {
-        return is_in(whitebox.shapes, Vec3(voxel) * 0.3 + nudge * Vec3(1, 0.7, 0.4)) == occupancy.contains(voxel);
+      const auto agrees = [&](const Vec3& nudge) {
+        return is_in(whitebox.shapes, Vec3(voxel) * 0.3 + nudge) == occupancy.contains(voxel);
       };
-      wrong += static_cast<int>(!agrees(0) && !agrees(0.003) && !agrees(-0.003));
+      wrong += static_cast<int>(!agrees(Vec3(0)) && std::ranges::none_of(sphere_polytope(0.005).points, agrees));
     });
-    EXPECT_LE(wrong, 1);
+    EXPECT_EQ(wrong, 0);
     EXPECT_EQ(manifold_fault(island.mesh()), "");
   });
 }
@@ -113,6 +113,17 @@ TEST(IslandDefaults, KeepAThinSlabAndItsTop) {
   });
 }
 
+TEST(IslandDefaults, KeepMostOfAWallOrFlagIt) {
+  const Shape slab = box_at({0, -1, 0}, {12, 2, 12});
+  const double bare_m3 = volume_of(island_of({.shapes = {slab}}).mesh());
+  for (const double thickness : {0.2, 0.3, 0.4, 0.5, 0.75, 1.0}) {
+    const Island island = island_of({.shapes = {slab, box_at({0, 1, 0.06}, {8, 4, thickness})}});
+    const double kept = (volume_of(island.mesh()) - bare_m3) / (8 * 3 * thickness);
+    Progress progress;
+    EXPECT_GT(kept, thickness >= 0.75 ? 0.75 : (lint(island, 1, progress).empty() ? 0.1 : -1)) << thickness;
+  }
+}
+
 TEST(IslandNoise, FollowsTheSeed) {
   const std::vector<Shape> slab{{.size = {6, 2, 6}}};
   for (int layer = 0; layer < 3; ++layer) {
@@ -139,6 +150,22 @@ TEST(IslandShapes, ACrispPadIsFlatUnderHeavyBlurAndNoise) {
     }
     EXPECT_GT(roughest, 0.05);
   }
+}
+
+TEST(IslandShapes, ThatOnlyTouchLeaveNoSlitAndAFlushCutLeavesNoSkin) {
+  Shape crisp{.kind = Kind::group, .crisp = true};
+  crisp.children = {box_at({0, 0, 0}, Vec3(4)), box_at({0, 3, 0}, {4, 2, 4}),
+                    box_at({1, 3, 1}, {1, 2, 1}, Operation::subtract)};
+  for (const Whitebox& whitebox : {Whitebox{.shapes = {crisp}}, bare_whitebox(crisp.children)}) {
+    const Island island = island_of(whitebox);
+    EXPECT_EQ(crossings_of(island.mesh(), {-1.03, -0.91}).size(), 2);
+    EXPECT_NEAR(top_of(island, {1.03, 1.07}), 2, 0.01);
+  }
+}
+
+TEST(IslandShapes, ALargeCrispOneCostsOnlyItsSurface) {
+  EXPECT_LT(island_of({.voxel_m = 0.5, .shapes = {{.crisp = true, .size = Vec3(140)}}}).blocks_meshed(),
+            10 * 10 * 10 - 5 * 5 * 5);
 }
 
 TEST(IslandLinter, FlagsShapesThatChangeNothingOrVanish) {

@@ -6,7 +6,7 @@
 
 namespace underfoot {
 
-/// How well hulls stand in for a mesh, on a grid of upright lines at most a voxel apart. Ground is walkable up to 46°.
+/// How well hulls stand in for a mesh, on a grid of upright lines about a voxel apart. Ground is walkable up to 46°.
 struct HullFit {
   double walkable_m2 = 0;
   /// Walkable ground that the hulls' top is further from than the tolerance, or that has no hull at all.
@@ -14,6 +14,8 @@ struct HullFit {
   double uncovered_m2 = 0;
   /// Floor that the hulls add away from the mesh.
   double stray_m2 = 0;
+  /// Ground under air that the hulls fill away from the mesh, as in a tunnel.
+  double blocked_m2 = 0;
 };
 
 /// Fewer triangles over the same vertices.
@@ -33,7 +35,7 @@ struct FinishedIsland {
   double volume_m3 = 0;
   double mass_kg = 0;
   Vec3 centre_of_mass{0};
-  /// One if the hulls miss their tolerance.
+  /// The linter's, and one if the hulls miss their tolerance.
   Warnings warnings;
 };
 

@@ -5,8 +5,8 @@
 
 namespace underfoot {
 
-/// A warning, placed at the shape's name, for each shape that changes nothing in the whitebox or that leaves no trace
-/// in the island. It samples the shapes, and passes one that it is unsure of.
+/// A warning, placed at the shape's name, for each shape that changes nothing in the whitebox or of which less than a
+/// quarter is left in the island. It samples the shapes, and passes one that it is unsure of.
 Warnings lint(const Island& island, unsigned threads, Progress& progress);
 
 }  // namespace underfoot

@@ -8,7 +8,7 @@
 
 namespace underfoot {
 
-inline constexpr double whitebox_limit_shapes = 10'000;
+inline constexpr double whitebox_limit_shapes = 4096;
 /// In one polygon.
 inline constexpr double whitebox_limit_corners = 1024;
 /// No shape reaches further than this from the whitebox's origin.
@@ -46,7 +46,7 @@ struct Shape {
 };
 
 struct BlurSettings {
-  int passes = 2;
+  int passes = 1;
   /// In voxels. A pass averages a cube of twice this and one a side.
   int radius = 1;
   /// How much of the average a pass takes, from 0 to 1.

@@ -78,11 +78,15 @@ func _toggle_linter() -> void:
 	_undo.commit_action()
 
 
-# An island inside an instanced scene is saved with that scene, so it is finalized there.
+# Parts that are added inside an instanced scene would not be saved with this one.
+func _is_saved_here(node: Node) -> bool:
+	var root: Node = EditorInterface.get_edited_scene_root()
+	return node == root or (node.owner == root and node.scene_file_path == "")
+
+
 func _islands_in_scene() -> Array:
 	var root: Node = EditorInterface.get_edited_scene_root()
-	var is_own_island: Callable = func(node: Node) -> bool:
-		return node is UnderfootIsland and (node == root or (node.owner == root and node.scene_file_path == ""))
+	var is_own_island: Callable = func(node: Node) -> bool: return node is UnderfootIsland and _is_saved_here(node)
 	return ([root] + root.find_children("*", "Node3D")).filter(is_own_island)
 
 
@@ -90,8 +94,10 @@ func _finalize(islands: Array) -> void:
 	for island: Variant in islands:
 		if not is_instance_valid(island):
 			continue
-		_running = island
-		var fault: String = await _running.finalize(_undo)
+		var fault: String = "it or its body is part of another scene; open that scene and finalize it there"
+		if _is_saved_here(island) and (island.body == null or island.body.owner in [null, EditorInterface.get_edited_scene_root()]):
+			_running = island
+			fault = await _running.finalize(_undo)
 		if fault == "cancelled":
 			break
 		if fault != "":
@@ -100,7 +106,11 @@ func _finalize(islands: Array) -> void:
 
 
 func _save(path: String) -> void:
-	var fault: String = _island.save(path) if is_instance_valid(_island) else ""
-	if fault != "":
+	if not is_instance_valid(_island):
+		return
+	_running = _island
+	var fault: String = await _running.save(path)
+	_running = null
+	if fault not in ["", "cancelled"]:
 		EditorInterface.get_editor_toaster().push_toast(fault, EditorToaster.SEVERITY_ERROR)
 	EditorInterface.get_resource_filesystem().scan()

@@ -1,22 +1,37 @@
 @tool
 extends RefCounted
-## Turns a whitebox's text into meshes and shapes on a worker, one job at a time.
+## Calls the native island on a worker, one job at a time, and turns its arrays into a mesh there.
 
 const Job := preload("../common/job.gd")
 
-## The text of the job that is running, or that ran last.
+# A job spreads over the cores by itself, so a world of many islands takes turns. Two, so that a preview need not
+# wait for one long job.
+const _MOST_AT_ONCE: int = 2
+
+static var _running: Array[WeakRef] = []
+
+## The whitebox of the job that is under way, or that ran last.
 var text: String = ""
+## That job's method: preview, lint, finalize or export_glb.
+var method: StringName
 
 var _native: UnderfootNativeIsland = UnderfootNativeIsland.new()
+var _work: Callable
 var _job: Job
 var _started_msec: int
 
 
 func is_busy() -> bool:
-	return _job != null
+	return not _work.is_null()
 
 
+## Call it each frame. It also starts the job, when its turn has come.
 func has_result() -> bool:
+	if is_busy() and _job == null:
+		_running.assign(_running.filter(func(job: WeakRef) -> bool: return job.get_ref() != null and not job.get_ref().is_done()))
+		if _running.size() < _MOST_AT_ONCE:
+			_job = Job.new(_work, "Underfoot island")
+			_running.append(weakref(_job))
 	return _job != null and _job.is_done()
 
 
@@ -24,28 +39,33 @@ func msec_running() -> int:
 	return Time.get_ticks_msec() - _started_msec
 
 
-## [param method] is preview or finalize. It must not be busy.
-func start(method: StringName, whitebox: String) -> void:
+## It must not be busy.
+func start(native_method: StringName, whitebox: String, more_arguments: Array = []) -> void:
 	text = whitebox
+	method = native_method
 	_started_msec = Time.get_ticks_msec()
 	_native.begin()
-	_job = Job.new(_build.bind(_native, method, whitebox), "Underfoot island")
+	_work = _build.bind(_native, method, [whitebox.to_utf8_buffer()] + more_arguments)
+	has_result()
 
 
-## Waits for the job. The result has an `error`, or else a `mesh` and `warnings`.
+## The result has an `error`, or else what the method gives, with a `mesh` in place of its arrays.
 func finish() -> Dictionary:
-	var result: Dictionary = _job.finish()
+	var result: Dictionary = _job.finish() if _job != null else {}
+	_running.assign(_running.filter(func(job: WeakRef) -> bool: return job.get_ref() != _job))
 	_job = null
+	_work = Callable()
 	return result
 
 
+## The job ends soon, with an error.
 func cancel() -> void:
 	_native.cancel()
 
 
 ## Cancels any job and waits for it.
 func stop() -> void:
-	if _job != null:
+	if is_busy():
 		cancel()
 		finish()
 		text = ""
@@ -56,9 +76,9 @@ func progress() -> Dictionary:
 	return _native.progress()
 
 
-static func _build(native: UnderfootNativeIsland, method: StringName, whitebox: String) -> Dictionary:
-	var made: Dictionary = native.call(method, whitebox.to_utf8_buffer())
-	if made.has("error"):
+static func _build(native: UnderfootNativeIsland, native_method: StringName, arguments: Array) -> Dictionary:
+	var made: Dictionary = native.callv(native_method, arguments)
+	if not made.has("positions"):
 		return made
 	var arrays: Array = []
 	arrays.resize(Mesh.ARRAY_MAX)

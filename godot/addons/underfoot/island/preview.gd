@@ -2,8 +2,8 @@
 extends MeshInstance3D
 ## Keeps a bare mesh of an island's whitebox up to date, with the linter's findings.
 
-## The mesh or the problems have changed.
-signal changed
+signal mesh_changed
+signal problems_changed
 
 const Builder := preload("builder.gd")
 const Linter := preload("linter.gd")
@@ -20,7 +20,10 @@ var shows_lint: bool = false:
 		shows_lint = value
 		_draw_lint()
 
+# The whitebox's text as it is now, and as it was last meshed and last linted. A fault counts as both.
 var _wanted: String = ""
+var _meshed: String = ""
+var _linted: String = ""
 var _whitebox: Whitebox
 var _flags: Dictionary[String, String] = {}
 var _linter: Linter
@@ -38,34 +41,36 @@ func want(text: String, whitebox: Whitebox) -> void:
 
 
 func is_current() -> bool:
-	return _wanted in ["", builder.text] and not builder.is_busy()
+	return (_wanted == "" or _wanted == _linted) and not builder.is_busy()
 
 
-## One frame's work. It never waits.
+## One frame's work. It never waits. The linter runs only once the mesh has caught up with the edits.
 func advance() -> void:
 	if builder.has_result():
 		_take(builder.finish())
-	if builder.text == _wanted or _wanted == "":
-		return
-	if not builder.is_busy():
-		builder.start(&"preview", _wanted)
-	elif builder.msec_running() > _PATIENCE_MSEC:
-		builder.cancel()
-		# The same text may be wanted again before the job has stopped.
-		builder.text = ""
+	if builder.is_busy():
+		if builder.text != _wanted and (builder.method == &"lint" or builder.msec_running() > _PATIENCE_MSEC):
+			builder.cancel()
+	elif _wanted != "" and _wanted != _linted:
+		builder.start(&"lint" if _wanted == _meshed else &"preview", _wanted)
 
 
 func _take(built: Dictionary) -> void:
-	if builder.text == "":
+	if built.get("error") == "cancelled":
+		return
+	_meshed = builder.text
+	_linted = "" if built.has("mesh") else builder.text
+	if built.has("mesh"):
+		mesh = built["mesh"]
+		mesh_changed.emit()
 		return
 	problems = [built["error"]] if built.has("error") else []
 	_flags = {}
 	for warning: Dictionary in built.get("warnings", []):
 		problems.append(warning["message"])
 		_flags[warning["place"]] = (warning["problem"] as String).trim_prefix("the shape ")
-	mesh = built.get("mesh", mesh)
 	_draw_lint()
-	changed.emit()
+	problems_changed.emit()
 
 
 func _draw_lint() -> void:

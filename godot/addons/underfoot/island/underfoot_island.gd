@@ -7,16 +7,17 @@ extends Node3D
 ## hulls, which are saved with the scene. In a game, an island that was not finalized builds itself when it is ready.
 ## A shape in the group [code]crisp[/code] gets no rounding, blur or noise.
 
-## The preview shows a new mesh, or the whitebox was refused.
+## The preview shows a new mesh.
 signal preview_changed
 ## [method finalize] has ended, with "" or with what stopped it.
 signal finalized(fault: String)
 ## [method get_mesh] gives another mesh. For a preview this waits until the edits have paused.
 signal surface_changed
+signal _job_ended(built: Dictionary)
 
-const _BodyParts := preload("body_parts.gd")
 const _Builder := preload("builder.gd")
 const _Files := preload("../common/files.gd")
+const _Filling := preload("filling.gd")
 const _Preview := preload("preview.gd")
 const _Triangles := preload("../common/triangles.gd")
 const _Whitebox := preload("whitebox.gd")
@@ -30,7 +31,10 @@ const _PAUSE_MSEC: int = 700
 ## A whitebox file to build, in place of the CSG nodes and [member settings].
 @export_file("*.json") var whitebox_file: String = ""
 ## The static, animatable or rigid body that finalizing fills. Without one, it makes a [StaticBody3D] child.
-@export var body: PhysicsBody3D
+@export var body: PhysicsBody3D:
+	set(value):
+		_show_finished(true)
+		body = value
 ## For the finished mesh. Without one it gets a new [UnderfootIslandMaterial].
 @export var material: Material:
 	set(value):
@@ -40,19 +44,18 @@ const _PAUSE_MSEC: int = 700
 		if value != null and get_mesh_instance() != null:
 			get_mesh_instance().material_override = value
 ## Draws each shape in its operation's colour: green unites, red subtracts, blue intersects, and yellow is flagged.
-@export var show_linter: bool = false:
-	set(value):
-		show_linter = value
-		_text = ""
+@export var show_linter: bool = false
 ## Whether it finalizes itself in a game, if the scene holds no finished mesh.
 @export var build_when_ready: bool = true
 
 var _preview: _Preview
 var _finisher: _Builder
-var _undo: Object
+# The whitebox as it was last read, and as the preview was last asked for it.
 var _text: String = ""
+var _asked: String = ""
 var _notes: PackedStringArray = []
-var _problems: PackedStringArray = []
+var _has_run: bool = false
+var _fault: String = ""
 var _hidden: Array = []
 var _next_poll_usec: int = 0
 var _surface_due_msec: float = INF
@@ -60,11 +63,12 @@ var _surface_due_msec: float = INF
 
 func _ready() -> void:
 	if not Engine.is_editor_hint():
-		_hide_shapes(_read_nodes())
+		_note_shapes(_read_nodes())
 		_build_if_unbuilt.call_deferred()
 
 
 func _exit_tree() -> void:
+	_has_run = false
 	cancel()
 	_hide_shapes(null)
 	request_ready()
@@ -83,7 +87,10 @@ func _process(_delta: float) -> void:
 			surface_changed.emit()
 	set_process(Engine.is_editor_hint() or not is_settled() or _surface_due_msec < INF)
 	if _finisher != null and _finisher.has_result():
-		_finish()
+		var built: Dictionary = _finisher.finish()
+		built["whitebox"] = _finisher.text
+		_finisher = null
+		_job_ended.emit(built)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -92,27 +99,29 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Starts a preview of the whitebox as it is now, unless that is what was finalized. The editor does this by itself.
 func update_preview() -> void:
-	var whitebox: _Whitebox = _read_nodes() if whitebox_file == "" else null
-	var text: String = whitebox.text if whitebox != null else get_whitebox()
-	var notes: PackedStringArray = _notes_of(whitebox)
 	if _preview == null:
 		_preview = _Preview.new()
-		_preview.changed.connect(_on_preview_changed)
+		_preview.mesh_changed.connect(_on_preview_changed)
+		_preview.problems_changed.connect(update_configuration_warnings)
 		add_child(_preview, false, INTERNAL_MODE_BACK)
 		_dress_preview()
 	set_process(true)
-	_hide_shapes(whitebox)
-	var is_finished: bool = _record().get("whitebox") == text.sha256_text()
-	_show_finished(is_finished or _preview.mesh == null or (_preview.layers == 0 and not _preview.is_current()))
-	if text == _text and notes == _notes:
-		return
-	_text = text
-	_notes = notes
-	_problems = []
-	_preview.transform = _Triangles.unscaling(self)
-	_preview.shows_lint = show_linter
-	_preview.want("" if is_finished and not show_linter and _preview.mesh == null else text, whitebox)
-	update_configuration_warnings()
+	var whitebox: _Whitebox = _read_nodes()
+	_note_shapes(whitebox)
+	var text: String = whitebox.text if whitebox_file == "" else get_whitebox()
+	if text != _text:
+		_text = text
+		_fault = ""
+	var is_finished: bool = _is_finished(text)
+	var needed: String = "" if is_finished and not show_linter else text
+	if needed != _asked or _preview.shows_lint != show_linter:
+		_asked = needed
+		_preview.transform = _Triangles.unscaling(self)
+		_preview.want(needed, whitebox if whitebox_file == "" else null)
+		_preview.shows_lint = show_linter
+		update_configuration_warnings()
+	# A preview that has been out of sight is not shown until it has caught up.
+	_show_finished(is_finished or (_preview.layers == 0 and not _preview.is_current()) or _preview.mesh == null)
 
 
 ## Whether the preview shows the whitebox as it was last read, and nothing is being finalized.
@@ -123,22 +132,21 @@ func is_settled() -> bool:
 ## Builds the finished island on a worker and fills [member body]. Await it for "", or for what stopped it.
 ## With [param undo], the editor's undo manager, the change can be undone.
 func finalize(undo: Object = null) -> String:
-	cancel()
-	if not is_inside_tree():
-		return "the island is not in the scene tree"
-	_finisher = _Builder.new()
-	_finisher.start(&"finalize", get_whitebox())
-	_undo = undo
-	set_process(true)
-	return await finalized
+	var built: Dictionary = await _run(&"finalize", [])
+	if not built.has("error"):
+		_fill_body(built, undo)
+	if built.get("error") != "cancelled":
+		_report(built.get("error", ""))
+	finalized.emit(built.get("error", ""))
+	return built.get("error", "")
 
 
-## Stops [method finalize], and leaves the body as it was.
+## Stops [method finalize] or [method save], and leaves the body or the file as it was.
 func cancel() -> void:
 	if _finisher != null:
 		_finisher.stop()
 		_finisher = null
-		finalized.emit("cancelled")
+		_job_ended.emit({"error": "cancelled"})
 
 
 ## While it is being finalized, the [code]stage[/code] and how much of that is [code]done[/code], from 0 to 1. Else empty.
@@ -148,12 +156,18 @@ func get_progress() -> Dictionary:
 
 ## Unsupported nodes, the linter's findings, a miss of the hulls' tolerance, or why the whitebox was refused.
 func get_problems() -> PackedStringArray:
-	return _notes + (_preview.problems if _problems.is_empty() and _preview != null else _problems)
+	if _lacks_file():
+		return _notes
+	if _fault != "":
+		return _notes + PackedStringArray([_fault])
+	if _preview == null or _is_finished(_text):
+		return _notes + PackedStringArray(_record().get("warnings", []))
+	return _notes + _preview.problems
 
 
 ## The node that holds the finished mesh, or null.
 func get_mesh_instance() -> MeshInstance3D:
-	return _BodyParts.mesh_in(body, self)
+	return _Filling.mesh_in(body, self)
 
 
 ## The finished mesh or, if there is none, the preview's. Null if there is neither.
@@ -165,9 +179,7 @@ func get_mesh() -> Mesh:
 
 ## The finished island's [code]volume_m3[/code], [code]mass_kg[/code] and [code]centre_of_mass[/code], or nothing.
 func get_measures() -> Dictionary:
-	var measures: Dictionary = _record().duplicate()
-	measures.erase("whitebox")
-	return measures
+	return _record().get("measures", {}).duplicate()
 
 
 ## The text of a whitebox file that gives this island.
@@ -178,19 +190,39 @@ func get_whitebox() -> String:
 	return bytes.get_string_from_utf8() if bytes != null else "{}"
 
 
-## Writes a whitebox file or, if [param path] ends in .glb, builds the island and writes that. Returns "" or a fault.
+## Writes a whitebox file or, if [param path] ends in .glb, builds the island on a worker and writes that.
+## Await it for "" or a fault.
 func save(path: String) -> String:
+	if path.get_extension().to_lower() not in ["json", "glb"]:
+		return path + ": this kind of file cannot be written; end the name in .json or .glb"
 	var bytes: PackedByteArray = get_whitebox().to_utf8_buffer()
 	if path.get_extension().to_lower() == "glb":
-		var made: Dictionary = UnderfootNativeIsland.new().export_glb(bytes, path.get_file().get_basename())
-		if made.has("error"):
-			return made["error"]
-		bytes = made["glb"]
+		var built: Dictionary = await _run(&"export_glb", [path.get_file().get_basename()])
+		if built.has("error"):
+			return built["error"]
+		for warning: Dictionary in built["warnings"]:
+			if warning["place"] == "hulls":
+				push_warning(path, ": ", warning["message"])
+		bytes = built["glb"]
 	return "" if _Files.write_all({path: bytes}) == OK else path + ": cannot write here; choose another folder"
 
 
+func _run(method: StringName, more_arguments: Array) -> Dictionary:
+	cancel()
+	if not is_inside_tree():
+		return {"error": "the island is not in the scene tree"}
+	_note_shapes(_read_nodes())
+	_has_run = _has_run or method == &"finalize"
+	if _lacks_file():
+		return {"error": _notes[-1]}
+	_finisher = _Builder.new()
+	_finisher.start(method, get_whitebox(), more_arguments)
+	set_process(true)
+	return await _job_ended
+
+
 func _build_if_unbuilt() -> void:
-	if build_when_ready and get_mesh_instance() == null and _finisher == null:
+	if build_when_ready and get_mesh_instance() == null and not _has_run:
 		finalize()
 
 
@@ -198,88 +230,89 @@ func _read_nodes() -> _Whitebox:
 	return _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {})
 
 
+func _lacks_file() -> bool:
+	return whitebox_file != "" and not FileAccess.file_exists(ResourceUID.ensure_path(whitebox_file))
+
+
 func _record() -> Dictionary:
-	return _BodyParts.record_of(get_mesh_instance())
+	return _Filling.record_of(get_mesh_instance())
 
 
-func _notes_of(whitebox: _Whitebox) -> PackedStringArray:
-	var notes: PackedStringArray = []
-	for shape_name: String in whitebox.notes if whitebox != null else {}:
-		notes.append(shape_name + ": " + whitebox.notes[shape_name])
-	if whitebox_file != "" and not FileAccess.file_exists(ResourceUID.ensure_path(whitebox_file)):
-		notes.append(whitebox_file + ": the whitebox is missing; check the path")
-	return notes
+# Whether the finished mesh is of this whitebox, and stands where the preview would.
+func _is_finished(text: String) -> bool:
+	var finished: MeshInstance3D = get_mesh_instance()
+	if _Filling.record_of(finished).get("whitebox") != text.sha256_text():
+		return false
+	return not (Engine.is_editor_hint() and is_inside_tree()) or finished.global_transform.is_equal_approx(_space())
 
 
-func _finish() -> void:
-	var text: String = _finisher.text
-	var built: Dictionary = _finisher.finish()
-	_finisher = null
-	_report(built)
-	if not built.has("error"):
-		_fill_body(built, text, _undo)
-	finalized.emit(built.get("error", ""))
+func _space() -> Transform3D:
+	return global_transform * _Triangles.unscaling(self)
 
 
-func _report(built: Dictionary) -> void:
-	_notes = _notes_of(_read_nodes() if whitebox_file == "" else null)
-	_problems = [built["error"]] if built.has("error") else []
-	for warning: Dictionary in built.get("warnings", []):
-		_problems.append(warning["message"])
+func _report(fault: String) -> void:
+	_fault = fault
 	update_configuration_warnings()
 	for problem: String in get_problems() if not Engine.is_editor_hint() else PackedStringArray():
 		push_warning("UnderfootIsland %s: %s" % [name, problem])
 
 
-func _fill_body(built: Dictionary, text: String, undo: Object) -> void:
+func _fill_body(built: Dictionary, undo: Object) -> void:
 	var target: PhysicsBody3D = body if is_instance_valid(body) and body.is_inside_tree() else null
 	var place: Transform3D = Transform3D.IDENTITY
 	if target != null:
-		place = target.global_transform.affine_inverse() * global_transform * _Triangles.unscaling(self)
+		place = target.global_transform.affine_inverse() * _space()
 	else:
 		target = StaticBody3D.new()
 		target.name = "Body"
 		target.transform = _Triangles.unscaling(self)
-	var dress: Material = material if material != null else UnderfootIslandMaterial.new()
-	var parts: Array[Node] = _BodyParts.make(built, text, place, dress)
-	var earlier: Array[Node] = _BodyParts.parts_in(target, self)
-	var properties: Dictionary[StringName, Variant] = {}
-	var earlier_properties: Dictionary[StringName, Variant] = {}
-	if target is RigidBody3D:
-		properties = _BodyParts.mass_properties(target, self, parts)
-	for property: StringName in properties:
-		earlier_properties[property] = target.get(property)
+		target.set_display_folded(true)
+	var after: _Filling = _Filling.make(built, built["whitebox"], self, target, place)
+	var before: _Filling = after.make_undo(self)
+	var leaving: Array[Node] = before.parts.filter(func(part: Node) -> bool: return part not in after.parts)
 	if undo == null:
-		_set_parts(target, parts, properties, true)
-		for part: Node in earlier:
+		_apply(after)
+		for part: Node in leaving:
 			part.queue_free()
 		return
 	undo.create_action("Finalize " + name, UndoRedo.MERGE_DISABLE, self)
-	undo.add_do_method(self, &"_set_parts", target, parts, properties, true)
-	undo.add_undo_method(self, &"_set_parts", target, earlier, earlier_properties, target.is_inside_tree())
-	for part: Node in parts + ([] if target.is_inside_tree() else [target]):
-		undo.add_do_reference(part)
-	for part: Node in earlier:
+	undo.add_do_method(self, &"_apply", after)
+	undo.add_undo_method(self, &"_apply", before)
+	for node: Node in after.parts + [target]:
+		if node.get_parent() == null:
+			undo.add_do_reference(node)
+	for part: Node in leaving:
 		undo.add_undo_reference(part)
 	undo.commit_action()
 
 
-func _set_parts(target: PhysicsBody3D, parts: Array[Node], properties: Dictionary[StringName, Variant], has_body: bool) -> void:
-	if target.get_parent() == null:
-		add_child(target, true)
-		target.owner = owner if owner != null else self
-		target.set_display_folded(true)
-		body = target
-	_BodyParts.swap(target, self, parts)
-	for property: StringName in properties:
-		if property != &"center_of_mass" or target.get(&"center_of_mass_mode") == RigidBody3D.CENTER_OF_MASS_MODE_CUSTOM:
-			target.set(property, properties[property])
-	if not has_body:
-		remove_child(target)
+func _apply(filling: _Filling) -> void:
+	if filling.body.get_parent() == null:
+		add_child(filling.body, true)
+		filling.body.owner = owner if owner != null else self
+		body = filling.body
+	filling.apply(self)
+	if not filling.has_body:
+		remove_child(filling.body)
 		body = null
-	_text = ""
+	_text = get_whitebox()
 	_show_finished(true)
+	update_configuration_warnings()
 	surface_changed.emit()
+
+
+# Hides the shapes, and keeps what is wrong with them.
+func _note_shapes(whitebox: _Whitebox) -> void:
+	_hide_shapes(whitebox)
+	var notes: PackedStringArray = []
+	for shape_name: String in whitebox.notes if whitebox_file == "" else {}:
+		notes.append(shape_name + ": " + whitebox.notes[shape_name])
+	if _lacks_file():
+		notes.append(whitebox_file + ": the whitebox is missing; check the path")
+	if notes != _notes:
+		_notes = notes
+		_asked = ""
+		update_configuration_warnings()
 
 
 # These go through the server, so that nothing of them is saved.
@@ -308,7 +341,6 @@ func _dress_preview() -> void:
 
 
 func _on_preview_changed() -> void:
-	_show_finished(_record().get("whitebox") == _text.sha256_text() or _preview.mesh == null)
-	update_configuration_warnings()
-	preview_changed.emit()
+	_show_finished(_is_finished(_text))
 	_surface_due_msec = Time.get_ticks_msec() + _PAUSE_MSEC
+	preview_changed.emit()

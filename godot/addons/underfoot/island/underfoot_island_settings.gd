@@ -9,7 +9,7 @@ func _keys() -> Dictionary[StringName, Array]:
 		&"seed": ["seed", 0],
 		&"voxel_m": ["voxel_m", 0.25, PROPERTY_HINT_RANGE, "0.05,2,0.005,or_less,or_greater"],
 		&"rounding_m": ["rounding_m", 0.25, PROPERTY_HINT_RANGE, "0,3,0.01,or_greater"],
-		&"blur_passes": ["blur.passes", 2, PROPERTY_HINT_RANGE, "0,10"],
+		&"blur_passes": ["blur.passes", 1, PROPERTY_HINT_RANGE, "0,10"],
 		&"blur_radius": ["blur.radius", 1, PROPERTY_HINT_RANGE, "0,4"],
 		&"blur_weight": ["blur.weight", 1.0, PROPERTY_HINT_RANGE, "0,1,0.01"],
 		&"density_amplitude_m": ["noise.density.amplitude_m", 0.06, PROPERTY_HINT_RANGE, "0,1,0.01,or_greater"],

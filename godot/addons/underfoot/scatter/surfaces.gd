@@ -64,7 +64,8 @@ func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> bool:
 		if find(island["name"]) == null and not _add_island(island, holder):
 			return false
 	for id: String in text.named_surfaces:
-		if id != "" and find(id) == null:
+		var is_island: bool = loaded["islands"].any(func(island: Dictionary) -> bool: return id.nocasecmp_to(island["name"]) == 0)
+		if id != "" and find(id) == null and not is_island:
 			problem_found.emit('%s: nothing is placed on the unknown surface "%s"; add it to the surfaces' % [text.path, id])
 	return true
 
