@@ -13,6 +13,7 @@ func _lay_twins(title, build):
 	twins[0].judge = func(walked):
 		check_equal(walked.steps, [], walked.title)
 		check_equal(walked.path, twins[1].path, walked.title)
+		check("ramp" not in title or absf(walked.body.position.y - walked.path[0].y) > 0.3, walked.title + " did not take the ramp")
 
 
 func _lay_ramps():
@@ -20,7 +21,8 @@ func _lay_ramps():
 		for speed in [1.5, 4.5, 12, -4.5, -12]:
 			_lay_twins("%s over a 40° ramp at %s m/s" % [kind, speed], func(made):
 				var top = 1.5 * tan(deg_to_rad(40))
-				made.prism([Vector2.ZERO, Vector2(1.5, top), Vector2(19, top), Vector2(19, 0)])
+				# Sunk into the floor, since Jolt blunts a sharp toe into a riser.
+				made.prism([Vector2(-0.75, -top / 2), Vector2(1.5, top), Vector2(19, top), Vector2(19, -top / 2)])
 				made.walker(kind, Vector3(-1, 0, 3) if speed > 0 else Vector3(2, top, 3))
 				made.wish = Vector3.RIGHT * speed
 				made.seconds = 1.3)

@@ -133,7 +133,10 @@ func _fits_on(ledge: Ledge, beside: Vector3) -> bool:
 			# A top that goes on rising, as a rock's does, is for the slide or the next lift.
 			return hit.get_normal().dot(_up) > 0.0
 		at += hit.get_travel()
-		if (at - from).dot(ledge.inward) >= _LEAST_FOOTHOLD or Ledge.at(_probe, hit.get_position(), hit.get_normal(), ledge.top) != null:
+		if (at - from).dot(ledge.inward) >= _LEAST_FOOTHOLD:
+			return true
+		var next: Ledge = Ledge.at(_probe, hit.get_position(), hit.get_normal(), ledge.top)
+		if next != null and next.top > ledge.top + LEAST_STEP:
 			return true
 		motion = hit.get_remainder().slide(hit.get_normal()).slide(_up)
 	return false
