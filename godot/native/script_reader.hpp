@@ -35,7 +35,8 @@ inline Value texts_of(const Warnings& warnings) {
 }
 
 inline Value points_value(const Polytope& hull) {
-  return Value(std::vector<glm::vec3>(hull.points.begin(), hull.points.end()));
+  const std::vector<glm::vec3> points(hull.points.begin(), hull.points.end());
+  return {std::span(points)};
 }
 
 }  // namespace underfoot::godot

@@ -1,5 +1,5 @@
 extends "island_case.gd"
-## How well Underfoot's hulls and Godot's own decomposition fit each shared whitebox, by rays on a 0.25 m grid.
+## How soon a drag shows, and how well Underfoot's hulls and Godot's own decomposition fit each shared whitebox, by rays on a 0.25 m grid.
 
 
 func _solid(shapes, layer):
@@ -41,6 +41,32 @@ func _report(title, shapes, bounds, seconds):
 	print("  %-10s %3d hulls, 95%% within %.2f m, %.1f m² stray, %.1f m² uncovered, %.1f s" % [
 			title, shapes.size(), errors[errors.size() * 95 / 100], stray_m2, errors.count(INF) / 16.0, seconds])
 	hulls.free()
+
+
+func test_a_drag():
+	if lacks_shared():
+		return
+	var island = new_island()
+	var whitebox = JSON.parse_string(FileAccess.get_file_as_string(shared_whitebox("big_island")))
+	whitebox.shapes.append({"shape": "box", "size": 4})
+	var waits = []
+	var frames = []
+	for step in 41:
+		whitebox.shapes[-1].at = [12 * cos(step / 24.0), 4, 12 * sin(step / 24.0)]
+		island.whitebox_file = write("drag.json", whitebox)
+		var before = island.get_mesh()
+		var start = Time.get_ticks_usec()
+		island.update_preview()
+		var frame_start = start
+		while island.get_mesh() == before:
+			await get_tree().process_frame
+			frames.append((Time.get_ticks_usec() - frame_start) / 1000.0)
+			OS.delay_usec(500)
+			frame_start = Time.get_ticks_usec()
+		waits.append((Time.get_ticks_usec() - start) / 1000.0)
+	waits.sort()
+	check(waits[0] > 0)
+	print("a drag on big_island: %.0f ms from an edit to its mesh at the median; the longest frame %.1f ms" % [waits[20], frames.max()])
 
 
 func test_hull_fit():

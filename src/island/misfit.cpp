@@ -99,51 +99,52 @@ float Gauge::deepest_in_air(const glm::ivec2& line, const Span& air) const {
   return std::max(clearance(line, air.low), clearance(line, (air.low + air.high) / 2));
 }
 
+Gauge::Intrusion Gauge::in_air(const glm::ivec2& line, const Span& overlap, bool has_floor, bool is_top) const {
+  const float top_off = is_top ? std::min(clearance(line, overlap.high) / tolerance_, 30.0F) - lip_slack : 0;
+  if (top_off > 0) return {overlap.high, 6 + top_off / 2, true};
+  // What hangs over open air is hardly noticed. Over a floor it may be in a tunnel.
+  const float off =
+      std::min(deepest_in_air(line, overlap) / tolerance_, 30.0F) - (has_floor ? wall_slack : ceiling_slack);
+  if (off <= 0) return {};
+  return {(overlap.low + overlap.high) / 2, has_floor ? 2 + off / 2 : off / 10, off > (has_floor ? 1 : ceiling_slack)};
+}
+
+Gauge::Intrusion Gauge::over_ground(float ground, const Span& overlap) const {
+  if (overlap.low >= ground + tolerance_) {
+    const float in_the_way = (std::min(overlap.high, ground + walking_height_m) - overlap.low) / tolerance_;
+    return in_the_way > wall_slack ? Intrusion{overlap.low, 1 + std::min(in_the_way, 20.0F) / 2, true} : Intrusion{};
+  }
+  // A step at the tolerance favours cuts that mend ground, and the slope those that only bring it nearer.
+  const float over = (overlap.high - ground) / tolerance_;
+  return {ground, over > 1 ? 1 + std::min(over, 20.0F) / 2 : std::max(2 * over - 1, 0.0F), over > 1};
+}
+
 Misfit Gauge::misfit_of(const Mesh& hull) const {
   Moments moments;
   int on_ground = 0;
   int too_high = 0;
   int stray = 0;
-  const float tolerance = tolerance_;
+  const auto count = [&](const Intrusion& intrusion, const glm::ivec2& at, int& faults) {
+    if (intrusion.tolerances > 0) moments.add(Vec3(at.x, intrusion.height, at.y), intrusion.tolerances * tolerance_);
+    faults += static_cast<int>(intrusion.is_fault);
+  };
   for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for_each_gap(line, span, [&](const Crossing* floor, const Span& overlap) {
-      const auto add = [&](float height, float tolerances) {
-        moments.add(Vec3(at.x, height, at.y), tolerances * tolerance);
-      };
-      const bool is_over_ground = floor != nullptr && is_walkable(*floor);
-      if (is_over_ground && overlap.low < floor->height + tolerance) {
-        // A step at the tolerance favours cuts that mend ground, and the slope those that only bring it nearer.
-        const float over = (overlap.high - floor->height) / tolerance;
-        ++on_ground;
-        too_high += static_cast<int>(over > 1);
-        if (over > 0.5F) add(floor->height, over > 1 ? 1 + std::min(over, 20.0F) / 2 : 2 * over - 1);
-      } else if (is_over_ground) {
-        const float in_the_way = (std::min(overlap.high, floor->height + walking_height_m) - overlap.low) / tolerance;
-        too_high += static_cast<int>(in_the_way > wall_slack);
-        if (in_the_way > wall_slack) add(overlap.low, 1 + std::min(in_the_way, 20.0F) / 2);
+      if (floor != nullptr && is_walkable(*floor)) {
+        on_ground += static_cast<int>(overlap.low < floor->height + tolerance_);
+        count(over_ground(floor->height, overlap), at, too_high);
       }
-      if (overlap.high - overlap.low < tolerance && floor != nullptr && overlap.low == floor->height) return;
-      const float top_off =
-          overlap.high == span.high ? std::min(clearance(at, overlap.high) / tolerance, 30.0F) - lip_slack : 0;
-      if (top_off > 0) {
-        ++stray;
-        return add(overlap.high, 6 + top_off / 2);
-      }
-      // What hangs over open air is hardly noticed. Over a floor it may be in a tunnel.
-      const float off =
-          std::min(deepest_in_air(at, overlap) / tolerance, 30.0F) - (floor != nullptr ? wall_slack : ceiling_slack);
-      if (off <= 0) return;
-      stray += static_cast<int>(off > (floor != nullptr ? 1 : ceiling_slack));
-      add((overlap.low + overlap.high) / 2, floor != nullptr ? 2 + off / 2 : off / 10);
+      const bool is_skin = floor != nullptr && overlap.low == floor->height && overlap.high - overlap.low < tolerance_;
+      if (!is_skin) count(in_air(at, overlap, floor != nullptr, overlap.high == span.high), at, stray);
     });
   });
   const double pitch = columns_->pitch();
   const auto in_whitebox = [&](const Vec3& at) {
     return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch);
   };
-  return {moments.weight() * pitch * pitch,
-          stray == 0 && too_high <= std::max(on_ground / 100.0, 3 * tolerance * tolerance / (pitch * pitch)),
-          in_whitebox(moments.mean()), moments.level_axis(), in_whitebox(moments.heaviest())};
+  const double may_be_too_high = std::max(on_ground / 100.0, 3 * tolerance_ * tolerance_ / (pitch * pitch));
+  return {moments.weight() * pitch * pitch, stray == 0 && too_high <= may_be_too_high, in_whitebox(moments.mean()),
+          moments.level_axis(), in_whitebox(moments.heaviest())};
 }
 
 double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {

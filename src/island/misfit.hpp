@@ -30,6 +30,15 @@ class Gauge {
   void cover(const Mesh& hull, std::span<float> excess, HullFit& fit) const;
 
  private:
+  /// What one line of a hull takes of one stretch of air: where, and at what cost.
+  struct Intrusion {
+    float height = 0;
+    float tolerances = 0;
+    bool is_fault = false;
+  };
+
+  [[nodiscard]] Intrusion over_ground(float ground, const Span& overlap) const;
+  [[nodiscard]] Intrusion in_air(const glm::ivec2& line, const Span& overlap, bool has_floor, bool is_top) const;
   /// Calls `visit` with each line that meets the hull, its place in the window and its span.
   template <typename Visit>
   void for_each_span(const Mesh& hull, const Visit& visit) const;

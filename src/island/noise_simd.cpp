@@ -112,8 +112,11 @@ HWY_EXPORT(fill_brick);
 }  // namespace
 
 void fill_with_noise(const NoiseLayer& layer, const Voxel& first, BrickValues& values) {
-  if (layer.amplitude == 0) return values.fill(0);
-  HWY_DYNAMIC_DISPATCH(fill_brick)(layer, first, values);
+  if (layer.amplitude == 0) {
+    values.fill(0);
+  } else {
+    HWY_DYNAMIC_DISPATCH(fill_brick)(layer, first, values);
+  }
 }
 
 }  // namespace underfoot

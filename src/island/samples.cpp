@@ -201,7 +201,10 @@ void note_changes(Update& update, const Brick& before, const Brick& after, const
       before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
   const bool has_same_samples = before.values == after.values && before.low == after.low;
   if (has_same_crisp && has_same_samples) return;
-  if (!has_same_crisp || !update.samples) return note(Voxel(0), Voxel(brick_side - 1));
+  if (!has_same_crisp || !update.samples) {
+    note(Voxel(0), Voxel(brick_side - 1));
+    return;
+  }
   for (int index = 0; index < brick_side * brick_side * brick_side; ++index) {
     const Sample was = before.values ? (*before.values)[index] : before.low;
     if (was != (after.values ? (*after.values)[index] : after.low))

@@ -187,20 +187,25 @@ TEST(Island, EqualsTheDenseVersionOnASharedWhitebox) {
   expect_like_dense(shared_whitebox("chiselled"));
 }
 
+/// The last shape stays, so that something is left.
+void edit_at_random(Whitebox& whitebox, Dice& dice) {
+  const auto at = whitebox.shapes.begin() + dice.below(static_cast<int>(whitebox.shapes.size()));
+  const int kind = at + 1 == whitebox.shapes.end() ? dice.below(2) : dice.below(6);
+  if (kind == 0) whitebox.shapes.insert(at, random_shape(dice));
+  if (kind == 1) at->transform.origin.x += dice.between(-1, 1) * (dice.chance(0.3) ? 20 : 1);
+  if (kind == 2) whitebox.shapes.erase(at);
+  if (kind == 3) at->operation = static_cast<Operation>(dice.below(3));
+  if (kind == 4) at->crisp = !at->crisp;
+  if (kind == 5) (dice.chance(0.5) ? whitebox.rounding_m : whitebox.strata.amplitude_m) += 0.05;
+}
+
 TEST(Island, AnEditedIslandEqualsAFreshOne) {
   for_all(12, [](Dice& dice) {
     Whitebox whitebox = random_whitebox(dice);
     whitebox.voxel_m /= 2;
     Island island = island_of(whitebox);
     for (int edit = 0; edit < 6; ++edit) {
-      const auto at = whitebox.shapes.begin() + dice.below(static_cast<int>(whitebox.shapes.size()));
-      const int kind = at + 1 == whitebox.shapes.end() ? dice.below(2) : dice.below(6);
-      if (kind == 0) whitebox.shapes.insert(at, random_shape(dice));
-      if (kind == 1) at->transform.origin.x += dice.between(-1, 1) * (dice.chance(0.3) ? 20 : 1);
-      if (kind == 2) whitebox.shapes.erase(at);
-      if (kind == 3) at->operation = static_cast<Operation>(dice.below(3));
-      if (kind == 4) at->crisp = !at->crisp;
-      if (kind == 5) (dice.chance(0.5) ? whitebox.rounding_m : whitebox.strata.amplitude_m) += 0.05;
+      edit_at_random(whitebox, dice);
       island = island_of(whitebox, 1 + dice.below(3), &island);
       expect_same(island.mesh(), island_of(whitebox).mesh());
     }

@@ -4,7 +4,7 @@ extends "../case.gd"
 
 func _ready():
 	var scatter = add_scatter("res://level/world.json")
-	add_terrain("res://level/world.json")
+	check_equal(await add_terrain("res://level/world.json").get_node("sky").finalized, "")
 	scatter.viewer.position = Vector3(150, 0, 150)
 	await settle(scatter)
 	check(OS.has_feature("template"), "it is an exported game")
@@ -14,6 +14,7 @@ func _ready():
 	check(placements.size() > 300 and drawn(scatter).size() > placements.size(), "the pieces are drawn")
 	var tree = scatter.placements_in(Rect2(130, 130, 40, 40)).filter(func(each): return each.piece == "pine")[0]
 	check_equal(scatter.placement_from_hit(ray(tree.at + Vector3.UP * 50, tree.at)).get("key"), tree.key)
+	check_near(ray(Vector3(63, 210, 54), Vector3(63, 190, 54)).position.y, 201.7, 0.1, "the island's pad")
 	var imported = load("res://level/kit/pine.glb").instantiate()
 	var mesh = imported.find_child("pine_LOD0").mesh
 	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == mesh), "the imported mesh is the one drawn")

@@ -20,10 +20,11 @@ const _Files := preload("../common/files.gd")
 const _Filling := preload("filling.gd")
 const _Preview := preload("preview.gd")
 const _Triangles := preload("../common/triangles.gd")
+const _Veil := preload("veil.gd")
 const _Whitebox := preload("whitebox.gd")
 
 # Reading the whitebox for changes takes at most one part in this many of the editor's time.
-const _POLL_RATIO: int = 10
+const _POLL_RATIO: int = 20
 const _PAUSE_MSEC: int = 700
 
 ## Without one, the defaults hold.
@@ -31,10 +32,7 @@ const _PAUSE_MSEC: int = 700
 ## A whitebox file to build, in place of the CSG nodes and [member settings].
 @export_file("*.json") var whitebox_file: String = ""
 ## The static, animatable or rigid body that finalizing fills. Without one, it makes a [StaticBody3D] child.
-@export var body: PhysicsBody3D:
-	set(value):
-		_show_finished(true)
-		body = value
+@export var body: PhysicsBody3D
 ## For the finished mesh. Without one it gets a new [UnderfootIslandMaterial].
 @export var material: Material:
 	set(value):
@@ -56,7 +54,9 @@ var _asked: String = ""
 var _notes: PackedStringArray = []
 var _has_run: bool = false
 var _fault: String = ""
-var _hidden: Array = []
+var _shape_veil: _Veil = _Veil.new()
+# Over the preview or the finished mesh, when there are both.
+var _mesh_veil: _Veil = _Veil.new()
 var _next_poll_usec: int = 0
 var _surface_due_msec: float = INF
 
@@ -70,7 +70,8 @@ func _ready() -> void:
 func _exit_tree() -> void:
 	_has_run = false
 	cancel()
-	_hide_shapes(null)
+	_shape_veil.cover([])
+	_mesh_veil.cover([])
 	request_ready()
 
 
@@ -121,7 +122,7 @@ func update_preview() -> void:
 		_preview.shows_lint = show_linter
 		update_configuration_warnings()
 	# A preview that has been out of sight is not shown until it has caught up.
-	_show_finished(is_finished or (_preview.layers == 0 and not _preview.is_current()) or _preview.mesh == null)
+	_show_finished(is_finished or (_mesh_veil.covers(_preview) and not _preview.is_current()) or _preview.mesh == null)
 
 
 ## Whether the preview shows the whitebox as it was last read, and nothing is being finalized.
@@ -222,7 +223,7 @@ func _run(method: StringName, more_arguments: Array) -> Dictionary:
 
 
 func _build_if_unbuilt() -> void:
-	if build_when_ready and get_mesh_instance() == null and not _has_run:
+	if build_when_ready and get_mesh_instance() == null and not _has_run and is_inside_tree():
 		finalize()
 
 
@@ -303,7 +304,7 @@ func _apply(filling: _Filling) -> void:
 
 # Hides the shapes, and keeps what is wrong with them.
 func _note_shapes(whitebox: _Whitebox) -> void:
-	_hide_shapes(whitebox)
+	_shape_veil.cover(whitebox.nodes.values())
 	var notes: PackedStringArray = []
 	for shape_name: String in whitebox.notes if whitebox_file == "" else {}:
 		notes.append(shape_name + ": " + whitebox.notes[shape_name])
@@ -315,22 +316,12 @@ func _note_shapes(whitebox: _Whitebox) -> void:
 		update_configuration_warnings()
 
 
-# These go through the server, so that nothing of them is saved.
-func _hide_shapes(whitebox: _Whitebox) -> void:
-	for node: Variant in _hidden:
-		if is_instance_valid(node):
-			RenderingServer.instance_set_layer_mask(node.get_instance(), node.layers)
-	_hidden = whitebox.nodes.values() if whitebox != null else []
-	for node: CSGShape3D in _hidden:
-		RenderingServer.instance_set_layer_mask(node.get_instance(), 0)
-
-
 func _show_finished(shows: bool) -> void:
 	var finished: MeshInstance3D = get_mesh_instance()
-	if finished != null:
-		RenderingServer.instance_set_layer_mask(finished.get_instance(), finished.layers if shows else 0)
-	if _preview != null:
-		_preview.layers = 0 if shows and finished != null else 1
+	if finished == null:
+		_mesh_veil.cover([])
+	else:
+		_mesh_veil.cover([_preview if shows else finished].filter(is_instance_valid))
 
 
 func _dress_preview() -> void:
