@@ -1,8 +1,10 @@
 // Islands, on the whitebox that UNDERFOOT_BENCH_WHITEBOX names.
 #include <benchmark/benchmark.h>
 
+#include <chrono>
 #include <cstdlib>
 
+#include "underfoot/base/parallel.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/island_file.hpp"
 
@@ -14,33 +16,37 @@ Whitebox bench_whitebox() {
   return load_whitebox(path != nullptr ? path : "", DiskReader());
 }
 
-void preview(benchmark::State& state, const Whitebox& whitebox, unsigned threads) {
+void preview(benchmark::State& state, const Whitebox& whitebox) {
   Progress progress;
   for (auto _ : state) {  // NOLINT(clang-analyzer-deadcode.DeadStores)
-    state.counters["triangles"] =
-        benchmark::Counter(static_cast<double>(Island(whitebox, threads, progress).mesh().triangle_count()),
-                           benchmark::Counter::kAvgThreads);
+    state.counters["triangles"] = static_cast<double>(Island(whitebox, 1, progress).mesh().triangle_count());
   }
 }
 
-void island_preview(benchmark::State& state) {
-  preview(state, bench_whitebox(), static_cast<unsigned>(state.range(0)));
+void island_preview(benchmark::State& state) { preview(state, bench_whitebox()); }
+BENCHMARK(island_preview)->Unit(benchmark::kMillisecond);
+
+/// Two builds in turn on two threads, against two builds at once on one each. They alternate, as the cores' speed
+/// drifts.
+void island_two_threads(benchmark::State& state) {
+  const Whitebox whitebox = bench_whitebox();
+  const auto seconds_for_two = [&](unsigned at_once, unsigned threads) {
+    const auto start = std::chrono::steady_clock::now();
+    parallel_for(2, at_once, [&](std::size_t /*build*/) {
+      Progress progress;
+      benchmark::DoNotOptimize(Island(whitebox, threads, progress));
+    });
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  double separate = 0;
+  double together = 0;
+  for (auto _ : state) {  // NOLINT(clang-analyzer-deadcode.DeadStores)
+    separate += seconds_for_two(2, 1);
+    together += seconds_for_two(1, 2);
+  }
+  state.counters["share_of_separate_runs"] = separate / together;
 }
-BENCHMARK(island_preview)
-    ->ArgName("workers")
-    ->Arg(1)
-    ->Arg(2)
-    ->Unit(benchmark::kMillisecond)
-    ->MeasureProcessCPUTime()
-    ->UseRealTime();
-/// Two separate builds at once. Its time is per build.
-BENCHMARK(island_preview)
-    ->ArgName("workers")
-    ->Arg(1)
-    ->Threads(2)
-    ->Unit(benchmark::kMillisecond)
-    ->MeasureProcessCPUTime()
-    ->UseRealTime();
+BENCHMARK(island_two_threads)->Iterations(10)->Unit(benchmark::kMillisecond);
 
 void island_ten_copies(benchmark::State& state) {
   Whitebox whitebox = bench_whitebox();
@@ -49,7 +55,7 @@ void island_ten_copies(benchmark::State& state) {
     const Vec3 at(copy * 111.1 - 500, copy % 3 * 17.3, copy * 7 % 10 * 111.1 - 500);
     whitebox.shapes.push_back({.kind = Shape::Kind::group, .transform = {.origin = at}, .children = one});
   }
-  preview(state, whitebox, 1);
+  preview(state, whitebox);
 }
 BENCHMARK(island_ten_copies)->Unit(benchmark::kMillisecond);
 

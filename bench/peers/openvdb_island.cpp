@@ -79,7 +79,6 @@ std::size_t triangles_of(const Whitebox& whitebox) {
 int main(int argc, char** argv) try {
   const underfoot::Whitebox whitebox = underfoot::load_whitebox(argc > 1 ? argv[1] : "", underfoot::DiskReader());
   const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
-  openvdb::initialize();
   for (int run = 0; run < 3; ++run) {
     const std::clock_t start = std::clock();
     const std::size_t triangles = underfoot::triangles_of(whitebox);
