@@ -31,6 +31,8 @@ func _pause(seconds):
 
 func _photograph(name):
 	await _pause(0.5)
+	# An idle editor draws nothing.
+	EditorInterface.get_base_control().queue_redraw()
 	await RenderingServer.frame_post_draw
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join(name + ".png"))
 
