@@ -17,7 +17,7 @@ class Part:
 ## [param resource] itself, or what it is the path of. Null if there is none.
 static func resolve(resource: Variant) -> Resource:
 	if resource is String:
-		return load(resource) if ResourceLoader.exists(resource) else null
+		return _load(resource) if ResourceLoader.exists(resource) else null
 	return resource
 
 
@@ -190,3 +190,12 @@ static func _gather_shapes(node: Node3D, outer: Transform3D, shapes: Array) -> v
 
 static func _rounded(point: Vector3) -> Array:
 	return [snappedf(point.x, 0.0001), snappedf(point.y, 0.0001), snappedf(point.z, 0.0001)]
+
+
+# From a thread of its worker pool, Godot hands a load to a second task. That is the suspected cause of a rare leak at exit.
+static func _load(path: String) -> Resource:
+	if Thread.is_main_thread():
+		return load(path)
+	var thread: Thread = Thread.new()
+	thread.start(ResourceLoader.load.bind(path))
+	return thread.wait_to_finish()
