@@ -3,6 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(underfoot_bench ${sources})
 target_link_libraries(underfoot_bench PRIVATE underfoot::underfoot benchmark::benchmark_main hwy::hwy)
 
-# Only scripts/bench installs OpenVDB and asks for this.
+# Only scripts/bench installs OpenVDB and Recast, and asks for these.
 add_executable(openvdb_island EXCLUDE_FROM_ALL peers/openvdb_island.cpp)
 target_link_libraries(openvdb_island PRIVATE underfoot::underfoot openvdb tbb Imath)
+add_executable(recast_nav EXCLUDE_FROM_ALL peers/recast_nav.cpp)
+target_link_libraries(recast_nav PRIVATE underfoot::underfoot Recast)

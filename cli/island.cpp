@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "terminal.hpp"
-#include "underfoot/base/names.hpp"
 #include "underfoot/formats/island_output.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/island_file.hpp"
@@ -25,14 +24,11 @@ std::string summary(const FinishedIsland& island, const std::string& output) {
 void run_island(const IslandOptions& options, const CommonOptions& common) {
   const std::string output = path_in("", options.output);
   const std::string file = output.substr(output.rfind('/') + 1);
-  if (!lower_case(file).ends_with(".glb"))
-    throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
+  require_glb(output);
   refuse_to_overwrite(options.whitebox, output);
   const FinishedIsland island =
       build_island(options.whitebox, DiskReader(), {options.preview, common.threads}, ProgressLine().progress());
-  std::vector<OutputFile> files;
-  files.push_back({file, write_island_glb(file.size() > 4 ? file.substr(0, file.size() - 4) : "island", island)});
-  write_files(folder_of(output), files);
+  write_file(output, write_island_glb(file.size() > 4 ? file.substr(0, file.size() - 4) : "island", island));
   print_warnings(island.warnings);
   print(common.json ? write_island_report(island) : summary(island, output));
 }

@@ -9,16 +9,23 @@
 namespace underfoot::cli {
 namespace {
 
+constexpr int unmet = 1;
 constexpr int bad_input = 2;
 
-Rect parse_region(const std::string& text) {
+/// The numbers of a flag whose value has the `form` of X,Y,Z or the like.
+std::vector<double> parse_numbers(const std::string& flag, const std::string& text, const std::string& count, const std::string& form) {
   std::vector<double> numbers;
   for (const std::string& part : CLI::detail::split(text, ',')) {
     if (!CLI::detail::lexical_cast(CLI::detail::trim_copy(part), numbers.emplace_back())) numbers.back() = not_a_number;
   }
-  if (numbers.size() != 4 || std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
-    throw Error("--region", "\"" + text + "\" is not four numbers", "write --region=X0,Z0,X1,Z1");
+  if (numbers.size() != CLI::detail::split(form, ',').size() || std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
+    throw Error(flag, "\"" + text + "\" is not " + count + " numbers", "write " + flag + "=" + form);
   }
+  return numbers;
+}
+
+Rect parse_region(const std::string& text) {
+  const std::vector<double> numbers = parse_numbers("--region", text, "four", "X0,Z0,X1,Z1");
   const Rect region{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
   require_in_world("--region", region.min);
   require_in_world("--region", region.max);
@@ -98,6 +105,60 @@ void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
   verb.add_option("-o,--output", options.kit, "The kit's folder")->required();
 }
 
+void add_map_input(CLI::App& verb, MapInput& input, const std::string& what) {
+  verb.add_option("INPUT", input.file, what)->required();
+  verb.add_option("--rules", input.rules, "A JSON file that says what is solid and what moves, and names agents");
+  verb.add_option("--units-per-m", input.units_per_m, "The map's units in a metre. Default: 32");
+}
+
+void add_nav_input(CLI::App& verb, NavInput& input) {
+  add_map_input(verb, input.map, "A .map, or saved navigation");
+  AgentOptions& agent = input.agent;
+  verb.add_option("--agent", agent.name, "An agent that the rules or the saved navigation name");
+  verb.add_option("--radius", agent.radius, "In the map's units, as are the rest. Default: 16");
+  verb.add_option("--height", agent.height, "Default: 56");
+  verb.add_option("--step", agent.step, "The tallest step. Default: 18");
+  verb.add_option("--slope", agent.slope, "The steepest floor, in degrees. Default: 45");
+  verb.add_option("--drop", agent.drop, "The longest fall. Default: 0");
+  verb.add_option("--jump-height", agent.jump_height, "Default: 0");
+  verb.add_option("--jump-distance", agent.jump_distance, "From edge to edge. Default: 0");
+  verb.add_option("--ledge", agent.ledge, "How far to keep from the brink of a fall. Default: 0");
+  verb.add_option("--png", input.picture, "A picture to write");
+}
+
+void add_point(CLI::App& verb, const std::string& flag, Vec3& point) {
+  const auto read = [flag, &point](const std::string& text) {
+    const std::vector<double> numbers = parse_numbers(flag, text, "three", "X,Y,Z");
+    for (const double number : numbers) require_within(flag, number, {-world_limit_m, world_limit_m});
+    point = {numbers[0], numbers[1], numbers[2]};
+  };
+  verb.add_option_function<std::string>(flag, read, "On or over the ground, as the map's editor shows it")->type_name("X,Y,Z")->required();
+}
+
+void add_map(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "map", "Turn a brush map into glTF with collision", common);
+  MapOptions& options = options_of(verb, common, run_map);
+  add_map_input(verb, options.input, "A .map");
+  verb.add_option("--textures", options.textures, "The folder of the textures' PNG or JPEG files");
+  verb.add_option("-o,--output", options.output, "The .glb file to write")->required();
+}
+
+void add_nav(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "nav", "Measure where agents can walk", common);
+  NavOptions& options = options_of(verb, common, run_nav);
+  add_nav_input(verb, options.input);
+  verb.add_option("-o,--output", options.output, "The file to save the navigation in");
+}
+
+void add_path(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "path", "Find the shortest way between two points", common);
+  PathOptions& options = options_of(verb, common, run_path);
+  add_nav_input(verb, options.input);
+  add_point(verb, "--from", options.from);
+  add_point(verb, "--to", options.to);
+  verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
+}
+
 int refuse(const Fault& fault, bool json) {
   std::cerr << "error: " << fault.text() << '\n';
   if (json) std::cout << write_error(fault);
@@ -113,6 +174,9 @@ int run(int argc, char** argv) {
   add_build(app, common);
   add_scatter(app, common);
   add_island(app, common);
+  add_map(app, common);
+  add_nav(app, common);
+  add_path(app, common);
   add_piece_wrap(*app.add_subcommand("piece", "Make pieces for a kit")->require_subcommand(1), common);
   // A fault can stop the parser before it has come to the flag.
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
@@ -127,6 +191,9 @@ int run(int argc, char** argv) {
     return refuse({.problem = error.what(), .remedy = "see --help"}, json);
   } catch (const Error& error) {
     return refuse(error.fault(), json);
+  } catch (const Unmet& answer) {
+    std::cerr << answer.what() << '\n';
+    return unmet;
   } catch (const std::bad_alloc&) {
     return refuse({.problem = "out of memory", .remedy = "use smaller input or a smaller region"}, json);
   }

@@ -7,6 +7,8 @@
 #include <iostream>
 #include <system_error>
 
+#include "underfoot/base/names.hpp"
+
 namespace underfoot::cli {
 
 void print(std::string_view text) {
@@ -16,6 +18,10 @@ void print(std::string_view text) {
 
 void print_warnings(const Warnings& warnings) {
   for (const Fault& warning : warnings) std::cerr << "warning: " << warning.text() << '\n';
+}
+
+void require_glb(const std::string& output) {
+  if (!lower_case(output).ends_with(".glb")) throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
 }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }

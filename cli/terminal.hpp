@@ -31,4 +31,7 @@ class ProgressLine {
 
 bool output_is_terminal();
 
+/// Throws an Error unless the output's name ends in `.glb`.
+void require_glb(const std::string& output);
+
 }  // namespace underfoot::cli

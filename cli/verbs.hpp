@@ -9,6 +9,12 @@
 // Each verb prints its result and returns, or throws an Error.
 namespace underfoot::cli {
 
+/// What a verb throws when its input is good and the answer is no.
+class Unmet : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 struct CommonOptions {
   unsigned threads = 0;
   bool json = false;
@@ -45,5 +51,44 @@ struct IslandOptions {
   bool preview = false;
 };
 void run_island(const IslandOptions& options, const CommonOptions& common);
+
+struct MapInput {
+  std::string file;
+  std::string rules;
+  std::optional<double> units_per_m;
+};
+
+struct MapOptions {
+  MapInput input;
+  std::string textures;
+  std::string output;
+};
+void run_map(const MapOptions& options, const CommonOptions& common);
+
+/// In the input's units.
+struct AgentOptions {
+  std::string name;
+  std::optional<double> radius, height, step, slope, drop, jump_height, jump_distance, ledge;
+};
+
+struct NavInput {
+  MapInput map;
+  AgentOptions agent;
+  std::string picture;
+};
+
+struct NavOptions {
+  NavInput input;
+  std::string output;
+};
+void run_nav(const NavOptions& options, const CommonOptions& common);
+
+struct PathOptions {
+  NavInput input;
+  Vec3 from{0};
+  Vec3 to{0};
+  std::vector<std::string> shut;
+};
+void run_path(const PathOptions& options, const CommonOptions& common);
 
 }  // namespace underfoot::cli

@@ -112,6 +112,14 @@ std::string write_report(const Report& report) {
   return pretty_json(json);
 }
 
+std::string write_counts(const std::vector<std::pair<std::string, std::size_t>>& counts, const Warnings& warnings) {
+  Json json;
+  for (const auto& [name, count] : counts) json[name] = count;
+  json["warnings"] = Json::array();
+  for (const Fault& warning : warnings) json["warnings"].push_back(warning.text());
+  return compact_json(json) + "\n";
+}
+
 std::string write_error(const Fault& fault) {
   return pretty_json({{"error",
                        {{"file", fault.file},

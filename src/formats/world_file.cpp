@@ -1,5 +1,6 @@
 #include "underfoot/formats/world_file.hpp"
 
+#include "formats/agents_section.hpp"
 #include "formats/scatter_section.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/world/placed_island.hpp"
@@ -56,24 +57,6 @@ GroundEntry read_ground(const JsonValue& value) {
     unsupported(*water, "water", "remove the key");
   object.refuse_unknown_keys();
   return ground;
-}
-
-AgentProfile read_agent(const std::string& name, const JsonValue& value) {
-  AgentProfile agent{name};
-  JsonObject object(value);
-  const auto read = [&](const std::string& key, double& into, const Range& allowed) {
-    object.read(key, into);
-    require_within(value.place() + "." + key, into, allowed);
-  };
-  read("radius_m", agent.radius_m, {0.001, 1000});
-  read("height_m", agent.height_m, {0.001, 1000});
-  read("step_m", agent.step_m, {0, 1000});
-  read("slope_deg", agent.slope_deg, {0, 90});
-  read("drop_m", agent.drop_m, {0, 1e5});
-  read("jump_height_m", agent.jump_height_m, {0, 1000});
-  read("jump_distance_m", agent.jump_distance_m, {0, 1000});
-  object.refuse_unknown_keys();
-  return agent;
 }
 
 BiomeNoise read_noise(const JsonValue& value) {

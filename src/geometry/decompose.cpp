@@ -4,11 +4,10 @@
 #include <optional>
 
 #include "underfoot/geometry/hull.hpp"
+#include "underfoot/geometry/polygon.hpp"
 
 namespace underfoot {
 namespace {
-
-using Polygon = std::vector<Vec3>;
 
 /// Some of the mesh's surface, and the hull round it.
 struct Chunk {
@@ -38,32 +37,19 @@ bool lies_in(const Polygon& polygon, int axis, double offset) {
   return std::ranges::all_of(polygon, [&](const Vec3& corner) { return std::abs(corner[axis] - offset) <= thickness; });
 }
 
-Vec3 facing(const Polygon& polygon) {
-  Vec3 normal(0);
-  for (std::size_t index = 2; index < polygon.size(); ++index) {
-    normal += glm::cross(polygon[index - 1] - polygon[0], polygon[index] - polygon[0]);
-  }
-  return normal;
-}
-
-/// What lies past `offset` on the `sign` side along `axis` (Sutherland and Hodgman, 1974).
+/// What lies past `offset` on the `sign` side along `axis`.
 std::optional<Chunk> clip(const Chunk& chunk, int axis, double offset, double sign) {
+  Plane plane{Vec3(0), -sign * offset - thickness};
+  plane.normal[axis] = -sign;
   std::vector<Polygon> kept;
   for (const Polygon& polygon : chunk.polygons) {
     if (lies_in(polygon, axis, offset)) {
       // A wall in the plane belongs to the side that it closes.
-      if (facing(polygon)[axis] * sign < 0) kept.push_back(polygon);
+      if (area_vector(polygon)[axis] * sign < 0) kept.push_back(polygon);
       continue;
     }
-    Polygon part;
-    for (std::size_t index = 0; index < polygon.size(); ++index) {
-      const Vec3& from = polygon[index];
-      const Vec3& to = polygon[(index + 1) % polygon.size()];
-      const double start = (from[axis] - offset) * sign - thickness;
-      const double end = (to[axis] - offset) * sign - thickness;
-      if (start > 0) part.push_back(from);
-      if ((start > 0) != (end > 0)) part.push_back(from + (to - from) * (start / (start - end)));
-    }
+    Polygon part = polygon;
+    underfoot::clip(part, plane, 0);
     if (!part.empty()) kept.push_back(std::move(part));
   }
   return make_chunk(std::move(kept));

@@ -1,5 +1,7 @@
 #include "underfoot/geometry/solid.hpp"
 
+#include <glm/matrix.hpp>
+
 namespace underfoot {
 namespace {
 
@@ -40,6 +42,10 @@ Polytope sphere_polytope(double radius) {
 
 Polytope transformed(Polytope polytope, const Transform& transform) {
   for (Vec3& point : polytope.points) point = transform * point;
+  for (Plane& plane : polytope.planes) {
+    const Vec3 normal = glm::transpose(glm::inverse(transform.basis)) * plane.normal;
+    plane = Plane::through(transform * (plane.normal * plane.offset), glm::normalize(normal));
+  }
   return polytope;
 }
 

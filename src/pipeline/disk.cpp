@@ -85,6 +85,13 @@ void write_files(const std::string& folder, const std::vector<OutputFile>& files
   drafts.rename_all();
 }
 
+void write_file(const std::string& path, std::string bytes) {
+  const std::string plain = path_in("", path);
+  std::vector<OutputFile> files;
+  files.push_back({plain.substr(plain.rfind('/') + 1), std::move(bytes)});
+  write_files(folder_of(plain), files);
+}
+
 void refuse_to_overwrite(const std::string& input, const std::string& output) {
   std::error_code ignored;
   if (!fs::equivalent(native(input), native(output), ignored)) return;

@@ -47,6 +47,35 @@ void Canvas::ring(const Vec2& centre, double radius, double width, const Color& 
         [&](const Vec2& pixel) { return (width + 1) / 2 - std::abs(glm::distance(pixel, centre) - radius); });
 }
 
+void Canvas::line(const Vec2& from, const Vec2& to, double width, const Color& color) const {
+  const Vec2 along = to - from;
+  paint(*this, Rect{glm::min(from, to), glm::max(from, to)}.grown(width + 1), color, [&](const Vec2& pixel) {
+    const double share = std::clamp(glm::dot(pixel - from, along) / std::max(length_squared(along), 1e-9), 0.0, 1.0);
+    return (width + 1) / 2 - glm::distance(pixel, from + along * share);
+  });
+}
+
+void Canvas::for_each_pixel_in(const std::vector<Vec2>& polygon, const std::function<void(int, int, bool)>& visit) const {
+  Rect bounds;
+  for (const Vec2& corner : polygon) bounds.include(corner);
+  const auto columns_at = [&](int row) {
+    const double y = row + 0.5;
+    Range span{clip.max.x, clip.min.x};
+    for (std::size_t to = 0, from = polygon.size() - 1; to < polygon.size(); from = to++) {
+      if ((polygon[from].y <= y) == (polygon[to].y <= y)) continue;
+      const double x = glm::mix(polygon[from].x, polygon[to].x, (y - polygon[from].y) / (polygon[to].y - polygon[from].y));
+      span = {std::min(span.low, std::max(x, clip.min.x)), std::max(span.high, std::min(x, clip.max.x))};
+    }
+    return std::pair(static_cast<int>(floor_to_int(span.low + 0.5)), static_cast<int>(floor_to_int(span.high + 0.5)));
+  };
+  bounds = bounds.clipped(clip);
+  for (auto row = static_cast<int>(bounds.min.y); !bounds.empty() && row < bounds.max.y; ++row) {
+    const auto [first, last] = columns_at(row);
+    const auto [first_above, last_above] = columns_at(row - 1);
+    for (int column = first; column < last; ++column) visit(column, row, column == first || column < first_above || column >= last_above);
+  }
+}
+
 void Canvas::text(const Vec2& top_left, const std::string& words, const Color& color) const {
   struct Corner {
     float x, y, z;

@@ -26,6 +26,8 @@ class PlacementWriter {
 };
 
 std::string write_report(const Report& report);
+/// One JSON object of the counts and `warnings`.
+std::string write_counts(const std::vector<std::pair<std::string, std::size_t>>& counts, const Warnings& warnings);
 /// `{"error": {"file", "place", "problem", "remedy", "message"}}`
 std::string write_error(const Fault& fault);
 

@@ -14,6 +14,13 @@ struct AgentProfile {
   double drop_m = 0;
   double jump_height_m = 0;
   double jump_distance_m = 0;
+  /// How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
+  double ledge_m = 0;
+
+  bool operator==(const AgentProfile&) const = default;
 };
+
+/// Throws an Error, at the key under `place`, for a value out of range.
+void validate(const AgentProfile& agent, const std::string& place);
 
 }  // namespace underfoot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <variant>
 #include <vector>
@@ -14,11 +15,19 @@ class TriangleSurface;
 /// The convex hull of its points.
 struct Polytope {
   std::vector<Vec3> points;
+  /// Those of its faces, where they are known more exactly than the points would give them. Otherwise none.
+  std::vector<Plane> planes{};
 };
+
+/// What something does to navigation: whether it takes headroom, and whether its top is ground.
+enum class NavRole : std::uint8_t { ignore, obstacle, walkable_top, both };
 
 /// Something to stand on or be stopped by.
 struct Solid {
   std::variant<Polytope, std::shared_ptr<const Heightfield>, std::shared_ptr<const TriangleSurface>> shape;
+  /// No step leads onto it, however low it is.
+  bool no_step = false;
+  NavRole nav_role = NavRole::both;
 };
 
 // These are centred on the origin. A round shape's corners lie on it, so its faces are a little inside.

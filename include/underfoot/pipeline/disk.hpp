@@ -23,6 +23,9 @@ struct OutputFile {
 /// whole, and each then does so in one step. Throws an Error if it cannot.
 void write_files(const std::string& folder, const std::vector<OutputFile>& files);
 
+/// The same, for one file.
+void write_file(const std::string& path, std::string bytes);
+
 /// Throws an Error if writing `output` would replace `input`.
 void refuse_to_overwrite(const std::string& input, const std::string& output);
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/geometry/boundary.hpp"
+#include "underfoot/nav/scene.hpp"
+
+namespace underfoot {
+
+/// Anything steeper is wall, whatever the agent.
+inline constexpr double ground_limit_deg = 46;
+inline constexpr double nav_limit_faces = 2e7;
+
+/// A convex part of an upward face, and the air over it as far as the one plane above.
+struct Patch {
+  enum class Kind : std::uint8_t {
+    ground,
+    /// Too steep, or the top of an obstacle.
+    slope,
+    /// No face at all: a level far below stands in for one, so that every bit of air is over some patch.
+    abyss,
+  };
+
+  /// Counter-clockwise from above.
+  Polygon polygon;
+  Plane floor;
+  /// Its normal points down. Nothing under open sky.
+  std::optional<Plane> ceiling;
+  /// The least over the patch, and infinite under open sky.
+  double headroom_m = infinity;
+  Kind kind = Kind::ground;
+  bool no_step = false;
+};
+
+/// A face that a body cannot pass through.
+struct Obstruction {
+  Face face;
+  bool no_step = false;
+  /// It is part of an open mesh, and has air behind it too.
+  bool two_sided = false;
+};
+
+/// A level measured once, for every agent.
+struct Navigation {
+  std::vector<Patch> patches;
+  std::vector<Obstruction> obstructions;
+  std::vector<Gate> gates;
+  std::vector<GivenLink> links;
+  bool is_sealed = false;
+  Warnings warnings;
+};
+
+/// Throws an Error for a scene past the limits.
+Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress);
+
+}  // namespace underfoot

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "underfoot/geometry/agent.hpp"
+#include "underfoot/nav/navigation.hpp"
+
+namespace underfoot {
+
+/// A stretch of a tread's edge over which the agent walks or steps to another tread.
+struct Portal {
+  /// On its own tread, counter-clockwise round it.
+  Vec3 from{0};
+  Vec3 to{0};
+  /// The tread beyond, and which of that tread's portals leads back.
+  std::uint32_t beyond = 0;
+  std::uint32_t back = 0;
+};
+
+/// Convex ground, anywhere on which the middle of the agent's foot can be.
+struct Tread {
+  Polygon polygon;
+  Plane floor;
+  std::vector<Portal> portals;
+  /// The gates that take it away when they are shut.
+  std::vector<std::uint32_t> gates;
+  bool no_step = false;
+};
+
+/// A point on a tread.
+struct Spot {
+  std::uint32_t tread = 0;
+  Vec3 at{0};
+};
+
+struct Link {
+  LinkKind kind = LinkKind::step;
+  std::string name;
+  Spot from;
+  Spot to;
+  bool two_way = false;
+  /// The way that the foot takes between the two ends, which are not in it.
+  std::vector<Vec3> arc;
+  std::vector<std::uint32_t> gates;
+};
+
+/// The navigation as one agent can use it.
+struct WalkMesh {
+  AgentProfile agent;
+  std::vector<Tread> treads;
+  std::vector<Link> links;
+  /// Of given links that this agent cannot take.
+  Warnings warnings;
+};
+
+/// Clips the patches to the agent's height, takes its radius off at walls, and finds its steps and links.
+/// Throws an Error for a profile out of range.
+WalkMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsigned threads, Progress& progress);
+
+/// A two-way link of kind `step` at the middle of each portal that rises. They are for showing: paths need none.
+std::vector<Link> steps_of(const WalkMesh& mesh);
+
+}  // namespace underfoot

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "underfoot/brush/compile.hpp"
+#include "underfoot/nav/scene.hpp"
+
+namespace underfoot {
+
+/// Whether the entity is a point with a model.
+bool is_prop(const CompiledEntity& entity);
+
+/// A prop's triangles in its own space, or nothing if its model cannot be read.
+using PropMeshes = std::function<std::optional<Mesh>(const Entity& entity)>;
+
+/// A map's solids, doors, lifts, pads, teleporters, ladders and props. Adds to `warnings` for those that lead nowhere.
+NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings);
+
+}  // namespace underfoot

@@ -1,0 +1,97 @@
+#include "underfoot/brush/rules.hpp"
+
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Goes back only to the last `*`, so no pattern takes long.
+bool matches(std::string_view pattern, std::string_view name) {
+  std::size_t star = std::string_view::npos;
+  std::size_t retry = 0;
+  std::size_t at = 0;
+  for (std::size_t letter = 0; letter < name.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      star = at++;
+      retry = letter;
+    } else if (at < pattern.size() && pattern[at] == name[letter]) {
+      ++at;
+      ++letter;
+    } else if (star == std::string_view::npos) {
+      return false;
+    } else {
+      at = star + 1;
+      letter = ++retry;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
+template <typename Role>
+std::optional<Role> look_up(const RoleTable<Role>& table, std::initializer_list<std::string_view> names) {
+  for (const auto& [pattern, role] : table) {
+    const std::string lowered = lower_case(pattern);
+    if (std::ranges::any_of(names, [&](std::string_view name) { return matches(lowered, name); })) return role;
+  }
+  return std::nullopt;
+}
+
+template <typename Role>
+RoleTable<Role> table_of(std::initializer_list<std::pair<Role, std::vector<std::string>>> rows) {
+  RoleTable<Role> table;
+  for (const auto& [role, patterns] : rows) {
+    for (const std::string& pattern : patterns) table.emplace_back(pattern, role);
+  }
+  return table;
+}
+
+const RoleTable<ClassRole>& built_in_classes() {
+  using enum ClassRole;
+  static const auto table = table_of<ClassRole>({
+      {teleporter, {"trigger_teleport"}},
+      {jump_pad, {"trigger_push"}},
+      {ladder, {"func_ladder", "trigger_ladder"}},
+      {link, {"nav_link", "info_nav_link"}},
+      {nothing, {"trigger*", "func_areaportal", "func_vis*", "func_buyzone", "*_intermission"}},
+      {illusion, {"*illusionary*", "func_water"}},
+      {door, {"func_door*"}},
+      {lift, {"func_plat*"}},
+      {mover, {"func_*train", "func_rotating", "func_bobbing", "func_pendulum", "func_pushable", "*physics"}},
+      {start, {"info_player_*", "info_teleport_destination", "team_*_spawn"}},
+  });
+  return table;
+}
+
+const RoleTable<TextureRole>& built_in_textures() {
+  using enum TextureRole;
+  static const auto table = table_of<TextureRole>({
+      {nothing, {"trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal", "clusterportal", "donotenter", "nodrop", "lightgrid",
+                 "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid"}},
+      {ladder, {"common/ladder*", "ladderclip"}},
+      {clip, {"*clip", "clip_*", "nodraw", "invisible", "slick", "cushion"}},
+      {hidden, {"skip", "caulk", "null", "sky", "sky_*", "sky0*", "sky1*", "sky2*", "sky3*", "sky4*", "sky5*", "sky6*", "sky7*", "sky8*", "sky9*", "skies/*"}},
+      {liquid, {"#*", "!*", "liquids/*", "water", "slime", "lava"}},
+  });
+  return table;
+}
+
+}  // namespace
+
+ClassRole MapRules::role_of_class(const std::string& name) const {
+  const std::string lowered = lower_case(name);
+  return look_up(classes, {lowered}).value_or(look_up(built_in_classes(), {lowered}).value_or(ClassRole::solid));
+}
+
+TextureRole MapRules::role_of_texture(const std::string& name, std::optional<TextureRole> flags) const {
+  const std::string whole = lower_case(name);
+  const std::string last = whole.substr(whole.find_last_of("/\\") + 1);
+  const std::string marked = last.starts_with('*') ? "#" + last.substr(1) : last;
+  if (const std::optional<TextureRole> role = look_up(textures, {whole, last, marked})) return *role;
+  return flags ? *flags : look_up(built_in_textures(), {whole, marked}).value_or(TextureRole::solid);
+}
+
+AgentProfile default_agent(const MapSpace& space) {
+  return {"", 16 / space.units_per_m, 56 / space.units_per_m, 18 / space.units_per_m};
+}
+
+}  // namespace underfoot

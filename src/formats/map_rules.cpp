@@ -1,0 +1,35 @@
+#include "formats/agents_section.hpp"
+#include "underfoot/formats/map_file.hpp"
+
+namespace underfoot {
+namespace {
+
+template <typename Role>
+RoleTable<Role> read_table(const std::optional<JsonValue>& value, const std::vector<std::string>& roles) {
+  RoleTable<Role> table;
+  if (!value) return table;
+  for (const auto& [pattern, role] : value->members()) table.emplace_back(pattern, static_cast<Role>(role.word("role", roles)));
+  return table;
+}
+
+}  // namespace
+
+MapRules read_map_rules(std::string_view text) {
+  const std::shared_ptr<const Json> json = parse_json(text);
+  JsonObject file{JsonValue(*json)};
+  require_format_1(file);
+  MapRules rules;
+  file.read("units_per_m", rules.space.units_per_m);
+  require_within("units_per_m", rules.space.units_per_m, {1, 1000});
+  file.read("gravity", rules.gravity);
+  require_within("gravity", rules.gravity, {1, 1e5});
+  rules.classes = read_table<ClassRole>(file.find("classes"), {"solid", "illusion", "nothing", "door", "lift", "mover", "teleporter", "jump_pad", "ladder", "link", "start"});
+  rules.textures = read_table<TextureRole>(file.find("textures"), {"solid", "hidden", "clip", "liquid", "nothing", "ladder"});
+  if (const std::optional<JsonValue> agents = file.find("agents")) {
+    for (const auto& [name, agent] : agents->members()) rules.agents.push_back(read_agent(name, agent));
+  }
+  file.refuse_unknown_keys();
+  return rules;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,149 @@
+#include "nav/air.hpp"
+
+namespace underfoot {
+namespace {
+
+constexpr double sky_m = 2 * world_limit_m;
+
+bool crosses(const Face& face, const Vec3& from, const Vec3& to) {
+  const double start = face.plane.distance_to(from);
+  const double end = face.plane.distance_to(to);
+  if ((start > 0) == (end > 0)) return false;
+  const Vec3 point = glm::mix(from, to, start / (start - end));
+  bool is_inside = true;
+  for_each_edge(face.polygon, [&](const Vec3& a, const Vec3& b) {
+    is_inside = is_inside && glm::dot(glm::cross(b - a, point - a), face.plane.normal) > -1e-9;
+  });
+  return is_inside;
+}
+
+double plan_gap(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+  const auto straddles = [](const Vec3& from, const Vec3& to, const Vec3& p, const Vec3& q) {
+    return turn(flatten(to - from), flatten(p - from)) * turn(flatten(to - from), flatten(q - from)) < -1e-18;
+  };
+  if (straddles(a, b, c, d) && straddles(c, d, a, b)) return 0;
+  const auto gap = [](const Vec3& from, const Vec3& to, const Vec3& point) {
+    return plan_distance(glm::mix(from, to, share_nearest(from, to, point)), point);
+  };
+  return std::min({gap(a, b, c), gap(a, b, d), gap(c, d, a), gap(c, d, b)});
+}
+
+/// A short move of the agent's foot, taken as an upright slab round all of it.
+struct Sweep {
+  const AgentProfile& agent;
+  Vec3 from;
+  Vec3 to;
+
+  /// Whether the body meets the face, from `knee` over the foot upward.
+  [[nodiscard]] bool meets(const Face& face, double knee) const {
+    Polygon part = face.polygon;
+    clip(part, {upward, std::max(from.y, to.y) + agent.height_m - seam_m});
+    clip(part, {-upward, -(std::min(from.y, to.y) + knee + seam_m)});
+    if (part.empty()) return false;
+    bool is_near = false;
+    for_each_edge(part, [&](const Vec3& a, const Vec3& b) { is_near = is_near || plan_gap(a, b, from, to) < agent.radius_m - seam_m; });
+    if (is_near || std::abs(face.plane.normal.y) < 1e-6) return is_near;
+    if (face.plane.normal.y < 0) std::ranges::reverse(part);
+    return plan_distance(nearest_in_plan(part, face.plane, from), from) == 0;
+  }
+
+  [[nodiscard]] Box bounds() const { return stretched(widened({glm::min(from, to), glm::max(from, to)}, agent.radius_m), 0, agent.height_m); }
+};
+
+/// Calls `visit` with sweeps that cover the way, until it returns false. Slanting moves are cut short.
+template <typename Visit>
+bool all_sweeps(const AgentProfile& agent, std::span<const Vec3> way, const Visit& visit) {
+  for (std::size_t index = 1; index < way.size(); ++index) {
+    const Vec3& from = way[index - 1];
+    const Vec3& to = way[index];
+    const double slant = std::min(std::abs(to.y - from.y), plan_distance(from, to));
+    const auto count = static_cast<int>(std::clamp(std::ceil(slant * 4 / agent.radius_m), 1.0, 64.0));
+    for (int piece = 0; piece < count; ++piece) {
+      if (!visit(Sweep{agent, glm::mix(from, to, 1.0 * piece / count), glm::mix(from, to, (piece + 1.0) / count)})) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+bool holds(const Patch& patch, const Vec3& point) {
+  const Vec3 foot = nearest_in_plan(patch.polygon, patch.floor, point);
+  return plan_distance(foot, point) <= hair_m && point.y >= foot.y - seam_m && point.y < ceiling_at(patch, foot) - seam_m;
+}
+
+std::vector<Box> air_boxes(const std::vector<Patch>& patches) {
+  std::vector<Box> boxes;
+  boxes.reserve(patches.size());
+  for (const Patch& patch : patches) {
+    Box& box = boxes.emplace_back(bounds_of(patch.polygon));
+    for (const Vec3& corner : patch.polygon) box.max.y = std::max(box.max.y, ceiling_at(patch, corner));
+  }
+  for (Box& box : boxes) box.max.y = std::min(box.max.y, sky_m);
+  return boxes;
+}
+
+Air::Air(const Navigation& navigation) : navigation_(&navigation), patches_(air_boxes(navigation.patches)) {
+  std::vector<Box> boxes;
+  boxes.reserve(navigation.obstructions.size());
+  for (const Obstruction& obstruction : navigation.obstructions) boxes.push_back(bounds_of(obstruction.face.polygon));
+  obstructions_ = BoxTree(boxes);
+  boxes.clear();
+  for (std::uint32_t gate = 0; gate < navigation.gates.size(); ++gate) {
+    for (const Polytope& leaf : navigation.gates[gate].leaves) {
+      std::vector<Face> faces = faces_of(leaf);
+      if (faces.empty()) continue;
+      leaves_.push_back({gate, std::move(faces)});
+      boxes.push_back(bounds_of(leaf.points));
+    }
+  }
+  leaf_tree_ = BoxTree(boxes);
+}
+
+const Patch* Air::patch_under(const Vec3& point) const {
+  const Patch* highest = nullptr;
+  const auto rank = [&](const Patch* patch) { return std::pair(height_at(patch->floor, point), patch); };
+  patches_.for_each_touching(Box{point, point}.grown(seam_m), [&](std::uint32_t index) {
+    const Patch& patch = navigation_->patches[index];
+    if (holds(patch, point) && (highest == nullptr || rank(&patch) > rank(highest))) highest = &patch;
+  });
+  return highest;
+}
+
+bool Air::is_clear(const Vec3& from, const Vec3& to) const {
+  bool is_met = false;
+  obstructions_.for_each_touching(Box{glm::min(from, to), glm::max(from, to)}.grown(hair_m), [&](std::uint32_t index) {
+    is_met = is_met || crosses(navigation_->obstructions[index].face, from, to);
+  });
+  return !is_met;
+}
+
+bool Air::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {
+  return all_sweeps(agent, way, [&](const Sweep& sweep) {
+    bool is_met = false;
+    obstructions_.for_each_touching(sweep.bounds(), [&](std::uint32_t index) {
+      const Obstruction& obstruction = navigation_->obstructions[index];
+      const Plane& plane = obstruction.face.plane;
+      // Sloping ground rises under the rim.
+      const double rise = plane.normal.y > 0.69 ? agent.radius_m * gradient_of(plane) : 0;
+      is_met = is_met || sweep.meets(obstruction.face, std::max(obstruction.no_step ? 0 : agent.step_m, rise));
+    });
+    return !is_met && is_clear(sweep.from + upward * (4 * seam_m), sweep.to + upward * (4 * seam_m));
+  });
+}
+
+std::vector<std::uint32_t> Air::gates_on(const AgentProfile& agent, std::span<const Vec3> way) const {
+  std::vector<std::uint32_t> gates;
+  all_sweeps(agent, way, [&](const Sweep& sweep) {
+    leaf_tree_.for_each_touching(sweep.bounds(), [&](std::uint32_t index) {
+      const Leaf& leaf = leaves_[index];
+      if (std::ranges::count(gates, leaf.gate) > 0) return;
+      if (std::ranges::any_of(leaf.faces, [&](const Face& face) { return sweep.meets(face, 0); })) gates.push_back(leaf.gate);
+    });
+    return true;
+  });
+  std::ranges::sort(gates);
+  return gates;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "underfoot/nav/navigation.hpp"
+
+namespace underfoot {
+
+/// An exposed piece of a face, with what its solid says of it.
+struct Facet {
+  Obstruction obstruction;
+  NavRole role = NavRole::both;
+  std::uint32_t body = 0;
+  /// Counts the faces of all bodies, so the pieces of one share it.
+  std::uint32_t face = 0;
+  /// Something stands flat on it.
+  bool is_covered = false;
+};
+
+/// Whether it is so thin from above that it has no air over or under it.
+bool is_upright(const Polygon& polygon);
+
+/// Everywhere that the scene's solids and marked props meet air, and the floors under what stands on them.
+/// A two-sided facet faces up.
+std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& progress);
+
+}  // namespace underfoot

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include "nav/links.hpp"
+
+namespace underfoot {
+namespace {
+
+class Fitter {
+ public:
+  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator) : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator) {}
+
+  /// The link, or why there is none.
+  [[nodiscard]] std::variant<Link, std::string> fit(const GivenLink& given) const {
+    const std::optional<Spot> from = entrance(given.from);
+    if (!from) return "it does not start on ground";
+    Link link{given.kind, given.name, *from, {}, given.two_way};
+    if (given.kind == LinkKind::jump_pad) link.arc = flight(given, from->at);
+    const bool falls = given.kind == LinkKind::teleporter;
+    const Vec3 end = link.arc.empty() ? given.to : link.arc.back();
+    const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end});
+    if (!to) return "it does not end on ground";
+    link.to = *to;
+    if (given.kind == LinkKind::teleporter) return link;
+    if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
+    link.gates = air_.gates_on(agent_, way_of(link));
+    return link;
+  }
+
+ private:
+  /// The spot nearest to the middle of the box's foot, of those from which the body touches it.
+  [[nodiscard]] std::optional<Spot> entrance(const Box& box) const {
+    const Vec3 foot(box.centre().x, box.min.y, box.centre().z);
+    if (box.min == box.max) {
+      if (const std::optional<Spot> spot = locator_.stand(foot, agent_.height_m, any_tread)) return spot;
+    }
+    const Box reach = stretched(widened(box, (agent_.radius_m + agent_.ledge_m) * 1.5), agent_.height_m, agent_.step_m);
+    return locator_.nearest(foot, glm::length(reach.size()), [&](std::uint32_t tread) {
+      const Vec3 at = locator_.spot_on(tread, foot).at;
+      const Vec3 chest = at + upward * (agent_.height_m / 2);
+      const Vec3 touched = glm::mix(glm::clamp(chest, box.min, box.max), chest, 0.02);
+      return reach.touches({at, at}) && (touched == chest || air_.is_clear(chest, touched + upward * 0.01));
+    });
+  }
+
+  /// Gives the link the first way with room: straight, or up from its lower end and then across.
+  bool climb(Link& link) const {
+    if (air_.has_room(agent_, way_of(link))) return true;
+    const bool rises = link.from.at.y < link.to.at.y;
+    const Vec3 high = rises ? link.to.at : link.from.at;
+    const Vec3 low = rises ? link.from.at : link.to.at;
+    // A ladder's foot may be marked a little under the ledge that it leads to.
+    for (const double back : {0.0, 0.5, 1.0}) {
+      const Vec3 away = plan_distance(low, high) > 0 ? glm::normalize(level(low - high)) * (back * agent_.radius_m) : Vec3(0);
+      link.arc = {low + away, Vec3(low.x, high.y, low.z) + away};
+      if (!rises) std::swap(link.arc[0], link.arc[1]);
+      if (back == 0) link.arc.erase(link.arc.begin() + (rises ? 0 : 1));
+      if (air_.has_room(agent_, way_of(link))) return true;
+    }
+    return false;
+  }
+
+  /// The foot's way from a pad to where it comes down. It slides up walls, and a ceiling stops its rise.
+  [[nodiscard]] std::vector<Vec3> flight(const GivenLink& pad, Vec3 at) const {
+    constexpr double tick = 1.0 / 30;
+    std::vector<Vec3> arc;
+    Vec3 velocity = pad.velocity;
+    for (int count = 0; count < 900; ++count) {
+      const bool is_pushed = stretched(widened(pad.from, agent_.radius_m), agent_.height_m, 0).touches({at, at});
+      if (is_pushed && pad.is_steady) velocity = pad.velocity;
+      const Vec3 move = (velocity - upward * (pad.gravity * tick / 2)) * tick;
+      velocity.y -= pad.gravity * tick;
+      const auto tries = [&](const Vec3& offset) {
+        if (!air_.has_room(agent_, std::array{at, at + offset})) return false;
+        at += offset;
+        arc.push_back(at);
+        return true;
+      };
+      if (tries(move) || tries(upward * move.y)) continue;
+      if (move.y < 0) break;
+      velocity.y = 0;
+      tries(level(move));
+    }
+    if (arc.empty()) arc.push_back(at);
+    // It has stopped a tick short of the ground, or with its rim on a ledge.
+    if (const std::optional<Spot> spot = locator_.stand(at, agent_.height_m + std::abs(velocity.y) * tick, any_tread)) arc.push_back(spot->at + upward * 0.01);
+    return arc;
+  }
+
+  const Air& air_;
+  const WalkMesh& mesh_;
+  const AgentProfile& agent_;
+  const Locator& locator_;
+};
+
+}  // namespace
+
+std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, Warnings& warnings) {
+  const Fitter fitter(air, mesh, locator);
+  std::vector<Link> links;
+  for (const GivenLink& given : air.navigation().links) {
+    std::variant<Link, std::string> fitted = fitter.fit(given);
+    if (Link* link = std::get_if<Link>(&fitted)) {
+      links.push_back(std::move(*link));
+    } else {
+      const std::string who = mesh.agent.name.empty() ? "the agent" : "agent \"" + mesh.agent.name + "\"";
+      warnings.push_back({"", given.name, fmt::format("{} cannot take this {} link, as {}", who, name_of(given.kind), std::get<std::string>(fitted))});
+    }
+  }
+  return links;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <queue>
+
+#include "nav/corner_graph.hpp"
+
+namespace underfoot {
+
+/// Of corners by their distance, nearest first.
+using CornerQueue = std::priority_queue<std::pair<float, std::uint32_t>, std::vector<std::pair<float, std::uint32_t>>, std::greater<>>;
+
+/// Lower bounds on distances through a graph, from each corner's distances to and from a few far ones (Goldberg and
+/// Harrelson, 2005). They know of teleporters, and shutting a gate cannot make them too high.
+class Landmarks {
+ public:
+  /// Distances from each landmark, and then negated distances to each. Along an edge none rises by more than its length.
+  using Bearings = std::array<float, 16>;
+
+  Landmarks(const CornerGraph& graph, const WalkMesh& mesh);
+
+  /// The bearings of a goal that no corner leads to.
+  static Bearings nowhere();
+  /// Lets `corner` lead to the goal, which is `distance` further.
+  void lead(Bearings& goal, std::uint32_t corner, float distance) const {
+    for (std::size_t index = 0; index < goal.size(); ++index) goal[index] = std::min(goal[index], bearings_[corner][index] + distance);
+  }
+  [[nodiscard]] float at_least(std::uint32_t corner, const Bearings& goal) const {
+    Bearings rises{};
+    for (std::size_t index = 0; index < goal.size(); ++index) rises[index] = goal[index] - bearings_[corner][index];
+    return std::max(0.F, std::ranges::max(rises));
+  }
+
+ private:
+  std::vector<Bearings> bearings_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,191 @@
+#include <unordered_set>
+
+#include "nav/links.hpp"
+#include "nav/portals.hpp"
+#include "underfoot/base/hash.hpp"
+#include "underfoot/base/parallel.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Tries the ground that can be reached from one point of a brink.
+class Prober {
+ public:
+  Prober(const Air& air, const WalkMesh& mesh, const Locator& locator)
+      : air_(air), treads_(mesh.treads), agent_(mesh.agent), locator_(locator), zones_(zones_of(mesh.treads, false)) {}
+
+  [[nodiscard]] double spacing() const { return std::max(2 * agent_.radius_m, 0.5); }
+  [[nodiscard]] std::uint32_t zone_of(const Spot& spot) const { return zones_[spot.tread]; }
+
+  [[nodiscard]] std::vector<Link> links_from(const Border& border) const {
+    const double length = plan_distance(border.from, border.to);
+    const Vec3 out = right_of(border.to - border.from) / length;
+    std::vector<Link> links;
+    const int count = static_cast<int>(std::clamp(std::ceil(length / spacing()), 1.0, 1e4));
+    for (int sample = 0; sample < count; ++sample) {
+      const Spot start = locator_.spot_on(border.tread, glm::mix(border.from, border.to, (sample + 0.5) / count));
+      const std::vector<Spot> landings = landings_along(start, out);
+      if (landings.empty() || (plan_distance(landings[0].at, start.at) > seam_m && is_walled(start.at, out))) continue;
+      try_each(start, landings, links);
+    }
+    // The shortest jump between two platforms leaves from a corner of one.
+    if (agent_.jump_distance_m > 0 && !is_walled(glm::mix(border.from, border.to, 0.5), out)) {
+      const Spot corner = locator_.spot_on(border.tread, border.to);
+      for (const std::vector<Spot>& landings : landings_by_zone(corner)) try_each(corner, landings, links);
+    }
+    return links;
+  }
+
+ private:
+  /// From the middle to where the rim is clear of the brink.
+  [[nodiscard]] double overhang() const { return agent_.radius_m + agent_.ledge_m + 4 * seam_m; }
+  [[nodiscard]] double deepest() const { return std::max({agent_.drop_m, agent_.jump_height_m, agent_.step_m}) + seam_m; }
+  [[nodiscard]] double highest() const { return std::max(agent_.jump_height_m, agent_.step_m) + seam_m; }
+  [[nodiscard]] double longest() const { return agent_.jump_distance_m + 2 * agent_.ledge_m + seam_m; }
+
+  /// The floor goes on past the border, so that is a wall's margin and no brink.
+  [[nodiscard]] bool is_walled(const Vec3& point, const Vec3& out) const {
+    const Vec3 beyond = point + out * (agent_.ledge_m + 4 * seam_m);
+    const Patch* patch = air_.patch_under(beyond + upward * (0.01 + agent_.ledge_m));
+    return patch != nullptr && patch->kind == Patch::Kind::ground && std::abs(height_at(patch->floor, point) - point.y) < 4 * seam_m;
+  }
+
+  /// Nearest first.
+  [[nodiscard]] std::vector<Spot> landings_along(const Spot& start, const Vec3& out) const {
+    const double reach = std::max(longest(), 2 * overhang());
+    const Vec3 end = start.at + out * reach;
+    std::vector<Spot> landings;
+    for (const std::uint32_t tread : locator_.tree().touching(stretched(bounds_of(std::array{start.at, end}), deepest(), highest()))) {
+      Range shares = shares_over(treads_[tread].polygon, start.at, end);
+      if (tread == start.tread || (shares.high - shares.low) * reach < seam_m) continue;
+      const bool is_below = height_at(treads_[tread].floor, glm::mix(start.at, end, shares.low)) < start.at.y - agent_.step_m - seam_m;
+      if (is_below) shares.low = std::max(shares.low, overhang() / reach);
+      if (shares.low <= shares.high) landings.push_back(locator_.spot_on(tread, glm::mix(start.at, end, shares.low)));
+    }
+    std::ranges::stable_sort(landings, {}, [&](const Spot& spot) { return plan_distance(spot.at, start.at); });
+    return landings;
+  }
+
+  /// The few nearest spots of each other zone in reach.
+  [[nodiscard]] std::vector<std::vector<Spot>> landings_by_zone(const Spot& start) const {
+    std::vector<Spot> spots;
+    for (const std::uint32_t tread : locator_.tree().touching(stretched(widened({start.at, start.at}, longest()), deepest(), highest()))) {
+      if (zones_[tread] == zone_of(start)) continue;
+      const Spot spot = locator_.spot_on(tread, start.at);
+      if (Range{overhang(), longest()}.contains(plan_distance(spot.at, start.at))) spots.push_back(spot);
+    }
+    std::ranges::stable_sort(spots, {}, [&](const Spot& spot) { return std::pair(zone_of(spot), plan_distance(spot.at, start.at)); });
+    std::vector<std::vector<Spot>> lists;
+    for (const Spot& spot : spots) {
+      if (lists.empty() || zone_of(lists.back()[0]) != zone_of(spot)) lists.emplace_back();
+      if (lists.back().size() < 3) lists.back().push_back(spot);
+    }
+    return lists;
+  }
+
+  /// Links the first landing on each level that can be.
+  void try_each(const Spot& start, const std::vector<Spot>& landings, std::vector<Link>& links) const {
+    std::vector<double> levels;
+    for (const Spot& landing : landings) {
+      const auto is_same = [&](double height) { return std::abs(height - landing.at.y) <= agent_.step_m + seam_m; };
+      if (std::ranges::none_of(levels, is_same) && try_link(start, landing, links)) levels.push_back(landing.at.y);
+    }
+  }
+
+  /// How the agent would get from one to the other, if there were room.
+  [[nodiscard]] std::optional<LinkKind> kind_between(const Spot& from, const Spot& to) const {
+    const double gap = plan_distance(from.at, to.at);
+    const double rise = to.at.y - from.at.y;
+    const bool is_low = std::abs(rise) <= agent_.step_m + seam_m;
+    const bool is_near = gap <= 2 * overhang();
+    const bool is_barred = treads_[to.tread].no_step && rise > seam_m;
+    if (is_low && !is_barred && gap <= agent_.radius_m + 2 * agent_.ledge_m) return LinkKind::step;
+    const bool steps_off = is_low && treads_[from.tread].no_step && rise < -seam_m;
+    if (is_near && (steps_off || (!is_low && rise < 0 && -rise <= agent_.drop_m + seam_m))) return LinkKind::drop;
+    const bool jumps_up = is_near && (is_barred || (!is_low && rise > 0));
+    const bool jumps_across = agent_.jump_distance_m > 0 && gap <= longest() && (is_low || rise > 0 || !is_near || agent_.jump_height_m > 0);
+    if ((jumps_up || jumps_across) && rise <= agent_.jump_height_m + seam_m && -rise <= deepest()) return LinkKind::jump;
+    return std::nullopt;
+  }
+
+  /// From the higher end: level until the rim is off the brink, then a parabola that rises by `lift`.
+  [[nodiscard]] std::vector<Vec3> arc_down(const Vec3& high, const Vec3& low, double lift) const {
+    const double gap = plan_distance(high, low);
+    const double fall = high.y - low.y;
+    const Vec3 over(low.x, high.y, low.z);
+    if (lift == 0 && gap <= 2 * overhang()) return fall > seam_m ? std::vector{over} : std::vector<Vec3>();
+    std::vector<Vec3> arc;
+    if (fall > agent_.step_m) arc.push_back(glm::mix(high, over, std::min(1.0, overhang() / gap)));
+    const Vec3 start = arc.empty() ? high : arc[0];
+    const Range times{-std::sqrt(lift), std::sqrt(lift + fall)};
+    constexpr int pieces = 8;
+    for (int piece = 1; piece < pieces; ++piece) {
+      const double time = times.at(1.0 * piece / pieces);
+      arc.push_back(glm::mix(start, over, 1.0 * piece / pieces) + upward * (lift - time * time));
+    }
+    return arc;
+  }
+
+  bool try_link(const Spot& start, const Spot& landing, std::vector<Link>& links) const {
+    const bool starts_high = start.at.y >= landing.at.y;
+    Link down{.from = starts_high ? start : landing, .to = starts_high ? landing : start};
+    const std::optional<LinkKind> down_kind = kind_between(down.from, down.to);
+    const std::optional<LinkKind> up_kind = kind_between(down.to, down.from);
+    if (!down_kind && !up_kind) return false;
+    const double gap = plan_distance(start.at, landing.at);
+    const double spare = agent_.jump_height_m - (up_kind ? down.from.at.y - down.to.at.y : 0);
+    const double lift = gap > 2 * overhang() || (down_kind == LinkKind::jump && spare >= agent_.jump_height_m - agent_.step_m) ? std::clamp(spare, 0.0, gap / 4) : 0;
+    down.arc = arc_down(down.from.at, down.to.at, lift);
+    if (!air_.has_room(agent_, way_of(down))) {
+      down.arc = arc_down(down.from.at, down.to.at, lift / 2);
+      if (lift == 0 || !air_.has_room(agent_, way_of(down))) return false;
+    }
+    down.gates = air_.gates_on(agent_, way_of(down));
+    down.two_way = down_kind == up_kind;
+    if (up_kind && !down.two_way) links.push_back({*up_kind, "", down.to, down.from, false, {down.arc.rbegin(), down.arc.rend()}, down.gates});
+    down.kind = down_kind.value_or(LinkKind::step);
+    if (down_kind) links.push_back(std::move(down));
+    return true;
+  }
+
+  const Air& air_;
+  const std::vector<Tread>& treads_;
+  const AgentProfile& agent_;
+  const Locator& locator_;
+  std::vector<std::uint32_t> zones_;
+};
+
+/// Equal for links that do the same job in the same place.
+std::uint64_t job_of(const Link& link, const Prober& prober, const std::vector<Tread>& treads) {
+  const Vec3 place = (link.from.at + link.to.at) / (2 * prober.spacing()) + 0.013;
+  const std::uint64_t from = hash(1, prober.zone_of(link.from));
+  const std::uint64_t to = hash(link.two_way ? 1 : 2, prober.zone_of(link.to));
+  std::uint64_t key = hash(hash(from + to, static_cast<int>(link.kind), floor_to_int(place.y)), floor_to_int(place.x), floor_to_int(place.z));
+  for (const auto* gates : {&link.gates, &treads[link.from.tread].gates, &treads[link.to.tread].gates}) {
+    for (const std::uint32_t gate : *gates) key = hash(key, gate);
+  }
+  return key;
+}
+
+}  // namespace
+
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads, Progress& progress) {
+  const Prober prober(air, mesh, locator);
+  const std::vector<Border> borders = borders_of(mesh.treads);
+  std::vector<std::vector<Link>> lists(borders.size());
+  progress.begin("finding links", borders.size());
+  parallel_for(borders.size(), threads, [&](std::size_t border) {
+    lists[border] = prober.links_from(borders[border]);
+    progress.step();
+  });
+  std::vector<Link> links;
+  std::unordered_set<std::uint64_t> jobs;
+  for (std::vector<Link>& list : lists) {
+    for (Link& link : list) {
+      if (jobs.insert(job_of(link, prober, mesh.treads)).second) links.push_back(std::move(link));
+    }
+  }
+  return links;
+}
+
+}  // namespace underfoot

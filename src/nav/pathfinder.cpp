@@ -1,0 +1,111 @@
+#include "underfoot/nav/pathfinder.hpp"
+
+#include "nav/zones.hpp"
+
+namespace underfoot {
+
+std::string_view reason_of(Path::Outcome outcome) {
+  constexpr std::array<std::string_view, 5> reasons{"", "the start is off the ground", "the end is off the ground",
+                                                    "the start and the end are both off the ground", "the two points are not connected"};
+  return reasons[static_cast<std::size_t>(outcome)];
+}
+
+struct Pathfinder::State {
+  std::shared_ptr<const Navigation> navigation;
+  std::shared_ptr<const WalkMesh> mesh;
+  Air air{*navigation};
+  Locator locator{air, *mesh};
+  Zones zones{*mesh};
+  Sight sight{mesh->treads};
+  CornerSearch search{*mesh, locator, sight};
+  Shutters shutters{std::vector<bool>(navigation->gates.size())};
+
+  [[nodiscard]] Locator::Filter open_treads() const {
+    return [this](std::uint32_t tread) { return !shutters.bar(mesh->treads[tread].gates); };
+  }
+
+  [[nodiscard]] std::optional<Spot> stand(const Vec3& point) const {
+    if (!(glm::length(point) < 2 * world_limit_m)) return std::nullopt;
+    return locator.stand(point, mesh->agent.height_m, open_treads());
+  }
+
+  /// Adds a point wherever the ground steps or bends on the straight way between two spots.
+  void add_bends(const Spot& from, const Spot& to, std::vector<Vec3>& points) {
+    if (from.tread == to.tread) return;
+    const Vec2 along = flatten(to.at - from.at);
+    const Vec2 aside = Vec2(along.y, -along.x) * 1e-7;
+    bool has_arrived = false;
+    sight.look(from, {along - aside, along + aside}, [&](std::uint32_t reached, const Cone& /*cone*/) {
+      if (has_arrived || reached != to.tread) return !has_arrived;
+      has_arrived = true;
+      sight.for_each_portal_passed([&](std::uint32_t tread, std::uint32_t index) {
+        const Portal& portal = mesh->treads[tread].portals[index];
+        const Plane& here = mesh->treads[tread].floor;
+        const Plane& there = mesh->treads[portal.beyond].floor;
+        if (glm::distance(here.normal, there.normal) < 1e-6 && std::abs(there.distance_to(portal.from)) < seam_m) return;
+        const double share = turn(along, flatten(from.at - portal.from)) / turn(along, flatten(portal.to - portal.from));
+        Vec3 point = glm::mix(portal.from, portal.to, std::isnan(share) ? 0 : std::clamp(share, 0.0, 1.0));
+        point.y = std::max(point.y, height_at(there, point));
+        points.push_back(point);
+      });
+      return false;
+    });
+  }
+
+  Path path_along(const Route& route) {
+    Path path{.points = {route[0].spot.at}};
+    for (std::size_t index = 1; index < route.size(); ++index) {
+      const std::size_t first = path.points.size() - 1;
+      const Link* link = route[index].link == no_index ? nullptr : &mesh->links[route[index].link];
+      if (link == nullptr) {
+        add_bends(route[index - 1].spot, route[index].spot, path.points);
+      } else if (route[index].spot.at == link->to.at) {
+        path.points.insert(path.points.end(), link->arc.begin(), link->arc.end());
+      } else {
+        path.points.insert(path.points.end(), link->arc.rbegin(), link->arc.rend());
+      }
+      path.points.push_back(route[index].spot.at);
+      if (link != nullptr) path.links.push_back({link->kind, link->name, first, path.points.size() - 1});
+      if (link != nullptr && link->kind == LinkKind::teleporter) continue;
+      for (std::size_t point = first + 1; point < path.points.size(); ++point) path.length_m += glm::distance(path.points[point - 1], path.points[point]);
+    }
+    return path;
+  }
+};
+
+Pathfinder::Pathfinder(std::shared_ptr<const Navigation> navigation, std::shared_ptr<const WalkMesh> mesh)
+    : state_(new State{std::move(navigation), std::move(mesh)}) {}
+Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
+Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+void Pathfinder::set_shut(std::size_t gate, bool is_shut) {
+  Shutters& shutters = state_->shutters;
+  shutters.is_shut.at(gate) = is_shut;
+  shutters.count = std::ranges::count(shutters.is_shut, true);
+}
+
+std::optional<Vec3> Pathfinder::nearest(const Vec3& point) const {
+  const std::optional<Spot> spot = state_->locator.nearest(point, 8 * world_limit_m, state_->open_treads());
+  return spot ? std::optional(spot->at) : std::nullopt;
+}
+
+bool Pathfinder::is_reachable(const Vec3& from, const Vec3& to) const {
+  const std::optional<Spot> start = state_->stand(from);
+  const std::optional<Spot> end = state_->stand(to);
+  return start && end && state_->zones.leads(start->tread, end->tread, state_->shutters);
+}
+
+Path Pathfinder::find(const Vec3& from, const Vec3& to) {
+  State& state = *state_;
+  const std::optional<Spot> start = state.stand(from);
+  const std::optional<Spot> end = state.stand(to);
+  if (!start) return {end ? Path::Outcome::start_off_ground : Path::Outcome::both_off_ground};
+  if (!end) return {Path::Outcome::end_off_ground};
+  if (!state.zones.leads(start->tread, end->tread, state.shutters)) return {Path::Outcome::not_connected};
+  Route route = state.search.find(*start, *end, state.shutters);
+  if (route.empty()) route = route_by_portals(*state.mesh, *start, *end, state.shutters);
+  return route.empty() ? Path{Path::Outcome::not_connected} : state.path_along(route);
+}
+
+}  // namespace underfoot

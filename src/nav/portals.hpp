@@ -1,0 +1,23 @@
+#pragma once
+
+#include "nav/footing.hpp"
+#include "underfoot/nav/walk_mesh.hpp"
+
+namespace underfoot {
+
+/// Joins treads wherever they meet within a step. Each edge is then portals and borders, with no hairline between.
+void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footings, double step_m);
+
+/// A stretch of a tread's edge that is no portal, counter-clockwise round the tread.
+struct Border {
+  Vec3 from{0};
+  Vec3 to{0};
+  std::uint32_t tread = 0;
+};
+
+std::vector<Border> borders_of(const std::vector<Tread>& treads);
+
+/// For each tread, the least tread that its portals lead to in the end. With `by_gates`, none passes a gate's edge.
+std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates);
+
+}  // namespace underfoot

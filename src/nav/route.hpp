@@ -1,0 +1,63 @@
+#pragma once
+
+#include "nav/landmarks.hpp"
+
+namespace underfoot {
+
+/// The end of a straight walk, or of a link.
+struct Waypoint {
+  Spot spot;
+  std::uint32_t link = no_index;
+};
+
+/// From start to end.
+using Route = std::vector<Waypoint>;
+
+/// Which gates are shut.
+struct Shutters {
+  std::vector<bool> is_shut;
+  std::size_t count = 0;
+
+  [[nodiscard]] bool bar(std::span<const std::uint32_t> gates) const {
+    return count > 0 && std::ranges::any_of(gates, [&](std::uint32_t gate) { return is_shut[gate]; });
+  }
+};
+
+/// Finds shortest routes by A* over the corners. The mesh and the sight must outlive it.
+class CornerSearch {
+ public:
+  CornerSearch(const WalkMesh& mesh, const Locator& locator, Sight& sight);
+
+  /// Empty if there is none, or if it would pass a gap too narrow for a corner to stand in.
+  Route find(const Spot& from, const Spot& to, const Shutters& shutters);
+
+ private:
+  struct Mark {
+    /// The search that the rest is from.
+    std::uint64_t search = 0;
+    float reached = 0;
+    float estimate = 0;
+    /// To the end, if that is in sight.
+    float left = 0;
+    std::uint32_t before = no_index;
+    std::uint32_t link = no_index;
+  };
+
+  Mark& mark_of(std::uint32_t corner);
+  /// Visits the corners in sight of `spot`. Returns whether `other` is in sight.
+  template <typename Visit>
+  bool look_from(const Spot& spot, const Spot& other, const Shutters& shutters, const Visit& visit);
+
+  const WalkMesh* mesh_;
+  Sight* sight_;
+  CornerGraph graph_;
+  Landmarks landmarks_;
+  bool has_teleporter_;
+  std::vector<Mark> marks_;
+  std::uint64_t search_ = 0;
+};
+
+/// A route through the middles of portals, which is found whenever there is any.
+Route route_by_portals(const WalkMesh& mesh, const Spot& from, const Spot& to, const Shutters& shutters);
+
+}  // namespace underfoot

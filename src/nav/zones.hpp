@@ -1,0 +1,28 @@
+#pragma once
+
+#include "nav/route.hpp"
+
+namespace underfoot {
+
+/// Which treads lead to which. Ground that is joined with no link or gate between is one zone, so there are few.
+class Zones {
+ public:
+  /// `mesh` must outlive it.
+  explicit Zones(const WalkMesh& mesh);
+
+  [[nodiscard]] bool leads(std::uint32_t from_tread, std::uint32_t to_tread, const Shutters& shutters) const;
+
+ private:
+  struct Way {
+    std::uint32_t to = 0;
+    /// Those of the link, and those of the zone that it leads to.
+    std::vector<std::uint32_t> gates;
+
+    auto operator<=>(const Way&) const = default;
+  };
+
+  std::vector<std::uint32_t> zone_of_;
+  std::vector<std::vector<Way>> ways_;
+};
+
+}  // namespace underfoot
