@@ -13,12 +13,14 @@ constexpr int unmet = 1;
 constexpr int bad_input = 2;
 
 /// The numbers of a flag whose value has the `form` of X,Y,Z or the like.
-std::vector<double> parse_numbers(const std::string& flag, const std::string& text, const std::string& count, const std::string& form) {
+std::vector<double> parse_numbers(const std::string& flag, const std::string& text, const std::string& count,
+                                  const std::string& form) {
   std::vector<double> numbers;
   for (const std::string& part : CLI::detail::split(text, ',')) {
     if (!CLI::detail::lexical_cast(CLI::detail::trim_copy(part), numbers.emplace_back())) numbers.back() = not_a_number;
   }
-  if (numbers.size() != CLI::detail::split(form, ',').size() || std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
+  if (numbers.size() != CLI::detail::split(form, ',').size() ||
+      std::ranges::any_of(numbers, [](double number) { return std::isnan(number); })) {
     throw Error(flag, "\"" + text + "\" is not " + count + " numbers", "write " + flag + "=" + form);
   }
   return numbers;
@@ -132,7 +134,9 @@ void add_point(CLI::App& verb, const std::string& flag, Vec3& point) {
     for (const double number : numbers) require_within(flag, number, {-world_limit_m, world_limit_m});
     point = {numbers[0], numbers[1], numbers[2]};
   };
-  verb.add_option_function<std::string>(flag, read, "On or over the ground, as the map's editor shows it")->type_name("X,Y,Z")->required();
+  verb.add_option_function<std::string>(flag, read, "On or over the ground, as the map's editor shows it")
+      ->type_name("X,Y,Z")
+      ->required();
 }
 
 void add_map(CLI::App& app, CommonOptions& common) {

@@ -9,9 +9,11 @@ namespace underfoot::cli {
 namespace {
 
 std::string summary(const Navigation& navigation, const WalkMesh& mesh) {
-  std::string text = fmt::format("{} patches of ground{}, {} gates\nfor this agent: {} treads, {} steps",
-                                 std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind), navigation.is_sealed ? " in a sealed level" : "",
-                                 navigation.gates.size(), mesh.treads.size(), steps_of(mesh).size() + std::ranges::count(mesh.links, LinkKind::step, &Link::kind));
+  std::string text =
+      fmt::format("{} patches of ground{}, {} gates\nfor this agent: {} treads, {} steps",
+                  std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind),
+                  navigation.is_sealed ? " in a sealed level" : "", navigation.gates.size(), mesh.treads.size(),
+                  steps_of(mesh).size() + std::ranges::count(mesh.links, LinkKind::step, &Link::kind));
   for (int kind = 1; kind <= static_cast<int>(LinkKind::custom); ++kind) {
     const auto count = std::ranges::count(mesh.links, static_cast<LinkKind>(kind), &Link::kind);
     if (count > 0) text += fmt::format(", {} {} links", count, name_of(static_cast<LinkKind>(kind)));
@@ -30,13 +32,15 @@ void run_nav(const NavOptions& options, const CommonOptions& common) {
   if (!output.empty() && !input.map.rules.empty()) refuse_to_overwrite(input.map.rules, output);
   FittedInput fitted = load_fitted(input, common);
   if (!output.empty()) {
-    for (const AgentProfile& agent : fitted.loaded.agents) fitted.loaded.mesh_for(agent, common.threads, ProgressLine().progress());
+    for (const AgentProfile& agent : fitted.loaded.agents)
+      fitted.loaded.mesh_for(agent, common.threads, ProgressLine().progress());
     write_file(output, write_nav_file(fitted.loaded.saved));
   }
   fitted.write_picture(input.picture, {});
   fitted.print_warnings();
   const std::string wrote = options.output.empty() ? "" : "wrote " + options.output + "\n";
-  print(common.json ? write_nav_report(fitted.loaded.saved, *fitted.mesh) : summary(*fitted.loaded.saved.navigation, *fitted.mesh) + wrote);
+  print(common.json ? write_nav_report(fitted.loaded.saved, *fitted.mesh)
+                    : summary(*fitted.loaded.saved.navigation, *fitted.mesh) + wrote);
 }
 
 }  // namespace underfoot::cli

@@ -11,17 +11,21 @@ namespace {
 
 AgentProfile agent_of(const AgentOptions& options, const LoadedNavigation& loaded) {
   const std::optional<MapSpace>& space = loaded.saved.space;
-  const std::array flags{options.radius, options.height, options.step, options.slope, options.drop, options.jump_height, options.jump_distance, options.ledge};
+  const std::array flags{options.radius, options.height,      options.step,          options.slope,
+                         options.drop,   options.jump_height, options.jump_distance, options.ledge};
   const bool has_flags = std::ranges::any_of(flags, [](const std::optional<double>& flag) { return flag.has_value(); });
   AgentProfile agent = space ? default_agent(*space) : AgentProfile{};
   if (!options.name.empty()) {
-    if (loaded.agents.empty()) throw Error("--agent", "no agents are named", "name them under \"agents\" in a file of rules, or use --radius, --height and --step");
+    if (loaded.agents.empty())
+      throw Error("--agent", "no agents are named",
+                  "name them under \"agents\" in a file of rules, or use --radius, --height and --step");
     agent = loaded.agents[names_of("agent", loaded.agents, &AgentProfile::name).index_of(options.name, "--agent")];
   } else if (!has_flags && !loaded.agents.empty()) {
     agent = loaded.agents[0];
   }
   const double units = space ? space->units_per_m : 1;
-  const auto set = [](double& into, const char* flag, const std::optional<double>& value, double scale, const Range& allowed) {
+  const auto set = [](double& into, const char* flag, const std::optional<double>& value, double scale,
+                      const Range& allowed) {
     if (!value) return;
     require_within(flag, *value, {allowed.low * scale, allowed.high * scale});
     into = std::max(*value / scale, allowed.low);
@@ -40,7 +44,9 @@ AgentProfile agent_of(const AgentOptions& options, const LoadedNavigation& loade
 
 }  // namespace
 
-MapSettings settings_of(const MapInput& input, const CommonOptions& common) { return {input.rules, input.units_per_m, common.threads}; }
+MapSettings settings_of(const MapInput& input, const CommonOptions& common) {
+  return {input.rules, input.units_per_m, common.threads};
+}
 
 FittedInput load_fitted(const NavInput& input, const CommonOptions& common) {
   if (!input.picture.empty()) refuse_to_overwrite(input.map.file, input.picture);
@@ -56,7 +62,8 @@ void FittedInput::print_warnings() const {
 }
 
 void FittedInput::write_picture(const std::string& file, const Path& path) const {
-  if (!file.empty()) write_file(file, write_png(draw_navigation(*loaded.saved.navigation, *mesh, path, loaded.saved.space.has_value())));
+  if (!file.empty())
+    write_file(file, write_png(draw_navigation(*loaded.saved.navigation, *mesh, path, loaded.saved.space.has_value())));
 }
 
 }  // namespace underfoot::cli

@@ -13,7 +13,9 @@ struct FittedInput {
   std::shared_ptr<const WalkMesh> mesh;
 
   /// From the input's own units and axes.
-  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return loaded.saved.space ? loaded.saved.space->to_world(point) : point; }
+  [[nodiscard]] Vec3 to_world(const Vec3& point) const {
+    return loaded.saved.space ? loaded.saved.space->to_world(point) : point;
+  }
   void print_warnings() const;
   void write_picture(const std::string& file, const Path& path) const;
 };

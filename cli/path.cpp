@@ -27,7 +27,8 @@ void shut_gates(const std::vector<std::string>& names, const std::vector<Gate>& 
       finder.set_shut(gate, true);
       is_known = true;
     }
-    if (!is_known) throw Error("--shut", "no door is named \"" + name + "\"", names_of("door", gates, &Gate::name).suggest(name));
+    if (!is_known)
+      throw Error("--shut", "no door is named \"" + name + "\"", names_of("door", gates, &Gate::name).suggest(name));
   }
 }
 

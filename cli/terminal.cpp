@@ -21,7 +21,8 @@ void print_warnings(const Warnings& warnings) {
 }
 
 void require_glb(const std::string& output) {
-  if (!lower_case(output).ends_with(".glb")) throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
+  if (!lower_case(output).ends_with(".glb"))
+    throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
 }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }

@@ -6,10 +6,11 @@ add_test(NAME Godot.exported_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/expo
 set(drive_editor ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reopen)
 add_test(NAME Godot.editor_island COMMAND ${drive_editor} island_driver.gd make_island reopen_island)
+add_test(NAME Godot.editor_navigation COMMAND ${drive_editor} navigation_driver.gd make_navigation reopen_navigation)
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)
 set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
-set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island PROPERTIES FIXTURES_REQUIRED addon_project
-                     SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
+set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island Godot.editor_navigation
+                     PROPERTIES FIXTURES_REQUIRED addon_project SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
 function(add_godot_test name script environment)
   set(project ${PROJECT_SOURCE_DIR}/godot)

@@ -1,5 +1,5 @@
-// Navigation beside Recast's, on the maps given: `recast_nav ours|recast MAP [COPIES]`. One run measures one of the two,
-// so that the peak of its memory is its own.
+// Navigation beside Recast's, on the maps given: `recast_nav ours|recast MAP [COPIES]`. One run measures one of the
+// two, so that the peak of its memory is its own.
 #include <recastnavigation/Recast.h>
 #include <sys/resource.h>
 
@@ -10,7 +10,6 @@
 #include <random>
 #include <utility>
 
-#include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/map_file.hpp"
 
@@ -24,28 +23,7 @@ NavScene copies_of(const NavScene& one, int count) {
   Box bounds;
   for (const Box& box : obstruction_bounds(one)) bounds.include(box);
   NavScene all{.indoors = std::vector<Vec3>()};
-  for (int copy = 0; copy < count; ++copy) {
-    const Transform shift{.origin = {copy * std::ceil(bounds.size().x + 4), 0, 0}};
-    for (Solid solid : one.solids) {
-      if (auto* polytope = std::get_if<Polytope>(&solid.shape)) {
-        *polytope = transformed(*polytope, shift);
-      } else {
-        solid.shape = std::make_shared<const TriangleSurface>(transformed(std::get<2>(solid.shape)->mesh(), shift));
-      }
-      all.solids.push_back(std::move(solid));
-    }
-    for (const Prop& prop : one.props) all.props.push_back({transformed(prop.mesh, shift), prop.role});
-    for (Gate gate : one.gates) {
-      for (Polytope& leaf : gate.leaves) leaf = transformed(leaf, shift);
-      all.gates.push_back(std::move(gate));
-    }
-    for (GivenLink link : one.links) {
-      link.from = {shift * link.from.min, shift * link.from.max};
-      link.to = shift * link.to;
-      all.links.push_back(std::move(link));
-    }
-    for (const Vec3& point : *one.indoors) all.indoors->push_back(shift * point);
-  }
+  for (int copy = 0; copy < count; ++copy) append(all, one, {.origin = {copy * std::ceil(bounds.size().x + 4), 0, 0}});
   return all;
 }
 
@@ -69,7 +47,8 @@ void time_paths(Pathfinder& finder, const WalkMesh& mesh) {
     times.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
   }
   std::ranges::sort(times);
-  if (!times.empty()) std::printf(", a path %.0f us (99%%: %.0f)", times[times.size() / 2], times[times.size() * 99 / 100]);
+  if (!times.empty())
+    std::printf(", a path %.0f us (99%%: %.0f)", times[times.size() / 2], times[times.size() * 99 / 100]);
 }
 
 void run_ours(const std::string& path, int copies) {
@@ -85,26 +64,15 @@ void run_ours(const std::string& path, int copies) {
   const double fitted = cpu_ms();
   Pathfinder finder(navigation, mesh);
   const double ready = cpu_ms();
-  std::printf("%.0f ms (read %.0f, build %.0f, fit %.0f, prepare paths %.0f), %zu treads", ready - start, read - start, built - read, fitted - built, ready - fitted, mesh->treads.size());
+  std::printf("%.0f ms (read %.0f, build %.0f, fit %.0f, prepare paths %.0f), %zu treads", ready - start, read - start,
+              built - read, fitted - built, ready - fitted, mesh->treads.size());
   time_paths(finder, *mesh);
-}
-
-Mesh triangles_of(const NavScene& scene) {
-  Mesh mesh;
-  for (const Solid& solid : scene.solids) {
-    if (solid.shape.index() != 0) append_shape(mesh, std::get<2>(solid.shape)->mesh());
-    for (const Face& face : solid.shape.index() == 0 ? faces_of(std::get<0>(solid.shape)) : std::vector<Face>()) {
-      const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-      mesh.positions.insert(mesh.positions.end(), face.polygon.begin(), face.polygon.end());
-      for (std::uint32_t last = 2; last < face.polygon.size(); ++last) mesh.indices.insert(mesh.indices.end(), {first, first + last - 1, first + last});
-    }
-  }
-  return mesh;
 }
 
 /// The steps and settings of Recast's own solo-mesh sample, with cells 4 units wide and 2 high. Reading is not timed.
 void run_recast(const std::string& path) {
-  const Mesh mesh = triangles_of(read_scene(path));
+  Mesh mesh;
+  for (const Solid& solid : read_scene(path).solids) append_shape(mesh, triangles_of(solid));
   const double start = cpu_ms();
   constexpr float cell = 4.F / 32;
   constexpr float cell_height = 2.F / 32;
@@ -139,7 +107,8 @@ void run_recast(const std::string& path) {
   rcBuildPolyMesh(&context, *contours, 6, *polygons);
   const double outlined = cpu_ms();
   rcBuildPolyMeshDetail(&context, *polygons, *open, 6 * cell, cell_height, *rcAllocPolyMeshDetail());
-  std::printf("%.0f ms (%.0f without the detail mesh), %d polygons", cpu_ms() - start, outlined - start, polygons->npolys);
+  std::printf("%.0f ms (%.0f without the detail mesh), %d polygons", cpu_ms() - start, outlined - start,
+              polygons->npolys);
 }
 
 }  // namespace

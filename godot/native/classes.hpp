@@ -8,6 +8,8 @@ namespace underfoot::godot {
 ClassBinding bind_native_scatter();
 ClassBinding bind_native_ground();
 ClassBinding bind_native_island();
+ClassBinding bind_native_map();
+ClassBinding bind_native_navigation();
 ClassBinding bind_native_tools();
 
 }  // namespace underfoot::godot

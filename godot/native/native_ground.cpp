@@ -9,7 +9,7 @@
 namespace underfoot::godot {
 namespace {
 
-Value solid_value(const Polytope& polytope) { return Value::dictionary({{"points", points_value(polytope)}}); }
+Value solid_value(const Polytope& polytope) { return Value::dictionary({{"points", hull_value(polytope)}}); }
 
 Value solid_value(const std::shared_ptr<const Heightfield>& field) {
   const Grid<float>& heights = field->heights_m();

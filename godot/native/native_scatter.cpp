@@ -75,7 +75,7 @@ class NativeScatter {
   }
 
   Value piece_solids(const Value& piece) {
-    return result(Value::array(loaded().world.scatter.solids_of(piece.as_int()), points_value));
+    return result(Value::array(loaded().world.scatter.solids_of(piece.as_int()), hull_value));
   }
 
   Value placements_in(const Value& index, const Value& rect) {

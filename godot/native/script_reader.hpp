@@ -1,9 +1,9 @@
 #pragma once
 
+#include "mesh_values.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/geometry/solid.hpp"
-#include "value.hpp"
 
 namespace underfoot::godot {
 
@@ -34,9 +34,6 @@ inline Value texts_of(const Warnings& warnings) {
   return Value::array(warnings, [](const Fault& warning) { return warning.text(); });
 }
 
-inline Value points_value(const Polytope& hull) {
-  const std::vector<glm::vec3> points(hull.points.begin(), hull.points.end());
-  return {std::span(points)};
-}
+inline Value hull_value(const Polytope& hull) { return points_value(hull.points); }
 
 }  // namespace underfoot::godot

@@ -5,22 +5,20 @@ namespace underfoot {
 namespace {
 
 bool is_drawn(TextureRole role) { return role == TextureRole::solid || role == TextureRole::liquid; }
-bool is_drawn(const CompiledEntity& entity) { return entity.role == ClassRole::solid || entity.role == ClassRole::illusion || entity.moves(); }
+bool is_drawn(const CompiledEntity& entity) {
+  return entity.role == ClassRole::solid || entity.role == ClassRole::illusion || entity.moves();
+}
 
 /// Only what cannot be seen through hides the faces in it. A texture whose name begins with `{` has holes.
 Body body_of(const CompiledEntity& entity, const CompiledBrush& brush) {
   const auto is_opaque = [](const BrushSide& side) {
     return side.role == TextureRole::hidden || (side.role == TextureRole::solid && !side.texture.starts_with('{'));
   };
-  const bool hides = brush.role == TextureRole::solid && entity.role != ClassRole::illusion && std::ranges::all_of(brush.sides, is_opaque);
+  const bool hides = brush.role == TextureRole::solid && entity.role != ClassRole::illusion &&
+                     std::ranges::all_of(brush.sides, is_opaque);
   const Body::Kind kind = hides ? Body::Kind::block : Body::Kind::skin;
-  return {brush.is_air ? Body::Kind::room : kind, faces_behind(brush.polytope.planes, bounds_of(brush.polytope.points).grown(1))};
-}
-
-void add_fan(Mesh& mesh, const Polygon& polygon) {
-  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-  mesh.positions.insert(mesh.positions.end(), polygon.begin(), polygon.end());
-  for (std::uint32_t last = 2; last < polygon.size(); ++last) mesh.indices.insert(mesh.indices.end(), {first, first + last - 1, first + last});
+  return {brush.is_air ? Body::Kind::room : kind,
+          faces_behind(brush.polytope.planes, bounds_of(brush.polytope.points).grown(1))};
 }
 
 void add_curve(Mesh& mesh, const Mesh& curve) {
@@ -38,11 +36,12 @@ struct Drawer {
     Mesh& mesh = body.meshes[side.texture];
     const Vec2 size = side.mapping.in_texels ? sizes(side.texture) : Vec2(1);
     for (const Polygon& polygon : exposure.open) {
-      add_fan(mesh, polygon);
+      append_polygon(mesh, polygon);
       for (const Vec3& corner : polygon) {
         const Vec3 point = space.to_map(corner);
         mesh.normals.emplace_back(exposure.plane.normal);
-        mesh.uvs.emplace_back((Vec2(glm::dot(point, side.mapping.u), glm::dot(point, side.mapping.v)) + side.mapping.offset) / size);
+        mesh.uvs.emplace_back(
+            (Vec2(glm::dot(point, side.mapping.u), glm::dot(point, side.mapping.v)) + side.mapping.offset) / size);
       }
     }
   }
@@ -55,7 +54,7 @@ std::optional<Solid> rock_of(const CompiledMap& map, unsigned threads, Progress&
   Mesh mesh;
   for (const std::vector<Exposure>& exposures : expose(rooms, threads, progress)) {
     for (const Exposure& exposure : exposures) {
-      for (const Polygon& polygon : exposure.open) add_fan(mesh, polygon);
+      for (const Polygon& polygon : exposure.open) append_polygon(mesh, polygon);
     }
   }
   if (mesh.indices.empty()) return std::nullopt;
@@ -64,7 +63,8 @@ std::optional<Solid> rock_of(const CompiledMap& map, unsigned threads, Progress&
 
 }  // namespace
 
-std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes, unsigned threads, Progress& progress) {
+std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes, unsigned threads,
+                               Progress& progress) {
   const Drawer drawer{map.rules.space, sizes};
   std::vector<MapBody> bodies{{"world"}};
   // What stands still is cut as a whole, and each brush belongs to one of the bodies.
@@ -76,7 +76,8 @@ std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes
     const std::vector<std::vector<Exposure>> exposures = expose(batch.shapes, threads, progress);
     for (std::size_t shape = 0; shape < exposures.size(); ++shape) {
       const auto& [brush, body] = batch.owners[shape];
-      for (std::size_t side = 0; side < brush->sides.size(); ++side) drawer.add(brush->sides[side], exposures[shape][side], bodies[body]);
+      for (std::size_t side = 0; side < brush->sides.size(); ++side)
+        drawer.add(brush->sides[side], exposures[shape][side], bodies[body]);
     }
   };
   Batch still;

@@ -20,7 +20,8 @@ std::string Entity::text(const std::string& key) const {
   const auto found = properties.find(key);
   if (found == properties.end()) return "";
   const std::size_t first = found->second.find_first_not_of(" \t");
-  return first == std::string::npos ? "" : found->second.substr(first, found->second.find_last_not_of(" \t") + 1 - first);
+  return first == std::string::npos ? ""
+                                    : found->second.substr(first, found->second.find_last_not_of(" \t") + 1 - first);
 }
 
 std::optional<double> Entity::number(const std::string& key) const {
@@ -30,7 +31,9 @@ std::optional<double> Entity::number(const std::string& key) const {
 
 std::optional<Vec3> Entity::vector(const std::string& key) const {
   Vec3 value(0);
-  return numbers_in(text(key)) >> value.x >> value.y >> value.z && glm::length(value) <= 2 * map_limit_units ? std::optional(value) : std::nullopt;
+  return numbers_in(text(key)) >> value.x >> value.y >> value.z && glm::length(value) <= 2 * map_limit_units
+             ? std::optional(value)
+             : std::nullopt;
 }
 
 bool Entity::is_set(const std::string& key) const {

@@ -60,12 +60,14 @@ class Compiler {
     for (Brush& brush : entity.brushes) {
       std::optional<CompiledBrush> made = compile(std::move(brush));
       if (!made) continue;
-      made->is_air = is_subtractive && (class_name == "worldspawn" || class_name == "func_group") && is_solid(made->role);
+      made->is_air =
+          is_subtractive && (class_name == "worldspawn" || class_name == "func_group") && is_solid(made->role);
       compiled.brushes.push_back(std::move(*made));
     }
     for (const Curve& curve : entity.curves) {
       Mesh mesh = mesh_of(curve, map_.rules.space);
-      if (!mesh.indices.empty()) compiled.curves.push_back({curve.texture, role_of_texture(curve.texture, std::nullopt), std::move(mesh)});
+      if (!mesh.indices.empty())
+        compiled.curves.push_back({curve.texture, role_of_texture(curve.texture, std::nullopt), std::move(mesh)});
     }
     return compiled;
   }
@@ -81,7 +83,8 @@ class Compiler {
     const MapSpace& space = map_.rules.space;
     std::vector<Plane> planes;
     planes.reserve(brush.sides.size());
-    for (const BrushSide& side : brush.sides) planes.push_back({MapSpace::turned(side.plane.normal), side.plane.offset / space.units_per_m});
+    for (const BrushSide& side : brush.sides)
+      planes.push_back({MapSpace::turned(side.plane.normal), side.plane.offset / space.units_per_m});
     const Box world = Box{Vec3(0), Vec3(0)}.grown(map_limit_units / space.units_per_m);
     const std::vector<Face> faces = faces_behind(planes, world);
     CompiledBrush compiled;
@@ -99,7 +102,8 @@ class Compiler {
     const auto is_flat = [&](const Plane& plane) { return side_of(points, plane) == Side::in_plane; };
     const bool is_empty = points.empty() || std::ranges::any_of(compiled.polytope.planes, is_flat);
     if (is_empty || !std::ranges::all_of(points, [&](const Vec3& point) { return world.touches({point, point}); })) {
-      const std::string why = is_empty ? "its sides enclose nothing" : "it is open on one side, or reaches past 1,048,576 units";
+      const std::string why =
+          is_empty ? "its sides enclose nothing" : "it is open on one side, or reaches past 1,048,576 units";
       map_.warnings.push_back({"", at_line(brush.line), "a broken brush is skipped, as " + why, "mend or delete it"});
       return std::nullopt;
     }
@@ -149,13 +153,16 @@ std::vector<Polytope> CompiledMap::rooms() const {
 
 CompiledMap compile_map(BrushMap map, MapRules rules) {
   CompiledMap compiled{std::move(rules), {}, std::move(map.warnings)};
-  const bool is_subtractive = std::ranges::any_of(map.entities, [](const Entity& entity) { return entity.class_name() == "worldspawn" && entity.is_set("_subtractive"); });
+  const bool is_subtractive = std::ranges::any_of(map.entities, [](const Entity& entity) {
+    return entity.class_name() == "worldspawn" && entity.is_set("_subtractive");
+  });
   const Layers layers(map.entities);
   Compiler compiler(compiled);
   for (Entity& entity : map.entities) {
     if (!layers.omit(entity)) compiled.entities.push_back(compiler.compile(std::move(entity), is_subtractive));
   }
-  if (is_subtractive && compiled.rooms().empty()) throw Error("worldspawn", "the map is subtractive and has no air", "give worldspawn a brush");
+  if (is_subtractive && compiled.rooms().empty())
+    throw Error("worldspawn", "the map is subtractive and has no air", "give worldspawn a brush");
   return compiled;
 }
 
@@ -163,7 +170,8 @@ Transform transform_of(const Entity& entity, const MapSpace& space) {
   // Pitch is downward, as it is for everything but Quake's own models.
   const Vec3 angles = entity.vector("angles").value_or(Vec3(0, entity.number("angle").value_or(0), 0));
   const double scale = entity.number("modelscale").value_or(entity.number("scale").value_or(1));
-  return {rotation_deg(angles) * (scale > 0 ? std::min(scale, 1e3) : 1), space.to_world(entity.vector("origin").value_or(Vec3(0)))};
+  return {rotation_deg(angles) * (scale > 0 ? std::min(scale, 1e3) : 1),
+          space.to_world(entity.vector("origin").value_or(Vec3(0)))};
 }
 
 }  // namespace underfoot

@@ -18,7 +18,9 @@ std::vector<Station> stations_of(int count, int count_across, const PointAt& poi
   for (int first = 0; first + 2 < count; first += 2) {
     double sag = 0;
     for (int across = 0; across < count_across; ++across) {
-      sag = std::max(sag, glm::length(point_at(first, across) - 2.0 * point_at(first + 1, across) + point_at(first + 2, across)) / 4);
+      sag = std::max(
+          sag,
+          glm::length(point_at(first, across) - 2.0 * point_at(first + 1, across) + point_at(first + 2, across)) / 4);
     }
     // Halving a parabola's chord quarters its sag.
     const int steps = static_cast<int>(std::clamp(std::ceil(std::sqrt(sag)), 1.0, 16.0));
@@ -34,8 +36,10 @@ std::vector<Station> stations_of(int count, int count_across, const PointAt& poi
 
 Mesh mesh_of(const Curve& curve, const MapSpace& space) {
   const Grid<Curve::Point>& points = curve.points;
-  const auto columns = stations_of(points.columns, points.rows, [&](int column, int row) { return points.at(column, row).at; });
-  const auto rows = stations_of(points.rows, points.columns, [&](int row, int column) { return points.at(column, row).at; });
+  const auto columns =
+      stations_of(points.columns, points.rows, [&](int column, int row) { return points.at(column, row).at; });
+  const auto rows =
+      stations_of(points.rows, points.columns, [&](int row, int column) { return points.at(column, row).at; });
   Mesh mesh;
   for (const Station& row : rows) {
     for (const Station& column : columns) {

@@ -65,11 +65,14 @@ const RoleTable<ClassRole>& built_in_classes() {
 const RoleTable<TextureRole>& built_in_textures() {
   using enum TextureRole;
   static const auto table = table_of<TextureRole>({
-      {nothing, {"trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal", "clusterportal", "donotenter", "nodrop", "lightgrid",
-                 "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid"}},
+      {nothing,
+       {"trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal", "clusterportal", "donotenter", "nodrop",
+        "lightgrid", "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid"}},
       {ladder, {"common/ladder*", "ladderclip"}},
       {clip, {"*clip", "clip_*", "nodraw", "invisible", "slick", "cushion"}},
-      {hidden, {"skip", "caulk", "null", "sky", "sky_*", "sky0*", "sky1*", "sky2*", "sky3*", "sky4*", "sky5*", "sky6*", "sky7*", "sky8*", "sky9*", "skies/*"}},
+      {hidden,
+       {"skip", "caulk", "null", "sky", "sky_*", "sky0*", "sky1*", "sky2*", "sky3*", "sky4*", "sky5*", "sky6*", "sky7*",
+        "sky8*", "sky9*", "skies/*"}},
       {liquid, {"#*", "!*", "liquids/*", "water", "slime", "lava"}},
   });
   return table;

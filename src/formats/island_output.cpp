@@ -11,7 +11,8 @@ std::string write_island_glb(const std::string& name, const FinishedIsland& isla
     const std::string level_name = name + "_LOD" + std::to_string(level);
     Json node{{"name", level_name},
               {"mesh", level == 0 ? scene.assets.add_mesh(level_name, island.mesh)
-                           : scene.assets.add_mesh(level_name, with_indices(island.mesh, island.levels[level - 1].indices))}};
+                                  : scene.assets.add_mesh(
+                                        level_name, with_indices(island.mesh, island.levels[level - 1].indices))}};
     if (level > 0) node["extensions"]["KHR_node_visibility"]["visible"] = false;
     scene.add(0, std::move(node));
   }

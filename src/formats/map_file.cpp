@@ -15,9 +15,12 @@ class Reader {
     try {
       while (!lexer_.is_at_end()) read_entity();
     } catch (const MapSlip& slip) {
-      throw Error(at_line(slip.line), slip.problem, map_.entities.empty() ? "give a Quake, Valve 220, Quake 2 or Quake 3 map" : "check the braces and quotes before it");
+      throw Error(at_line(slip.line), slip.problem,
+                  map_.entities.empty() ? "give a Quake, Valve 220, Quake 2 or Quake 3 map"
+                                        : "check the braces and quotes before it");
     }
-    if (map_.entities.empty()) throw Error(at_line(lexer_.line()), "the map is empty or cut off", "save or copy it again");
+    if (map_.entities.empty())
+      throw Error(at_line(lexer_.line()), "the map is empty or cut off", "save or copy it again");
     return std::move(map_);
   }
 
@@ -44,7 +47,8 @@ class Reader {
     try {
       const std::string kind = lexer_.peek() == '(' || lexer_.peek() == '}' ? "" : lower_case(lexer_.word());
       const bool is_curve = kind.starts_with("patchdef");
-      if (!kind.empty() && !is_curve && kind != "brushdef") throw MapSlip{line, "\"" + kind.substr(0, 24) + "\" is no kind of brush that is known"};
+      if (!kind.empty() && !is_curve && kind != "brushdef")
+        throw MapSlip{line, "\"" + kind.substr(0, 24) + "\" is no kind of brush that is known"};
       if (!kind.empty()) lexer_.expect('{');
       if (is_curve) {
         entity.curves.push_back(read_curve(line));
@@ -53,7 +57,8 @@ class Reader {
       }
     } catch (const MapSlip& slip) {
       const std::string where = slip.line == line ? "" : " on " + at_line(slip.line);
-      map_.warnings.push_back({"", at_line(line), "a broken brush is skipped: " + slip.problem + where, "mend or delete it"});
+      map_.warnings.push_back(
+          {"", at_line(line), "a broken brush is skipped: " + slip.problem + where, "mend or delete it"});
     }
     lexer_.skip_out_of(depth);
   }
@@ -87,7 +92,8 @@ class Reader {
       const Vec3 normal = glm::cross(points[0] - points[1], points[2] - points[1]);
       // The map compilers drop a side whose points are in a line, and keep the brush if it is closed without.
       const bool has_plane = glm::length(normal) > 1e-12;
-      BrushSide side = read_side(Plane::through(points[1], has_plane ? glm::normalize(normal) : Vec3(0, 0, 1)), has_matrices);
+      BrushSide side =
+          read_side(Plane::through(points[1], has_plane ? glm::normalize(normal) : Vec3(0, 0, 1)), has_matrices);
       if (has_plane) brush.sides.push_back(std::move(side));
       if (brush.sides.size() > brush_limit_sides) throw MapSlip{line, "it is past the limit of 1,024 sides"};
     }
@@ -142,7 +148,8 @@ class Reader {
     const Vec2 size = pair();
     skip_to_bracket();
     for (const double count : {size.x, size.y}) {
-      if (count < 3 || count > curve_limit_points || std::fmod(count, 2) != 1) throw MapSlip{line, "a patch needs an odd number of points each way, from 3 to 255"};
+      if (count < 3 || count > curve_limit_points || std::fmod(count, 2) != 1)
+        throw MapSlip{line, "a patch needs an odd number of points each way, from 3 to 255"};
     }
     curve.points = Grid<Curve::Point>(static_cast<int>(size.x), static_cast<int>(size.y));
     lexer_.expect('(');

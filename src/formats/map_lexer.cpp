@@ -13,7 +13,8 @@ bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
 }  // namespace
 
 MapLexer::MapLexer(std::string_view text) : text_(text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw Error(at_line(1), "the file is UTF-16", "save it as UTF-8");
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    throw Error(at_line(1), "the file is UTF-16", "save it as UTF-8");
   if (text.starts_with("\xef\xbb\xbf")) at_ = 3;
 }
 

@@ -15,7 +15,8 @@ std::shared_ptr<const Material> material_of(const std::string& texture, const Te
   Json& surface = material.json["pbrMetallicRoughness"];
   if (const auto image = images.find(texture); image != images.end()) {
     surface["baseColorTexture"]["index"] = 0;
-    material.textures.push_back({std::make_shared<const TextureImage>(TextureImage{image->second, texture_media_type(image->second)}), Json()});
+    material.textures.push_back(
+        {std::make_shared<const TextureImage>(TextureImage{image->second, texture_media_type(image->second)}), Json()});
     if (texture.starts_with('{')) material.json["alphaMode"] = "MASK";
   } else {
     const Vec3 color = stand_in_color(texture);
@@ -35,7 +36,8 @@ Vec2 size_of_texture(std::string_view bytes) {
   texture_media_type(bytes);
   int columns = 0;
   int rows = 0;
-  if (stbi_info_from_memory(reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()), &columns, &rows, nullptr) == 0) {
+  if (stbi_info_from_memory(reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()),
+                            &columns, &rows, nullptr) == 0) {
     throw Error("", "the texture's size cannot be read", "save it as a PNG or JPEG file");
   }
   return {columns, rows};
@@ -54,7 +56,8 @@ std::string write_map_glb(std::span<const MapBody> bodies, std::span<const Model
     if (!model.parts.empty()) scene.add(node, {{"name", model.name}, {"mesh", scene.assets.add_mesh(model)}});
     for (const Solid& solid : body.solids) {
       if (const auto* hull = std::get_if<Polytope>(&solid.shape)) scene.add_collider(node, *hull);
-      if (const auto* surface = std::get_if<std::shared_ptr<const TriangleSurface>>(&solid.shape)) scene.add_collider(node, (*surface)->mesh());
+      if (const auto* surface = std::get_if<std::shared_ptr<const TriangleSurface>>(&solid.shape))
+        scene.add_collider(node, (*surface)->mesh());
     }
     const bool moves = body.entity != nullptr && body.entity->moves();
     scene.set_motion(node, {{"type", moves ? "kinematic" : "static"}});

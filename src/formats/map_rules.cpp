@@ -8,7 +8,8 @@ template <typename Role>
 RoleTable<Role> read_table(const std::optional<JsonValue>& value, const std::vector<std::string>& roles) {
   RoleTable<Role> table;
   if (!value) return table;
-  for (const auto& [pattern, role] : value->members()) table.emplace_back(pattern, static_cast<Role>(role.word("role", roles)));
+  for (const auto& [pattern, role] : value->members())
+    table.emplace_back(pattern, static_cast<Role>(role.word("role", roles)));
   return table;
 }
 
@@ -23,8 +24,10 @@ MapRules read_map_rules(std::string_view text) {
   require_within("units_per_m", rules.space.units_per_m, {1, 1000});
   file.read("gravity", rules.gravity);
   require_within("gravity", rules.gravity, {1, 1e5});
-  rules.classes = read_table<ClassRole>(file.find("classes"), {"solid", "illusion", "nothing", "door", "lift", "mover", "teleporter", "jump_pad", "ladder", "link", "start"});
-  rules.textures = read_table<TextureRole>(file.find("textures"), {"solid", "hidden", "clip", "liquid", "nothing", "ladder"});
+  rules.classes = read_table<ClassRole>(file.find("classes"), {"solid", "illusion", "nothing", "door", "lift", "mover",
+                                                               "teleporter", "jump_pad", "ladder", "link", "start"});
+  rules.textures =
+      read_table<TextureRole>(file.find("textures"), {"solid", "hidden", "clip", "liquid", "nothing", "ladder"});
   if (const std::optional<JsonValue> agents = file.find("agents")) {
     for (const auto& [name, agent] : agents->members()) rules.agents.push_back(read_agent(name, agent));
   }

@@ -24,19 +24,28 @@ void members(auto& io, Is<Plane> auto& one) { io(one.normal, one.offset); }
 void members(auto& io, Is<Polytope> auto& one) { io(one.points, one.planes); }
 void members(auto& io, Is<Fault> auto& one) { io(one.file, one.place, one.problem, one.remedy); }
 void members(auto& io, Is<MapSpace> auto& one) { io(one.units_per_m); }
-void members(auto& io, Is<Patch> auto& one) { io(one.polygon, one.floor, one.ceiling, one.headroom_m, one.kind, one.no_step); }
+void members(auto& io, Is<Patch> auto& one) {
+  io(one.polygon, one.floor, one.ceiling, one.headroom_m, one.kind, one.no_step);
+}
 void members(auto& io, Is<Obstruction> auto& one) { io(one.face.plane, one.face.polygon, one.no_step, one.two_sided); }
 void members(auto& io, Is<Gate> auto& one) { io(one.name, one.leaves); }
-void members(auto& io, Is<GivenLink> auto& one) { io(one.kind, one.name, one.from, one.to, one.two_way, one.velocity, one.gravity, one.is_steady); }
-void members(auto& io, Is<Navigation> auto& one) { io(one.patches, one.obstructions, one.gates, one.links, one.is_sealed, one.warnings); }
+void members(auto& io, Is<GivenLink> auto& one) {
+  io(one.kind, one.name, one.from, one.to, one.two_way, one.velocity, one.gravity, one.is_steady);
+}
+void members(auto& io, Is<Navigation> auto& one) {
+  io(one.patches, one.obstructions, one.gates, one.links, one.starts, one.is_sealed, one.warnings);
+}
 void members(auto& io, Is<Portal> auto& one) { io(one.from, one.to, one.beyond, one.back); }
 void members(auto& io, Is<Tread> auto& one) { io(one.polygon, one.floor, one.portals, one.gates, one.no_step); }
 void members(auto& io, Is<Spot> auto& one) { io(one.tread, one.at); }
-void members(auto& io, Is<Link> auto& one) { io(one.kind, one.name, one.from, one.to, one.two_way, one.arc, one.gates); }
+void members(auto& io, Is<Link> auto& one) {
+  io(one.kind, one.name, one.from, one.to, one.two_way, one.arc, one.gates);
+}
 void members(auto& io, Is<WalkMesh> auto& one) { io(one.agent, one.treads, one.links, one.warnings); }
 void members(auto& io, Is<SavedNavigation> auto& one) { io(one.space, one.navigation, one.meshes); }
 void members(auto& io, Is<AgentProfile> auto& one) {
-  io(one.name, one.radius_m, one.height_m, one.step_m, one.slope_deg, one.drop_m, one.jump_height_m, one.jump_distance_m, one.ledge_m);
+  io(one.name, one.radius_m, one.height_m, one.step_m, one.slope_deg, one.drop_m, one.jump_height_m,
+     one.jump_distance_m, one.ledge_m);
 }
 
 struct Writer {
@@ -134,10 +143,12 @@ void check(const WalkMesh& mesh, std::size_t gate_count) {
   };
   for (const Tread& tread : mesh.treads) {
     require(tread.polygon.size() >= 3 && is_floor(tread.floor) && are_gates(tread.gates));
-    for (const Portal& portal : tread.portals) require(portal.beyond < mesh.treads.size() && portal.back < mesh.treads[portal.beyond].portals.size());
+    for (const Portal& portal : tread.portals)
+      require(portal.beyond < mesh.treads.size() && portal.back < mesh.treads[portal.beyond].portals.size());
   }
   for (const Link& link : mesh.links) {
-    require(link.kind <= LinkKind::custom && std::max(link.from.tread, link.to.tread) < mesh.treads.size() && are_gates(link.gates));
+    require(link.kind <= LinkKind::custom && std::max(link.from.tread, link.to.tread) < mesh.treads.size() &&
+            are_gates(link.gates));
   }
 }
 
@@ -157,7 +168,8 @@ SavedNavigation read_nav_file(std::string_view bytes) {
   if (!is_nav_file(bytes)) throw Error("", "the file is not saved navigation", "give one that Underfoot wrote");
   require(bytes.starts_with(file_start));
   Reader reader{bytes.substr(file_start.size())};
-  if (reader.next<std::uint64_t>() > format) throw Error("", "the navigation file is of a later format", "update Underfoot");
+  if (reader.next<std::uint64_t>() > format)
+    throw Error("", "the navigation file is of a later format", "update Underfoot");
   const auto size = reader.next<std::uint64_t>();
   const auto sum = reader.next<std::uint64_t>();
   require(size == reader.bytes.size() && sum == checksum(reader.bytes));

@@ -11,11 +11,14 @@ struct Text {
   std::optional<MapSpace> space;
   std::string text;
 
-  [[nodiscard]] double length(double metres) const { return round_to(metres * (space ? space->units_per_m : 1), 1e5) + 0.0; }
+  [[nodiscard]] double length(double metres) const {
+    return round_to(metres * (space ? space->units_per_m : 1), 1e5) + 0.0;
+  }
 
   void point(const Vec3& world) {
     const Vec3 at = space ? space->to_map(world) : world;
-    fmt::format_to(std::back_inserter(text), FMT_COMPILE("[{},{},{}]"), round_to(at.x, 1e5), round_to(at.y, 1e5), round_to(at.z, 1e5));
+    fmt::format_to(std::back_inserter(text), FMT_COMPILE("[{},{},{}]"), round_to(at.x, 1e5), round_to(at.y, 1e5),
+                   round_to(at.z, 1e5));
   }
 
   template <typename Items, typename Write>
@@ -40,14 +43,16 @@ struct Text {
     points("polygon", one.polygon);
     if (one.ceiling) {
       const Vec3 normal = space ? space->to_map(one.ceiling->normal) / space->units_per_m : one.ceiling->normal;
-      text += fmt::format(R"(,"headroom":{},"ceiling":[{},{},{},{}]}})", length(one.headroom_m), normal.x + 0.0, normal.y + 0.0, normal.z + 0.0, length(one.ceiling->offset));
+      text += fmt::format(R"(,"headroom":{},"ceiling":[{},{},{},{}]}})", length(one.headroom_m), normal.x + 0.0,
+                          normal.y + 0.0, normal.z + 0.0, length(one.ceiling->offset));
     } else {
       text += R"(,"headroom":null,"ceiling":null})";
     }
   }
 
   void link(const Link& one) {
-    text += fmt::format(R"({{"kind":"{}","name":{},"two_way":{},"from":)", name_of(one.kind), compact_json(one.name), one.two_way);
+    text += fmt::format(R"({{"kind":"{}","name":{},"two_way":{},"from":)", name_of(one.kind), compact_json(one.name),
+                        one.two_way);
     point(one.from.at);
     text += R"(,"to":)";
     point(one.to.at);
@@ -79,11 +84,13 @@ std::string write_nav_report(const SavedNavigation& saved, const WalkMesh& mesh)
 std::string write_path_report(const Path& path, const std::optional<MapSpace>& space) {
   const bool is_found = path.outcome == Path::Outcome::found;
   Text out{space};
-  out.text = fmt::format(R"({{"found":{},"length":{},)", is_found, is_found ? fmt::to_string(out.length(path.length_m)) : "null");
+  out.text = fmt::format(R"({{"found":{},"length":{},)", is_found,
+                         is_found ? fmt::to_string(out.length(path.length_m)) : "null");
   out.points("points", path.points);
   out.text += ',';
   out.list("links", path.links, [&](const Path::Leg& leg) {
-    out.text += compact_json({{"kind", name_of(leg.kind)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
+    out.text +=
+        compact_json({{"kind", name_of(leg.kind)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
   });
   return out.text + fmt::format(R"(,"reason":{}}})", is_found ? "null" : compact_json(reason_of(path.outcome))) + "\n";
 }

@@ -16,7 +16,8 @@ struct Halves {
 };
 
 /// Cuts along the median side of a box, where there will often be a cut anyway.
-std::optional<Halves> halve(const Box& bounds, int axis, std::span<const std::uint32_t> items, std::span<const Box> boxes) {
+std::optional<Halves> halve(const Box& bounds, int axis, std::span<const std::uint32_t> items,
+                            std::span<const Box> boxes) {
   std::vector<double> sides;
   for (const std::uint32_t item : items) {
     for (const double side : {boxes[item].min[axis], boxes[item].max[axis]}) {

@@ -37,7 +37,9 @@ class Exposer {
     divide_among(std::move(polygon), others, boxes_, false, [&](Polygon part, std::span<const std::uint32_t> near) {
       std::vector<Polygon> pieces;
       pieces.push_back(std::move(part));
-      if (has_rock_) pieces = is_rock ? unpunched(body, exposure.plane, std::move(pieces), near) : in_air(exposure.plane, std::move(pieces), near);
+      if (has_rock_)
+        pieces = is_rock ? unpunched(body, exposure.plane, std::move(pieces), near)
+                         : in_air(exposure.plane, std::move(pieces), near);
       hide_in_blocks(body, pieces, near, exposure);
       std::ranges::move(pieces, std::back_inserter(exposure.open));
     });
@@ -48,7 +50,8 @@ class Exposer {
 
  private:
   static bool is_clear_of(const Polygon& polygon, const Body& body) {
-    return std::ranges::any_of(body.faces, [&](const Face& side) { return side_of(polygon, side.plane) == Side::front; });
+    return std::ranges::any_of(body.faces,
+                               [&](const Face& side) { return side_of(polygon, side.plane) == Side::front; });
   }
 
   /// Leaves the part that meets `other` in `piece`, and adds the rest to `rest`. If they are apart it changes nothing.
@@ -57,7 +60,9 @@ class Exposer {
     std::vector<Plane> planes;
     planes.reserve(other.faces.size());
     // Sides that are nearly parallel go last, and are judged on the little that is left.
-    const auto is_parallel = [&](const Face& side) { return std::abs(glm::dot(side.plane.normal, plane.normal)) > 0.999; };
+    const auto is_parallel = [&](const Face& side) {
+      return std::abs(glm::dot(side.plane.normal, plane.normal)) > 0.999;
+    };
     for (const bool wanted : {false, true}) {
       for (const Face& side : other.faces) {
         if (is_parallel(side) == wanted) planes.push_back(side.plane);
@@ -93,13 +98,15 @@ class Exposer {
                                                std::span<const std::uint32_t> near) const {
     for (const std::uint32_t other : near) {
       if (bodies_[other].kind != Body::Kind::room) continue;
-      take_out(pieces, plane, bodies_[other], [&](Contact contact, const Polygon&) { return contact != Contact::against || other < room; });
+      take_out(pieces, plane, bodies_[other],
+               [&](Contact contact, const Polygon&) { return contact != Contact::against || other < room; });
     }
     return pieces;
   }
 
   /// The parts that look into a room.
-  [[nodiscard]] std::vector<Polygon> in_air(const Plane& plane, std::vector<Polygon> pieces, std::span<const std::uint32_t> near) const {
+  [[nodiscard]] std::vector<Polygon> in_air(const Plane& plane, std::vector<Polygon> pieces,
+                                            std::span<const std::uint32_t> near) const {
     std::vector<Polygon> found;
     for (const std::uint32_t other : near) {
       if (bodies_[other].kind != Body::Kind::room) continue;
@@ -111,13 +118,17 @@ class Exposer {
     return found;
   }
 
-  void hide_in_blocks(std::uint32_t body, std::vector<Polygon>& pieces, std::span<const std::uint32_t> near, Exposure& exposure) const {
+  void hide_in_blocks(std::uint32_t body, std::vector<Polygon>& pieces, std::span<const std::uint32_t> near,
+                      Exposure& exposure) const {
     std::vector<Polygon> covered;
     for (const std::uint32_t other : near) {
       if (bodies_[other].kind != Body::Kind::block) continue;
       const bool yields = other < body || bodies_[body].kind != Body::Kind::block;
-      const auto buries = [&](Contact contact) { return contact == Contact::inside || (contact == Contact::flush && yields); };
-      take_out(covered, exposure.plane, bodies_[other], [&](Contact contact, const Polygon&) { return buries(contact); });
+      const auto buries = [&](Contact contact) {
+        return contact == Contact::inside || (contact == Contact::flush && yields);
+      };
+      take_out(covered, exposure.plane, bodies_[other],
+               [&](Contact contact, const Polygon&) { return buries(contact); });
       take_out(pieces, exposure.plane, bodies_[other], [&](Contact contact, Polygon& part) {
         if (contact == Contact::against) covered.push_back(std::move(part));
         return contact == Contact::against || buries(contact);
@@ -141,7 +152,8 @@ std::vector<std::vector<Exposure>> expose(std::span<const Body> bodies, unsigned
   progress.begin("cutting faces", bodies.size());
   parallel_for(bodies.size(), threads, [&](std::size_t body) {
     exposures[body].reserve(bodies[body].faces.size());
-    for (const Face& face : bodies[body].faces) exposures[body].push_back(exposer.expose(static_cast<std::uint32_t>(body), face));
+    for (const Face& face : bodies[body].faces)
+      exposures[body].push_back(exposer.expose(static_cast<std::uint32_t>(body), face));
     progress.step();
   });
   return exposures;

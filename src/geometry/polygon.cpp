@@ -50,13 +50,15 @@ void clip(Polygon& polygon, const Plane& plane, double thickness) {
 }
 
 Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector<Polygon>& outside) {
-  if (std::ranges::any_of(planes, [&](const Plane& plane) { return side_of(polygon, plane) == Side::front; })) return {};
+  if (std::ranges::any_of(planes, [&](const Plane& plane) { return side_of(polygon, plane) == Side::front; }))
+    return {};
   Polygon inside = polygon;
   for (const Plane& plane : planes) clip(inside, plane);
   if (inside.empty()) return inside;
   // A plane that does not border the inside would only make more pieces.
   const auto borders = [&](const Plane& plane) {
-    return std::ranges::count_if(inside, [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * hair_m; }) > 1;
+    return std::ranges::count_if(inside, [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * hair_m; }) >
+           1;
   };
   Polygon rest = polygon;
   for (const Plane& plane : planes) {

@@ -71,9 +71,11 @@ std::vector<Join> joins_of(const std::vector<Polygon>& polygons, const std::vect
     const Edge& second = edges[index];
     if (first.key != second.key || first.polygon == second.polygon) continue;
     if (!is_new[first.polygon] && !is_new[second.polygon]) continue;
-    joins.push_back({glm::distance(polygons[first.polygon][first.end], polygons[second.polygon][second.end]), first, second});
+    joins.push_back(
+        {glm::distance(polygons[first.polygon][first.end], polygons[second.polygon][second.end]), first, second});
   }
-  std::ranges::sort(joins, {}, [](const Join& join) { return std::tuple(-join.length, join.first.polygon, join.first.end); });
+  std::ranges::sort(joins, {},
+                    [](const Join& join) { return std::tuple(-join.length, join.first.polygon, join.first.end); });
   return joins;
 }
 

@@ -41,13 +41,17 @@ struct Sweep {
     clip(part, {-upward, -(std::min(from.y, to.y) + knee + seam_m)});
     if (part.empty()) return false;
     bool is_near = false;
-    for_each_edge(part, [&](const Vec3& a, const Vec3& b) { is_near = is_near || plan_gap(a, b, from, to) < agent.radius_m - seam_m; });
+    for_each_edge(part, [&](const Vec3& a, const Vec3& b) {
+      is_near = is_near || plan_gap(a, b, from, to) < agent.radius_m - seam_m;
+    });
     if (is_near || std::abs(face.plane.normal.y) < 1e-6) return is_near;
     if (face.plane.normal.y < 0) std::ranges::reverse(part);
     return plan_distance(nearest_in_plan(part, face.plane, from), from) == 0;
   }
 
-  [[nodiscard]] Box bounds() const { return stretched(widened({glm::min(from, to), glm::max(from, to)}, agent.radius_m), 0, agent.height_m); }
+  [[nodiscard]] Box bounds() const {
+    return stretched(widened({glm::min(from, to), glm::max(from, to)}, agent.radius_m), 0, agent.height_m);
+  }
 };
 
 /// Calls `visit` with sweeps that cover the way, until it returns false. Slanting moves are cut short.
@@ -59,7 +63,8 @@ bool all_sweeps(const AgentProfile& agent, std::span<const Vec3> way, const Visi
     const double slant = std::min(std::abs(to.y - from.y), plan_distance(from, to));
     const auto count = static_cast<int>(std::clamp(std::ceil(slant * 4 / agent.radius_m), 1.0, 64.0));
     for (int piece = 0; piece < count; ++piece) {
-      if (!visit(Sweep{agent, glm::mix(from, to, 1.0 * piece / count), glm::mix(from, to, (piece + 1.0) / count)})) return false;
+      if (!visit(Sweep{agent, glm::mix(from, to, 1.0 * piece / count), glm::mix(from, to, (piece + 1.0) / count)}))
+        return false;
     }
   }
   return true;
@@ -69,7 +74,8 @@ bool all_sweeps(const AgentProfile& agent, std::span<const Vec3> way, const Visi
 
 bool holds(const Patch& patch, const Vec3& point) {
   const Vec3 foot = nearest_in_plan(patch.polygon, patch.floor, point);
-  return plan_distance(foot, point) <= hair_m && point.y >= foot.y - seam_m && point.y < ceiling_at(patch, foot) - seam_m;
+  return plan_distance(foot, point) <= hair_m && point.y >= foot.y - seam_m &&
+         point.y < ceiling_at(patch, foot) - seam_m;
 }
 
 std::vector<Box> air_boxes(const std::vector<Patch>& patches) {
@@ -138,7 +144,8 @@ std::vector<std::uint32_t> Air::gates_on(const AgentProfile& agent, std::span<co
     leaf_tree_.for_each_touching(sweep.bounds(), [&](std::uint32_t index) {
       const Leaf& leaf = leaves_[index];
       if (std::ranges::count(gates, leaf.gate) > 0) return;
-      if (std::ranges::any_of(leaf.faces, [&](const Face& face) { return sweep.meets(face, 0); })) gates.push_back(leaf.gate);
+      if (std::ranges::any_of(leaf.faces, [&](const Face& face) { return sweep.meets(face, 0); }))
+        gates.push_back(leaf.gate);
     });
     return true;
   });

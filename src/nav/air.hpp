@@ -7,7 +7,9 @@
 
 namespace underfoot {
 
-inline double ceiling_at(const Patch& patch, const Vec3& point) { return patch.ceiling ? height_at(*patch.ceiling, point) : infinity; }
+inline double ceiling_at(const Patch& patch, const Vec3& point) {
+  return patch.ceiling ? height_at(*patch.ceiling, point) : infinity;
+}
 /// Whether `point` is in the air over the patch, or on its edge.
 bool holds(const Patch& patch, const Vec3& point);
 /// The bounds of the air over each patch.

@@ -2,15 +2,16 @@
 
 #include <map>
 
-#include "nav/links.hpp"
-
 namespace underfoot {
 namespace {
 
 class Joiner {
  public:
   Joiner(CornerGraph& graph, const WalkMesh& mesh, Sight& sight)
-      : graph_(graph), mesh_(mesh), sight_(sight), seen_from_(graph.corners.size(), no_index),
+      : graph_(graph),
+        mesh_(mesh),
+        sight_(sight),
+        seen_from_(graph.corners.size(), no_index),
         has_gates_(std::ranges::any_of(mesh.treads, [](const Tread& tread) { return !tread.gates.empty(); })) {}
 
   /// Sight goes both ways, so each corner looks only for those after it.
@@ -40,8 +41,10 @@ class Joiner {
   void add_link(std::uint32_t index) {
     const Link& link = mesh_.links[index];
     std::vector<std::uint32_t> gates = link.gates;
-    for (const Spot& end : {link.from, link.to}) gates.insert(gates.end(), mesh_.treads[end.tread].gates.begin(), mesh_.treads[end.tread].gates.end());
-    add(2 * index, {2 * index + 1, static_cast<float>(length_of(link)), list_of(std::move(gates)), index}, link.two_way);
+    for (const Spot& end : {link.from, link.to})
+      gates.insert(gates.end(), mesh_.treads[end.tread].gates.begin(), mesh_.treads[end.tread].gates.end());
+    add(2 * index, {2 * index + 1, static_cast<float>(length_of(link)), list_of(std::move(gates)), index},
+        link.two_way);
   }
 
   std::vector<std::pair<std::uint32_t, CornerGraph::Edge>> edges;
@@ -87,7 +90,8 @@ double length_of(const Link& link) {
   return link.kind == LinkKind::teleporter ? 0 : length;
 }
 
-CornerGraph::CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight) : corners(corners_of(mesh, locator)) {
+CornerGraph::CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight)
+    : corners(corners_of(mesh, locator)) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> places;
   places.reserve(corners.size());
   for (std::uint32_t index = 0; index < corners.size(); ++index) places.emplace_back(corners[index].spot.tread, index);

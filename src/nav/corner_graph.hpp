@@ -24,12 +24,15 @@ struct CornerGraph {
     std::vector<Item> items;
 
     Lists() = default;
-    Lists(std::size_t count, const std::vector<std::pair<std::uint32_t, Item>>& entries) : starts(count + 2), items(entries.size()) {
+    Lists(std::size_t count, const std::vector<std::pair<std::uint32_t, Item>>& entries)
+        : starts(count + 2), items(entries.size()) {
       for (const auto& entry : entries) ++starts[entry.first + 2];
       for (std::size_t list = 2; list < starts.size(); ++list) starts[list] += starts[list - 1];
       for (const auto& [list, item] : entries) items[starts[list + 1]++] = item;
     }
-    [[nodiscard]] std::span<const Item> operator[](std::size_t list) const { return {items.data() + starts[list], starts[list + 1] - starts[list]}; }
+    [[nodiscard]] std::span<const Item> operator[](std::size_t list) const {
+      return {items.data() + starts[list], starts[list + 1] - starts[list]};
+    }
   };
 
   CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight);

@@ -5,11 +5,29 @@ namespace {
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 
+float distance_to_any(const std::vector<Vec3>& points, const Vec3& from) {
+  double least = infinity;
+  for (const Vec3& point : points) least = std::min(least, glm::distance(point, from));
+  return static_cast<float>(least);
+}
+
 }  // namespace
 
 CornerSearch::CornerSearch(const WalkMesh& mesh, const Locator& locator, Sight& sight)
-    : mesh_(&mesh), sight_(&sight), graph_(mesh, locator, sight), landmarks_(graph_, mesh),
-      has_teleporter_(std::ranges::count(mesh.links, LinkKind::teleporter, &Link::kind) > 0), marks_(graph_.corners.size()) {}
+    : mesh_(&mesh),
+      sight_(&sight),
+      graph_(mesh, locator, sight),
+      landmarks_(graph_, mesh),
+      marks_(graph_.corners.size()) {
+  for (const Link& link : mesh.links) {
+    if (link.kind != LinkKind::teleporter) continue;
+    entrances_.push_back(link.from.at);
+    exits_.push_back(link.to.at);
+    if (link.two_way) entrances_.push_back(link.to.at);
+    if (link.two_way) exits_.push_back(link.from.at);
+  }
+  for (const Corner& corner : graph_.corners) to_entrance_.push_back(distance_to_any(entrances_, corner.spot.at));
+}
 
 CornerSearch::Mark& CornerSearch::mark_of(std::uint32_t corner) {
   if (marks_[corner].search != search_) marks_[corner] = {search_, endless, -1, endless};
@@ -39,22 +57,24 @@ Route CornerSearch::find(const Spot& from, const Spot& to, const Shutters& shutt
     mark_of(corner).left = distance;
     landmarks_.lead(goal, corner, distance);
   });
-  if (is_in_sight && !has_teleporter_) return {{from}, {to}};
-
+  const float from_exit = distance_to_any(exits_, to.at);
   float best = is_in_sight ? static_cast<float>(glm::distance(from.at, to.at)) : endless;
+  if (is_in_sight && best <= distance_to_any(entrances_, from.at) + from_exit) return {{from}, {to}};
+
   std::uint32_t last = no_index;
   CornerQueue queue;
   const auto reach = [&](std::uint32_t corner, float distance, std::uint32_t before, std::uint32_t link) {
     Mark& mark = mark_of(corner);
     if (distance >= mark.reached) return;
     if (mark.estimate < 0) {
-      const double straight = has_teleporter_ ? 0 : glm::distance(graph_.corners[corner].spot.at, to.at);
-      mark.estimate = std::max(landmarks_.at_least(corner, goal), static_cast<float>(straight));
+      const auto straight = static_cast<float>(glm::distance(graph_.corners[corner].spot.at, to.at));
+      mark.estimate = std::max(landmarks_.at_least(corner, goal), std::min(straight, to_entrance_[corner] + from_exit));
     }
     mark = {search_, distance, mark.estimate, mark.left, before, link};
     if (distance + mark.estimate < best) queue.emplace(distance + mark.estimate, corner);
   };
-  look_from(from, to, shutters, [&](std::uint32_t corner, float distance) { reach(corner, distance, no_index, no_index); });
+  look_from(from, to, shutters,
+            [&](std::uint32_t corner, float distance) { reach(corner, distance, no_index, no_index); });
   while (!queue.empty() && queue.top().first < best) {
     const auto [total, corner] = queue.top();
     queue.pop();
@@ -65,7 +85,8 @@ Route CornerSearch::find(const Spot& from, const Spot& to, const Shutters& shutt
       last = corner;
     }
     for (const CornerGraph::Edge& edge : graph_.edges[corner]) {
-      if (edge.gates == 0 || !shutters.bar(graph_.gate_lists[edge.gates])) reach(edge.to, mark.reached + edge.length, corner, edge.link);
+      if (edge.gates == 0 || !shutters.bar(graph_.gate_lists[edge.gates]))
+        reach(edge.to, mark.reached + edge.length, corner, edge.link);
     }
   }
   if (best == endless) return {};

@@ -12,7 +12,8 @@ Vec3 direction_of(const Border& border) { return glm::normalize(level(border.to 
 
 class Finder {
  public:
-  Finder(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners) : mesh_(mesh), locator_(locator), corners_(corners) {}
+  Finder(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners)
+      : mesh_(mesh), locator_(locator), corners_(corners) {}
 
   void add_juts() {
     const std::vector<Border> borders = borders_of(mesh_.treads);

@@ -2,8 +2,6 @@
 
 #include "nav/plan.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {
@@ -13,17 +11,25 @@ struct Shape {
   bool two_sided = false;
 };
 
-bool is_closed(const std::vector<Face>& faces) {
+/// Over a closed surface the areas cancel, and their moments give the same volume along every axis. Unlike matching
+/// edges, that holds with T-junctions and unwelded seams too.
+bool is_closed(const Mesh& mesh) {
+  const Box bounds = bounds_of(mesh);
   Vec3 sum(0);
+  Mat3 moments(0);
   double area = 0;
-  double volume = 0;
-  for (const Face& face : faces) {
-    const Vec3 vector = area_vector(face.polygon);
+  for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+    const Vec3 vector = mesh.face_normal(triangle) / 2.0;
+    const Vec3 centre =
+        (mesh.corner(triangle, 0) + mesh.corner(triangle, 1) + mesh.corner(triangle, 2)) / 3.0 - bounds.centre();
     sum += vector;
     area += glm::length(vector);
-    volume += glm::dot(vector, face.polygon[0] - faces[0].polygon[0]) / 3;
+    for (int axis = 0; axis < 3; ++axis) moments[axis] += vector * centre[axis];
   }
-  return glm::length(sum) < area * 1e-5 && std::abs(volume) > area * hair_m;
+  const double volume = moments[0][0];
+  const Mat3 excess = moments - Mat3(volume);
+  const double error = glm::length(excess[0]) + glm::length(excess[1]) + glm::length(excess[2]);
+  return glm::length(sum) < area * 1e-4 && error < std::abs(volume) * 1e-3 && std::abs(volume) > area * hair_m;
 }
 
 bool is_convex(const std::vector<Face>& faces) {
@@ -35,51 +41,21 @@ bool is_convex(const std::vector<Face>& faces) {
          });
 }
 
-/// An open tube's areas cancel too, but its planes enclose more than its `bounds`.
-bool is_capped(const std::vector<Face>& faces, const Box& bounds) {
-  std::vector<Plane> planes;
-  planes.reserve(faces.size());
-  for (const Face& face : faces) planes.push_back(face.plane);
-  return std::ranges::all_of(faces_behind(planes, bounds), [&](const Face& side) {
-    return std::ranges::all_of(side.polygon, [&](const Vec3& corner) { return bounds.touches({corner, corner}); });
-  });
+Shape shape_of(const Mesh& mesh) {
+  Shape shape{{Body::Kind::skin, faces_of(mesh)}};
+  shape.two_sided = !is_closed(mesh);
+  if (!shape.two_sided && is_convex(shape.body.faces)) shape.body.kind = Body::Kind::block;
+  return shape;
 }
 
-struct ShapeOf {
-  Shape operator()(const Polytope& polytope) const { return {{Body::Kind::block, faces_of(polytope)}}; }
-  Shape operator()(const std::shared_ptr<const TriangleSurface>& surface) const { return (*this)(surface->mesh()); }
-
-  Shape operator()(const Mesh& mesh) const {
-    Shape shape{{Body::Kind::skin, faces_of(mesh)}};
-    shape.two_sided = !is_closed(shape.body.faces);
-    if (!shape.two_sided && is_convex(shape.body.faces) && is_capped(shape.body.faces, bounds_of(mesh).grown(0.01))) shape.body.kind = Body::Kind::block;
-    return shape;
-  }
-
-  Shape operator()(const std::shared_ptr<const Heightfield>& field) const {
-    Mesh mesh;
-    const Grid<float>& heights = field->heights_m();
-    require_at_most("", 2.0 * heights.columns * heights.rows, nav_limit_faces, "triangles in a heightfield");
-    for (int row = 0; row < heights.rows; ++row) {
-      for (int column = 0; column < heights.columns; ++column) {
-        const bool is_hole = std::isnan(heights.at(column, row));
-        mesh.positions.emplace_back(is_hole ? Vec3(0) : field->sample(column, row));
-      }
-    }
-    const auto width = static_cast<std::uint32_t>(heights.columns);
-    for (std::uint32_t at = 0; at + width < heights.values.size(); ++at) {
-      if (at % width == width - 1) continue;
-      for (const auto& corners : {std::array{at, at + width, at + 1}, std::array{at + 1, at + width, at + width + 1}}) {
-        if (std::isnan(heights.values[corners[0]] + heights.values[corners[1]] + heights.values[corners[2]])) continue;
-        mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
-      }
-    }
-    return {{Body::Kind::skin, faces_of(mesh)}, true};
-  }
-};
+Shape shape_of(const Solid& solid) {
+  const auto* polytope = std::get_if<Polytope>(&solid.shape);
+  return polytope != nullptr ? Shape{{Body::Kind::block, faces_of(*polytope)}} : shape_of(triangles_of(solid));
+}
 
 void require_in_world(const Box& bounds) {
-  for (int axis = 0; axis < 3; ++axis) require_within("a solid's extent", Range{bounds.min[axis], bounds.max[axis]}, {-world_limit_m, world_limit_m});
+  for (int axis = 0; axis < 3; ++axis)
+    require_within("a solid's extent", Range{bounds.min[axis], bounds.max[axis]}, {-world_limit_m, world_limit_m});
 }
 
 /// The body of the scene's solid, prop or room of that index, counting in this order, and what its facets will say.
@@ -90,10 +66,10 @@ Body body_of(const NavScene& scene, std::size_t index, Facet& common) {
     const Solid& solid = scene.solids[index];
     common.role = solid.nav_role;
     common.obstruction.no_step = solid.no_step;
-    if (common.role != NavRole::ignore) shape = std::visit(ShapeOf(), solid.shape);
+    if (common.role != NavRole::ignore) shape = shape_of(solid);
   } else if ((index -= scene.solids.size()) < scene.props.size()) {
     common.role = scene.props[index].role.value_or(NavRole::ignore);
-    if (common.role != NavRole::ignore) shape = ShapeOf()(scene.props[index].mesh);
+    if (common.role != NavRole::ignore) shape = shape_of(scene.props[index].mesh);
   } else {
     shape.body = {Body::Kind::room, faces_of(scene.rooms[index - scene.props.size()])};
   }

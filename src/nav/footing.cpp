@@ -16,7 +16,8 @@ void find_bevels(const std::vector<Patch>& patches, double step, std::vector<Foo
   for (std::uint32_t index = 0; index < patches.size(); ++index) {
     const Patch& patch = patches[index];
     const Box box = bounds_of(patch.polygon);
-    const bool is_low_and_steep = footings[index].kind == Footing::Kind::none && patch.kind != Patch::Kind::abyss && !patch.no_step && box.size().y <= step + seam_m;
+    const bool is_low_and_steep = footings[index].kind == Footing::Kind::none && patch.kind != Patch::Kind::abyss &&
+                                  !patch.no_step && box.size().y <= step + seam_m;
     if (!is_low_and_steep && footings[index].kind != Footing::Kind::floor) continue;
     has_steep = has_steep || is_low_and_steep;
     members.push_back(index);
@@ -28,23 +29,25 @@ void find_bevels(const std::vector<Patch>& patches, double step, std::vector<Foo
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
   std::vector<std::vector<std::uint32_t>> neighbours(members.size());
   const auto is_floor = [&](std::uint32_t member) { return footings[members[member]].kind == Footing::Kind::floor; };
-  for_each_seam([&](std::size_t member) -> const Polygon& { return patches[members[member]].polygon; }, boxes, [&](const Seam& seam) {
-    for (const std::size_t side : {0, 1}) {
-      const std::uint32_t other = seam.polygons[1 - side];
-      if (is_floor(other)) continue;
-      if (is_floor(seam.polygons[side])) {
-        offers.emplace(std::min(seam.ends[side][0].y, seam.ends[side][1].y), other);
-      } else {
-        neighbours[seam.polygons[side]].push_back(other);
-      }
-    }
-  });
+  for_each_seam([&](std::size_t member) -> const Polygon& { return patches[members[member]].polygon; }, boxes,
+                [&](const Seam& seam) {
+                  for (const std::size_t side : {0, 1}) {
+                    const std::uint32_t other = seam.polygons[1 - side];
+                    if (is_floor(other)) continue;
+                    if (is_floor(seam.polygons[side])) {
+                      offers.emplace(std::min(seam.ends[side][0].y, seam.ends[side][1].y), other);
+                    } else {
+                      neighbours[seam.polygons[side]].push_back(other);
+                    }
+                  }
+                });
   while (!offers.empty()) {
     const auto [foot, member] = offers.top();
     offers.pop();
     Footing& footing = footings[members[member]];
     const Range heights{boxes[member].min.y + step, boxes[member].max.y};
-    if (footing.kind != Footing::Kind::none || heights.low < foot - seam_m || heights.high > foot + step + seam_m) continue;
+    if (footing.kind != Footing::Kind::none || heights.low < foot - seam_m || heights.high > foot + step + seam_m)
+      continue;
     footing = {Footing::Kind::bevel, {foot, heights.high}};
     for (const std::uint32_t other : neighbours[member]) offers.emplace(foot, other);
   }
@@ -56,7 +59,8 @@ std::vector<Footing> footings_of(const std::vector<Patch>& patches, const AgentP
   const double least_up = sin_cos_deg(agent.slope_deg).cos - 1e-6;
   std::vector<Footing> footings(patches.size());
   for (std::size_t index = 0; index < patches.size(); ++index) {
-    if (patches[index].kind == Patch::Kind::ground && patches[index].floor.normal.y >= least_up) footings[index].kind = Footing::Kind::floor;
+    if (patches[index].kind == Patch::Kind::ground && patches[index].floor.normal.y >= least_up)
+      footings[index].kind = Footing::Kind::floor;
   }
   find_bevels(patches, agent.step_m, footings);
   return footings;

@@ -7,7 +7,8 @@ namespace {
 
 class Fitter {
  public:
-  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator) : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator) {}
+  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator)
+      : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator) {}
 
   /// The link, or why there is none.
   [[nodiscard]] std::variant<Link, std::string> fit(const GivenLink& given) const {
@@ -50,7 +51,8 @@ class Fitter {
     const Vec3 low = rises ? link.from.at : link.to.at;
     // A ladder's foot may be marked a little under the ledge that it leads to.
     for (const double back : {0.0, 0.5, 1.0}) {
-      const Vec3 away = plan_distance(low, high) > 0 ? glm::normalize(level(low - high)) * (back * agent_.radius_m) : Vec3(0);
+      const Vec3 away =
+          plan_distance(low, high) > 0 ? glm::normalize(level(low - high)) * (back * agent_.radius_m) : Vec3(0);
       link.arc = {low + away, Vec3(low.x, high.y, low.z) + away};
       if (!rises) std::swap(link.arc[0], link.arc[1]);
       if (back == 0) link.arc.erase(link.arc.begin() + (rises ? 0 : 1));
@@ -82,7 +84,8 @@ class Fitter {
     }
     if (arc.empty()) arc.push_back(at);
     // It has stopped a tick short of the ground, or with its rim on a ledge.
-    if (const std::optional<Spot> spot = locator_.stand(at, agent_.height_m + std::abs(velocity.y) * tick, any_tread)) arc.push_back(spot->at + upward * 0.01);
+    if (const std::optional<Spot> spot = locator_.stand(at, agent_.height_m + std::abs(velocity.y) * tick, any_tread))
+      arc.push_back(spot->at + upward * 0.01);
     return arc;
   }
 
@@ -103,7 +106,9 @@ std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locato
       links.push_back(std::move(*link));
     } else {
       const std::string who = mesh.agent.name.empty() ? "the agent" : "agent \"" + mesh.agent.name + "\"";
-      warnings.push_back({"", given.name, fmt::format("{} cannot take this {} link, as {}", who, name_of(given.kind), std::get<std::string>(fitted))});
+      warnings.push_back(
+          {"", given.name,
+           fmt::format("{} cannot take this {} link, as {}", who, name_of(given.kind), std::get<std::string>(fitted))});
     }
   }
   return links;

@@ -21,7 +21,8 @@ void spread(const Edges& edges, std::uint32_t source, std::vector<float>& distan
     queue.pop();
     if (distance > distances[corner]) continue;
     for (const CornerGraph::Edge& edge : edges[corner]) {
-      if (distance + edge.length < distances[edge.to]) queue.emplace(distances[edge.to] = distance + edge.length, edge.to);
+      if (distance + edge.length < distances[edge.to])
+        queue.emplace(distances[edge.to] = distance + edge.length, edge.to);
     }
   }
 }
@@ -42,8 +43,23 @@ CornerGraph::Lists<std::uint32_t> parts_of(const CornerGraph& graph, const WalkM
   for (const Link& link : mesh.links) groups.join(zones[link.from.tread], zones[link.to.tread]);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
   entries.reserve(graph.corners.size());
-  for (std::uint32_t corner = 0; corner < graph.corners.size(); ++corner) entries.emplace_back(groups.of(zones[graph.corners[corner].spot.tread]), corner);
+  for (std::uint32_t corner = 0; corner < graph.corners.size(); ++corner)
+    entries.emplace_back(groups.of(zones[graph.corners[corner].spot.tread]), corner);
   return {zones.size(), entries};
+}
+
+/// The corner that is furthest there and back from the `count` landmarks so far. If one-way links leave more than a
+/// landmark's share of corners with no way there and back, it is the busiest of those.
+std::uint32_t next_landmark(const CornerGraph& graph, std::span<const std::uint32_t> part,
+                            const std::vector<float>& nearest, std::size_t count) {
+  const auto busy_and_apart = [&](std::uint32_t corner) {
+    return nearest[corner] < far ? 0 : graph.edges[corner].size();
+  };
+  if (count == 0 ||
+      static_cast<std::size_t>(std::ranges::count_if(part, busy_and_apart)) * landmark_count > part.size())
+    return *std::ranges::max_element(part, {}, busy_and_apart);
+  return *std::ranges::max_element(part, {},
+                                   [&](std::uint32_t corner) { return nearest[corner] < far ? nearest[corner] : 0; });
 }
 
 }  // namespace
@@ -64,9 +80,9 @@ Landmarks::Landmarks(const CornerGraph& graph, const WalkMesh& mesh) : bearings_
   for (std::size_t index = 0; index < mesh.treads.size(); ++index) {
     const std::span<const std::uint32_t> part = parts[index];
     if (part.size() < 16) continue;
-    std::uint32_t landmark = *std::ranges::max_element(part, {}, [&](std::uint32_t corner) { return graph.edges[corner].size(); });
     for (std::size_t slot = 0; slot < landmark_count; ++slot) {
       for (const std::uint32_t corner : part) from[corner] = to[corner] = far;
+      const std::uint32_t landmark = next_landmark(graph, part, nearest, slot);
       spread(graph.edges, landmark, from);
       if (is_directed) spread(backward, landmark, to);
       for (const std::uint32_t corner : part) {
@@ -75,8 +91,6 @@ Landmarks::Landmarks(const CornerGraph& graph, const WalkMesh& mesh) : bearings_
         bearings_[corner][slot + landmark_count] = -back;
         nearest[corner] = std::min(nearest[corner], from[corner] + back);
       }
-      // The next is the furthest there and back from those so far.
-      landmark = *std::ranges::max_element(part, {}, [&](std::uint32_t corner) { return nearest[corner] < far ? nearest[corner] : 0; });
     }
   }
 }

@@ -39,7 +39,9 @@ class Prober {
  private:
   /// From the middle to where the rim is clear of the brink.
   [[nodiscard]] double overhang() const { return agent_.radius_m + agent_.ledge_m + 4 * seam_m; }
-  [[nodiscard]] double deepest() const { return std::max({agent_.drop_m, agent_.jump_height_m, agent_.step_m}) + seam_m; }
+  [[nodiscard]] double deepest() const {
+    return std::max({agent_.drop_m, agent_.jump_height_m, agent_.step_m}) + seam_m;
+  }
   [[nodiscard]] double highest() const { return std::max(agent_.jump_height_m, agent_.step_m) + seam_m; }
   [[nodiscard]] double longest() const { return agent_.jump_distance_m + 2 * agent_.ledge_m + seam_m; }
 
@@ -47,7 +49,8 @@ class Prober {
   [[nodiscard]] bool is_walled(const Vec3& point, const Vec3& out) const {
     const Vec3 beyond = point + out * (agent_.ledge_m + 4 * seam_m);
     const Patch* patch = air_.patch_under(beyond + upward * (0.01 + agent_.ledge_m));
-    return patch != nullptr && patch->kind == Patch::Kind::ground && std::abs(height_at(patch->floor, point) - point.y) < 4 * seam_m;
+    return patch != nullptr && patch->kind == Patch::Kind::ground &&
+           std::abs(height_at(patch->floor, point) - point.y) < 4 * seam_m;
   }
 
   /// Nearest first.
@@ -55,10 +58,12 @@ class Prober {
     const double reach = std::max(longest(), 2 * overhang());
     const Vec3 end = start.at + out * reach;
     std::vector<Spot> landings;
-    for (const std::uint32_t tread : locator_.tree().touching(stretched(bounds_of(std::array{start.at, end}), deepest(), highest()))) {
+    for (const std::uint32_t tread :
+         locator_.tree().touching(stretched(bounds_of(std::array{start.at, end}), deepest(), highest()))) {
       Range shares = shares_over(treads_[tread].polygon, start.at, end);
       if (tread == start.tread || (shares.high - shares.low) * reach < seam_m) continue;
-      const bool is_below = height_at(treads_[tread].floor, glm::mix(start.at, end, shares.low)) < start.at.y - agent_.step_m - seam_m;
+      const bool is_below =
+          height_at(treads_[tread].floor, glm::mix(start.at, end, shares.low)) < start.at.y - agent_.step_m - seam_m;
       if (is_below) shares.low = std::max(shares.low, overhang() / reach);
       if (shares.low <= shares.high) landings.push_back(locator_.spot_on(tread, glm::mix(start.at, end, shares.low)));
     }
@@ -69,12 +74,14 @@ class Prober {
   /// The few nearest spots of each other zone in reach.
   [[nodiscard]] std::vector<std::vector<Spot>> landings_by_zone(const Spot& start) const {
     std::vector<Spot> spots;
-    for (const std::uint32_t tread : locator_.tree().touching(stretched(widened({start.at, start.at}, longest()), deepest(), highest()))) {
+    for (const std::uint32_t tread :
+         locator_.tree().touching(stretched(widened({start.at, start.at}, longest()), deepest(), highest()))) {
       if (zones_[tread] == zone_of(start)) continue;
       const Spot spot = locator_.spot_on(tread, start.at);
       if (Range{overhang(), longest()}.contains(plan_distance(spot.at, start.at))) spots.push_back(spot);
     }
-    std::ranges::stable_sort(spots, {}, [&](const Spot& spot) { return std::pair(zone_of(spot), plan_distance(spot.at, start.at)); });
+    std::ranges::stable_sort(
+        spots, {}, [&](const Spot& spot) { return std::pair(zone_of(spot), plan_distance(spot.at, start.at)); });
     std::vector<std::vector<Spot>> lists;
     for (const Spot& spot : spots) {
       if (lists.empty() || zone_of(lists.back()[0]) != zone_of(spot)) lists.emplace_back();
@@ -103,8 +110,10 @@ class Prober {
     const bool steps_off = is_low && treads_[from.tread].no_step && rise < -seam_m;
     if (is_near && (steps_off || (!is_low && rise < 0 && -rise <= agent_.drop_m + seam_m))) return LinkKind::drop;
     const bool jumps_up = is_near && (is_barred || (!is_low && rise > 0));
-    const bool jumps_across = agent_.jump_distance_m > 0 && gap <= longest() && (is_low || rise > 0 || !is_near || agent_.jump_height_m > 0);
-    if ((jumps_up || jumps_across) && rise <= agent_.jump_height_m + seam_m && -rise <= deepest()) return LinkKind::jump;
+    const bool jumps_across =
+        agent_.jump_distance_m > 0 && gap <= longest() && (is_low || rise > 0 || !is_near || agent_.jump_height_m > 0);
+    if ((jumps_up || jumps_across) && rise <= agent_.jump_height_m + seam_m && -rise <= deepest())
+      return LinkKind::jump;
     return std::nullopt;
   }
 
@@ -134,7 +143,10 @@ class Prober {
     if (!down_kind && !up_kind) return false;
     const double gap = plan_distance(start.at, landing.at);
     const double spare = agent_.jump_height_m - (up_kind ? down.from.at.y - down.to.at.y : 0);
-    const double lift = gap > 2 * overhang() || (down_kind == LinkKind::jump && spare >= agent_.jump_height_m - agent_.step_m) ? std::clamp(spare, 0.0, gap / 4) : 0;
+    const double lift =
+        gap > 2 * overhang() || (down_kind == LinkKind::jump && spare >= agent_.jump_height_m - agent_.step_m)
+            ? std::clamp(spare, 0.0, gap / 4)
+            : 0;
     down.arc = arc_down(down.from.at, down.to.at, lift);
     if (!air_.has_room(agent_, way_of(down))) {
       down.arc = arc_down(down.from.at, down.to.at, lift / 2);
@@ -142,7 +154,8 @@ class Prober {
     }
     down.gates = air_.gates_on(agent_, way_of(down));
     down.two_way = down_kind == up_kind;
-    if (up_kind && !down.two_way) links.push_back({*up_kind, "", down.to, down.from, false, {down.arc.rbegin(), down.arc.rend()}, down.gates});
+    if (up_kind && !down.two_way)
+      links.push_back({*up_kind, "", down.to, down.from, false, {down.arc.rbegin(), down.arc.rend()}, down.gates});
     down.kind = down_kind.value_or(LinkKind::step);
     if (down_kind) links.push_back(std::move(down));
     return true;
@@ -160,7 +173,8 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const std::vector<T
   const Vec3 place = (link.from.at + link.to.at) / (2 * prober.spacing()) + 0.013;
   const std::uint64_t from = hash(1, prober.zone_of(link.from));
   const std::uint64_t to = hash(link.two_way ? 1 : 2, prober.zone_of(link.to));
-  std::uint64_t key = hash(hash(from + to, static_cast<int>(link.kind), floor_to_int(place.y)), floor_to_int(place.x), floor_to_int(place.z));
+  std::uint64_t key = hash(hash(from + to, static_cast<int>(link.kind), floor_to_int(place.y)), floor_to_int(place.x),
+                           floor_to_int(place.z));
   for (const auto* gates : {&link.gates, &treads[link.from.tread].gates, &treads[link.to.tread].gates}) {
     for (const std::uint32_t gate : *gates) key = hash(key, gate);
   }
@@ -169,7 +183,8 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const std::vector<T
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads, Progress& progress) {
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads,
+                              Progress& progress) {
   const Prober prober(air, mesh, locator);
   const std::vector<Border> borders = borders_of(mesh.treads);
   std::vector<std::vector<Link>> lists(borders.size());

@@ -5,17 +5,10 @@
 namespace underfoot {
 
 /// The steps over cracks, drops and jumps that leave from the brinks of the mesh's treads.
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads, Progress& progress);
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads,
+                              Progress& progress);
 
 /// The navigation's given links as this agent can take them. Each that it cannot is named in `warnings`.
 std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, Warnings& warnings);
-
-/// The link's ends with its arc between.
-inline std::vector<Vec3> way_of(const Link& link) {
-  std::vector<Vec3> way{link.from.at};
-  way.insert(way.end(), link.arc.begin(), link.arc.end());
-  way.push_back(link.to.at);
-  return way;
-}
 
 }  // namespace underfoot

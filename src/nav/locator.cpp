@@ -8,7 +8,8 @@ Vec3 nearest_on(const Tread& tread, const Vec3& point) {
   if (plan_distance(nearest_in_plan(tread.polygon, tread.floor, over), over) == 0) return over;
   Vec3 nearest = tread.polygon[0];
   for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) {
-    const Vec3 on_edge = glm::mix(from, to, std::clamp(glm::dot(point - from, to - from) / glm::dot(to - from, to - from), 0.0, 1.0));
+    const Vec3 on_edge =
+        glm::mix(from, to, std::clamp(glm::dot(point - from, to - from) / glm::dot(to - from, to - from), 0.0, 1.0));
     if (glm::distance(on_edge, point) < glm::distance(nearest, point)) nearest = on_edge;
   });
   return nearest;
@@ -52,7 +53,8 @@ std::optional<Spot> Locator::stand(const Vec3& point, double fall, const Filter&
   const AgentProfile& agent = mesh_->agent;
   const Patch* patch = air_->patch_under(point);
   // A point typed by hand may be a little under the floor.
-  if (patch == nullptr || point.y - height_at(patch->floor, point) > fall) patch = air_->patch_under(point + upward * std::max(agent.step_m / 2, 0.05));
+  if (patch == nullptr || point.y - height_at(patch->floor, point) > fall)
+    patch = air_->patch_under(point + upward * std::max(agent.step_m / 2, 0.05));
   if (patch == nullptr || patch->kind == Patch::Kind::abyss) return std::nullopt;
   const Vec3 foot = dropped_on(patch->floor, point);
   if (point.y - foot.y > fall) return std::nullopt;
@@ -62,7 +64,8 @@ std::optional<Spot> Locator::stand(const Vec3& point, double fall, const Filter&
     if (!accepts(tread)) return false;
     const Vec3 there = nearest_on(mesh_->treads[tread], foot);
     const bool is_here = glm::distance(there, foot) < seam_m;
-    const bool is_in_step = std::abs(there.y - foot.y) <= agent.step_m + plan_distance(there, foot) * gradient_of(patch->floor) + seam_m;
+    const bool is_in_step =
+        std::abs(there.y - foot.y) <= agent.step_m + plan_distance(there, foot) * gradient_of(patch->floor) + seam_m;
     return is_here || (is_in_step && air_->is_clear(foot + knee, there + knee));
   });
 }

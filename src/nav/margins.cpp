@@ -12,13 +12,17 @@ constexpr double side_rad = std::numbers::pi / 8;
 constexpr double joint_m = 4 * seam_m;
 
 Vec3 direction_of(const Fence& fence) { return glm::normalize(level(fence.to - fence.from)); }
-Vec3 turned_left(const Vec3& direction, double angle) { return direction * std::cos(angle) + left_of(direction) * std::sin(angle); }
+Vec3 turned_left(const Vec3& direction, double angle) {
+  return direction * std::cos(angle) + left_of(direction) * std::sin(angle);
+}
 
 /// The sector round `point` from the direction `first`, leftward by `angle`.
 Margin sector(const Vec3& point, const Vec3& first, double angle, double radius, const Range& overlaps) {
   const Vec3 last = turned_left(first, angle);
   Margin margin{{}, widened({point, point}, radius * 1.03 + 2 * joint_m)};
-  const auto add = [&](const Vec3& normal, double distance) { margin.planes.push_back({normal, glm::dot(point, normal) + distance}); };
+  const auto add = [&](const Vec3& normal, double distance) {
+    margin.planes.push_back({normal, glm::dot(point, normal) + distance});
+  };
   add(first, radius);
   add(last, radius);
   add(right_of(first), overlaps.low);
@@ -70,7 +74,8 @@ std::vector<Margin> margins_of(std::span<const Fence> fences, double radius) {
   const std::vector<Joints> joints = joints_of(fences);
   std::vector<std::size_t> order(fences.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return -length_squared(flatten(fences[index].to - fences[index].from)); });
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t index) { return -length_squared(flatten(fences[index].to - fences[index].from)); });
   // Long strips go first, and leave little for the sectors to cut.
   std::vector<Margin> margins;
   std::vector<Margin> sectors;
@@ -110,7 +115,8 @@ void subtract(Polygon polygon, std::span<const Margin> margins, std::vector<Poly
   std::vector<std::uint32_t> near;
   const Box bounds = bounds_of(polygon);
   for (const Margin& margin : margins) {
-    if (boxes.emplace_back(stretched(margin.bounds, infinity, infinity)).touches(bounds)) near.push_back(static_cast<std::uint32_t>(boxes.size() - 1));
+    if (boxes.emplace_back(stretched(margin.bounds, infinity, infinity)).touches(bounds))
+      near.push_back(static_cast<std::uint32_t>(boxes.size() - 1));
   }
   divide_among(std::move(polygon), near, boxes, true, [&](Polygon part, std::span<const std::uint32_t> items) {
     std::vector<Polygon> left;

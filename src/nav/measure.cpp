@@ -1,4 +1,5 @@
-// The lower envelope of the faces over a floor. It looks up a storey at a time, so a tower costs no more than its floors.
+// The lower envelope of the faces over a floor. It looks up a storey at a time, so a tower costs no more than its
+// floors.
 #include "nav/measure.hpp"
 
 #include "nav/plan.hpp"
@@ -15,7 +16,8 @@ Patch::Kind kind_of_patch_on(const Facet& facet) {
 void set_headroom(Patch& patch) {
   patch.headroom_m = infinity;
   if (!patch.ceiling) return;
-  for (const Vec3& corner : patch.polygon) patch.headroom_m = std::min(patch.headroom_m, height_at(*patch.ceiling, corner) - corner.y);
+  for (const Vec3& corner : patch.polygon)
+    patch.headroom_m = std::min(patch.headroom_m, height_at(*patch.ceiling, corner) - corner.y);
   if (patch.headroom_m < hair_m) patch.headroom_m = 0;
 }
 
@@ -42,9 +44,10 @@ std::vector<Patch> Measurer::abyss() const {
   if (bounds_.is_empty()) return {};
   const Box box = bounds_.grown(1);
   const double y = box.min.y - 2000;
-  return measure({{upward, y}, none, box.min.y},
-                 {{box.min.x, y, box.min.z}, {box.min.x, y, box.max.z}, {box.max.x, y, box.max.z}, {box.max.x, y, box.min.z}},
-                 {.kind = Patch::Kind::abyss});
+  return measure(
+      {{upward, y}, none, box.min.y},
+      {{box.min.x, y, box.min.z}, {box.min.x, y, box.max.z}, {box.max.x, y, box.max.z}, {box.max.x, y, box.min.z}},
+      {.kind = Patch::Kind::abyss});
 }
 
 std::vector<Patch> Measurer::measure(const Floor& floor, const Polygon& polygon, Patch common) const {
@@ -71,10 +74,13 @@ std::vector<Patch> Measurer::measure(const Floor& floor, const Polygon& polygon,
 bool Measurer::can_roof(const Floor& floor, std::uint32_t facet) const {
   if (facet == floor.facet) return false;
   // A walkable top takes no headroom. It only hides the lower faces of its own mesh.
-  if (facets_[facet].role == NavRole::walkable_top && (floor.facet == none || facets_[facet].body != facets_[floor.facet].body)) return false;
+  if (facets_[facet].role == NavRole::walkable_top &&
+      (floor.facet == none || facets_[facet].body != facets_[floor.facet].body))
+    return false;
   const Side side = side_of(facets_[facet].obstruction.face.polygon, floor.plane);
   // Of two floors in one plane, the earlier is ground.
-  if (side == Side::in_plane) return plane_of(facet).normal.y < 0 || facet < floor.facet || facets_[floor.facet].role == NavRole::walkable_top;
+  if (side == Side::in_plane)
+    return plane_of(facet).normal.y < 0 || facet < floor.facet || facets_[floor.facet].role == NavRole::walkable_top;
   return side != Side::back;
 }
 
@@ -92,7 +98,8 @@ void Measurer::look_up(const Floor& floor, Piece piece, const Range& heights, st
     pieces.push_back({std::move(part), piece.ceiling});
     for (const std::uint32_t facet : facets) roof(floor, facet, pieces);
     for (Piece& one : pieces) {
-      const bool is_settled = heights.high >= bounds_.max.y || (one.ceiling != none && boxes_[one.ceiling].max.y <= heights.high);
+      const bool is_settled =
+          heights.high >= bounds_.max.y || (one.ceiling != none && boxes_[one.ceiling].max.y <= heights.high);
       if (is_settled) {
         done.push_back(std::move(one));
       } else {

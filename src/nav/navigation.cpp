@@ -20,7 +20,8 @@ std::vector<Patch> merged(std::vector<Patch> patches) {
   std::vector<std::pair<Patch, std::vector<Polygon>>> groups;
   for (Patch& patch : patches) {
     const std::uint64_t planes = hash(key_of(patch.floor), patch.ceiling ? key_of(*patch.ceiling) : 0);
-    const auto [known, is_new] = group_of.try_emplace(hash(planes, static_cast<int>(patch.kind), patch.no_step ? 1 : 0), groups.size());
+    const auto [known, is_new] =
+        group_of.try_emplace(hash(planes, static_cast<int>(patch.kind), patch.no_step ? 1 : 0), groups.size());
     Polygon polygon = std::exchange(patch.polygon, {});
     if (is_new) groups.emplace_back(patch, std::vector<Polygon>());
     groups[known->second].second.push_back(std::move(polygon));
@@ -53,7 +54,8 @@ Measured measure(const std::vector<Facet>& facets, bool has_abyss, unsigned thre
     if (job == 0 && has_abyss) lists[job] = merged(measurer.abyss());
     if (job > 0) {
       const Facet& facet = facets[job - 1];
-      const bool is_floor = !facet.is_covered && facet.obstruction.face.plane.normal.y > 0 && !is_upright(facet.obstruction.face.polygon);
+      const bool is_floor =
+          !facet.is_covered && facet.obstruction.face.plane.normal.y > 0 && !is_upright(facet.obstruction.face.polygon);
       if (is_floor) lists[job] = measurer.patches_of(static_cast<std::uint32_t>(job - 1));
       if (lists[job].size() > 2) lists[job] = merged(std::move(lists[job]));
     }
@@ -71,16 +73,20 @@ Measured measure(const std::vector<Facet>& facets, bool has_abyss, unsigned thre
 void add_covered(const std::vector<Facet>& facets, std::vector<std::uint32_t> kept_faces, std::vector<Patch>& patches) {
   std::ranges::sort(kept_faces);
   for (const Facet& facet : facets) {
-    if (!facet.is_covered || kind_of_patch_on(facet) != Patch::Kind::ground || !std::ranges::binary_search(kept_faces, facet.face)) continue;
+    if (!facet.is_covered || kind_of_patch_on(facet) != Patch::Kind::ground ||
+        !std::ranges::binary_search(kept_faces, facet.face))
+      continue;
     const Face& face = facet.obstruction.face;
-    patches.push_back({face.polygon, face.plane, face.plane.flipped(), 0, Patch::Kind::ground, facet.obstruction.no_step});
+    patches.push_back(
+        {face.polygon, face.plane, face.plane.flipped(), 0, Patch::Kind::ground, facet.obstruction.no_step});
   }
 }
 
 Warnings warnings_of(const NavScene& scene) {
   const auto unmarked = std::ranges::count_if(scene.props, [](const Prop& prop) { return !prop.role; });
   if (unmarked == 0) return {};
-  return {{.problem = fmt::format("{} {} unmarked, so agents walk through {}", unmarked, unmarked == 1 ? "prop is" : "props are", unmarked == 1 ? "it" : "them"),
+  return {{.problem = fmt::format("{} {} unmarked, so agents walk through {}", unmarked,
+                                  unmarked == 1 ? "prop is" : "props are", unmarked == 1 ? "it" : "them"),
            .remedy = "set nav_role to ignore, obstacle, walkable_top or both"}};
 }
 
@@ -93,7 +99,11 @@ Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& p
   const bool may_seal = scene.indoors && scene.rooms.empty();
   const std::vector<bool> is_outside = may_seal ? outside_of(measured.patches, *scene.indoors) : std::vector<bool>();
   progress.step();
-  Navigation navigation{.gates = scene.gates, .links = scene.links, .is_sealed = !is_outside.empty() || !scene.rooms.empty(), .warnings = warnings_of(scene)};
+  Navigation navigation{.gates = scene.gates,
+                        .links = scene.links,
+                        .starts = scene.indoors.value_or(std::vector<Vec3>()),
+                        .is_sealed = !is_outside.empty() || !scene.rooms.empty(),
+                        .warnings = warnings_of(scene)};
   std::vector<std::uint32_t> kept_faces;
   for (std::size_t index = 0; index < measured.patches.size(); ++index) {
     if (!is_outside.empty() && is_outside[index]) continue;
@@ -104,7 +114,8 @@ Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& p
   add_covered(facets, std::move(kept_faces), navigation.patches);
   navigation.patches = merged(std::move(navigation.patches));
   for (Facet& facet : facets) {
-    if (!facet.is_covered && facet.role != NavRole::walkable_top) navigation.obstructions.push_back(std::move(facet.obstruction));
+    if (!facet.is_covered && facet.role != NavRole::walkable_top)
+      navigation.obstructions.push_back(std::move(facet.obstruction));
   }
   progress.step();
   return navigation;

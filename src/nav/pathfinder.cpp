@@ -6,7 +6,8 @@ namespace underfoot {
 
 std::string_view reason_of(Path::Outcome outcome) {
   constexpr std::array<std::string_view, 5> reasons{"", "the start is off the ground", "the end is off the ground",
-                                                    "the start and the end are both off the ground", "the two points are not connected"};
+                                                    "the start and the end are both off the ground",
+                                                    "the two points are not connected"};
   return reasons[static_cast<std::size_t>(outcome)];
 }
 
@@ -26,7 +27,10 @@ struct Pathfinder::State {
 
   [[nodiscard]] std::optional<Spot> stand(const Vec3& point) const {
     if (!(glm::length(point) < 2 * world_limit_m)) return std::nullopt;
-    return locator.stand(point, mesh->agent.height_m, open_treads());
+    const std::optional<Spot> spot = locator.stand(point, mesh->agent.height_m, open_treads());
+    const auto is_here = [&](const Vec3& start) { return glm::distance(start, point) < 0.05; };
+    return spot || std::ranges::none_of(navigation->starts, is_here) ? spot
+                                                                     : locator.stand(point, infinity, open_treads());
   }
 
   /// Adds a point wherever the ground steps or bends on the straight way between two spots.
@@ -42,8 +46,10 @@ struct Pathfinder::State {
         const Portal& portal = mesh->treads[tread].portals[index];
         const Plane& here = mesh->treads[tread].floor;
         const Plane& there = mesh->treads[portal.beyond].floor;
-        if (glm::distance(here.normal, there.normal) < 1e-6 && std::abs(there.distance_to(portal.from)) < seam_m) return;
-        const double share = turn(along, flatten(from.at - portal.from)) / turn(along, flatten(portal.to - portal.from));
+        if (glm::distance(here.normal, there.normal) < 1e-6 && std::abs(there.distance_to(portal.from)) < seam_m)
+          return;
+        const double share =
+            turn(along, flatten(from.at - portal.from)) / turn(along, flatten(portal.to - portal.from));
         Vec3 point = glm::mix(portal.from, portal.to, std::isnan(share) ? 0 : std::clamp(share, 0.0, 1.0));
         point.y = std::max(point.y, height_at(there, point));
         points.push_back(point);
@@ -67,7 +73,8 @@ struct Pathfinder::State {
       path.points.push_back(route[index].spot.at);
       if (link != nullptr) path.links.push_back({link->kind, link->name, first, path.points.size() - 1});
       if (link != nullptr && link->kind == LinkKind::teleporter) continue;
-      for (std::size_t point = first + 1; point < path.points.size(); ++point) path.length_m += glm::distance(path.points[point - 1], path.points[point]);
+      for (std::size_t point = first + 1; point < path.points.size(); ++point)
+        path.length_m += glm::distance(path.points[point - 1], path.points[point]);
     }
     return path;
   }

@@ -52,7 +52,9 @@ void keep_behind(Range& shares, const Vec3& from, const Vec3& to, const Plane& p
 
 Range shares_over(const Polygon& polygon, const Vec3& from, const Vec3& to) {
   Range shares{0, 1};
-  for_each_edge(polygon, [&](const Vec3& a, const Vec3& b) { keep_behind(shares, from, to, Plane::through(a, right_of(b - a))); });
+  for_each_edge(polygon, [&](const Vec3& a, const Vec3& b) {
+    keep_behind(shares, from, to, Plane::through(a, right_of(b - a)));
+  });
   return shares;
 }
 
@@ -64,7 +66,8 @@ double plan_width(const Polygon& polygon) {
 
 std::uint64_t key_of(const Plane& plane) {
   const auto step = [](double value) { return floor_to_int(value + 0.37); };
-  return hash(hash(0, step(plane.normal.x * 0x1p26), step(plane.normal.z * 0x1p26)), step(plane.normal.y * 0x1p26), step(plane.offset * 0x1p16));
+  return hash(hash(0, step(plane.normal.x * 0x1p26), step(plane.normal.z * 0x1p26)), step(plane.normal.y * 0x1p26),
+              step(plane.offset * 0x1p16));
 }
 
 }  // namespace underfoot

@@ -30,7 +30,9 @@ inline double gradient_of(const Plane& plane) { return glm::length(flatten(plane
 inline Box stretched(const Box& box, double below, double above) {
   return {{box.min.x, box.min.y - below, box.min.z}, {box.max.x, box.max.y + above, box.max.z}};
 }
-inline Box widened(const Box& box, double margin) { return {box.min - Vec3(margin, 0, margin), box.max + Vec3(margin, 0, margin)}; }
+inline Box widened(const Box& box, double margin) {
+  return {box.min - Vec3(margin, 0, margin), box.max + Vec3(margin, 0, margin)};
+}
 
 /// An upright plane with behind it the points at which `low` is under `high`. Its distances are heights where the two
 /// are nearly parallel, and lengths in plan where they are not, so that a hair's tolerance means a hair either way.

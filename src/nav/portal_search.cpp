@@ -36,7 +36,8 @@ Route route_by_portals(const WalkMesh& mesh, const Spot& from, const Spot& to, c
     for (const std::uint32_t end : ends_on[tread]) {
       const Link& link = mesh.links[end / 2];
       const bool is_forward = end % 2 == 0;
-      if (!shutters.bar(link.gates)) go((is_forward ? link.from : link.to).at, {is_forward ? link.to : link.from, end / 2}, length_of(link));
+      if (!shutters.bar(link.gates))
+        go((is_forward ? link.from : link.to).at, {is_forward ? link.to : link.from, end / 2}, length_of(link));
     }
   }
   if (queue.empty()) return {};

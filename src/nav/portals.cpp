@@ -35,13 +35,16 @@ Range passable(const Seam& seam, const std::vector<Tread>& treads, const std::ve
     keep_within(shares, {start.y - seam.ends[side][0].y, end.y - seam.ends[side][1].y}, {-step, most});
     // Nobody stands on a bevel, so the whole way over it is one step.
     if (here.kind != Footing::Kind::bevel) continue;
-    const Range heights = there.kind == Footing::Kind::bevel ? Range{there.heights.high, there.heights.high} : Range{start.y, end.y};
+    const Range heights =
+        there.kind == Footing::Kind::bevel ? Range{there.heights.high, there.heights.high} : Range{start.y, end.y};
     keep_within(shares, heights, {here.heights.high - step, here.heights.low + step});
   }
   return shares;
 }
 
-const Vec3& start_of(const Polygon& polygon, std::size_t edge) { return polygon[(edge + polygon.size() - 1) % polygon.size()]; }
+const Vec3& start_of(const Polygon& polygon, std::size_t edge) {
+  return polygon[(edge + polygon.size() - 1) % polygon.size()];
+}
 
 /// Closes the hairlines between the openings of one edge, and at its ends.
 void close_gaps(std::span<Opening> openings, double length) {
@@ -60,17 +63,23 @@ std::vector<Opening> openings_of(const std::vector<Tread>& treads, const std::ve
   boxes.reserve(treads.size());
   for (const Tread& tread : treads) boxes.push_back(stretched(bounds_of(tread.polygon), step, 0));
   std::vector<Opening> openings;
-  for_each_seam([&](std::size_t tread) -> const Polygon& { return treads[tread].polygon; }, boxes, [&](const Seam& seam) {
-    const Range shares = passable(seam, treads, footings, step);
-    if ((shares.high - shares.low) * plan_distance(seam.ends[0][0], seam.ends[0][1]) < seam_m) return;
-    for (const std::size_t side : {0, 1}) {
-      const Vec3& start = start_of(treads[seam.polygons[side]].polygon, seam.edges[side]);
-      const double first = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.low));
-      const double last = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.high));
-      openings.push_back({seam.polygons[side], seam.edges[side], {std::min(first, last), std::max(first, last)}, static_cast<std::uint32_t>(openings.size())});
-    }
-  });
-  std::ranges::sort(openings, {}, [](const Opening& one) { return std::tuple(one.tread, one.edge, one.along.low, one.side); });
+  for_each_seam(
+      [&](std::size_t tread) -> const Polygon& { return treads[tread].polygon; }, boxes,
+      [&](const Seam& seam) {
+        const Range shares = passable(seam, treads, footings, step);
+        if ((shares.high - shares.low) * plan_distance(seam.ends[0][0], seam.ends[0][1]) < seam_m) return;
+        for (const std::size_t side : {0, 1}) {
+          const Vec3& start = start_of(treads[seam.polygons[side]].polygon, seam.edges[side]);
+          const double first = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.low));
+          const double last = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.high));
+          openings.push_back({seam.polygons[side],
+                              seam.edges[side],
+                              {std::min(first, last), std::max(first, last)},
+                              static_cast<std::uint32_t>(openings.size())});
+        }
+      });
+  std::ranges::sort(openings, {},
+                    [](const Opening& one) { return std::tuple(one.tread, one.edge, one.along.low, one.side); });
   return openings;
 }
 
@@ -80,7 +89,9 @@ void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footing
   std::vector<Opening> openings = openings_of(treads, footings, step_m);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> portal_of(openings.size());
   for (auto first = openings.begin(); first != openings.end();) {
-    const auto last = std::find_if(first, openings.end(), [&](const Opening& one) { return one.tread != first->tread || one.edge != first->edge; });
+    const auto last = std::find_if(first, openings.end(), [&](const Opening& one) {
+      return one.tread != first->tread || one.edge != first->edge;
+    });
     Tread& tread = treads[first->tread];
     const Vec3& from = start_of(tread.polygon, first->edge);
     const Vec3& to = tread.polygon[first->edge];
@@ -88,7 +99,8 @@ void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footing
     close_gaps({first, last}, length);
     for (; first != last; ++first) {
       portal_of[first->side] = {first->tread, tread.portals.size()};
-      tread.portals.push_back({glm::mix(from, to, first->along.low / length), glm::mix(from, to, first->along.high / length)});
+      tread.portals.push_back(
+          {glm::mix(from, to, first->along.low / length), glm::mix(from, to, first->along.high / length)});
     }
   }
   for (std::size_t side = 0; side < portal_of.size(); ++side) {
@@ -104,10 +116,13 @@ std::vector<Border> borders_of(const std::vector<Tread>& treads) {
     // Portals are in the order of the edges.
     auto portal = tread.portals.begin();
     for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) {
-      const auto is_on_edge = [&](const Vec3& point) { return plan_distance(glm::mix(from, to, share_nearest(from, to, point)), point) < 1e-8; };
+      const auto is_on_edge = [&](const Vec3& point) {
+        return plan_distance(glm::mix(from, to, share_nearest(from, to, point)), point) < 1e-8;
+      };
       Vec3 reached = from;
       const auto add_up_to = [&](const Vec3& point) {
-        if (plan_distance(from, point) > plan_distance(from, reached) + 3 * seam_m) borders.push_back({reached, point, index});
+        if (plan_distance(from, point) > plan_distance(from, reached) + 3 * seam_m)
+          borders.push_back({reached, point, index});
       };
       for (; portal != tread.portals.end() && is_on_edge(portal->from) && is_on_edge(portal->to); ++portal) {
         add_up_to(portal->from);

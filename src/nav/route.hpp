@@ -52,7 +52,10 @@ class CornerSearch {
   Sight* sight_;
   CornerGraph graph_;
   Landmarks landmarks_;
-  bool has_teleporter_;
+  /// Where teleporters lead, and how far each corner is from the nearest one's entrance in a straight line.
+  std::vector<Vec3> exits_;
+  std::vector<Vec3> entrances_;
+  std::vector<float> to_entrance_;
   std::vector<Mark> marks_;
   std::uint64_t search_ = 0;
 };

@@ -3,8 +3,7 @@
 #include <array>
 
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/polygon.hpp"
+#include "underfoot/geometry/boundary.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
@@ -12,19 +11,10 @@ namespace {
 
 bool obstructs(NavRole role) { return role == NavRole::obstacle || role == NavRole::both; }
 
-struct BoundsOf {
-  Box operator()(const Polytope& polytope) const { return bounds_of(polytope.points); }
-  Box operator()(const std::shared_ptr<const TriangleSurface>& surface) const { return bounds_of(surface->mesh()); }
-  Box operator()(const std::shared_ptr<const Heightfield>& field) const {
-    Box bounds;
-    for (int row = 0; row < field->heights_m().rows; ++row) {
-      for (int column = 0; column < field->heights_m().columns; ++column) {
-        if (!std::isnan(field->heights_m().at(column, row))) bounds.include(field->sample(column, row));
-      }
-    }
-    return bounds;
-  }
-};
+Box bounds_of(const Solid& solid) {
+  const auto* polytope = std::get_if<Polytope>(&solid.shape);
+  return polytope != nullptr ? underfoot::bounds_of(polytope->points) : underfoot::bounds_of(triangles_of(solid));
+}
 
 }  // namespace
 
@@ -40,14 +30,42 @@ std::optional<NavRole> nav_role_named(std::string_view text) {
 }
 
 std::string_view name_of(LinkKind kind) {
-  constexpr std::array<std::string_view, 8> names{"step", "drop", "jump", "lift", "jump_pad", "teleporter", "ladder", "custom"};
+  constexpr std::array<std::string_view, 8> names{"step",     "drop",       "jump",   "lift",
+                                                  "jump_pad", "teleporter", "ladder", "custom"};
   return names[static_cast<std::size_t>(kind)];
+}
+
+void append(NavScene& scene, NavScene other, const Transform& transform) {
+  for (Solid& solid : other.solids) {
+    if (auto* polytope = std::get_if<Polytope>(&solid.shape)) {
+      *polytope = transformed(std::move(*polytope), transform);
+    } else {
+      solid.shape = std::make_shared<const TriangleSurface>(transformed(triangles_of(solid), transform));
+    }
+    scene.solids.push_back(std::move(solid));
+  }
+  for (Polytope& room : other.rooms) scene.rooms.push_back(transformed(std::move(room), transform));
+  for (Prop& prop : other.props) scene.props.push_back({transformed(std::move(prop.mesh), transform), prop.role});
+  for (Gate& gate : other.gates) {
+    for (Polytope& leaf : gate.leaves) leaf = transformed(std::move(leaf), transform);
+    scene.gates.push_back(std::move(gate));
+  }
+  for (GivenLink& link : other.links) {
+    link.from = bounds_of(
+        transformed(box_polytope(link.from.size()), transform * Transform{.origin = link.from.centre()}).points);
+    link.to = transform * link.to;
+    link.velocity = transform.basis * link.velocity;
+    scene.links.push_back(std::move(link));
+  }
+  if (!other.indoors) scene.indoors.reset();
+  if (!scene.indoors) return;
+  for (const Vec3& point : *other.indoors) scene.indoors->push_back(transform * point);
 }
 
 std::vector<Box> obstruction_bounds(const NavScene& scene) {
   std::vector<Box> bounds;
   for (const Solid& solid : scene.solids) {
-    if (obstructs(solid.nav_role)) bounds.push_back(std::visit(BoundsOf(), solid.shape));
+    if (obstructs(solid.nav_role)) bounds.push_back(bounds_of(solid));
   }
   for (const Prop& prop : scene.props) {
     if (obstructs(prop.role.value_or(NavRole::ignore))) bounds.push_back(bounds_of(prop.mesh));

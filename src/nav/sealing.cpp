@@ -25,9 +25,11 @@ std::vector<bool> open_to_sky(const std::vector<Patch>& patches, std::span<const
   for (std::uint32_t index = 0; index < sky; ++index) {
     if (!patches[index].ceiling) groups.join(index, sky);
   }
-  for_each_seam([&](std::size_t index) -> const Polygon& { return patches[index].polygon; }, boxes, [&](const Seam& seam) {
-    if (groups.of(seam.polygons[0]) != groups.of(seam.polygons[1]) && air_meets(patches, seam)) groups.join(seam.polygons[0], seam.polygons[1]);
-  });
+  for_each_seam([&](std::size_t index) -> const Polygon& { return patches[index].polygon; }, boxes,
+                [&](const Seam& seam) {
+                  if (groups.of(seam.polygons[0]) != groups.of(seam.polygons[1]) && air_meets(patches, seam))
+                    groups.join(seam.polygons[0], seam.polygons[1]);
+                });
   std::vector<bool> is_open(sky);
   for (std::uint32_t index = 0; index < sky; ++index) is_open[index] = groups.of(index) == groups.of(sky);
   return is_open;
@@ -37,7 +39,8 @@ std::vector<bool> open_to_sky(const std::vector<Patch>& patches, std::span<const
 bool is_mostly_indoors(const std::vector<Patch>& patches, const std::vector<bool>& is_outside) {
   std::array<double, 2> areas{};
   for (std::size_t index = 0; index < patches.size(); ++index) {
-    if (patches[index].kind == Patch::Kind::ground) areas[is_outside[index] ? 1 : 0] += area_vector(patches[index].polygon).y;
+    if (patches[index].kind == Patch::Kind::ground)
+      areas[is_outside[index] ? 1 : 0] += area_vector(patches[index].polygon).y;
   }
   return areas[0] > areas[1] / 3;
 }

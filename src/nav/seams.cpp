@@ -22,10 +22,12 @@ void add_seams(const Edge& edge, const Polygon& other, Seam seam, const std::fun
     const Range shared{std::max(along.low, 0.0), std::min(along.high, edge.length)};
     if (shared.high - shared.low < seam_m) continue;
     const Range aside{turn(edge.direction, first), turn(edge.direction, last)};
-    const Range shares{(shared.low - along.low) / (along.high - along.low), (shared.high - along.low) / (along.high - along.low)};
+    const Range shares{(shared.low - along.low) / (along.high - along.low),
+                       (shared.high - along.low) / (along.high - along.low)};
     if (std::max(std::abs(aside.at(shares.low)), std::abs(aside.at(shares.high))) > seam_m) continue;
     seam.edges[1] = static_cast<std::uint32_t>(end);
-    seam.ends[0] = {glm::mix(edge.from, edge.to, shared.low / edge.length), glm::mix(edge.from, edge.to, shared.high / edge.length)};
+    seam.ends[0] = {glm::mix(edge.from, edge.to, shared.low / edge.length),
+                    glm::mix(edge.from, edge.to, shared.high / edge.length)};
     seam.ends[1] = {glm::mix(other[end], other[start], shares.low), glm::mix(other[end], other[start], shares.high)};
     visit(seam);
   }
@@ -51,7 +53,8 @@ void for_each_seam(const std::function<const Polygon&(std::size_t)>& polygon_at,
     std::ranges::sort(others);
     for (const std::uint32_t other : others) {
       const Polygon& polygon = polygon_at(other);
-      for (std::uint32_t edge = 0; edge < edges.size(); ++edge) add_seams(edges[edge], polygon, {{index, other}, {edge, 0}}, visit);
+      for (std::uint32_t edge = 0; edge < edges.size(); ++edge)
+        add_seams(edges[edge], polygon, {{index, other}, {edge, 0}}, visit);
     }
   }
 }

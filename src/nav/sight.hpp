@@ -10,7 +10,9 @@ struct Cone {
   Vec2 right{0};
   Vec2 left{0};
 
-  [[nodiscard]] bool holds(const Vec2& direction) const { return turn(right, direction) >= -1e-12 && turn(direction, left) >= -1e-12; }
+  [[nodiscard]] bool holds(const Vec2& direction) const {
+    return turn(right, direction) >= -1e-12 && turn(direction, left) >= -1e-12;
+  }
 };
 
 /// Finds all that can be walked to in a straight line, by narrowing a cone through the portals (the triangular
@@ -67,7 +69,9 @@ class Sight {
 
   /// Whether they overlap. Then `cone` is left as what they share.
   static bool narrow(Cone& cone, const Cone& other) {
-    const auto is_within = [](const Vec2& direction, const Cone& wide) { return turn(wide.right, direction) >= 0 && turn(direction, wide.left) >= 0; };
+    const auto is_within = [](const Vec2& direction, const Cone& wide) {
+      return turn(wide.right, direction) >= 0 && turn(direction, wide.left) >= 0;
+    };
     const bool keeps_right = is_within(cone.right, other);
     if (!keeps_right && !is_within(other.right, cone)) return false;
     if (!keeps_right) cone.right = other.right;

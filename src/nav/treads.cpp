@@ -27,9 +27,11 @@ std::vector<Flat> flats_of(const std::vector<Patch>& patches, const std::vector<
     const Patch& patch = patches[index];
     if (footings[index].kind == Footing::Kind::none) continue;
     Polygon polygon = patch.polygon;
-    if (patch.headroom_m < height - seam_m) clip(polygon, where_under(raised(patch.floor, height - seam_m), *patch.ceiling));
+    if (patch.headroom_m < height - seam_m)
+      clip(polygon, where_under(raised(patch.floor, height - seam_m), *patch.ceiling));
     if (polygon.empty()) continue;
-    const std::uint64_t kind = footings[index].kind == Footing::Kind::bevel ? index + 2 : static_cast<std::uint64_t>(patch.no_step);
+    const std::uint64_t kind =
+        footings[index].kind == Footing::Kind::bevel ? index + 2 : static_cast<std::uint64_t>(patch.no_step);
     const auto [known, is_new] = flat_of.try_emplace(hash(key_of(patch.floor), kind), flats.size());
     if (is_new) flats.push_back({patch.floor, footings[index], patch.no_step});
     flats[known->second].polygons.push_back(std::move(polygon));
@@ -46,10 +48,15 @@ class Eroder {
   /// What is left of the polygon where the agent's body touches nothing.
   [[nodiscard]] std::vector<Polygon> erode(const Flat& flat, const Polygon& polygon) const {
     const Box bounds = bounds_of(polygon);
-    Band band{flat.floor, {bounds.min.y, bounds.max.y}, {agent_.step_m, agent_.height_m}, 2 * agent_.radius_m * gradient_of(flat.floor)};
+    Band band{flat.floor,
+              {bounds.min.y, bounds.max.y},
+              {agent_.step_m, agent_.height_m},
+              2 * agent_.radius_m * gradient_of(flat.floor)};
     if (flat.footing.kind == Footing::Kind::bevel) {
       const Range& heights = flat.footing.heights;
-      band = {{upward, heights.low}, {heights.low, heights.low}, {agent_.step_m, agent_.height_m + heights.high - heights.low}};
+      band = {{upward, heights.low},
+              {heights.low, heights.low},
+              {agent_.step_m, agent_.height_m + heights.high - heights.low}};
     }
     const Box region = stretched(widened(bounds, agent_.radius_m * 1.03), agent_.step_m, agent_.height_m);
     std::vector<Margin> margins = margins_of(walls_.fences_in(band, region), agent_.radius_m);
@@ -94,12 +101,17 @@ class Eroder {
       const Plane top{upward, riser.from.y};
       const double clear = band.heights.high + agent_.height_m - riser.from.y - 2 * seam_m;
       Box high = stretched(widened(bounds_of(ends), 2 * agent_.radius_m), -clear, agent_.height_m);
-      high = {glm::max(high.min, stretched(region, 0, infinity).min), glm::min(high.max, stretched(region, 0, infinity).max)};
+      high = {glm::max(high.min, stretched(region, 0, infinity).min),
+              glm::min(high.max, stretched(region, 0, infinity).max)};
       // Only what hangs counts here. A wall that goes on down has its own margin.
-      for (const Fence& lintel : walls_.fences_in({top, {top.offset, top.offset}, {clear, agent_.height_m}, 0, true}, high)) {
+      for (const Fence& lintel :
+           walls_.fences_in({top, {top.offset, top.offset}, {clear, agent_.height_m}, 0, true}, high)) {
         Margin margin = margin_round(ends, glm::normalize(level(riser.to - riser.from)), agent_.radius_m);
-        const Margin other = margin_round(std::array{lintel.from, lintel.to}, glm::normalize(level(lintel.to - lintel.from)), agent_.radius_m);
+        const Margin other = margin_round(std::array{lintel.from, lintel.to},
+                                          glm::normalize(level(lintel.to - lintel.from)), agent_.radius_m);
         margin.planes.insert(margin.planes.end(), other.planes.begin(), other.planes.end());
+        // Its front is enough to bar the way, and open stairs stay open.
+        margin.planes.push_back(Plane::through(lintel.from, glm::normalize(left_of(lintel.to - lintel.from))));
         margins.push_back(std::move(margin));
       }
     }
@@ -138,7 +150,8 @@ void cut_flats(std::vector<Flat>& flats, unsigned threads, Progress& progress, c
     results[job] = cut(flats[jobs[job].first], jobs[job].second);
     progress.step();
   });
-  for (std::size_t job = 0; job < jobs.size(); ++job) std::ranges::move(results[job], std::back_inserter(flats[jobs[job].first].polygons));
+  for (std::size_t job = 0; job < jobs.size(); ++job)
+    std::ranges::move(results[job], std::back_inserter(flats[jobs[job].first].polygons));
   parallel_for(flats.size(), threads, [&](std::size_t flat) { merge_convex(flats[flat].polygons); });
 }
 
@@ -160,20 +173,26 @@ std::vector<Tread> joined(const std::vector<Flat>& flats, const Eroder& eroder, 
 }
 
 /// Takes the agent's `ledge_m` off along every brink.
-void keep_from_ledges(std::vector<Flat>& flats, const std::vector<Tread>& treads, const Air& air, const AgentProfile& agent, unsigned threads, Progress& progress) {
+void keep_from_ledges(std::vector<Flat>& flats, const std::vector<Tread>& treads, const Air& air,
+                      const AgentProfile& agent, unsigned threads, Progress& progress) {
   std::vector<Fence> brinks;
   std::vector<Box> boxes;
   for (const Border& border : borders_of(treads)) {
-    const Vec3 beyond = (border.from + border.to) / 2.0 + glm::normalize(right_of(border.to - border.from)) * (4 * seam_m);
+    const Vec3 beyond =
+        (border.from + border.to) / 2.0 + glm::normalize(right_of(border.to - border.from)) * (4 * seam_m);
     const Patch* patch = air.patch_under(beyond + upward * agent.step_m);
-    if (patch == nullptr || (patch->kind == Patch::Kind::ground && height_at(patch->floor, beyond) > beyond.y - agent.step_m - seam_m)) continue;
+    if (patch == nullptr ||
+        (patch->kind == Patch::Kind::ground && height_at(patch->floor, beyond) > beyond.y - agent.step_m - seam_m))
+      continue;
     brinks.push_back({border.to, border.from});
     boxes.push_back(bounds_of(std::array{border.from, border.to}));
   }
   const BoxTree tree(boxes);
   cut_flats(flats, threads, progress, [&](const Flat& /*flat*/, const Polygon& polygon) {
     std::vector<Fence> near;
-    for (const std::uint32_t index : tree.touching(stretched(widened(bounds_of(polygon), agent.ledge_m * 1.03), agent.step_m, agent.step_m))) near.push_back(brinks[index]);
+    for (const std::uint32_t index :
+         tree.touching(stretched(widened(bounds_of(polygon), agent.ledge_m * 1.03), agent.step_m, agent.step_m)))
+      near.push_back(brinks[index]);
     std::vector<Polygon> pieces;
     subtract(polygon, margins_of(near, agent.ledge_m), pieces);
     return pieces;
@@ -187,7 +206,8 @@ std::vector<Tread> treads_of(const Air& air, const AgentProfile& agent, unsigned
   const std::vector<Footing> footings = footings_of(patches, agent);
   const Eroder eroder(air, footings, agent, threads);
   std::vector<Flat> flats = flats_of(patches, footings, agent.height_m);
-  cut_flats(flats, threads, progress, [&](const Flat& flat, const Polygon& polygon) { return eroder.erode(flat, polygon); });
+  cut_flats(flats, threads, progress,
+            [&](const Flat& flat, const Polygon& polygon) { return eroder.erode(flat, polygon); });
   std::vector<Tread> treads = joined(flats, eroder, agent.step_m);
   if (agent.ledge_m < 10 * seam_m) return treads;
   keep_from_ledges(flats, treads, air, agent, threads, progress);

@@ -21,6 +21,13 @@ WalkMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsi
   return mesh;
 }
 
+std::vector<Vec3> way_of(const Link& link) {
+  std::vector<Vec3> way{link.from.at};
+  way.insert(way.end(), link.arc.begin(), link.arc.end());
+  way.push_back(link.to.at);
+  return way;
+}
+
 std::vector<Link> steps_of(const WalkMesh& mesh) {
   std::vector<Link> steps;
   for (std::uint32_t tread = 0; tread < mesh.treads.size(); ++tread) {

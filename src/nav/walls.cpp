@@ -34,7 +34,8 @@ Fence part_of(const Fence& fence, const Range& shares) {
 /// The line under an upright face, with `normal` on its right.
 Fence fence_under(const Polygon& polygon, const Vec3& normal) {
   const Vec3 along = left_of(normal);
-  const auto [first, last] = std::ranges::minmax(polygon, {}, [&](const Vec3& corner) { return glm::dot(corner, along); });
+  const auto [first, last] =
+      std::ranges::minmax(polygon, {}, [&](const Vec3& corner) { return glm::dot(corner, along); });
   return {first, last};
 }
 
@@ -69,17 +70,20 @@ Walls::Walls(const Air& air, const std::vector<Footing>& footings, const AgentPr
   for (const std::vector<Wall>& list : lists) walls_.insert(walls_.end(), list.begin(), list.end());
   for (std::size_t index = 0; index < footings.size(); ++index) {
     const Patch& patch = navigation.patches[index];
-    if (footings[index].kind == Footing::Kind::none && patch.kind != Patch::Kind::abyss) walls_.push_back({Wall::Kind::slope, &patch.polygon, patch.floor, patch.no_step});
+    if (footings[index].kind == Footing::Kind::none && patch.kind != Patch::Kind::abyss)
+      walls_.push_back({Wall::Kind::slope, &patch.polygon, patch.floor, patch.no_step});
   }
   std::vector<Box> boxes;
   boxes.reserve(walls_.size());
   for (const Wall& wall : walls_) {
-    boxes.push_back(wall.kind == Wall::Kind::rim ? bounds_of(std::array{wall.fence.from, wall.fence.to}) : bounds_of(*wall.polygon));
+    boxes.push_back(wall.kind == Wall::Kind::rim ? bounds_of(std::array{wall.fence.from, wall.fence.to})
+                                                 : bounds_of(*wall.polygon));
   }
   tree_ = BoxTree(boxes);
 }
 
-void Walls::add_walls_of(const Obstruction& obstruction, const std::vector<Footing>& footings, std::vector<Wall>& walls) const {
+void Walls::add_walls_of(const Obstruction& obstruction, const std::vector<Footing>& footings,
+                         std::vector<Wall>& walls) const {
   const auto& [plane, polygon] = obstruction.face;
   Wall wall{Wall::Kind::upright, &polygon, plane, obstruction.no_step};
   if (is_upright(polygon)) {
@@ -108,7 +112,7 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
   const bool is_rim = wall.kind == Wall::Kind::rim;
   const std::span<const Vec3> corners = is_rim ? std::span<const Vec3>(ends) : *wall.polygon;
   const Box bounds = bounds_of(corners);
-  std::vector<Range> stretches;
+  std::vector<std::pair<Range, double>> stretches;
   air_->patches().for_each_touching({bounds.min + nudge, bounds.max + nudge}, [&](std::uint32_t index) {
     const Patch& patch = air_->navigation().patches[index];
     const Range beside = shares_over(patch.polygon, whole.from + nudge, whole.to + nudge);
@@ -117,16 +121,22 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
     const Plane foot = footing.kind == Footing::Kind::bevel ? Plane{upward, footing.heights.low} : patch.floor;
     const double step = footing.kind == Footing::Kind::none || wall.no_step ? 0 : step_m_;
     // Past the edge between two triangles of a sheet there is air too, but none to speak of above the edge.
-    const std::array planes{over(foot, step), patch.ceiling ? under(patch.ceiling->flipped(), is_rim ? -5 * nudge_m : 0) : Plane{Vec3(0), 1}};
+    const std::array planes{over(foot, step), patch.ceiling ? under(patch.ceiling->flipped(), is_rim ? -5 * nudge_m : 0)
+                                                            : Plane{Vec3(0), 1}};
     const Range shown = shares_within(corners, planes, whole);
     const Range both{std::max(beside.low, shown.low), std::min(beside.high, shown.high)};
-    if (both.low < both.high) stretches.push_back(both);
+    if (both.low >= both.high) return;
+    const Fence part = part_of(whole, both);
+    stretches.emplace_back(both, std::max(ceiling_at(patch, part.from), ceiling_at(patch, part.to)));
   });
-  std::ranges::sort(stretches, {}, &Range::low);
+  std::ranges::sort(stretches, {}, [](const auto& stretch) { return stretch.first.low; });
   const double slack = 3 * nudge_m / length;
   for (std::size_t index = 0; index < stretches.size();) {
-    Range run = stretches[index++];
-    while (index < stretches.size() && stretches[index].low < run.high + slack) run.high = std::max(run.high, stretches[index++].high);
+    Range run = stretches[index].first;
+    for (wall.roof = -infinity; index < stretches.size() && stretches[index].first.low < run.high + slack; ++index) {
+      run.high = std::max(run.high, stretches[index].first.high);
+      wall.roof = std::max(wall.roof, stretches[index].second);
+    }
     if (run.high - run.low < std::min(slack, 0.5)) continue;
     wall.fence = part_of(whole, {run.low < slack ? 0 : run.low, run.high > 1 - slack ? 1 : run.high});
     walls.push_back(wall);
@@ -135,9 +145,12 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
 
 std::optional<Fence> Walls::fence_of(const Wall& wall, const Band& band) {
   if (band.only_overhead && (wall.kind == Wall::Kind::upright || wall.kind == Wall::Kind::slope)) return std::nullopt;
+  // What roofs it is lower than the head, and is either a wall itself or a tread to climb onto.
+  if (wall.roof < band.heights.low + band.body.high - 2 * seam_m) return std::nullopt;
   const double knee = wall.no_step && !band.only_overhead ? 0 : band.body.low;
   const std::array planes{over(band.floor, knee), over({upward, band.heights.low}, knee),
-                          under(band.floor, band.body.high + band.lean), under({upward, band.heights.high}, band.body.high)};
+                          under(band.floor, band.body.high + band.lean),
+                          under({upward, band.heights.high}, band.body.high)};
   std::optional<Fence> fence = wall.fence;
   Range shares{0, 1};
   if (wall.kind == Wall::Kind::upright) {
@@ -147,13 +160,15 @@ std::optional<Fence> Walls::fence_of(const Wall& wall, const Band& band) {
   } else {
     // A slope stops the knee, and faces downhill. A ceiling stops the head, and faces the way that it rises.
     const bool is_slope = wall.kind == Wall::Kind::slope;
-    const Vec3 facing = is_slope ? where_under(band.floor, wall.plane).normal : where_under(wall.plane, band.floor).normal;
+    const Vec3 facing =
+        is_slope ? where_under(band.floor, wall.plane).normal : where_under(wall.plane, band.floor).normal;
     fence = contour_of(*wall.polygon, is_slope ? planes[0] : under(band.floor, band.body.high), facing);
     if (!fence) return fence;
     const Plane& limit = planes[is_slope ? 1 : 3];
     keep_behind(shares, fence->from, fence->to, {limit.normal, limit.offset + hair_m});
   }
-  if ((shares.high - shares.low) * plan_distance(fence->from, fence->to) < hair_m || shares.low > shares.high) return std::nullopt;
+  if ((shares.high - shares.low) * plan_distance(fence->from, fence->to) < hair_m || shares.low > shares.high)
+    return std::nullopt;
   return part_of(*fence, shares);
 }
 

@@ -46,9 +46,12 @@ class Walls {
     bool no_step = false;
     /// Of an upright face, the stretch that is no riser. Of a rim, which is a ceiling's edge, its ends.
     Fence fence{};
+    /// The highest ceiling of the air in front of that stretch.
+    double roof = infinity;
   };
 
-  void add_walls_of(const Obstruction& obstruction, const std::vector<Footing>& footings, std::vector<Wall>& walls) const;
+  void add_walls_of(const Obstruction& obstruction, const std::vector<Footing>& footings,
+                    std::vector<Wall>& walls) const;
   void add_stretches(Wall wall, const std::vector<Footing>& footings, std::vector<Wall>& walls) const;
   static std::optional<Fence> fence_of(const Wall& wall, const Band& band);
 

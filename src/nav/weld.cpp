@@ -34,7 +34,8 @@ class Welder {
     };
     std::uint32_t found = ~0U;
     for (int corner = 0; corner < 8; ++corner) {
-      const auto [first, last] = cells_.equal_range(cell_of(point + (Vec3(corner % 2, corner / 2 % 2, corner / 4) * 2.0 - 1.0) * weld_m));
+      const auto [first, last] =
+          cells_.equal_range(cell_of(point + (Vec3(corner % 2, corner / 2 % 2, corner / 4) * 2.0 - 1.0) * weld_m));
       for (auto entry = first; entry != last; ++entry) {
         if (glm::distance(welded_.vertices[entry->second], point) < weld_m) found = std::min(found, entry->second);
       }
@@ -53,7 +54,8 @@ class Welder {
       for (const Portal& portal : tread.portals) {
         for (const Vec3& end : {portal.from, portal.to}) {
           const double share = share_nearest(from, to, end);
-          if (share > 0 && share < 1 && plan_distance(glm::mix(from, to, share), end) < 1e-8) stops.emplace_back(share, end);
+          if (share > 0 && share < 1 && plan_distance(glm::mix(from, to, share), end) < 1e-8)
+            stops.emplace_back(share, end);
         }
       }
       std::ranges::stable_sort(stops, {}, &std::pair<double, Vec3>::first);
@@ -62,7 +64,9 @@ class Welder {
     return corners;
   }
 
-  static std::uint64_t edge_key(std::uint32_t a, std::uint32_t b) { return std::uint64_t{std::min(a, b)} << 32U | std::max(a, b); }
+  static std::uint64_t edge_key(std::uint32_t a, std::uint32_t b) {
+    return std::uint64_t{std::min(a, b)} << 32U | std::max(a, b);
+  }
 
   /// Takes out what welding has left with no width.
   static void tidy(Corners& corners) {
@@ -83,11 +87,13 @@ class Welder {
       const std::uint32_t to = corners[(index + 1) % corners.size()];
       if (uses_[edge_key(from, to)] < 2) continue;
       if (!is_tread) return false;
-      const std::uint32_t middle = vertex_at((welded_.vertices[from] + welded_.vertices[to]) / 2.0 + upward * (2 * weld_m));
+      const std::uint32_t middle =
+          vertex_at((welded_.vertices[from] + welded_.vertices[to]) / 2.0 + upward * (2 * weld_m));
       if (middle == from || middle == to || uses_[edge_key(from, middle)] > 0) return false;
       corners.insert(corners.begin() + static_cast<std::ptrdiff_t>(++index), middle);
     }
-    for (std::size_t index = 0; index < corners.size(); ++index) ++uses_[edge_key(corners[index], corners[(index + 1) % corners.size()])];
+    for (std::size_t index = 0; index < corners.size(); ++index)
+      ++uses_[edge_key(corners[index], corners[(index + 1) % corners.size()])];
     welded_.faces.push_back({std::move(corners), gates});
     return true;
   }
@@ -96,7 +102,8 @@ class Welder {
     const Tread& beyond = mesh_.treads[portal.beyond];
     const Portal& back = beyond.portals[portal.back];
     const Corners corners{vertex_at(portal.to), vertex_at(portal.from), vertex_at(back.to), vertex_at(back.from)};
-    if (corners[0] == corners[1] || corners[2] == corners[3] || (corners[0] == corners[3] && corners[1] == corners[2])) return;
+    if (corners[0] == corners[1] || corners[2] == corners[3] || (corners[0] == corners[3] && corners[1] == corners[2]))
+      return;
     const bool has_edges = uses_[edge_key(corners[0], corners[1])] == 1 && uses_[edge_key(corners[2], corners[3])] == 1;
     if (has_edges && add_face(corners, gates_of(tread, portal.beyond, {}), false)) return;
     // The link's ends are a little inside their treads, so that the server finds the right ones.
@@ -106,8 +113,10 @@ class Welder {
     add_link({LinkKind::step, "", inside(tread, portal), inside(portal.beyond, back), true});
   }
 
-  [[nodiscard]] std::vector<std::uint32_t> gates_of(std::uint32_t a, std::uint32_t b, std::vector<std::uint32_t> gates) const {
-    for (const std::uint32_t tread : {a, b}) gates.insert(gates.end(), mesh_.treads[tread].gates.begin(), mesh_.treads[tread].gates.end());
+  [[nodiscard]] std::vector<std::uint32_t> gates_of(std::uint32_t a, std::uint32_t b,
+                                                    std::vector<std::uint32_t> gates) const {
+    for (const std::uint32_t tread : {a, b})
+      gates.insert(gates.end(), mesh_.treads[tread].gates.begin(), mesh_.treads[tread].gates.end());
     std::ranges::sort(gates);
     gates.erase(std::ranges::unique(gates).begin(), gates.end());
     return gates;

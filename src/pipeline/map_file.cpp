@@ -14,12 +14,16 @@ std::string read_whole(const std::string& path, const FileReader& files, const s
   return std::move(*text);
 }
 
-CompiledMap compile_text(const std::string& path, std::string text, const MapSettings& settings, const FileReader& files) {
+CompiledMap compile_text(const std::string& path, std::string text, const MapSettings& settings,
+                         const FileReader& files) {
   MapRules rules;
-  if (!settings.rules.empty()) rules = in_file(settings.rules, [&] { return read_map_rules(read_whole(settings.rules, files, "file of rules")); });
-  if (settings.units_per_m) require_within("units per metre", rules.space.units_per_m = *settings.units_per_m, {1, 1000});
+  if (!settings.rules.empty())
+    rules = in_file(settings.rules, [&] { return read_map_rules(read_whole(settings.rules, files, "file of rules")); });
+  if (settings.units_per_m)
+    require_within("units per metre", rules.space.units_per_m = *settings.units_per_m, {1, 1000});
   return in_file(path, [&] {
-    if (lower_case(path).ends_with(".json")) throw Error("", "world files have no navigation yet", "give a .map or saved navigation");
+    if (lower_case(path).ends_with(".json"))
+      throw Error("", "world files have no navigation yet", "give a .map or saved navigation");
     BrushMap map = read_map(text);
     text = {};
     CompiledMap compiled = compile_map(std::move(map), std::move(rules));
@@ -31,7 +35,8 @@ CompiledMap compile_text(const std::string& path, std::string text, const MapSet
 /// Reads each model once, however many props show it.
 class PropModels {
  public:
-  PropModels(const std::string& map_path, const FileReader& files, Warnings& warnings) : map_path_(map_path), files_(files), warnings_(warnings) {}
+  PropModels(const std::string& map_path, const FileReader& files, Warnings& warnings)
+      : map_path_(map_path), files_(files), warnings_(warnings) {}
 
   const std::optional<Model>& of(const Entity& prop) {
     const auto [known, is_new] = models_.try_emplace(prop.text("model"));
@@ -59,7 +64,8 @@ std::optional<std::string> read_texture(const std::string& folder, std::string t
   if (!listed) return std::nullopt;
   const Names names("file", *listed);
   for (const char* ending : {".png", ".jpg", ".jpeg"}) {
-    if (const auto index = names.find(path.substr(path.rfind('/') + 1) + ending)) return files.read(path_in(folder_of(path), (*listed)[*index]));
+    if (const auto index = names.find(path.substr(path.rfind('/') + 1) + ending))
+      return files.read(path_in(folder_of(path), (*listed)[*index]));
   }
   return std::nullopt;
 }
@@ -82,16 +88,22 @@ std::string find_model(const Entity& prop, const std::string& map_path, const Fi
 
 NavScene load_nav_scene(const CompiledMap& map, const std::string& path, const FileReader& files, Warnings& warnings) {
   PropModels models(path, files, warnings);
-  return nav_scene_of(map, [&](const Entity& prop) { return models.of(prop) ? std::optional(shape_of(*models.of(prop))) : std::nullopt; }, warnings);
+  return nav_scene_of(
+      map,
+      [&](const Entity& prop) { return models.of(prop) ? std::optional(shape_of(*models.of(prop))) : std::nullopt; },
+      warnings);
 }
 
-std::shared_ptr<const WalkMesh> LoadedNavigation::mesh_for(const AgentProfile& agent, unsigned threads, Progress& progress) {
+std::shared_ptr<const WalkMesh> LoadedNavigation::mesh_for(const AgentProfile& agent, unsigned threads,
+                                                           Progress& progress) {
   const auto known = std::ranges::find(saved.meshes, agent, [](const auto& mesh) { return mesh->agent; });
   if (known != saved.meshes.end()) return *known;
-  return saved.meshes.emplace_back(std::make_shared<const WalkMesh>(fit_agent(*saved.navigation, agent, threads, progress)));
+  return saved.meshes.emplace_back(
+      std::make_shared<const WalkMesh>(fit_agent(*saved.navigation, agent, threads, progress)));
 }
 
-LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files, Progress& progress) {
+LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files,
+                                 Progress& progress) {
   std::string bytes = read_whole(path, files, "map");
   return in_file(path, [&] {
     LoadedNavigation loaded;
@@ -107,20 +119,26 @@ LoadedNavigation load_navigation(const std::string& path, const MapSettings& set
     Navigation navigation = build_navigation(scene, settings.threads, progress);
     navigation.warnings.insert(navigation.warnings.begin(), warnings.begin(), warnings.end());
     name_file(navigation.warnings, path);
-    return LoadedNavigation{{std::make_shared<const Navigation>(std::move(navigation)), {}, map.rules.space}, map.rules.agents};
+    return LoadedNavigation{{std::make_shared<const Navigation>(std::move(navigation)), {}, map.rules.space},
+                            map.rules.agents};
   });
 }
 
-MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder, const FileReader& files, Progress& progress) {
+MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
+                         const FileReader& files, Progress& progress) {
   const CompiledMap map = load_map(path, settings, files);
-  if (!texture_folder.empty() && !files.list(texture_folder)) throw Error({texture_folder, "", "there is no such folder of textures", "check the path"});
+  if (!texture_folder.empty() && !files.list(texture_folder))
+    throw Error({texture_folder, "", "there is no such folder of textures", "check the path"});
   MapModel made{.warnings = map.warnings};
   TextureImages images;
   std::map<std::string, Vec2> sizes;
   const auto size_of = [&](const std::string& texture) {
     const auto [known, is_new] = sizes.try_emplace(texture, 64, 64);
-    std::optional<std::string> image = is_new && !texture_folder.empty() ? read_texture(texture_folder, texture, files) : std::nullopt;
-    if (image) known->second = in_file(path_in(texture_folder, texture), [&] { return size_of_texture(images[texture] = std::move(*image)); });
+    std::optional<std::string> image =
+        is_new && !texture_folder.empty() ? read_texture(texture_folder, texture, files) : std::nullopt;
+    if (image)
+      known->second = in_file(path_in(texture_folder, texture),
+                              [&] { return size_of_texture(images[texture] = std::move(*image)); });
     return known->second;
   };
   const std::vector<MapBody> bodies = bodies_of(map, size_of, settings.threads, progress);
@@ -136,7 +154,8 @@ MapModel build_map_model(const std::string& path, const MapSettings& settings, c
   for (const CompiledEntity& compiled : map.entities) {
     if (!is_prop(compiled) || !models.of(compiled.entity)) continue;
     Model prop{compiled.name(), models.of(compiled.entity)->parts};
-    for (Part& part : prop.parts) part.mesh = transformed(std::move(part.mesh), transform_of(compiled.entity, map.rules.space));
+    for (Part& part : prop.parts)
+      part.mesh = transformed(std::move(part.mesh), transform_of(compiled.entity, map.rules.space));
     if (!prop.parts.empty()) props.push_back(std::move(prop));
   }
   made.textures = sizes.size();

@@ -55,7 +55,8 @@ void Canvas::line(const Vec2& from, const Vec2& to, double width, const Color& c
   });
 }
 
-void Canvas::for_each_pixel_in(const std::vector<Vec2>& polygon, const std::function<void(int, int, bool)>& visit) const {
+void Canvas::for_each_pixel_in(const std::vector<Vec2>& polygon,
+                               const std::function<void(int, int, bool)>& visit) const {
   Rect bounds;
   for (const Vec2& corner : polygon) bounds.include(corner);
   const auto columns_at = [&](int row) {
@@ -63,7 +64,8 @@ void Canvas::for_each_pixel_in(const std::vector<Vec2>& polygon, const std::func
     Range span{clip.max.x, clip.min.x};
     for (std::size_t to = 0, from = polygon.size() - 1; to < polygon.size(); from = to++) {
       if ((polygon[from].y <= y) == (polygon[to].y <= y)) continue;
-      const double x = glm::mix(polygon[from].x, polygon[to].x, (y - polygon[from].y) / (polygon[to].y - polygon[from].y));
+      const double x =
+          glm::mix(polygon[from].x, polygon[to].x, (y - polygon[from].y) / (polygon[to].y - polygon[from].y));
       span = {std::min(span.low, std::max(x, clip.min.x)), std::max(span.high, std::min(x, clip.max.x))};
     }
     return std::pair(static_cast<int>(floor_to_int(span.low + 0.5)), static_cast<int>(floor_to_int(span.high + 0.5)));
@@ -72,7 +74,8 @@ void Canvas::for_each_pixel_in(const std::vector<Vec2>& polygon, const std::func
   for (auto row = static_cast<int>(bounds.min.y); !bounds.empty() && row < bounds.max.y; ++row) {
     const auto [first, last] = columns_at(row);
     const auto [first_above, last_above] = columns_at(row - 1);
-    for (int column = first; column < last; ++column) visit(column, row, column == first || column < first_above || column >= last_above);
+    for (int column = first; column < last; ++column)
+      visit(column, row, column == first || column < first_above || column >= last_above);
   }
 }
 

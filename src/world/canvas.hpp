@@ -20,7 +20,8 @@ struct Canvas {
   void ring(const Vec2& centre, double radius, double width, const Color& color) const;
   void line(const Vec2& from, const Vec2& to, double width, const Color& color) const;
   /// Visits each pixel whose middle is in a convex polygon, and says whether it is on the polygon's rim.
-  void for_each_pixel_in(const std::vector<Vec2>& polygon, const std::function<void(int column, int row, bool is_rim)>& visit) const;
+  void for_each_pixel_in(const std::vector<Vec2>& polygon,
+                         const std::function<void(int column, int row, bool is_rim)>& visit) const;
   /// Capitals are 14 pixels tall. Anything but ASCII shows as `?`.
   void text(const Vec2& top_left, const std::string& words, const Color& color) const;
 };

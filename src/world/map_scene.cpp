@@ -1,7 +1,6 @@
 #include "underfoot/world/map_scene.hpp"
 
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot {
 namespace {
@@ -26,7 +25,8 @@ class Gatherer {
     for (const CompiledEntity& compiled : map_.entities) {
       add(compiled);
       const std::optional<Vec3> origin = compiled.entity.vector("origin");
-      if (origin && compiled.brushes.empty()) (compiled.role == ClassRole::start ? starts : others).push_back(space_.to_world(*origin) + up * 0.01);
+      if (origin && compiled.brushes.empty())
+        (compiled.role == ClassRole::start ? starts : others).push_back(space_.to_world(*origin) + up * 0.01);
     }
     scene_.indoors = starts.empty() ? others : starts;
     return std::move(scene_);
@@ -43,10 +43,12 @@ class Gatherer {
     if (compiled.role == ClassRole::jump_pad) add_jump_pad(compiled);
     if (compiled.role == ClassRole::ladder) add_ladder(compiled.name(), compiled.bounds());
     if (compiled.role == ClassRole::teleporter) {
-      if (const std::optional<Vec3> to = target_of(compiled.entity)) scene_.links.push_back({LinkKind::teleporter, compiled.name(), compiled.bounds(), *to});
+      if (const std::optional<Vec3> to = target_of(compiled.entity))
+        scene_.links.push_back({LinkKind::teleporter, compiled.name(), compiled.bounds(), *to});
     }
     for (const CompiledBrush& brush : compiled.brushes) {
-      if (brush.role == TextureRole::ladder && compiled.role == ClassRole::solid) add_ladder(compiled.name(), bounds_of(brush.polytope.points));
+      if (brush.role == TextureRole::ladder && compiled.role == ClassRole::solid)
+        add_ladder(compiled.name(), bounds_of(brush.polytope.points));
     }
   }
 
@@ -57,7 +59,8 @@ class Gatherer {
   std::optional<Vec3> target_of(const Entity& entity) {
     const auto found = targets_.find(lower_case(entity.text("target")));
     if (found != targets_.end()) return found->second;
-    warn(entity, "leads nowhere, as no point entity is named \"" + entity.text("target") + "\"", "set its target to one's targetname");
+    warn(entity, "leads nowhere, as no point entity is named \"" + entity.text("target") + "\"",
+         "set its target to one's targetname");
     return std::nullopt;
   }
 
@@ -69,10 +72,12 @@ class Gatherer {
     const std::optional<Vec3> maxs = entity.vector("maxs");
     if (!mesh && mins && maxs) {
       const Box box{space_.to_world(*mins), space_.to_world(*maxs)};
-      mesh = convex_hull(transformed(box_polytope(box.size()), {.origin = box.centre()}).points);
+      mesh = triangles_of({transformed(box_polytope(box.size()), {.origin = box.centre()})});
     }
     if (mesh) prop.mesh = transformed(std::move(*mesh), transform_of(entity, space_));
-    if (!mesh) warn(entity, "is left out, as \"" + entity.text("model") + "\" is no glTF file that can be read", "name one, or give the entity mins and maxs");
+    if (!mesh)
+      warn(entity, "is left out, as \"" + entity.text("model") + "\" is no glTF file that can be read",
+           "name one, or give the entity mins and maxs");
   }
 
   void add_link(const CompiledEntity& compiled) {
@@ -94,14 +99,16 @@ class Gatherer {
     const Box bounds = compiled.bounds();
     const double given = compiled.entity.number("height").value_or(0);
     const double lip = compiled.entity.number("lip").value_or(8);
-    const double travel = std::clamp(given != 0 ? given : bounds.size().y * space_.units_per_m - lip, -map_limit_units, map_limit_units) / space_.units_per_m;
+    const double travel =
+        std::clamp(given != 0 ? given : bounds.size().y * space_.units_per_m - lip, -map_limit_units, map_limit_units) /
+        space_.units_per_m;
     Mesh deck;
     Vec3 middle(0);
     double widest = 0;
     for (const Solid& solid : compiled.solids()) {
       const auto* part = std::get_if<Polytope>(&solid.shape);
       if (part == nullptr) continue;
-      append_shape(deck, convex_hull(part->points).value_or(Mesh{}));
+      append_shape(deck, triangles_of(solid));
       for (const Face& face : faces_of(*part)) {
         // The higher of two decks that are as wide.
         const double area = area_vector(face.polygon).y * (1 + 1e-3 * (face.polygon[0].y - bounds.min.y));
@@ -118,11 +125,16 @@ class Gatherer {
   /// Quake 3 throws a body so that its target is the top of its flight. Quake pushes it along the entity's angles.
   void add_jump_pad(const CompiledEntity& compiled) {
     const Entity& entity = compiled.entity;
-    GivenLink pad{.kind = LinkKind::jump_pad, .name = compiled.name(), .from = compiled.bounds(), .gravity = map_.rules.gravity / space_.units_per_m};
+    GivenLink pad{.kind = LinkKind::jump_pad,
+                  .name = compiled.name(),
+                  .from = compiled.bounds(),
+                  .gravity = map_.rules.gravity / space_.units_per_m};
     if (entity.text("target").empty()) {
       const double angle = entity.number("angle").value_or(0);
-      const Vec3 direction = angle == -1 || angle == -2 ? up * (2 * angle + 3) : glm::normalize(transform_of(entity, space_).basis[2]);
-      pad.velocity = direction * (std::clamp(entity.number("speed").value_or(1000) * 10, -2000.0, 2000.0) / space_.units_per_m);
+      const Vec3 direction =
+          angle == -1 || angle == -2 ? up * (2 * angle + 3) : glm::normalize(transform_of(entity, space_).basis[2]);
+      pad.velocity =
+          direction * (std::clamp(entity.number("speed").value_or(1000) * 10, -2000.0, 2000.0) / space_.units_per_m);
       pad.is_steady = true;
     } else {
       const std::optional<Vec3> top = target_of(entity);
@@ -136,7 +148,8 @@ class Gatherer {
 
   void add_ladder(const std::string& name, const Box& bounds) {
     const Vec3 top(bounds.centre().x, bounds.max.y, bounds.centre().z);
-    scene_.links.push_back({LinkKind::ladder, name, {bounds.min, {bounds.max.x, bounds.min.y, bounds.max.z}}, top, true});
+    scene_.links.push_back(
+        {LinkKind::ladder, name, {bounds.min, {bounds.max.x, bounds.min.y, bounds.max.z}}, top, true});
   }
 
   const CompiledMap& map_;

@@ -18,10 +18,10 @@ constexpr Color roomy{90, 170, 115};
 constexpr Color open_sky{95, 160, 200};
 constexpr Color gate{190, 120, 215};
 
-Color color_of(const Patch& patch, double height) {
-  if (!patch.ceiling) return open_sky;
-  if (patch.headroom_m < height) return patch.headroom_m == 0 ? blocked : too_low;
-  return mix(snug, roomy, std::min(1.0, patch.headroom_m / height - 1));
+Color color_of(double headroom, double height) {
+  if (headroom == infinity) return open_sky;
+  if (headroom < height) return headroom < 1e-3 ? blocked : too_low;
+  return mix(snug, roomy, std::min(1.0, headroom / height - 1));
 }
 
 struct View {
@@ -29,7 +29,9 @@ struct View {
   Vec2 origin{0};
   double scale = 1;
 
-  Vec2 operator()(const Vec3& point) const { return ((as_in_editor ? Vec2(point.z, -point.x) : flatten(point)) - origin) * scale; }
+  Vec2 operator()(const Vec3& point) const {
+    return ((as_in_editor ? Vec2(point.z, -point.x) : flatten(point)) - origin) * scale;
+  }
   [[nodiscard]] std::vector<Vec2> all(std::span<const Vec3> points) const {
     std::vector<Vec2> seen;
     seen.reserve(points.size());
@@ -48,11 +50,12 @@ void draw_ground(const Canvas& canvas, const View& view, const Navigation& navig
   };
   for (const Patch& patch : navigation.patches) {
     if (patch.kind != Patch::Kind::ground) continue;
-    const Color color = mix(color_of(patch, mesh.agent.height_m), paper, 0.45);
     canvas.for_each_pixel_in(view.all(patch.polygon), [&](int column, int row, bool is_rim) {
       const float height = height_at(patch.floor, column, row);
       if (height <= heights.at(column, row)) return;
       heights.at(column, row) = height;
+      const double headroom = patch.ceiling ? height_at(*patch.ceiling, column, row) - height : infinity;
+      const Color color = mix(color_of(headroom, mesh.agent.height_m), paper, 0.45);
       canvas.picture->at(column, row) = is_rim ? mix(color, paper, 0.45) : color;
     });
   }
@@ -60,8 +63,12 @@ void draw_ground(const Canvas& canvas, const View& view, const Navigation& navig
     canvas.for_each_pixel_in(view.all(tread.polygon), [&](int column, int row, bool /*is_rim*/) {
       if (std::abs(height_at(tread.floor, column, row) - heights.at(column, row)) > 0.01) return;
       Color& pixel = canvas.picture->at(column, row);
-      const auto brighter = [](int channel, int dark) { return static_cast<std::uint8_t>(std::clamp(dark + (channel - dark) * 20 / 11, 0, 255)); };
-      pixel = tread.gates.empty() ? Color{brighter(pixel.red, paper.red), brighter(pixel.green, paper.green), brighter(pixel.blue, paper.blue)} : gate;
+      const auto brighter = [](int channel, int dark) {
+        return static_cast<std::uint8_t>(std::clamp(dark + (channel - dark) * 20 / 11, 0, 255));
+      };
+      pixel = tread.gates.empty() ? Color{brighter(pixel.red, paper.red), brighter(pixel.green, paper.green),
+                                          brighter(pixel.blue, paper.blue)}
+                                  : gate;
       heights.at(column, row) = std::numeric_limits<float>::infinity();
     });
   }
@@ -78,13 +85,19 @@ void draw_legend(const Canvas& canvas, Vec2 at, const WalkMesh& mesh, const Path
     canvas.text(at + Vec2(26, 1), words, ink);
     at.y += 26;
   };
-  for (const auto& [words, color] : {std::pair("open sky", open_sky), {"twice the height", roomy}, {"just fits", snug}, {"too low", mix(too_low, paper, 0.45)},
-                                     {"no headroom", mix(blocked, paper, 0.45)}, {"too near a wall", mix(roomy, paper, 0.45)}, {"gate", gate}}) {
+  for (const auto& [words, color] : {std::pair("open sky", open_sky),
+                                     {"twice the height", roomy},
+                                     {"just fits", snug},
+                                     {"too low", mix(too_low, paper, 0.45)},
+                                     {"no headroom", mix(blocked, paper, 0.45)},
+                                     {"too near a wall", mix(roomy, paper, 0.45)},
+                                     {"gate", gate}}) {
     add(words, color);
   }
   for (int kind = 0; kind <= static_cast<int>(LinkKind::custom); ++kind) {
     const auto one = static_cast<LinkKind>(kind);
-    if (one == LinkKind::step || std::ranges::count(mesh.links, one, &Link::kind) > 0) add(std::string(name_of(one)), color_of(one));
+    if (one == LinkKind::step || std::ranges::count(mesh.links, one, &Link::kind) > 0)
+      add(std::string(name_of(one)), color_of(one));
   }
   if (!path.points.empty()) add("path", {255, 255, 255});
 }
@@ -92,7 +105,14 @@ void draw_legend(const Canvas& canvas, Vec2 at, const WalkMesh& mesh, const Path
 }  // namespace
 
 Color color_of(LinkKind kind) {
-  constexpr std::array<Color, 8> colors{{{20, 70, 60}, {255, 130, 40}, {255, 235, 60}, {60, 235, 235}, {255, 90, 160}, {140, 130, 255}, {180, 255, 120}, {255, 190, 190}}};
+  constexpr std::array<Color, 8> colors{{{20, 70, 60},
+                                         {255, 130, 40},
+                                         {255, 235, 60},
+                                         {60, 235, 235},
+                                         {255, 90, 160},
+                                         {140, 130, 255},
+                                         {180, 255, 120},
+                                         {255, 190, 190}}};
   return colors[static_cast<std::size_t>(kind)];
 }
 
@@ -113,10 +133,7 @@ Grid<Color> draw_navigation(const Navigation& navigation, const WalkMesh& mesh, 
   draw_ground(canvas, view, navigation, mesh);
   for (const Link& step : steps_of(mesh)) canvas.disc(view(step.from.at), 1.6, color_of(LinkKind::step));
   for (const Link& link : mesh.links) {
-    std::vector<Vec2> way = view.all(link.arc);
-    way.insert(way.begin(), view(link.from.at));
-    way.push_back(view(link.to.at));
-    draw_way(canvas, way, link.kind > LinkKind::jump ? 2 : 1, color_of(link.kind));
+    draw_way(canvas, view.all(way_of(link)), link.kind > LinkKind::jump ? 2 : 1, color_of(link.kind));
   }
   draw_way(canvas, view.all(path.points), 6, paper);
   draw_way(canvas, view.all(path.points), 3, {255, 255, 255});

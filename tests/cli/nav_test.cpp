@@ -16,7 +16,8 @@ TEST(NavCli, ReportsPatchesInTheMapsOwnUnitsAndAxes) {
   folder.write("slab.map", world(box({10, 20, -16}, {110, 70, 3})));
   const json report = json::parse(run_underfoot({"nav", folder / "slab.map", "--json"}).out);
   ASSERT_EQ(report["patches"].size(), 1);
-  EXPECT_THAT(report["patches"][0]["polygon"].get<std::vector<json>>(), testing::UnorderedElementsAre(json{10, 20, 3}, json{110, 20, 3}, json{110, 70, 3}, json{10, 70, 3}));
+  EXPECT_THAT(report["patches"][0]["polygon"].get<std::vector<json>>(),
+              testing::UnorderedElementsAre(json{10, 20, 3}, json{110, 20, 3}, json{110, 70, 3}, json{10, 70, 3}));
   EXPECT_TRUE(report["patches"][0]["headroom"].is_null());
   EXPECT_EQ(report["links"], json::array());
   EXPECT_EQ(report["warnings"], json::array());
@@ -43,7 +44,8 @@ TEST(NavCli, TheExampleIsWalkedFromItsCellarToItsTowerAndSavedNavigationGivesThe
     EXPECT_EQ(json::parse(none.out)["found"], false);
     EXPECT_THAT(none.err, HasSubstr("not connected"));
   }
-  EXPECT_THAT(run_underfoot({"path", keep, "--from=0,0,9000", "--to=384,320,344"}).err, HasSubstr("the start is off the ground"));
+  EXPECT_THAT(run_underfoot({"path", keep, "--from=0,0,9000", "--to=384,320,344"}).err,
+              HasSubstr("the start is off the ground"));
 }
 
 TEST(NavCli, BadInputGetsExit2AndLosesNothing) {
@@ -75,7 +77,8 @@ TEST(NavCli, MapsBecomeValidGltfWithAMaterialForEachTexture) {
     EXPECT_EQ(run_underfoot({"map", map, "-o", folder / "map.glb", "--textures", folder / "textures"}).status, 0);
     EXPECT_EQ(gltf_errors(folder / "map.glb"), "") << map;
   }
-  for (const char* part : {R"("name":"flags")", R"("name":"masonry")", "image/png", "TEXCOORD_0", "trimesh", R"("name":"cellar_door")"}) {
+  for (const char* part :
+       {R"("name":"flags")", R"("name":"masonry")", "image/png", "TEXCOORD_0", "trimesh", R"("name":"cellar_door")"}) {
     EXPECT_NE(folder.read("map.glb").find(part), std::string::npos) << part;
   }
 }

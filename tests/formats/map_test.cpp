@@ -11,9 +11,13 @@ using testing::HasSubstr;
 
 const std::string slab = box({0, 0, -16}, {128, 64, 0});
 
-std::string replaced(const std::string& text, const std::string& pattern, const std::string& with) { return std::regex_replace(text, std::regex(pattern), with); }
+std::string replaced(const std::string& text, const std::string& pattern, const std::string& with) {
+  return std::regex_replace(text, std::regex(pattern), with);
+}
 
-CompiledMap compiled(const std::string& text, const std::string& rules = "{}") { return compile_map(read_map(text), read_map_rules(rules)); }
+CompiledMap compiled(const std::string& text, const std::string& rules = "{}") {
+  return compile_map(read_map(text), read_map_rules(rules));
+}
 
 std::vector<MapBody> drawn(const CompiledMap& map) {
   Progress progress;
@@ -23,23 +27,29 @@ std::vector<MapBody> drawn(const CompiledMap& map) {
 TEST(MapFile, EveryDialectAndWayOfSavingGivesTheSameBrush) {
   const std::string clean = world(slab);
   const std::string valve = replaced(clean, "0 0 0 1 1", "[ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1");
-  const std::string matrices = world("{\nBRUSHDEF\n" + replaced(slab, "stone 0 0 0 1 1", "( ( 0.01 0 0 ) ( 0 0.01 0 ) ) stone 0 0 0") + "}\n");
-  for (const std::string& text : {valve, matrices, replaced(valve, " 1 1\n", " 1 1 134217728 0 0\n"), "\xef\xbb\xbf" + replaced(clean, "\n", "\r\n"), replaced(clean, "\n", " // {\r"),
-                                  replaced(clean, " ", "\t "), replaced(replaced(valve, R"(([(\[]) )", "$1"), R"( ([)\]]))", "$1"), replaced(clean, "stone", "{Grate"),
-                                  replaced(clean, "stone", "\"old stone\""), replaced(clean, "128", "+1.28E2"), replaced(clean, "classname\" \"worldspawn", "ClassName\" \"WorldSpawn"),
-                                  replaced(clean, "spawn\"", "spawn\"\n\"wad\" \"c:\\wads\\\"\n\"message\" \"say \\\"}\\\" now\"")}) {
+  const std::string matrices =
+      world("{\nBRUSHDEF\n" + replaced(slab, "stone 0 0 0 1 1", "( ( 0.01 0 0 ) ( 0 0.01 0 ) ) stone 0 0 0") + "}\n");
+  for (const std::string& text :
+       {valve, matrices, replaced(valve, " 1 1\n", " 1 1 134217728 0 0\n"),
+        "\xef\xbb\xbf" + replaced(clean, "\n", "\r\n"), replaced(clean, "\n", " // {\r"), replaced(clean, " ", "\t "),
+        replaced(replaced(valve, R"(([(\[]) )", "$1"), R"( ([)\]]))", "$1"), replaced(clean, "stone", "{Grate"),
+        replaced(clean, "stone", "\"old stone\""), replaced(clean, "128", "+1.28E2"),
+        replaced(clean, "classname\" \"worldspawn", "ClassName\" \"WorldSpawn"),
+        replaced(clean, "spawn\"", "spawn\"\n\"wad\" \"c:\\wads\\\"\n\"message\" \"say \\\"}\\\" now\"")}) {
     SCOPED_TRACE(text);
     const CompiledMap map = compiled(text);
     EXPECT_TRUE(map.warnings.empty());
     EXPECT_EQ(map.entities.at(0).entity.class_name(), "worldspawn");
-    EXPECT_EQ(std::get<Polytope>(map.entities[0].solids().at(0).shape).points, compiled(clean).entities[0].brushes[0].polytope.points);
+    EXPECT_EQ(std::get<Polytope>(map.entities[0].solids().at(0).shape).points,
+              compiled(clean).entities[0].brushes[0].polytope.points);
   }
 }
 
 TEST(MapFile, ABrokenBrushIsSkippedWithItsLine) {
   const std::string open = slab.substr(0, slab.rfind("( ", slab.rfind("( ", slab.rfind("( ") - 1) - 1)) + "}\n";
-  for (const std::string& broken : {open, box({0, 0, 0}, {64, 64, 0}), box({0, 0, 8}, {64, 64, 0}), replaced(slab, "128", "nan"), replaced(slab, "stone 0 0", "{stone"), std::string("{\n}\n"),
-                                    std::string("{\npatchDef2\n{\nx\n( 2 3 0 0 0 )\n}\n}\n")}) {
+  for (const std::string& broken : {open, box({0, 0, 0}, {64, 64, 0}), box({0, 0, 8}, {64, 64, 0}),
+                                    replaced(slab, "128", "nan"), replaced(slab, "stone 0 0", "{stone"),
+                                    std::string("{\n}\n"), std::string("{\npatchDef2\n{\nx\n( 2 3 0 0 0 )\n}\n}\n")}) {
     const CompiledMap map = compiled(world(slab + broken + slab));
     ASSERT_EQ(map.warnings.size(), 1) << broken;
     EXPECT_THAT(map.warnings[0].text(), HasSubstr("line 11: a broken brush is skipped"));
@@ -63,10 +73,15 @@ TEST(MapRules, SayWhatIsSolidAndCanBeChanged) {
     const CompiledEntity one = compiled(entity(class_name, box({0, 0, 0}, {8, 8, 8}, texture)), rules).entities.at(0);
     return !one.moves() && !one.solids().empty();
   };
-  for (const char* name : {"func_detail", "FUNC_WALL", "func_detail_wall", "func_group", "my_own"}) EXPECT_TRUE(is_solid(name, "stone")) << name;
-  for (const char* name : {"trigger_once", "func_illusionary", "func_detail_illusionary", "func_door", "func_plat", "func_train"}) EXPECT_FALSE(is_solid(name, "stone")) << name;
-  for (const char* name : {"CLIP", "common/playerclip", "sky4", "skip", "common/caulk", "{fence", "waterfall_rock"}) EXPECT_TRUE(is_solid("worldspawn", name)) << name;
-  for (const char* name : {"*LAVA1", "hint", "common/trigger", "liquids/clear", "*waterskip"}) EXPECT_FALSE(is_solid("worldspawn", name)) << name;
+  for (const char* name : {"func_detail", "FUNC_WALL", "func_detail_wall", "func_group", "my_own"})
+    EXPECT_TRUE(is_solid(name, "stone")) << name;
+  for (const char* name :
+       {"trigger_once", "func_illusionary", "func_detail_illusionary", "func_door", "func_plat", "func_train"})
+    EXPECT_FALSE(is_solid(name, "stone")) << name;
+  for (const char* name : {"CLIP", "common/playerclip", "sky4", "skip", "common/caulk", "{fence", "waterfall_rock"})
+    EXPECT_TRUE(is_solid("worldspawn", name)) << name;
+  for (const char* name : {"*LAVA1", "hint", "common/trigger", "liquids/clear", "*waterskip"})
+    EXPECT_FALSE(is_solid("worldspawn", name)) << name;
   EXPECT_FALSE(is_solid("my_own", "stone", R"({"classes": {"My_*": "illusion"}})"));
   EXPECT_TRUE(is_solid("worldspawn", "*lava1", R"({"textures": {"*lava*": "solid"}})"));
   EXPECT_TRUE(compiled(world(replaced(slab, " 1 1\n", " 1 1 32 0 0\n"))).entities[0].solids().empty());
@@ -74,9 +89,12 @@ TEST(MapRules, SayWhatIsSolidAndCanBeChanged) {
 }
 
 TEST(MapRules, LayersThatTrenchBroomOmitsTakeTheirGroupsAndEntitiesAlong) {
-  const std::string layers = entity("func_group", slab, {"_tb_type", "_tb_layer", "_tb_id", "1", "_tb_layer_omit_from_export", "1"}) +
-                             entity("func_group", slab, {"_tb_type", "_tb_group", "_tb_id", "2", "_tb_layer", "1"}) + entity("func_wall", slab, {"_tb_group", "2"}) +
-                             entity("func_group", slab, {"_tb_type", "_tb_layer", "_tb_id", "3"}) + entity("func_door", slab, {"_tb_layer", "3"}) + entity("light", "");
+  const std::string layers =
+      entity("func_group", slab, {"_tb_type", "_tb_layer", "_tb_id", "1", "_tb_layer_omit_from_export", "1"}) +
+      entity("func_group", slab, {"_tb_type", "_tb_group", "_tb_id", "2", "_tb_layer", "1"}) +
+      entity("func_wall", slab, {"_tb_group", "2"}) +
+      entity("func_group", slab, {"_tb_type", "_tb_layer", "_tb_id", "3"}) +
+      entity("func_door", slab, {"_tb_layer", "3"}) + entity("light", "");
   EXPECT_EQ(compiled(world(slab) + layers).entities.size(), 4);
   EXPECT_EQ(compiled(entity("worldspawn", slab, {"_tb_layer_omit_from_export", "1"}) + layers).entities.size(), 2);
 }
@@ -85,14 +103,18 @@ TEST(MapBodies, HaveTheEditorsUvsInEachDialect) {
   const auto uv_on_top = [](const std::string& text) {
     const Mesh mesh = drawn(compiled(text)).at(0).meshes.at("stone");
     for (std::size_t index = 0; index < mesh.positions.size(); ++index) {
-      if (mesh.normals[index].y > 0.9 && quake.to_map(mesh.positions[index]) == Vec3(128, 64, 0)) return Vec2(mesh.uvs[index]);
+      if (mesh.normals[index].y > 0.9 && quake.to_map(mesh.positions[index]) == Vec3(128, 64, 0))
+        return Vec2(mesh.uvs[index]);
     }
     return Vec2(not_a_number);
   };
   EXPECT_EQ(uv_on_top(world(slab)), Vec2(2, -2));
   EXPECT_EQ(uv_on_top(world(replaced(slab, "0 0 0 1 1", "16 8 90 2 1"))), Vec2(48.0 / 64, 136.0 / 32));
-  EXPECT_EQ(uv_on_top(world(replaced(slab, "0 0 0 1 1", "[ 0 1 0 16 ] [ 1 0 0 8 ] 90 2 1"))), Vec2(48.0 / 64, 136.0 / 32));
-  EXPECT_EQ(uv_on_top(world("{\nbrushDef\n" + replaced(slab, "stone 0 0 0 1 1", "( ( 0.5 0 1 ) ( 0 0.25 2 ) ) stone") + "}\n")), Vec2(33, 34));
+  EXPECT_EQ(uv_on_top(world(replaced(slab, "0 0 0 1 1", "[ 0 1 0 16 ] [ 1 0 0 8 ] 90 2 1"))),
+            Vec2(48.0 / 64, 136.0 / 32));
+  EXPECT_EQ(uv_on_top(world("{\nbrushDef\n" + replaced(slab, "stone 0 0 0 1 1", "( ( 0.5 0 1 ) ( 0 0.25 2 ) ) stone") +
+                            "}\n")),
+            Vec2(33, 34));
 }
 
 TEST(MapBodies, DoorwaysArePunchedAndHiddenFacesLeftOut) {
@@ -101,7 +123,8 @@ TEST(MapBodies, DoorwaysArePunchedAndHiddenFacesLeftOut) {
     const CompiledMap map = compiled(text);
     const std::vector<MapBody> bodies = drawn(map);
     for (const auto& [texture, mesh] : bodies[0].meshes) {
-      for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) sum += glm::length(mesh.face_normal(triangle)) / 2;
+      for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle)
+        sum += glm::length(mesh.face_normal(triangle)) / 2;
     }
     return sum;
   };

@@ -13,7 +13,8 @@ struct Opening {
 
 /// Whether Quake's player gets through a wall, with everything at any angle and offset. The far floor is at the sill.
 bool passes(const Opening& opening, bool is_subtractive, Dice& dice) {
-  const Placing at{dice.chance(0.2) ? 0 : dice.between(0, 360), {dice.between(-3000, 3000), dice.between(-3000, 3000), dice.between(-500, 500)}};
+  const Placing at{dice.chance(0.2) ? 0 : dice.between(0, 360),
+                   {dice.between(-3000, 3000), dice.between(-3000, 3000), dice.between(-500, 500)}};
   const double thick = dice.between(1, 64);
   const double left = dice.chance(0.2) ? -128 : dice.between(-128, 0);
   const double right = left + opening.width;
@@ -23,8 +24,9 @@ bool passes(const Opening& opening, bool is_subtractive, Dice& dice) {
     map = subtractive(at.box({-200, -128, 0}, {0, 128, 160}) + at.box({thick, -128, opening.sill}, {264, 128, 160}) +
                       at.box({-overlap, left, opening.sill}, {thick + overlap, right, opening.lintel}));
   } else {
-    map = world(shell({-200, -128, 0}, {264, 128, 160}, at) + at.box({0, -144, 0}, {thick, left, 160}) + at.box({0, right, 0}, {thick, 128, 160}) +
-                at.box({0, left, opening.lintel}, {thick, right, 160}) + at.box({0, -128, -8}, {264, 128, opening.sill}));
+    map = world(shell({-200, -128, 0}, {264, 128, 160}, at) + at.box({0, -144, 0}, {thick, left, 160}) +
+                at.box({0, right, 0}, {thick, 128, 160}) + at.box({0, left, opening.lintel}, {thick, right, 160}) +
+                at.box({0, -128, -8}, {264, 128, opening.sill}));
   }
   Level level(map);
   const bool goes = level.joins(at({-150, 60, 24}), at({200, -40, opening.sill}));
@@ -55,7 +57,8 @@ TEST(NavFit, TheGapBetweenTwoCornersIsMeasuredAslant) {
   for_all(30, [](Dice& dice) {
     const SinCos way = sin_cos_deg(dice.between(5, 85));
     for (const double gap : {31.0, 33.0}) {
-      Level level(world(shell({-200, -200, 0}, {200, 200, 128}) + box({-200, -200, 0}, {0, 0, 128}) + box({gap * way.cos, gap * way.sin, 0}, {200, 200, 128})));
+      Level level(world(shell({-200, -200, 0}, {200, 200, 128}) + box({-200, -200, 0}, {0, 0, 128}) +
+                        box({gap * way.cos, gap * way.sin, 0}, {200, 200, 128})));
       EXPECT_EQ(level.joins({-100, 100, 0}, {100, -100, 0}), gap > 32);
     }
   });
@@ -76,14 +79,16 @@ TEST(NavFit, StairsAreClimbedHoweverNarrowTheirTreads) {
     Level level(world(shell({-200, -100, 0}, {400, 100, 300}, at) + stairs));
     EXPECT_TRUE(level.joins(at({100, 70, 0}), at({350, 0, 9 * rise}))) << run << " " << rise << " " << style;
     // The stairs' side is a wall all the same.
-    EXPECT_GE(std::abs(Placing{-at.angle_deg}(level.path(at({200, 22, 0}), at({-100, 0, 0})).points.at(0)).y), 36 - 0.01);
+    EXPECT_GE(std::abs(Placing{-at.angle_deg}(level.path(at({200, 22, 0}), at({-100, 0, 0})).points.at(0)).y),
+              36 - 0.01);
   });
 }
 
 TEST(NavFit, ASpiralStairOfTwoTurnsIsClimbedInTwoTurns) {
   std::string stairs = box({-12, -12, 0}, {12, 12, 400});
   const auto at = [](double step, double radius) { return Vec2(Placing{step * 22.5}({radius, 0, 0})); };
-  for (int step = 0; step < 32; ++step) stairs += prism({at(step, 8), at(step, 112), at(step + 1, 112), at(step + 1, 8)}, {step * 10.0, step * 10.0 + 10});
+  for (int step = 0; step < 32; ++step)
+    stairs += prism({at(step, 8), at(step, 112), at(step + 1, 112), at(step + 1, 8)}, {step * 10.0, step * 10.0 + 10});
   Level level(world(shell({-200, -200, 0}, {200, 200, 400}) + stairs));
   const Path path = level.path({150, -150, 0}, {at(31.5, 70), 320});
   ASSERT_EQ(path.outcome, Path::Outcome::found);
@@ -118,7 +123,8 @@ TEST(NavFit, EachAgentClipsASlopingCeilingAtItsOwnHeight) {
 
 TEST(NavFit, ACylinderNeedsItsWidthBetweenALowLintelAndAStep) {
   for (const double apart : {0.0, 8.0, 31.0, 33.0}) {
-    Level level(world(shell({-200, -64, 0}, {200, 64, 200}) + box({-100, -64, 60}, {0, 64, 200}) + box({apart, -64, 0}, {200, 64, 16})));
+    Level level(world(shell({-200, -64, 0}, {200, 64, 200}) + box({-100, -64, 60}, {0, 64, 200}) +
+                      box({apart, -64, 0}, {200, 64, 16})));
     EXPECT_EQ(level.joins({-150, 0, 0}, {150, 0, 16}), apart > 32) << apart;
   }
 }
@@ -129,7 +135,10 @@ TEST(NavFit, SlopesAreFloorUpToTheAgentsLimitAndNeverPast46Degrees) {
     const double run = rise / gradient;
     AgentProfile agent = player();
     agent.slope_deg = limit;
-    return Level(subtractive(box({-200, -64, 0}, {400, 64, 300}), prism({{0, -64}, {run, -64}, {run, 64}, {0, 64}}, {-8, 0}, {gradient, 0}) + box({run, -64, 0}, {400, 64, rise})), agent)
+    return Level(subtractive(box({-200, -64, 0}, {400, 64, 300}),
+                             prism({{0, -64}, {run, -64}, {run, 64}, {0, 64}}, {-8, 0}, {gradient, 0}) +
+                                 box({run, -64, 0}, {400, 64, rise})),
+                 agent)
         .joins({-100, 0, 0}, {350, 0, rise});
   };
   EXPECT_TRUE(climbs(45, 45, 100));
@@ -153,13 +162,15 @@ TEST(NavFit, NoStepLeadsOntoANoStepSolid) {
 }
 
 TEST(NavFit, ALedgeMarginKeepsPathsFromBrinks) {
-  const std::string map = world(box({0, 0, -16}, {200, 100, 0}) + box({100, 100, -16}, {200, 300, 0}) + box({200, 200, -16}, {300, 216, 0}) + box({300, 100, -16}, {400, 300, 0}));
+  const std::string map = world(box({0, 0, -16}, {200, 100, 0}) + box({100, 100, -16}, {200, 300, 0}) +
+                                box({200, 200, -16}, {300, 216, 0}) + box({300, 100, -16}, {400, 300, 0}));
   AgentProfile agent = player();
   EXPECT_TRUE(Level(map, agent).joins({30, 50, 0}, {350, 200, 0}));
   agent.ledge_m = 12.0 / 32;
   Level level(map, agent);
   EXPECT_FALSE(level.joins({30, 50, 0}, {350, 200, 0}));
-  for (const Vec3& point : level.path({20, 80, 0}, {120, 280, 0}).points) EXPECT_GE(glm::distance(point, Vec3(100, 100, 0)), 11.99);
+  for (const Vec3& point : level.path({20, 80, 0}, {120, 280, 0}).points)
+    EXPECT_GE(glm::distance(point, Vec3(100, 100, 0)), 11.99);
 }
 
 }  // namespace

@@ -11,7 +11,9 @@ const Vec3 low{-100, 0, 0};
 const Vec3 high{150, 0, 128};
 const std::string cliff = shell({-200, -100, 0}, {200, 100, 400}) + box({64, -100, 0}, {200, 100, 128});
 
-std::string point(const std::string& name, const std::string& origin) { return entity("info_null", "", {"targetname", name, "origin", origin}); }
+std::string point(const std::string& name, const std::string& origin) {
+  return entity("info_null", "", {"targetname", name, "origin", origin});
+}
 
 std::vector<LinkKind> kinds_on(const Path& path) {
   std::vector<LinkKind> kinds;
@@ -33,15 +35,19 @@ TEST(NavLinks, AJumpIsMeasuredFromEdgeToEdge) {
     const Placing at{dice.between(0, 360)};
     const double aside = dice.chance(0.5) ? 0 : dice.between(100, 140);
     const double rise = dice.between(-24, 24);
-    const std::string map = world(at.box({-200, 0, -64}, {0, 100, 0}) + at.box({64, aside, -64}, {200, aside + 100, rise}));
+    const std::string map =
+        world(at.box({-200, 0, -64}, {0, 100, 0}) + at.box({64, aside, -64}, {200, aside + 100, rise}));
     const double gap = glm::length(Vec2(64, std::max(0.0, aside - 100)));
-    EXPECT_TRUE(Level(map, player(0, 32, gap + 0.5)).joins(at({-100, 50, 0}), at({150, aside + 50, rise}))) << aside << " " << rise;
+    EXPECT_TRUE(Level(map, player(0, 32, gap + 0.5)).joins(at({-100, 50, 0}), at({150, aside + 50, rise})))
+        << aside << " " << rise;
     EXPECT_FALSE(Level(map, player(0, 32, gap - 0.5)).joins(at({-100, 50, 0}), at({150, aside + 50, rise})));
   });
 }
 
 TEST(NavLinks, ACrackIsSteppedOver) {
-  const auto crosses = [](double gap) { return Level(world(box({-200, -50, -64}, {0, 50, 0}) + box({gap, -50, -64}, {200, 50, 8}))).joins(low, {100, 0, 8}); };
+  const auto crosses = [](double gap) {
+    return Level(world(box({-200, -50, -64}, {0, 50, 0}) + box({gap, -50, -64}, {200, 50, 8}))).joins(low, {100, 0, 8});
+  };
   for (const double gap : {0.001, 0.01, 0.1, 15.0}) EXPECT_TRUE(crosses(gap)) << gap;
   EXPECT_FALSE(crosses(17));
 }
@@ -49,10 +55,12 @@ TEST(NavLinks, ACrackIsSteppedOver) {
 TEST(NavLinks, NoneGoesThroughWhatSplitTheFloor) {
   const std::string hall = shell({-200, -64, -200}, {200, 64, 200});
   const AgentProfile athlete = player(64, 40, 200);
-  EXPECT_FALSE(Level(world(hall + box({-200, -64, -16}, {200, 64, 0}) + box({-16, -64, 0}, {16, 64, 48})), athlete).joins(low, {100, 0, 0}));
+  EXPECT_FALSE(Level(world(hall + box({-200, -64, -16}, {200, 64, 0}) + box({-16, -64, 0}, {16, 64, 48})), athlete)
+                   .joins(low, {100, 0, 0}));
   const std::string pit = hall + box({-200, -64, -200}, {-48, 64, 0}) + box({48, -64, -200}, {200, 64, 0});
   EXPECT_TRUE(Level(world(pit), athlete).joins(low, {100, 0, 0}));
-  for (const std::string& bar : {box({-1, -64, -200}, {1, 64, 48}), box({-1, -64, 40}, {1, 64, 200}), box({-1, -64, -200}, {1, -15, 200}) + box({-1, 15, -200}, {1, 64, 200})}) {
+  for (const std::string& bar : {box({-1, -64, -200}, {1, 64, 48}), box({-1, -64, 40}, {1, 64, 200}),
+                                 box({-1, -64, -200}, {1, -15, 200}) + box({-1, 15, -200}, {1, 64, 200})}) {
     EXPECT_FALSE(Level(world(pit + bar), athlete).joins(low, {100, 0, 0}));
   }
   Level gated(world(pit) + entity("func_door", box({-1, -64, -200}, {1, 64, 200})), athlete);
@@ -75,8 +83,10 @@ TEST(NavLinks, LiftsPadsTeleportersAndLaddersLeadUpACliff) {
       {LinkKind::jump_pad, false, entity("trigger_push", pad, {"angles", "-78 0 0", "speed", "60"})},
       {LinkKind::teleporter, false, entity("trigger_teleport", pad, {"target", "Top"}) + point("top", "150 0 250")},
       {LinkKind::ladder, true, entity("func_ladder", box({60, -16, 0}, {64, 16, 128}))},
-      {LinkKind::custom, true, entity("nav_link", "", {"origin", "50 0 0", "target", "top"}) + point("top", "80 0 128")},
-      {LinkKind::custom, false, entity("nav_link", "", {"origin", "50 0 0", "target", "top", "one_way", "1"}) + point("top", "80 0 128")},
+      {LinkKind::custom, true,
+       entity("nav_link", "", {"origin", "50 0 0", "target", "top"}) + point("top", "80 0 128")},
+      {LinkKind::custom, false,
+       entity("nav_link", "", {"origin", "50 0 0", "target", "top", "one_way", "1"}) + point("top", "80 0 128")},
   };
   for (const Case& one : cases) {
     SCOPED_TRACE(one.entities);
@@ -88,16 +98,19 @@ TEST(NavLinks, LiftsPadsTeleportersAndLaddersLeadUpACliff) {
     // A ceiling over the lower floor blocks each of them.
     EXPECT_FALSE(Level(world(cliff + box({-200, -100, 90}, {64, 100, 100})) + one.entities).joins(low, high));
   }
-  EXPECT_THAT(Level(world(cliff) + entity("trigger_teleport", pad, {"target", "gone"})).warnings(), HasSubstr("leads nowhere"));
+  EXPECT_THAT(Level(world(cliff) + entity("trigger_teleport", pad, {"target", "gone"})).warnings(),
+              HasSubstr("leads nowhere"));
 }
 
 TEST(NavLinks, ATeleporterIsTakenWhenItIsShorterThanWalking) {
-  Level level(world(shell({0, 0, 0}, {2000, 100, 128})) + entity("trigger_teleport", box({0, 0, 0}, {64, 100, 64}), {"target", "far"}) + point("far", "1900 50 24"));
+  Level level(world(shell({0, 0, 0}, {2000, 100, 128})) +
+              entity("trigger_teleport", box({0, 0, 0}, {64, 100, 64}), {"target", "far"}) +
+              point("far", "1900 50 24"));
   EXPECT_NEAR(level.path({200, 50, 0}, {1800, 50, 0}).length_m, 168 + 100, 0.01);
   EXPECT_NEAR(level.path({200, 50, 0}, {600, 50, 0}).length_m, 400, 0.01);
 }
 
-TEST(NavWeld, NoEdgeHasAThirdFaceAndAllThatWasJoinedStillIs) {
+TEST(NavWeld, NoEdgeHasAThirdFaceAndFewPortalsBecomeLinks) {
   std::vector<std::string> maps{read_file(in_project("examples/keep/keep.map"))};
   for (const char* name : {"id_dm4", "lq_e0m1", "lqdm11", "lqdm13", "unv_plat23"}) {
     if (has_shared()) maps.push_back(read_file(in_shared(std::string("maps/") + name + ".map")));
@@ -107,9 +120,10 @@ TEST(NavWeld, NoEdgeHasAThirdFaceAndAllThatWasJoinedStillIs) {
     const WeldedMesh welded = weld(*level.mesh);
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> uses;
     for (const WeldedMesh::Face& face : welded.faces) {
-      for (std::size_t index = 0; index < face.corners.size(); ++index) ++uses[std::minmax(face.corners[index], face.corners[(index + 1) % face.corners.size()])];
+      for (std::size_t index = 0; index < face.corners.size(); ++index)
+        ++uses[std::minmax(face.corners[index], face.corners[(index + 1) % face.corners.size()])];
     }
-    EXPECT_LE(std::ranges::max(uses, {}, [](const auto& use) { return use.second; }).second, 2);
+    EXPECT_THAT(uses, testing::Each(testing::Pair(testing::_, testing::Le(2))));
     EXPECT_LT(welded.links.size(), level.mesh->links.size() + level.mesh->treads.size() / 20 + 1);
   }
 }

@@ -9,7 +9,8 @@ using Outline = std::vector<Vec2>;
 double cross(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
 
 double gap(const Vec2& a, const Vec2& b, const Vec2& point) {
-  return glm::distance(point, a + (b - a) * std::clamp(glm::dot(point - a, b - a) / std::max(length_squared(b - a), 1e-12), 0.0, 1.0));
+  return glm::distance(
+      point, a + (b - a) * std::clamp(glm::dot(point - a, b - a) / std::max(length_squared(b - a), 1e-12), 0.0, 1.0));
 }
 
 /// A square room with pillars, and the slow, obvious search: every pair of points on circles round their corners.
@@ -24,7 +25,9 @@ struct Room {
       for (std::size_t index = 0; index < pillar.size(); ++index) {
         const Vec2& a = pillar[index];
         const Vec2& b = pillar[(index + 1) % pillar.size()];
-        if (cross(b - a, from - a) * cross(b - a, to - a) < 0 && cross(to - from, a - from) * cross(to - from, b - from) < 0) return 0;
+        if (cross(b - a, from - a) * cross(b - a, to - a) < 0 &&
+            cross(to - from, a - from) * cross(to - from, b - from) < 0)
+          return 0;
         is_inside = is_inside && cross(b - a, from - a) > 0;
         least = std::min({least, gap(a, b, from), gap(a, b, to), gap(from, to, a)});
       }
@@ -44,7 +47,8 @@ struct Room {
     std::vector<double> reached(points.size(), infinity);
     std::vector<double> waiting(points.size(), infinity);
     reached[0] = waiting[0] = 0;
-    for (std::size_t next = 0; next != 1 && waiting[next] < infinity; next = std::ranges::min_element(waiting) - waiting.begin()) {
+    for (std::size_t next = 0; next != 1 && waiting[next] < infinity;
+         next = std::ranges::min_element(waiting) - waiting.begin()) {
       waiting[next] = infinity;
       for (std::size_t other = 0; other < points.size(); ++other) {
         const double length = reached[next] + glm::distance(points[next], points[other]);
@@ -69,12 +73,14 @@ std::string random_room(Room& room, std::size_t doors, Dice& dice) {
   const bool is_on_grid = dice.chance(0.4);
   for (int count = 4 + dice.below(8); count > 0; --count) {
     const auto snap = [&](double value) { return is_on_grid ? round_to(value, 1.0 / 20) : value; };
-    const Placing at{is_on_grid ? 0 : dice.between(0, 360), {snap(dice.between(0, 600)), snap(dice.between(0, 600)), 0}};
+    const Placing at{is_on_grid ? 0 : dice.between(0, 360),
+                     {snap(dice.between(0, 600)), snap(dice.between(0, 600)), 0}};
     const Vec2 size{snap(dice.between(12, 260)), snap(dice.between(12, 70))};
     Outline outline{at({0, 0, 0}), at({size.x, 0, 0}), at({size, 0}), at({0, size.y, 0})};
     if (room.pillars.size() >= doors && dice.chance(0.3)) outline.pop_back();
     const std::string brush = prism(outline, {dice.chance(0.3) ? 30.0 : 0.0, dice.chance(0.3) ? 50.0 : 128.0});
-    (room.pillars.size() < doors ? entities : brushes) += room.pillars.size() < doors ? entity("func_door", brush) : brush;
+    (room.pillars.size() < doors ? entities : brushes) +=
+        room.pillars.size() < doors ? entity("func_door", brush) : brush;
     room.pillars.push_back(outline);
     // A low beam cuts the floor, and changes no path.
     brushes += at.box({0, 90, 100}, {200, 110, 110});
@@ -94,7 +100,8 @@ void check_paths(Level& level, const Room& room, Dice& dice) {
     if (!is_found || path.length_m > least * 1.01) {
       EXPECT_LE(is_found ? path.length_m : infinity, room.shortest(from, to, 16.35) * 1.01);
     }
-    for (std::size_t index = 1; index < path.points.size(); ++index) EXPECT_GE(room.clearance(path.points[index - 1], path.points[index]), 15.97);
+    for (std::size_t index = 1; index < path.points.size(); ++index)
+      EXPECT_GE(room.clearance(path.points[index - 1], path.points[index]), 15.97);
   }
 }
 
@@ -120,7 +127,8 @@ TEST(NavPath, AShutGateIsAWallAndAnOpenOneIsNothing) {
 }
 
 TEST(NavPath, SaysWhichEndIsOffTheGround) {
-  Level level(subtractive(box({0, 0, 0}, {200, 200, 300}) + box({204, 0, 0}, {220, 200, 300}) + box({300, 0, 0}, {500, 200, 300})));
+  Level level(subtractive(box({0, 0, 0}, {200, 200, 300}) + box({204, 0, 0}, {220, 200, 300}) +
+                          box({300, 0, 0}, {500, 200, 300})));
   using enum Path::Outcome;
   EXPECT_EQ(level.path({100, 100, 200}, {50, 50, 0}).outcome, start_off_ground);
   EXPECT_EQ(level.path({50, 50, 0}, {250, 100, 0}).outcome, end_off_ground);

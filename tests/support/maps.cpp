@@ -9,13 +9,15 @@ namespace underfoot::test {
 namespace {
 
 std::string side(const Vec3& a, const Vec3& b, const Vec3& c, const std::string& texture) {
-  return fmt::format("( {} {} {} ) ( {} {} {} ) ( {} {} {} ) {} 0 0 0 1 1\n", a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, texture);
+  return fmt::format("( {} {} {} ) ( {} {} {} ) ( {} {} {} ) {} 0 0 0 1 1\n", a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y,
+                     c.z, texture);
 }
 
 LoadedNavigation load(const std::string& map, MemoryFiles files) {
   Progress progress;
   files.files["level.map"] = map;
-  return load_navigation("level.map", {.rules = files.files.contains("rules.json") ? "rules.json" : "", .threads = 1}, files, progress);
+  return load_navigation("level.map", {.rules = files.files.contains("rules.json") ? "rules.json" : "", .threads = 1},
+                         files, progress);
 }
 
 std::shared_ptr<const WalkMesh> fit(LoadedNavigation& loaded, const AgentProfile& agent) {
@@ -25,10 +27,12 @@ std::shared_ptr<const WalkMesh> fit(LoadedNavigation& loaded, const AgentProfile
 
 }  // namespace
 
-std::string prism(const std::vector<Vec2>& outline, const Range& heights, const Vec2& gradient, const Vec2& bottom_gradient, const std::string& texture) {
+std::string prism(const std::vector<Vec2>& outline, const Range& heights, const Vec2& gradient,
+                  const Vec2& bottom_gradient, const std::string& texture) {
   const auto top = [&](const Vec2& point) { return Vec3(point, heights.high + glm::dot(gradient, point)); };
   const auto bottom = [&](const Vec2& point) { return Vec3(point, heights.low + glm::dot(bottom_gradient, point)); };
-  std::string text = "{\n" + side(top(outline[0]), top(outline[2]), top(outline[1]), texture) + side(bottom(outline[0]), bottom(outline[1]), bottom(outline[2]), texture);
+  std::string text = "{\n" + side(top(outline[0]), top(outline[2]), top(outline[1]), texture) +
+                     side(bottom(outline[0]), bottom(outline[1]), bottom(outline[2]), texture);
   for (std::size_t index = 0; index < outline.size(); ++index) {
     text += side({outline[index], 0}, {outline[index], 64}, {outline[(index + 1) % outline.size()], 0}, texture);
   }
@@ -42,7 +46,8 @@ Vec3 Placing::operator()(const Vec3& point) const {
 
 std::string Placing::box(const Vec3& min, const Vec3& max, const std::string& texture) const {
   const auto at = [&](double x, double y) { return Vec2((*this)({x, y, 0})); };
-  return prism({at(min.x, min.y), at(max.x, min.y), at(max.x, max.y), at(min.x, max.y)}, {min.z + offset.z, max.z + offset.z}, Vec2(0), Vec2(0), texture);
+  return prism({at(min.x, min.y), at(max.x, min.y), at(max.x, max.y), at(min.x, max.y)},
+               {min.z + offset.z, max.z + offset.z}, Vec2(0), Vec2(0), texture);
 }
 
 std::string shell(const Vec3& min, const Vec3& max, const Placing& placing) {
@@ -60,7 +65,8 @@ std::string shell(const Vec3& min, const Vec3& max, const Placing& placing) {
 
 std::string entity(const std::string& class_name, const std::string& brushes, const std::vector<std::string>& keys) {
   std::string text = "{\n\"classname\" \"" + class_name + "\"\n";
-  for (std::size_t index = 0; index < keys.size(); index += 2) text += "\"" + keys[index] + "\" \"" + keys[index + 1] + "\"\n";
+  for (std::size_t index = 0; index < keys.size(); index += 2)
+    text += "\"" + keys[index] + "\" \"" + keys[index + 1] + "\"\n";
   return text + brushes + "}\n";
 }
 
@@ -72,9 +78,11 @@ AgentProfile player(double drop, double jump_height, double jump_distance) {
   return agent;
 }
 
-Level::Level(const std::string& map, const AgentProfile& agent, MemoryFiles files) : Level(load(map, std::move(files)), agent) {}
+Level::Level(const std::string& map, const AgentProfile& agent, MemoryFiles files)
+    : Level(load(map, std::move(files)), agent) {}
 
-Level::Level(LoadedNavigation loaded, const AgentProfile& agent) : navigation(loaded.saved.navigation), mesh(fit(loaded, agent)), finder(navigation, mesh) {}
+Level::Level(LoadedNavigation loaded, const AgentProfile& agent)
+    : navigation(loaded.saved.navigation), mesh(fit(loaded, agent)), finder(navigation, mesh) {}
 
 Path Level::path(const Vec3& from, const Vec3& to) {
   Path found = finder.find(quake.to_world(from), quake.to_world(to));
@@ -93,7 +101,8 @@ bool Level::joins(const Vec3& from, const Vec3& to) {
 double Level::headroom_at(const Vec3& point) const {
   const Vec3 at = quake.to_world(point);
   for (const Patch& patch : navigation->patches) {
-    if (patch.kind == Patch::Kind::ground && glm::distance(nearest_in_plan(patch.polygon, patch.floor, at), at) < 1e-3) return patch.headroom_m * 32;
+    if (patch.kind == Patch::Kind::ground && glm::distance(nearest_in_plan(patch.polygon, patch.floor, at), at) < 1e-3)
+      return patch.headroom_m * 32;
   }
   return -1;
 }

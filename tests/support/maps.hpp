@@ -19,11 +19,14 @@ struct Placing {
   [[nodiscard]] std::string box(const Vec3& min, const Vec3& max, const std::string& texture = "stone") const;
 };
 
-inline std::string box(const Vec3& min, const Vec3& max, const std::string& texture = "stone") { return Placing().box(min, max, texture); }
+inline std::string box(const Vec3& min, const Vec3& max, const std::string& texture = "stone") {
+  return Placing().box(min, max, texture);
+}
 /// Six slabs round the air from `min` to `max`, which meet only along their edges.
 std::string shell(const Vec3& min, const Vec3& max, const Placing& placing = {});
 /// `keys` is pairs of key and value.
-std::string entity(const std::string& class_name, const std::string& brushes, const std::vector<std::string>& keys = {});
+std::string entity(const std::string& class_name, const std::string& brushes,
+                   const std::vector<std::string>& keys = {});
 inline std::string world(const std::string& brushes) { return entity("worldspawn", brushes); }
 inline std::string subtractive(const std::string& air, const std::string& details = "") {
   return entity("worldspawn", air, {"_subtractive", "1"}) + entity("func_detail", details);

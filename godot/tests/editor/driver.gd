@@ -37,6 +37,18 @@ func _photograph(name):
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join(name + ".png"))
 
 
+func _zoom_out(notches):
+	var view = EditorInterface.get_editor_viewport_3d().get_parent()
+	for notch in notches:
+		var wheel = InputEventMouseButton.new()
+		wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
+		wheel.position = view.get_global_rect().get_center()
+		for pressed in [true, false]:
+			wheel.pressed = pressed
+			get_viewport().push_input(wheel.duplicate())
+	await _pause(1.5)
+
+
 func _add(node, parent, name):
 	node.name = name
 	parent.add_child(node)

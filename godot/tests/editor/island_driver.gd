@@ -23,15 +23,7 @@ func _add_shape(kind, parent, name, properties):
 func _frame(node):
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(node)
-	var view = EditorInterface.get_editor_viewport_3d().get_parent()
-	for notch in 10:
-		var wheel = InputEventMouseButton.new()
-		wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
-		wheel.position = view.get_global_rect().get_center()
-		for pressed in [true, false]:
-			wheel.pressed = pressed
-			get_viewport().push_input(wheel.duplicate())
-	await _pause(1.5)
+	await _zoom_out(10)
 
 
 func _hull_count(body):

@@ -19,5 +19,9 @@ func _ready():
 	var mesh = imported.find_child("pine_LOD0").mesh
 	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == mesh), "the imported mesh is the one drawn")
 	imported.free()
+	var keep = add(load("res://tests/exported/keep.tscn").instantiate())
+	check_equal(await keep.get_node("Navigation").built, "")
+	check_equal(keep.get_problems() + keep.get_node("Navigation").get_problems(), PackedStringArray(), "the map and its props")
+	check(keep.get_node("Navigation").is_reachable(Vector3(-2, -4, -20), Vector3(10, 10, 12)), "the keep is walked")
 	print("exported game ", outcome())
 	get_tree().quit(0 if outcome() == "passed" else 1)

@@ -35,7 +35,9 @@ struct CompiledEntity {
   [[nodiscard]] Box bounds() const;
   /// Its class and its line, or its `targetname` if it has one.
   [[nodiscard]] std::string name() const;
-  [[nodiscard]] bool moves() const { return role == ClassRole::door || role == ClassRole::lift || role == ClassRole::mover; }
+  [[nodiscard]] bool moves() const {
+    return role == ClassRole::door || role == ClassRole::lift || role == ClassRole::mover;
+  }
   /// What of it stops a body. The rock of a subtractive map is no entity's.
   [[nodiscard]] std::vector<Solid> solids() const;
 };

@@ -21,6 +21,11 @@ std::vector<Face> faces_of(const Polytope& polytope);
 /// Triangles with no area are left out, and neighbours in one plane are joined.
 std::vector<Face> faces_of(const Mesh& mesh);
 
+/// Adds the polygon's positions and triangles, and no other attribute.
+void append_polygon(Mesh& mesh, const Polygon& polygon);
+/// Only positions and triangles.
+Mesh triangles_of(const Solid& solid);
+
 /// A shape as its faces.
 struct Body {
   enum class Kind : std::uint8_t {

@@ -45,6 +45,8 @@ struct Navigation {
   std::vector<Obstruction> obstructions;
   std::vector<Gate> gates;
   std::vector<GivenLink> links;
+  /// The scene's `indoors`.
+  std::vector<Vec3> starts;
   bool is_sealed = false;
   Warnings warnings;
 };

@@ -29,8 +29,8 @@ std::string_view reason_of(Path::Outcome outcome);
 
 /// Answers one agent's questions. It keeps its working memory, so use one for each thread.
 ///
-/// The ends of a path may be in the air over the ground, up to the agent's height, as a player start is. One that is
-/// too near a wall is moved out.
+/// The ends of a path may be in the air over the ground, up to the agent's height, and one at a player start
+/// falls any distance. One that is too near a wall is moved out.
 class Pathfinder {
  public:
   Pathfinder(std::shared_ptr<const Navigation> navigation, std::shared_ptr<const WalkMesh> mesh);

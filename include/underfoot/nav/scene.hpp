@@ -58,6 +58,9 @@ struct NavScene {
   std::optional<std::vector<Vec3>> indoors;
 };
 
+/// Adds all of `other`, moved by `transform`.
+void append(NavScene& scene, NavScene other, const Transform& transform);
+
 /// The bounds of everything that takes headroom, without building or warning.
 std::vector<Box> obstruction_bounds(const NavScene& scene);
 

@@ -42,6 +42,9 @@ struct Link {
   std::vector<std::uint32_t> gates;
 };
 
+/// The link's ends with its arc between.
+std::vector<Vec3> way_of(const Link& link);
+
 /// The navigation as one agent can use it.
 struct WalkMesh {
   AgentProfile agent;

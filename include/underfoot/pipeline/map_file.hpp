@@ -33,7 +33,8 @@ struct LoadedNavigation {
 };
 
 /// Builds a map's navigation, or reads saved navigation.
-LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files, Progress& progress);
+LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files,
+                                 Progress& progress);
 
 struct MapModel {
   std::string glb;
@@ -45,6 +46,7 @@ struct MapModel {
 
 /// A map as glTF. A texture's picture is `NAME.png` or `NAME.jpg` in `texture_folder`. Without one it counts as 64
 /// texels square.
-MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder, const FileReader& files, Progress& progress);
+MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
+                         const FileReader& files, Progress& progress);
 
 }  // namespace underfoot

@@ -78,6 +78,15 @@ static func of_mesh(mesh: Mesh) -> PackedVector3Array:
 	return faces
 
 
+## None unless it is the root of its shapes.
+static func of_csg(shape: CSGShape3D) -> PackedVector3Array:
+	# Godot builds a shape only at the end of the frame in which it enters the tree.
+	if shape.get_meshes().is_empty() and shape.has_method(&"_update_shape"):
+		shape.call(&"_update_shape")
+	var meshes: Array = shape.get_meshes()
+	return PackedVector3Array() if meshes.is_empty() else of_mesh(meshes[1])
+
+
 static func _add_ring(corners: PackedVector3Array, count: int, radius: float, height: float) -> void:
 	for corner: int in count:
 		var around: Vector2 = Vector2.from_angle(TAU * corner / count) * radius
@@ -96,12 +105,7 @@ static func _gather(node: Node3D, place: Transform3D, drawn: PackedVector3Array,
 	elif node is CollisionShape3D and (node as CollisionShape3D).shape != null:
 		solid.append_array(place * of_shape((node as CollisionShape3D).shape))
 	elif node is CSGShape3D:
-		# Godot builds a shape only at the end of the frame in which it enters the tree.
-		if (node as CSGShape3D).get_meshes().is_empty() and node.has_method(&"_update_shape"):
-			node.call(&"_update_shape")
-		var meshes: Array = (node as CSGShape3D).get_meshes()
-		if not meshes.is_empty():
-			drawn.append_array(place * of_mesh(meshes[1]))
+		drawn.append_array(place * of_csg(node))
 	for child: Node in node.get_children():
 		# What walks or rolls on the ground is not ground.
 		var moves_apart: bool = child is CharacterBody3D or child is RigidBody3D or child is Area3D

@@ -4,9 +4,10 @@ extends EditorExportPlugin
 ## that it imports or does not know, and all that is in a folder with a .gdignore.
 
 const Files := preload("../common/files.gd")
+const Sources := preload("../navigation/sources.gd")
 
 ## Settings name these only as text, in a scene or a resource.
-const _NAMED_PATH: String = '(?m)^(mask_file|whitebox_file|kit|world_file) = "(.+)"$'
+const _NAMED_PATH: String = '(?m)^(mask_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file) = "(.+)"$'
 
 var _added: Dictionary[String, bool] = {}
 
@@ -35,8 +36,10 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 	for found: RegExMatch in RegEx.create_from_string(_NAMED_PATH).search_all(FileAccess.get_file_as_string(path)):
 		var named: String = ResourceUID.ensure_path(found.get_string(2).c_unescape())
 		match found.get_string(1):
-			"mask_file", "whitebox_file":
+			"mask_file", "whitebox_file", "rules_file", "saved_file":
 				_add(named)
+			"map_file":
+				_add_map(named)
 			"world_file":
 				_add_world(named)
 			"kit":
@@ -56,6 +59,15 @@ func _add_worlds_in(folder: String) -> void:
 	for inner: String in DirAccess.get_directories_at(folder):
 		if not FileAccess.file_exists(folder.path_join(inner).path_join(".gdignore")):
 			_add_worlds_in(folder.path_join(inner))
+
+
+func _add_map(path: String) -> void:
+	var files: NotingFiles = NotingFiles.new()
+	var sources: Sources = Sources.new(Transform3D.IDENTITY, 0, [])
+	sources.add_map({"file": path, "rules": "", "units_per_m": 0.0}, Transform3D.IDENTITY)
+	UnderfootNativeNavigation.new().obstruction_bounds(sources.found, files)
+	for read: String in files.paths:
+		_add(read)
 
 
 func _add_kit(folder: String) -> void:

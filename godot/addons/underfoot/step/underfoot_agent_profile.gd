@@ -17,6 +17,8 @@ extends Resource
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var drop_m: float = 0.0
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var jump_height_m: float = 0.0
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var jump_distance_m: float = 0.0
+## How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
+@export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var ledge_m: float = 0.0
 
 @export_group("Never steps onto")
 ## Groups besides [code]no_step[/code], such as doors, chests and corpses.
@@ -49,6 +51,14 @@ func set_up(body: CharacterBody3D) -> void:
 	if nodes.is_empty():
 		body.add_child(node)
 	body.floor_max_angle = deg_to_rad(slope_deg)
+
+
+## Its sizes and limits, as a world file names them, and its [member Resource.resource_name] as [code]name[/code].
+func to_dictionary() -> Dictionary:
+	var entry: Dictionary = {"name": resource_name}
+	for key: String in ["radius_m", "height_m", "step_m", "slope_deg", "drop_m", "jump_height_m", "jump_distance_m", "ledge_m"]:
+		entry[key] = get(key)
+	return entry
 
 
 ## [method StepRule.slide] with this profile's step, groups and layers.

@@ -1,0 +1,132 @@
+#include "classes.hpp"
+#include "nav_values.hpp"
+#include "script_reader.hpp"
+#include "watched_work.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+/// A larger mesh prepares its paths when it is first asked, since a game may use only Godot's own.
+constexpr std::size_t eager_limit_treads = 20'000;
+
+Vec3 point_from(const Value& points, std::size_t index) { return points.as_points()[index]; }
+
+/// One build. A worker calls `build` or `load` once, and after that the main thread may ask questions.
+class NativeNavigation {
+ public:
+  Value begin() { return work_.begin(); }
+  Value cancel() { return work_.cancel(); }
+  Value progress() { return work_.report(); }
+
+  Value build(const Value& sources, const Value& profiles, const Value& files) {
+    Warnings warnings;
+    Navigation navigation = build_navigation(nav_scene_from(sources, ScriptReader(files), warnings),
+                                             WatchedWork::threads(), work_.progress());
+    navigation.warnings.insert(navigation.warnings.begin(), warnings.begin(), warnings.end());
+    loaded_.saved.navigation = std::make_shared<const Navigation>(std::move(navigation));
+    return fit(profiles);
+  }
+
+  Value load(const Value& path, const Value& profiles, const Value& files) {
+    const std::optional<std::string> bytes = ScriptReader(files).read(path.as_text());
+    if (!bytes)
+      throw Error({path.as_text(), "", "the saved navigation is missing or cannot be read", "check the path"});
+    loaded_.saved = in_file(path.as_text(), [&] { return read_nav_file(*bytes); });
+    return fit(profiles);
+  }
+
+  // NOLINTBEGIN(readability-convert-member-functions-to-static): the binding calls methods.
+  Value obstruction_bounds(const Value& sources, const Value& files) {
+    Warnings ignored;
+    const std::vector<Box> bounds =
+        underfoot::obstruction_bounds(nav_scene_from(sources, ScriptReader(files), ignored));
+    return Value::dictionary({{"bounds", Value::array(bounds, [](const Box& box) { return box; })}});
+  }
+  // NOLINTEND(readability-convert-member-functions-to-static)
+
+  Value save() {
+    return Value::dictionary(
+        {{"bytes", Value::bytes(write_nav_file({loaded_.saved.navigation, meshes_, loaded_.saved.space}))}});
+  }
+
+  Value set_shut(const Value& gate, const Value& is_shut) {
+    is_shut_.at(gate.as_int()) = is_shut.as_bool();
+    for (std::optional<Pathfinder>& finder : finders_) {
+      if (finder) finder->set_shut(gate.as_int(), is_shut.as_bool());
+    }
+    return Value::dictionary();
+  }
+
+  Value find_path(const Value& profile, const Value& ends) {
+    const Path path = finder_of(profile.as_int()).find(point_from(ends, 0), point_from(ends, 1));
+    const Value links = Value::array(path.links, [](const Path::Leg& leg) {
+      return Value::dictionary(
+          {{"kind", std::string(name_of(leg.kind))}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
+    });
+    return Value::dictionary({{"found", path.outcome == Path::Outcome::found},
+                              {"reason", std::string(reason_of(path.outcome))},
+                              {"points", points_value(path.points)},
+                              {"length_m", path.length_m},
+                              {"links", links}});
+  }
+
+  Value is_reachable(const Value& profile, const Value& ends) {
+    return Value::dictionary(
+        {{"found", finder_of(profile.as_int()).is_reachable(point_from(ends, 0), point_from(ends, 1))}});
+  }
+
+  Value nearest(const Value& profile, const Value& points) {
+    const std::optional<Vec3> found = finder_of(profile.as_int()).nearest(point_from(points, 0));
+    return found ? Value::dictionary({{"point", *found}}) : Value::dictionary();
+  }
+
+ private:
+  Value fit(const Value& profiles) {
+    const Navigation& navigation = *loaded_.saved.navigation;
+    Warnings warnings = navigation.warnings;
+    is_shut_.resize(navigation.gates.size());
+    for (const Value& profile : profiles.items()) {
+      const WalkMesh& mesh =
+          *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), WatchedWork::threads(), work_.progress()));
+      warnings.insert(warnings.end(), mesh.warnings.begin(), mesh.warnings.end());
+      finders_.emplace_back();
+      if (mesh.treads.size() <= eager_limit_treads) finder_of(finders_.size() - 1);
+    }
+    return Value::dictionary(
+        {{"profiles", Value::array(meshes_, [](const auto& mesh) { return walk_mesh_value(*mesh); })},
+         {"gates", Value::array(navigation.gates, [](const Gate& gate) { return gate.name; })},
+         {"warnings", texts_of(warnings)}});
+  }
+
+  Pathfinder& finder_of(std::size_t profile) {
+    if (profile >= finders_.size()) throw Error("", "there is no such profile", "give an index into profiles");
+    if (!finders_[profile]) {
+      finders_[profile].emplace(loaded_.saved.navigation, meshes_[profile]);
+      for (std::size_t gate = 0; gate < is_shut_.size(); ++gate) {
+        if (is_shut_[gate]) finders_[profile]->set_shut(gate, true);
+      }
+    }
+    return *finders_[profile];
+  }
+
+  WatchedWork work_;
+  LoadedNavigation loaded_;
+  std::vector<std::shared_ptr<const WalkMesh>> meshes_;
+  std::vector<std::optional<Pathfinder>> finders_;
+  std::vector<bool> is_shut_;
+};
+
+}  // namespace
+
+ClassBinding bind_native_navigation() {
+  using Self = NativeNavigation;
+  return bind_class<Self>(
+      "UnderfootNativeNavigation",
+      {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel),
+       bind_method("progress", &Self::progress), bind_method("build", &Self::build), bind_method("load", &Self::load),
+       bind_method("save", &Self::save), bind_method("obstruction_bounds", &Self::obstruction_bounds),
+       bind_method("set_shut", &Self::set_shut), bind_method("find_path", &Self::find_path),
+       bind_method("is_reachable", &Self::is_reachable), bind_method("nearest", &Self::nearest)});
+}
+
+}  // namespace underfoot::godot

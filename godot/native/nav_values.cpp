@@ -1,0 +1,180 @@
+#include "nav_values.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "mesh_values.hpp"
+#include "underfoot/geometry/triangle_surface.hpp"
+#include "underfoot/nav/weld.hpp"
+#include "underfoot/world/nav_picture.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+Value member(const Value& object, const char* key) { return object.call("get", {key}); }
+
+/// A transform crosses as its four columns, and is applied here in double precision.
+Transform transform_from(const Value& entry) {
+  const Value columns = member(entry, "transform");
+  const std::span<const glm::vec3> four = columns.as_points();
+  const Transform transform{Mat3(four[0], four[1], four[2]), four[3]};
+  for (const glm::vec3& column : four)
+    require_within(member(entry, "name").as_text(), glm::length(Vec3(column)), {0, world_limit_m});
+  return transform;
+}
+
+std::vector<Vec3> points_from(const Value& entry) {
+  const Value packed = member(entry, "points");
+  const Transform transform = transform_from(entry);
+  std::vector<Vec3> points;
+  for (const glm::vec3& point : packed.as_points()) points.push_back(transform * Vec3(point));
+  const auto is_far = [](const Vec3& point) { return !(glm::length(point) < world_limit_m); };
+  if (std::ranges::any_of(points, is_far))
+    throw Error(member(entry, "name").as_text(), "a point is past the world's limit, or is no number",
+                "mend the shape");
+  return points;
+}
+
+Mesh mesh_from(const Value& entry) {
+  const std::vector<Vec3> points = points_from(entry);
+  Mesh mesh{{points.begin(), points.end()}};
+  mesh.indices.resize(points.size() / 3 * 3);
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  const Mat3 basis = transform_from(entry).basis;
+  if (glm::dot(glm::cross(basis[0], basis[1]), basis[2]) > 0) mesh.indices = rewound(std::move(mesh.indices));
+  return mesh;
+}
+
+Solid solid_from(const Value& entry) {
+  Solid solid{.no_step = member(entry, "no_step").as_bool(),
+              .nav_role = nav_role_named(member(entry, "role").as_text()).value_or(NavRole::both)};
+  if (member(entry, "is_convex").as_bool()) {
+    solid.shape = Polytope{points_from(entry)};
+  } else {
+    solid.shape = std::make_shared<const TriangleSurface>(mesh_from(entry));
+  }
+  return solid;
+}
+
+GivenLink link_from(const Value& entry) {
+  const std::vector<Vec3> points = points_from(entry);
+  return {static_cast<LinkKind>(std::clamp<std::int64_t>(member(entry, "kind").as_int(), 3, 7)),
+          member(entry, "name").as_text(),
+          {points[0], points[0]},
+          points[1],
+          member(entry, "two_way").as_bool(),
+          points[2] - points[0],
+          member(entry, "gravity").as_number()};
+}
+
+Value regions_value(const WeldedMesh& welded) {
+  struct Region {
+    std::map<std::uint32_t, std::uint32_t> numbers;
+    std::vector<Vec3> vertices;
+    std::vector<std::vector<std::uint32_t>> polygons;
+  };
+  std::map<std::vector<std::uint32_t>, Region> regions;
+  for (const WeldedMesh::Face& face : welded.faces) {
+    Region& region = regions[face.gates];
+    // The server wants them clockwise.
+    for (std::uint32_t& corner : region.polygons.emplace_back(face.corners.rbegin(), face.corners.rend())) {
+      const auto [known, is_new] = region.numbers.try_emplace(corner, region.vertices.size());
+      if (is_new) region.vertices.push_back(welded.vertices[corner]);
+      corner = known->second;
+    }
+  }
+  return Value::array(regions, [](const auto& entry) {
+    return Value::dictionary({{"gates", ints_value(entry.first)},
+                              {"vertices", points_value(entry.second.vertices)},
+                              {"polygons", Value::array(entry.second.polygons, ints_value)}});
+  });
+}
+
+Value link_value(const Link& link) {
+  return Value::dictionary({{"kind", std::string(name_of(link.kind))},
+                            {"name", link.name},
+                            {"from", link.from.at},
+                            {"to", link.to.at},
+                            {"two_way", link.two_way},
+                            {"arc", points_value(link.arc)},
+                            {"gates", ints_value(link.gates)}});
+}
+
+struct Drawing {
+  std::vector<Vec3> points;
+  std::vector<glm::vec4> colors;
+
+  void add(std::initializer_list<Vec3> corners, const Color& color) {
+    points.insert(points.end(), corners);
+    colors.resize(points.size(), glm::vec4(color.red, color.green, color.blue, 255) / 255.F);
+  }
+  [[nodiscard]] Value value() const {
+    return Value::dictionary({{"points", points_value(points)}, {"colors", bytes_of(colors).call("to_color_array")}});
+  }
+};
+
+}  // namespace
+
+CompiledMap map_from(const Value& source, const FileReader& files) {
+  const double units = member(source, "units_per_m").as_number();
+  return load_map(member(source, "file").as_text(),
+                  {member(source, "rules").as_text(), units > 0 ? std::optional(units) : std::nullopt}, files);
+}
+
+NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings) {
+  NavScene scene{.indoors = std::vector<Vec3>()};
+  for (const Value& entry : member(sources, "solids").items()) scene.solids.push_back(solid_from(entry));
+  for (const Value& entry : member(sources, "props").items())
+    scene.props.push_back({mesh_from(entry), nav_role_named(member(entry, "role").as_text())});
+  for (const Value& entry : member(sources, "links").items()) scene.links.push_back(link_from(entry));
+  for (const Value& entry : member(sources, "gates").items()) {
+    Gate& gate = scene.gates.emplace_back(Gate{member(entry, "name").as_text()});
+    for (const Value& leaf : member(entry, "leaves").items()) gate.leaves.push_back({points_from(leaf)});
+  }
+  for (const Value& entry : member(sources, "maps").items()) {
+    const CompiledMap map = map_from(entry, files);
+    const std::string path = member(entry, "file").as_text();
+    Warnings found = map.warnings;
+    append(scene, load_nav_scene(map, path, files, found), transform_from(entry));
+    name_file(found, path);
+    warnings.insert(warnings.end(), found.begin(), found.end());
+  }
+  if (member(sources, "keep_outside").as_bool()) scene.indoors.reset();
+  return scene;
+}
+
+AgentProfile agent_from(const Value& profile) {
+  const auto number = [&](const char* key) { return member(profile, key).as_number(); };
+  return {member(profile, "name").as_text(),
+          number("radius_m"),
+          number("height_m"),
+          number("step_m"),
+          number("slope_deg"),
+          number("drop_m"),
+          number("jump_height_m"),
+          number("jump_distance_m"),
+          number("ledge_m")};
+}
+
+Value walk_mesh_value(const WalkMesh& mesh) {
+  Drawing triangles;
+  Drawing lines;
+  for (const Tread& tread : mesh.treads) {
+    const Color color = tread.gates.empty() ? Color{70, 210, 140} : Color{190, 120, 215};
+    for (std::size_t last = 2; last < tread.polygon.size(); ++last)
+      triangles.add({tread.polygon[0], tread.polygon[last], tread.polygon[last - 1]}, color);
+    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) { lines.add({from, to}, {20, 90, 60}); });
+  }
+  for (const Link& link : mesh.links) {
+    const std::vector<Vec3> way = way_of(link);
+    for (std::size_t index = 1; index < way.size(); ++index)
+      lines.add({way[index - 1], way[index]}, color_of(link.kind));
+  }
+  const WeldedMesh welded = weld(mesh);
+  return Value::dictionary({{"regions", regions_value(welded)},
+                            {"links", Value::array(welded.links, link_value)},
+                            {"triangles", triangles.value()},
+                            {"lines", lines.value()}});
+}
+
+}  // namespace underfoot::godot

@@ -1,0 +1,49 @@
+extends "nav_case.gd"
+
+
+func test_a_navigation_agent_walks_a_body_from_the_cellar_to_the_top_of_the_tower():
+	var map = add_map(in_project("examples/keep/keep.map"))
+	check_equal(map.get_problems(), PackedStringArray())
+	map.get_bodies("cellar_door")[0].position.y = 3
+	var profile = quake_player()
+	profile.ledge_m = 0.3
+	await add_navigation(map, [profile])
+	var body = add(CharacterBody3D.new())
+	profile.set_up(body)
+	body.position = of_map(-640, -64, -127)
+	var agent = add(NavigationAgent3D.new(), body)
+	agent.path_desired_distance = 0.6
+	agent.link_reached.connect(func(link): body.position = link.link_exit_position)
+	agent.target_position = of_map(384, 320, 320)
+	for tick in 2400:
+		await get_tree().physics_frame
+		if agent.is_navigation_finished():
+			break
+		var heading = (agent.get_next_path_position() - body.position) * Vector3(1, 0, 1)
+		body.velocity = heading.normalized() * 4 + Vector3.UP * (0.0 if body.is_on_floor() else body.velocity.y - 0.3)
+		profile.slide(body)
+	check_near(body.position, agent.target_position, 1.1)
+
+
+func test_what_is_collided_with_is_the_ground_that_was_measured():
+	var files = [in_project("examples/keep/keep.map")]
+	if DirAccess.dir_exists_absolute(in_project("../shared/maps")):
+		files.append_array([in_project("../shared/maps/lqdm13.map"), in_project("../shared/maps/id_dm4.map")])
+	for file in files:
+		var map = add_map(file)
+		var navigation = await add_navigation(map)
+		var starts = map.get_entities().filter(func(entity): return entity.properties.classname.begins_with("info_player"))
+		for start in starts:
+			var foot = navigation.get_nearest_point(start.transform.origin + Vector3(0.013, -0.7, 0.017))
+			check_near(ray(foot + Vector3.UP, foot + Vector3.DOWN).get("position", Vector3.INF), foot, 0.01, file)
+		check(not starts.is_empty())
+		navigation.free()
+		map.free()
+
+
+func test_a_bad_map_leaves_the_last_good_one():
+	var map = add_map(in_project("examples/keep/keep.map"))
+	map.map_file = write("cut.map", "{\n\"classname\" \"worldspawn\"\n{\n( 0 0")
+	check("line 4: the file is cut off" in map.get_problems()[0])
+	await ticks(2)
+	check_near(ray(Vector3(-3, 1, 2), Vector3(-3, -1, 2)).position.y, 0, 0.001)
