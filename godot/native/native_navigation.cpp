@@ -6,9 +6,6 @@
 namespace underfoot::godot {
 namespace {
 
-/// A larger mesh prepares its paths when it is first asked, since a game may use only Godot's own.
-constexpr std::size_t eager_limit_treads = 20'000;
-
 Vec3 point_from(const Value& points, std::size_t index) { return points.as_points()[index]; }
 
 /// One build. A worker calls `build` or `load` once, and after that the main thread may ask questions.
@@ -50,10 +47,7 @@ class NativeNavigation {
   }
 
   Value set_shut(const Value& gate, const Value& is_shut) {
-    is_shut_.at(gate.as_int()) = is_shut.as_bool();
-    for (std::optional<Pathfinder>& finder : finders_) {
-      if (finder) finder->set_shut(gate.as_int(), is_shut.as_bool());
-    }
+    for (Pathfinder& finder : finders_) finder.set_shut(gate.as_int(), is_shut.as_bool());
     return Value::dictionary();
   }
 
@@ -84,13 +78,11 @@ class NativeNavigation {
   Value fit(const Value& profiles) {
     const Navigation& navigation = *loaded_.saved.navigation;
     Warnings warnings = navigation.warnings;
-    is_shut_.resize(navigation.gates.size());
     for (const Value& profile : profiles.items()) {
       const WalkMesh& mesh =
           *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), WatchedWork::threads(), work_.progress()));
       warnings.insert(warnings.end(), mesh.warnings.begin(), mesh.warnings.end());
-      finders_.emplace_back();
-      if (mesh.treads.size() <= eager_limit_treads) finder_of(finders_.size() - 1);
+      finders_.emplace_back(loaded_.saved.navigation, meshes_.back());
     }
     return Value::dictionary(
         {{"profiles", Value::array(meshes_, [](const auto& mesh) { return walk_mesh_value(*mesh); })},
@@ -100,20 +92,13 @@ class NativeNavigation {
 
   Pathfinder& finder_of(std::size_t profile) {
     if (profile >= finders_.size()) throw Error("", "there is no such profile", "give an index into profiles");
-    if (!finders_[profile]) {
-      finders_[profile].emplace(loaded_.saved.navigation, meshes_[profile]);
-      for (std::size_t gate = 0; gate < is_shut_.size(); ++gate) {
-        if (is_shut_[gate]) finders_[profile]->set_shut(gate, true);
-      }
-    }
-    return *finders_[profile];
+    return finders_[profile];
   }
 
   WatchedWork work_;
   LoadedNavigation loaded_;
   std::vector<std::shared_ptr<const WalkMesh>> meshes_;
-  std::vector<std::optional<Pathfinder>> finders_;
-  std::vector<bool> is_shut_;
+  std::vector<Pathfinder> finders_;
 };
 
 }  // namespace

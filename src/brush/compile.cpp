@@ -60,8 +60,8 @@ class Compiler {
     for (Brush& brush : entity.brushes) {
       std::optional<CompiledBrush> made = compile(std::move(brush));
       if (!made) continue;
-      made->is_air =
-          is_subtractive && (class_name == "worldspawn" || class_name == "func_group") && is_solid(made->role);
+      const bool is_opaque = made->role == TextureRole::solid || made->role == TextureRole::hidden;
+      made->is_air = is_subtractive && (class_name == "worldspawn" || class_name == "func_group") && is_opaque;
       compiled.brushes.push_back(std::move(*made));
     }
     for (const Curve& curve : entity.curves) {

@@ -67,7 +67,7 @@ const RoleTable<TextureRole>& built_in_textures() {
   static const auto table = table_of<TextureRole>({
       {nothing,
        {"trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal", "clusterportal", "donotenter", "nodrop",
-        "lightgrid", "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid"}},
+        "lightgrid", "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid", "common/nodraw", "botclip"}},
       {ladder, {"common/ladder*", "ladderclip"}},
       {clip, {"*clip", "clip_*", "nodraw", "invisible", "slick", "cushion"}},
       {hidden,

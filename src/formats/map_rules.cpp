@@ -24,6 +24,7 @@ MapRules read_map_rules(std::string_view text) {
   require_within("units_per_m", rules.space.units_per_m, {1, 1000});
   file.read("gravity", rules.gravity);
   require_within("gravity", rules.gravity, {1, 1e5});
+  file.read("keep_outside", rules.keep_outside);
   rules.classes = read_table<ClassRole>(file.find("classes"), {"solid", "illusion", "nothing", "door", "lift", "mover",
                                                                "teleporter", "jump_pad", "ladder", "link", "start"});
   rules.textures =

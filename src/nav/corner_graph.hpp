@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include "nav/corners.hpp"
+#include "nav/lists.hpp"
 #include "nav/sight.hpp"
 
 namespace underfoot {
@@ -8,50 +11,60 @@ namespace underfoot {
 inline constexpr std::uint32_t no_index = ~0U;
 
 /// The straight walks between corners that a shortest path could take, which are those tangent at both ends, and the
-/// links (the reduced visibility graph of Rohnert, 1986).
-struct CornerGraph {
+/// links (the reduced visibility graph of Rohnert, 1986). A corner's edges are found when they are first asked for,
+/// since on wide open ground all of them together would cost far more than any path needs.
+class CornerGraph {
+ public:
   struct Edge {
     std::uint32_t to = 0;
     float length = 0;
-    /// Into `gate_lists`. The first is empty.
+    /// For `gates_of`, and 0 for none.
     std::uint32_t gates = 0;
     std::uint32_t link = no_index;
   };
-  /// Lists of items, one after another.
-  template <typename Item>
-  struct Lists {
-    std::vector<std::uint32_t> starts;
-    std::vector<Item> items;
 
-    Lists() = default;
-    Lists(std::size_t count, const std::vector<std::pair<std::uint32_t, Item>>& entries)
-        : starts(count + 2), items(entries.size()) {
-      for (const auto& entry : entries) ++starts[entry.first + 2];
-      for (std::size_t list = 2; list < starts.size(); ++list) starts[list] += starts[list - 1];
-      for (const auto& [list, item] : entries) items[starts[list + 1]++] = item;
-    }
-    [[nodiscard]] std::span<const Item> operator[](std::size_t list) const {
-      return {items.data() + starts[list], starts[list + 1] - starts[list]};
-    }
-  };
-
+  /// The mesh and the sight must outlive it.
   CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight);
+
+  [[nodiscard]] std::size_t size() const { return corners_.size(); }
+  [[nodiscard]] const Spot& spot_of(std::uint32_t corner) const { return corners_[corner].spot; }
+  /// Such a corner matters only while a gate is shut.
+  [[nodiscard]] bool is_of_gate(std::uint32_t corner) const { return corner >= first_of_gates_; }
+  [[nodiscard]] std::span<const std::uint32_t> gates_of(const Edge& edge) const { return gate_lists_[edge.gates]; }
+  /// How many treads have been looked through so far.
+  [[nodiscard]] std::size_t work() const { return work_; }
+
+  std::span<const Edge> edges_of(std::uint32_t corner) {
+    if (!edges_[corner]) edges_[corner] = find_edges(corner);
+    return *edges_[corner];
+  }
 
   /// Calls `visit` with each corner on `tread` that is in the cone from `eye` and tangent to the line from there.
   template <typename Visit>
   void for_each_seen(std::uint32_t tread, const Vec3& eye, const Cone& cone, const Visit& visit) const {
-    for (const std::uint32_t index : corners_on[tread]) {
-      const Vec2 direction = flatten(corners[index].spot.at - eye);
-      if (cone.holds(direction) && corners[index].is_tangent(direction)) visit(index);
+    for (const std::uint32_t index : corners_on_[tread]) {
+      const Vec2 direction = flatten(corners_[index].spot.at - eye);
+      if (cone.holds(direction) && corners_[index].is_tangent(direction)) visit(index);
     }
   }
 
-  std::vector<Corner> corners;
-  /// By tread.
-  Lists<std::uint32_t> corners_on;
-  /// By the corner that they leave.
-  Lists<Edge> edges;
-  std::vector<std::vector<std::uint32_t>> gate_lists{{}};
+ private:
+  std::vector<Edge> find_edges(std::uint32_t index);
+  /// During a look, of the way to that tread.
+  std::uint32_t gates_to(std::uint32_t end);
+  std::uint32_t list_of(std::vector<std::uint32_t> gates);
+
+  const WalkMesh* mesh_;
+  Sight* sight_;
+  std::vector<Corner> corners_;
+  std::size_t first_of_gates_;
+  Lists<std::uint32_t> corners_on_;
+  std::vector<std::optional<std::vector<Edge>>> edges_;
+  /// For each corner, the last one that saw it.
+  std::vector<std::uint32_t> seen_from_;
+  std::vector<std::vector<std::uint32_t>> gate_lists_{{}};
+  std::map<std::vector<std::uint32_t>, std::uint32_t> list_numbers_;
+  std::size_t work_ = 0;
 };
 
 /// Along its way, or nothing for a teleporter.

@@ -95,10 +95,12 @@ std::vector<Corner> corners_of(const WalkMesh& mesh, const Locator& locator) {
     corners.push_back({link.from});
     corners.push_back({link.to});
   }
-  Finder finder(mesh, locator, corners);
-  finder.add_juts();
-  finder.add_gate_corners();
+  Finder(mesh, locator, corners).add_juts();
   return corners;
+}
+
+void add_gate_corners(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners) {
+  Finder(mesh, locator, corners).add_gate_corners();
 }
 
 }  // namespace underfoot

@@ -17,8 +17,9 @@ struct Corner {
   }
 };
 
-/// The two ends of each link, in order, and then a point just off each corner that juts into the treads or would if a
-/// gate were shut.
+/// The two ends of each link, in order, and then a point just off each corner that juts into the treads.
 std::vector<Corner> corners_of(const WalkMesh& mesh, const Locator& locator);
+/// Adds those that would jut in if a gate were shut.
+void add_gate_corners(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners);
 
 }  // namespace underfoot

@@ -92,6 +92,15 @@ void add_facets(Exposure& exposure, Facet facet, std::vector<Facet>& facets) {
   if (exposure.plane.normal.y > 0.5 && !exposure.open.empty()) std::ranges::for_each(exposure.covered, add);
 }
 
+void add_shell(Body& body, Facet facet, std::vector<Facet>& facets) {
+  if (body.kind != Body::Kind::skin || facet.obstruction.two_sided || facet.role == NavRole::walkable_top) return;
+  facet.is_shell = true;
+  for (Face& face : body.faces) {
+    facets.push_back(facet);
+    facets.back().obstruction.face = std::move(face);
+  }
+}
+
 }  // namespace
 
 bool is_upright(const Polygon& polygon) { return plan_width(polygon) < 2 * seam_m; }
@@ -110,8 +119,10 @@ std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& 
   require_at_most("", count, nav_limit_faces, "faces", "build the level in parts");
 
   std::vector<std::vector<Exposure>> exposures = expose(bodies, threads, progress);
-  bodies = {};
   std::vector<Facet> facets;
+  for (std::size_t body = 0; body < bodies.size() && bodies.size() > 1; ++body)
+    add_shell(bodies[body], commons[body], facets);
+  bodies = {};
   std::uint32_t face = 0;
   for (std::size_t body = 0; body < exposures.size(); ++body) {
     for (Exposure& exposure : exposures[body]) {

@@ -13,6 +13,10 @@ struct Facet {
   std::uint32_t face = 0;
   /// Something stands flat on it.
   bool is_covered = false;
+  /// It is a whole face of a closed mesh that is not convex, and serves only to tell what is inside that mesh.
+  bool is_shell = false;
+
+  [[nodiscard]] bool is_exposed() const { return !is_covered && !is_shell; }
 };
 
 /// Whether it is so thin from above that it has no air over or under it.

@@ -10,8 +10,9 @@ class Fitter {
   Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator)
       : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator) {}
 
-  /// The link, or why there is none.
-  [[nodiscard]] std::variant<Link, std::string> fit(const GivenLink& given) const {
+  /// Its links, or why there is none.
+  [[nodiscard]] std::variant<std::vector<Link>, std::string> fit(const GivenLink& given) const {
+    if (given.kind == LinkKind::ladder && given.from.min != given.from.max) return rungs_of(given);
     const std::optional<Spot> from = entrance(given.from);
     if (!from) return "it does not start on ground";
     Link link{given.kind, given.name, *from, {}, given.two_way};
@@ -21,13 +22,47 @@ class Fitter {
     const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end});
     if (!to) return "it does not end on ground";
     link.to = *to;
-    if (given.kind == LinkKind::teleporter) return link;
+    if (given.kind == LinkKind::teleporter) return std::vector{link};
     if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
     link.gates = air_.gates_on(agent_, way_of(link));
-    return link;
+    return std::vector{link};
   }
 
  private:
+  [[nodiscard]] std::variant<std::vector<Link>, std::string> rungs_of(const GivenLink& ladder) const {
+    const Box& box = ladder.from;
+    const Box reach = stretched(widened(box, (agent_.radius_m + agent_.ledge_m) * 1.5), agent_.height_m, agent_.step_m);
+    std::vector<Spot> spots;
+    for (const std::uint32_t tread : locator_.tree().touching(reach)) {
+      const Spot spot = locator_.spot_on(tread, box.centre());
+      if (reach.touches({spot.at, spot.at})) spots.push_back(spot);
+    }
+    if (spots.empty()) return "it does not start on ground";
+    std::ranges::stable_sort(spots, {}, [&](const Spot& spot) { return plan_distance(spot.at, box.centre()); });
+    const double lowest = std::ranges::min(spots, {}, [](const Spot& spot) { return spot.at.y; }).at.y;
+    std::vector<Link> links;
+    for (const Spot& top : spots) {
+      const auto is_served = [&](const Link& link) { return std::abs(link.to.at.y - top.at.y) < 0.01; };
+      for (const Spot& foot : spots) {
+        if (top.at.y <= lowest + agent_.step_m || foot.at.y > lowest + agent_.step_m ||
+            std::ranges::any_of(links, is_served))
+          continue;
+        Link link{ladder.kind, ladder.name, foot, top, ladder.two_way};
+        if (!climb(link) && !climb_over(link, box.max.y)) continue;
+        link.gates = air_.gates_on(agent_, way_of(link));
+        links.push_back(std::move(link));
+      }
+    }
+    if (links.empty()) return "it leads to no ground with room to climb";
+    return links;
+  }
+
+  /// Over the top of a solid ladder that stands higher than its ledge.
+  bool climb_over(Link& link, double height) const {
+    link.arc = {{link.from.at.x, height, link.from.at.z}, {link.to.at.x, height, link.to.at.z}};
+    return height > link.to.at.y && air_.has_room(agent_, way_of(link));
+  }
+
   /// The spot nearest to the middle of the box's foot, of those from which the body touches it.
   [[nodiscard]] std::optional<Spot> entrance(const Box& box) const {
     const Vec3 foot(box.centre().x, box.min.y, box.centre().z);
@@ -101,9 +136,9 @@ std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locato
   const Fitter fitter(air, mesh, locator);
   std::vector<Link> links;
   for (const GivenLink& given : air.navigation().links) {
-    std::variant<Link, std::string> fitted = fitter.fit(given);
-    if (Link* link = std::get_if<Link>(&fitted)) {
-      links.push_back(std::move(*link));
+    std::variant<std::vector<Link>, std::string> fitted = fitter.fit(given);
+    if (auto* made = std::get_if<std::vector<Link>>(&fitted)) {
+      std::ranges::move(*made, std::back_inserter(links));
     } else {
       const std::string who = mesh.agent.name.empty() ? "the agent" : "agent \"" + mesh.agent.name + "\"";
       warnings.push_back(

@@ -169,15 +169,13 @@ class Prober {
 };
 
 /// Equal for links that do the same job in the same place.
-std::uint64_t job_of(const Link& link, const Prober& prober, const std::vector<Tread>& treads) {
+std::uint64_t job_of(const Link& link, const Prober& prober, const WalkMesh& mesh) {
   const Vec3 place = (link.from.at + link.to.at) / (2 * prober.spacing()) + 0.013;
   const std::uint64_t from = hash(1, prober.zone_of(link.from));
   const std::uint64_t to = hash(link.two_way ? 1 : 2, prober.zone_of(link.to));
   std::uint64_t key = hash(hash(from + to, static_cast<int>(link.kind), floor_to_int(place.y)), floor_to_int(place.x),
                            floor_to_int(place.z));
-  for (const auto* gates : {&link.gates, &treads[link.from.tread].gates, &treads[link.to.tread].gates}) {
-    for (const std::uint32_t gate : *gates) key = hash(key, gate);
-  }
+  for (const std::uint32_t gate : gates_shutting(link, mesh)) key = hash(key, gate);
   return key;
 }
 
@@ -197,7 +195,7 @@ std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locato
   std::unordered_set<std::uint64_t> jobs;
   for (std::vector<Link>& list : lists) {
     for (Link& link : list) {
-      if (jobs.insert(job_of(link, prober, mesh.treads)).second) links.push_back(std::move(link));
+      if (jobs.insert(job_of(link, prober, mesh)).second) links.push_back(std::move(link));
     }
   }
   return links;

@@ -2,6 +2,8 @@
 // floors.
 #include "nav/measure.hpp"
 
+#include <utility>
+
 #include "nav/plan.hpp"
 #include "underfoot/geometry/divide.hpp"
 
@@ -23,15 +25,22 @@ void set_headroom(Patch& patch) {
 
 Measurer::Measurer(std::span<const Facet> facets) : facets_(facets) {
   std::vector<Box> roof_boxes;
+  std::vector<Box> shell_boxes;
   boxes_.reserve(facets.size());
   for (std::uint32_t index = 0; index < facets.size(); ++index) {
     const Polygon& polygon = facets[index].obstruction.face.polygon;
     bounds_.include(boxes_.emplace_back(bounds_of(polygon)));
+    if (facets[index].is_shell) {
+      if (shells_.empty() || shells_.back() != facets[index].body) shells_.push_back(facets[index].body);
+      shell_boxes.resize(shells_.size());
+      shell_boxes.back().include(boxes_.back());
+    }
     if (facets[index].is_covered || is_upright(polygon)) continue;
     roofs_.push_back(index);
     roof_boxes.push_back(boxes_.back());
   }
   tree_ = BoxTree(roof_boxes);
+  shell_tree_ = BoxTree(shell_boxes);
 }
 
 std::vector<Patch> Measurer::patches_of(std::uint32_t facet) const {
@@ -53,6 +62,7 @@ std::vector<Patch> Measurer::abyss() const {
 std::vector<Patch> Measurer::measure(const Floor& floor, const Polygon& polygon, Patch common) const {
   std::vector<Piece> pieces;
   look_up(floor, {polygon}, {-infinity, floor.top + 3}, pieces);
+  keep_out_of_shells(floor, pieces);
   std::vector<Patch> patches;
   common.floor = floor.plane;
   for (Piece& piece : pieces) {
@@ -71,7 +81,34 @@ std::vector<Patch> Measurer::measure(const Floor& floor, const Polygon& polygon,
   return patches;
 }
 
+/// A floor is inside a closed mesh if it sees the back of it. Where something else in the mesh hides that, or the
+/// mesh's top is buried, this looks again at the mesh alone.
+void Measurer::keep_out_of_shells(const Floor& floor, std::vector<Piece>& pieces) const {
+  Box bounds;
+  for (const Piece& piece : pieces) bounds.include(bounds_of(piece.polygon));
+  for (const std::uint32_t shell : shell_tree_.touching(bounds)) {
+    Floor alone = floor;
+    alone.shell = shells_[shell];
+    for (Piece& piece : std::exchange(pieces, {})) {
+      std::vector<Piece> parts;
+      if (piece.ceiling != none && facets_[piece.ceiling].body != alone.shell)
+        look_up(alone, {piece.polygon}, {-infinity, floor.top + 3}, parts);
+      const bool is_partly_inside = std::erase_if(parts, [&](const Piece& part) {
+                                      return part.ceiling != none && plane_of(part.ceiling).normal.y > 0;
+                                    }) > 0;
+      for (std::size_t part = 0; is_partly_inside && part < parts.size(); ++part)
+        pieces.push_back({std::move(parts[part].polygon), piece.ceiling});
+      if (!is_partly_inside) pieces.push_back(std::move(piece));
+    }
+  }
+}
+
 bool Measurer::can_roof(const Floor& floor, std::uint32_t facet) const {
+  if (floor.shell != none || facets_[facet].is_shell) {
+    if (!facets_[facet].is_shell || facets_[facet].body != floor.shell) return false;
+    const Side side = side_of(facets_[facet].obstruction.face.polygon, floor.plane);
+    return side == Side::front || side == Side::both;
+  }
   if (facet == floor.facet) return false;
   // A walkable top takes no headroom. It only hides the lower faces of its own mesh.
   if (facets_[facet].role == NavRole::walkable_top &&

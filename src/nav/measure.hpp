@@ -26,9 +26,12 @@ class Measurer {
     Plane plane;
     std::uint32_t facet = none;
     double top = 0;
+    /// The one body whose shell is looked for, in place of all that is exposed.
+    std::uint32_t shell = none;
   };
 
   [[nodiscard]] std::vector<Patch> measure(const Floor& floor, const Polygon& polygon, Patch common) const;
+  void keep_out_of_shells(const Floor& floor, std::vector<Piece>& pieces) const;
   void look_up(const Floor& floor, Piece piece, const Range& heights, std::vector<Piece>& done) const;
   [[nodiscard]] bool can_roof(const Floor& floor, std::uint32_t facet) const;
   void roof(const Floor& floor, std::uint32_t facet, std::vector<Piece>& pieces) const;
@@ -40,6 +43,9 @@ class Measurer {
   /// The facets that are not upright, and their tree.
   std::vector<std::uint32_t> roofs_;
   BoxTree tree_;
+  /// The bodies that have shells, and their tree.
+  std::vector<std::uint32_t> shells_;
+  BoxTree shell_tree_;
 };
 
 Patch::Kind kind_of_patch_on(const Facet& facet);

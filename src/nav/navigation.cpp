@@ -54,8 +54,8 @@ Measured measure(const std::vector<Facet>& facets, bool has_abyss, unsigned thre
     if (job == 0 && has_abyss) lists[job] = merged(measurer.abyss());
     if (job > 0) {
       const Facet& facet = facets[job - 1];
-      const bool is_floor =
-          !facet.is_covered && facet.obstruction.face.plane.normal.y > 0 && !is_upright(facet.obstruction.face.polygon);
+      const bool is_floor = facet.is_exposed() && facet.obstruction.face.plane.normal.y > 0 &&
+                            !is_upright(facet.obstruction.face.polygon);
       if (is_floor) lists[job] = measurer.patches_of(static_cast<std::uint32_t>(job - 1));
       if (lists[job].size() > 2) lists[job] = merged(std::move(lists[job]));
     }
@@ -114,7 +114,7 @@ Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& p
   add_covered(facets, std::move(kept_faces), navigation.patches);
   navigation.patches = merged(std::move(navigation.patches));
   for (Facet& facet : facets) {
-    if (!facet.is_covered && facet.role != NavRole::walkable_top)
+    if (facet.is_exposed() && facet.role != NavRole::walkable_top)
       navigation.obstructions.push_back(std::move(facet.obstruction));
   }
   progress.step();

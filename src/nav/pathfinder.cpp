@@ -35,13 +35,8 @@ struct Pathfinder::State {
 
   /// Adds a point wherever the ground steps or bends on the straight way between two spots.
   void add_bends(const Spot& from, const Spot& to, std::vector<Vec3>& points) {
-    if (from.tread == to.tread) return;
     const Vec2 along = flatten(to.at - from.at);
-    const Vec2 aside = Vec2(along.y, -along.x) * 1e-7;
-    bool has_arrived = false;
-    sight.look(from, {along - aside, along + aside}, [&](std::uint32_t reached, const Cone& /*cone*/) {
-      if (has_arrived || reached != to.tread) return !has_arrived;
-      has_arrived = true;
+    sight.look_at(from, to, any_tread, [&] {
       sight.for_each_portal_passed([&](std::uint32_t tread, std::uint32_t index) {
         const Portal& portal = mesh->treads[tread].portals[index];
         const Plane& here = mesh->treads[tread].floor;
@@ -54,7 +49,6 @@ struct Pathfinder::State {
         point.y = std::max(point.y, height_at(there, point));
         points.push_back(point);
       });
-      return false;
     });
   }
 

@@ -14,7 +14,7 @@ Route route_by_portals(const WalkMesh& mesh, const Spot& from, const Spot& to, c
     ends.emplace_back(mesh.links[link].from.tread, 2 * link);
     if (mesh.links[link].two_way) ends.emplace_back(mesh.links[link].to.tread, 2 * link + 1);
   }
-  const CornerGraph::Lists<std::uint32_t> ends_on(mesh.treads.size(), ends);
+  const Lists<std::uint32_t> ends_on(mesh.treads.size(), ends);
   std::vector<Arrival> arrivals(mesh.treads.size());
   arrivals[from.tread] = {0, from, {from}};
   CornerQueue queue;

@@ -43,10 +43,13 @@ class CornerSearch {
     std::uint32_t link = no_index;
   };
 
+  [[nodiscard]] bool is_in_play(std::uint32_t corner, const Shutters& shutters) const {
+    return shutters.count > 0 || !graph_.is_of_gate(corner);
+  }
   Mark& mark_of(std::uint32_t corner);
-  /// Visits the corners in sight of `spot`. Returns whether `other` is in sight.
+  /// Visits the corners in sight of `spot`.
   template <typename Visit>
-  bool look_from(const Spot& spot, const Spot& other, const Shutters& shutters, const Visit& visit);
+  void look_from(const Spot& spot, const Shutters& shutters, const Visit& visit);
 
   const WalkMesh* mesh_;
   Sight* sight_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "nav/plan.hpp"
 #include "underfoot/nav/walk_mesh.hpp"
 
@@ -44,8 +46,46 @@ class Sight {
 
   template <typename Visit>
   void look_round(const Spot& spot, const Visit& visit) {
-    constexpr std::array<Vec2, 4> thirds{{{0.31, 0.95}, {0.67, -0.74}, {-0.98, -0.21}, {0.31, 0.95}}};
     for (std::size_t third = 0; third < 3; ++third) look(spot, {thirds[third], thirds[third + 1]}, visit);
+  }
+
+  /// As `look` along one line. It visits only `to`'s tread, and returns whether it came there.
+  template <typename Accepts, typename Visit>
+  bool look_at(const Spot& from, const Spot& to, const Accepts& accepts, const Visit& visit) {
+    const Vec2 along = flatten(to.at - from.at);
+    const Vec2 aside = Vec2(along.y, -along.x) * 1e-7;
+    bool has_arrived = from.tread == to.tread;
+    if (has_arrived) return true;
+    look(from, {along - aside, along + aside}, [&](std::uint32_t tread, const Cone& /*cone*/) {
+      if (has_arrived || !accepts(tread)) return false;
+      has_arrived = tread == to.tread;
+      if (has_arrived) visit();
+      return !has_arrived;
+    });
+    return has_arrived;
+  }
+
+  /// As `look_round`, the spot's own tread included, but it keeps no account of the portals passed. So cones that a
+  /// corner parted can join again, and on open ground that saves most of the work.
+  template <typename Visit>
+  void survey(const Spot& spot, const Visit& visit) {
+    eye_ = flatten(spot.at);
+    beams_.clear();
+    for (std::size_t third = 0; third < 3; ++third)
+      beams_.push_back({spot.tread, spot.tread, {thirds[third], thirds[third + 1]}});
+    for (std::uint32_t next = 0; next < beams_.size(); ++next) {
+      const Beam beam = beams_[next];
+      // Treads that overlap by a hair could hand a cone round for ever.
+      if (++entries_[beam.tread].count > 1024 || !visit(beam.tread, beam.cone)) continue;
+      for (std::uint32_t index = starts_[beam.tread]; index < starts_[beam.tread + 1]; ++index) {
+        const Door& door = doors_[index];
+        Cone narrowed{door.from - eye_, door.to - eye_};
+        if (door.beyond == beam.before || turn(narrowed.right, narrowed.left) <= 0 || !narrow(narrowed, beam.cone))
+          continue;
+        send({door.beyond, beam.tread, narrowed}, next);
+      }
+    }
+    for (const Beam& beam : beams_) entries_[beam.tread] = {};
   }
 
   /// During a visit: calls `visit(tread, portal)` with each portal on the way there, and the tread that it leaves.
@@ -67,15 +107,43 @@ class Sight {
     Cone cone;
   };
 
+  /// A cone that waits to enter a tread.
+  struct Beam {
+    std::uint32_t tread = 0;
+    std::uint32_t before = 0;
+    Cone cone;
+  };
+  struct Entries {
+    /// The latest beam into the tread.
+    std::uint32_t beam = 0;
+    std::uint32_t count = 0;
+  };
+
+  static constexpr std::array<Vec2, 4> thirds{{{0.31, 0.95}, {0.67, -0.74}, {-0.98, -0.21}, {0.31, 0.95}}};
+
+  /// Joins the beam to a neighbour that waits after the one at `now`, or else adds it.
+  void send(const Beam& beam, std::uint32_t now) {
+    const auto meet = [](const Vec2& a, const Vec2& b) { return std::abs(turn(a, b)) < 1e-10 * glm::dot(a, b); };
+    std::uint32_t& latest = entries_[beam.tread].beam;
+    if (latest > now) {
+      Cone& waiting = beams_[latest].cone;
+      const bool is_left = meet(waiting.left, beam.cone.right);
+      const Cone both = is_left ? Cone{waiting.right, beam.cone.left} : Cone{beam.cone.right, waiting.left};
+      if ((is_left || meet(beam.cone.left, waiting.right)) && turn(both.right, both.left) > 0) {
+        waiting = both;
+        return;
+      }
+    }
+    latest = static_cast<std::uint32_t>(beams_.size());
+    beams_.push_back(beam);
+  }
+
   /// Whether they overlap. Then `cone` is left as what they share.
   static bool narrow(Cone& cone, const Cone& other) {
-    const auto is_within = [](const Vec2& direction, const Cone& wide) {
-      return turn(wide.right, direction) >= 0 && turn(direction, wide.left) >= 0;
-    };
-    const bool keeps_right = is_within(cone.right, other);
-    if (!keeps_right && !is_within(other.right, cone)) return false;
+    const bool keeps_right = turn(other.right, cone.right) >= 0;
+    if (keeps_right ? turn(cone.right, other.left) <= 0 : turn(other.right, cone.left) <= 0) return false;
     if (!keeps_right) cone.right = other.right;
-    if (turn(cone.left, other.left) < 0 || turn(other.right, cone.left) < 0) cone.left = other.left;
+    if (turn(cone.left, other.left) < 0) cone.left = other.left;
     return turn(cone.right, cone.left) > 1e-13;
   }
 
@@ -88,6 +156,8 @@ class Sight {
   std::vector<Door> doors_;
   std::vector<std::uint8_t> is_entered_;
   std::vector<Frame> frames_;
+  std::vector<Beam> beams_;
+  std::vector<Entries> entries_;
   Vec2 eye_{0};
 };
 

@@ -28,6 +28,15 @@ std::vector<Vec3> way_of(const Link& link) {
   return way;
 }
 
+std::vector<std::uint32_t> gates_shutting(const Link& link, const WalkMesh& mesh) {
+  std::vector<std::uint32_t> gates = link.gates;
+  for (const Spot& end : {link.from, link.to})
+    gates.insert(gates.end(), mesh.treads[end.tread].gates.begin(), mesh.treads[end.tread].gates.end());
+  std::ranges::sort(gates);
+  gates.erase(std::ranges::unique(gates).begin(), gates.end());
+  return gates;
+}
+
 std::vector<Link> steps_of(const WalkMesh& mesh) {
   std::vector<Link> steps;
   for (std::uint32_t tread = 0; tread < mesh.treads.size(); ++tread) {

@@ -135,8 +135,11 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
     Range run = stretches[index].first;
     for (wall.roof = -infinity; index < stretches.size() && stretches[index].first.low < run.high + slack; ++index) {
       run.high = std::max(run.high, stretches[index].first.high);
-      wall.roof = std::max(wall.roof, stretches[index].second);
+      // The air beside a wall's end may just touch it.
+      const auto& [stretch, roof] = stretches[index];
+      if (stretch.high - stretch.low > slack) wall.roof = std::max(wall.roof, roof);
     }
+    if (wall.roof == -infinity) wall.roof = infinity;
     if (run.high - run.low < std::min(slack, 0.5)) continue;
     wall.fence = part_of(whole, {run.low < slack ? 0 : run.low, run.high > 1 - slack ? 1 : run.high});
     walls.push_back(wall);

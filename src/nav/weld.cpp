@@ -105,7 +105,7 @@ class Welder {
     if (corners[0] == corners[1] || corners[2] == corners[3] || (corners[0] == corners[3] && corners[1] == corners[2]))
       return;
     const bool has_edges = uses_[edge_key(corners[0], corners[1])] == 1 && uses_[edge_key(corners[2], corners[3])] == 1;
-    if (has_edges && add_face(corners, gates_of(tread, portal.beyond, {}), false)) return;
+    if (has_edges && add_face(corners, gates_shutting({.from = {tread}, .to = {portal.beyond}}, mesh_), false)) return;
     // The link's ends are a little inside their treads, so that the server finds the right ones.
     const auto inside = [&](std::uint32_t index, const Portal& side) {
       return Spot{index, glm::mix((side.from + side.to) / 2.0, middle_of(mesh_.treads[index].polygon), 0.1)};
@@ -113,17 +113,8 @@ class Welder {
     add_link({LinkKind::step, "", inside(tread, portal), inside(portal.beyond, back), true});
   }
 
-  [[nodiscard]] std::vector<std::uint32_t> gates_of(std::uint32_t a, std::uint32_t b,
-                                                    std::vector<std::uint32_t> gates) const {
-    for (const std::uint32_t tread : {a, b})
-      gates.insert(gates.end(), mesh_.treads[tread].gates.begin(), mesh_.treads[tread].gates.end());
-    std::ranges::sort(gates);
-    gates.erase(std::ranges::unique(gates).begin(), gates.end());
-    return gates;
-  }
-
   void add_link(Link link) {
-    link.gates = gates_of(link.from.tread, link.to.tread, link.gates);
+    link.gates = gates_shutting(link, mesh_);
     welded_.links.push_back(std::move(link));
   }
 

@@ -78,7 +78,7 @@ std::optional<std::vector<std::string>> DiskReader::list(const std::string& fold
 
 void write_files(const std::string& folder, const std::vector<OutputFile>& files) {
   std::error_code error;
-  fs::create_directories(native(folder), error);
+  if (!folder.empty()) fs::create_directories(native(folder), error);
   if (error) cannot_write(folder, error.message());
   Drafts drafts;
   for (const OutputFile& file : files) drafts.write(path_in(folder, file.name), file.bytes);

@@ -108,6 +108,8 @@ LoadedNavigation load_navigation(const std::string& path, const MapSettings& set
   return in_file(path, [&] {
     LoadedNavigation loaded;
     if (is_nav_file(bytes)) {
+      if (!settings.rules.empty() || settings.units_per_m)
+        throw Error("", "rules and units do not apply to saved navigation", "leave them out, or give the map");
       loaded.saved = read_nav_file(bytes);
       for (const auto& mesh : loaded.saved.meshes) loaded.agents.push_back(mesh->agent);
       return loaded;

@@ -28,7 +28,10 @@ class Gatherer {
       if (origin && compiled.brushes.empty())
         (compiled.role == ClassRole::start ? starts : others).push_back(space_.to_world(*origin) + up * 0.01);
     }
-    scene_.indoors = starts.empty() ? others : starts;
+    for (const GivenLink& link : scene_.links) {
+      if (link.kind == LinkKind::teleporter && !starts.empty()) starts.push_back(link.to + up * 0.01);
+    }
+    if (!map_.rules.keep_outside) scene_.indoors = starts.empty() ? others : starts;
     return std::move(scene_);
   }
 
@@ -147,9 +150,7 @@ class Gatherer {
   }
 
   void add_ladder(const std::string& name, const Box& bounds) {
-    const Vec3 top(bounds.centre().x, bounds.max.y, bounds.centre().z);
-    scene_.links.push_back(
-        {LinkKind::ladder, name, {bounds.min, {bounds.max.x, bounds.min.y, bounds.max.z}}, top, true});
+    scene_.links.push_back({LinkKind::ladder, name, bounds, bounds.centre(), true});
   }
 
   const CompiledMap& map_;

@@ -48,6 +48,19 @@ TEST(NavCli, TheExampleIsWalkedFromItsCellarToItsTowerAndSavedNavigationGivesThe
               HasSubstr("the start is off the ground"));
 }
 
+TEST(NavCli, AnOutputNeedsNoFolderInItsName) {
+  const ScratchFolder folder;
+  for (const std::vector<std::string>& verb :
+       {std::vector<std::string>{"nav", keep, "-o", "a.ufnav"},
+        {"map", keep, "-o", "b.glb"},
+        {"island", in_project("examples/island/sky.whitebox.json"), "--preview", "-o", "c.glb"}}) {
+    std::vector<std::string> command{"env", "-C", folder / "", UNDERFOOT_PROGRAM};
+    command.insert(command.end(), verb.begin(), verb.end());
+    EXPECT_EQ(run(command).status, 0);
+    EXPECT_GT(folder.read(verb.back()).size(), 1000);
+  }
+}
+
 TEST(NavCli, BadInputGetsExit2AndLosesNothing) {
   const ScratchFolder folder;
   folder.write("cut.map", world(box({0, 0, 0}, {8, 8, 8})).substr(0, 120));

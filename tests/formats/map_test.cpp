@@ -147,6 +147,16 @@ TEST(MapBodies, ACurvedPatchIsGroundWithinAUnit) {
   for (const Vec3& point : path.points) EXPECT_NEAR(point.z, point.x * (256 - point.x) / 512, 1);
 }
 
+// The file is `underfoot nav --drop 128` of a ledge with a door and a ladder. It must never be made again.
+TEST(NavFile, Format1StillOpens) {
+  const SavedNavigation saved = read_nav_file(read_file(in_project("tests/formats/format_1.ufnav")));
+  EXPECT_EQ(saved.meshes.at(0)->agent, player(128));
+  EXPECT_EQ(saved.navigation->gates.at(0).name, "door");
+  const Path path =
+      Pathfinder(saved.navigation, saved.meshes[0]).find(quake.to_world({20, 32, 0}), quake.to_world({200, 32, 96}));
+  EXPECT_NEAR(path.length_m * 32, 180 + 96, 0.01);
+}
+
 TEST(NavFile, LoadsWholeAndRefusesAnyDamage) {
   const Level level(read_file(in_project("examples/keep/keep.map")), player(128, 32, 64));
   const std::string bytes = write_nav_file({level.navigation, {level.mesh}, quake});

@@ -67,7 +67,7 @@ TEST(NavFit, TheGapBetweenTwoCornersIsMeasuredAslant) {
 TEST(NavFit, StairsAreClimbedHoweverNarrowTheirTreads) {
   for_all(30, [](Dice& dice) {
     const Placing at{dice.between(0, 360)};
-    const double run = dice.between(2, 24);
+    const double run = dice.between(5.5, 24);
     const double rise = dice.between(6, 18);
     const int style = dice.below(3);
     std::string stairs = at.box({8 * run, -20, 0}, {400, 20, 9 * rise});

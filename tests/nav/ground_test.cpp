@@ -222,6 +222,11 @@ TEST(NavGround, ARoofIsGroundOnlyIfTheLevelIsNotSealed) {
   EXPECT_EQ(roof(world(hut)), -1);
   EXPECT_EQ(roof(world(hut + yard) + start("64 64 24")), -1);
   EXPECT_EQ(roof(world(hut + yard)), infinity);
+  const std::string way_out = entity("trigger_teleport", box({0, 0, 0}, {32, 32, 32}), {"target", "out"}) +
+                              entity("target_position", "", {"targetname", "out", "origin", "-200 0 8"});
+  EXPECT_EQ(roof(world(hut + yard) + start("64 64 24") + way_out), infinity);
+  EXPECT_EQ(Level(world(hut), player(), {{"rules.json", R"({"keep_outside": true})"}}).headroom_at({64, 64, 112}),
+            infinity);
   EXPECT_EQ(roof(world(hut + yard) + start("-200 0 8")), infinity);
   EXPECT_EQ(roof(world(hut.substr(hut.find('}') + 2)) + start("64 64 24")), infinity);
 }
@@ -255,6 +260,24 @@ TEST(NavGround, PropsDoWhatTheirRoleSays) {
                        .props = {{table, NavRole::obstacle}, {table, NavRole::walkable_top}, {table}}};
   ASSERT_EQ(obstruction_bounds(scene).size(), 2);
   EXPECT_EQ(obstruction_bounds(scene)[1].max, Vec3(1, 0.5, 1));
+}
+
+TEST(NavGround, NoneIsInsideAClosedMeshWhateverElseIs) {
+  const auto block = [](const Vec3& min, const Vec3& max) {
+    return transformed(box_polytope(max - min), {.origin = (min + max) / 2.0});
+  };
+  Mesh towers = triangles_of({block({0, -0.5, 0}, {4, 6, 4})});
+  append_shape(towers, triangles_of({block({8, -0.5, 0}, {12, 6, 4})}));
+  const NavScene scene{
+      .solids = {{block({-9, -1, -9}, {20, 0, 9})}, {block({-2, 3, 1}, {6, 4, 3})}, {block({7, 5, -1}, {13, 7, 5})}},
+      .props = {{towers, NavRole::both}}};
+  Progress progress;
+  const Navigation navigation = build_navigation(scene, 1, progress);
+  const Air air(navigation);
+  for (const Vec3& inside : {Vec3(2, 1, 2), Vec3(2, 1, 0.5), Vec3(2, 5, 2), Vec3(10, 1, 2)})
+    EXPECT_EQ(air.patch_under(inside), nullptr) << inside.x << " " << inside.y;
+  for (const Vec3& outside : {Vec3(-1, 1, 2), Vec3(5, 5, 2), Vec3(7.5, 1, 2), Vec3(2, 7, 2)})
+    EXPECT_NE(air.patch_under(outside), nullptr) << outside.x << " " << outside.y;
 }
 
 TEST(NavGround, BuildsReportProgressCanBeCancelledAndIgnoreTheThreadCount) {

@@ -83,6 +83,8 @@ TEST(NavLinks, LiftsPadsTeleportersAndLaddersLeadUpACliff) {
       {LinkKind::jump_pad, false, entity("trigger_push", pad, {"angles", "-78 0 0", "speed", "60"})},
       {LinkKind::teleporter, false, entity("trigger_teleport", pad, {"target", "Top"}) + point("top", "150 0 250")},
       {LinkKind::ladder, true, entity("func_ladder", box({60, -16, 0}, {64, 16, 128}))},
+      {LinkKind::ladder, true, entity("func_ladder", box({60, -16, 0}, {64, 16, 200}))},
+      {LinkKind::ladder, true, entity("func_detail", box({60, -16, 0}, {64, 16, 160}, "common/ladder"))},
       {LinkKind::custom, true,
        entity("nav_link", "", {"origin", "50 0 0", "target", "top"}) + point("top", "80 0 128")},
       {LinkKind::custom, false,

@@ -13,7 +13,8 @@ func _make_navigation(level):
 	var map = _add(UnderfootMap.new(), level, "Keep")
 	_change(map, "map_file", "res://demo/keep/keep.map")
 	_check(map.get_problems().is_empty(), map.get_problems())
-	map.position = Vector3(0, -9, -4)
+	map.position = Vector3(0, -3, 0)
+	map.rotation_degrees.y = 110
 	var navigation = _add(UnderfootNavigation.new(), level, "Navigation")
 	navigation.profiles.append(UnderfootAgentProfile.new())
 	navigation.profiles[0].drop_m = 3
@@ -21,8 +22,8 @@ func _make_navigation(level):
 	navigation._save_button.call()
 	_check((await _overlay_of(navigation)).size() == 1, "the overlay is shown")
 	_check(FileAccess.file_exists("res://keep.ufnav"), "it is saved")
-	EditorInterface.get_selection().add_node(navigation)
-	await _zoom_out(22)
+	EditorInterface.edit_node(navigation)
+	await _zoom_out(13)
 	await _photograph("navigation_editor")
 	EditorInterface.save_scene()
 	_check(FileAccess.get_file_as_string("res://level.tscn").count("[node ") == 3, "nothing that was built is in the scene")

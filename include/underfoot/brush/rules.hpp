@@ -35,6 +35,8 @@ struct MapRules {
   MapSpace space;
   /// In the map's units a second squared.
   double gravity = 800;
+  /// The roof of a sealed map is ground too.
+  bool keep_outside = false;
   RoleTable<ClassRole> classes;
   /// A pattern is tried on a texture's whole name and on the part after its folders. A leading `*` of a name, as
   /// Quake's liquids have, reads as `#` too.

@@ -44,7 +44,7 @@ class Pathfinder {
   /// The nearest point at which the agent can stand, however far. Nothing if there is none.
   [[nodiscard]] std::optional<Vec3> nearest(const Vec3& point) const;
   [[nodiscard]] bool is_reachable(const Vec3& from, const Vec3& to) const;
-  /// The shortest way, at any angle.
+  /// The shortest way at any angle, taking each stretch between two turns as straight whatever hills are on it.
   Path find(const Vec3& from, const Vec3& to);
 
  private:

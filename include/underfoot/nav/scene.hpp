@@ -33,7 +33,8 @@ std::string_view name_of(LinkKind kind);
 struct GivenLink {
   LinkKind kind = LinkKind::custom;
   std::string name;
-  /// It is entered from the ground in or beside this box, which may be a point.
+  /// It is entered from the ground in or beside this box, which may be a point. A ladder that has a box joins the
+  /// lowest ground beside it to each higher one, and needs no `to`.
   Box from;
   /// It ends on the ground under this point. A jump pad ends where its flight does.
   Vec3 to{0};

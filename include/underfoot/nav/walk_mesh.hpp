@@ -54,6 +54,9 @@ struct WalkMesh {
   Warnings warnings;
 };
 
+/// The link's own gates and those of the treads at its ends, in rising order.
+std::vector<std::uint32_t> gates_shutting(const Link& link, const WalkMesh& mesh);
+
 /// Clips the patches to the agent's height, takes its radius off at walls, and finds its steps and links.
 /// Throws an Error for a profile out of range.
 WalkMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsigned threads, Progress& progress);
