@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "nav_input.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
@@ -27,8 +29,11 @@ void shut_gates(const std::vector<std::string>& names, const std::vector<Gate>& 
       finder.set_shut(gate, true);
       is_known = true;
     }
-    if (!is_known)
-      throw Error("--shut", "no door is named \"" + name + "\"", names_of("door", gates, &Gate::name).suggest(name));
+    if (is_known) continue;
+    std::set<std::string> known;
+    for (const Gate& gate : gates) known.insert(gate.name);
+    throw Error("--shut", "no door is named \"" + name + "\"",
+                Names("door", {known.begin(), known.end()}).suggest(name));
   }
 }
 

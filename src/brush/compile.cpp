@@ -159,7 +159,9 @@ CompiledMap compile_map(BrushMap map, MapRules rules) {
   const Layers layers(map.entities);
   Compiler compiler(compiled);
   for (Entity& entity : map.entities) {
-    if (!layers.omit(entity)) compiled.entities.push_back(compiler.compile(std::move(entity), is_subtractive));
+    const auto flags = static_cast<std::uint64_t>(std::abs(entity.number("spawnflags").value_or(0)));
+    if (!layers.omit(entity) && (flags & compiled.rules.skip_spawnflags) == 0)
+      compiled.entities.push_back(compiler.compile(std::move(entity), is_subtractive));
   }
   if (is_subtractive && compiled.rooms().empty())
     throw Error("worldspawn", "the map is subtractive and has no air", "give worldspawn a brush");

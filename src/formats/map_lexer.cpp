@@ -79,7 +79,8 @@ double MapLexer::number() {
   const char* first = text_.data() + at_ + sign;
   double value = 0;
   const auto [last, failure] = std::from_chars(first, text_.data() + text_.size(), value);
-  if (failure != std::errc() || !(std::abs(value) < 1e12)) expected("a number");
+  if (failure != std::errc() || std::isnan(value)) expected("a number");
+  if (std::abs(value) >= 1e12) expected("a smaller number");
   at_ = static_cast<std::size_t>(last - text_.data());
   return value;
 }

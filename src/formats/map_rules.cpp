@@ -25,6 +25,7 @@ MapRules read_map_rules(std::string_view text) {
   file.read("gravity", rules.gravity);
   require_within("gravity", rules.gravity, {1, 1e5});
   file.read("keep_outside", rules.keep_outside);
+  file.read("skip_spawnflags", rules.skip_spawnflags);
   rules.classes = read_table<ClassRole>(file.find("classes"), {"solid", "illusion", "nothing", "door", "lift", "mover",
                                                                "teleporter", "jump_pad", "ladder", "link", "start"});
   rules.textures =

@@ -2,8 +2,6 @@
 // Numbers are little-endian, and a list or a text begins with its length.
 #include "underfoot/formats/nav_file.hpp"
 
-#include <cstring>
-
 #include "underfoot/base/hash.hpp"
 
 namespace underfoot {
@@ -93,7 +91,7 @@ struct Reader {
   void read(Value& value) {
     if constexpr (std::is_scalar_v<Value>) {
       if (bytes.size() < sizeof value) damaged();
-      std::memcpy(&value, bytes.data(), sizeof value);
+      bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
       bytes.remove_prefix(sizeof value);
     } else if constexpr (std::ranges::range<Value>) {
       // The count is not trusted with memory: a list grows only by what is there to read.
@@ -115,7 +113,7 @@ std::uint64_t checksum(std::string_view bytes) {
   std::uint64_t sum = 0;
   for (std::size_t at = 0; at < bytes.size(); at += 8) {
     std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data() + at, std::min<std::size_t>(8, bytes.size() - at));
+    bytes.copy(reinterpret_cast<char*>(&word), sizeof word, at);
     sum = hash(sum, word);
   }
   return sum;

@@ -22,6 +22,8 @@ class Fitter {
     const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end});
     if (!to) return "it does not end on ground";
     link.to = *to;
+    const bool is_back = given.kind == LinkKind::jump_pad && glm::distance(to->at, from->at) < 2 * agent_.radius_m;
+    if (is_back && !steer(link)) return "it comes down where it started";
     if (given.kind == LinkKind::teleporter) return std::vector{link};
     if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
     link.gates = air_.gates_on(agent_, way_of(link));
@@ -55,6 +57,26 @@ class Fitter {
     }
     if (links.empty()) return "it leads to no ground with room to climb";
     return links;
+  }
+
+  /// A body that is thrown straight up steers from the top of its flight to the highest ground within a jump.
+  bool steer(Link& link) const {
+    const Vec3 top = std::ranges::max(link.arc, {}, [](const Vec3& point) { return point.y; });
+    const double reach = std::max(agent_.jump_distance_m, 4 * agent_.radius_m);
+    std::vector<Spot> spots;
+    for (const std::uint32_t tread :
+         locator_.tree().touching(stretched(widened({top, top}, reach), top.y - link.from.at.y, 0))) {
+      const Spot spot = locator_.spot_on(tread, top);
+      if (plan_distance(spot.at, top) <= reach && Range{link.from.at.y + agent_.step_m, top.y}.contains(spot.at.y))
+        spots.push_back(spot);
+    }
+    std::ranges::stable_sort(spots, {},
+                             [&](const Spot& spot) { return std::pair(-spot.at.y, plan_distance(spot.at, top)); });
+    return std::ranges::any_of(spots, [&](const Spot& spot) {
+      link.to = spot;
+      link.arc = {top, {spot.at.x, top.y, spot.at.z}};
+      return air_.has_room(agent_, way_of(link));
+    });
   }
 
   /// Over the top of a solid ladder that stands higher than its ledge.

@@ -21,12 +21,19 @@ class Prober {
     const double length = plan_distance(border.from, border.to);
     const Vec3 out = right_of(border.to - border.from) / length;
     std::vector<Link> links;
-    const int count = static_cast<int>(std::clamp(std::ceil(length / spacing()), 1.0, 1e4));
-    for (int sample = 0; sample < count; ++sample) {
-      const Spot start = locator_.spot_on(border.tread, glm::mix(border.from, border.to, (sample + 0.5) / count));
+    bool is_blocked = false;
+    const auto probe = [&](double share) {
+      const Spot start = locator_.spot_on(border.tread, glm::mix(border.from, border.to, share));
       const std::vector<Spot> landings = landings_along(start, out);
-      if (landings.empty() || (plan_distance(landings[0].at, start.at) > seam_m && is_walled(start.at, out))) continue;
-      try_each(start, landings, links);
+      if (landings.empty() || (plan_distance(landings[0].at, start.at) > seam_m && is_walled(start.at, out))) return;
+      is_blocked = !try_each(start, landings, links) || is_blocked;
+    };
+    const int count = static_cast<int>(std::clamp(std::ceil(length / spacing()), 1.0, 1e4));
+    for (int sample = 0; sample < count; ++sample) probe((sample + 0.5) / count);
+    // A hole that is little wider than the agent has room only a radius from its corners.
+    const double inset = overhang() / length;
+    for (const double share : {inset, 1 - inset, 0.5, 0.01, 0.99}) {
+      if (is_blocked && links.empty() && share > 0 && share < 1) probe(share);
     }
     // The shortest jump between two platforms leaves from a corner of one.
     if (agent_.jump_distance_m > 0 && !is_walled(glm::mix(border.from, border.to, 0.5), out)) {
@@ -90,13 +97,21 @@ class Prober {
     return lists;
   }
 
-  /// Links the first landing on each level that can be.
-  void try_each(const Spot& start, const std::vector<Spot>& landings, std::vector<Link>& links) const {
+  /// Links the first landing on each level that can be. False if any was in reach and had no room.
+  bool try_each(const Spot& start, const std::vector<Spot>& landings, std::vector<Link>& links) const {
     std::vector<double> levels;
+    bool had_room = true;
     for (const Spot& landing : landings) {
       const auto is_same = [&](double height) { return std::abs(height - landing.at.y) <= agent_.step_m + seam_m; };
-      if (std::ranges::none_of(levels, is_same) && try_link(start, landing, links)) levels.push_back(landing.at.y);
+      if (std::ranges::any_of(levels, is_same) || (!kind_between(start, landing) && !kind_between(landing, start)))
+        continue;
+      if (try_link(start, landing, links)) {
+        levels.push_back(landing.at.y);
+      } else {
+        had_room = false;
+      }
     }
+    return had_room;
   }
 
   /// How the agent would get from one to the other, if there were room.
@@ -140,7 +155,6 @@ class Prober {
     Link down{.from = starts_high ? start : landing, .to = starts_high ? landing : start};
     const std::optional<LinkKind> down_kind = kind_between(down.from, down.to);
     const std::optional<LinkKind> up_kind = kind_between(down.to, down.from);
-    if (!down_kind && !up_kind) return false;
     const double gap = plan_distance(start.at, landing.at);
     const double spare = agent_.jump_height_m - (up_kind ? down.from.at.y - down.to.at.y : 0);
     const double lift =

@@ -12,6 +12,8 @@ WalkMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsi
   mesh.agent.radius_m = std::max(agent.radius_m, 10 * seam_m);
   // What is as tall as the agent is a wall to it.
   mesh.agent.step_m = std::min(agent.step_m, agent.height_m * 0.9);
+  if (agent.slope_deg > ground_limit_deg)
+    mesh.warnings.push_back({"", agent.name, "the agent's slope counts as 46°, since steeper ground is wall"});
   const Air air(navigation);
   mesh.treads = treads_of(air, mesh.agent, threads, progress);
   const Locator locator(air, mesh);

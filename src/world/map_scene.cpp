@@ -69,6 +69,9 @@ class Gatherer {
 
   void add_prop(const Entity& entity) {
     Prop& prop = scene_.props.emplace_back(Prop{{}, nav_role_named(entity.text("nav_role"))});
+    if (!prop.role && !entity.text("nav_role").empty())
+      warn(entity, "is ignored, as \"" + entity.text("nav_role") + "\" is no nav_role",
+           "use ignore, obstacle, walkable_top or both");
     if (prop.role.value_or(NavRole::ignore) == NavRole::ignore) return;
     std::optional<Mesh> mesh = prop_meshes_(entity);
     const std::optional<Vec3> mins = entity.vector("mins");

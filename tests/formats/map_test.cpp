@@ -85,6 +85,9 @@ TEST(MapRules, SayWhatIsSolidAndCanBeChanged) {
   EXPECT_FALSE(is_solid("my_own", "stone", R"({"classes": {"My_*": "illusion"}})"));
   EXPECT_TRUE(is_solid("worldspawn", "*lava1", R"({"textures": {"*lava*": "solid"}})"));
   EXPECT_TRUE(compiled(world(replaced(slab, " 1 1\n", " 1 1 32 0 0\n"))).entities[0].solids().empty());
+  const std::string flagged = world(slab) + entity("func_wall", slab, {"spawnflags", "1792"});
+  EXPECT_EQ(compiled(flagged, R"({"skip_spawnflags": 512})").entities.size(), 1);
+  EXPECT_EQ(compiled(flagged, R"({"skip_spawnflags": 2048})").entities.size(), 2);
   EXPECT_THAT(error_of([] { read_map_rules(R"({"classes": {"a": "dor"}})"); }), HasSubstr("did you mean \"door\""));
 }
 

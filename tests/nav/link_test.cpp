@@ -44,6 +44,21 @@ TEST(NavLinks, AJumpIsMeasuredFromEdgeToEdge) {
   });
 }
 
+TEST(NavLinks, AHoleIsDroppedThroughIfTheAgentFits) {
+  for_all(40, [](Dice& dice) {
+    const Placing at{dice.between(0, 360)};
+    for (const double half : {15.5, 16.5, dice.between(16.5, 40)}) {
+      const std::string deck =
+          at.box({-200, -200, 100}, {-half, 200, 116}) + at.box({half, -200, 100}, {200, 200, 116}) +
+          at.box({-half, -200, 100}, {half, -half, 116}) + at.box({-half, half, 100}, {half, 200, 116});
+      EXPECT_EQ(Level(world(shell({-200, -200, 0}, {200, 200, 300}, at) + deck), player(200))
+                    .joins({100, 0, 116}, {100, 0, 0}),
+                half > 16)
+          << half;
+    }
+  });
+}
+
 TEST(NavLinks, ACrackIsSteppedOver) {
   const auto crosses = [](double gap) {
     return Level(world(box({-200, -50, -64}, {0, 50, 0}) + box({gap, -50, -64}, {200, 50, 8}))).joins(low, {100, 0, 8});
@@ -81,6 +96,8 @@ TEST(NavLinks, LiftsPadsTeleportersAndLaddersLeadUpACliff) {
       {LinkKind::lift, true, entity("func_plat", box({-2, -32, 120}, {62, 32, 128}), {"height", "128"})},
       {LinkKind::jump_pad, false, entity("trigger_push", pad, {"target", "top"}) + point("top", "80 0 220")},
       {LinkKind::jump_pad, false, entity("trigger_push", pad, {"angles", "-78 0 0", "speed", "60"})},
+      {LinkKind::jump_pad, false,
+       entity("trigger_push", box({8, -32, 0}, {56, 32, 8}), {"angle", "-1", "speed", "60"})},
       {LinkKind::teleporter, false, entity("trigger_teleport", pad, {"target", "Top"}) + point("top", "150 0 250")},
       {LinkKind::ladder, true, entity("func_ladder", box({60, -16, 0}, {64, 16, 128}))},
       {LinkKind::ladder, true, entity("func_ladder", box({60, -16, 0}, {64, 16, 200}))},

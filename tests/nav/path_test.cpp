@@ -126,6 +126,16 @@ TEST(NavPath, AShutGateIsAWallAndAnOpenOneIsNothing) {
   });
 }
 
+TEST(NavPath, AGapTooNarrowForCornersIsStillPassed) {
+  const double half = 16.012;
+  Level level(subtractive(box({-200, -100, 0}, {0, 100, 128}) + box({0, -half, 0}, {64, half, 128}) +
+                          box({64, -100, 0}, {264, 100, 128})));
+  const Path path = level.path({-100, 80, 0}, {200, -80, 0});
+  ASSERT_EQ(path.outcome, Path::Outcome::found);
+  for (const Vec3& point : path.points) EXPECT_TRUE(point.x < 0 || point.x > 64 || std::abs(point.y) < 0.02);
+  EXPECT_LT(path.length_m, 480);
+}
+
 TEST(NavPath, SaysWhichEndIsOffTheGround) {
   Level level(subtractive(box({0, 0, 0}, {200, 200, 300}) + box({204, 0, 0}, {220, 200, 300}) +
                           box({300, 0, 0}, {500, 200, 300})));

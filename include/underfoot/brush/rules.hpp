@@ -37,6 +37,8 @@ struct MapRules {
   double gravity = 800;
   /// The roof of a sealed map is ground too.
   bool keep_outside = false;
+  /// An entity with any of these bits in its `spawnflags` is left out.
+  std::uint64_t skip_spawnflags = 0;
   RoleTable<ClassRole> classes;
   /// A pattern is tried on a texture's whole name and on the part after its folders. A leading `*` of a name, as
   /// Quake's liquids have, reads as `#` too.

@@ -50,7 +50,7 @@ struct WalkMesh {
   AgentProfile agent;
   std::vector<Tread> treads;
   std::vector<Link> links;
-  /// Of given links that this agent cannot take.
+  /// Such as of given links that this agent cannot take.
   Warnings warnings;
 };
 

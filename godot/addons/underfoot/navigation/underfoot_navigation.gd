@@ -144,7 +144,11 @@ func get_nearest_point(point: Vector3, profile: int = 0) -> Vector3:
 
 ## A door's name is its node's or, in a map, its targetname.
 func get_gate_names() -> PackedStringArray:
-	return _made["gates"]
+	var names: PackedStringArray = []
+	for gate_name: String in _made["gates"]:
+		if gate_name not in names:
+			names.append(gate_name)
+	return names
 
 
 ## Shuts or opens every door of that name, now and in later builds. Nothing is rebuilt.
