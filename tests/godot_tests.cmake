@@ -12,6 +12,7 @@ set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_pr
 set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island Godot.editor_navigation
                      PROPERTIES FIXTURES_REQUIRED addon_project SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
+# Godot only warns when it cannot merge a navigation mesh, with the words "edge error".
 function(add_godot_test name script environment)
   set(project ${PROJECT_SOURCE_DIR}/godot)
   if(name MATCHES "^game_")
@@ -21,7 +22,7 @@ function(add_godot_test name script environment)
   add_test(NAME Godot.${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/lib/checked_godot ${ARGN} --path ${project}
            --fixed-fps 60 --script res://tests/run.gd -- ${script})
   set_tests_properties(Godot.${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "ALL SKIPPED"
-                       FIXTURES_REQUIRED "${fixture}")
+                       FIXTURES_REQUIRED "${fixture}" FAIL_REGULAR_EXPRESSION "edge error")
 endfunction()
 
 set(folder ${PROJECT_SOURCE_DIR}/godot/tests)

@@ -7,10 +7,13 @@ func test_a_navigation_agent_walks_a_body_from_the_cellar_to_the_top_of_the_towe
 	map.get_bodies("cellar_door")[0].position.y = 3
 	var profile = quake_player()
 	profile.ledge_m = 0.3
-	await add_navigation(map, [profile])
+	var navigation = await add_navigation(map, [profile])
 	var body = add(CharacterBody3D.new())
 	profile.set_up(body)
 	body.position = of_map(-640, -64, -127)
+	# The server works on its own threads, as it does in a game.
+	while not server_joins(navigation, body.position, of_map(384, 320, 320)):
+		await ticks(1)
 	var agent = add(NavigationAgent3D.new(), body)
 	agent.path_desired_distance = 0.6
 	agent.link_reached.connect(func(link): body.position = link.link_exit_position)

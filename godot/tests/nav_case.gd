@@ -38,19 +38,20 @@ func add_map(path):
 	return add(map)
 
 
-## Waits until Godot's server has taken in every change.
+## Makes the server take in changes at once, so that [method served] knows how long to wait.
+func serve_in_step():
+	ProjectSettings.set_setting("navigation/world/map_use_async_iterations", false)
+	ProjectSettings.set_setting("navigation/world/region_use_async_iterations", false)
+	NavigationServer3D.map_set_use_async_iterations(get_world_3d().navigation_map, false)
+
+
 func served():
-	await ticks(2)
-	for map in NavigationServer3D.get_maps():
-		NavigationServer3D.map_set_use_async_iterations(map, false)
-		for region in NavigationServer3D.map_get_regions(map):
-			NavigationServer3D.region_set_use_async_iterations(region, false)
-	for tick in 6:
-		await get_tree().physics_frame
-		OS.delay_msec(2)
+	await ticks(4)
 
 
-func server_path(navigation, from, to, profile = 0):
+func server_joins(navigation, from, to, profile = 0):
+	if NavigationServer3D.map_get_iteration_id(navigation.get_navigation_map(profile)) == 0:
+		return false
 	var query = NavigationPathQueryParameters3D.new()
 	query.map = navigation.get_navigation_map(profile)
 	query.start_position = from
@@ -58,15 +59,14 @@ func server_path(navigation, from, to, profile = 0):
 	query.path_search_max_polygons = 0
 	var result = NavigationPathQueryResult3D.new()
 	NavigationServer3D.query_path(query, result)
-	return result.path
+	return not result.path.is_empty() and result.path[-1].distance_to(to) < 0.01
 
 
 ## Asks both the node and Godot's server.
 func check_joined(navigation, from, to, expected, what, profile = 0):
 	check_equal(navigation.find_path(from, to, profile).found, expected, what)
 	check_equal(navigation.is_reachable(from, to, profile), expected, what)
-	var path = server_path(navigation, from, to, profile)
-	check_equal(not path.is_empty() and path[-1].distance_to(to) < 0.01, expected, what + " on the server")
+	check_equal(server_joins(navigation, from, to, profile), expected, what + " on the server")
 
 
 ## From a map's own axes and units.

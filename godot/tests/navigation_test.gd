@@ -1,6 +1,10 @@
 extends "nav_case.gd"
 
 
+func _ready():
+	serve_in_step()
+
+
 # A wall with an opening, of static bodies, of CSG boxes, or cut from one CSG box.
 func _add_opening(style, width, sill, lintel, dice):
 	var level = add(Node3D.new())
@@ -88,11 +92,12 @@ func test_saved_navigation_loads_with_no_level_and_a_failure_keeps_it():
 	check_equal(await navigation.built, "")
 	navigation.load_saved(write("bad.ufnav", "UFNAV"))
 	check("damaged" in await navigation.built)
-	if not lacks_shared():
-		add_map(in_project("../shared/maps/lq_e0m1.map"))
-		navigation.build()
-		navigation.cancel()
-		check_equal(await navigation.built, "cancelled")
+	var crates = add(Node3D.new())
+	for crate in 3000:
+		add_block(crates, Vector3(crate * 20, 0, 0), Vector3(crate * 20 + 32, 32, 32))
+	navigation.build()
+	navigation.cancel()
+	check_equal(await navigation.built, "cancelled")
 	await served()
 	check_joined(navigation, of_map(-640, -64, -128), of_map(384, 320, 320), true, "from the cellar to the tower")
 	navigation.build()

@@ -57,7 +57,7 @@ Mesh mesh_of(const Curve& curve, const MapSpace& space) {
   std::vector<Vec3> normals(mesh.positions.size(), Vec3(0, 1e-12, 0));
   for (std::uint32_t at = 0; at + width < mesh.positions.size(); ++at) {
     if (at % width == width - 1) continue;
-    for (const auto& corners : {std::array{at, at + width, at + 1}, std::array{at + 1, at + width, at + width + 1}}) {
+    for (const auto& corners : {std::array{at, at + 1, at + width}, std::array{at + 1, at + width + 1, at + width}}) {
       mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
       const Vec3 normal = mesh.face_normal(mesh.triangle_count() - 1);
       for (const std::uint32_t corner : corners) normals[corner] += normal;

@@ -144,7 +144,11 @@ TEST(MapBodies, ACurvedPatchIsGroundWithinAUnit) {
     for (const char* y : {"0", "64", "128"}) patch += " ( " + replaced(column, "Y", y) + " 0 0 )";
     patch += " )\n";
   }
-  Level level(world(patch + ")\n}\n}\n"));
+  const std::string map = world(patch + ")\n}\n}\n");
+  const Mesh mesh = drawn(compiled(map)).at(0).meshes.at("stone");
+  EXPECT_GT(mesh.face_normal(0).y, 0);
+  EXPECT_GT(mesh.normals.at(0).y, 0.8);
+  Level level(map);
   const Path path = level.path({8, 64, 8}, {248, 64, 8});
   EXPECT_GT(path.points.size(), 4);
   for (const Vec3& point : path.points) EXPECT_NEAR(point.z, point.x * (256 - point.x) / 512, 1);

@@ -34,6 +34,7 @@ const _Textures := preload("textures.gd")
 	set(value):
 		collision_layer = value
 		_changed()
+@warning_ignore("unused_private_class_variable")
 @export_tool_button("Reload", "Reload") var _reload_button: Callable = reload
 
 var _parts: Array[Node] = []
@@ -131,7 +132,7 @@ func _make_body(made: Dictionary, textures: _Textures) -> StaticBody3D:
 	body.collision_layer = collision_layer
 	if made["no_step"]:
 		body.add_to_group(&"no_step")
-	var mesh: ArrayMesh
+	var mesh: ArrayMesh = null
 	for part: Dictionary in made["meshes"]:
 		if mesh == null or mesh.get_surface_count() == RenderingServer.MAX_MESH_SURFACES:
 			mesh = ArrayMesh.new()

@@ -44,7 +44,9 @@ const _Sources := preload("sources.gd")
 		_show_overlay()
 
 @export_group("")
+@warning_ignore("unused_private_class_variable")
 @export_tool_button("Build", "Bake") var _build_button: Callable = build
+@warning_ignore("unused_private_class_variable")
 @export_tool_button("Build and Save", "Save") var _save_button: Callable = _build_and_save
 
 var _native: UnderfootNativeNavigation
