@@ -60,6 +60,7 @@ void require_in_world(const Box& bounds) {
 
 /// The body of the scene's solid, prop or room of that index, counting in this order, and what its facets will say.
 Body body_of(const NavScene& scene, std::size_t index, Facet& common) {
+  const std::size_t first_room = scene.solids.size() + scene.props.size();
   Shape shape;
   common.body = static_cast<std::uint32_t>(index);
   if (index < scene.solids.size()) {
@@ -67,11 +68,12 @@ Body body_of(const NavScene& scene, std::size_t index, Facet& common) {
     common.role = solid.nav_role;
     common.obstruction.no_step = solid.no_step;
     if (common.role != NavRole::ignore) shape = shape_of(solid);
-  } else if ((index -= scene.solids.size()) < scene.props.size()) {
-    common.role = scene.props[index].role.value_or(NavRole::ignore);
-    if (common.role != NavRole::ignore) shape = shape_of(scene.props[index].mesh);
+  } else if (index < first_room) {
+    const Prop& prop = scene.props[index - scene.solids.size()];
+    common.role = prop.role.value_or(NavRole::ignore);
+    if (common.role != NavRole::ignore) shape = shape_of(prop.mesh);
   } else {
-    shape.body = {Body::Kind::room, faces_of(scene.rooms[index - scene.props.size()])};
+    shape.body = {Body::Kind::room, faces_of(scene.rooms[index - first_room])};
   }
   if (common.role == NavRole::walkable_top) shape.body.kind = Body::Kind::skin;
   if (common.role == NavRole::obstacle) common.obstruction.no_step = true;

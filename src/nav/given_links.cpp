@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "nav/links.hpp"
+#include "nav/portals.hpp"
 
 namespace underfoot {
 namespace {
@@ -8,29 +9,46 @@ namespace {
 class Fitter {
  public:
   Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator)
-      : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator) {}
+      : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator), zones_(zones_of(mesh.treads, false)) {}
 
   /// Its links, or why there is none.
   [[nodiscard]] std::variant<std::vector<Link>, std::string> fit(const GivenLink& given) const {
     if (given.kind == LinkKind::ladder && given.from.min != given.from.max) return rungs_of(given);
-    const std::optional<Spot> from = entrance(given.from);
-    if (!from) return "it does not start on ground";
-    Link link{given.kind, given.name, *from, {}, given.two_way};
-    if (given.kind == LinkKind::jump_pad) link.arc = flight(given, from->at);
-    const bool falls = given.kind == LinkKind::teleporter;
-    const Vec3 end = link.arc.empty() ? given.to : link.arc.back();
-    const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end});
-    if (!to) return "it does not end on ground";
-    link.to = *to;
-    const bool is_back = given.kind == LinkKind::jump_pad && glm::distance(to->at, from->at) < 2 * agent_.radius_m;
-    if (is_back && !steer(link)) return "it comes down where it started";
-    if (given.kind == LinkKind::teleporter) return std::vector{link};
-    if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
-    link.gates = air_.gates_on(agent_, way_of(link));
-    return std::vector{link};
+    // A trigger on a sill is touched from the floor too, so each piece of ground that reaches it has a link.
+    std::vector<Link> links;
+    std::vector<std::uint32_t> tried;
+    std::string why = "it does not start on ground";
+    const auto is_new = [&](std::uint32_t tread) { return std::ranges::count(tried, zones_[tread]) == 0; };
+    const std::size_t most = given.from.min == given.from.max ? 1 : 8;
+    while (tried.size() < most) {
+      const std::optional<Spot> from = entrance(given.from, is_new);
+      if (!from) break;
+      tried.push_back(zones_[from->tread]);
+      std::variant<Link, std::string> fitted = link_from(given, *from);
+      if (Link* link = std::get_if<Link>(&fitted)) links.push_back(std::move(*link));
+      if (fitted.index() == 1) why = std::get<std::string>(fitted);
+    }
+    if (links.empty()) return why;
+    return links;
   }
 
  private:
+  [[nodiscard]] std::variant<Link, std::string> link_from(const GivenLink& given, const Spot& from) const {
+    Link link{given.kind, given.name, from, {}, given.two_way};
+    if (given.kind == LinkKind::jump_pad) link.arc = flight(given, from.at);
+    const bool falls = given.kind == LinkKind::teleporter;
+    const Vec3 end = link.arc.empty() ? given.to : link.arc.back();
+    const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end}, any_tread);
+    if (!to) return "it does not end on ground";
+    link.to = *to;
+    const bool is_back = given.kind == LinkKind::jump_pad && glm::distance(to->at, from.at) < 2 * agent_.radius_m;
+    if (is_back && !steer(link)) return "it comes down where it started";
+    if (given.kind == LinkKind::teleporter) return link;
+    if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
+    link.gates = air_.gates_on(agent_, way_of(link));
+    return link;
+  }
+
   [[nodiscard]] std::variant<std::vector<Link>, std::string> rungs_of(const GivenLink& ladder) const {
     const Box& box = ladder.from;
     const Box reach = stretched(widened(box, (agent_.radius_m + agent_.ledge_m) * 1.5), agent_.height_m, agent_.step_m);
@@ -86,7 +104,7 @@ class Fitter {
   }
 
   /// The spot nearest to the middle of the box's foot, of those from which the body touches it.
-  [[nodiscard]] std::optional<Spot> entrance(const Box& box) const {
+  [[nodiscard]] std::optional<Spot> entrance(const Box& box, const Locator::Filter& accepts) const {
     const Vec3 foot(box.centre().x, box.min.y, box.centre().z);
     if (box.min == box.max) {
       if (const std::optional<Spot> spot = locator_.stand(foot, agent_.height_m, any_tread)) return spot;
@@ -96,7 +114,8 @@ class Fitter {
       const Vec3 at = locator_.spot_on(tread, foot).at;
       const Vec3 chest = at + upward * (agent_.height_m / 2);
       const Vec3 touched = glm::mix(glm::clamp(chest, box.min, box.max), chest, 0.02);
-      return reach.touches({at, at}) && (touched == chest || air_.is_clear(chest, touched + upward * 0.01));
+      return accepts(tread) && reach.touches({at, at}) &&
+             (touched == chest || air_.is_clear(chest, touched + upward * 0.01));
     });
   }
 
@@ -150,6 +169,7 @@ class Fitter {
   const WalkMesh& mesh_;
   const AgentProfile& agent_;
   const Locator& locator_;
+  std::vector<std::uint32_t> zones_;
 };
 
 }  // namespace

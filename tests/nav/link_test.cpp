@@ -121,6 +121,14 @@ TEST(NavLinks, LiftsPadsTeleportersAndLaddersLeadUpACliff) {
               HasSubstr("leads nowhere"));
 }
 
+TEST(NavLinks, ATriggerOnASillIsTouchedFromTheFloorToo) {
+  Level level(world(cliff + box({-200, -100, 0}, {-140, 100, 32})) +
+              entity("trigger_teleport", box({-180, -16, 32}, {-132, 16, 96}), {"target", "top"}) +
+              point("top", "150 0 150"));
+  EXPECT_TRUE(level.joins(low, high));
+  EXPECT_TRUE(level.joins({-170, 50, 32}, high));
+}
+
 TEST(NavLinks, ATeleporterIsTakenWhenItIsShorterThanWalking) {
   Level level(world(shell({0, 0, 0}, {2000, 100, 128})) +
               entity("trigger_teleport", box({0, 0, 0}, {64, 100, 64}), {"target", "far"}) +
