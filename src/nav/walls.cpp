@@ -51,6 +51,30 @@ std::optional<Fence> contour_of(const Polygon& polygon, const Plane& plane, cons
   return fence_under(crossings, facing);
 }
 
+/// Part of a wall's length, and the highest ceiling in front of it.
+struct Stretch {
+  Range shares;
+  double roof = -infinity;
+};
+
+/// Joins stretches that are within `slack` of each other or of the wall's ends, and drops specks.
+std::vector<Stretch> runs_of(std::vector<Stretch> stretches, double slack) {
+  std::ranges::sort(stretches, {}, [](const Stretch& stretch) { return stretch.shares.low; });
+  std::vector<Stretch> runs;
+  for (const auto& [shares, roof] : stretches) {
+    if (runs.empty() || shares.low >= runs.back().shares.high + slack) runs.push_back({shares});
+    runs.back().shares.high = std::max(runs.back().shares.high, shares.high);
+    // The air beside a wall's end may just touch it.
+    if (shares.high - shares.low > slack) runs.back().roof = std::max(runs.back().roof, roof);
+  }
+  std::erase_if(runs, [&](const Stretch& run) { return run.shares.high - run.shares.low < std::min(slack, 0.5); });
+  for (auto& [shares, roof] : runs) {
+    shares = {shares.low < slack ? 0 : shares.low, shares.high > 1 - slack ? 1 : shares.high};
+    if (roof == -infinity) roof = infinity;
+  }
+  return runs;
+}
+
 Plane under(const Plane& floor, double rise) { return raised(floor, rise - seam_m); }
 Plane over(const Plane& floor, double rise) { return raised(floor, rise + seam_m).flipped(); }
 
@@ -112,7 +136,7 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
   const bool is_rim = wall.kind == Wall::Kind::rim;
   const std::span<const Vec3> corners = is_rim ? std::span<const Vec3>(ends) : *wall.polygon;
   const Box bounds = bounds_of(corners);
-  std::vector<std::pair<Range, double>> stretches;
+  std::vector<Stretch> stretches;
   air_->patches().for_each_touching({bounds.min + nudge, bounds.max + nudge}, [&](std::uint32_t index) {
     const Patch& patch = air_->navigation().patches[index];
     const Range beside = shares_over(patch.polygon, whole.from + nudge, whole.to + nudge);
@@ -127,21 +151,11 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
     const Range both{std::max(beside.low, shown.low), std::min(beside.high, shown.high)};
     if (both.low >= both.high) return;
     const Fence part = part_of(whole, both);
-    stretches.emplace_back(both, std::max(ceiling_at(patch, part.from), ceiling_at(patch, part.to)));
+    stretches.push_back({both, std::max(ceiling_at(patch, part.from), ceiling_at(patch, part.to))});
   });
-  std::ranges::sort(stretches, {}, [](const auto& stretch) { return stretch.first.low; });
-  const double slack = 3 * nudge_m / length;
-  for (std::size_t index = 0; index < stretches.size();) {
-    Range run = stretches[index].first;
-    for (wall.roof = -infinity; index < stretches.size() && stretches[index].first.low < run.high + slack; ++index) {
-      run.high = std::max(run.high, stretches[index].first.high);
-      // The air beside a wall's end may just touch it.
-      const auto& [stretch, roof] = stretches[index];
-      if (stretch.high - stretch.low > slack) wall.roof = std::max(wall.roof, roof);
-    }
-    if (wall.roof == -infinity) wall.roof = infinity;
-    if (run.high - run.low < std::min(slack, 0.5)) continue;
-    wall.fence = part_of(whole, {run.low < slack ? 0 : run.low, run.high > 1 - slack ? 1 : run.high});
+  for (const Stretch& run : runs_of(std::move(stretches), 3 * nudge_m / length)) {
+    wall.fence = part_of(whole, run.shares);
+    wall.roof = run.roof;
     walls.push_back(wall);
   }
 }

@@ -50,7 +50,7 @@ TEST(MapFile, ABrokenBrushIsSkippedWithItsLine) {
   for (const std::string& broken : {open, box({0, 0, 0}, {64, 64, 0}), box({0, 0, 8}, {64, 64, 0}),
                                     replaced(slab, "128", "nan"), replaced(slab, "stone 0 0", "{stone"),
                                     std::string("{\n}\n"), std::string("{\npatchDef2\n{\nx\n( 2 3 0 0 0 )\n}\n}\n")}) {
-    const CompiledMap map = compiled(world(slab + broken + slab));
+    const CompiledMap map = compiled(world(std::string(slab).append(broken).append(slab)));
     ASSERT_EQ(map.warnings.size(), 1) << broken;
     EXPECT_THAT(map.warnings[0].text(), HasSubstr("line 11: a broken brush is skipped"));
     EXPECT_EQ(map.entities.at(0).brushes.size(), 2);
