@@ -89,7 +89,7 @@ func _lift_to_pass(lift: float) -> float:
 	var here: Vector3 = _probe.with_feet_at(_body.global_position, _probe.feet(_start) + lift)
 	var is_stuck: bool = (here - _start).dot(_heading) < 0.05 * _heading.length_squared() * _delta
 	var best: float = lift
-	for hit: KinematicCollision3D in _obstacles():
+	for hit: KinematicCollision3D in _obstacles(is_stuck):
 		for i: int in hit.get_collision_count():
 			if hit.get_normal(i).slide(_up).dot(_heading) >= 0.0:
 				continue
@@ -104,7 +104,7 @@ func _lift_to_pass(lift: float) -> float:
 	return best
 
 
-func _obstacles() -> Array[KinematicCollision3D]:
+func _obstacles(is_stuck: bool) -> Array[KinematicCollision3D]:
 	var hits: Array[KinematicCollision3D] = []
 	for slide: int in _body.get_slide_collision_count():
 		hits.append(_body.get_slide_collision(slide))
@@ -112,6 +112,11 @@ func _obstacles() -> Array[KinematicCollision3D]:
 		var ahead: KinematicCollision3D = _probe.cast(_body.global_position, _heading.normalized() * LEAST_STEP)
 		if ahead != null:
 			hits.append(ahead)
+	elif is_stuck and not _body.is_on_wall():
+		# On a floor of triangles, Godot Physics can stop a body at a riser and report only the floor.
+		var raised: KinematicCollision3D = _probe.cast(_body.global_position + _up * LEAST_STEP, _heading * _delta)
+		if raised != null:
+			hits.append(raised)
 	return hits
 
 
