@@ -14,15 +14,18 @@ add_compile_options(-fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversi
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
 foreach(package glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinyexr CLI11)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_library(mbedcrypto mbedcrypto REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(underfoot_core STATIC ${core_sources})
-# The short fixed loops of the rule and of islands gain from unrolling. Elsewhere -O3 only lengthens the build.
-file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geometry/quickhull.cpp src/island/*.cpp)
+# The short fixed loops of the rule, islands and rocks gain from unrolling. Elsewhere -O3 only lengthens the build.
+file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geometry/quickhull.cpp src/island/*.cpp
+     src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(underfoot::underfoot ALIAS underfoot_core)
 target_include_directories(underfoot_core PUBLIC include PRIVATE src)
@@ -33,7 +36,7 @@ target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb)
+          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb ZLIB::ZLIB ${mbedcrypto})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(underfoot ${cli_sources})

@@ -79,6 +79,7 @@ void add_scatter(CLI::App& app, CommonOptions& common) {
   add_region(verb, options.region);
   verb.add_option("--surface", options.surface,
                   "An island's name, for its pieces in its own space. Default: the ground");
+  verb.add_flag("--sockets", options.sockets, "Add each placement's sockets");
   verb.add_flag("--count", options.count, "Print only how many there are");
 }
 
@@ -105,6 +106,38 @@ void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
       },
       "The solids to fit: none, hulls or trunk. Default: by class");
   verb.add_option("-o,--output", options.kit, "The kit's folder")->required();
+}
+
+void add_piece(CLI::App& app, CommonOptions& common) {
+  CLI::App& piece = *app.add_subcommand("piece", "Make, check and install pieces")->require_subcommand(1);
+  add_piece_wrap(piece, common);
+  const std::string rules_help = "The steps and budgets to demand. Default: the kit's kit.rules.json, if it has one";
+
+  CLI::App& make = add_verb(piece, "make", "Make rocks from recipes", common);
+  MakeOptions& making = options_of(make, common, run_piece_make);
+  make.add_option("RECIPES", making.recipes, "A recipe, or a folder of them")->required();
+  make.add_option("-o,--output", making.output, "The folder to write to")->required();
+
+  CLI::App& install = add_verb(piece, "install", "Copy pieces into a kit, if their records hold", common);
+  InstallOptions& installing = options_of(install, common, run_piece_install);
+  install.add_option("MANIFEST", installing.manifests, "<id>.piece.json files")->required();
+  install.add_option("--kit", installing.kit, "The kit's folder")->required();
+  install.add_option("--rules", installing.rules, rules_help);
+
+  CLI::App& check = add_verb(piece, "check", "Check every piece of a kit against its record", common);
+  CheckOptions& checking = options_of(check, common, run_piece_check);
+  check.add_option("KIT", checking.kit, "The kit's folder")->required();
+  check.add_option("--rules", checking.rules, rules_help);
+
+  CLI::App& record = add_verb(piece, "record", "Check and record pieces again, after an edit", common);
+  RecordOptions& recording = options_of(record, common, run_piece_record);
+  record.add_option("MANIFEST", recording.manifests, "<id>.piece.json files")->required();
+  record.add_option("--rules", recording.rules, rules_help);
+  for (const auto& [word, steps] : {std::pair{"passed", &recording.passed}, std::pair{"failed", &recording.failed}}) {
+    record.add_option(std::string("--") + word, *steps, std::string("A step of your own that has just ") + word)
+        ->type_name("NAME[=RESULT]")
+        ->allow_extra_args(false);
+  }
 }
 
 void add_map_input(CLI::App& verb, MapInput& input, const std::string& what) {
@@ -181,7 +214,7 @@ int run(int argc, char** argv) {
   add_map(app, common);
   add_nav(app, common);
   add_path(app, common);
-  add_piece_wrap(*app.add_subcommand("piece", "Make pieces for a kit")->require_subcommand(1), common);
+  add_piece(app, common);
   // A fault can stop the parser before it has come to the flag.
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   try {

@@ -15,7 +15,7 @@ std::string summary(const Piece& piece, const std::string& kit) {
   for (const Level& level : piece.levels) triangles.push_back(level.triangles);
   return fmt::format(
       "{0}: {1}, {2:.2f} m in radius and {3:.2f} m tall; solids: {4}; triangles: {5}\n"
-      "wrote {0}.glb and {0}.piece.json to {6}\n",
+      "wrote {0}.glb, {0}.piece.json and {0}.record.json to {6}\n",
       piece.id, piece.class_name, piece.footprint_m, piece.height_m, piece.collision.size(), fmt::join(triangles, ", "),
       kit);
 }
@@ -33,10 +33,14 @@ void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
     warnings.push_back(
         {options.model, "", "the piece is more than 100 m across", "if the model is in centimetres, use --scale 0.01"});
   }
-  const std::vector<OutputFile> files = piece_files(wrapped);
+  const auto [review, files] = recorded_files(wrapped, options.kit);
+  // The piece loads all the same. It is `piece install` that would refuse it.
+  warnings.insert(warnings.end(), review.faults.begin(), review.faults.end());
+  warnings.insert(warnings.end(), review.warnings.begin(), review.warnings.end());
+  const std::string manifest = wrapped.piece.id + std::string(manifest_suffix);
   for (const OutputFile& file : files) refuse_to_overwrite(options.model, path_in(options.kit, file.name));
   for (const std::string& name : DiskReader().list(options.kit).value_or(std::vector<std::string>{})) {
-    if (name != files.back().name && lower_case(name) == lower_case(files.back().name)) {
+    if (name != manifest && lower_case(name) == lower_case(manifest)) {
       throw Error(
           {path_in(options.kit, name), "", "this piece's id differs only in letter case", "choose another --id"});
     }

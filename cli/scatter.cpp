@@ -22,9 +22,9 @@ void print_count(const Scatter& scatter, const Rect& region, unsigned threads) {
   print(fmt::format("{{\"placements\": {}}}\n", count.load()));
 }
 
-void print_placements(const Scatter& scatter, const Rect& region, const CommonOptions& common) {
+void print_placements(const Scatter& scatter, const Rect& region, bool with_sockets, const CommonOptions& common) {
   constexpr std::string_view opening = "{\"placements\": [";
-  const PlacementWriter writer(scatter);
+  const PlacementWriter writer(scatter, with_sockets);
   bool is_open = false;
   ProgressLine line(!output_is_terminal());
   scatter.for_each_tile(region, common.threads, line.progress(), [&](const std::vector<Placement>& placements) {
@@ -60,7 +60,7 @@ void run_scatter(const ScatterOptions& options, const CommonOptions& common) {
     if (options.count) {
       print_count(scatter, region, common.threads);
     } else {
-      print_placements(scatter, region, common);
+      print_placements(scatter, region, options.sockets, common);
     }
   });
 }

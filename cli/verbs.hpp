@@ -32,6 +32,7 @@ struct ScatterOptions {
   std::optional<Rect> region;
   bool count = false;
   std::string surface = "ground";
+  bool sockets = false;
 };
 void run_scatter(const ScatterOptions& options, const CommonOptions& common);
 
@@ -44,6 +45,34 @@ struct WrapOptions {
   std::optional<Fit> fit;
 };
 void run_piece_wrap(const WrapOptions& options, const CommonOptions& common);
+
+struct MakeOptions {
+  std::string recipes;
+  std::string output;
+};
+void run_piece_make(const MakeOptions& options, const CommonOptions& common);
+
+struct InstallOptions {
+  std::vector<std::string> manifests;
+  std::string kit;
+  std::string rules;
+};
+void run_piece_install(const InstallOptions& options, const CommonOptions& common);
+
+struct CheckOptions {
+  std::string kit;
+  std::string rules;
+};
+void run_piece_check(const CheckOptions& options, const CommonOptions& common);
+
+struct RecordOptions {
+  std::vector<std::string> manifests;
+  std::string rules;
+  /// Steps of a studio's own.
+  std::vector<std::string> passed;
+  std::vector<std::string> failed;
+};
+void run_piece_record(const RecordOptions& options, const CommonOptions& common);
 
 struct IslandOptions {
   std::string whitebox;

@@ -6,11 +6,19 @@ target_link_libraries(make_stand_ins PRIVATE underfoot::underfoot)
 set(world ${CMAKE_CURRENT_SOURCE_DIR}/world)
 add_custom_command(OUTPUT ${world}/hills.r16 COMMAND make_stand_ins ${world} DEPENDS make_stand_ins)
 
+file(GLOB recipes CONFIGURE_DEPENDS rocks/*.rock.json)
+set(made ${CMAKE_CURRENT_BINARY_DIR}/rocks)
+list(TRANSFORM recipes REPLACE ".*/(.*)\\.rock\\.json" "${made}/\\1.piece.json" OUTPUT_VARIABLE manifests)
+add_custom_command(OUTPUT ${world}/kit/arch.record.json
+  COMMAND underfoot piece make ${CMAKE_CURRENT_SOURCE_DIR}/rocks -o ${made}
+  COMMAND underfoot piece install ${manifests} --kit ${world}/kit
+  DEPENDS underfoot ${recipes} ${world}/hills.r16)
+
 # Godot reads only what is inside its project, and need not import any of this.
 set(copy ${PROJECT_SOURCE_DIR}/godot/demo/world)
 add_custom_command(OUTPUT ${copy}/.gdignore
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${world} ${copy}
   COMMAND ${CMAKE_COMMAND} -E touch ${copy}/.gdignore
-  DEPENDS ${world}/hills.r16 ${world}/world.json)
+  DEPENDS ${world}/kit/arch.record.json ${world}/world.json)
 add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore)

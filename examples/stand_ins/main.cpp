@@ -1,4 +1,4 @@
-// Writes the example world's kit and heightmap into the folder given.
+// Writes the example world's stand-in pieces and its heightmap into the folder given.
 #include <iostream>
 
 #include "stand_ins.hpp"
@@ -11,8 +11,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    for (const WrappedPiece& piece : examples::stand_in_pieces())
-      write_files(path_in(argv[1], "kit"), piece_files(piece));
+    const std::string kit = path_in(argv[1], "kit");
+    for (const WrappedPiece& piece : examples::stand_in_pieces()) write_files(kit, recorded_files(piece, kit).files);
     write_files(argv[1], {{"hills.r16", examples::hills_r16()}});
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';

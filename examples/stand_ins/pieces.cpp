@@ -8,7 +8,6 @@ namespace underfoot::examples {
 namespace {
 
 constexpr glm::vec3 stone{0.2F, 0.195F, 0.185F};
-constexpr glm::vec3 dark_stone{0.1F, 0.095F, 0.1F};
 constexpr glm::vec3 bark{0.12F, 0.07F, 0.035F};
 
 /// One convex part of a piece.
@@ -86,17 +85,24 @@ WrappedPiece make(Piece piece, std::size_t level_count, const std::vector<Lump>&
   return made;
 }
 
-WrappedPiece boulder(const std::string& id, const Vec3& size, double squareness) {
-  return make({.id = id, .sink_m = 0.06, .tip = true}, 2, {{rough(hash_text(0, id), size, Vec3(0), squareness)}});
-}
-
 WrappedPiece tree(const std::string& id, std::vector<Lump> crown) {
   crown.push_back({transformed(cylinder_polytope(0.24, 3.4), {.origin = {0, 1.7, 0}}), bark});
   return make({.id = id, .class_name = "tree", .up = Up::world, .slope_max_deg = 32}, 2, crown);
 }
 
-WrappedPiece landform(const std::string& id, Up up, double sink_m, const std::vector<Lump>& lumps) {
-  return make({.id = id, .class_name = "landform", .up = up, .sink_m = sink_m, .slope_max_deg = 38}, 3, lumps);
+WrappedPiece hut() {
+  const Polytope roof{{{-2.3, 2.3, -1.9}, {2.3, 2.3, -1.9}, {-2.3, 2.3, 1.9}, {2.3, 2.3, 1.9}, {-2, 3.9, 0}, {2, 3.9, 0}}};
+  return make({.id = "hut", .class_name = "hut", .up = Up::world, .sink_m = 0.1, .slope_max_deg = 10}, 1,
+              {{transformed(box_polytope({4, 2.4, 3.2}), {.origin = {0, 1.2, 0}}), {0.42F, 0.37F, 0.29F}},
+               {roof, {0.2F, 0.14F, 0.06F}},
+               {transformed(box_polytope({0.9, 1.9, 0.1}), {.origin = {0.6, 0.95, 1.6}}), bark, false}});
+}
+
+WrappedPiece moss() {
+  constexpr glm::vec3 green{0.05F, 0.09F, 0.018F};
+  return make({.id = "moss", .class_name = "clutter", .sink_m = 0.02}, 1,
+              {{rough(11, {0.5, 0.07, 0.4}, Vec3(0), 0, 10), green, false},
+               {rough(12, {0.3, 0.06, 0.3}, {0.17, 0, 0.13}, 0, 8), green * 1.3F, false}});
 }
 
 WrappedPiece tuft() {
@@ -109,39 +115,19 @@ WrappedPiece tuft() {
   return make({.id = "tuft", .class_name = "clutter"}, 1, blades);
 }
 
-WrappedPiece clinker(const std::string& id, const Vec3& size) {
-  return make({.id = id, .class_name = "clutter", .family = "clinker", .sink_m = 0.02}, 1,
-              {{rough(hash_text(0, id), size, Vec3(0), 0.3, 14), dark_stone, false}});
-}
-
 }  // namespace
 
 std::vector<WrappedPiece> stand_in_pieces() {
   constexpr glm::vec3 needles{0.035F, 0.12F, 0.045F};
   constexpr glm::vec3 leaves{0.11F, 0.22F, 0.045F};
   return {
-      boulder("boulder_small", {1.2, 0.8, 1.0}, 0.3),
-      boulder("boulder_round", {1.8, 1.4, 1.7}, 0.1),
-      boulder("boulder_block", {1.9, 1.2, 1.4}, 0.8),
-      boulder("boulder_large", {2.6, 1.9, 2.2}, 0.35),
       tree("pine", {{cone(1.9, 3.2, 2.2), needles, false},
                     {cone(1.5, 2.9, 3.8), needles, false},
                     {cone(1, 2.6, 5.4), needles, false}}),
       tree("oak", {{rough(1, {4.4, 3.2, 4.2}, {0, 2.7, 0}), leaves, false},
                    {rough(2, {2.8, 2.2, 2.8}, {0.9, 4.4, 0.4}), leaves, false}}),
-      landform("outcrop", Up::ground, 0.3,
-               {{rough(3, {9, 5, 7}, {0, 0, 0}, 0.6)},
-                {rough(4, {6, 3, 5}, {4.5, 0, 2}, 0.6)},
-                {rough(5, {5, 2.2, 5}, {-4, 0, -2}, 0.6)}}),
-      landform("spire", Up::world, 0.3,
-               {{rough(6, {4.5, 13, 4}, {0, 0, 0}, 0.5)}, {rough(7, {4, 5.5, 4}, {2, 0, 1}, 0.5)}}),
-      landform("slab", Up::ground, 0, {{transformed(box_polytope({5, 0.23, 3.5}), {.origin = {0, 0.115, 0}})}}),
-      landform("arch", Up::world, 0.2,
-               {{rough(8, {2.8, 6.4, 3.2}, {-3.7, 0, 0}, 0.9)},
-                {rough(9, {2.8, 6.4, 3.2}, {3.7, 0, 0}, 0.9)},
-                {rough(10, {11, 2.4, 3.4}, {0, 5, 0}, 0.8)}}),
-      clinker("clinker_a", {0.45, 0.25, 0.35}),
-      clinker("clinker_b", {0.3, 0.16, 0.3}),
+      hut(),
+      moss(),
       tuft(),
   };
 }

@@ -4,6 +4,7 @@ extends Node3D
 
 const Pictures := preload("pictures.gd")
 const Risers := preload("risers.gd")
+const RocksAlone := preload("rocks_alone.gd")
 const Walker := preload("walker.gd")
 
 const STEPS_M: Dictionary[Key, float] = {KEY_1: 0.0, KEY_2: 0.25, KEY_3: 0.35, KEY_4: 0.5}
@@ -45,8 +46,17 @@ func _ready() -> void:
 
 func _unhandled_key_input(event: InputEvent) -> void:
 	var key: InputEventKey = event
-	if key.pressed and not key.echo and key.physical_keycode == KEY_R:
-		_scatter.enabled = not _scatter.enabled
+	if not key.pressed or key.echo:
+		return
+	match key.physical_keycode:
+		KEY_R:
+			# A second press takes the rocks away too.
+			_scatter.enabled = not _scatter.enabled or _scatter.settings == null
+			if _scatter.settings == null:
+				_scatter.settings = RocksAlone.settings_for(_scatter.get_piece_ids())
+		KEY_T:
+			_scatter.enabled = true
+			_scatter.settings = null
 	_walker.profile.step_m = STEPS_M.get(key.physical_keycode, _walker.profile.step_m)
 
 

@@ -6,6 +6,7 @@
 #include "streamed_surface.hpp"
 #include "underfoot/base/hash.hpp"
 #include "underfoot/formats/gltf.hpp"
+#include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/state.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/pipeline/load.hpp"
@@ -26,8 +27,24 @@ HandPlacement hand_of(const Value& list) {
 Value piece_value(const LoadedWorld& loaded, const Piece& piece) {
   return Value::dictionary({{"id", piece.id},
                             {"model", loaded.piece_paths.at(piece.id).model},
+                            {"is_stone", piece.is_stone},
                             {"nodes", Value::array(piece.levels, [](const Level& level) { return level.node; })},
                             {"shadows", Value::array(piece.levels, [](const Level& level) { return level.shadow; })}});
+}
+
+Value socket_value(const Socket& socket) {
+  return Value::dictionary({{"kind", socket.kind}, {"at", socket.at}, {"dir", socket.direction}});
+}
+
+Value take_maps(std::vector<Model>& levels) {
+  const auto maps_value = [](const Part& part) {
+    return Value::array(part.material ? maps_of(*part.material) : ByMap<std::string_view>{}, Value::bytes);
+  };
+  Value maps = Value::array(levels, [&](const Model& level) { return Value::array(level.parts, maps_value); });
+  for (Model& level : levels) {
+    for (Part& part : level.parts) part.material = part.material ? without_textures(*part.material) : nullptr;
+  }
+  return maps;
 }
 
 Value result(const Value& value) { return Value::dictionary({{"result", value}}); }
@@ -69,9 +86,19 @@ class NativeScatter {
     return result(surfaces_.back()->scatter().surface().bounds());
   }
 
-  /// Mesh `n` of the .glb is level `n`.
+  /// Mesh `n` of the .glb is level `n`. Stone's textures come apart from it, as `maps` by level, surface and kind.
   Value piece_model(const Value& piece) {
-    return result(Value::bytes(write_glb(load_levels(loaded(), piece.as_int(), files_))));
+    std::vector<Model> levels = load_levels(loaded(), piece.as_int(), files_);
+    const Value maps = loaded().world.scatter.kit()[piece.as_int()].is_stone ? take_maps(levels) : Value();
+    return Value::dictionary({{"result", Value::bytes(write_glb(levels))}, {"maps", maps}});
+  }
+
+  /// Null if there is no such placement.
+  Value sockets(const Value& index, const Value& key) {
+    const Scatter& scatter = surface(index).scatter();
+    std::optional<Placement> found;
+    surface(index).with_answers([&] { found = scatter.find(key.as_text()); });
+    return result(found ? Value::array(scatter.sockets_of(*found), socket_value) : Value());
   }
 
   Value piece_solids(const Value& piece) {
@@ -117,7 +144,7 @@ class NativeScatter {
                                 [&] {
                                   if (!found || !removes.as_bool()) return;
                                   scatter.remove(key.as_text());
-                                  surface(index).refresh(Rect::around(flatten(found->at), 0.01));
+                                  surface(index).refresh(scatter.region_changed_by(*found));
                                 });
     return result(placement_value(scatter, found));
   }
@@ -214,7 +241,7 @@ ClassBinding bind_native_scatter() {
        bind_method("stale_keys", &Self::stale_keys), bind_method("fingerprint", &Self::fingerprint),
        bind_method("invalidate", &Self::invalidate), bind_method("start_stream", &Self::start_stream),
        bind_method("advance", &Self::advance), bind_method("answer", &Self::answer),
-       bind_method("cancel", &Self::cancel)});
+       bind_method("sockets", &Self::sockets), bind_method("cancel", &Self::cancel)});
 }
 
 }  // namespace underfoot::godot

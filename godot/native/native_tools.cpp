@@ -2,7 +2,9 @@
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/world_merge.hpp"
+#include "underfoot/rock/rock.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/hull.hpp"
 #include "underfoot/pipeline/load.hpp"
@@ -60,6 +62,18 @@ class NativeTools {
     return Value::dictionary({{"faces", Value(faces)}});
   }
 
+  /// `kind` counts as `MapKind` does.
+  Value compress(const Value& encoded, const Value& kind) {
+    const CompressedMap map = compress_map(encoded.as_bytes(), static_cast<MapKind>(kind.as_int()));
+    return Value::dictionary({{"columns", map.columns}, {"rows", map.rows}, {"blocks", Value::bytes(map.blocks)}});
+  }
+
+  /// As RGB8.
+  Value stone_grain() {
+    const Grid<Color> grain = make_stone_grain();
+    return Value::dictionary({{"side", grain.columns}, {"texels", bytes_of(grain.values)}});
+  }
+
   /// Reads every file that a world needs, and every model that it can, so that `files` sees them all.
   Value read_all(const Value& path, const Value& files) {
     const ScriptReader reader(files);
@@ -85,7 +99,7 @@ ClassBinding bind_native_tools() {
       "UnderfootNativeTools",
       {bind_method("merge", &Self::merge), bind_method("fit_solids", &Self::fit_solids),
        bind_method("hull_faces", &Self::hull_faces), bind_method("heightfield_faces", &Self::heightfield_faces),
-       bind_method("read_all", &Self::read_all)});
+       bind_method("compress", &Self::compress), bind_method("stone_grain", &Self::stone_grain), bind_method("read_all", &Self::read_all)});
 }
 
 }  // namespace underfoot::godot

@@ -39,7 +39,7 @@ Value batch_value(const Scatter& scatter, const Batch& batch) {
 
 Value placement_value(const Scatter& scatter, const std::optional<Placement>& placement) {
   if (!placement) return Value::dictionary();
-  return Value::dictionary({{"key", scatter.key_of(*placement)},
+  Value value = Value::dictionary({{"key", scatter.key_of(*placement)},
                             {"surface", scatter.surface_id()},
                             {"piece", scatter.kit()[placement->piece].id},
                             {"class", scatter.classes()[placement->piece_class].name},
@@ -51,6 +51,8 @@ Value placement_value(const Scatter& scatter, const std::optional<Placement>& pl
                             {"blocks", placement->blocks},
                             {"biome", scatter.biomes().all()[placement->biome].name},
                             {"transform", scatter.transform_of(*placement)}});
+  if (placement->is_attached()) value.set("host", scatter.host_key_of(*placement));
+  return value;
 }
 
 Value changes_value(const Scatter& scatter, const StreamChanges& changes) {

@@ -111,6 +111,12 @@ func ray(from, to):
 	return get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, to))
 
 
+func picture():
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	return get_viewport().get_texture().get_image()
+
+
 ## Each drawn instance, as its `transform` in the scene and its `node`.
 func drawn(scatter):
 	var instances = []

@@ -1,12 +1,6 @@
 extends "case.gd"
 
 
-func _picture():
-	await RenderingServer.frame_post_draw
-	await RenderingServer.frame_post_draw
-	return get_viewport().get_texture().get_image()
-
-
 func _add_camera():
 	get_window().size = Vector2i(320, 240)
 	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
@@ -25,7 +19,7 @@ func test_a_piece_shows_in_its_own_colours_at_each_level_and_not_beyond():
 	for step in [[10, true], [250, true], [275, false], [40, true]]:
 		camera.position.z = step[0]
 		await settle(scatter)
-		var middle = (await _picture()).get_pixel(160, 120)
+		var middle = (await picture()).get_pixel(160, 120)
 		check_equal(middle.g > middle.b + 0.1 and middle.g > middle.r + 0.05, step[1], "leaves at %d m: %s" % [step[0], middle])
 
 
@@ -41,5 +35,5 @@ func test_freeing_while_a_worker_makes_meshes():
 	var last = add_scatter(world)
 	last.frame_budget_ms = 1000
 	await settle(last)
-	await _picture()
+	await picture()
 	check(Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME) > 5)

@@ -1,5 +1,7 @@
 #include "formats/glb_assets.hpp"
 
+#include <fmt/core.h>
+
 #include "formats/json_write.hpp"
 
 namespace underfoot {
@@ -18,6 +20,15 @@ std::string_view bytes_of(const std::vector<Value>& values) {
 }
 
 void pad(std::string& bytes, char filler) { bytes.append((4 - bytes.size() % 4) % 4, filler); }
+
+std::string uri_of(const std::string& file_name) {
+  std::string uri;
+  for (const unsigned char byte : file_name) {
+    const bool is_plain = byte < 128 && (std::isalnum(byte) != 0 || byte == '.' || byte == '_' || byte == '-');
+    uri += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
 
 }  // namespace
 
@@ -134,13 +145,14 @@ std::size_t GlbAssets::add_material(const Material* material, bool painted) {
 }
 
 std::size_t GlbAssets::add_texture(const Texture& texture) {
-  const auto [image, is_new] = images_.try_emplace(texture.image->bytes);
+  const auto& [bytes, media_type, file_name] = *texture.image;
+  const auto [image, is_new] = images_.try_emplace(file_name.empty() ? bytes : file_name);
   if (is_new) {
-    image->second =
-        add("images", {{"bufferView", add_view(texture.image->bytes, 0)}, {"mimeType", texture.image->media_type}});
+    image->second = add("images", file_name.empty() ? Json{{"bufferView", add_view(bytes, 0)}, {"mimeType", media_type}}
+                                                    : Json{{"uri", uri_of(file_name)}});
   }
   Json made;
-  (texture.image->media_type == "image/webp" ? made["extensions"]["EXT_texture_webp"] : made)["source"] = image->second;
+  (media_type == "image/webp" ? made["extensions"]["EXT_texture_webp"] : made)["source"] = image->second;
   if (!texture.sampler.is_null()) made["sampler"] = add_once("samplers", texture.sampler);
   return add_once("textures", std::move(made));
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <tinyexr.h>
 
 #include <cstdlib>
@@ -150,15 +149,16 @@ std::string texture_media_type(std::string_view bytes) {
   return is_png ? "image/png" : "image/jpeg";
 }
 
-std::string write_png(const Grid<Color>& picture) {
-  std::string bytes;
-  const auto append = [](void* into, void* data, int size) {
-    static_cast<std::string*>(into)->append(static_cast<const char*>(data), size);
-  };
-  if (stbi_write_png_to_func(append, &bytes, picture.columns, picture.rows, 3, picture.values.data(), 0) == 0) {
-    throw std::bad_alloc();
-  }
-  return bytes;
+Grid<Color> read_picture(std::string_view bytes) {
+  int channels = check_header(bytes);
+  Grid<Color> picture;
+  const Decoded<unsigned char> texels(stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()),
+                                                            &picture.columns, &picture.rows, &channels, 3),
+                                      stbi_image_free);
+  if (!texels) damaged("its pixels cannot be read");
+  const auto* first = reinterpret_cast<const Color*>(texels.get());
+  picture.values.assign(first, first + static_cast<std::size_t>(picture.columns) * picture.rows);
+  return picture;
 }
 
 }  // namespace underfoot

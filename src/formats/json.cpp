@@ -156,6 +156,15 @@ void JsonObject::warn_of_slips(Warnings& warnings) const {
   }
 }
 
+std::vector<std::size_t> read_counts(const JsonValue& value) {
+  std::vector<std::size_t> counts;
+  for (const JsonValue& item : value.is_number() ? std::vector{value} : value.items()) {
+    require_within(item.place(), item.as<int>(), {0, 2e9});
+    counts.push_back(item.as<int>());
+  }
+  return counts;
+}
+
 void require_format_1(JsonObject& file) {
   const std::optional<JsonValue> format = file.find("format");
   if (!format || format->as<int>() == 1) return;

@@ -99,6 +99,9 @@ class JsonObject {
   std::vector<std::string> missed_;
 };
 
+/// One whole number, or a list of them. None is negative.
+std::vector<std::size_t> read_counts(const JsonValue& value);
+
 /// Throws an Error if the file's `format` is there and is not 1.
 void require_format_1(JsonObject& file);
 

@@ -9,6 +9,13 @@ namespace underfoot {
 
 inline Json json_of(const Vec2& point) { return Json::array({point.x, point.y}); }
 inline Json json_of(const Vec3& point) { return Json::array({point.x, point.y, point.z}); }
+inline Json json_of(const Fault& fault) {
+  return {{"file", fault.file},
+          {"place", fault.place},
+          {"problem", fault.problem},
+          {"remedy", fault.remedy},
+          {"message", fault.text()}};
+}
 
 /// On one line. Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
 std::string compact_json(const Json& value);

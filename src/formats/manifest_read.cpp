@@ -74,6 +74,9 @@ Piece read_manifest(std::string_view text, const std::string& id, Warnings& warn
   for (const JsonValue& level : items_of(object, "lods")) levels.push_back(read_level(level, levels.empty(), warnings));
   if (!levels.empty()) piece.levels = std::move(levels);
   for (const JsonValue& socket : items_of(object, "sockets")) piece.sockets.push_back(read_socket(socket, warnings));
+  const std::optional<JsonValue> drawn_as = object.find("drawn_as");
+  piece.is_stone = drawn_as && drawn_as->is_text() && lower_case(drawn_as->as<std::string>()) == "stone";
+  if (drawn_as && !piece.is_stone) warnings.push_back({"", "drawn_as", "this is not read", R"(write "stone")"});
   object.warn_of_slips(warnings);
   validate(piece);
   return piece;

@@ -1,4 +1,4 @@
-#include "formats/json_write.hpp"
+#include "formats/socket_json.hpp"
 #include "underfoot/formats/manifest.hpp"
 
 namespace underfoot {
@@ -39,12 +39,11 @@ std::string write_manifest(const Piece& piece) {
   json["tip"] = piece.tip;
   json["walk_over"] = piece.walk_over;
   if (!piece.biomes.empty()) json["biomes"] = piece.biomes;
+  if (piece.is_stone) json["drawn_as"] = "stone";
   for (const Level& level : piece.levels) {
     json["lods"].push_back({{"node", level.node}, {"triangles", level.triangles}, {"shadow", level.shadow}});
   }
-  for (const Socket& socket : piece.sockets) {
-    json["sockets"].push_back({{"kind", socket.kind}, {"at", json_of(socket.at)}, {"dir", json_of(socket.direction)}});
-  }
+  for (const Socket& socket : piece.sockets) json["sockets"].push_back(json_of(socket));
   json["collision"] = Json::array();
   for (const CollisionShape& shape : piece.collision) json["collision"].push_back(shape_json(shape));
   return pretty_json(json);

@@ -13,6 +13,8 @@ namespace underfoot {
 struct TextureImage {
   std::string bytes;
   std::string media_type;
+  /// If it has one, it stays beside the model and its bytes are not used.
+  std::string file_name{};
 };
 
 struct Texture {

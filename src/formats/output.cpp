@@ -5,7 +5,7 @@
 #include <array>
 #include <charconv>
 
-#include "formats/json_write.hpp"
+#include "formats/socket_json.hpp"
 
 namespace underfoot {
 namespace {
@@ -56,14 +56,22 @@ Json class_json(const ClassReport& entry) {
 
 }  // namespace
 
-PlacementWriter::PlacementWriter(const Scatter& scatter) : scatter_(&scatter) {
+PlacementWriter::PlacementWriter(const Scatter& scatter, bool with_sockets) : scatter_(&scatter), with_sockets_(with_sockets) {
   for (const Piece& piece : scatter.kit()) {
     const PieceClass& piece_class = scatter.classes()[scatter.class_of(pieces_.size())];
     pieces_.push_back(R"(, "piece": )" + compact_json(piece.id) + R"(, "class": )" + compact_json(piece_class.name) +
                       R"(, "at": [)");
   }
   for (const Biome& biome : scatter.biomes().all())
-    biomes_.push_back(R"(, "biome": )" + compact_json(biome.name) + "}");
+    biomes_.push_back(R"(, "biome": )" + compact_json(biome.name));
+}
+
+void PlacementWriter::append_rest(std::string& text, const Placement& placement) const {
+  if (placement.is_attached()) append_quoted(text += R"(, "host": )", scatter_->host_key_of(placement));
+  if (!with_sockets_) return;
+  Json sockets = Json::array();
+  for (const Socket& socket : scatter_->sockets_of(placement)) sockets.push_back(json_of(socket));
+  (text += R"(, "sockets": )") += compact_json(sockets);
 }
 
 std::string PlacementWriter::write(std::span<const Placement> placements, std::string_view before,
@@ -89,7 +97,9 @@ std::string PlacementWriter::write(std::span<const Placement> placements, std::s
     out = put_number(put(out, R"(, "radius_m": )"),
                      static_cast<double>(floor_to_int(placement.radius_m * 1e6 + 1e-4)) / 1e6);
     out = placement.blocks ? put(out, R"(, "blocks": true)") : put(out, R"(, "blocks": false)");
-    text.append(numbers.data(), out - numbers.data()).append(biomes_[placement.biome]).append(after);
+    text.append(numbers.data(), out - numbers.data()).append(biomes_[placement.biome]);
+    append_rest(text, placement);
+    (text += '}') += after;
   }
   return text;
 }
@@ -121,12 +131,7 @@ std::string write_counts(const std::vector<std::pair<std::string, std::size_t>>&
 }
 
 std::string write_error(const Fault& fault) {
-  return pretty_json({{"error",
-                       {{"file", fault.file},
-                        {"place", fault.place},
-                        {"problem", fault.problem},
-                        {"remedy", fault.remedy},
-                        {"message", fault.text()}}}});
+  return pretty_json({{"error", json_of(fault)}});
 }
 
 }  // namespace underfoot

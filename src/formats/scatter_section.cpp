@@ -26,6 +26,12 @@ void read_chance(const JsonValue& value, PieceClass& piece_class) {
   value.read(piece_class.biome_chances);
 }
 
+void read_scale(JsonObject& object, Range& into) {
+  if (const auto scale = object.find("scale")) {
+    into = scale->is_number() ? Range{scale->as<double>(), scale->as<double>()} : scale->as<Range>();
+  }
+}
+
 /// Returns whether it gives a spacing and does not say whose lattice it is on.
 bool read_class(const JsonValue& value, PieceClass& piece_class) {
   JsonObject object(value);
@@ -41,9 +47,7 @@ bool read_class(const JsonValue& value, PieceClass& piece_class) {
   }
   if (const auto chance = object.find("chance")) read_chance(*chance, piece_class);
   object.read("families", piece_class.families);
-  if (const auto scale = object.find("scale")) {
-    piece_class.scale = scale->is_number() ? Range{scale->as<double>(), scale->as<double>()} : scale->as<Range>();
-  }
+  read_scale(object, piece_class.scale);
   object.read("variants", piece_class.variants);
   object.read("place_m", piece_class.place_m);
   object.read("levels_m", piece_class.levels_m);
@@ -128,6 +132,21 @@ Exclusion read_exclusion(const JsonValue& value) {
   return exclusion;
 }
 
+Attachment read_attachment(const JsonValue& value) {
+  Attachment attachment;
+  JsonObject object(value);
+  object.require("socket").read(attachment.sockets);
+  object.require("pieces").read(attachment.pieces);
+  object.read("chance", attachment.chance);
+  read_scale(object, attachment.scale);
+  object.read("slope_max", attachment.slope_max_deg);
+  object.read("slope_max_deg", attachment.slope_max_deg);
+  object.read("on", attachment.on);
+  object.read("biomes", attachment.biomes);
+  object.refuse_unknown_keys();
+  return attachment;
+}
+
 }  // namespace
 
 void read_scatter_section(const JsonValue& value, WorldFile& world) {
@@ -138,6 +157,9 @@ void read_scatter_section(const JsonValue& value, WorldFile& world) {
   if (const auto classes = object.find("classes")) read_classes(*classes, settings.classes);
   if (const auto pieces = object.find("pieces")) {
     for (const auto& [id, row] : pieces->members()) settings.pieces[id] = read_piece_rule(row);
+  }
+  if (const auto attachments = object.find("attachments")) {
+    for (const auto& [name, row] : attachments->members()) settings.attachments[name] = read_attachment(row);
   }
   if (const auto placed = object.find("placed")) {
     for (const JsonValue& item : placed->items()) settings.placed.push_back(read_hand_placement(item));

@@ -4,14 +4,13 @@
 #include <fstream>
 #include <random>
 
+#include "pipeline/native_path.hpp"
 #include "underfoot/base/error.hpp"
 
 namespace underfoot {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
 [[noreturn]] void cannot_write(const std::string& path, const std::string& reason) {
   throw Error({path, "", "cannot write here (" + reason + ")", "choose another folder, or make room"});
@@ -30,8 +29,8 @@ class Drafts {
 
   void write(const std::string& path, const std::string& bytes) {
     std::error_code ignored;
-    if (fs::is_directory(native(path), ignored)) cannot_write(path, "a folder has that name");
-    drafts_.emplace_back(native(path + "." + std::to_string(std::random_device()()) + ".part"), path);
+    if (fs::is_directory(native_path(path), ignored)) cannot_write(path, "a folder has that name");
+    drafts_.emplace_back(native_path(path + "." + std::to_string(std::random_device()()) + ".part"), path);
     std::ofstream out(drafts_.back().first, std::ios::binary);
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     out.close();
@@ -41,7 +40,7 @@ class Drafts {
   void rename_all() const {
     for (const auto& [draft, path] : drafts_) {
       std::error_code error;
-      fs::rename(draft, native(path), error);
+      fs::rename(draft, native_path(path), error);
       if (error) cannot_write(path, error.message());
     }
   }
@@ -54,31 +53,30 @@ class Drafts {
 
 std::optional<std::string> DiskReader::read(const std::string& path) const {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(native(path), error);
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error) return std::nullopt;
   in_file(path,
           [&] { require_at_most("", static_cast<double>(size), file_limit_bytes, "bytes", "use a smaller file"); });
   std::string bytes(size, '\0');
-  std::ifstream in(native(path), std::ios::binary);
+  std::ifstream in(native_path(path), std::ios::binary);
   if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) return std::nullopt;
   return bytes;
 }
 
 std::optional<std::vector<std::string>> DiskReader::list(const std::string& folder) const {
   std::error_code error;
-  const fs::directory_iterator entries(native(folder.empty() ? "." : folder), error);
+  const fs::directory_iterator entries(native_path(folder.empty() ? "." : folder), error);
   if (error) return std::nullopt;
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : entries) {
-    const std::u8string name = entry.path().filename().u8string();
-    if (!entry.is_directory(error)) names.emplace_back(name.begin(), name.end());
+    if (!entry.is_directory(error)) names.push_back(text_of(entry.path().filename()));
   }
   return names;
 }
 
 void write_files(const std::string& folder, const std::vector<OutputFile>& files) {
   std::error_code error;
-  if (!folder.empty()) fs::create_directories(native(folder), error);
+  if (!folder.empty()) fs::create_directories(native_path(folder), error);
   if (error) cannot_write(folder, error.message());
   Drafts drafts;
   for (const OutputFile& file : files) drafts.write(path_in(folder, file.name), file.bytes);
@@ -94,7 +92,7 @@ void write_file(const std::string& path, std::string bytes) {
 
 void refuse_to_overwrite(const std::string& input, const std::string& output) {
   std::error_code ignored;
-  if (!fs::equivalent(native(input), native(output), ignored)) return;
+  if (!fs::equivalent(native_path(input), native_path(output), ignored)) return;
   throw Error({input, "", "the output would replace this input", "write to another folder"});
 }
 

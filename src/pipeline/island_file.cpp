@@ -1,5 +1,6 @@
 #include "underfoot/pipeline/island_file.hpp"
 
+#include "pipeline/reading.hpp"
 #include "underfoot/formats/whitebox_file.hpp"
 #include "underfoot/island/lint.hpp"
 
@@ -7,9 +8,7 @@ namespace underfoot {
 
 Whitebox load_whitebox(const std::string& path, const FileReader& files) {
   return in_file(path, [&] {
-    const std::optional<std::string> text = files.read(path);
-    if (!text) throw Error("", "the whitebox is missing or cannot be read", "check the path");
-    Whitebox whitebox = read_whitebox(*text);
+    Whitebox whitebox = read_whitebox(read_whole(path, files, "whitebox"));
     validate(whitebox);
     return whitebox;
   });

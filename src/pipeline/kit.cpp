@@ -1,5 +1,6 @@
 #include "underfoot/pipeline/kit.hpp"
 
+#include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/manifest.hpp"
@@ -30,9 +31,7 @@ std::optional<LoadedKit> load_kit(const std::string& folder, const FileReader& f
 }
 
 std::vector<ModelNode> load_model(const std::string& path, const FileReader& files, const std::string& remedy) {
-  const std::optional<std::string> bytes = files.read(path);
-  if (!bytes) throw Error({path, "", "the model is missing or cannot be read", remedy});
-  return in_file(path, [&] { return read_gltf(*bytes, folder_of(path), files); });
+  return in_file(path, [&] { return read_gltf(read_whole(path, files, "model", remedy), folder_of(path), files); });
 }
 
 std::vector<Model> load_levels(const Piece& piece, const PiecePaths& paths, const FileReader& files) {

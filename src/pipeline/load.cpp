@@ -1,5 +1,6 @@
 #include "underfoot/pipeline/load.hpp"
 
+#include "pipeline/reading.hpp"
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/piece/levels.hpp"
@@ -7,24 +8,6 @@
 
 namespace underfoot {
 namespace {
-
-/// Notes the files that pass through it. For one thread.
-class NotingReader final : public FileReader {
- public:
-  NotingReader(const FileReader& files, std::set<std::string>& paths) : files_(&files), paths_(&paths) {}
-
-  [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
-    paths_->insert(path);
-    return files_->read(path);
-  }
-  [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override {
-    return files_->list(folder);
-  }
-
- private:
-  const FileReader* files_;
-  std::set<std::string>* paths_;
-};
 
 /// Reads the files that a world file names.
 struct Neighbours {
@@ -44,9 +27,7 @@ struct Neighbours {
   }
 
   [[nodiscard]] ImageChannel image(const std::string& path, const ImageOptions& options) const {
-    const std::optional<std::string> bytes = files->read(path);
-    if (!bytes) throw Error("", "the image is missing or cannot be read", "give its path from the world file's folder");
-    return read_image(*bytes, path, options);
+    return read_image(read_whole(path, *files, "image", "give its path from the world file's folder"), path, options);
   }
 };
 
@@ -124,9 +105,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
   return in_file(path, [&] {
     std::set<std::string> inputs;
     const NotingReader noting(files, inputs);
-    const std::optional<std::string> text = noting.read(path);
-    if (!text) throw Error("", "the world file is missing or cannot be read", "check the path");
-    WorldFile file = read_world_file(*text);
+    WorldFile file = read_world_file(read_whole(path, noting, "world file"));
     validate(file.scatter);
     const Neighbours neighbours{&noting, folder_of(path)};
     Warnings warnings;

@@ -1,5 +1,6 @@
 #include "underfoot/pipeline/map_file.hpp"
 
+#include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/map_file.hpp"
 #include "underfoot/formats/map_output.hpp"
@@ -7,12 +8,6 @@
 
 namespace underfoot {
 namespace {
-
-std::string read_whole(const std::string& path, const FileReader& files, const std::string& what) {
-  std::optional<std::string> text = files.read(path);
-  if (!text) throw Error({path, "", "the " + what + " is missing or cannot be read", "check the path"});
-  return std::move(*text);
-}
 
 CompiledMap compile_text(const std::string& path, std::string text, const MapSettings& settings,
                          const FileReader& files) {

@@ -1,5 +1,8 @@
 #include "underfoot/pipeline/wrap_file.hpp"
 
+#include <fmt/core.h>
+
+#include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/manifest.hpp"
@@ -29,10 +32,17 @@ std::vector<OutputFile> piece_files(const WrappedPiece& wrapped) {
           {wrapped.piece.id + std::string(manifest_suffix), write_manifest(wrapped.piece)}};
 }
 
+ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder) {
+  const Piece& piece = wrapped.piece;
+  return record_new_piece(piece.id, piece_files(wrapped),
+                          {{"wrap", fmt::format("{} levels and {} solids", piece.levels.size(), piece.collision.size())}},
+                          folder);
+}
+
 WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings) {
   const std::vector<ModelNode> nodes = load_model(path, files, "check the path");
   if (settings.id.empty()) {
-    const std::string name = path.substr(folder_of(path).size());
+    const std::string name = file_name_of(path);
     settings.id = name.substr(0, name.rfind('.'));
   }
   return in_file(path, [&] { return wrap(nodes, settings); });

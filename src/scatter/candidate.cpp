@@ -18,6 +18,7 @@ constexpr std::array<double, probe_count> probe_zs{side, 1,    1, side,  -side, 
 
 /// The shortest turn that takes +Y to `up`.
 Mat3 tilt_to(const Vec3& up) {
+  if (up.y < -0.999999) return {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
   const double bend = 1 / (1 + up.y);
   return {
       {1 - up.x * up.x * bend, -up.x, -up.x * up.z * bend}, up, {-up.x * up.z * bend, -up.z, 1 - up.z * up.z * bend}};

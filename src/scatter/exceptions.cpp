@@ -1,6 +1,7 @@
 // The ways in which a Scatter is changed after it is made: placing, removing, and saved games.
 #include <fmt/core.h>
 
+#include "scatter/attachments.hpp"
 #include "scatter/scatter_state.hpp"
 
 namespace underfoot {
@@ -64,7 +65,14 @@ Placement Scatter::State::place(HandEntry entry, const std::string& key, Warning
 }
 
 std::optional<Placement> Scatter::State::find(const SiteName& name, Seen seen) const {
-  for (const Placement& placement : grow_tile(bounds_of(rule, name), std::nullopt, seen)) {
+  std::vector<Placement> there = grow_standing(bounds_of(rule, name), std::nullopt, seen);
+  if (name.socket >= 0) {
+    std::vector<Placement> attached;
+    for (const Placement& host : there) attach_to(rule, host, std::nullopt, attached);
+    if (seen == Seen::with_exceptions) removals.take_from(rule, attached);
+    there = std::move(attached);
+  }
+  for (const Placement& placement : there) {
     if (site_name_of(rule, placement) == name) return placement;
   }
   return std::nullopt;

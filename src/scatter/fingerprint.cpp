@@ -36,6 +36,20 @@ void add_piece(Fingerprint& print, const Piece& piece, const RulePiece& prepared
   }
 }
 
+void add_attachments(Fingerprint& print, const Rule& rule) {
+  for (const RuleAttachment& attachment : rule.attachments) {
+    print.add(std::to_string(attachment.seed), attachment.chance, attachment.scale, attachment.least_up);
+    for (const std::uint32_t piece : attachment.pieces) print.add(piece);
+    for (const bool is_allowed : attachment.biomes) print.add(is_allowed);
+  }
+  for (std::size_t piece = 0; piece < rule.pieces.size(); ++piece) {
+    for (const auto& [index, attachment] : rule.pieces[piece].offers) {
+      const auto& [kind, at, way] = rule.input.kit[piece].sockets[index];
+      print.add(rule.input.kit[piece].id, index, attachment, at.x, at.y, at.z, way.x, way.y, way.z);
+    }
+  }
+}
+
 }  // namespace
 
 std::uint64_t Scatter::fingerprint() const {
@@ -71,6 +85,7 @@ std::uint64_t Scatter::fingerprint() const {
       for (const std::string& name : exclusion.classes) one.add(lower_case(name));
     });
   }
+  if (!rule.attachments.empty()) add_attachments(print, rule);
   return hash(print.value(), sum);
 }
 

@@ -12,7 +12,7 @@ HandEntry make_hand_entry(const Rule& rule, const HandPlacement& hand, const std
   const auto piece = static_cast<std::uint32_t>(rule.piece_names.index_of(hand.piece, place + "piece"));
   HandEntry entry{{hand}, piece, millimetre_of(hand.at)};
   entry.asked.hand.piece = rule.input.kit[piece].id;
-  entry.reach_m = rule.pieces[piece].reach_in(hand.pose) * hand.scale;
+  entry.reach_m = std::max(rule.pieces[piece].reach_in(hand.pose), rule.pieces[piece].socket_reach_m) * hand.scale;
   return entry;
 }
 

@@ -19,7 +19,7 @@ struct HandEntry {
   Cell site;
   /// False if it is the world file's.
   bool is_added = false;
-  /// At any lean.
+  /// At any lean, and with the sockets that can be taken.
   double reach_m = 0;
 };
 

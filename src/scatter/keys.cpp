@@ -12,9 +12,10 @@ namespace {
 
 void append_key(const std::string& surface_id, const std::string& owner, const SiteName& name, std::string& text) {
   ((text += surface_id) += ':') += owner;
-  std::array<char, 64> numbers{':', '@'};
+  std::array<char, 80> numbers{':', '@'};
   char* end = fmt::format_to(&numbers[name.by_hand ? 2 : 1], FMT_COMPILE("{}:{}"), name.site.column, name.site.row);
   if (name.copy > 0) end = fmt::format_to(end, FMT_COMPILE("#{}"), name.copy + 1);
+  if (name.socket >= 0) end = fmt::format_to(end, FMT_COMPILE("/{}"), name.socket);
   text.append(numbers.data(), end - numbers.data());
 }
 
@@ -46,6 +47,9 @@ std::optional<SiteName> parse_key(const Rule& rule, const std::string& key) {
   name.site = {number_at(column + (name.by_hand ? 2 : 1)), number_at(row + 1)};
   if (const std::size_t copy = key.find('#', row); copy != std::string::npos) {
     name.copy = static_cast<std::uint32_t>(number_at(copy + 1) - 1);
+  }
+  if (const std::size_t socket = key.find('/', row); socket != std::string::npos) {
+    name.socket = static_cast<std::int32_t>(number_at(socket + 1));
   }
   const std::string owner = key.substr(start, column - start);
   name.owner = name.by_hand ? rule.piece_names.find(owner).value_or(rule.pieces.size())

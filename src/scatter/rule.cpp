@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "scatter/attachments.hpp"
 #include "underfoot/base/hash.hpp"
 
 namespace underfoot {
@@ -234,6 +235,7 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   make_lattices(rule, seed);
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
   rule.exclusions = Exclusions(rule.input.settings.exclusions, names_of("class", classes, &PieceClass::name));
+  prepare_attachments(rule, warnings);
   return rule;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "scatter/exclusions.hpp"
@@ -21,6 +22,10 @@ struct RulePiece {
   bool tips = false;
   std::array<Pose, pose_count> poses;
   std::vector<Polytope> solids;
+  /// Each socket with each attachment that can take it, in order.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> offers{};
+  /// How far those sockets are from its `at`, at scale 1 and in any pose.
+  double socket_reach_m = 0;
 
   [[nodiscard]] bool blocks() const { return !solids.empty(); }
   /// From its `at`, at scale 1 and at any lean.
@@ -41,6 +46,19 @@ struct RuleClass {
   /// By biome, then by family. The last is for pieces of no named family.
   std::vector<std::vector<Pool>> pools;
   std::optional<BudgetBlocks> budget;
+  /// The classes of what its pieces can carry, and how far from their sites the rule's own carry it.
+  std::set<std::uint32_t> attached_classes{};
+  double socket_reach_m = 0;
+};
+
+struct RuleAttachment {
+  std::uint64_t seed = 0;
+  std::vector<std::uint32_t> pieces;
+  std::vector<bool> biomes;
+  double chance = 1;
+  Range scale;
+  /// The least y of the socket's direction.
+  double least_up = -1;
 };
 
 struct Lattice {
@@ -79,6 +97,7 @@ struct Rule {
   std::vector<RuleClass> classes;
   std::vector<Lattice> lattices;
   Exclusions exclusions;
+  std::vector<RuleAttachment> attachments;
 };
 
 Rule make_rule(ScatterInput input, Warnings& warnings);

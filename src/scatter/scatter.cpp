@@ -1,5 +1,6 @@
 #include "underfoot/scatter/scatter.hpp"
 
+#include "scatter/attachments.hpp"
 #include "scatter/scatter_state.hpp"
 
 namespace underfoot {
@@ -39,7 +40,7 @@ double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const
   return finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
 }
 
-std::vector<Placement> Scatter::State::grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
+std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::optional<std::size_t> piece_class,
                                                  Seen seen) const {
   std::vector<Placement> placements;
   if (tile.empty()) return placements;
@@ -65,6 +66,37 @@ std::vector<Placement> Scatter::State::grow_tile(const Rect& tile, std::optional
   });
   placements.insert(placements.end(), stood.begin(), stood.end());
   if (seen == Seen::with_exceptions) removals.take_from(rule, placements);
+  return placements;
+}
+
+std::vector<Placement> Scatter::State::grow_attached(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                     Seen seen) const {
+  std::vector<Placement> attached;
+  for (std::size_t index = 0; index < rule.classes.size(); ++index) {
+    const RuleClass& hosts = rule.classes[index];
+    if (hosts.attached_classes.empty() || (piece_class && std::ranges::count(hosts.attached_classes, *piece_class) == 0)) continue;
+    for (const Placement& host : grow_standing(tile.grown(hosts.socket_reach_m), index, seen)) {
+      if (!host.by_hand) attach_to(rule, host, piece_class, attached);
+    }
+  }
+  for (const HandEntry& entry : by_hand.near(tile)) {
+    const auto host = rule.pieces[entry.piece].offers.empty() ? std::nullopt : stand_by_hand(rule, entry);
+    if (!host || (seen == Seen::with_exceptions && removals.has_taken(rule, host->placement))) continue;
+    attach_to(rule, host->placement, piece_class, attached);
+  }
+  // Queries end with the ground, so a socket that hangs over its edge stays bare.
+  const Rect ground = tile.clipped(rule.input.surface->bounds());
+  std::erase_if(attached, [&](const Placement& placement) { return !ground.contains(flatten(placement.at)); });
+  if (seen == Seen::with_exceptions) removals.take_from(rule, attached);
+  return attached;
+}
+
+std::vector<Placement> Scatter::State::grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                 Seen seen) const {
+  std::vector<Placement> placements = grow_standing(tile, piece_class, seen);
+  if (rule.attachments.empty() || tile.empty()) return placements;
+  const std::vector<Placement> attached = grow_attached(tile, piece_class, seen);
+  placements.insert(placements.end(), attached.begin(), attached.end());
   return placements;
 }
 
@@ -116,13 +148,15 @@ Rect Scatter::region_changed_by_ground(const Rect& region) const {
   double reach_m = 0;
   double gap_m = 0;
   double block_m = 0;
+  double socket_m = 0;
   for (std::size_t index = 0; index < classes().size(); ++index) {
     const RuleClass& piece_class = state_->rule.classes[index];
     reach_m = std::max(reach_m, reach_of(index));
     gap_m = std::max(gap_m, piece_class.gap_m);
+    socket_m = std::max(socket_m, piece_class.socket_reach_m);
     if (piece_class.budget) block_m = std::max(block_m, piece_class.budget->size_m);
   }
-  return region.grown(3.1 * reach_m + gap_m + block_m + 1);
+  return region.grown(3.1 * reach_m + gap_m + block_m + socket_m + 1);
 }
 
 Rect Scatter::region_changed_by(const Placement& placed) const {
@@ -133,7 +167,9 @@ Rect Scatter::region_changed_by(const Placement& placed) const {
     const double gap_m = std::max(lattice.gap_m, rule.classes[placed.piece_class].gap_m);
     reach_m = std::max(reach_m, state_->by_hand.reach_of(placed.piece_class) + gap_m + lattice.reach_m + 0.01);
   }
-  return Rect::around(flatten(placed.at), reach_m);
+  double socket_m = rule.pieces[placed.piece].socket_reach_m * placed.scale;
+  for (const RuleClass& piece_class : rule.classes) socket_m = std::max(socket_m, piece_class.socket_reach_m);
+  return Rect::around(flatten(placed.at), reach_m + socket_m);
 }
 
 Rect Scatter::hand_placed_bounds() const { return state_->by_hand.bounds(); }
@@ -146,6 +182,15 @@ std::string Scatter::key_of(const Placement& placement) const {
 
 void Scatter::append_key(std::string& text, const Placement& placement) const {
   underfoot::append_key(state_->rule, site_name_of(state_->rule, placement), text);
+}
+
+std::string Scatter::host_key_of(const Placement& attached) const {
+  const std::string key = key_of(attached);
+  return attached.is_attached() ? key.substr(0, key.rfind('/')) : "";
+}
+
+std::vector<Socket> Scatter::sockets_of(const Placement& placement) const {
+  return underfoot::sockets_of(state_->rule, placement);
 }
 
 Transform Scatter::transform_of(const Placement& placement) const {

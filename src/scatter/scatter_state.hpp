@@ -20,6 +20,12 @@ struct Scatter::State {
   /// The part of `region` that has ground. Throws if it is past the limit.
   [[nodiscard]] Rect checked(const Rect& region, std::optional<std::size_t> piece_class) const;
   [[nodiscard]] double tile_size_m(std::optional<std::size_t> piece_class) const;
+  /// What stands on the ground.
+  [[nodiscard]] std::vector<Placement> grow_standing(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                     Seen seen) const;
+  /// What is attached in `tile`, wherever its host stands.
+  [[nodiscard]] std::vector<Placement> grow_attached(const Rect& tile, std::optional<std::size_t> piece_class,
+                                                     Seen seen) const;
   [[nodiscard]] std::vector<Placement> grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
                                                  Seen seen = Seen::with_exceptions) const;
   [[nodiscard]] std::optional<Placement> find(const SiteName& name, Seen seen) const;

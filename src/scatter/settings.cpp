@@ -53,6 +53,14 @@ void validate_exclusion(const Exclusion& exclusion, const std::string& place) {
   require_within(place + ".width_m", exclusion.width_m, {0, world_limit_m});
 }
 
+void validate_attachment(const Attachment& attachment, const std::string& place) {
+  if (attachment.sockets.empty()) throw Error(place + "socket", "no kind is named", R"(name one, such as "top")");
+  if (attachment.pieces.empty()) throw Error(place + "pieces", "no piece is named", "name at least one");
+  require_within(place + "chance", attachment.chance, share);
+  require_within(place + "scale", attachment.scale, scale);
+  require_within(place + "slope_max_deg", attachment.slope_max_deg, {0, 180});
+}
+
 }  // namespace
 
 std::vector<PieceClass> default_classes() {
@@ -83,6 +91,10 @@ void validate(const ScatterSettings& settings) {
   for (const auto& [id, rule] : settings.pieces) {
     require_within("scatter.pieces." + id + ".weight", rule.weight, {0, 1e9});
     require_within("scatter.pieces." + id + ".slope_max", rule.slope_max_deg, {0, 90});
+  }
+  require_at_most("scatter.attachments", static_cast<double>(settings.attachments.size()), 256, "attachments");
+  for (const auto& [name, attachment] : settings.attachments) {
+    validate_attachment(attachment, "scatter.attachments." + name + ".");
   }
   for (std::size_t index = 0; index < settings.exclusions.size(); ++index) {
     validate_exclusion(settings.exclusions[index], indexed("scatter.exclusions", index));

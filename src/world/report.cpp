@@ -9,10 +9,13 @@ ClassReport report_class(const Scatter& scatter, std::size_t index, std::span<co
   const PieceClass& settings = scatter.classes()[index];
   std::vector<Vec2> by_rule;
   std::vector<Vec2> by_hand;
+  std::size_t count = 0;
   for (const Placement& placement : placements) {
-    if (placement.piece_class == index) (placement.by_hand ? by_hand : by_rule).push_back(flatten(placement.at));
+    if (placement.piece_class != index) continue;
+    ++count;
+    if (!placement.is_attached()) (placement.by_hand ? by_hand : by_rule).push_back(flatten(placement.at));
   }
-  ClassReport report{settings.name, by_rule.size() + by_hand.size(), by_hand.size(), settings.budget,
+  ClassReport report{settings.name, count, by_hand.size(), settings.budget,
                      settings.budget ? settings.budget->within_m : settings.levels_m.back()};
   report.worst_spot = find_worst_spot(by_rule, report.within_m);
   if (by_rule.empty() && !by_hand.empty()) report.worst_spot.at = find_worst_spot(by_hand, report.within_m).at;

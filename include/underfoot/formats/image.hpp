@@ -34,6 +34,9 @@ ImageChannel read_image(std::string_view bytes, const std::string& file_name, co
 /// The media type of a whole PNG, JPEG or WebP file. Throws an Error for anything else.
 std::string texture_media_type(std::string_view bytes);
 
+/// A PNG or a JPEG, less its alpha. Throws an Error if it is damaged, cut off or past the limit.
+Grid<Color> read_picture(std::string_view bytes);
+
 std::string write_png(const Grid<Color>& picture);
 
 }  // namespace underfoot

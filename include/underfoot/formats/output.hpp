@@ -12,14 +12,18 @@ namespace underfoot {
 class PlacementWriter {
  public:
   /// `scatter` must outlive it.
-  explicit PlacementWriter(const Scatter& scatter);
+  explicit PlacementWriter(const Scatter& scatter, bool with_sockets = false);
 
   /// Each object has `before` in front of it and `after` behind.
   [[nodiscard]] std::string write(std::span<const Placement> placements, std::string_view before,
                                   std::string_view after) const;
 
  private:
+  /// The keys that only some placements have.
+  void append_rest(std::string& text, const Placement& placement) const;
+
   const Scatter* scatter_;
+  bool with_sockets_;
   /// The parts of a line that depend only on the piece, and only on the biome.
   std::vector<std::string> pieces_;
   std::vector<std::string> biomes_;

@@ -64,6 +64,8 @@ struct Piece {
   /// Nearest first.
   std::vector<Level> levels{{"", 0, true}};
   std::vector<Socket> sockets;
+  /// It is drawn with the stone shader, from its materials' textures.
+  bool is_stone = false;
 };
 
 using Kit = std::vector<Piece>;

@@ -6,7 +6,7 @@
 
 #include "underfoot/base/error.hpp"
 #include "underfoot/piece/wrap.hpp"
-#include "underfoot/pipeline/disk.hpp"
+#include "underfoot/pipeline/records.hpp"
 
 namespace underfoot {
 
@@ -16,6 +16,9 @@ WrapSettings wrap_settings_for(const std::string& class_name, Warnings& warnings
 
 /// `<id>.glb` and `<id>.piece.json`, for `write_files`.
 std::vector<OutputFile> piece_files(const WrappedPiece& wrapped);
+
+/// The same with their record. Faults name them as if in `folder`.
+ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder);
 
 /// Wraps a glTF file. Without an id, the piece takes the file's name.
 WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings);

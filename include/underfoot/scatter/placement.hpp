@@ -29,7 +29,12 @@ struct Placement {
   double yaw_deg = 0;
   double scale = 1;
   double radius_m = 0;
+  /// If it is attached: the index of the socket, and the piece that has it. `site`, `by_hand` and `copy` are then that
+  /// host's.
+  std::int32_t socket = -1;
+  std::uint32_t host_piece = 0;
 
+  [[nodiscard]] bool is_attached() const { return socket >= 0; }
   bool operator==(const Placement&) const = default;
 };
 

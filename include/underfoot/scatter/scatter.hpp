@@ -66,7 +66,7 @@ class Scatter {
   /// Stands a piece if it `can_place`, and changes nothing else.
   std::optional<Placement> plant(const HandPlacement& hand);
   [[nodiscard]] std::optional<Placement> find(const std::string& key) const;
-  /// Takes a piece away, and changes nothing else. Nothing if none has that key.
+  /// Takes a piece away with what is attached to it, and changes nothing else. Nothing if none has that key.
   std::optional<Placement> remove(const std::string& key);
 
   /// All that `place`, `plant` and `remove` have done.
@@ -85,7 +85,7 @@ class Scatter {
 
   /// Holds every placement that a change of the ground in `region` can have changed.
   [[nodiscard]] Rect region_changed_by_ground(const Rect& region) const;
-  /// Holds every placement that `place` can have changed by standing `placed`.
+  /// Holds every placement that `place` or `remove` can have changed with `placed`.
   [[nodiscard]] Rect region_changed_by(const Placement& placed) const;
   /// Holds every hand placement.
   [[nodiscard]] Rect hand_placed_bounds() const;
@@ -93,6 +93,10 @@ class Scatter {
   /// Names the site, such as `ground:rock:12:-5`.
   [[nodiscard]] std::string key_of(const Placement& placement) const;
   void append_key(std::string& text, const Placement& placement) const;
+  /// Empty unless it is attached.
+  [[nodiscard]] std::string host_key_of(const Placement& attached) const;
+  /// In the surface's space and the manifest's order, with directions of unit length.
+  [[nodiscard]] std::vector<Socket> sockets_of(const Placement& placement) const;
   /// From the piece's own space, as its model and solids have it, to the surface's.
   [[nodiscard]] Transform transform_of(const Placement& placement) const;
   /// In the piece's own space. None if it is walked over or its class has no collision.

@@ -81,6 +81,22 @@ struct Exclusion {
   std::string surface;
 };
 
+/// Puts pieces that have no solids on other pieces' sockets.
+struct Attachment {
+  /// The kinds that it takes.
+  std::vector<std::string> sockets;
+  /// Each is as likely as another.
+  std::vector<std::string> pieces;
+  double chance = 1;
+  /// Times the host's.
+  Range scale{1, 1};
+  /// How far from straight up the socket may face, as its host stands.
+  double slope_max_deg = 180;
+  /// The hosts, by class or by id, and their biomes. Empty for all.
+  std::vector<std::string> on;
+  std::vector<std::string> biomes;
+};
+
 struct ScatterSettings {
   /// The least distance between two pieces with solids, edge to edge.
   double gap_m = 2.4;
@@ -88,6 +104,8 @@ struct ScatterSettings {
   std::map<std::string, PieceRule> pieces;
   std::vector<HandPlacement> placed;
   std::vector<Exclusion> exclusions;
+  /// By name, which seeds their dice. Where several would take a socket, the first has it.
+  std::map<std::string, Attachment> attachments{};
 };
 
 /// Throws an Error, at the world file's key, for a value out of range.

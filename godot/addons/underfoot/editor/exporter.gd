@@ -80,10 +80,16 @@ func _add_world(path: String, files: NotingFiles = NotingFiles.new()) -> void:
 	if UnderfootNativeTools.new().read_all(path, files).has("error"):
 		return
 	for read: String in files.paths:
-		# A piece's imported model is in the pack already, and is the one that is drawn.
-		var is_piece: bool = FileAccess.file_exists(read.get_basename() + ".piece.json")
-		if not (is_piece and ResourceLoader.exists(read) and _exports_all_resources()):
+		if not (_belongs_to_imported_piece(read) and ResourceLoader.exists(read) and _exports_all_resources()):
 			_add(read)
+
+
+# Such a model is in the pack already with its textures, and is the one that is drawn.
+func _belongs_to_imported_piece(path: String) -> bool:
+	var stem: String = path.get_basename()
+	if stem.get_extension() in ["color", "normal", "orm"] and ResourceLoader.exists(stem.get_basename() + ".glb"):
+		stem = stem.get_basename()
+	return FileAccess.file_exists(stem + ".piece.json")
 
 
 func _exports_all_resources() -> bool:

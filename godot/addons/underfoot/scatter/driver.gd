@@ -142,6 +142,18 @@ func find(key: String, removes: bool) -> Dictionary:
 	return {}
 
 
+## In the scene's space.
+func sockets(key: String) -> Array[Dictionary]:
+	var all: Array[Dictionary] = []
+	for each: Surfaces.Surface in _world.all if _load() else []:
+		var found: Variant = _result_of(_world.native.sockets(each.index, key), null)
+		for socket: Dictionary in found if found != null else []:
+			socket["at"] = each.space() * socket["at"]
+			socket["dir"] = (each.space().basis * socket["dir"]).normalized()
+			all.append(socket)
+	return all
+
+
 func invalidate(region: Rect2) -> void:
 	if not region.is_finite():
 		region = Rect2().grow(1e9)

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Glb := preload("../common/glb.gd")
 const PieceSource := preload("piece_source.gd")
+const Stone := preload("../stone/stone.gd")
 
 var _native: UnderfootNativeScatter
 ## As the native library lists them, each with its `looks`.
@@ -62,7 +63,14 @@ func _load(piece: int) -> Model:
 	var model: Model = Model.new()
 	var looks: Dictionary = _pieces[piece]["looks"]
 	var shadows: Array = _pieces[piece]["shadows"]
-	for mesh: Mesh in _load_meshes(piece, model.problems):
+	var loaded: Dictionary = {}
+	var meshes: Array[Mesh] = _load_meshes(piece, loaded, model.problems)
+	if _pieces[piece]["is_stone"]:
+		var stone: Stone = Stone.new()
+		meshes = stone.dress(meshes, loaded.get("maps", []))
+		for problem: String in stone.problems:
+			model.problems.append("%s: %s" % [_pieces[piece]["model"], problem])
+	for mesh: Mesh in meshes:
 		var level: Level = Level.new()
 		var bounds: AABB = mesh.get_aabb()
 		level.mesh = _with_materials(mesh, looks)
@@ -76,7 +84,8 @@ func _load(piece: int) -> Model:
 	return model
 
 
-func _load_meshes(piece: int, problems: PackedStringArray) -> Array[Mesh]:
+# [param loaded] gets what the native library gave, if it was asked.
+func _load_meshes(piece: int, loaded: Dictionary, problems: PackedStringArray) -> Array[Mesh]:
 	var entry: Dictionary = _pieces[piece]
 	var looks: Dictionary = entry["looks"]
 	var meshes: Array[Mesh]
@@ -89,11 +98,11 @@ func _load_meshes(piece: int, problems: PackedStringArray) -> Array[Mesh]:
 	meshes = PieceSource.named_meshes(entry["model"], entry["nodes"])
 	if not meshes.is_empty():
 		return meshes
-	var model: Dictionary = _native.piece_model(piece)
-	if model.has("error"):
-		problems.append(model["error"])
+	loaded.merge(_native.piece_model(piece))
+	if loaded.has("error"):
+		problems.append(loaded["error"])
 		return meshes
-	return Glb.meshes_of(model["result"])
+	return Glb.meshes_of(loaded["result"])
 
 
 func _with_materials(mesh: Mesh, looks: Dictionary) -> Mesh:

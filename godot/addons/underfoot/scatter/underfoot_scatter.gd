@@ -130,7 +130,7 @@ func can_place(
 @warning_ignore_restore("shadowed_variable_base_class")
 
 
-## Takes a piece away, and moves nothing else. Returns whether a piece had that key.
+## Takes a piece away with what is attached to it, and moves nothing else. Returns whether a piece had that key.
 func remove(key: String) -> bool:
 	var placement: Dictionary = _driver.find(key, true)
 	return not _announce(removed, placement).is_empty()
@@ -149,6 +149,12 @@ func placements_in(region: Rect2, surface: Variant = null) -> Array[Dictionary]:
 	var placements: Array[Dictionary] = []
 	placements.assign(_driver.ask(&"placements_in", surface, [region.abs()], []))
 	return placements
+
+
+## The sockets of the placement with that key, of one [param kind] or of all. Each has [code]kind[/code],
+## and [code]at[/code] and [code]dir[/code] in the scene's space.
+func get_sockets(key: String, kind: String = "") -> Array[Dictionary]:
+	return _driver.sockets(key).filter(func(socket: Dictionary) -> bool: return kind == "" or kind.nocasecmp_to(socket["kind"]) == 0)
 
 
 ## The placement that was hit, or an empty Dictionary. [param hit] is the Dictionary of a ray or shape

@@ -1,0 +1,38 @@
+#include "reviews.hpp"
+#include "terminal.hpp"
+#include "underfoot/base/parallel.hpp"
+#include "underfoot/pipeline/rock_files.hpp"
+#include "verbs.hpp"
+
+namespace underfoot::cli {
+namespace {
+
+std::vector<Review> make_all(const std::vector<RecipeFile>& recipes, const std::string& folder, unsigned threads) {
+  std::vector<Review> reviews;
+  ProgressLine line;
+  const bool is_alone = recipes.size() == 1;
+  line.progress().begin("making rocks", recipes.size());
+  parallel_in_order(recipes.size(), threads, [&](std::size_t index) {
+    const unsigned own_threads = is_alone ? threads : 1;
+    Progress unseen;
+    ReviewedPiece piece = in_file(recipes[index].path, [&] {
+      return rock_files(make_rock(recipes[index].recipe, own_threads, is_alone ? line.progress() : unseen), folder,
+                        own_threads);
+    });
+    return [&, piece = std::move(piece)] {
+      write_files(folder, piece.files);
+      reviews.push_back(piece.review);
+      if (!is_alone) line.progress().step();
+    };
+  });
+  return reviews;
+}
+
+}  // namespace
+
+void run_piece_make(const MakeOptions& options, const CommonOptions& common) {
+  const std::vector<RecipeFile> recipes = load_recipes(options.recipes, DiskReader());
+  report(make_all(recipes, options.output, common.threads), "made in " + options.output, "", common);
+}
+
+}  // namespace underfoot::cli

@@ -1,0 +1,86 @@
+@tool
+extends RefCounted
+## Gives one piece's meshes the stone shader, on any thread. Levels that shared a material still do.
+
+const SHADER: Shader = preload("stone.gdshader")
+
+# These two are in the order of the native library's maps.
+const _UNIFORMS: Array[StringName] = [&"color_map", &"normal_map", &"orm_map"]
+const _SLOTS: Array[BaseMaterial3D.TextureParam] = [
+	BaseMaterial3D.TEXTURE_ALBEDO, BaseMaterial3D.TEXTURE_NORMAL, BaseMaterial3D.TEXTURE_ROUGHNESS
+]
+
+## By what each was made from. A world that is read again, or a second one, finds those still in use.
+static var _textures: Dictionary[String, WeakRef] = {}
+static var _mutex: Mutex = Mutex.new()
+
+var problems: PackedStringArray = []
+
+var _materials: Dictionary[Array, ShaderMaterial] = {}
+
+
+## [param maps] holds the encoded textures of meshes that the library read, by mesh, surface and kind.
+## Without it the meshes are the project's own, and are copied. A material that is no [BaseMaterial3D] stays.
+func dress(meshes: Array[Mesh], maps: Array) -> Array[Mesh]:
+	var dressed: Array[Mesh] = []
+	for index: int in meshes.size():
+		var mesh: Mesh = meshes[index].duplicate() if maps.is_empty() else meshes[index]
+		for surface: int in mesh.get_surface_count():
+			var own: BaseMaterial3D = mesh.surface_get_material(surface) as BaseMaterial3D
+			if own != null:
+				mesh.surface_set_material(surface, _material_for(own, [] if maps.is_empty() else maps[index][surface]))
+		dressed.append(mesh)
+	return dressed
+
+
+func _material_for(own: BaseMaterial3D, encoded: Array) -> ShaderMaterial:
+	var textures: Array[Texture2D] = []
+	for kind: int in _SLOTS.size():
+		textures.append(own.get_texture(_SLOTS[kind]) if encoded.is_empty() else _compressed(encoded[kind], kind))
+	var key: Array = [own, textures]
+	if not _materials.has(key):
+		var material: ShaderMaterial = ShaderMaterial.new()
+		material.resource_name = own.resource_name
+		material.shader = SHADER
+		material.set_shader_parameter(&"tint", own.albedo_color)
+		material.set_shader_parameter(&"grain_map", _shared("grain", _make_grain))
+		for kind: int in _UNIFORMS.size():
+			material.set_shader_parameter(_UNIFORMS[kind], textures[kind])
+		_materials[key] = material
+	return _materials[key]
+
+
+func _compressed(encoded: PackedByteArray, kind: int) -> Texture2D:
+	if encoded.is_empty():
+		return null
+	return _shared("%d %d %d" % [kind, encoded.size(), hash(encoded)], _compress.bind(encoded, kind))
+
+
+# An exported game has no compressor of its own.
+func _compress(encoded: PackedByteArray, kind: int) -> Image:
+	var map: Dictionary = UnderfootNativeTools.new().compress(encoded, kind)
+	if map.has("error"):
+		problems.append(map["error"])
+		return null
+	var format: Image.Format = Image.FORMAT_RGTC_RG if _UNIFORMS[kind] == &"normal_map" else Image.FORMAT_DXT1
+	return Image.create_from_data(map["columns"], map["rows"], true, format, map["blocks"])
+
+
+func _make_grain() -> Image:
+	var grain: Dictionary = UnderfootNativeTools.new().stone_grain()
+	var image: Image = Image.create_from_data(grain["side"], grain["side"], false, Image.FORMAT_RGB8, grain["texels"])
+	image.generate_mipmaps()
+	return image
+
+
+func _shared(key: String, make_image: Callable) -> Texture2D:
+	_mutex.lock()
+	var texture: Texture2D = _textures[key].get_ref() if _textures.has(key) else null
+	_mutex.unlock()
+	var image: Image = make_image.call() if texture == null else null
+	if image != null:
+		texture = ImageTexture.create_from_image(image)
+		_mutex.lock()
+		_textures[key] = weakref(texture)
+		_mutex.unlock()
+	return texture

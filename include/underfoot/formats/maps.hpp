@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "underfoot/geometry/model.hpp"
+
+namespace underfoot {
+
+/// A material's textures. `orm` packs occlusion, roughness and metal.
+enum class MapKind : std::uint8_t { color, normal, orm };
+/// By `MapKind`.
+template <typename Value>
+using ByMap = std::array<Value, 3>;
+
+/// A glTF material whose PNG files, of these names, stay beside the model.
+std::shared_ptr<const Material> material_of_files(const std::string& name, const ByMap<std::string>& file_names);
+
+/// The encoded images, which point into `material`. One that it lacks is empty.
+ByMap<std::string_view> maps_of(const Material& material);
+/// Every image that it has, under any key.
+std::vector<std::string_view> images_of(const Material& material);
+/// The same material with no texture at all.
+std::shared_ptr<const Material> without_textures(const Material& material);
+
+/// A texture as video cards read it: BC5 for normals and BC1 for the rest, with mipmaps down to one texel.
+struct CompressedMap {
+  int columns = 0;
+  int rows = 0;
+  std::string blocks;
+};
+
+/// From a PNG or a JPEG, whose sides are rounded up to powers of two. Throws an Error if it is damaged.
+CompressedMap compress_map(std::string_view encoded, MapKind kind);
+
+}  // namespace underfoot

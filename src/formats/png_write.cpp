@@ -1,0 +1,54 @@
+// stb's writer takes eight times as long, which would be a fifth of the time of making a rock.
+#include <zlib.h>
+
+#include "underfoot/formats/image.hpp"
+
+namespace underfoot {
+namespace {
+
+std::string big_endian(std::size_t number) {
+  std::string bytes;
+  for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(number >> shift);
+  return bytes;
+}
+
+std::string chunk(const std::string& type, const std::string& data) {
+  const std::string body = type + data;
+  return big_endian(data.size()) + body + big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+/// Each row as its differences from the mean of the pixels to the left and above, which is PNG's filter 3.
+std::vector<Bytef> filtered(const Grid<Color>& picture) {
+  const std::size_t width = std::size_t{3} * picture.columns;
+  std::vector<Bytef> rows((width + 1) * picture.rows, 3);
+  const auto* own = reinterpret_cast<const Bytef*>(picture.values.data());
+  for (int row = 0; row < picture.rows; ++row, own += width) {
+    for (std::size_t at = 0; at < width; ++at) {
+      const int left = at >= 3 ? own[at - 3] : 0;
+      const int above = row > 0 ? *(own + at - width) : 0;
+      rows[row * (width + 1) + 1 + at] = static_cast<Bytef>(own[at] - (left + above) / 2);
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string write_png(const Grid<Color>& picture) {
+  std::vector<Bytef> rows = filtered(picture);
+  z_stream stream{};
+  if (deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) throw std::bad_alloc();
+  std::string packed(deflateBound(&stream, rows.size()), '\0');
+  stream.next_in = rows.data();
+  stream.avail_in = static_cast<uInt>(rows.size());
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = static_cast<uInt>(packed.size());
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  const std::string eight_bit_rgb{8, 2, 0, 0, 0};
+  return "\x89PNG\r\n\x1a\n" + chunk("IHDR", big_endian(picture.columns) + big_endian(picture.rows) + eight_bit_rgb) +
+         chunk("IDAT", packed) + chunk("IEND", "");
+}
+
+}  // namespace underfoot

@@ -1,0 +1,117 @@
+#include "underfoot/formats/record_file.hpp"
+
+#include <fmt/format.h>
+#include <mbedtls/md.h>
+
+#include <array>
+
+#include "formats/json_write.hpp"
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+std::vector<std::string> kind_names() { return {"work", "check", "own"}; }
+std::vector<std::string> outcome_names() { return {"passed", "warned", "failed"}; }
+
+Step read_step(const JsonValue& value) {
+  JsonObject object(value);
+  Step step{.kind = Step::Kind::own};
+  object.require("name").read(step.name);
+  step.outcome = static_cast<Step::Outcome>(object.require("outcome").word("outcome", outcome_names()));
+  if (const auto kind = object.find("kind")) step.kind = static_cast<Step::Kind>(kind->word("kind", kind_names()));
+  object.read("result", step.result);
+  object.refuse_unknown_keys();
+  return step;
+}
+
+Json steps_json(std::span<const Step> steps) {
+  Json json = Json::array();
+  for (const Step& step : steps) {
+    json.push_back({{"name", step.name},
+                    {"kind", kind_names()[static_cast<int>(step.kind)]},
+                    {"outcome", outcome_names()[static_cast<int>(step.outcome)]},
+                    {"result", step.result}});
+  }
+  return json;
+}
+
+/// Records that users have stored depend on every byte of this.
+void append_canonical(const Json& value, std::string& text) {
+  if (value.is_object()) {
+    std::map<std::pair<std::string, std::string>, const Json*> members;
+    for (const auto& [key, member] : value.get_ref<const Json::object_t&>()) members[{lower_case(key), key}] = &member;
+    text += '{';
+    for (const auto& [key, member] : members) {
+      (text += compact_json(key.first)) += ':';
+      append_canonical(*member, text);
+    }
+    text += '}';
+  } else if (value.is_array()) {
+    text += '[';
+    for (const Json& item : value) append_canonical(item, text);
+    text += ']';
+  } else {
+    text += value.is_number_float() ? fmt::format("{:.17g}", value.get<double>() + 0.0) : compact_json(value);
+  }
+  text += ',';
+}
+
+}  // namespace
+
+Record read_record(std::string_view text) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  require_format_1(object);
+  Record record;
+  object.require("id").read(record.id);
+  object.require("sha256").read(record.files);
+  for (auto& [name, digest] : record.files) digest = lower_case(digest);
+  for (const JsonValue& step : object.require("steps").items()) record.steps.push_back(read_step(step));
+  object.refuse_unknown_keys();
+  return record;
+}
+
+std::string write_record(const Record& record) {
+  return pretty_json({{"format", 1}, {"id", record.id}, {"sha256", record.files}, {"steps", steps_json(record.steps)}});
+}
+
+KitRules read_kit_rules(std::string_view text) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  require_format_1(object);
+  KitRules rules;
+  object.read("steps", rules.steps);
+  if (const auto triangles = object.find("triangles")) {
+    for (const auto& [name, counts] : triangles->members()) rules.triangles[name] = read_counts(counts);
+  }
+  object.refuse_unknown_keys();
+  return rules;
+}
+
+std::string write_reviews(std::span<const Review> reviews) {
+  Json json{{"ok", std::ranges::all_of(reviews, &Review::is_good)}, {"pieces", Json::array()}};
+  for (const Review& review : reviews) {
+    Json piece{{"id", review.id}, {"ok", review.is_good()}, {"faults", Json::array()}, {"warnings", Json::array()}};
+    for (const Fault& fault : review.faults) piece["faults"].push_back(json_of(fault));
+    for (const Fault& warning : review.warnings) piece["warnings"].push_back(warning.text());
+    piece["steps"] = steps_json(review.steps);
+    json["pieces"].push_back(std::move(piece));
+  }
+  return pretty_json(json);
+}
+
+std::string sha256_of(std::string_view bytes) {
+  std::array<unsigned char, 32> digest{};
+  mbedtls_md(mbedtls_md_info_from_type(MBEDTLS_MD_SHA256), reinterpret_cast<const unsigned char*>(bytes.data()),
+             bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::string sha256_of_values(std::string_view json) {
+  std::string text;
+  append_canonical(*parse_json(json), text);
+  return sha256_of(text);
+}
+
+}  // namespace underfoot

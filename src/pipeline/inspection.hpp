@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "underfoot/piece/record.hpp"
+#include "underfoot/pipeline/disk.hpp"
+
+namespace underfoot {
+
+/// The files beside one manifest. Each is read once, so all who ask see the same bytes. For one thread.
+class PieceFolder final : public FileReader {
+ public:
+  /// Throws an Error unless `manifest` is named as one.
+  PieceFolder(const std::string& manifest, const FileReader* files);
+
+  /// By bare name. Anything in another folder is missing.
+  [[nodiscard]] std::optional<std::string> read(const std::string& name) const override;
+  [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& /*folder*/) const override {
+    return std::nullopt;
+  }
+  void put(const OutputFile& file) { bytes_[file.name] = file.bytes; }
+
+  /// As a record holds it. Empty if the file is missing. Throws an Error if the manifest is not JSON.
+  [[nodiscard]] std::string digest_of(const std::string& name) const;
+  [[nodiscard]] std::string path_of(const std::string& name) const { return path_in(folder, name); }
+
+  std::string folder;
+  std::string id;
+  std::string manifest_name;
+  std::string model_name;
+  std::string record_name;
+
+ private:
+  const FileReader* files_;
+  mutable std::map<std::string, std::optional<std::string>> bytes_;
+};
+
+struct Inspection {
+  /// They stop at one that leaves nothing to check.
+  std::vector<Step> checks;
+  /// The names of the files that the piece is made of.
+  std::vector<std::string> files;
+};
+
+/// Runs every check.
+Inspection inspect(const PieceFolder& folder, const KitRules& rules);
+
+}  // namespace underfoot

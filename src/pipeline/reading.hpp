@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/files.hpp"
+
+namespace underfoot {
+
+/// Notes the files that pass through it. For one thread.
+class NotingReader final : public FileReader {
+ public:
+  NotingReader(const FileReader& files, std::set<std::string>& paths) : files_(&files), paths_(&paths) {}
+
+  [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
+    paths_->insert(path);
+    return files_->read(path);
+  }
+  [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override {
+    return files_->list(folder);
+  }
+
+ private:
+  const FileReader* files_;
+  std::set<std::string>* paths_;
+};
+
+/// Throws an Error that calls the file `what`, if it cannot be read.
+inline std::string read_whole(const std::string& path, const FileReader& files, const std::string& what,
+                              const std::string& remedy = "check the path") {
+  std::optional<std::string> bytes = files.read(path);
+  if (!bytes) throw Error({path, "", "the " + what + " is missing or cannot be read", remedy});
+  return std::move(*bytes);
+}
+
+/// The last part of a path.
+inline std::string file_name_of(const std::string& path) { return path.substr(folder_of(path).size()); }
+
+}  // namespace underfoot

@@ -1,0 +1,181 @@
+#include "underfoot/pipeline/records.hpp"
+
+#include <fmt/format.h>
+
+#include "pipeline/inspection.hpp"
+#include "pipeline/reading.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/record_file.hpp"
+
+namespace underfoot {
+namespace {
+
+constexpr const char* record_again = "if that is as you want it, run \"underfoot piece record\" on the manifest";
+
+bool has_step(std::span<const Step> steps, const std::string& name) {
+  return std::ranges::any_of(steps, [&](const Step& step) { return lower_case(step.name) == lower_case(name); });
+}
+
+void note_outcomes(std::span<const Step> steps, const std::string& file, Review& review) {
+  for (const Step& step : steps) {
+    if (step.outcome == Step::Outcome::warned) review.warnings.push_back({file, step.name, step.result, ""});
+    if (step.outcome != Step::Outcome::failed) continue;
+    review.faults.push_back({file, step.name, "the step failed" + (step.result.empty() ? "" : ": " + step.result),
+                             "mend the piece, then run \"underfoot piece record\" on the manifest"});
+  }
+}
+
+/// The recorded files that are now missing or different.
+std::vector<std::string> changed_files(const Record& record, const PieceFolder& folder) {
+  std::vector<std::string> changed;
+  for (const auto& [name, digest] : record.files) {
+    if (digest.empty() || folder.digest_of(name) != digest) changed.push_back(name);
+  }
+  return changed;
+}
+
+/// Adds the checks to `steps`, and gives the record as the only file.
+ReviewedPiece check_and_record(const PieceFolder& folder, std::vector<Step> steps, std::span<const Step> own,
+                               const KitRules& rules) {
+  const Inspection found = inspect(folder, rules);
+  steps.insert(steps.end(), found.checks.begin(), found.checks.end());
+  steps.insert(steps.end(), own.begin(), own.end());
+  Record record{.id = folder.id, .steps = std::move(steps)};
+  for (const std::string& name : found.files) record.files[name] = folder.digest_of(name);
+  ReviewedPiece made{{folder.id, record.steps}, {{folder.record_name, write_record(record)}}};
+  note_outcomes(record.steps, folder.path_of(folder.manifest_name), made.review);
+  return made;
+}
+
+/// Nothing, with a fault, if there is none or it cannot be read.
+std::optional<Record> load_record(const PieceFolder& folder, std::vector<Fault>& faults) {
+  const std::string path = folder.path_of(folder.record_name);
+  const std::optional<std::string> text = folder.read(folder.record_name);
+  try {
+    if (!text) throw Error("", "the record is missing", "");
+    Record record = read_record(*text);
+    if (lower_case(record.id) == lower_case(folder.id)) return record;
+    throw Error("id", "the record is of the piece \"" + record.id + "\"", "");
+  } catch (const Error& error) {
+    faults.push_back({path, error.fault().place, error.fault().problem, "run \"underfoot piece record\" on the manifest"});
+    return std::nullopt;
+  }
+}
+
+/// What still holds of a record, for the files as they are now.
+std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder, Warnings& dropped) {
+  const std::vector<std::string> changed = changed_files(record, folder);
+  const bool has_same_looks = record.files.contains(folder.model_name) &&
+                              std::ssize(changed) == std::ranges::count(changed, folder.manifest_name);
+  const std::vector<std::string> checks = check_names();
+  std::vector<Step> steps;
+  for (const Step& step : record.steps) {
+    if (std::ranges::count(checks, lower_case(step.name)) > 0 || (step.name == "edit" && !changed.empty())) continue;
+    if (has_same_looks && (changed.empty() || step.kind == Step::Kind::work)) {
+      steps.push_back(step);
+    } else if (step.kind == Step::Kind::own) {
+      dropped.push_back({folder.path_of(folder.record_name), step.name, "the step was for other bytes, and is dropped",
+                         "run it again"});
+    }
+  }
+  if (!changed.empty()) steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
+  return steps;
+}
+
+void require_same_bytes(const Record& record, const PieceFolder& folder, std::vector<Fault>& faults) {
+  try {
+    for (const std::string& name : changed_files(record, folder)) {
+      const bool is_there = folder.read(name).has_value();
+      faults.push_back({folder.path_of(name), "",
+                        is_there ? "the record was made for other bytes" : "the file is recorded, and is missing",
+                        is_there ? record_again : "put it beside the manifest"});
+    }
+  } catch (const Error& error) {
+    faults.push_back(error.fault());
+  }
+}
+
+void require_steps(const Record& record, const KitRules& rules, const std::string& path, std::vector<Fault>& faults) {
+  const std::vector<std::string> checks = check_names();
+  for (const std::string& name : rules.steps) {
+    if (has_step(record.steps, name)) continue;
+    faults.push_back({path, name, "the record lacks this step",
+                      std::ranges::count(checks, lower_case(name)) > 0
+                          ? "run \"underfoot piece record\" on the manifest"
+                          : "run the step, and report one of your own with \"underfoot piece record --passed\""});
+  }
+}
+
+}  // namespace
+
+KitRules load_kit_rules(const std::string& path, const std::string& folder, const FileReader& files) {
+  std::string chosen = path;
+  if (path.empty()) {
+    const std::vector<std::string> listed = files.list(folder).value_or(std::vector<std::string>{});
+    const std::optional<std::size_t> found = Names("file", listed).find(std::string(kit_rules_name));
+    if (!found) return {};
+    chosen = path_in(folder, listed[*found]);
+  }
+  return in_file(chosen, [&] { return read_kit_rules(read_whole(chosen, files, "file of rules")); });
+}
+
+ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
+                               const std::string& folder) {
+  PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
+  for (const OutputFile& file : files) in_memory.put(file);
+  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, {});
+  files.push_back(std::move(made.files.front()));
+  made.files = std::move(files);
+  return made;
+}
+
+ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
+                           std::span<const Step> own) {
+  std::ignore = read_whole(manifest, files, "manifest");
+  const PieceFolder folder(manifest, &files);
+  Warnings unheard;
+  in_file(manifest, [&] { read_manifest(read_whole(folder.manifest_name, folder, "manifest"), folder.id, unheard); });
+  const std::optional<Record> earlier = load_record(folder, unheard);
+  Warnings dropped;
+  std::vector<Step> steps = earlier ? lasting_steps(*earlier, folder, dropped) : std::vector<Step>{};
+  const std::vector<std::string> checks = check_names();
+  for (const Step& step : own) {
+    if (step.name.empty() || std::ranges::count(checks, lower_case(step.name)) > 0) {
+      throw Error("step", "\"" + step.name + "\" cannot name a step of your own", "choose a name that no check has");
+    }
+  }
+  std::erase_if(steps, [&](const Step& step) { return has_step(own, step.name); });
+  std::erase_if(dropped, [&](const Fault& fault) { return has_step(own, fault.place); });
+  ReviewedPiece made = check_and_record(folder, std::move(steps), own, rules);
+  made.review.warnings.insert(made.review.warnings.end(), dropped.begin(), dropped.end());
+  return made;
+}
+
+ReviewedPiece review_piece(const std::string& manifest, const FileReader& files, const KitRules& rules) {
+  std::ignore = read_whole(manifest, files, "manifest");
+  const PieceFolder folder(manifest, &files);
+  ReviewedPiece piece{{folder.id}};
+  Review& review = piece.review;
+  const std::string record_path = folder.path_of(folder.record_name);
+  const std::optional<Record> record = load_record(folder, review.faults);
+  if (!record) return piece;
+  review.steps = record->steps;
+  require_same_bytes(*record, folder, review.faults);
+  if (review.is_good()) note_outcomes(record->steps, record_path, review);
+  if (review.is_good()) require_steps(*record, rules, record_path, review.faults);
+  if (!review.is_good()) return piece;
+
+  // The checks speak for themselves, and the kit's rules may be stricter than those of the record.
+  const Inspection found = inspect(folder, rules);
+  std::erase_if(review.warnings, [&](const Fault& warning) { return has_step(found.checks, warning.place); });
+  note_outcomes(found.checks, manifest, review);
+  for (const std::string& name : found.files) {
+    if (!record->files.contains(name)) review.faults.push_back({folder.path_of(name), "", "the record lacks this file", record_again});
+    piece.files.push_back({name, read_whole(name, folder, "file")});
+  }
+  piece.files.push_back({folder.record_name, read_whole(folder.record_name, folder, "record")});
+  return piece;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,60 @@
+#include "underfoot/pipeline/rock_files.hpp"
+
+#include "pipeline/reading.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/base/parallel.hpp"
+#include "underfoot/formats/image.hpp"
+#include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/maps.hpp"
+#include "underfoot/formats/record_file.hpp"
+#include "underfoot/formats/rock_file.hpp"
+#include "underfoot/pipeline/wrap_file.hpp"
+
+namespace underfoot {
+namespace {
+
+bool is_recipe(const std::string& name) {
+  const std::string lowered = lower_case(name);
+  return lowered.ends_with(".json") && !lowered.starts_with('.') && !lowered.ends_with(manifest_suffix) &&
+         !lowered.ends_with(record_suffix) && lowered != kit_rules_name;
+}
+
+RecipeFile load_recipe(const std::string& path, const FileReader& files) {
+  std::string id = file_name_of(path_in("", path));
+  for (const std::string_view ending : {".json", ".rock"}) {
+    if (lower_case(id).ends_with(ending)) id.resize(id.size() - ending.size());
+  }
+  return {path, in_file(path, [&] { return read_rock_recipe(read_whole(path, files, "recipe"), id); })};
+}
+
+}  // namespace
+
+std::vector<RecipeFile> load_recipes(const std::string& path, const FileReader& files) {
+  std::optional<std::vector<std::string>> listed = files.list(path);
+  if (!listed) return {load_recipe(path, files)};
+  std::erase_if(*listed, std::not_fn(is_recipe));
+  if (listed->empty()) throw Error({path, "", "there is no <id>.rock.json here", "check the path"});
+  std::ranges::sort(*listed);
+  std::vector<RecipeFile> recipes;
+  std::map<std::string, std::string> name_by_id;
+  for (const std::string& name : *listed) {
+    const RecipeFile& file = recipes.emplace_back(load_recipe(path_in(path, name), files));
+    const auto [other, is_new] = name_by_id.try_emplace(lower_case(file.recipe.piece.id), name);
+    if (!is_new) throw Error({file.path, "id", other->second + " makes a piece of the same id", "give each its own"});
+  }
+  return recipes;
+}
+
+ReviewedPiece rock_files(Rock rock, const std::string& folder, unsigned threads) {
+  const std::string& id = rock.made.piece.id;
+  const ByMap<std::string> names{id + ".color.png", id + ".normal.png", id + ".orm.png"};
+  const ByMap<const Grid<Color>*> pictures{&rock.textures.color, &rock.textures.normal, &rock.textures.orm};
+  std::vector<OutputFile> files(names.size());
+  parallel_for(names.size(), threads, [&](std::size_t map) { files[map] = {names[map], write_png(*pictures[map])}; });
+  const std::shared_ptr<const Material> material = material_of_files("M_rock_" + id, names);
+  for (Model& level : rock.made.levels) level.parts.front().material = material;
+  std::ranges::move(piece_files(rock.made), std::back_inserter(files));
+  return record_new_piece(id, std::move(files), std::move(rock.steps), folder);
+}
+
+}  // namespace underfoot
