@@ -91,11 +91,13 @@ WrappedPiece tree(const std::string& id, std::vector<Lump> crown) {
 }
 
 WrappedPiece hut() {
-  const Polytope roof{{{-2.3, 2.3, -1.9}, {2.3, 2.3, -1.9}, {-2.3, 2.3, 1.9}, {2.3, 2.3, 1.9}, {-2, 3.9, 0}, {2, 3.9, 0}}};
-  return make({.id = "hut", .class_name = "hut", .up = Up::world, .sink_m = 0.1, .slope_max_deg = 10}, 1,
-              {{transformed(box_polytope({4, 2.4, 3.2}), {.origin = {0, 1.2, 0}}), {0.42F, 0.37F, 0.29F}},
-               {roof, {0.2F, 0.14F, 0.06F}},
-               {transformed(box_polytope({0.9, 1.9, 0.1}), {.origin = {0.6, 0.95, 1.6}}), bark, false}});
+  const Polytope roof{
+      {{-2.3, 2.3, -1.9}, {2.3, 2.3, -1.9}, {-2.3, 2.3, 1.9}, {2.3, 2.3, 1.9}, {-2, 3.9, 0}, {2, 3.9, 0}}};
+  return make(
+      {.id = "hut", .class_name = "tree", .up = Up::world, .sink_m = 0.1, .slope_max_deg = 10, .biomes = {"meadow"}}, 1,
+      {{transformed(box_polytope({4, 2.4, 3.2}), {.origin = {0, 1.2, 0}}), {0.42F, 0.37F, 0.29F}},
+       {roof, {0.2F, 0.14F, 0.06F}},
+       {transformed(box_polytope({0.9, 1.9, 0.1}), {.origin = {0.6, 0.95, 1.6}}), bark, false}});
 }
 
 WrappedPiece moss() {

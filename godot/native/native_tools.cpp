@@ -4,11 +4,11 @@
 #include "underfoot/formats/manifest.hpp"
 #include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/world_merge.hpp"
-#include "underfoot/rock/rock.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/hull.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "underfoot/pipeline/wrap_file.hpp"
+#include "underfoot/rock/rock.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -99,7 +99,8 @@ ClassBinding bind_native_tools() {
       "UnderfootNativeTools",
       {bind_method("merge", &Self::merge), bind_method("fit_solids", &Self::fit_solids),
        bind_method("hull_faces", &Self::hull_faces), bind_method("heightfield_faces", &Self::heightfield_faces),
-       bind_method("compress", &Self::compress), bind_method("stone_grain", &Self::stone_grain), bind_method("read_all", &Self::read_all)});
+       bind_method("compress", &Self::compress), bind_method("stone_grain", &Self::stone_grain),
+       bind_method("read_all", &Self::read_all)});
 }
 
 }  // namespace underfoot::godot

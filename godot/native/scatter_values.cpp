@@ -40,17 +40,17 @@ Value batch_value(const Scatter& scatter, const Batch& batch) {
 Value placement_value(const Scatter& scatter, const std::optional<Placement>& placement) {
   if (!placement) return Value::dictionary();
   Value value = Value::dictionary({{"key", scatter.key_of(*placement)},
-                            {"surface", scatter.surface_id()},
-                            {"piece", scatter.kit()[placement->piece].id},
-                            {"class", scatter.classes()[placement->piece_class].name},
-                            {"at", placement->at},
-                            {"yaw_deg", placement->yaw_deg},
-                            {"scale", placement->scale},
-                            {"pose", placement->pose},
-                            {"radius_m", placement->radius_m},
-                            {"blocks", placement->blocks},
-                            {"biome", scatter.biomes().all()[placement->biome].name},
-                            {"transform", scatter.transform_of(*placement)}});
+                                   {"surface", scatter.surface_id()},
+                                   {"piece", scatter.kit()[placement->piece].id},
+                                   {"class", scatter.classes()[placement->piece_class].name},
+                                   {"at", placement->at},
+                                   {"yaw_deg", placement->yaw_deg},
+                                   {"scale", placement->scale},
+                                   {"pose", placement->pose},
+                                   {"radius_m", placement->radius_m},
+                                   {"blocks", placement->blocks},
+                                   {"biome", scatter.biomes().all()[placement->biome].name},
+                                   {"transform", scatter.transform_of(*placement)}});
   if (placement->is_attached()) value.set("host", scatter.host_key_of(*placement));
   return value;
 }

@@ -9,7 +9,7 @@ func _classes_after(demo, keycode):
 	var scatter = demo.get_node("Scatter")
 	var classes = {}
 	for placement in scatter.placements_in(Rect2(-200, -200, 400, 400)) if scatter.enabled else []:
-		classes[placement["class"]] = true
+		classes[placement.piece if placement.piece in ["hut", "tuft"] else placement["class"]] = true
 	classes.sort()
 	return classes.keys()
 
@@ -19,4 +19,4 @@ func test_one_key_shows_the_rocks_alone_and_another_adds_trees_and_huts():
 	await settle(demo.get_node("Scatter"))
 	check_equal(_classes_after(demo, KEY_R), ["clutter", "landform", "rock"])
 	check_equal(_classes_after(demo, KEY_R), [])
-	check_equal(_classes_after(demo, KEY_T), ["clutter", "hut", "landform", "rock", "tree"])
+	check_equal(_classes_after(demo, KEY_T), ["clutter", "hut", "landform", "rock", "tree", "tuft"])

@@ -28,7 +28,7 @@ func rock_world():
 		placed.append({"piece": id, "at": [at.x, at.y]})
 	for id in LANDMARKS:
 		pieces[id] = {"weight": 0}
-	var classes = {"rock": {"chance": 0.069}, "tree": {"chance": 0}, "hut": {"chance": 0}, "clutter": {"chance": 0.09}}
+	var classes = {"rock": {"chance": 0.069}, "tree": {"chance": 0}, "clutter": {"chance": 0.09}}
 	return write_world({"seed": 7, "scatter": {"classes": classes, "pieces": pieces, "placed": placed}})
 
 

@@ -52,6 +52,7 @@ func test_opening_a_piece():
 	var batches = add(Batches.new())
 	var ids = scatter.get_piece_ids()
 	var costs = []
+	var worst_frames = []
 	var worker = []
 	for id in rock_ids():
 		var batch = {"id": costs.size(), "level": 0, "origin": Vector3.ZERO, "bounds": AABB(), "largest_scale": 1.0}
@@ -59,16 +60,18 @@ func test_opening_a_piece():
 		var began = Time.get_ticks_usec()
 		var thread = Thread.new()
 		thread.start(func(): return Batches.Update.new(batch, models.model_of(ids.find(id))))
-		var usec = 0
+		var frames = []
 		while thread.is_alive():
 			OS.delay_usec(16000)
-			usec += _usec_of(RenderingServer.force_sync)
+			frames.append(_usec_of(RenderingServer.force_sync))
 		var update = thread.wait_to_finish()
 		worker.append((Time.get_ticks_usec() - began) / 1000.0)
-		usec += _usec_of(batches.apply.bind(update)) + _usec_of(RenderingServer.force_sync)
-		costs.append(usec / 1000.0)
+		frames.append(_usec_of(batches.apply.bind(update)) + _usec_of(RenderingServer.force_sync))
+		costs.append(frames.reduce(func(sum, usec): return sum + usec) / 1000.0)
+		worst_frames.append(frames.max() / 1000.0)
 	var first = costs.pop_front()
 	print("opening a piece: median %.2f ms, most %.2f ms; the first, with the shader, %.2f ms" % [_median(costs), costs.max(), first])
+	print("its worst frame: median %.2f ms, most %.2f ms" % [_median(worst_frames.slice(1)), worst_frames.slice(1).max()])
 	print("on the worker: median %.0f ms" % _median(worker))
 	check_equal(batches.get_child_count(), 26)
 

@@ -27,8 +27,9 @@ Grid<Color> halved(const Grid<Color>& picture) {
       const int right = std::min(2 * column + 1, picture.columns - 1);
       const int below = std::min(2 * row + 1, picture.rows - 1);
       const auto mean = [&](std::uint8_t Color::* channel) {
-        return static_cast<std::uint8_t>((picture.at(2 * column, 2 * row).*channel + picture.at(right, 2 * row).*channel +
-                                          picture.at(2 * column, below).*channel + picture.at(right, below).*channel + 2) /
+        return static_cast<std::uint8_t>((picture.at(2 * column, 2 * row).*channel +
+                                          picture.at(right, 2 * row).*channel + picture.at(2 * column, below).*channel +
+                                          picture.at(right, below).*channel + 2) /
                                          4);
       };
       half.at(column, row) = {mean(&Color::red), mean(&Color::green), mean(&Color::blue)};

@@ -20,11 +20,12 @@ void drop_textures(Json& json) {
 
 std::shared_ptr<const Material> material_of_files(const std::string& name, const ByMap<std::string>& file_names) {
   const auto texture = [](MapKind kind) { return Json{{"index", static_cast<int>(kind)}}; };
-  Material material{{{"name", name},
-                     {"pbrMetallicRoughness",
-                      {{"baseColorTexture", texture(MapKind::color)}, {"metallicRoughnessTexture", texture(MapKind::orm)}}},
-                     {"normalTexture", texture(MapKind::normal)},
-                     {"occlusionTexture", texture(MapKind::orm)}}};
+  Material material{
+      {{"name", name},
+       {"pbrMetallicRoughness",
+        {{"baseColorTexture", texture(MapKind::color)}, {"metallicRoughnessTexture", texture(MapKind::orm)}}},
+       {"normalTexture", texture(MapKind::normal)},
+       {"occlusionTexture", texture(MapKind::orm)}}};
   for (const std::string& file_name : file_names) {
     material.textures.push_back({std::make_shared<const TextureImage>(TextureImage{"", "image/png", file_name})});
   }

@@ -56,14 +56,14 @@ Json class_json(const ClassReport& entry) {
 
 }  // namespace
 
-PlacementWriter::PlacementWriter(const Scatter& scatter, bool with_sockets) : scatter_(&scatter), with_sockets_(with_sockets) {
+PlacementWriter::PlacementWriter(const Scatter& scatter, bool with_sockets)
+    : scatter_(&scatter), with_sockets_(with_sockets) {
   for (const Piece& piece : scatter.kit()) {
     const PieceClass& piece_class = scatter.classes()[scatter.class_of(pieces_.size())];
     pieces_.push_back(R"(, "piece": )" + compact_json(piece.id) + R"(, "class": )" + compact_json(piece_class.name) +
                       R"(, "at": [)");
   }
-  for (const Biome& biome : scatter.biomes().all())
-    biomes_.push_back(R"(, "biome": )" + compact_json(biome.name));
+  for (const Biome& biome : scatter.biomes().all()) biomes_.push_back(R"(, "biome": )" + compact_json(biome.name));
 }
 
 void PlacementWriter::append_rest(std::string& text, const Placement& placement) const {
@@ -130,8 +130,6 @@ std::string write_counts(const std::vector<std::pair<std::string, std::size_t>>&
   return compact_json(json) + "\n";
 }
 
-std::string write_error(const Fault& fault) {
-  return pretty_json({{"error", json_of(fault)}});
-}
+std::string write_error(const Fault& fault) { return pretty_json({{"error", json_of(fault)}}); }
 
 }  // namespace underfoot

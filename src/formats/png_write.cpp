@@ -14,7 +14,8 @@ std::string big_endian(std::size_t number) {
 
 std::string chunk(const std::string& type, const std::string& data) {
   const std::string body = type + data;
-  return big_endian(data.size()) + body + big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  return big_endian(data.size()) + body +
+         big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 /// Each row as its differences from the mean of the pixels to the left and above, which is PNG's filter 3.

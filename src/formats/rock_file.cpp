@@ -37,8 +37,8 @@ RockRecipe read_rock_recipe(std::string_view text, const std::string& id) {
   const std::optional<JsonValue> stone = object.find("stone");
   std::optional<Vec3> size_m;
   object.read("size_m", size_m);
-  RockRecipe recipe = usual_recipe(form, stone ? static_cast<Stone>(stone->word("stone", stone_names())) : Stone::basalt,
-                                   size_m);
+  RockRecipe recipe =
+      usual_recipe(form, stone ? static_cast<Stone>(stone->word("stone", stone_names())) : Stone::basalt, size_m);
   recipe.piece.id = id;
   read_placing(object, recipe.piece);
   object.read("seed", recipe.seed);

@@ -94,9 +94,10 @@ Step check_step_heights(const Piece& piece, std::span<const Polytope> solids) {
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const double top_m = round_to(bounds_of(solids[index].points).max.y - piece.sink_m, 1e4);
     if (top_m <= ambiguous_rise_m.low || top_m >= ambiguous_rise_m.high) continue;
-    return checked("step_heights", Outcome::warned,
-                   fmt::format("collision[{}] stands {} m tall, which is neither a step (to {} m) nor a wall (from {} m)",
-                               index, top_m, ambiguous_rise_m.low, ambiguous_rise_m.high));
+    return checked(
+        "step_heights", Outcome::warned,
+        fmt::format("collision[{}] stands {} m tall, which is neither a step (to {} m) nor a wall (from {} m)", index,
+                    top_m, ambiguous_rise_m.low, ambiguous_rise_m.high));
   }
   return checked("step_heights", Outcome::passed, "each solid is a step or a wall");
 }
@@ -131,9 +132,8 @@ std::vector<std::size_t> usual_triangles(const std::string& class_name) {
 std::vector<Step> check_piece(const Piece& piece, std::span<const Model> levels, const KitRules& rules) {
   const Mesh shape = shape_of(levels.front());
   const std::vector<Polytope> solids = piece.walk_over ? std::vector<Polytope>{} : polytopes_of(piece);
-  return {check_triangles(piece, levels, rules), check_outlines(shape, levels),
-          check_size(piece, bounds_of(shape)),   check_solids(piece, shape, solids),
-          check_step_heights(piece, solids),     check_sockets(piece, shape)};
+  return {check_triangles(piece, levels, rules), check_outlines(shape, levels),     check_size(piece, bounds_of(shape)),
+          check_solids(piece, shape, solids),    check_step_heights(piece, solids), check_sockets(piece, shape)};
 }
 
 }  // namespace underfoot

@@ -42,8 +42,8 @@ class Holders {
         piece.review.faults.push_back(
             {path, "", "this name differs from \"" + file.name + "\" only in letter case", "rename one of the two"});
       } else if (!holder.digest.empty() && holder.digest != digest) {
-        piece.review.faults.push_back({path, "", "the piece \"" + holder.id + "\" has another file of this name",
-                                       "rename one of the two"});
+        piece.review.faults.push_back(
+            {path, "", "the piece \"" + holder.id + "\" has another file of this name", "rename one of the two"});
       }
       holder = {file.name, piece.review.id, digest};
     }
@@ -111,7 +111,8 @@ std::vector<Review> check_kit(const std::string& kit, const FileReader& files, c
                        .faults = {{path_in(kit, *id + std::string(manifest_suffix)), "",
                                    "the manifest is recorded, and is missing", "put it back, or remove its record"}}});
   }
-  if (manifests.empty() && orphans.empty()) throw Error({kit, "", "there is no <id>.piece.json here", "check the path"});
+  if (manifests.empty() && orphans.empty())
+    throw Error({kit, "", "there is no <id>.piece.json here", "check the path"});
 
   std::vector<Review> reviews(manifests.size());
   progress.begin("checking", reviews.size());

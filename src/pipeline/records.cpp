@@ -58,7 +58,8 @@ std::optional<Record> load_record(const PieceFolder& folder, std::vector<Fault>&
     if (lower_case(record.id) == lower_case(folder.id)) return record;
     throw Error("id", "the record is of the piece \"" + record.id + "\"", "");
   } catch (const Error& error) {
-    faults.push_back({path, error.fault().place, error.fault().problem, "run \"underfoot piece record\" on the manifest"});
+    faults.push_back(
+        {path, error.fault().place, error.fault().problem, "run \"underfoot piece record\" on the manifest"});
     return std::nullopt;
   }
 }
@@ -79,7 +80,8 @@ std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder,
                          "run it again"});
     }
   }
-  if (!changed.empty()) steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
+  if (!changed.empty())
+    steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
   return steps;
 }
 
@@ -171,7 +173,8 @@ ReviewedPiece review_piece(const std::string& manifest, const FileReader& files,
   std::erase_if(review.warnings, [&](const Fault& warning) { return has_step(found.checks, warning.place); });
   note_outcomes(found.checks, manifest, review);
   for (const std::string& name : found.files) {
-    if (!record->files.contains(name)) review.faults.push_back({folder.path_of(name), "", "the record lacks this file", record_again});
+    if (!record->files.contains(name))
+      review.faults.push_back({folder.path_of(name), "", "the record lacks this file", record_again});
     piece.files.push_back({name, read_whole(name, folder, "file")});
   }
   piece.files.push_back({folder.record_name, read_whole(folder.record_name, folder, "record")});

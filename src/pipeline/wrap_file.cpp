@@ -34,9 +34,9 @@ std::vector<OutputFile> piece_files(const WrappedPiece& wrapped) {
 
 ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder) {
   const Piece& piece = wrapped.piece;
-  return record_new_piece(piece.id, piece_files(wrapped),
-                          {{"wrap", fmt::format("{} levels and {} solids", piece.levels.size(), piece.collision.size())}},
-                          folder);
+  return record_new_piece(
+      piece.id, piece_files(wrapped),
+      {{"wrap", fmt::format("{} levels and {} solids", piece.levels.size(), piece.collision.size())}}, folder);
 }
 
 WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings) {

@@ -108,7 +108,8 @@ std::optional<double> pack_charts(std::vector<Mesh>& charts, int side_px) {
   if (spots.empty()) return std::nullopt;
   for (std::size_t index = 0; index < charts.size(); ++index) {
     const float sign = spots[index].is_turned ? -1 : 1;
-    for (glm::vec2& uv : charts[index].uvs) uv = (spots[index].corner_px + Vec2(uv * sign) * scale.low) / (1.0 * side_px);
+    for (glm::vec2& uv : charts[index].uvs)
+      uv = (spots[index].corner_px + Vec2(uv * sign) * scale.low) / (1.0 * side_px);
     for (glm::vec4& tangent : charts[index].tangents) tangent *= glm::vec4(sign, sign, sign, 1);
   }
   return scale.low;

@@ -11,7 +11,8 @@ namespace {
 void boulder(const RockRecipe& recipe, Quarry& quarry) {
   const Vec3& size = recipe.size_m;
   const Vec3 middle(0, size.y * 0.44, 0);
-  quarry.add({middle, size * Vec3(1, 1.14, 1), quarry.within({6, 12, 6}), recipe.squareness, quarry.between(0.05, 0.3)});
+  quarry.add(
+      {middle, size * Vec3(1, 1.14, 1), quarry.within({6, 12, 6}), recipe.squareness, quarry.between(0.05, 0.3)});
   for (int flake = 0; flake < 2; ++flake) {
     quarry.add({middle + quarry.within(size * Vec3(0.14, 0.05, 0.14)) - Vec3(0, size.y * 0.14, 0), size * 0.84,
                 quarry.within({14, 25, 14}), recipe.squareness});
@@ -232,14 +233,14 @@ BlockOut block_out(const RockRecipe& recipe) {
   const double rough = recipe.form == RockForm::clinker ? 3 : recipe.form == RockForm::columns ? 0.5 : 1;
   const double bend_m = std::min(voxel_m * 1.3 * rough, 0.015 * glm::length(size));
   Whitebox whitebox{.seed = seed,
-          .voxel_m = voxel_m,
-          .rounding_m = 0,
-          .blur = {.passes = is_worn ? 1 : 0, .radius = recipe.form == RockForm::boulder ? 2 : 1},
-          .density = {std::min(0.3 * voxel_m * rough * rough, thinnest * 0.02 * rough), Vec3(0.16 / voxel_m)},
-          .offset = {glm::min(Vec3(bend_m), size * 0.04), Vec3(0.055 / voxel_m)},
-          .strata = {0, Vec3(0)},
-          .paint = {.occlusion_m = 14 * voxel_m},
-          .shapes = std::move(quarry.shapes)};
+                    .voxel_m = voxel_m,
+                    .rounding_m = 0,
+                    .blur = {.passes = is_worn ? 1 : 0, .radius = recipe.form == RockForm::boulder ? 2 : 1},
+                    .density = {std::min(0.3 * voxel_m * rough * rough, thinnest * 0.02 * rough), Vec3(0.16 / voxel_m)},
+                    .offset = {glm::min(Vec3(bend_m), size * 0.04), Vec3(0.055 / voxel_m)},
+                    .strata = {0, Vec3(0)},
+                    .paint = {.occlusion_m = 14 * voxel_m},
+                    .shapes = std::move(quarry.shapes)};
   return {std::move(whitebox), std::move(quarry.blocks)};
 }
 

@@ -45,12 +45,14 @@ bool is_clear_of(const Flat& a, const Flat& b) {
 
 class Cutter {
  public:
-  explicit Cutter(const Mesh& mesh) : mesh_(&mesh), is_taken_(mesh.triangle_count()), neighbours_(neighbours_of(mesh)) {}
+  explicit Cutter(const Mesh& mesh)
+      : mesh_(&mesh), is_taken_(mesh.triangle_count()), neighbours_(neighbours_of(mesh)) {}
 
   std::vector<Chart> cut() {
     std::vector<Index> by_area(mesh_->triangle_count());
     std::iota(by_area.begin(), by_area.end(), 0);
-    std::ranges::stable_sort(by_area, std::greater(), [&](Index face) { return glm::length(mesh_->face_normal(face)); });
+    std::ranges::stable_sort(by_area, std::greater(),
+                             [&](Index face) { return glm::length(mesh_->face_normal(face)); });
     std::vector<Chart> charts;
     const auto start_charts = [&](double least_cosine) {
       for (const Index face : by_area) {

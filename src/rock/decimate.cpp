@@ -124,7 +124,7 @@ class Decimator {
     for (const Index other : near_) {
       if (other < from) continue;
       visit(Collapse{static_cast<float>(meeting_of(vertex, other).second), std::min(vertex, other),
-                   std::max(vertex, other), vertices_[vertex].age + vertices_[other].age});
+                     std::max(vertex, other), vertices_[vertex].age + vertices_[other].age});
     }
   }
 

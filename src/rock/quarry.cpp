@@ -56,7 +56,8 @@ void Quarry::add(const Block& block) {
     const double length = glm::length(facing / half);
     shape.children.push_back(chip({facing / half / length, offset / length}, Vec3(0), glm::length(block.size)));
   };
-  const int count = block.chips > 0 ? block.chips : static_cast<int>((19 - 4 * block.squareness) * (0.4 + 0.6 * facets_));
+  const int count =
+      block.chips > 0 ? block.chips : static_cast<int>((19 - 4 * block.squareness) * (0.4 + 0.6 * facets_));
   const Mat3 turn = rotation_deg(within(Vec3(180)));
   for (int index = 0; index < count; ++index) {
     // Along a Fibonacci spiral, so that no side is missed.

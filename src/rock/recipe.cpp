@@ -61,8 +61,7 @@ void validate_budgets(const RockRecipe& recipe) {
   if (recipe.triangles.empty()) throw Error("triangles", "the rock has no level", "give at least one count");
   require_at_most("triangles", static_cast<double>(recipe.triangles.size()), level_limit, "levels");
   for (const std::size_t count : recipe.triangles) {
-    require_within("triangles", static_cast<double>(count),
-                   {recipe.form == RockForm::arch ? 40.0 : 12.0, 20'000});
+    require_within("triangles", static_cast<double>(count), {recipe.form == RockForm::arch ? 40.0 : 12.0, 20'000});
   }
   if (std::ranges::adjacent_find(recipe.triangles, std::ranges::less_equal()) != recipe.triangles.end()) {
     throw Error("triangles", "the counts do not fall", "list the nearest level first");
@@ -90,20 +89,21 @@ RockRecipe usual_recipe(RockForm form, Stone stone, const std::optional<Vec3>& s
   const Usual& usual = usual_of(form);
   const Vec3 size = size_m.value_or(usual.size_m);
   const Vec3 sane = glm::clamp(size, 0.0, piece_limit_m);
-  return {.piece = {.id = usual.name,
-                    .class_name = usual.class_name,
-                    .family = form == RockForm::clinker ? usual.name : stone_names().at(static_cast<std::size_t>(stone)),
-                    .up = usual.up,
-                    .sink_m = round_to(usual.sink * sane.y, 100),
-                    .slope_max_deg = usual.slope_max_deg,
-                    .tip = form == RockForm::boulder},
-          .form = form,
-          .stone = stone,
-          .size_m = size,
-          .squareness = usual.squareness,
-          .tilt_deg = usual.tilt_deg,
-          .opening_m = form == RockForm::arch ? Vec2(sane.x * 0.4, sane.y * 0.58) : Vec2(0),
-          .triangles = usual_triangles(usual.class_name)};
+  return {
+      .piece = {.id = usual.name,
+                .class_name = usual.class_name,
+                .family = form == RockForm::clinker ? usual.name : stone_names().at(static_cast<std::size_t>(stone)),
+                .up = usual.up,
+                .sink_m = round_to(usual.sink * sane.y, 100),
+                .slope_max_deg = usual.slope_max_deg,
+                .tip = form == RockForm::boulder},
+      .form = form,
+      .stone = stone,
+      .size_m = size,
+      .squareness = usual.squareness,
+      .tilt_deg = usual.tilt_deg,
+      .opening_m = form == RockForm::arch ? Vec2(sane.x * 0.4, sane.y * 0.58) : Vec2(0),
+      .triangles = usual_triangles(usual.class_name)};
 }
 
 void validate(const RockRecipe& recipe) {

@@ -47,8 +47,8 @@ Atlas unwrap(std::span<const Mesh> levels, const RockRecipe& recipe) {
   for (std::size_t level = 0; level < levels.size(); ++level) {
     for (Mesh& chart : rock::cut_charts(levels[level])) {
       // Far levels need few texels, and so does an underside that stays on the ground.
-      const bool is_buried = !recipe.piece.tip && bounds_of(chart).max.y < 0.12 * recipe.size_m.y &&
-                             chart.normals.front().y < -0.5F;
+      const bool is_buried =
+          !recipe.piece.tip && bounds_of(chart).max.y < 0.12 * recipe.size_m.y && chart.normals.front().y < -0.5F;
       const float density = (is_buried ? 0.25F : 1) / (1 + 3 * static_cast<float>(level));
       for (glm::vec2& uv : chart.uvs) uv *= density;
       atlas.charts.push_back(std::move(chart));
@@ -76,7 +76,8 @@ std::vector<Model> models_of(const Atlas& atlas, const std::string& id) {
   return models;
 }
 
-Piece manifest_of(const RockRecipe& recipe, const Mesh& shape, std::span<const Polytope> blocks, std::span<const Model> levels) {
+Piece manifest_of(const RockRecipe& recipe, const Mesh& shape, std::span<const Polytope> blocks,
+                  std::span<const Model> levels) {
   Piece piece = recipe.piece;
   piece.is_stone = true;
   piece.height_m = round_to(bounds_of(shape).max.y, 1e3);
@@ -87,7 +88,11 @@ Piece manifest_of(const RockRecipe& recipe, const Mesh& shape, std::span<const P
   piece.collision = rock::solids_of(recipe, shape, blocks);
   piece.sockets = rock::sockets_of(recipe, shape);
   piece.levels.clear();
-  for (const Model& level : levels) piece.levels.push_back({level.name, triangle_count(level), piece.levels.empty()});
+  for (const Model& level : levels) {
+    // A clinker's shadow is too small to be worth a draw in each of the sun's cascades.
+    const bool casts_shadow = piece.levels.empty() && recipe.form != RockForm::clinker;
+    piece.levels.push_back({level.name, triangle_count(level), casts_shadow});
+  }
   validate(piece);
   return piece;
 }

@@ -34,7 +34,8 @@ std::vector<CollisionShape> arch_solids(const Mesh& shape, const Box& way) {
 }
 
 bool enters(Mesh shape, const Box& way) {
-  for (const Plane& plane : {Plane{{0, -1, 0}, -way.max.y}, Plane{{1, 0, 0}, way.min.x}, Plane{{-1, 0, 0}, -way.max.x}}) {
+  for (const Plane& plane :
+       {Plane{{0, -1, 0}, -way.max.y}, Plane{{1, 0, 0}, way.min.x}, Plane{{-1, 0, 0}, -way.max.x}}) {
     shape = clipped(shape, plane);
   }
   return !shape.indices.empty();

@@ -54,11 +54,24 @@ StoneDresser::StoneDresser(const RockRecipe& recipe, double grain_m)
       large_chips_(seed_ + 101),
       small_chips_(seed_ + 102),
       joints_(seed_ + 103) {
-  static constexpr Look basalt{
-      {0.30F, 0.305F, 0.325F}, {1.22F, 1.06F, 0.88F}, {1.45F, 1.42F, 1.34F}, {0.48F, 0.51F, 0.42F}, 1, 1, 1, 0.05F, 0.82F};
-  static constexpr Look granite{
-      {0.52F, 0.495F, 0.475F}, {1.0F, 0.94F, 0.87F}, {1.1F, 1.1F, 1.1F}, {0.36F, 0.39F, 0.29F}, 0.6F, 0.35F, 0.6F,
-      0.13F,                   0.9F};
+  static constexpr Look basalt{{0.30F, 0.305F, 0.325F},
+                               {1.22F, 1.06F, 0.88F},
+                               {1.45F, 1.42F, 1.34F},
+                               {0.48F, 0.51F, 0.42F},
+                               1,
+                               1,
+                               1,
+                               0.05F,
+                               0.82F};
+  static constexpr Look granite{{0.52F, 0.495F, 0.475F},
+                                {1.0F, 0.94F, 0.87F},
+                                {1.1F, 1.1F, 1.1F},
+                                {0.36F, 0.39F, 0.29F},
+                                0.6F,
+                                0.35F,
+                                0.6F,
+                                0.13F,
+                                0.9F};
   look_ = recipe.stone == Stone::basalt ? &basalt : &granite;
 }
 

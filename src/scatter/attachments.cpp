@@ -40,7 +40,9 @@ bool offer_sockets(Rule& rule, std::size_t index, const Attachment& settings) {
   const std::vector<Socket>& sockets = rule.input.kit[index].sockets;
   const std::size_t before = piece.offers.size();
   for (std::uint32_t socket = 0; socket < sockets.size(); ++socket) {
-    const auto is_its_kind = [&](const std::string& kind) { return lower_case(kind) == lower_case(sockets[socket].kind); };
+    const auto is_its_kind = [&](const std::string& kind) {
+      return lower_case(kind) == lower_case(sockets[socket].kind);
+    };
     if (std::ranges::none_of(settings.sockets, is_its_kind)) continue;
     piece.offers.emplace_back(socket, rule.attachments.size());
     for (const Pose& pose : piece.poses) {

@@ -41,7 +41,7 @@ double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const
 }
 
 std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::optional<std::size_t> piece_class,
-                                                 Seen seen) const {
+                                                     Seen seen) const {
   std::vector<Placement> placements;
   if (tile.empty()) return placements;
   double margin_m = 0;
@@ -74,7 +74,9 @@ std::vector<Placement> Scatter::State::grow_attached(const Rect& tile, std::opti
   std::vector<Placement> attached;
   for (std::size_t index = 0; index < rule.classes.size(); ++index) {
     const RuleClass& hosts = rule.classes[index];
-    if (hosts.attached_classes.empty() || (piece_class && std::ranges::count(hosts.attached_classes, *piece_class) == 0)) continue;
+    if (hosts.attached_classes.empty() ||
+        (piece_class && std::ranges::count(hosts.attached_classes, *piece_class) == 0))
+      continue;
     for (const Placement& host : grow_standing(tile.grown(hosts.socket_reach_m), index, seen)) {
       if (!host.by_hand) attach_to(rule, host, piece_class, attached);
     }

@@ -36,6 +36,20 @@ double draw_cell_m(const PieceClass& piece_class) {
   return piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : 2 * seen_m;
 }
 
+/// So few are in sight that a draw for each cell would cost more than culling saves.
+bool is_sparse(const Scatter& scatter, std::size_t index) {
+  const PieceClass& piece_class = scatter.classes()[index];
+  double chance = piece_class.chance;
+  for (const auto& [biome, own] : piece_class.biome_chances) chance = std::max(chance, own);
+  const double sites_across = piece_class.levels_m.back() / scatter.lattice_of(index);
+  return std::numbers::pi * sites_across * sites_across * chance <= 2500;
+}
+
+std::size_t nearest_viewer(std::span<const Vec2> viewers, const Rect& region) {
+  return std::ranges::min_element(viewers, {}, [&](const Vec2& viewer) { return region.distance_to(viewer); }) -
+         viewers.begin();
+}
+
 Vec3 origin_of(const Rect& cell) { return {cell.centre().x, 0, cell.centre().y}; }
 
 bool have_moved(std::span<const Vec2> from, std::span<const Vec2> to, double distance_m) {
@@ -49,6 +63,8 @@ struct Stream::State {
   StreamSettings settings;
   std::vector<CellLayer<Drawn>> drawn;
   std::vector<CellLayer<Solidified>> solid;
+  /// By sparse class, then by viewer: all the cells round it, to be drawn as one, and where its origin is.
+  std::map<std::size_t, std::vector<std::pair<CellLayer<Drawn>::Entry, Rect>>> merged;
   std::uint64_t last_id = 0;
   std::mutex mutex;
   std::vector<Rect> invalid;
@@ -142,6 +158,35 @@ struct Stream::State {
       send_batches(bounds, entry, levels_m, groups);
     }
   }
+
+  void send_merged(CellLayer<Drawn>& layer, std::span<const Vec2> viewers, std::vector<std::vector<Batch>>& groups) {
+    auto& sheets = merged[layer.piece_class()];
+    sheets.resize(std::max(sheets.size(), viewers.size()));
+    std::vector<std::vector<Placement>> gathered(sheets.size());
+    for (const auto& [cell, entry] : layer.cells()) {
+      if (entry.placements.empty()) continue;
+      std::vector<Placement>& own = gathered[nearest_viewer(viewers, cell.bounds(layer.size_m()))];
+      own.insert(own.end(), entry.placements.begin(), entry.placements.end());
+    }
+    const std::vector<double>& levels_m = scatter->classes()[layer.piece_class()].levels_m;
+    std::vector<std::vector<Batch>> found;
+    for (std::size_t viewer = 0; viewer < sheets.size(); ++viewer) {
+      auto& [entry, bounds] = sheets[viewer];
+      std::ranges::stable_sort(gathered[viewer], {}, &Placement::piece);
+      entry.changed = gathered[viewer] != entry.placements;
+      if (!entry.changed && !have_moved(entry.kept.viewers, viewers, level_slack * levels_m.front())) continue;
+      if (entry.changed && viewer < viewers.size()) {
+        bounds = Cell::holding(viewers[viewer], layer.size_m()).bounds(layer.size_m());
+      }
+      entry.placements = std::move(gathered[viewer]);
+      entry.kept.viewers.assign(viewers.begin(), viewers.end());
+      send_batches(bounds, entry, levels_m, found);
+    }
+    // A cell can pass from one viewer to another, so a piece's batches trade instances between viewers too.
+    std::map<std::uint32_t, std::vector<Batch>> by_piece;
+    for (std::vector<Batch>& group : found) std::ranges::move(group, std::back_inserter(by_piece[group.front().piece]));
+    for (auto& [piece, group] : by_piece) groups.push_back(std::move(group));
+  }
 };
 
 Stream::Stream(const Scatter& scatter, const StreamSettings& settings) : state_(std::make_unique<State>()) {
@@ -187,7 +232,11 @@ StreamChanges Stream::advance(std::span<const Vec2> viewers, Progress& progress)
   for (CellLayer<Drawn>& layer : state.drawn) {
     const double range_m = scatter.classes()[layer.piece_class()].levels_m.back();
     layer.update(scatter, inside, range_m, invalid, state.settings.threads, progress);
-    state.send_batches(layer, inside, changes.batch_groups);
+    if (is_sparse(scatter, layer.piece_class())) {
+      state.send_merged(layer, inside, changes.batch_groups);
+    } else {
+      state.send_batches(layer, inside, changes.batch_groups);
+    }
     changes.is_complete = changes.is_complete && layer.is_complete();
   }
 

@@ -38,9 +38,10 @@ struct Scene {
   static Spot spot_of(const Vec3& at) { return {std::llround(at.x * 1000), std::llround(at.z * 1000)}; }
 };
 
-ScatterInput levelled_rocks() {
+/// At the lower chance they are so few that all cells are drawn as one.
+ScatterInput levelled_rocks(double chance) {
   ScatterInput input = dense_rocks({boulder("a"), boulder("b"), boulder("c"), boulder("d")});
-  class_named(input, "rock").chance = 0.2;
+  class_named(input, "rock").chance = chance;
   for (Piece& piece : input.kit) piece.levels = {{"near"}, {"far"}};
   return input;
 }
@@ -66,9 +67,12 @@ void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& vi
   EXPECT_LT(scene.bodies.size(), 50U);
 }
 
-TEST(Stream, DrawsEachPlacementOnceAtItsLevelWhereverTheViewerGoes) {
-  for_all(3, [](Dice& dice) {
-    Scatter scatter(levelled_rocks());
+using Streaming = testing::TestWithParam<double>;
+INSTANTIATE_TEST_SUITE_P(SparseAndDense, Streaming, testing::Values(0.2, 0.5));
+
+TEST_P(Streaming, DrawsEachPlacementOnceAtItsLevelWhereverTheViewerGoes) {
+  for_all(2, [](Dice& dice) {
+    Scatter scatter(levelled_rocks(GetParam()));
     Stream stream(scatter, {});
     Scene scene;
     Progress progress;
@@ -85,15 +89,16 @@ TEST(Stream, DrawsEachPlacementOnceAtItsLevelWhereverTheViewerGoes) {
   });
 }
 
-TEST(Stream, ShowsNoHoleOrDoubleBetweenGroups) {
-  const Scatter scatter(levelled_rocks());
+TEST_P(Streaming, ShowsNoHoleOrDoubleBetweenGroups) {
+  const Scatter scatter(levelled_rocks(GetParam()));
   Stream stream(scatter, {});
   Scene scene;
   Progress progress;
   scene.apply(stream.advance(std::array{Vec2(-20, 0)}, progress));
   const std::vector<Placement> always_in_range = scatter.placements_in(Rect::around({0, 0}, 120));
-  const StreamChanges changes = stream.advance(std::array{Vec2(20, 0)}, progress);
-  ASSERT_GT(changes.batch_groups.size(), 10U);
+  const StreamChanges changes = stream.advance(std::array{Vec2(20, 0), Vec2(-30, 40)}, progress);
+  ASSERT_GT(changes.batch_groups.size(), 3U);
+  EXPECT_EQ(scene.batches.size() <= 8, GetParam() < 0.3);
   for (const auto& group : changes.batch_groups) {
     scene.apply(group);
     const auto drawn = scene.drawn();
@@ -101,8 +106,8 @@ TEST(Stream, ShowsNoHoleOrDoubleBetweenGroups) {
   }
 }
 
-TEST(Stream, SendsNothingWhenNothingChangesAndAllGoesWithTheViewers) {
-  const Scatter scatter(levelled_rocks());
+TEST_P(Streaming, SendsNothingWhenNothingChangesAndAllGoesWithTheViewers) {
+  const Scatter scatter(levelled_rocks(GetParam()));
   Stream stream(scatter, {});
   Scene scene;
   Progress progress;

@@ -4,7 +4,9 @@ extends RefCounted
 
 
 ## The meshes of a .glb that the library wrote, in order. None if Godot cannot read it.
-static func meshes_of(glb: PackedByteArray) -> Array[Mesh]:
+## [param swap] takes a material with the index of its mesh and surface, and gives the one to use. A material that is
+## swapped here is never compiled.
+static func meshes_of(glb: PackedByteArray, swap: Callable = Callable()) -> Array[Mesh]:
 	var meshes: Array[Mesh] = []
 	var state: GLTFState = GLTFState.new()
 	# In the editor, the default would write the textures into the project.
@@ -12,5 +14,7 @@ static func meshes_of(glb: PackedByteArray) -> Array[Mesh]:
 	if GLTFDocument.new().append_from_buffer(glb, "", state) != OK:
 		return meshes
 	for entry: GLTFMesh in state.get_meshes():
+		for surface: int in entry.mesh.get_surface_count() if swap.is_valid() else 0:
+			entry.mesh.set_surface_material(surface, swap.call(entry.mesh.get_surface_material(surface), meshes.size(), surface))
 		meshes.append(entry.mesh.get_mesh())
 	return meshes

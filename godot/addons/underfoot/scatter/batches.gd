@@ -55,7 +55,10 @@ func apply(update: Update) -> void:
 		instance = _take_spare(update)
 	var multimesh: MultiMesh = instance.multimesh
 	# With its own bounds set first, the renderer does not work them out from each instance.
-	if not multimesh.custom_aabb.encloses(update.bounds):
+	if instance.position != update.origin:
+		instance.position = update.origin
+		multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
+	elif not multimesh.custom_aabb.encloses(update.bounds):
 		multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
 	multimesh.set_instance_count(update.count)
 	multimesh.set_buffer(update.buffer)
@@ -70,7 +73,6 @@ func _take_spare(update: Update) -> MultiMeshInstance3D:
 		add_child(instance)
 	instance.multimesh.mesh = update.level.mesh
 	instance.multimesh.custom_aabb = AABB()
-	instance.position = update.origin
 	instance.cast_shadow = (
 		GeometryInstance3D.SHADOW_CASTING_SETTING_ON
 		if update.level.casts_shadow

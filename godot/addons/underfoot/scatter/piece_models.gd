@@ -63,17 +63,10 @@ func _load(piece: int) -> Model:
 	var model: Model = Model.new()
 	var looks: Dictionary = _pieces[piece]["looks"]
 	var shadows: Array = _pieces[piece]["shadows"]
-	var loaded: Dictionary = {}
-	var meshes: Array[Mesh] = _load_meshes(piece, loaded, model.problems)
-	if _pieces[piece]["is_stone"]:
-		var stone: Stone = Stone.new()
-		meshes = stone.dress(meshes, loaded.get("maps", []))
-		for problem: String in stone.problems:
-			model.problems.append("%s: %s" % [_pieces[piece]["model"], problem])
-	for mesh: Mesh in meshes:
+	for mesh: Mesh in _load_meshes(piece, model.problems):
 		var level: Level = Level.new()
 		var bounds: AABB = mesh.get_aabb()
-		level.mesh = _with_materials(mesh, looks)
+		level.mesh = mesh
 		level.casts_shadow = shadows[mini(model.levels.size(), shadows.size() - 1)]
 		level.reach = bounds.position.abs().max(bounds.end.abs()).length()
 		model.levels.append(level)
@@ -84,39 +77,53 @@ func _load(piece: int) -> Model:
 	return model
 
 
-# [param loaded] gets what the native library gave, if it was asked.
-func _load_meshes(piece: int, loaded: Dictionary, problems: PackedStringArray) -> Array[Mesh]:
+func _load_meshes(piece: int, problems: PackedStringArray) -> Array[Mesh]:
 	var entry: Dictionary = _pieces[piece]
 	var looks: Dictionary = entry["looks"]
+	var stone: Stone = Stone.new() if entry["is_stone"] else null
 	var meshes: Array[Mesh]
 	if looks.has("source"):
 		meshes = PieceSource.authored_meshes(looks["source"], looks.get("scale", 1.0), looks.get("lift_m", 0.0))
 		if meshes.is_empty():
 			problems.append(_missing(piece, looks["source"]))
-		return meshes
-	# What Godot has imported has the project's own settings, and compressed textures.
-	meshes = PieceSource.named_meshes(entry["model"], entry["nodes"])
-	if not meshes.is_empty():
-		return meshes
-	loaded.merge(_native.piece_model(piece))
-	if loaded.has("error"):
-		problems.append(loaded["error"])
-		return meshes
-	return Glb.meshes_of(loaded["result"])
+	else:
+		# What Godot has imported has the project's own settings, and compressed textures.
+		meshes = PieceSource.named_meshes(entry["model"], entry["nodes"])
+	if meshes.is_empty() and not looks.has("source"):
+		meshes = _read_meshes(piece, stone, problems)
+	elif stone != null:
+		meshes.assign(meshes.map(_swapped.bind(stone.swap.bind(0, 0))))
+	if looks.has("material") or looks.has("materials"):
+		meshes.assign(meshes.map(_swapped.bind(_chosen_material.bind(looks))))
+	return meshes
 
 
-func _with_materials(mesh: Mesh, looks: Dictionary) -> Mesh:
-	if not looks.has("material") and not looks.has("materials"):
-		return mesh
-	# The mesh may be the project's own, and in use elsewhere.
+func _read_meshes(piece: int, stone: Stone, problems: PackedStringArray) -> Array[Mesh]:
+	var model: Dictionary = _native.piece_model(piece)
+	if model.has("error"):
+		problems.append(model["error"])
+		return []
+	if stone == null:
+		return Glb.meshes_of(model["result"])
+	stone.maps = model["maps"]
+	var meshes: Array[Mesh] = Glb.meshes_of(model["result"], stone.swap)
+	for problem: String in stone.problems:
+		problems.append("%s: %s" % [_pieces[piece]["model"], problem])
+	return meshes
+
+
+# The mesh may be the project's own, and in use elsewhere.
+func _swapped(mesh: Mesh, swap: Callable) -> Mesh:
 	var copy: Mesh = mesh.duplicate()
 	for surface: int in mesh.get_surface_count():
-		var own: Material = mesh.surface_get_material(surface)
-		var by_name: Variant = looks.get("materials", {}).get(own.resource_name if own != null else "")
-		var chosen: Material = PieceSource.resolve(by_name if by_name != null else looks.get("material")) as Material
-		if chosen != null:
-			copy.surface_set_material(surface, chosen)
+		copy.surface_set_material(surface, swap.call(mesh.surface_get_material(surface)))
 	return copy
+
+
+func _chosen_material(own: Material, looks: Dictionary) -> Material:
+	var by_name: Variant = looks.get("materials", {}).get(own.resource_name if own != null else "")
+	var chosen: Material = PieceSource.resolve(by_name if by_name != null else looks.get("material")) as Material
+	return chosen if chosen != null else own
 
 
 func _missing(piece: int, resource: Variant) -> String:

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Gives one piece's meshes the stone shader, on any thread. Levels that shared a material still do.
+## Makes one piece's materials of the stone shader, on any thread. Levels that shared a material still do.
 
 const SHADER: Shader = preload("stone.gdshader")
 
@@ -14,23 +14,18 @@ const _SLOTS: Array[BaseMaterial3D.TextureParam] = [
 static var _textures: Dictionary[String, WeakRef] = {}
 static var _mutex: Mutex = Mutex.new()
 
+## The encoded textures, by level, surface and kind. Without them it takes each material's own.
+var maps: Array = []
 var problems: PackedStringArray = []
 
 var _materials: Dictionary[Array, ShaderMaterial] = {}
 
 
-## [param maps] holds the encoded textures of meshes that the library read, by mesh, surface and kind.
-## Without it the meshes are the project's own, and are copied. A material that is no [BaseMaterial3D] stays.
-func dress(meshes: Array[Mesh], maps: Array) -> Array[Mesh]:
-	var dressed: Array[Mesh] = []
-	for index: int in meshes.size():
-		var mesh: Mesh = meshes[index].duplicate() if maps.is_empty() else meshes[index]
-		for surface: int in mesh.get_surface_count():
-			var own: BaseMaterial3D = mesh.surface_get_material(surface) as BaseMaterial3D
-			if own != null:
-				mesh.surface_set_material(surface, _material_for(own, [] if maps.is_empty() else maps[index][surface]))
-		dressed.append(mesh)
-	return dressed
+## What to draw in place of a surface's material. One that is no [BaseMaterial3D] stays.
+func swap(material: Material, level: int, surface: int) -> Material:
+	if material is not BaseMaterial3D:
+		return material
+	return _material_for(material, [] if maps.is_empty() else maps[level][surface])
 
 
 func _material_for(own: BaseMaterial3D, encoded: Array) -> ShaderMaterial:

@@ -1,0 +1,230 @@
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "support/files.hpp"
+#include "support/property.hpp"
+#include "underfoot/formats/record_file.hpp"
+#include "underfoot/pipeline/kit.hpp"
+#include "underfoot/pipeline/records.hpp"
+
+namespace underfoot::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+
+std::map<std::string, std::string> contents_of(const std::string& folder) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : fs::directory_iterator(folder)) files[entry.path().filename()] = read_file(entry.path());
+  return files;
+}
+
+/// Two of the example's rocks in `made`, one of which is already in `kit`.
+class PieceVerbs : public testing::Test {
+ protected:
+  PieceVerbs() {
+    restore();
+    EXPECT_EQ(run_underfoot({"piece", "install", other, "--kit", kit}).status, 0);
+  }
+
+  void restore() const {
+    fs::create_directories(folder / "made");
+    for (const std::string id : {"boulder_small", "clinker_a"}) {
+      for (const char* ending : {".glb", ".color.png", ".normal.png", ".orm.png", ".piece.json", ".record.json"}) {
+        const std::string name = id + ending;
+        folder.write("made/" + name, read_file(in_project("examples/world/kit/" + name)));
+      }
+    }
+  }
+  [[nodiscard]] Outcome install() const { return run_underfoot({"piece", "install", other, manifest, "--kit", kit}); }
+  void expect_refusal(const std::string& expected) const {
+    const auto before = contents_of(kit);
+    const Outcome refused = install();
+    EXPECT_EQ(refused.status, 1) << expected;
+    EXPECT_THAT(refused.err, HasSubstr(expected));
+    EXPECT_TRUE(contents_of(kit) == before);
+  }
+  void edit(const std::string& ending, const std::function<void(json&)>& change) const {
+    json document = json::parse(folder.read("made/boulder_small" + ending));
+    change(document);
+    folder.write("made/boulder_small" + ending, document.dump(1));
+  }
+
+  ScratchFolder folder;
+  std::string kit = folder / "kit";
+  std::string manifest = folder / "made/boulder_small.piece.json";
+  std::string other = folder / "made/clinker_a.piece.json";
+};
+
+TEST_F(PieceVerbs, InstallRefusesAMissingIncompleteFailedOrStaleRecord) {
+  fs::remove(folder / "made/boulder_small.record.json");
+  expect_refusal("boulder_small.record.json: the record is missing");
+  folder.write("made/boulder_small.record.json", folder.read("made/clinker_a.record.json"));
+  expect_refusal("the record is of the piece \"clinker_a\"");
+  restore();
+  edit(".record.json", [](json& record) { record["steps"].erase(record["steps"].size() - 1); });
+  expect_refusal("sockets: the record lacks this step");
+  restore();
+  edit(".record.json", [](json& record) { record["steps"][4]["outcome"] = "failed"; });
+  expect_refusal("bake: the step failed");
+  restore();
+  edit(".record.json", [](json& record) { record["sha256"].erase("boulder_small.orm.png"); });
+  expect_refusal("boulder_small.orm.png: the record lacks this file");
+  restore();
+  edit(".record.json", [](json& record) { record["sha256"]["../kit/clinker_a.glb"] = "0"; });
+  expect_refusal("clinker_a.glb: the file is recorded, and is missing");
+  for (const std::string name : {"boulder_small.glb", "boulder_small.color.png", "boulder_small.normal.png"}) {
+    restore();
+    folder.write("made/" + name, folder.read("made/" + name) + "x");
+    expect_refusal(name + ": the record was made for other bytes");
+  }
+  restore();
+  EXPECT_EQ(install().status, 0);
+  EXPECT_TRUE(contents_of(kit) == contents_of(folder / "made"));
+}
+
+TEST_F(PieceVerbs, AnyChangeOfValueIsStaleAndNoChangeOfSpelling) {
+  const json values = json::parse(read_file(manifest)).flatten();
+  const auto is_good = [&](const json& flat) {
+    folder.write("made/boulder_small.piece.json", "\xef\xbb\xbf// mine\r\n" + flat.unflatten().dump(3));
+    return review_piece(manifest, DiskReader(), {}).review.is_good();
+  };
+  json respelt = values;
+  respelt["/slope_max_deg"] = 90;
+  EXPECT_TRUE(is_good(respelt));
+  for (const auto& item : values.items()) {
+    json changed = values;
+    json& value = changed[item.key()];
+    value = value.is_number() ? json(std::nextafter(value.get<double>(), 1e9)) : json(value.dump());
+    EXPECT_FALSE(is_good(changed)) << item.key();
+  }
+}
+
+TEST(Record, KeepsItsDigestsInEveryRelease) {
+  EXPECT_EQ(sha256_of("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  EXPECT_EQ(sha256_of_values(R"({"B": [1.0, -0.0, 0.1, "é"], "a": {"c": null}})"),
+            sha256_of(R"({"a":{"c":null,},"b":[1,0,0.10000000000000001,"é",],},)"));
+}
+
+TEST_F(PieceVerbs, RecordsSurviveAGitCheckoutThatChangesLineEnds) {
+  ASSERT_EQ(install().status, 0);
+  const auto git = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(),
+                     {"git", "-C", kit, "-c", "user.name=test", "-c", "user.email=test@example.invalid"});
+    EXPECT_EQ(run(arguments).status, 0);
+  };
+  folder.write("kit/.gitattributes", "* text=auto\n");
+  folder.write("kit/boulder_small.piece.json", std::regex_replace(read_file(manifest), std::regex("\n"), "\r\n"));
+  ASSERT_EQ(run_underfoot({"piece", "record", folder / "kit/boulder_small.piece.json"}).status, 0);
+  git({"init"});
+  git({"add", "."});
+  git({"commit", "-m", "Add a kit"});
+  for (const std::string ends : {"lf", "crlf"}) {
+    git({"clone", "-c", "core.autocrlf=false", "-c", "core.eol=" + ends, ".", folder / ends});
+    EXPECT_EQ(folder.read(ends + "/boulder_small.piece.json").find('\r') != std::string::npos, ends == "crlf");
+    EXPECT_EQ(run_underfoot({"piece", "check", folder / ends}).out, "2 pieces passed\n");
+  }
+}
+
+TEST_F(PieceVerbs, RecordKeepsAnEditAndRunsTheChecks) {
+  edit(".piece.json", [](json& piece) { piece["sink_m"] = 0.3; });
+  const std::string edited = read_file(manifest);
+  expect_refusal("boulder_small.piece.json: the record was made for other bytes");
+  const Outcome recorded = run_underfoot({"piece", "record", manifest});
+  EXPECT_EQ(recorded.status, 0);
+  EXPECT_THAT(recorded.err, HasSubstr("neither a step"));
+  EXPECT_EQ(install().status, 0);
+  EXPECT_EQ(folder.read("kit/boulder_small.piece.json"), edited);
+  EXPECT_THAT(folder.read("kit/boulder_small.record.json"), HasSubstr("\"bake\""));
+
+  edit(".piece.json", [](json& piece) { piece["lods"][1]["node"] = "gone"; });
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 1);
+  expect_refusal("levels: the step failed");
+  edit(".record.json", [](json& record) { record["steps"].back()["outcome"] = "passed"; });
+  folder.write("kit/kit.rules.json", R"({"steps": []})");
+  expect_refusal("levels: the step failed");
+}
+
+TEST_F(PieceVerbs, AStudioCanDemandItsOwnStepsAndBudgets) {
+  folder.write("kit/kit.rules.json", R"({"steps": ["bake", "Licence"], "triangles": {"rock": [200, 70]}})");
+  expect_refusal("Licence: the record lacks this step");
+  ASSERT_EQ(run_underfoot({"piece", "record", manifest, other, "--passed", "licence=ours"}).status, 0);
+  expect_refusal("triangles: the step failed: level 0 has 300 triangles, more than the 200");
+  folder.write("kit/kit.rules.json", R"({"steps": ["licence"]})");
+  EXPECT_EQ(install().status, 0);
+  edit(".piece.json", [](json& piece) { piece["tip"] = false; });
+  EXPECT_THAT(run_underfoot({"piece", "record", manifest}).err, HasSubstr("licence: the step was for other bytes"));
+  expect_refusal("licence: the record lacks this step");
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest, "--passed", "solids"}).status, 2);
+}
+
+TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
+  ASSERT_EQ(install().status, 0);
+  fs::remove(folder / "kit/clinker_a.piece.json");
+  fs::remove(folder / "kit/boulder_small.orm.png");
+  const Outcome checked = run_underfoot({"piece", "check", kit, "--json"});
+  EXPECT_EQ(checked.status, 1);
+  const json pieces = json::parse(checked.out)["pieces"];
+  EXPECT_EQ(pieces.at(0)["faults"][0]["file"], folder / "kit/boulder_small.orm.png");
+  EXPECT_EQ(pieces.at(1)["faults"][0]["file"], folder / "kit/clinker_a.piece.json");
+  EXPECT_EQ(run_underfoot({"piece", "check", folder / ""}).status, 2);
+}
+
+TEST_F(PieceVerbs, NoIdReachesOutsideTheKitOrClashesInLetterCase) {
+  edit(".piece.json", [](json& piece) { piece["id"] = "../boulder_small"; });
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 2);
+  expect_refusal("other bytes");
+  restore();
+  folder.write("kit/Boulder_Small.glb", "another's");
+  expect_refusal("only in letter case");
+}
+
+TEST_F(PieceVerbs, MadeAndWrappedPiecesInstallWhateverTheirNames) {
+  folder.write("é 100%+.rock.json", R"({"form": "clinker"})");
+  ASSERT_EQ(run_underfoot({"piece", "make", folder / "é 100%+.rock.json", "-o", folder / "made"}).err, "");
+  ASSERT_EQ(run_underfoot({"piece", "wrap", folder / "made/é 100%+.glb", "--class=rock", "--scale=4", "--id=big", "-o",
+                           folder / "made"})
+                .status,
+            0);
+  EXPECT_EQ(run_underfoot(
+                {"piece", "install", folder / "made/é 100%+.piece.json", folder / "made/big.piece.json", "--kit", kit})
+                .err,
+            "");
+  EXPECT_EQ(run_underfoot({"piece", "check", kit}).out, "3 pieces passed\n");
+  folder.write("z.rock.json", R"({"form": "clinker", "sead": 1})");
+  const Outcome refused = run_underfoot({"piece", "make", folder / "", "-o", folder / "none"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("z.rock.json: sead: unknown key"));
+  EXPECT_FALSE(fs::exists(folder / "none"));
+}
+
+TEST(RockKit, BuildsTheSameBytesAgainAndPassesKhronossValidator) {
+  const ScratchFolder folder;
+  const Outcome made = run_underfoot({"piece", "make", in_project("examples/rocks"), "-o", folder / "", "--threads=3"});
+  ASSERT_EQ(std::tie(made.status, made.err), std::tuple(0, ""));
+  for (const auto& [name, bytes] : contents_of(folder / "")) {
+    EXPECT_TRUE(bytes == read_file(in_project("examples/world/kit/" + name))) << name;
+    EXPECT_EQ(name.ends_with(".glb") ? gltf_errors(folder / name) : "", "") << name;
+  }
+  Warnings warnings;
+  std::map<std::string, int> counts;
+  const LoadedKit kit = load_kit(folder / "", DiskReader(), warnings).value_or(LoadedKit{});
+  for (const Piece& piece : kit.pieces) {
+    ++counts[piece.class_name + " " + std::to_string(piece.levels.size())];
+    counts["granite"] += static_cast<int>(piece.family == "granite");
+    counts["arches"] += static_cast<int>(piece.id.starts_with("arch") && piece.collision.size() == 3);
+    counts["bare"] += static_cast<int>(piece.collision.empty());
+    counts["slabs"] += static_cast<int>(piece.collision.size() == 1 && piece.collision[0].size.y == 0.23);
+  }
+  EXPECT_EQ(counts, (std::map<std::string, int>{{"rock 2", 8},
+                                                {"clutter 1", 3},
+                                                {"landform 3", 15},
+                                                {"granite", 2},
+                                                {"arches", 6},
+                                                {"bare", 3},
+                                                {"slabs", 1}}));
+}
+
+}  // namespace
+}  // namespace underfoot::test

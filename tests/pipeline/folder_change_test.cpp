@@ -1,0 +1,61 @@
+#include "pipeline/folder_change.hpp"
+
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <set>
+
+#include "support/files.hpp"
+#include "support/property.hpp"
+
+namespace underfoot::test {
+namespace {
+
+std::vector<OutputFile> six_files_of(const std::string& bytes) {
+  std::vector<OutputFile> files;
+  for (const char* name : {"a", "b", "c", "d", "e", "f"}) files.push_back({name, bytes});
+  return files;
+}
+
+TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
+  const ScratchFolder scratch;
+  const std::string kit = scratch / "kit";
+  FolderChange(kit).write(six_files_of("first"));
+  write_file(scratch / "kit/notes/mine.txt", "kept");
+  std::set<std::string> seen;
+  for_all(150, [&](Dice& dice) {
+    const pid_t child = fork();
+    for (int round = 0; child == 0; ++round) FolderChange(kit).write(six_files_of(std::to_string(round)));
+    usleep(dice.below(12'000));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    const std::string first = scratch.read("kit/a");
+    seen.insert(first);
+    for (const OutputFile& file : six_files_of(first)) ASSERT_EQ(scratch.read("kit/" + file.name), first);
+    ASSERT_EQ(std::distance(std::filesystem::directory_iterator(kit), {}), 7);
+    ASSERT_EQ(scratch.read("kit/notes/mine.txt"), "kept");
+  });
+  EXPECT_GT(seen.size(), 1U);
+}
+
+TEST(FolderChange, KeepsTheFolderItselfAndLeavesNothingBeside) {
+  const ScratchFolder scratch;
+  write_file(scratch / "kit/a", "old");
+  write_file(scratch / ".kit.twin/left by a kill", "");
+  std::filesystem::create_directory_symlink(scratch / "kit", scratch / "link");
+  const auto identity = [&] {
+    struct stat status{};
+    stat((scratch / "kit").c_str(), &status);
+    return status.st_ino;
+  };
+  const auto before = identity();
+  FolderChange(scratch / "link/").write(six_files_of("new"));
+  EXPECT_EQ(identity(), before);
+  EXPECT_EQ(scratch.read("kit/a"), "new");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / ""), {}), 2);
+}
+
+}  // namespace
+}  // namespace underfoot::test
