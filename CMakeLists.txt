@@ -19,6 +19,7 @@ foreach(package glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinyexr CLI11)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 find_library(mbedcrypto mbedcrypto REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
@@ -36,7 +37,7 @@ target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb ZLIB::ZLIB ${mbedcrypto})
+          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB ${mbedcrypto})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(underfoot ${cli_sources})

@@ -96,7 +96,8 @@ void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
   CLI::App& verb = add_verb(piece, "wrap", "Make a piece from any glTF model", common);
   WrapOptions& options = options_of(verb, common, run_piece_wrap);
   verb.add_option("MODEL", options.model, "A .glb or .gltf file")->required();
-  verb.add_option("--class", options.class_name, "rock, tree, landform, clutter, or one of your own")->required();
+  verb.add_option("--class", options.class_name, "rock, tree, landform, clutter, plant, or one of your own")
+      ->required();
   verb.add_option("--id", options.id, "The piece's name. Default: the file's");
   verb.add_option("--scale", options.scale, "Multiplies the model's size");
   verb.add_option_function<std::string>(
@@ -115,7 +116,7 @@ void add_piece(CLI::App& app, CommonOptions& common) {
 
   CLI::App& make = add_verb(piece, "make", "Make rocks from recipes", common);
   MakeOptions& making = options_of(make, common, run_piece_make);
-  make.add_option("RECIPES", making.recipes, "A recipe, or a folder of them")->required();
+  make.add_option("RECIPES", making.recipes, "Recipes, or folders of them")->required();
   make.add_option("-o,--output", making.output, "The folder to write to")->required();
 
   CLI::App& install = add_verb(piece, "install", "Copy pieces into a kit, if their records hold", common);

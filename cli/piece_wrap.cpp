@@ -33,7 +33,7 @@ void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
     warnings.push_back(
         {options.model, "", "the piece is more than 100 m across", "if the model is in centimetres, use --scale 0.01"});
   }
-  const auto [review, files] = recorded_files(wrapped, options.kit);
+  const auto [review, files] = recorded_files(wrapped, options.kit, load_kit_rules("", options.kit, DiskReader()));
   // The piece loads all the same. It is `piece install` that would refuse it.
   warnings.insert(warnings.end(), review.faults.begin(), review.faults.end());
   warnings.insert(warnings.end(), review.warnings.begin(), review.warnings.end());

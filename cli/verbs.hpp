@@ -47,7 +47,7 @@ struct WrapOptions {
 void run_piece_wrap(const WrapOptions& options, const CommonOptions& common);
 
 struct MakeOptions {
-  std::string recipes;
+  std::vector<std::string> recipes;
   std::string output;
 };
 void run_piece_make(const MakeOptions& options, const CommonOptions& common);

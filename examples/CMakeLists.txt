@@ -1,5 +1,5 @@
 # The example world's heightmap and kit are built, not committed.
-file(GLOB sources CONFIGURE_DEPENDS stand_ins/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS stand_ins/*.cpp plants/*.cpp)
 add_executable(make_stand_ins ${sources})
 target_link_libraries(make_stand_ins PRIVATE underfoot::underfoot)
 
@@ -14,11 +14,12 @@ add_custom_command(OUTPUT ${world}/kit/arch.record.json
   COMMAND underfoot piece install ${manifests} --kit ${world}/kit
   DEPENDS underfoot ${recipes} ${world}/hills.r16)
 
+file(GLOB spawners CONFIGURE_DEPENDS world/*.spawners)
 # Godot reads only what is inside its project, and need not import any of this.
 set(copy ${PROJECT_SOURCE_DIR}/godot/demo/world)
 add_custom_command(OUTPUT ${copy}/.gdignore
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${world} ${copy}
   COMMAND ${CMAKE_COMMAND} -E touch ${copy}/.gdignore
-  DEPENDS ${world}/kit/arch.record.json ${world}/world.json)
+  DEPENDS ${world}/kit/arch.record.json ${world}/world.json ${spawners})
 add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore)

@@ -45,7 +45,7 @@ func _save(arguments: PackedStringArray) -> void:
 			continue
 		var levels: Array[PieceModels.Level] = models.model_of(index).levels
 		for level: PieceModels.Level in levels if "--levels" in arguments else levels.slice(0, 1):
-			tiles.append(await _photograph(level.mesh, levels[0].mesh.get_aabb(), pieces[index]["id"]))
+			tiles.append(await _photograph(level, levels[0].mesh.get_aabb(), pieces[index]["id"]))
 	quit(0 if not tiles.is_empty() and _sheet_of(tiles).save_png(arguments[1]) == OK else 2)
 
 
@@ -79,10 +79,11 @@ func _set_stage(tile_px: int) -> void:
 		_view.add_child(node)
 
 
-func _photograph(mesh: Mesh, bounds: AABB, id: String) -> Image:
-	_shown.mesh = mesh
+func _photograph(level: PieceModels.Level, bounds: AABB, id: String) -> Image:
+	_shown.mesh = level.mesh
+	_shown.material_override = level.material
 	_shown.position.y = -0.04 * bounds.size.y
-	_label.text = " %s, %.0f triangles" % [id, mesh.get_faces().size() / 3.0]
+	_label.text = " %s, %.0f triangles" % [id, level.mesh.get_faces().size() / 3.0]
 	var distance: float = 2.65 * maxf(bounds.size.y, 0.62 * Vector2(bounds.size.x, bounds.size.z).length())
 	_sun.directional_shadow_max_distance = 2.0 * distance
 	_camera.look_at_from_position(bounds.get_center() + Vector3(0.36, 0.26, 0.9) * distance, bounds.get_center())

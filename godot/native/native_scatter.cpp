@@ -24,10 +24,20 @@ HandPlacement hand_of(const Value& list) {
           items.at(3).as_number(), static_cast<int>(std::clamp<std::int64_t>(items.at(4).as_int(), -1000, 1000))};
 }
 
+/// Null if it stands still.
+Value sway_value(const Piece& piece) {
+  if (!piece.sway) return {};
+  return Value::dictionary({{"by", static_cast<int>(piece.sway->by)}, {"amount_m", piece.sway->amount_m}});
+}
+
 Value piece_value(const LoadedWorld& loaded, const Piece& piece) {
+  const Scatter& scatter = loaded.world.scatter;
+  const PieceClass& piece_class = scatter.classes()[scatter.class_of(&piece - scatter.kit().data())];
   return Value::dictionary({{"id", piece.id},
                             {"model", loaded.piece_paths.at(piece.id).model},
                             {"is_stone", piece.is_stone},
+                            {"sway", sway_value(piece)},
+                            {"seen_m", piece_class.levels_m.back()},
                             {"nodes", Value::array(piece.levels, [](const Level& level) { return level.node; })},
                             {"shadows", Value::array(piece.levels, [](const Level& level) { return level.shadow; })}});
 }
@@ -89,8 +99,14 @@ class NativeScatter {
   /// Mesh `n` of the .glb is level `n`. Stone's textures come apart from it, as `maps` by level, surface and kind.
   Value piece_model(const Value& piece) {
     std::vector<Model> levels = load_levels(loaded(), piece.as_int(), files_);
-    const Value maps = loaded().world.scatter.kit()[piece.as_int()].is_stone ? take_maps(levels) : Value();
+    const Piece& own = loaded().world.scatter.kit()[piece.as_int()];
+    const Value maps = own.is_stone && !own.sway ? take_maps(levels) : Value();
     return Value::dictionary({{"result", Value::bytes(write_glb(levels))}, {"maps", maps}});
+  }
+
+  Value sway_map(const Value& index) {
+    const Piece& piece = loaded().world.scatter.kit().at(index.as_int());
+    return result(picture_value(load_sway_map(piece, loaded().piece_paths.at(piece.id).manifest, files_)));
   }
 
   /// Null if there is no such placement.
@@ -231,17 +247,26 @@ class NativeScatter {
 
 ClassBinding bind_native_scatter() {
   using Self = NativeScatter;
-  return bind_class<Self>(
-      "UnderfootNativeScatter",
-      {bind_method("load", &Self::load), bind_method("add_surface", &Self::add_surface),
-       bind_method("piece_model", &Self::piece_model), bind_method("piece_solids", &Self::piece_solids),
-       bind_method("placements_in", &Self::placements_in), bind_method("height_at", &Self::height_at),
-       bind_method("can_place", &Self::can_place), bind_method("place", &Self::place), bind_method("find", &Self::find),
-       bind_method("get_state", &Self::get_state), bind_method("set_state", &Self::set_state),
-       bind_method("stale_keys", &Self::stale_keys), bind_method("fingerprint", &Self::fingerprint),
-       bind_method("invalidate", &Self::invalidate), bind_method("start_stream", &Self::start_stream),
-       bind_method("advance", &Self::advance), bind_method("answer", &Self::answer),
-       bind_method("sockets", &Self::sockets), bind_method("cancel", &Self::cancel)});
+  return bind_class<Self>("UnderfootNativeScatter", {bind_method("load", &Self::load),
+                                                     bind_method("add_surface", &Self::add_surface),
+                                                     bind_method("piece_model", &Self::piece_model),
+                                                     bind_method("piece_solids", &Self::piece_solids),
+                                                     bind_method("placements_in", &Self::placements_in),
+                                                     bind_method("height_at", &Self::height_at),
+                                                     bind_method("can_place", &Self::can_place),
+                                                     bind_method("place", &Self::place),
+                                                     bind_method("find", &Self::find),
+                                                     bind_method("get_state", &Self::get_state),
+                                                     bind_method("set_state", &Self::set_state),
+                                                     bind_method("stale_keys", &Self::stale_keys),
+                                                     bind_method("fingerprint", &Self::fingerprint),
+                                                     bind_method("invalidate", &Self::invalidate),
+                                                     bind_method("start_stream", &Self::start_stream),
+                                                     bind_method("advance", &Self::advance),
+                                                     bind_method("answer", &Self::answer),
+                                                     bind_method("sockets", &Self::sockets),
+                                                     bind_method("sway_map", &Self::sway_map),
+                                                     bind_method("cancel", &Self::cancel)});
 }
 
 }  // namespace underfoot::godot

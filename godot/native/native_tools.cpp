@@ -68,11 +68,7 @@ class NativeTools {
     return Value::dictionary({{"columns", map.columns}, {"rows", map.rows}, {"blocks", Value::bytes(map.blocks)}});
   }
 
-  /// As RGB8.
-  Value stone_grain() {
-    const Grid<Color> grain = make_stone_grain();
-    return Value::dictionary({{"side", grain.columns}, {"texels", bytes_of(grain.values)}});
-  }
+  Value stone_grain() { return picture_value(make_stone_grain()); }
 
   /// Reads every file that a world needs, and every model that it can, so that `files` sees them all.
   Value read_all(const Value& path, const Value& files) {
@@ -81,6 +77,9 @@ class NativeTools {
     Warnings faults;
     for (std::size_t piece = 0; piece < loaded.world.scatter.kit().size(); ++piece) {
       try {
+        const Piece& own = loaded.world.scatter.kit()[piece];
+        if (own.sway && own.sway->by == Sway::By::texture)
+          load_sway_map(own, loaded.piece_paths.at(own.id).manifest, reader);
         load_levels(loaded, piece, reader);
       } catch (const Error& error) {
         faults.push_back(error.fault());

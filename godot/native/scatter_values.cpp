@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "mesh_values.hpp"
+
 namespace underfoot::godot {
 namespace {
 
@@ -52,6 +54,8 @@ Value placement_value(const Scatter& scatter, const std::optional<Placement>& pl
                                    {"biome", scatter.biomes().all()[placement->biome].name},
                                    {"transform", scatter.transform_of(*placement)}});
   if (placement->is_attached()) value.set("host", scatter.host_key_of(*placement));
+  if (placement->is_spawned()) value.set("spawner", scatter.spawner_of(*placement));
+  if (const std::string cluster = scatter.cluster_of(*placement); !cluster.empty()) value.set("cluster", cluster);
   return value;
 }
 
@@ -76,6 +80,11 @@ Mesh mesh_of_faces(std::span<const glm::vec3> faces) {
   // Godot's front faces are clockwise.
   std::ranges::reverse(mesh.indices);
   return mesh;
+}
+
+Value picture_value(const Grid<Color>& picture) {
+  return Value::dictionary(
+      {{"columns", picture.columns}, {"rows", picture.rows}, {"texels", bytes_of(picture.values)}});
 }
 
 Value islands_value(const LoadedWorld& loaded) {

@@ -17,4 +17,7 @@ Mesh mesh_of_faces(std::span<const glm::vec3> faces);
 /// The `name`, `file` and `transform` of each of a world's islands.
 Value islands_value(const LoadedWorld& loaded);
 
+/// `columns`, `rows` and `texels`, as RGB8.
+Value picture_value(const Grid<Color>& picture);
+
 }  // namespace underfoot::godot

@@ -19,4 +19,4 @@ func test_one_key_shows_the_rocks_alone_and_another_adds_trees_and_huts():
 	await settle(demo.get_node("Scatter"))
 	check_equal(_classes_after(demo, KEY_R), ["clutter", "landform", "rock"])
 	check_equal(_classes_after(demo, KEY_R), [])
-	check_equal(_classes_after(demo, KEY_T), ["clutter", "hut", "landform", "rock", "tree", "tuft"])
+	check_equal(_classes_after(demo, KEY_T), ["clutter", "hut", "landform", "plant", "rock", "tree", "tuft"])

@@ -131,7 +131,9 @@ func test_a_kit_is_drawn_from_godots_imported_meshes():
 	var scatter = add_scatter(EXAMPLE)
 	await settle(scatter)
 	var imported = add(load("res://demo/world/kit/arch.glb").instantiate())
-	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == imported.find_child("arch_LOD0").mesh))
+	var mesh = imported.find_child("SM_rock_arch_LOD0").mesh
+	var node = drawn(scatter).filter(func(instance): return instance.node.multimesh.mesh == mesh)[0].node
+	check_equal(node.material_override.get_shader_parameter("normal_map"), load("res://demo/world/kit/arch.normal.png"), "stone")
 
 
 func test_every_setting_reaches_the_world_file():

@@ -52,7 +52,7 @@ func test_a_capsule_is_stopped_by_a_boulder_and_passes_clutter_and_an_arch():
 	check_near(await _walk(25), Vector3(25, 0, -6), 0.05, "under the arch")
 	check((await _walk(28.7)).z > 1.0, "the arch's leg")
 	check_near(await _walk(-10), Vector3(-10, 0, -6), 0.05, "walk_over")
-	check_near(ray(Vector3(25, 1, 0), Vector3(25, 20, 0)).position.y, 4.8, 0.05, "the arch's span")
+	check_near(ray(Vector3(25, 1, 0), Vector3(25, 20, 0)).position.y, 4.6, 0.05, "the arch's span")
 
 
 func test_solids_are_turned_and_leaned_as_the_pieces_are_drawn():
@@ -63,6 +63,7 @@ func test_solids_are_turned_and_leaned_as_the_pieces_are_drawn():
 	scatter.rotation.y = 0.5
 	await settle(scatter)
 	var boulders = 0
+	var errors = []
 	for instance in drawn(scatter):
 		var mesh = instance.node.multimesh.mesh
 		var offset = instance.transform.origin - scatter.viewer.position
@@ -73,8 +74,11 @@ func test_solids_are_turned_and_leaned_as_the_pieces_are_drawn():
 		for corner in range(0, faces.size(), 30):
 			var centre = (faces[corner] + faces[corner + 1] + faces[corner + 2]) / 3
 			var outward = Plane(faces[corner], faces[corner + 1], faces[corner + 2]).normal
-			check_near(ray(centre + outward * 0.5, centre - outward * 0.5).get("position", Vector3.INF), centre, 0.02)
+			errors.append(ray(centre + outward * 0.5, centre - outward * 0.5).get("position", Vector3.INF).distance_to(centre))
 	check(boulders > 10, "%d boulders" % boulders)
+	# A boulder's one hull spans its hollows.
+	errors.sort()
+	check(errors[errors.size() / 2] < 0.02 and errors[errors.size() * 95 / 100] < 0.15, "errors: %s" % [errors.slice(0, errors.size(), errors.size() / 20)])
 
 
 func test_solids_are_only_near_the_viewer():

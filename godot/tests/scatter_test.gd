@@ -66,7 +66,7 @@ func test_crossing_a_level_shows_no_hole_and_no_double():
 
 func test_levels_cast_shadows_as_the_manifest_says():
 	var world = bare_world([{"piece": "spire", "at": [50, 0]}, {"piece": "spire", "at": [200, 0]}, {"piece": "spire", "at": [900, 0]}])
-	var lods = [{"node": "spire_LOD0"}, {"node": "spire_LOD1"}, {"node": "spire_LOD2", "shadow": true}]
+	var lods = [{"node": "SM_rock_spire_LOD0"}, {"node": "SM_rock_spire_LOD1"}, {"node": "SM_rock_spire_LOD2", "shadow": true}]
 	write("kit/spire.piece.json", {"class": "landform", "lods": lods})
 	var scatter = add_scatter(world)
 	await settle(scatter)
@@ -80,7 +80,7 @@ func test_place_clears_its_gap_and_is_drawn():
 	var scatter = add_scatter(write_world({"scatter": {"classes": {"rock": {"chance": 1}}}}))
 	await settle(scatter)
 	var placed = scatter.place("arch", Vector3(10, 99, -5), PI / 2, 2.0)
-	check_near(placed.at, Vector3(10, -0.4, -5), 0.001)
+	check_near(placed.at, Vector3(10, -0.64, -5), 0.001)
 	check_near(placed.yaw_deg, 90.0, 0.001)
 	await scatter.settled
 	var inside = func(at): return Vector2(at.x - 10, at.z + 5).length() < placed.radius_m + 2.4
@@ -155,6 +155,6 @@ func test_a_built_world_opens_in_godot():
 	check_equal(document.append_from_file(scratch("out/world.glb"), state), OK)
 	var nodes = add(document.generate_scene(state)).find_children("*", "MeshInstance3D", true, false)
 	check_equal(nodes.size(), int(report.placements) + 1)
-	var arch = nodes.filter(func(node): return node.name.begins_with("arch"))[0]
+	var arch = nodes.filter(func(node): return node.name.begins_with("arch_0x"))[0]
 	var placed = add_scatter(EXAMPLE).placements_in(Rect2(0, -24, 0.001, 0.001))[0]
 	check(arch.global_transform.is_equal_approx(placed.transform))

@@ -65,6 +65,20 @@ func test_frame_cost():
 		check(drawn(scatter).size() > 5000, "the stream keeps up")
 
 
+func test_frame_cost_of_plants():
+	write("a.spawners", "entitySpawner { entityPattern = ^(fern|grass) density = 2.8 clusterCount = 4,5 clusterRadius = 3,4 }")
+	var scatter = add_scatter(write_world({"biomes": [{"name": "meadow", "spawners": "a.spawners"}]}))
+	add(UnderfootWind.new()).player = scatter.viewer
+	await settle(scatter)
+	var costs = await _fly(scatter, 400, 16000)
+	var count = 0
+	for node in scatter.find_children("*", "MultiMeshInstance3D", true, false):
+		count += node.multimesh.instance_count
+	print("%d pieces, %.0f MB: the node %s; the whole frame %s" % [count, _resident_mb(), _summary(costs.node), _summary(costs.frame)])
+	var ahead = scatter.viewer.position + Vector3(0.8, 0, 0.6) * 55
+	check(drawn(scatter).any(func(each): return each.transform.origin.distance_to(ahead) < 1 and "LOD1" in each.node.multimesh.mesh.resource_name), "the stream keeps up")
+
+
 func test_memory():
 	var scatter = add_scatter(_dense_world())
 	await settle(scatter)

@@ -41,7 +41,7 @@ refresh_package_lists() {
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config ccache libglm-dev libhwy-dev libmeshoptimizer-dev \
     nlohmann-json3-dev libtinygltf-dev libstb-dev libtinyexr-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
-    librapidcheck-dev libbenchmark-dev libmbedtls-dev zlib1g-dev
+    librapidcheck-dev libbenchmark-dev libmbedtls-dev libre2-dev zlib1g-dev
 }
 
 need_virtual_display() {

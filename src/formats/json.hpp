@@ -65,6 +65,7 @@ class JsonValue {
   [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members() const;
   [[nodiscard]] bool is_number() const;
   [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_object() const;
   [[nodiscard]] const std::string& place() const { return place_; }
 
  private:

@@ -47,6 +47,36 @@ std::vector<JsonValue> items_of(JsonObject& object, const std::string& key) {
   return list ? list->items() : std::vector<JsonValue>{};
 }
 
+Sway read_sway(const JsonValue& value, const Piece& piece) {
+  const std::vector<std::string> ways{"uv", "texture", "height"};
+  Sway sway = usual_sway(piece);
+  sway.texture = piece.id + ".sway.png";
+  if (value.is_text()) {
+    sway.by = static_cast<Sway::By>(value.word("way to sway", ways));
+    return sway;
+  }
+  JsonObject object(value);
+  if (const auto texture = object.find("texture")) {
+    texture->read(sway.texture);
+    sway.by = Sway::By::texture;
+  }
+  if (const auto by = object.find("by")) sway.by = static_cast<Sway::By>(by->word("way to sway", ways));
+  object.read("amount_m", sway.amount_m);
+  require_within(value.place() + ".amount_m", sway.amount_m, {0, 100});
+  object.refuse_unknown_keys();
+  return sway;
+}
+
+/// A manifest may be older than the key and have it as one of its own, so a value that does not fit is only warned of.
+template <typename Read>
+void read_if_ours(JsonObject& object, const std::string& key, Warnings& warnings, const Read& read) {
+  try {
+    if (const auto value = object.find(key)) read(*value);
+  } catch (const Error& error) {
+    warnings.push_back(error.fault());
+  }
+}
+
 }  // namespace
 
 Piece read_manifest(std::string_view text, const std::string& id, Warnings& warnings) {
@@ -74,9 +104,10 @@ Piece read_manifest(std::string_view text, const std::string& id, Warnings& warn
   for (const JsonValue& level : items_of(object, "lods")) levels.push_back(read_level(level, levels.empty(), warnings));
   if (!levels.empty()) piece.levels = std::move(levels);
   for (const JsonValue& socket : items_of(object, "sockets")) piece.sockets.push_back(read_socket(socket, warnings));
-  const std::optional<JsonValue> drawn_as = object.find("drawn_as");
-  piece.is_stone = drawn_as && drawn_as->is_text() && lower_case(drawn_as->as<std::string>()) == "stone";
-  if (drawn_as && !piece.is_stone) warnings.push_back({"", "drawn_as", "this is not read", R"(write "stone")"});
+  read_if_ours(object, "drawn_as", warnings,
+               [&](const JsonValue& value) { piece.is_stone = value.word("shader", {"stone"}) == 0; });
+  read_if_ours(object, "opening_m", warnings, [&](const JsonValue& value) { value.read(piece.opening_m); });
+  read_if_ours(object, "sway", warnings, [&](const JsonValue& value) { piece.sway = read_sway(value, piece); });
   object.warn_of_slips(warnings);
   validate(piece);
   return piece;

@@ -40,6 +40,12 @@ std::string write_manifest(const Piece& piece) {
   json["walk_over"] = piece.walk_over;
   if (!piece.biomes.empty()) json["biomes"] = piece.biomes;
   if (piece.is_stone) json["drawn_as"] = "stone";
+  if (piece.opening_m) json["opening_m"] = json_of(*piece.opening_m);
+  if (piece.sway) {
+    json["sway"] = {{"by", std::array{"uv", "texture", "height"}[static_cast<int>(piece.sway->by)]},
+                    {"amount_m", piece.sway->amount_m}};
+    if (piece.sway->by == Sway::By::texture) json["sway"]["texture"] = piece.sway->texture;
+  }
   for (const Level& level : piece.levels) {
     json["lods"].push_back({{"node", level.node}, {"triangles", level.triangles}, {"shadow", level.shadow}});
   }

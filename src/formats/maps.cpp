@@ -32,6 +32,17 @@ std::shared_ptr<const Material> material_of_files(const std::string& name, const
   return std::make_shared<const Material>(std::move(material));
 }
 
+std::shared_ptr<const Material> cutout_material(const std::string& name, std::string png) {
+  constexpr int clamp_to_edge = 33071;
+  const Json json{{"name", name},
+                  {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}, {"metallicFactor", 0}}},
+                  {"alphaMode", "MASK"},
+                  {"doubleSided", true}};
+  const Texture texture{std::make_shared<const TextureImage>(TextureImage{std::move(png), "image/png"}),
+                        {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}}};
+  return std::make_shared<const Material>(Material{json, {texture}});
+}
+
 ByMap<std::string_view> maps_of(const Material& material) {
   const auto image_at = [&](const char* path) -> std::string_view {
     const Json::json_pointer pointer(path);

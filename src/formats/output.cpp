@@ -68,6 +68,10 @@ PlacementWriter::PlacementWriter(const Scatter& scatter, bool with_sockets)
 
 void PlacementWriter::append_rest(std::string& text, const Placement& placement) const {
   if (placement.is_attached()) append_quoted(text += R"(, "host": )", scatter_->host_key_of(placement));
+  if (placement.is_spawned()) append_quoted(text += R"(, "spawner": )", scatter_->spawner_of(placement));
+  if (const std::string cluster = scatter_->cluster_of(placement); !cluster.empty()) {
+    append_quoted(text += R"(, "cluster": )", cluster);
+  }
   if (!with_sockets_) return;
   Json sockets = Json::array();
   for (const Socket& socket : scatter_->sockets_of(placement)) sockets.push_back(json_of(socket));

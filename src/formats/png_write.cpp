@@ -1,6 +1,8 @@
 // stb's writer takes eight times as long, which would be a fifth of the time of making a rock.
 #include <zlib.h>
 
+#include <array>
+
 #include "underfoot/formats/image.hpp"
 
 namespace underfoot {
@@ -19,13 +21,14 @@ std::string chunk(const std::string& type, const std::string& data) {
 }
 
 /// Each row as its differences from the mean of the pixels to the left and above, which is PNG's filter 3.
-std::vector<Bytef> filtered(const Grid<Color>& picture) {
-  const std::size_t width = std::size_t{3} * picture.columns;
+template <typename Texel>
+std::vector<Bytef> filtered(const Grid<Texel>& picture) {
+  const std::size_t width = sizeof(Texel) * picture.columns;
   std::vector<Bytef> rows((width + 1) * picture.rows, 3);
   const auto* own = reinterpret_cast<const Bytef*>(picture.values.data());
   for (int row = 0; row < picture.rows; ++row, own += width) {
     for (std::size_t at = 0; at < width; ++at) {
-      const int left = at >= 3 ? own[at - 3] : 0;
+      const int left = at >= sizeof(Texel) ? own[at - sizeof(Texel)] : 0;
       const int above = row > 0 ? *(own + at - width) : 0;
       rows[row * (width + 1) + 1 + at] = static_cast<Bytef>(own[at] - (left + above) / 2);
     }
@@ -33,9 +36,8 @@ std::vector<Bytef> filtered(const Grid<Color>& picture) {
   return rows;
 }
 
-}  // namespace
-
-std::string write_png(const Grid<Color>& picture) {
+template <typename Texel>
+std::string encode(const Grid<Texel>& picture) {
   std::vector<Bytef> rows = filtered(picture);
   z_stream stream{};
   if (deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) throw std::bad_alloc();
@@ -47,9 +49,22 @@ std::string write_png(const Grid<Color>& picture) {
   deflate(&stream, Z_FINISH);
   packed.resize(stream.total_out);
   deflateEnd(&stream);
-  const std::string eight_bit_rgb{8, 2, 0, 0, 0};
-  return "\x89PNG\r\n\x1a\n" + chunk("IHDR", big_endian(picture.columns) + big_endian(picture.rows) + eight_bit_rgb) +
+  const std::string kind{8, sizeof(Texel) == 3 ? 2 : 6, 0, 0, 0};
+  return "\x89PNG\r\n\x1a\n" + chunk("IHDR", big_endian(picture.columns) + big_endian(picture.rows) + kind) +
          chunk("IDAT", packed) + chunk("IEND", "");
+}
+
+}  // namespace
+
+std::string write_png(const Grid<Color>& picture) { return encode(picture); }
+
+std::string write_png(const Grid<Color>& picture, const Grid<std::uint8_t>& alpha) {
+  Grid<std::array<std::uint8_t, 4>> both(picture.columns, picture.rows);
+  for (std::size_t index = 0; index < both.values.size(); ++index) {
+    const Color& color = picture.values[index];
+    both.values[index] = {color.red, color.green, color.blue, alpha.values.at(index)};
+  }
+  return encode(both);
 }
 
 }  // namespace underfoot

@@ -83,7 +83,11 @@ KitRules read_kit_rules(std::string_view text) {
   KitRules rules;
   object.read("steps", rules.steps);
   if (const auto triangles = object.find("triangles")) {
-    for (const auto& [name, counts] : triangles->members()) rules.triangles[name] = read_counts(counts);
+    for (const auto& [name, counts] : triangles->members()) {
+      rules.triangles[name] = read_counts(counts);
+      if (rules.triangles[name].empty())
+        throw Error(counts.place(), "no budget is given", "give one, or remove the key");
+    }
   }
   object.refuse_unknown_keys();
   return rules;

@@ -60,13 +60,16 @@ bool read_class(const JsonValue& value, PieceClass& piece_class) {
   return spacing && !lattice;
 }
 
-void read_classes(const JsonValue& value, std::vector<PieceClass>& classes) {
+void read_classes(const JsonValue& value, bool has_spawners, std::vector<PieceClass>& classes) {
   const Names built_in = names_of("class", classes, &PieceClass::name);
   std::set<std::size_t> seen;
   std::vector<std::size_t> spaced;
   for (const auto& [name, member] : value.members()) {
     const std::size_t index = built_in.find(name).value_or(classes.size());
-    if (index == classes.size()) classes.push_back({.name = name, .chance = 0.3});
+    if (index == classes.size()) {
+      const bool is_plant = has_spawners && lower_case(name) == "plant";
+      classes.push_back(is_plant ? plant_class() : PieceClass{.name = name, .chance = 0.3});
+    }
     if (!seen.insert(index).second) throw Error(member.place(), "the class is given twice", "keep one");
     if (read_class(member, classes[index])) spaced.push_back(index);
   }
@@ -154,7 +157,9 @@ void read_scatter_section(const JsonValue& value, WorldFile& world) {
   JsonObject object(value);
   object.read("kit", world.kit);
   object.read("gap_m", settings.gap_m);
-  if (const auto classes = object.find("classes")) read_classes(*classes, settings.classes);
+  const bool has_spawners =
+      std::ranges::any_of(world.biomes, [](const BiomeEntry& entry) { return !entry.spawners.empty(); });
+  if (const auto classes = object.find("classes")) read_classes(*classes, has_spawners, settings.classes);
   if (const auto pieces = object.find("pieces")) {
     for (const auto& [id, row] : pieces->members()) settings.pieces[id] = read_piece_rule(row);
   }

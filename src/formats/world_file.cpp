@@ -2,6 +2,7 @@
 
 #include "formats/agents_section.hpp"
 #include "formats/scatter_section.hpp"
+#include "formats/spawner_keys.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/world/placed_island.hpp"
 
@@ -93,7 +94,12 @@ BiomeEntry read_biome(const JsonValue& value) {
   object.read("color", biome.color);
   if (const auto noise = object.find("noise")) biome.noise = read_noise(*noise);
   if (const auto mask = object.find("mask")) biome.mask = read_mask(*mask, entry.mask);
-  if (const auto spawners = object.find("spawners")) unsupported(*spawners, "spawners", "remove the key");
+  if (const auto spawners = object.find("spawners")) {
+    for (const JsonValue& item : spawners->items()) {
+      if (item.is_text()) entry.spawners.emplace_back(item.as<std::string>());
+      if (!item.is_text()) entry.spawners.emplace_back(read_spawner(item));
+    }
+  }
   object.refuse_unknown_keys();
   return entry;
 }

@@ -48,6 +48,10 @@ std::vector<Json*> paths_in(Json& world) {
                            member_of(member_of(&world, "scatter"), "kit")};
   if (Json* biomes = member_of(&world, "biomes"); biomes != nullptr && biomes->is_array()) {
     for (Json& biome : *biomes) {
+      if (Json* spawners = member_of(&biome, "spawners"); spawners != nullptr && !spawners->is_object()) {
+        // A lone path counts as a list of one.
+        for (Json& item : *spawners) paths.push_back(&item);
+      }
       paths.push_back(member_of(&biome, "mask"));
       paths.push_back(member_of(paths.back(), "file"));
     }

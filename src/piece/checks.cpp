@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "underfoot/base/names.hpp"
+#include "underfoot/geometry/hull.hpp"
 #include "underfoot/geometry/measure.hpp"
 #include "underfoot/geometry/polygon.hpp"
 
@@ -37,9 +38,13 @@ Step check_triangles(const Piece& piece, std::span<const Model> levels, const Ki
   }
   const auto own = std::ranges::find(rules.triangles, lower_case(piece.class_name),
                                      [](const auto& entry) { return lower_case(entry.first); });
+  const auto is_slip = [&](const auto& entry) { return edit_distance(entry.first, piece.class_name) == 1; };
   if (own != rules.triangles.end()) {
     if (const auto over = over_budget(counts, own->second))
-      return checked("triangles", Outcome::failed, *over + " that the kit's rules allow a " + own->first);
+      return checked("triangles", Outcome::failed, *over + " that the rules allow a " + own->first);
+  } else if (const auto slip = std::ranges::find_if(rules.triangles, is_slip); slip != rules.triangles.end()) {
+    return checked("triangles", Outcome::warned,
+                   fmt::format(R"(the rules have a budget for "{}" and none for "{}")", slip->first, piece.class_name));
   } else if (const auto over = over_budget(counts, usual_triangles(piece.class_name))) {
     return checked("triangles", Outcome::warned, *over + " usual for its class");
   }
@@ -60,6 +65,7 @@ Step check_size(const Piece& piece, const Box& bounds) {
     return checked("size", Outcome::failed,
                    fmt::format("the mesh floats {:.2f} m over the ground", bounds.min.y - piece.sink_m));
   }
+  if (piece.sink_m > bounds.max.y) return checked("size", Outcome::failed, "sink_m buries the whole mesh");
   if (piece.height_m > 0 && std::abs(bounds.max.y - piece.height_m) > slack_m) {
     return checked("size", Outcome::warned,
                    fmt::format("the mesh is {:.2f} m tall, and height_m is {}", bounds.max.y, piece.height_m));
@@ -77,7 +83,11 @@ bool has_a_crown(const Piece& piece) {
 }
 
 Step check_solids(const Piece& piece, const Mesh& shape, std::span<const Polytope> solids) {
-  if (solids.empty()) return checked("solids", Outcome::passed, "it has none, and is walked through");
+  if (solids.empty()) {
+    const std::string name = lower_case(piece.class_name);
+    const bool is_odd = !piece.walk_over && (name == "rock" || name == "landform");
+    return checked("solids", is_odd ? Outcome::warned : Outcome::passed, "it has none, and is walked through");
+  }
   SolidsFit fit = measure_fit(shape, solids, piece.sink_m);
   if (fit.adrift) {
     return checked("solids", Outcome::failed, fmt::format("collision[{}] does not touch the mesh", *fit.adrift));
@@ -102,6 +112,29 @@ Step check_step_heights(const Piece& piece, std::span<const Polytope> solids) {
   return checked("step_heights", Outcome::passed, "each solid is a step or a wall");
 }
 
+bool enters(Mesh shape, double half_width_m, const Range& height_m) {
+  for (const Plane& plane : {Plane{{0, 1, 0}, height_m.low}, Plane{{0, -1, 0}, -height_m.high},
+                             Plane{{1, 0, 0}, -half_width_m}, Plane{{-1, 0, 0}, -half_width_m}}) {
+    shape = clipped(shape, plane);
+  }
+  return !shape.indices.empty();
+}
+
+Step check_opening(const Piece& piece, const Mesh& shape, std::span<const Polytope> solids) {
+  if (!piece.opening_m) return checked("opening", Outcome::passed, "it has none");
+  const Vec2 size = *piece.opening_m;
+  const auto is_in_the_way = [&](const Mesh& mesh) {
+    return enters(mesh, size.x / 2, {piece.sink_m, piece.sink_m + size.y});
+  };
+  std::string blocker = is_in_the_way(shape) ? "the mesh" : "";
+  for (std::size_t index = 0; index < solids.size() && blocker.empty(); ++index) {
+    if (is_in_the_way(convex_hull(solids[index].points).value_or(Mesh{}))) blocker = indexed("collision", index);
+  }
+  return checked(
+      "opening", blocker.empty() ? Outcome::passed : Outcome::failed,
+      fmt::format("{} is in the way of {:g} by {:g} m", blocker.empty() ? "nothing" : blocker, size.x, size.y));
+}
+
 Step check_sockets(const Piece& piece, const Mesh& shape) {
   if (piece.sockets.empty()) return checked("sockets", Outcome::passed, "it has none");
   const NearestOnMesh nearest(shape);
@@ -117,8 +150,8 @@ Step check_sockets(const Piece& piece, const Mesh& shape) {
 }  // namespace
 
 std::vector<std::string> check_names() {
-  return {"manifest", "model", "textures", "levels",       "triangles",
-          "outlines", "size",  "solids",   "step_heights", "sockets"};
+  return {"manifest", "model",  "textures",     "levels",  "triangles", "outlines",
+          "size",     "solids", "step_heights", "opening", "sockets"};
 }
 
 std::vector<std::size_t> usual_triangles(const std::string& class_name) {
@@ -132,8 +165,13 @@ std::vector<std::size_t> usual_triangles(const std::string& class_name) {
 std::vector<Step> check_piece(const Piece& piece, std::span<const Model> levels, const KitRules& rules) {
   const Mesh shape = shape_of(levels.front());
   const std::vector<Polytope> solids = piece.walk_over ? std::vector<Polytope>{} : polytopes_of(piece);
-  return {check_triangles(piece, levels, rules), check_outlines(shape, levels),     check_size(piece, bounds_of(shape)),
-          check_solids(piece, shape, solids),    check_step_heights(piece, solids), check_sockets(piece, shape)};
+  return {check_triangles(piece, levels, rules),
+          check_outlines(shape, levels),
+          check_size(piece, bounds_of(shape)),
+          check_solids(piece, shape, solids),
+          check_step_heights(piece, solids),
+          check_opening(piece, shape, solids),
+          check_sockets(piece, shape)};
 }
 
 }  // namespace underfoot

@@ -71,6 +71,10 @@ void validate(const Piece& piece) {
   }
 }
 
+Sway usual_sway(const Piece& piece) {
+  return {.amount_m = round_to(0.3 * std::sqrt(std::clamp(piece.height_m, 0.1, piece_limit_m)), 100)};
+}
+
 std::vector<Polytope> polytopes_of(const Piece& piece) {
   std::vector<Polytope> polytopes;
   polytopes.reserve(piece.collision.size());

@@ -60,7 +60,10 @@ SolidsFit measure_fit(const Mesh& shape, std::span<const Polytope> solids, doubl
     if (hulls[index].indices.empty()) continue;
     solid.emplace_back(hulls[index]);
     const double own_m2 = area_of(hulls[index]);
-    const std::vector<Vec3> points = spread_over(hulls[index], std::min(hulls_m2 / point_count, own_m2 / 16), ground_y);
+    const double share = std::min(hulls_m2 / point_count, own_m2 / 16);
+    std::vector<Vec3> points = spread_over(hulls[index], share, ground_y);
+    // On a slope, even a buried solid can show.
+    if (points.empty()) points = spread_over(hulls[index], share, -infinity);
     const auto stray =
         std::ranges::count_if(points, [&](const Vec3& point) { return !drawn.reaches(point, fit.tolerance_m); });
     if (stray == 0) continue;

@@ -115,6 +115,7 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
   // What the author put below the origin was meant to be buried, unless the origin is simply the model's centre.
   piece.sink_m = tidy(std::clamp(-given.min.y * settings.scale, 0.0, size.y * 0.15));
   if (settings.fit == Fit::trunk) piece.up = Up::world;
+  if (settings.sways) piece.sway = usual_sway(piece);
   piece.collision = fit_solids(shape, settings.fit);
   piece.levels.clear();
   for (Model& level : levels) {

@@ -4,11 +4,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <map>
 
 #include "pipeline/native_path.hpp"
+#include "underfoot/base/error.hpp"
 
 namespace underfoot {
 namespace {
@@ -29,13 +32,40 @@ class Twin {
   Twin& operator=(const Twin&) = delete;
   ~Twin() { remove(); }
 
+  /// Notes what it holds now.
+  void take_stock() {
+    for_each_file([&](const fs::path& name, ino_t identity) { stock_[name] = identity; });
+  }
+
+  /// Moves into `folder` what other programs have saved here since.
+  void hand_over_to(const fs::path& folder) {
+    for_each_file([&](const fs::path& name, ino_t identity) {
+      if (stock_[name] == identity) return;
+      std::error_code ignored;
+      fs::create_directories((folder / name).parent_path(), ignored);
+      fs::rename(path / name, folder / name, ignored);
+    });
+  }
+
   const fs::path path;
 
  private:
+  template <typename Visit>
+  void for_each_file(const Visit& visit) const {
+    std::error_code error;
+    for (fs::recursive_directory_iterator at(path, error), end; at != end; at.increment(error)) {
+      struct stat status{};
+      if (lstat(at->path().c_str(), &status) != 0 || S_ISDIR(status.st_mode)) continue;
+      visit(at->path().lexically_relative(path), status.st_ino);
+    }
+  }
+
   void remove() const {
     std::error_code ignored;
     fs::remove_all(path, ignored);
   }
+
+  std::map<fs::path, ino_t> stock_;
 };
 
 }  // namespace
@@ -55,7 +85,12 @@ FolderChange::FolderChange(std::string folder) : folder_(std::move(folder)) {
 FolderChange::~FolderChange() { close(lock_); }
 
 void FolderChange::write(const std::vector<OutputFile>& files) const {
-  const Twin twin(real_);
+  Twin twin(real_);
+  for (const OutputFile& file : files) {
+    std::error_code ignored;
+    if (!fs::is_directory(real_ / native_path(file.name), ignored)) continue;
+    throw Error({path_in(folder_, file.name), "", "a folder has this name", "move it away"});
+  }
   std::error_code error;
   if (!fs::exists(real_, error) && fs::create_directories(twin.path, error)) {
     write_files(text_of(twin.path), files);
@@ -65,6 +100,7 @@ void FolderChange::write(const std::vector<OutputFile>& files) const {
     using enum fs::copy_options;
     fs::copy(real_, twin.path, recursive | create_hard_links | copy_symlinks, error);
     if (!error) write_files(text_of(twin.path), files);
+    twin.take_stock();
     if (!error && swap_folders(twin.path, real_)) {
       // The change is made. If the folder cannot follow, its twin simply stays in its place.
       for (auto file = files.begin(); file != files.end() && !error; ++file) {
@@ -72,7 +108,7 @@ void FolderChange::write(const std::vector<OutputFile>& files) const {
         fs::remove(twin.path / name, error);
         fs::create_hard_link(real_ / name, twin.path / name, error);
       }
-      if (!error) swap_folders(twin.path, real_);
+      if (!error && swap_folders(twin.path, real_)) twin.hand_over_to(real_);
       return;
     }
   }

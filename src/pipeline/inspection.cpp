@@ -94,7 +94,10 @@ Inspection inspect(const PieceFolder& folder, const KitRules& rules) {
     nodes = load_model(folder.model_name, noting, "put it beside its manifest");
     return fmt::format("glTF with {} nodes", nodes.size());
   };
-  const auto textures = [&](Step::Outcome& /*outcome*/) { return decode_textures(nodes); };
+  const auto textures = [&](Step::Outcome& /*outcome*/) {
+    if (piece.sway && piece.sway->by == Sway::By::texture) load_sway_map(piece, "", noting);
+    return decode_textures(nodes);
+  };
   const auto level_nodes = [&](Step::Outcome& /*outcome*/) {
     levels = select_levels(piece, nodes);
     return fmt::format("the model has all {}", levels.size());

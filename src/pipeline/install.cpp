@@ -4,7 +4,6 @@
 #include <set>
 
 #include "pipeline/folder_change.hpp"
-#include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/formats/manifest.hpp"
@@ -28,7 +27,7 @@ class Holders {
     for (const std::string& name : disk.list(kit).value_or(std::vector<std::string>{})) {
       holders_[lower_case(name)].name = name;
       const std::optional<std::string> id = stem_of(name, record_suffix);
-      if (id && !ids.contains(*id)) note_record(*id, disk.read(path_in(kit, name)).value_or(""));
+      if (id) note_record(*id, ids.contains(*id), disk.read(path_in(kit, name)).value_or(""));
     }
   }
 
@@ -38,7 +37,11 @@ class Holders {
       Holder& holder = holders_[lower_case(file.name)];
       const std::string digest = sha256_of(file.bytes);
       const std::string path = path_in(kit_, holder.name);
-      if (!holder.name.empty() && holder.name != file.name) {
+      // The model, the manifest and the record come last, and are the piece's by their very names.
+      const bool is_texture = &piece.files.back() - &file >= 3;
+      if (is_texture && holder.id.empty() && holder.name == file.name && DiskReader().read(path) != file.bytes) {
+        piece.review.faults.push_back({path, "", "no record holds this file, which would be replaced", "move it away"});
+      } else if (!holder.name.empty() && holder.name != file.name) {
         piece.review.faults.push_back(
             {path, "", "this name differs from \"" + file.name + "\" only in letter case", "rename one of the two"});
       } else if (!holder.digest.empty() && holder.digest != digest) {
@@ -56,9 +59,12 @@ class Holders {
     std::string digest;
   };
 
-  void note_record(const std::string& id, const std::string& text) {
+  void note_record(const std::string& id, bool is_replaced, const std::string& text) {
     try {
-      for (const auto& [name, digest] : read_record(text).files) holders_[lower_case(name)] = {name, id, digest};
+      for (const auto& [name, digest] : read_record(text).files) {
+        Holder& holder = holders_[lower_case(name)];
+        if (!is_replaced || holder.id.empty()) holder = {name, id, is_replaced ? "" : digest};
+      }
     } catch (const Error&) {
       // That is for `check_kit` to report, and must not stop the rest of the kit from being mended.
       return;
@@ -80,7 +86,10 @@ std::vector<Review> install_pieces(std::span<const std::string> manifests, const
     progress.step();
   });
   std::set<std::string> ids;
-  for (const ReviewedPiece& piece : pieces) ids.insert(piece.review.id);
+  for (std::size_t index = 0; index < pieces.size(); ++index) {
+    if (ids.insert(pieces[index].review.id).second) continue;
+    throw Error({manifests[index], "", "an earlier manifest has the same id", "install one of them"});
+  }
 
   const FolderChange change(kit);
   Holders holders(kit, ids);

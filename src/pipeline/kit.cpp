@@ -3,6 +3,7 @@
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/gltf.hpp"
+#include "underfoot/formats/image.hpp"
 #include "underfoot/formats/manifest.hpp"
 #include "underfoot/piece/levels.hpp"
 
@@ -32,6 +33,12 @@ std::optional<LoadedKit> load_kit(const std::string& folder, const FileReader& f
 
 std::vector<ModelNode> load_model(const std::string& path, const FileReader& files, const std::string& remedy) {
   return in_file(path, [&] { return read_gltf(read_whole(path, files, "model", remedy), folder_of(path), files); });
+}
+
+Grid<Color> load_sway_map(const Piece& piece, const std::string& manifest_path, const FileReader& files) {
+  const std::string path = path_in(folder_of(manifest_path), piece.sway.value_or(Sway{}).texture);
+  return in_file(path,
+                 [&] { return read_picture(read_whole(path, files, "sway texture", "put it beside the manifest")); });
 }
 
 std::vector<Model> load_levels(const Piece& piece, const PiecePaths& paths, const FileReader& files) {

@@ -1,6 +1,7 @@
 #include "underfoot/pipeline/load.hpp"
 
 #include "pipeline/reading.hpp"
+#include "underfoot/formats/spawners_file.hpp"
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/piece/levels.hpp"
@@ -86,6 +87,27 @@ std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries, const Gro
   return biomes;
 }
 
+std::vector<Spawner> load_spawners(const std::vector<BiomeEntry>& entries, const Neighbours& neighbours) {
+  std::vector<Spawner> all;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    for (const auto& item : entries[index].spawners) {
+      const auto load = [&](const std::string& path) {
+        std::vector<Spawner> read = read_spawners(
+            read_whole(path, *neighbours.files, "file of spawners", "give its path from the world file's folder"));
+        for (Spawner& spawner : read) spawner.file = path;
+        return read;
+      };
+      const std::string* name = std::get_if<std::string>(&item);
+      for (Spawner& spawner : name != nullptr ? neighbours.at_key(indexed("biomes", index) + ".spawners", *name, load)
+                                              : std::vector{std::get<Spawner>(item)}) {
+        spawner.biome = entries[index].biome.name;
+        all.push_back(std::move(spawner));
+      }
+    }
+  }
+  return all;
+}
+
 LoadedKit load_world_kit(const WorldFile& file, const Neighbours& neighbours, Warnings& warnings) {
   const std::string folder = path_in(neighbours.folder, file.kit.value_or("kit"));
   std::optional<LoadedKit> kit = load_kit(folder, *neighbours.files, warnings);
@@ -110,6 +132,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
     const Neighbours neighbours{&noting, folder_of(path)};
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
+    file.scatter.spawners = load_spawners(file.biomes, neighbours);
     Ground ground = load_ground(file.ground, neighbours, warnings);
     ScatterInput input{.seed = file.seed,
                        .surface = ground.surface(),

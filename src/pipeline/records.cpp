@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "pipeline/inspection.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
@@ -48,40 +50,52 @@ ReviewedPiece check_and_record(const PieceFolder& folder, std::vector<Step> step
   return made;
 }
 
-/// Nothing, with a fault, if there is none or it cannot be read.
-std::optional<Record> load_record(const PieceFolder& folder, std::vector<Fault>& faults) {
-  const std::string path = folder.path_of(folder.record_name);
+/// Nothing if there is none. Throws an Error if it is damaged.
+std::optional<Record> load_record(const PieceFolder& folder) {
   const std::optional<std::string> text = folder.read(folder.record_name);
   try {
-    if (!text) throw Error("", "the record is missing", "");
-    Record record = read_record(*text);
-    if (lower_case(record.id) == lower_case(folder.id)) return record;
-    throw Error("id", "the record is of the piece \"" + record.id + "\"", "");
+    return text ? std::optional(read_record(*text)) : std::nullopt;
   } catch (const Error& error) {
-    faults.push_back(
-        {path, error.fault().place, error.fault().problem, "run \"underfoot piece record\" on the manifest"});
-    return std::nullopt;
+    throw Error({folder.path_of(folder.record_name), error.fault().place, error.fault().problem,
+                 "mend the record, or delete it with the steps that it holds and run \"underfoot piece record\""});
   }
+}
+
+/// Nothing, with a fault, unless the piece has a record of its own.
+std::optional<Record> own_record(const PieceFolder& folder, std::vector<Fault>& faults) {
+  try {
+    std::optional<Record> record = load_record(folder);
+    if (record && lower_case(record->id) == lower_case(folder.id)) return record;
+    faults.push_back({folder.path_of(folder.record_name), "",
+                      record ? "the record is of the piece \"" + record->id + "\"" : "the record is missing",
+                      "run \"underfoot piece record\" on the manifest"});
+  } catch (const Error& error) {
+    faults.push_back(error.fault());
+  }
+  return std::nullopt;
 }
 
 /// What still holds of a record, for the files as they are now.
 std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder, Warnings& dropped) {
   const std::vector<std::string> changed = changed_files(record, folder);
-  const bool has_same_looks = record.files.contains(folder.model_name) &&
-                              std::ssize(changed) == std::ranges::count(changed, folder.manifest_name);
+  const bool has_same_model =
+      record.files.contains(folder.model_name) && std::ranges::count(changed, folder.model_name) == 0;
   const std::vector<std::string> checks = check_names();
   std::vector<Step> steps;
   for (const Step& step : record.steps) {
     if (std::ranges::count(checks, lower_case(step.name)) > 0 || (step.name == "edit" && !changed.empty())) continue;
-    if (has_same_looks && (changed.empty() || step.kind == Step::Kind::work)) {
+    // A failure stands until the step is run again.
+    if (step.outcome == Step::Outcome::failed ||
+        (has_same_model && (changed.empty() || step.kind == Step::Kind::work))) {
       steps.push_back(step);
-    } else if (step.kind == Step::Kind::own) {
+    } else {
       dropped.push_back({folder.path_of(folder.record_name), step.name, "the step was for other bytes, and is dropped",
-                         "run it again"});
+                         step.kind == Step::Kind::own ? "run it again" : ""});
     }
   }
-  if (!changed.empty())
+  if (!changed.empty()) {
     steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
+  }
   return steps;
 }
 
@@ -102,10 +116,13 @@ void require_steps(const Record& record, const KitRules& rules, const std::strin
   const std::vector<std::string> checks = check_names();
   for (const std::string& name : rules.steps) {
     if (has_step(record.steps, name)) continue;
-    faults.push_back({path, name, "the record lacks this step",
-                      std::ranges::count(checks, lower_case(name)) > 0
-                          ? "run \"underfoot piece record\" on the manifest"
-                          : "run the step, and report one of your own with \"underfoot piece record --passed\""});
+    const std::string nearest =
+        std::ranges::min(checks, {}, [&](const std::string& check) { return edit_distance(name, check); });
+    const std::array<std::string, 3> remedies{
+        "run \"underfoot piece record\" on the manifest", "did the rules mean \"" + nearest + "\"?",
+        "run the step, and report one of your own with \"underfoot piece record --passed\""};
+    faults.push_back(
+        {path, name, "the record lacks this step", remedies[std::min<std::size_t>(edit_distance(name, nearest), 2)]});
   }
 }
 
@@ -123,10 +140,10 @@ KitRules load_kit_rules(const std::string& path, const std::string& folder, cons
 }
 
 ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
-                               const std::string& folder) {
+                               const std::string& folder, const KitRules& rules) {
   PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
   for (const OutputFile& file : files) in_memory.put(file);
-  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, {});
+  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, rules);
   files.push_back(std::move(made.files.front()));
   made.files = std::move(files);
   return made;
@@ -134,11 +151,11 @@ ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> fi
 
 ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
                            std::span<const Step> own) {
-  std::ignore = read_whole(manifest, files, "manifest");
   const PieceFolder folder(manifest, &files);
+  std::ignore = read_whole(manifest, files, "manifest");
   Warnings unheard;
   in_file(manifest, [&] { read_manifest(read_whole(folder.manifest_name, folder, "manifest"), folder.id, unheard); });
-  const std::optional<Record> earlier = load_record(folder, unheard);
+  const std::optional<Record> earlier = load_record(folder);
   Warnings dropped;
   std::vector<Step> steps = earlier ? lasting_steps(*earlier, folder, dropped) : std::vector<Step>{};
   const std::vector<std::string> checks = check_names();
@@ -150,17 +167,22 @@ ReviewedPiece record_piece(const std::string& manifest, const FileReader& files,
   std::erase_if(steps, [&](const Step& step) { return has_step(own, step.name); });
   std::erase_if(dropped, [&](const Fault& fault) { return has_step(own, fault.place); });
   ReviewedPiece made = check_and_record(folder, std::move(steps), own, rules);
+  // A file that has gone astray must not cost the piece its history.
+  const auto is_incomplete = [](const Fault& fault) { return fault.place == "model" || fault.place == "textures"; };
+  if (earlier && !changed_files(*earlier, folder).empty() && std::ranges::any_of(made.review.faults, is_incomplete)) {
+    return {made.review};
+  }
   made.review.warnings.insert(made.review.warnings.end(), dropped.begin(), dropped.end());
   return made;
 }
 
 ReviewedPiece review_piece(const std::string& manifest, const FileReader& files, const KitRules& rules) {
-  std::ignore = read_whole(manifest, files, "manifest");
   const PieceFolder folder(manifest, &files);
+  std::ignore = read_whole(manifest, files, "manifest");
   ReviewedPiece piece{{folder.id}};
   Review& review = piece.review;
   const std::string record_path = folder.path_of(folder.record_name);
-  const std::optional<Record> record = load_record(folder, review.faults);
+  const std::optional<Record> record = own_record(folder, review.faults);
   if (!record) return piece;
   review.steps = record->steps;
   require_same_bytes(*record, folder, review.faults);

@@ -27,20 +27,27 @@ RecipeFile load_recipe(const std::string& path, const FileReader& files) {
   return {path, in_file(path, [&] { return read_rock_recipe(read_whole(path, files, "recipe"), id); })};
 }
 
-}  // namespace
-
-std::vector<RecipeFile> load_recipes(const std::string& path, const FileReader& files) {
+std::vector<std::string> recipes_at(const std::string& path, const FileReader& files) {
   std::optional<std::vector<std::string>> listed = files.list(path);
-  if (!listed) return {load_recipe(path, files)};
+  if (!listed) return {path};
   std::erase_if(*listed, std::not_fn(is_recipe));
   if (listed->empty()) throw Error({path, "", "there is no <id>.rock.json here", "check the path"});
   std::ranges::sort(*listed);
+  for (std::string& name : *listed) name = path_in(path, name);
+  return *listed;
+}
+
+}  // namespace
+
+std::vector<RecipeFile> load_recipes(std::span<const std::string> paths, const FileReader& files) {
   std::vector<RecipeFile> recipes;
-  std::map<std::string, std::string> name_by_id;
-  for (const std::string& name : *listed) {
-    const RecipeFile& file = recipes.emplace_back(load_recipe(path_in(path, name), files));
-    const auto [other, is_new] = name_by_id.try_emplace(lower_case(file.recipe.piece.id), name);
-    if (!is_new) throw Error({file.path, "id", other->second + " makes a piece of the same id", "give each its own"});
+  std::map<std::string, std::string> path_by_id;
+  for (const std::string& given : paths) {
+    for (const std::string& path : recipes_at(given, files)) {
+      const RecipeFile& file = recipes.emplace_back(load_recipe(path, files));
+      const auto [other, is_new] = path_by_id.try_emplace(lower_case(file.recipe.piece.id), path);
+      if (!is_new) throw Error({path, "id", other->second + " makes a piece of the same id", "give each its own"});
+    }
   }
   return recipes;
 }

@@ -12,7 +12,8 @@
 namespace underfoot {
 
 WrapSettings wrap_settings_for(const std::string& class_name, Warnings& warnings) {
-  const std::vector<PieceClass> classes = default_classes();
+  std::vector<PieceClass> classes = default_classes();
+  classes.push_back(plant_class());
   const Names names = names_of("class", classes, &PieceClass::name);
   const std::optional<std::size_t> index = names.find(class_name);
   if (!index) {
@@ -22,7 +23,8 @@ WrapSettings wrap_settings_for(const std::string& class_name, Warnings& warnings
   }
   const PieceClass& known = classes[*index];
   WrapSettings settings{.class_name = known.name, .levels = known.levels_m.size()};
-  if (!known.collision) settings.fit = Fit::none;
+  settings.sways = known.name == "plant";
+  if (!known.collision || settings.sways) settings.fit = Fit::none;
   if (known.name == "tree") settings.fit = Fit::trunk;
   return settings;
 }
@@ -32,11 +34,11 @@ std::vector<OutputFile> piece_files(const WrappedPiece& wrapped) {
           {wrapped.piece.id + std::string(manifest_suffix), write_manifest(wrapped.piece)}};
 }
 
-ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder) {
+ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder, const KitRules& rules) {
   const Piece& piece = wrapped.piece;
   return record_new_piece(
       piece.id, piece_files(wrapped),
-      {{"wrap", fmt::format("{} levels and {} solids", piece.levels.size(), piece.collision.size())}}, folder);
+      {{"wrap", fmt::format("{} levels and {} solids", piece.levels.size(), piece.collision.size())}}, folder, rules);
 }
 
 WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings) {

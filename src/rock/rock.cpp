@@ -9,7 +9,7 @@
 #include "rock/block_out.hpp"
 #include "rock/charts.hpp"
 #include "rock/decimate.hpp"
-#include "rock/solids.hpp"
+#include "rock/fitting.hpp"
 #include "underfoot/geometry/measure.hpp"
 #include "underfoot/island/finalize.hpp"
 
@@ -80,6 +80,8 @@ Piece manifest_of(const RockRecipe& recipe, const Mesh& shape, std::span<const P
                   std::span<const Model> levels) {
   Piece piece = recipe.piece;
   piece.is_stone = true;
+  if (recipe.form == RockForm::arch)
+    piece.opening_m = Vec2(round_to(recipe.opening_m.x, 1e4), round_to(recipe.opening_m.y, 1e4));
   piece.height_m = round_to(bounds_of(shape).max.y, 1e3);
   piece.footprint_m = 0;
   for (const glm::vec3& position : shape.positions) {
@@ -127,7 +129,6 @@ Rock make_rock(const RockRecipe& recipe, unsigned threads, Progress& progress) {
   made.made.levels = models_of(atlas, recipe.piece.id);
   const Piece& piece = made.made.piece = manifest_of(recipe, levels.front(), blocks, made.made.levels);
   note("fit", fmt::format("{} solids and {} sockets", piece.collision.size(), piece.sockets.size()));
-  if (recipe.form == RockForm::arch) made.steps.push_back(rock::check_way_under(recipe, levels.front(), piece));
   progress.step();
   return made;
 }

@@ -26,6 +26,12 @@ std::vector<bool> hosts_of(const Rule& rule, const Attachment& settings, const s
   std::vector<bool> hosts(rule.pieces.size(), settings.on.empty());
   for (const std::string& name : settings.on) {
     const std::optional<std::size_t> piece_class = classes.find(name);
+    if (!piece_class && !rule.piece_names.find(name)) {
+      std::vector<std::string> known;
+      for (const PieceClass& each : rule.input.settings.classes) known.push_back(each.name);
+      for (const Piece& each : rule.input.kit) known.push_back(each.id);
+      throw Error(place, "\"" + name + "\" is no class and no piece", Names("host", known).suggest(name));
+    }
     if (!piece_class) hosts[rule.piece_names.index_of(name, place)] = true;
     for (std::size_t piece = 0; piece < hosts.size() && piece_class; ++piece) {
       if (rule.pieces[piece].piece_class == *piece_class) hosts[piece] = true;
@@ -72,17 +78,16 @@ void add_attachment(Rule& rule, const std::string& name, const Attachment& setti
     if (!offer_sockets(rule, host, settings)) continue;
     is_used = true;
     RuleClass& host_class = rule.classes[rule.pieces[host].piece_class];
-    const double largest = rule.input.settings.classes[rule.pieces[host].piece_class].scale.high;
-    if (rule.pieces[host].weight > 0) {
-      host_class.socket_reach_m = std::max(host_class.socket_reach_m, rule.pieces[host].socket_reach_m * largest);
-    }
+    host_class.socket_reach_m =
+        std::max(host_class.socket_reach_m, rule.pieces[host].socket_reach_m * rule.pieces[host].largest_scale);
     for (const std::uint32_t piece : made.pieces) host_class.attached_classes.insert(rule.pieces[piece].piece_class);
   }
   if (!is_used) {
     std::ranges::sort(kinds);
     kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
-    warnings.push_back({"", place + "socket", "no piece has a socket of this kind, so nothing is attached",
-                        Names("kind", kinds).suggest(settings.sockets.front())});
+    warnings.push_back(
+        {"", place + "socket", "none of its hosts has a socket of this kind, so nothing is attached",
+         kinds.empty() ? "add sockets to their manifests" : Names("kind", kinds).suggest(settings.sockets.front())});
   }
   rule.attachments.push_back(std::move(made));
 }
@@ -147,6 +152,8 @@ void attach_to(const Rule& rule, const Placement& host, std::optional<std::size_
     taken = index;
     Placement made = attached(rule, attachment, host, socket, dice);
     made.socket = static_cast<std::int32_t>(index);
+    // Queries end with the ground, so a socket that hangs over its edge stays bare.
+    if (!rule.input.surface->bounds().contains(flatten(made.at))) continue;
     if (!piece_class || made.piece_class == *piece_class) placements.push_back(made);
   }
 }

@@ -57,6 +57,15 @@ inline Circle outline(const Rule& rule, const Candidate& candidate, int pose) {
           (posed.radius_m + candidate.sine_of_lean * half_height) * candidate.scale};
 }
 
+inline Circle outline(const Rule& rule, const Placement& placement) {
+  const Candidate leaning{.piece = placement.piece,
+                          .at = flatten(placement.at),
+                          .up = placement.up,
+                          .sine_of_lean = glm::length(flatten(placement.up)),
+                          .scale = placement.scale};
+  return outline(rule, leaning, placement.pose);
+}
+
 struct Standing {
   Placement placement;
   /// False if its foot hangs over the ground's edge, or it had to sink out of sight.

@@ -92,16 +92,13 @@ bool Scatter::can_place(const HandPlacement& hand) const {
   }
   const Claim& claim = placed->claim;
   for (std::size_t piece_class = 0; piece_class < rule.classes.size(); ++piece_class) {
+    const auto is_solid = [&](const RulePiece& piece) { return piece.piece_class == piece_class && piece.blocks(); };
+    if (std::ranges::none_of(rule.pieces, is_solid)) continue;
     // A piece with no solids needs no gap, but cannot stand inside one that has.
     const double gap_m = placed->placement.blocks ? std::max(claim.gap_m, rule.classes[piece_class].gap_m) : 0;
     for (const Placement& other :
          placements_in(claim.built.bounds().grown(gap_m + reach_of(piece_class)), piece_class)) {
-      const Candidate leaning{.piece = other.piece,
-                              .at = flatten(other.at),
-                              .up = other.up,
-                              .sine_of_lean = glm::length(flatten(other.up)),
-                              .scale = other.scale};
-      if (other.blocks && claim.built.gap_to(outline(rule, leaning, other.pose)) < gap_m) return false;
+      if (other.blocks && claim.built.gap_to(outline(rule, other)) < gap_m) return false;
     }
   }
   return true;
@@ -129,6 +126,7 @@ std::optional<Placement> Scatter::remove(const std::string& key) {
     was_planted = was_planted || is_it;
     return is_it;
   });
+  state_->removals.forget_attached_to(state_->rule, key);
   if (!was_planted)
     state_->removals.add(state_->rule, key, {kit()[placement->piece].id, millimetre_of(flatten(placement->at))});
   return placement;

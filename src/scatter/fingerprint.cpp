@@ -36,6 +36,13 @@ void add_piece(Fingerprint& print, const Piece& piece, const RulePiece& prepared
   }
 }
 
+void add_spawner(Fingerprint& print, const RuleSpawner& spawner) {
+  print.add(spawner.name, spawner.spacing_m, spawner.block, spawner.count, spawner.radius_m, spawner.min_distance_m,
+            spawner.scale.value_or(Range{}), spawner.height_m, spawner.squared_gradient);
+  for (std::size_t rank = 0; rank < spawner.pieces.size(); ++rank)
+    print.add(spawner.pieces[rank], spawner.weights_so_far[rank]);
+}
+
 void add_attachments(Fingerprint& print, const Rule& rule) {
   for (const RuleAttachment& attachment : rule.attachments) {
     print.add(std::to_string(attachment.seed), attachment.chance, attachment.scale, attachment.least_up);
@@ -85,6 +92,7 @@ std::uint64_t Scatter::fingerprint() const {
       for (const std::string& name : exclusion.classes) one.add(lower_case(name));
     });
   }
+  for (const RuleSpawner& spawner : rule.spawning.spawners) add_spawner(print, spawner);
   if (!rule.attachments.empty()) add_attachments(print, rule);
   return hash(print.value(), sum);
 }

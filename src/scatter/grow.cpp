@@ -2,9 +2,8 @@
 // exclusions, and stand what is left. Clearing comes last so that no other piece of the lattice moves in.
 #include "scatter/grow.hpp"
 
-#include <tuple>
-
 #include "scatter/sites.hpp"
+#include "scatter/thinning.hpp"
 
 namespace underfoot {
 namespace {
@@ -16,9 +15,7 @@ Rect budget_region(const Rule& rule, const Lattice& lattice, const Rect& region)
   Rect whole = region;
   for (const std::uint32_t index : lattice.classes) {
     const std::optional<BudgetBlocks>& blocks = rule.classes[index].budget;
-    if (!blocks) continue;
-    whole.include(Cell::holding(region.min, blocks->size_m).bounds(blocks->size_m).grown(0.001));
-    whole.include(Cell::holding(region.max, blocks->size_m).bounds(blocks->size_m).grown(0.001));
+    if (blocks) whole.include(whole_blocks(*blocks, region));
   }
   return whole;
 }
@@ -68,23 +65,13 @@ void take_verdicts(const GapField& field, std::vector<Survivor>& survivors) {
 
 void keep_budget(const Rule& rule, std::uint32_t piece_class, const BudgetBlocks& blocks,
                  std::vector<Survivor>& survivors) {
-  std::vector<std::tuple<Cell, std::uint64_t, std::size_t>> ranked;
+  std::vector<Contender> contenders;
   for (std::size_t index = 0; index < survivors.size(); ++index) {
     const Candidate& candidate = *survivors[index].candidate;
     if (rule.pieces[candidate.piece].piece_class != piece_class) continue;
-    const Cell block = Cell::holding(candidate.at, blocks.size_m);
-    if (blocks.margin_m > 0 && !block.bounds(blocks.size_m).grown(-blocks.margin_m).contains(candidate.at)) {
-      survivors[index].verdict = Verdict::gives_way;
-    } else {
-      ranked.emplace_back(block, roll(candidate.dice, Die::budget), index);
-    }
+    contenders.push_back({candidate.at, roll(candidate.dice, Die::budget), index});
   }
-  std::ranges::sort(ranked);
-  const auto quota = static_cast<std::size_t>(blocks.quota);
-  for (std::size_t rank = quota; rank < ranked.size(); ++rank) {
-    const auto& [block, priority, index] = ranked[rank];
-    if (block == std::get<Cell>(ranked[rank - quota])) survivors[index].verdict = Verdict::gives_way;
-  }
+  for (const std::size_t index : thinned_out(blocks, contenders)) survivors[index].verdict = Verdict::gives_way;
   std::erase_if(survivors, gave_way);
 }
 

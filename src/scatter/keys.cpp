@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 
+#include "scatter/cluster.hpp"
 #include "scatter/hand_placements.hpp"
 
 namespace underfoot {
@@ -22,7 +23,8 @@ void append_key(const std::string& surface_id, const std::string& owner, const S
 }  // namespace
 
 void append_key(const Rule& rule, const SiteName& name, std::string& text) {
-  append_key(rule.input.surface_id, name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name, name,
+  const std::string& unspawned = name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name;
+  append_key(rule.input.surface_id, name.spawner >= 0 ? rule.spawning.spawners[name.spawner].name : unspawned, name,
              text);
 }
 
@@ -54,6 +56,12 @@ std::optional<SiteName> parse_key(const Rule& rule, const std::string& key) {
   const std::string owner = key.substr(start, column - start);
   name.owner = name.by_hand ? rule.piece_names.find(owner).value_or(rule.pieces.size())
                             : std::ranges::find(rule.lattices, owner, &Lattice::name) - rule.lattices.begin();
+  const std::vector<RuleSpawner>& spawners = rule.spawning.spawners;
+  if (const auto found = std::ranges::find(spawners, owner, &RuleSpawner::name);
+      found != spawners.end() && !name.by_hand) {
+    name.spawner = static_cast<std::int32_t>(found - spawners.begin());
+    name.owner = 0;
+  }
   if (name.owner == (name.by_hand ? rule.pieces.size() : rule.lattices.size())) return std::nullopt;
   // Whatever was misread above shows when the key is written again.
   std::string written;
@@ -62,6 +70,11 @@ std::optional<SiteName> parse_key(const Rule& rule, const std::string& key) {
 }
 
 Rect bounds_of(const Rule& rule, const SiteName& name) {
+  if (name.spawner >= 0) {
+    const RuleSpawner& spawner = rule.spawning.spawners[name.spawner];
+    if (!name.site.bounds(spawner.spacing_m).touches(Rect::everywhere())) return {};
+    return Rect::around(try_point(spawner, name.site), spawner.radius_m.high + 0.002);
+  }
   const Rect square = name.site.bounds(name.by_hand ? 0.001 : rule.lattices[name.owner].spacing_m);
   return square.grown(0.002).clipped(Rect::everywhere().grown(1));
 }

@@ -8,7 +8,8 @@
 namespace underfoot {
 
 /// What a key says: `surface:lattice:column:row`, or `surface:piece:@x:z` with `#n` for the nth copy.
-/// What is attached has its host's, then `/socket`.
+/// A spawner stands in the lattice's place, with `#n` for a cluster's nth member. What is attached has its host's, then
+/// `/socket`.
 struct SiteName {
   Cell site;
   bool by_hand = false;
@@ -16,11 +17,14 @@ struct SiteName {
   std::size_t owner = 0;
   std::uint32_t copy = 0;
   std::int32_t socket = -1;
+  /// In place of the `owner`.
+  std::int32_t spawner = -1;
 
   auto operator<=>(const SiteName&) const = default;
 };
 
 inline SiteName site_name_of(const Rule& rule, const Placement& placement) {
+  if (placement.spawner >= 0) return {placement.site, false, 0, placement.copy, placement.socket, placement.spawner};
   const std::uint32_t piece = placement.is_attached() ? placement.host_piece : placement.piece;
   return {placement.site, placement.by_hand,
           placement.by_hand ? piece : rule.classes[rule.pieces[piece].piece_class].lattice, placement.copy,

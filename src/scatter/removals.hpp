@@ -22,6 +22,16 @@ class Removals {
     if (site) by_site_[*site] = {index.value_or(rule.pieces.size()), removed.at};
   }
 
+  /// Brings back what was taken from a host's sockets.
+  void forget_attached_to(const Rule& rule, const std::string& host_key) {
+    const std::scoped_lock lock(mutex_);
+    const std::string start = host_key + "/";
+    for (auto at = by_key_.lower_bound(start); at != by_key_.end() && at->first.starts_with(start);) {
+      if (const auto site = parse_key(rule, at->first)) by_site_.erase(*site);
+      at = by_key_.erase(at);
+    }
+  }
+
   void clear() {
     const std::scoped_lock lock(mutex_);
     by_key_.clear();

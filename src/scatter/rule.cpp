@@ -31,11 +31,16 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
   std::vector<RulePiece> pieces;
   for (const Piece& piece : input.kit) {
     if (!names.find(piece.class_name)) {
-      warnings.push_back(
-          {"", "scatter.classes",
-           fmt::format(R"("{}" is of the unknown class "{}", which stands only by hand)", piece.id, piece.class_name),
-           "add the class here, or in the manifest " + names.suggest(piece.class_name)});
+      const bool is_plant = lower_case(piece.class_name) == "plant";
+      if (!is_plant) {
+        warnings.push_back(
+            {"", "scatter.classes",
+             fmt::format(R"("{}" is of the unknown class "{}", which stands only by hand or by spawners)", piece.id,
+                         piece.class_name),
+             "add the class here, or in the manifest " + names.suggest(piece.class_name)});
+      }
       classes.push_back({.name = piece.class_name});
+      if (is_plant) classes.back().levels_m = plant_class().levels_m;
       require_at_most("scatter.kit", static_cast<double>(classes.size()), 64, "classes");
       names = names_of("class", classes, &PieceClass::name);
     }
@@ -48,14 +53,25 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
   return pieces;
 }
 
-/// Applies the table, and returns for each piece the biomes in which both it and the manifest allow the piece.
-std::vector<std::vector<bool>> apply_table(Rule& rule) {
+/// Without spawners, a world may have a class of its own by that name, which grows as any other.
+void keep_plants_off_lattices(ScatterSettings& settings, Warnings& warnings) {
+  for (PieceClass& own : settings.classes) {
+    if (settings.spawners.empty() || lower_case(own.name) != "plant") continue;
+    if (own.chance > 0 || !own.biome_chances.empty()) {
+      warnings.push_back({"", class_key(own) + ".chance", "only spawners place plants", "remove the key"});
+    }
+    own.chance = 0;
+    own.biome_chances.clear();
+  }
+}
+
+void apply_table(Rule& rule) {
   const Biomes& biomes = rule.input.biomes;
-  std::vector<std::vector<bool>> allowed;
-  for (const Piece& piece : rule.input.kit) {
-    allowed.emplace_back(biomes.all().size(), piece.biomes.empty());
-    for (const std::string& name : piece.biomes) {
-      if (const auto biome = biomes.names().find(name)) allowed.back()[*biome] = true;
+  for (std::size_t index = 0; index < rule.pieces.size(); ++index) {
+    const std::vector<std::string>& named = rule.input.kit[index].biomes;
+    rule.pieces[index].biomes.assign(biomes.all().size(), named.empty());
+    for (const std::string& name : named) {
+      if (const auto biome = biomes.names().find(name)) rule.pieces[index].biomes[*biome] = true;
     }
   }
   for (const auto& [id, row] : rule.input.settings.pieces) {
@@ -67,14 +83,13 @@ std::vector<std::vector<bool>> apply_table(Rule& rule) {
     std::vector<bool> in_both(biomes.all().size());
     for (const std::string& name : row.biomes) {
       const std::size_t biome = biomes.names().index_of(name, place + ".biomes");
-      in_both[biome] = allowed[index][biome];
+      in_both[biome] = piece.biomes[biome];
     }
-    if (!row.biomes.empty()) allowed[index] = in_both;
+    if (!row.biomes.empty()) piece.biomes = in_both;
   }
-  return allowed;
 }
 
-RuleClass make_class(const Rule& rule, std::size_t index, const std::vector<std::vector<bool>>& allowed) {
+RuleClass make_class(const Rule& rule, std::size_t index) {
   const PieceClass& settings = rule.input.settings.classes[index];
   std::vector<std::size_t> members;
   std::vector<std::string> known_families;
@@ -96,7 +111,7 @@ RuleClass make_class(const Rule& rule, std::size_t index, const std::vector<std:
   for (const std::size_t piece : members) {
     const auto family = std::ranges::find(families, rule.input.kit[piece].family) - families.begin();
     for (std::size_t biome = 0; biome < made.pools.size(); ++biome) {
-      if (!allowed[piece][biome] || rule.pieces[piece].weight == 0) continue;
+      if (!rule.pieces[piece].biomes[biome] || rule.pieces[piece].weight == 0) continue;
       made.pools[biome][family].push_back(static_cast<std::uint32_t>(piece));
     }
   }
@@ -107,7 +122,7 @@ RuleClass make_class(const Rule& rule, std::size_t index, const std::vector<std:
 /// A class that is neither built in nor named by any manifest is most likely misspelt.
 void require_pieces(const Rule& rule, std::size_t index) {
   const PieceClass& settings = rule.input.settings.classes[index];
-  std::vector<std::string> known;
+  std::vector<std::string> known{plant_class().name};
   for (const PieceClass& built_in : default_classes()) known.push_back(built_in.name);
   for (const Piece& piece : rule.input.kit) known.push_back(piece.class_name);
   const Names names("class", known);
@@ -167,10 +182,12 @@ double reach_of(const RulePiece& piece) {
 }
 
 void note_reach(Rule& rule, Lattice& lattice, std::uint32_t index) {
-  const RulePiece& piece = rule.pieces[index];
+  RulePiece& piece = rule.pieces[index];
   const PieceClass& settings = rule.input.settings.classes[piece.piece_class];
   RuleClass& piece_class = rule.classes[piece.piece_class];
   const double reach = reach_of(piece) * settings.scale.high;
+  piece.largest_scale = settings.scale.high;
+  piece_class.is_sited = true;
   piece_class.reach_m = std::max(piece_class.reach_m, reach);
   if (!piece.blocks()) return;
   lattice.reach_m = std::max(lattice.reach_m, reach);
@@ -227,14 +244,16 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   rule.piece_names = names_of("piece", rule.input.kit, &Piece::id);
   rule.pieces = make_pieces(rule.input, warnings);
   const std::vector<PieceClass>& classes = rule.input.settings.classes;
-  const std::vector<std::vector<bool>> allowed = apply_table(rule);
+  apply_table(rule);
+  keep_plants_off_lattices(rule.input.settings, warnings);
   for (std::size_t index = 0; index < classes.size(); ++index) {
     require_pieces(rule, index);
-    rule.classes.push_back(make_class(rule, index, allowed));
+    rule.classes.push_back(make_class(rule, index));
   }
   make_lattices(rule, seed);
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
   rule.exclusions = Exclusions(rule.input.settings.exclusions, names_of("class", classes, &PieceClass::name));
+  prepare_spawners(rule, warnings);
   prepare_attachments(rule, warnings);
   return rule;
 }

@@ -7,6 +7,7 @@
 
 #include "scatter/exclusions.hpp"
 #include "scatter/shares.hpp"
+#include "scatter/spawn_rule.hpp"
 #include "underfoot/piece/pose.hpp"
 #include "underfoot/scatter/budget.hpp"
 #include "underfoot/scatter/scatter.hpp"
@@ -26,6 +27,10 @@ struct RulePiece {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> offers{};
   /// How far those sockets are from its `at`, at scale 1 and in any pose.
   double socket_reach_m = 0;
+  /// That the dice give it.
+  double largest_scale = 0;
+  /// By biome: whether both its manifest and the table allow it.
+  std::vector<bool> biomes{};
 
   [[nodiscard]] bool blocks() const { return !solids.empty(); }
   /// From its `at`, at scale 1 and at any lean.
@@ -49,6 +54,13 @@ struct RuleClass {
   /// The classes of what its pieces can carry, and how far from their sites the rule's own carry it.
   std::set<std::uint32_t> attached_classes{};
   double socket_reach_m = 0;
+  /// Whether its lattice places any.
+  bool is_sited = false;
+  /// By biome. Empty if no spawner places any.
+  std::vector<double> spawned_per_m2{};
+
+  [[nodiscard]] bool is_spawned() const { return !spawned_per_m2.empty(); }
+  [[nodiscard]] double most_spawned_per_m2() const { return is_spawned() ? std::ranges::max(spawned_per_m2) : 0; }
 };
 
 struct RuleAttachment {
@@ -98,6 +110,9 @@ struct Rule {
   std::vector<Lattice> lattices;
   Exclusions exclusions;
   std::vector<RuleAttachment> attachments;
+  SpawnRule spawning;
+
+  [[nodiscard]] std::uint64_t misses() const { return input.surface->misses() + input.biomes.misses(); }
 };
 
 Rule make_rule(ScatterInput input, Warnings& warnings);

@@ -16,6 +16,10 @@ double Scatter::State::sites_in(const Rect& region, std::optional<std::size_t> p
     if (ground.empty() || !grows(lattice, piece_class)) continue;
     sites += (ground.size().x / lattice.spacing_m + 1) * (ground.size().y / lattice.spacing_m + 1);
   }
+  for (std::size_t index = 0; index < rule.classes.size() && !ground.empty(); ++index) {
+    if (piece_class.value_or(index) == index)
+      sites += ground.size().x * ground.size().y * rule.classes[index].most_spawned_per_m2();
+  }
   return sites;
 }
 
@@ -37,69 +41,15 @@ double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const
     finest_m = std::min(finest_m, lattice.spacing_m);
     margin_sites = std::max(margin_sites, margin_m / lattice.spacing_m);
   }
-  return finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
-}
-
-std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::optional<std::size_t> piece_class,
-                                                     Seen seen) const {
-  std::vector<Placement> placements;
-  if (tile.empty()) return placements;
-  double margin_m = 0;
-  for (const Lattice& lattice : rule.lattices) {
-    if (grows(lattice, piece_class) && lattice.blocks()) margin_m = std::max(margin_m, lattice.reach_m + lattice.gap_m);
-  }
-  std::vector<Claim> claims;
-  std::vector<Placement> stood;
-  for (const HandEntry& entry : by_hand.near(tile.grown(margin_m))) {
-    const RulePiece& piece = rule.pieces[entry.piece];
-    const bool displaces =
-        piece.blocks() && entry.asked.displaces && (seen == Seen::with_exceptions || !entry.is_added);
-    const bool is_asked_for = tile.contains(entry.asked.hand.at) && (!piece_class || piece.piece_class == *piece_class);
-    const std::optional<HandPlaced> placed = displaces || is_asked_for ? stand_by_hand(rule, entry) : std::nullopt;
-    if (placed && displaces) claims.push_back(placed->claim);
-    if (placed && is_asked_for) stood.push_back(placed->placement);
-  }
-  workspaces.lend([&](Workspace& workspace) {
-    for (const Lattice& lattice : rule.lattices) {
-      if (grows(lattice, piece_class)) grow(rule, lattice, claims, tile, piece_class, workspace, placements);
-    }
-  });
-  placements.insert(placements.end(), stood.begin(), stood.end());
-  if (seen == Seen::with_exceptions) removals.take_from(rule, placements);
-  return placements;
-}
-
-std::vector<Placement> Scatter::State::grow_attached(const Rect& tile, std::optional<std::size_t> piece_class,
-                                                     Seen seen) const {
-  std::vector<Placement> attached;
+  double size_m = finest_m * std::clamp(8 * margin_sites, 112.0, 768.0);
   for (std::size_t index = 0; index < rule.classes.size(); ++index) {
-    const RuleClass& hosts = rule.classes[index];
-    if (hosts.attached_classes.empty() ||
-        (piece_class && std::ranges::count(hosts.attached_classes, *piece_class) == 0))
-      continue;
-    for (const Placement& host : grow_standing(tile.grown(hosts.socket_reach_m), index, seen)) {
-      if (!host.by_hand) attach_to(rule, host, piece_class, attached);
-    }
+    const RuleClass& own = rule.classes[index];
+    if (!own.is_spawned() || piece_class.value_or(index) != index) continue;
+    const double widest_m = std::ranges::max(rule.spawning.layers, {}, &SpawnLayer::plot_m).plot_m;
+    const double least_m = std::max(8 * widest_m, own.budget ? 3 * own.budget->size_m : 0);
+    size_m = std::min(size_m, std::max(std::floor(std::sqrt(60'000 / own.most_spawned_per_m2())), least_m));
   }
-  for (const HandEntry& entry : by_hand.near(tile)) {
-    const auto host = rule.pieces[entry.piece].offers.empty() ? std::nullopt : stand_by_hand(rule, entry);
-    if (!host || (seen == Seen::with_exceptions && removals.has_taken(rule, host->placement))) continue;
-    attach_to(rule, host->placement, piece_class, attached);
-  }
-  // Queries end with the ground, so a socket that hangs over its edge stays bare.
-  const Rect ground = tile.clipped(rule.input.surface->bounds());
-  std::erase_if(attached, [&](const Placement& placement) { return !ground.contains(flatten(placement.at)); });
-  if (seen == Seen::with_exceptions) removals.take_from(rule, attached);
-  return attached;
-}
-
-std::vector<Placement> Scatter::State::grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
-                                                 Seen seen) const {
-  std::vector<Placement> placements = grow_standing(tile, piece_class, seen);
-  if (rule.attachments.empty() || tile.empty()) return placements;
-  const std::vector<Placement> attached = grow_attached(tile, piece_class, seen);
-  placements.insert(placements.end(), attached.begin(), attached.end());
-  return placements;
+  return size_m;
 }
 
 Scatter::Scatter(ScatterInput input) : state_(std::make_unique<State>()) {
@@ -142,7 +92,7 @@ void Scatter::for_each_tile(const Rect& region, unsigned threads, Progress& prog
   });
 }
 
-std::uint64_t Scatter::misses() const { return surface().misses() + biomes().misses(); }
+std::uint64_t Scatter::misses() const { return state_->rule.misses(); }
 double Scatter::sites_in(const Rect& region) const { return state_->sites_in(region, std::nullopt); }
 
 Rect Scatter::region_changed_by_ground(const Rect& region) const {
@@ -158,7 +108,9 @@ Rect Scatter::region_changed_by_ground(const Rect& region) const {
     socket_m = std::max(socket_m, piece_class.socket_reach_m);
     if (piece_class.budget) block_m = std::max(block_m, piece_class.budget->size_m);
   }
-  return region.grown(3.1 * reach_m + gap_m + block_m + socket_m + 1);
+  const double spawned_m = state_->rule.spawning.influence_m();
+  return region.grown(3.1 * reach_m + gap_m + block_m + socket_m + 1 +
+                      (spawned_m > 0 ? reach_m + gap_m + spawned_m + block_m : 0));
 }
 
 Rect Scatter::region_changed_by(const Placement& placed) const {
@@ -168,6 +120,11 @@ Rect Scatter::region_changed_by(const Placement& placed) const {
     if (!placed.blocks || !lattice.blocks()) continue;
     const double gap_m = std::max(lattice.gap_m, rule.classes[placed.piece_class].gap_m);
     reach_m = std::max(reach_m, state_->by_hand.reach_of(placed.piece_class) + gap_m + lattice.reach_m + 0.01);
+  }
+  for (const SpawnLayer& layer : rule.spawning.layers) {
+    if (!placed.blocks || layer.spawners.empty()) continue;
+    const double own_m = rule.pieces[placed.piece].reach_in(placed.pose) * placed.scale;
+    reach_m = std::max(reach_m, own_m + rule.classes[placed.piece_class].gap_m + layer.reach_m);
   }
   double socket_m = rule.pieces[placed.piece].socket_reach_m * placed.scale;
   for (const RuleClass& piece_class : rule.classes) socket_m = std::max(socket_m, piece_class.socket_reach_m);
@@ -207,6 +164,26 @@ double Scatter::reach_of(std::size_t piece_class) const {
 
 double Scatter::lattice_of(std::size_t piece_class) const {
   return state_->rule.lattices[state_->rule.classes.at(piece_class).lattice].spacing_m;
+}
+
+double Scatter::density_of(std::size_t piece_class) const {
+  const PieceClass& settings = classes().at(piece_class);
+  const RuleClass& own = state_->rule.classes[piece_class];
+  double chance = settings.chance;
+  for (const auto& [biome, in_biome] : settings.biome_chances) chance = std::max(chance, in_biome);
+  const double spacing_m = lattice_of(piece_class);
+  return (own.is_sited ? chance / (spacing_m * spacing_m) : 0) + own.most_spawned_per_m2();
+}
+
+const std::string& Scatter::spawner_of(const Placement& spawned) const {
+  return state_->rule.spawning.spawners.at(spawned.spawner).name;
+}
+
+std::string Scatter::cluster_of(const Placement& placement) const {
+  if (!placement.is_spawned() || state_->rule.spawning.spawners.at(placement.spawner).count.high < 2) return "";
+  Placement first = placement;
+  first.copy = 0;
+  return key_of(first);
 }
 
 std::size_t Scatter::class_of(std::size_t piece) const { return state_->rule.pieces.at(piece).piece_class; }

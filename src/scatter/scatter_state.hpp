@@ -2,6 +2,7 @@
 
 #include "scatter/grow.hpp"
 #include "scatter/lender.hpp"
+#include "scatter/plot.hpp"
 #include "scatter/removals.hpp"
 
 namespace underfoot {
@@ -20,6 +21,12 @@ struct Scatter::State {
   /// The part of `region` that has ground. Throws if it is past the limit.
   [[nodiscard]] Rect checked(const Rect& region, std::optional<std::size_t> piece_class) const;
   [[nodiscard]] double tile_size_m(std::optional<std::size_t> piece_class) const;
+  /// Of the hand placements that the lattices' pieces in `tile` make way for.
+  [[nodiscard]] std::vector<Claim> hand_claims(const Rect& tile, Seen seen) const;
+  void grow_lattice(const Lattice& lattice, const Rect& tile, std::optional<std::size_t> piece_class, Seen seen,
+                    std::vector<Placement>& placements) const;
+  /// What spawners keep clear of. Nothing that is done in a game changes it.
+  [[nodiscard]] std::vector<Taken> solids_as_grown(const Rect& region) const;
   /// What stands on the ground.
   [[nodiscard]] std::vector<Placement> grow_standing(const Rect& tile, std::optional<std::size_t> piece_class,
                                                      Seen seen) const;

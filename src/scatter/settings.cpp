@@ -77,6 +77,8 @@ std::vector<PieceClass> default_classes() {
   };
 }
 
+PieceClass plant_class() { return {.name = "plant", .levels_m = {24, 72}}; }
+
 void validate(const HandPlacement& hand, const std::string& place) {
   require_in_world(place + "at", hand.at);
   require_within(place + "yaw_deg", hand.yaw_deg, {-1e9, 1e9});

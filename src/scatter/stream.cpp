@@ -30,19 +30,18 @@ struct Solidified {
 };
 
 /// Wide, for few draws and few updates. Where places limit the variants it is whole places, which hold few pieces.
-double draw_cell_m(const PieceClass& piece_class) {
+/// A crowded class has narrower ones, so that no one change is long.
+double draw_cell_m(const PieceClass& piece_class, double per_m2) {
   const double seen_m = piece_class.levels_m.back();
   const double places = std::round(seen_m / piece_class.place_m);
-  return piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : 2 * seen_m;
+  const double wide_m = piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : 2 * seen_m;
+  return std::min(wide_m, std::max(std::sqrt(12'000 / per_m2), seen_m / 4));
 }
 
 /// So few are in sight that a draw for each cell would cost more than culling saves.
 bool is_sparse(const Scatter& scatter, std::size_t index) {
-  const PieceClass& piece_class = scatter.classes()[index];
-  double chance = piece_class.chance;
-  for (const auto& [biome, own] : piece_class.biome_chances) chance = std::max(chance, own);
-  const double sites_across = piece_class.levels_m.back() / scatter.lattice_of(index);
-  return std::numbers::pi * sites_across * sites_across * chance <= 2500;
+  const double seen_m = scatter.classes()[index].levels_m.back();
+  return std::numbers::pi * seen_m * seen_m * scatter.density_of(index) <= 2500;
 }
 
 std::size_t nearest_viewer(std::span<const Vec2> viewers, const Rect& region) {
@@ -201,7 +200,8 @@ Stream::Stream(const Scatter& scatter, const StreamSettings& settings) : state_(
       has_pieces = true;
       has_solids = has_solids || !scatter.solids_of(piece).empty();
     }
-    if (has_pieces && settings.draw) state_->drawn.emplace_back(index, draw_cell_m(scatter.classes()[index]));
+    if (has_pieces && settings.draw)
+      state_->drawn.emplace_back(index, draw_cell_m(scatter.classes()[index], scatter.density_of(index)));
     // A body of a few sites is quick for a physics engine to take in.
     if (has_solids && settings.solids_within_m > 0) {
       state_->solid.emplace_back(index, std::clamp(6 * scatter.lattice_of(index), 8.0, 96.0));

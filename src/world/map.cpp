@@ -57,7 +57,7 @@ void draw_placements(const Canvas& canvas, const Frame& frame, std::span<const P
     }
   }
   for (const Placement& placement : placements) {
-    if (!placement.by_hand) continue;
+    if (!placement.by_hand || placement.is_attached()) continue;
     canvas.ring(frame.to_pixels(flatten(placement.at)), placement.radius_m * frame.pixels_per_m + 4, 2, hand_color);
   }
 }

@@ -159,6 +159,27 @@ TEST_F(PieceVerbs, AStudioCanDemandItsOwnStepsAndBudgets) {
   EXPECT_EQ(run_underfoot({"piece", "record", manifest, "--passed", "solids"}).status, 2);
 }
 
+TEST_F(PieceVerbs, RecordLosesNoHistoryAndForgetsNoFailure) {
+  ASSERT_EQ(run_underfoot({"piece", "record", manifest, "--failed", "licence"}).status, 1);
+  const std::string record = folder.read("made/boulder_small.record.json");
+  fs::remove(folder / "made/boulder_small.orm.png");
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 1);
+  EXPECT_EQ(folder.read("made/boulder_small.record.json"), record);
+  folder.write("made/boulder_small.orm.png", folder.read("made/clinker_a.orm.png"));
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 1);
+  EXPECT_THAT(folder.read("made/boulder_small.record.json"), HasSubstr("\"bake\""));
+  expect_refusal("licence: the step failed");
+  folder.write("made/boulder_small.record.json", "<<<<<<< HEAD" + record);
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 2);
+  expect_refusal("mend the record");
+}
+
+TEST_F(PieceVerbs, InstallReplacesNoFileOfAnothers) {
+  folder.write("kit/boulder_small.color.png", "mine");
+  expect_refusal("boulder_small.color.png: no record holds this file");
+  EXPECT_EQ(run_underfoot({"piece", "install", other, other, "--kit", kit}).status, 2);
+}
+
 TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   ASSERT_EQ(install().status, 0);
   fs::remove(folder / "kit/clinker_a.piece.json");

@@ -59,9 +59,20 @@ TEST_F(Checks, SolidsMustFitTheMesh) {
   }
   piece.collision = {{.size = Vec3(2), .at = {0, 1, 0}}, {.size = Vec3(0.1), .at = {4, 1, 0}}};
   EXPECT_EQ(outcome_of("solids"), failed) << "one is adrift";
+  piece.collision[1].at.y = -9;
+  EXPECT_EQ(outcome_of("solids"), failed) << "and buried";
   piece.collision = {{.size = {0.3, 2, 0.3}, .at = {0, 1, 0}}};
   piece.class_name = "tree";
   EXPECT_EQ(outcome_of("solids"), passed) << "a trunk";
+}
+
+TEST_F(Checks, AnOpeningMustBeClearOfMeshAndSolids) {
+  piece.opening_m = Vec2(1, 1.5);
+  EXPECT_EQ(outcome_of("opening"), failed);
+  levels[0] = block(Vec3(2), {1.6, 0, 0});
+  EXPECT_EQ(outcome_of("opening"), failed);
+  piece.collision[0].at.x = 1.6;
+  EXPECT_EQ(outcome_of("opening"), passed);
 }
 
 TEST_F(Checks, WarnOfASolidThatIsNeitherStepNorWall) {

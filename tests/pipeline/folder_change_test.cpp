@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <set>
+#include <thread>
 
 #include "support/files.hpp"
 #include "support/property.hpp"
@@ -38,6 +40,23 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
     ASSERT_EQ(scratch.read("kit/notes/mine.txt"), "kept");
   });
   EXPECT_GT(seen.size(), 1U);
+}
+
+TEST(FolderChange, LosesNothingThatAnotherProgramSavesMeanwhile) {
+  const ScratchFolder scratch;
+  write_file(scratch / "kit/a", "old");
+  std::jthread changer([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) FolderChange(scratch / "kit").write(six_files_of("new"));
+  });
+  std::vector<std::string> saved;
+  for (int count = 0; count < 400; ++count) {
+    const std::string path = scratch / ("kit/mine" + std::to_string(count));
+    if (std::ofstream(path) << "x") saved.push_back(path);
+    usleep(500);
+  }
+  changer = {};
+  EXPECT_GT(saved.size(), 300U);
+  for (const std::string& path : saved) EXPECT_TRUE(std::filesystem::exists(path)) << path;
 }
 
 TEST(FolderChange, KeepsTheFolderItselfAndLeavesNothingBeside) {

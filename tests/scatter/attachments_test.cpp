@@ -93,7 +93,7 @@ TEST(Attachments, KeepToTheirChanceSlopeAndHostsAndNeverChange) {
               placement.scale);
   }
   EXPECT_NEAR(static_cast<double>(attached.size()) / static_cast<double>(hosts), 0.3, 0.03);
-  EXPECT_EQ(print.value(), 0U) << "saved games depend on this";
+  EXPECT_EQ(print.value(), 5516040954231549547U) << "saved games depend on this";
   green.chance = 0.31;
   EXPECT_NE(Scatter(input).fingerprint(), scatter.fingerprint());
 }

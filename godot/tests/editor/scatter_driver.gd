@@ -95,6 +95,27 @@ func _set_up(level):
 			row.property_checked.emit("lattice_m", true)
 			break
 	_check(classes[0].lattice_m == 6.0, "checking a key gives it a sound value: %s" % classes[0].lattice_m)
+	await _add_ferns(level)
+
+
+func _add_ferns(level):
+	var scatter = _add(UnderfootScatter.new(), level, "Ferns")
+	var settings = UnderfootSettings.new()
+	var spawner = UnderfootSpawner.new()
+	settings.kit = "res://demo/world/kit"
+	settings.biomes = [UnderfootBiome.new()] as Array[UnderfootBiome]
+	_change(scatter, "settings", settings)
+	_change(settings.biomes[0], "spawners", [spawner] as Array[UnderfootSpawner])
+	_change(spawner, "entity_pattern", "^fern")
+	_change(spawner, "cluster_count", Vector2(4, 5))
+	_add(UnderfootWind.new(), level, "Wind")
+	await _settle(scatter)
+	await _pause(0.3)
+	await _settle(scatter)
+	_check(_drawn_count(scatter) > 1000 and scatter.get_problems().is_empty(), "ferns from the inspector: %s" % [scatter.get_problems()])
+	_check("underfoot_wind" in FileAccess.get_file_as_string("res://project.godot"), "the wind's globals are saved")
+	EditorInterface.edit_resource(spawner)
+	await _photograph("editor_spawner")
 
 
 func _reopen(level):

@@ -19,6 +19,9 @@ func _ready():
 	var mesh = imported.find_child("pine_LOD0").mesh
 	check(drawn(scatter).any(func(instance): return instance.node.multimesh.mesh == mesh), "the imported mesh is the one drawn")
 	imported.free()
+	for uniform in ["orm_map", "sway_map"]:
+		var has_it = func(instance): return instance.node.material_override != null and instance.node.material_override.get_shader_parameter(uniform) != null
+		check(drawn(scatter).any(has_it), "a piece is drawn with its " + uniform)
 	var keep = add(load("res://tests/exported/keep.tscn").instantiate())
 	check_equal(await keep.get_node("Navigation").built, "")
 	check_equal(keep.get_problems() + keep.get_node("Navigation").get_problems(), PackedStringArray(), "the map and its props")

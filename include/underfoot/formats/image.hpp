@@ -38,5 +38,7 @@ std::string texture_media_type(std::string_view bytes);
 Grid<Color> read_picture(std::string_view bytes);
 
 std::string write_png(const Grid<Color>& picture);
+/// With an `alpha` of the same size.
+std::string write_png(const Grid<Color>& picture, const Grid<std::uint8_t>& alpha);
 
 }  // namespace underfoot

@@ -19,6 +19,9 @@ using ByMap = std::array<Value, 3>;
 /// A glTF material whose PNG files, of these names, stay beside the model.
 std::shared_ptr<const Material> material_of_files(const std::string& name, const ByMap<std::string>& file_names);
 
+/// A two-sided glTF material that shows a PNG where its alpha is over a half.
+std::shared_ptr<const Material> cutout_material(const std::string& name, std::string png);
+
 /// The encoded images, which point into `material`. One that it lacks is empty.
 ByMap<std::string_view> maps_of(const Material& material);
 /// Every image that it has, under any key.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "underfoot/formats/image.hpp"
@@ -35,6 +36,8 @@ struct BiomeEntry {
   /// Its mask, if it has one, has no values yet.
   Biome biome;
   GroundImage mask;
+  /// Each is the path of a `.spawners` file, or a spawner with no biome yet.
+  std::vector<std::variant<std::string, Spawner>> spawners{};
 };
 
 struct IslandEntry {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,18 @@ struct Socket {
   Vec3 direction{0, 1, 0};
 };
 
+/// How a piece moves in the wind.
+struct Sway {
+  /// What says how much each vertex moves: its texture's vertical coordinate, a texture of its own, or its height.
+  enum class By : std::uint8_t { uv, texture, height };
+
+  By by = By::height;
+  /// The furthest that any vertex moves, at scale 1.
+  double amount_m = 0.25;
+  /// A PNG or JPEG, from the manifest's folder. Black stays still, and white moves most.
+  std::string texture;
+};
+
 /// Whether a piece leans with the ground or stays upright.
 enum class Up : std::uint8_t { ground, world };
 
@@ -66,6 +79,9 @@ struct Piece {
   std::vector<Socket> sockets;
   /// It is drawn with the stone shader, from its materials' textures.
   bool is_stone = false;
+  /// The width and the height over the ground of a way along z that must stay clear, as under an arch.
+  std::optional<Vec2> opening_m{};
+  std::optional<Sway> sway{};
 };
 
 using Kit = std::vector<Piece>;
@@ -74,6 +90,8 @@ using Kit = std::vector<Piece>;
 void validate(const Piece& piece);
 /// Throws unless `id` can name files in a kit, and nothing outside it.
 void validate_piece_id(const std::string& id, const std::string& place);
+/// By height, and as far as suits that.
+Sway usual_sway(const Piece& piece);
 /// The piece's collision shapes as polytopes, in its own space.
 std::vector<Polytope> polytopes_of(const Piece& piece);
 

@@ -25,6 +25,8 @@ struct WrapSettings {
   /// How many levels to make, if the model has fewer.
   std::size_t levels = 2;
   Fit fit = Fit::hulls;
+  /// By height.
+  bool sways = false;
 };
 
 struct WrappedPiece {

@@ -21,11 +21,11 @@ KitRules load_kit_rules(const std::string& path, const std::string& folder, cons
 
 /// Checks files that have just been made by `work`, and adds their record. Faults name them as if in `folder`.
 ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
-                               const std::string& folder);
+                               const std::string& folder, const KitRules& rules = {});
 
 /// Checks a piece as it is now, and gives only its new record, with `own` steps in place of any of the same names.
-/// Earlier work is kept while the model and its textures are unchanged, and other steps while every file is.
-/// Throws an Error if the manifest cannot be read.
+/// Earlier work is kept while the model is unchanged, and other steps that passed while every file is. If the model or
+/// a texture cannot be read, it gives no record. Throws an Error if the manifest or the earlier record is damaged.
 ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
                            std::span<const Step> own = {});
 

@@ -13,9 +13,9 @@ struct RecipeFile {
   RockRecipe recipe;
 };
 
-/// One recipe or, for a folder, each `.json` file in it that is not a kit's. Throws an Error for a bad one, or for two
+/// Each recipe or, for a folder, each `.json` file in it that is not a kit's. Throws an Error for a bad one, or for two
 /// with the same id.
-std::vector<RecipeFile> load_recipes(const std::string& path, const FileReader& files);
+std::vector<RecipeFile> load_recipes(std::span<const std::string> paths, const FileReader& files);
 
 /// A rock's textures, model, manifest and record. Faults name them as if in `folder`.
 ReviewedPiece rock_files(Rock rock, const std::string& folder, unsigned threads);

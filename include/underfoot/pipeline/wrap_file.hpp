@@ -18,7 +18,7 @@ WrapSettings wrap_settings_for(const std::string& class_name, Warnings& warnings
 std::vector<OutputFile> piece_files(const WrappedPiece& wrapped);
 
 /// The same with their record. Faults name them as if in `folder`.
-ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder);
+ReviewedPiece recorded_files(const WrappedPiece& wrapped, const std::string& folder, const KitRules& rules = {});
 
 /// Wraps a glTF file. Without an id, the piece takes the file's name.
 WrappedPiece wrap_file(const std::string& path, const FileReader& files, WrapSettings settings);

@@ -20,7 +20,7 @@ struct Rock {
   /// Each level is one part, which has no material yet.
   WrappedPiece made;
   RockTextures textures;
-  /// The work done, and for an arch the check of its way.
+  /// The work done.
   std::vector<Step> steps;
 };
 

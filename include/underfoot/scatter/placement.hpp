@@ -33,7 +33,10 @@ struct Placement {
   /// host's.
   std::int32_t socket = -1;
   std::uint32_t host_piece = 0;
+  /// If a spawner placed it or its host: that one's index. `site` is then the try's, and `copy` counts the cluster.
+  std::int32_t spawner = -1;
 
+  [[nodiscard]] bool is_spawned() const { return spawner >= 0 && socket < 0; }
   [[nodiscard]] bool is_attached() const { return socket >= 0; }
   bool operator==(const Placement&) const = default;
 };

@@ -93,6 +93,10 @@ class Scatter {
   /// Names the site, such as `ground:rock:12:-5`.
   [[nodiscard]] std::string key_of(const Placement& placement) const;
   void append_key(std::string& text, const Placement& placement) const;
+  /// `biome/name`, for a placement that `is_spawned`.
+  [[nodiscard]] const std::string& spawner_of(const Placement& spawned) const;
+  /// The key of its cluster's first member. Empty unless its spawner makes clusters.
+  [[nodiscard]] std::string cluster_of(const Placement& placement) const;
   /// Empty unless it is attached.
   [[nodiscard]] std::string host_key_of(const Placement& attached) const;
   /// In the surface's space and the manifest's order, with directions of unit length.
@@ -105,6 +109,8 @@ class Scatter {
   [[nodiscard]] double reach_of(std::size_t piece_class) const;
   /// The distance between the class's sites, on its own lattice or the one it shares.
   [[nodiscard]] double lattice_of(std::size_t piece_class) const;
+  /// The most of its pieces to expect in a square metre, before gaps, blocks and budgets.
+  [[nodiscard]] double density_of(std::size_t piece_class) const;
   [[nodiscard]] std::size_t class_of(std::size_t piece) const;
 
   /// Sorted by id.

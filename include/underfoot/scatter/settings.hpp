@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "underfoot/base/math.hpp"
+#include "underfoot/scatter/spawner.hpp"
 
 namespace underfoot {
 
@@ -44,6 +45,8 @@ struct PieceClass {
 
 /// `rock`, `tree`, `landform` and `clutter`.
 std::vector<PieceClass> default_classes();
+/// A world gets it when its kit has a plant. Where there are spawners, only they place it.
+PieceClass plant_class();
 
 /// A piece's row in the table. A piece must meet its manifest's limits too.
 struct PieceRule {
@@ -106,6 +109,8 @@ struct ScatterSettings {
   std::vector<Exclusion> exclusions;
   /// By name, which seeds their dice. Where several would take a socket, the first has it.
   std::map<std::string, Attachment> attachments{};
+  /// Within a biome, in the order of their turns.
+  std::vector<Spawner> spawners{};
 };
 
 /// Throws an Error, at the world file's key, for a value out of range.

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Turns the native library's models into meshes, on any thread.
+## Turns the native library's models and pictures into meshes and images, on any thread.
 
 
 ## The meshes of a .glb that the library wrote, in order. None if Godot cannot read it.
@@ -18,3 +18,8 @@ static func meshes_of(glb: PackedByteArray, swap: Callable = Callable()) -> Arra
 			entry.mesh.set_surface_material(surface, swap.call(entry.mesh.get_surface_material(surface), meshes.size(), surface))
 		meshes.append(entry.mesh.get_mesh())
 	return meshes
+
+
+## A picture that the library gave.
+static func image_of(picture: Dictionary) -> Image:
+	return Image.create_from_data(picture["columns"], picture["rows"], false, Image.FORMAT_RGB8, picture["texels"])

@@ -7,7 +7,7 @@ const Files := preload("../common/files.gd")
 const Sources := preload("../navigation/sources.gd")
 
 ## Settings name these only as text, in a scene or a resource.
-const _NAMED_PATH: String = '(?m)^(mask_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file) = "(.+)"$'
+const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file) = "(.+)"$'
 
 var _added: Dictionary[String, bool] = {}
 
@@ -36,7 +36,7 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 	for found: RegExMatch in RegEx.create_from_string(_NAMED_PATH).search_all(FileAccess.get_file_as_string(path)):
 		var named: String = ResourceUID.ensure_path(found.get_string(2).c_unescape())
 		match found.get_string(1):
-			"mask_file", "whitebox_file", "rules_file", "saved_file":
+			"mask_file", "spawners_file", "whitebox_file", "rules_file", "saved_file":
 				_add(named)
 			"map_file":
 				_add_map(named)

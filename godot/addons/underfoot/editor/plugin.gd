@@ -4,6 +4,7 @@ extends EditorPlugin
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
 const ScatterTools := preload("scatter_tools.gd")
+const WindGlobals := preload("../wind/globals.gd")
 
 var _exporter: Exporter
 var _tools: ScatterTools
@@ -11,6 +12,7 @@ var _island_tools: IslandTools
 
 
 func _enter_tree() -> void:
+	WindGlobals.save_in_project()
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
 	_tools = ScatterTools.new(get_undo_redo())

@@ -72,6 +72,7 @@ func _take_spare(update: Update) -> MultiMeshInstance3D:
 		instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 		add_child(instance)
 	instance.multimesh.mesh = update.level.mesh
+	instance.material_override = update.level.material
 	instance.multimesh.custom_aabb = AABB()
 	instance.cast_shadow = (
 		GeometryInstance3D.SHADOW_CASTING_SETTING_ON

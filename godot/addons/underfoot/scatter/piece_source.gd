@@ -51,6 +51,8 @@ static func measure(source: Variant, piece_class: String, scale: float) -> Dicti
 		"collision": shapes if not shapes.is_empty() else fitted.get("collision", []),
 		"lods": [],
 	}
+	if piece_class.to_lower() == "plant":
+		manifest["sway"] = "height"
 	for level: Array in levels:
 		var casts: bool = level[0].node.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		manifest["lods"].append({"shadow": casts and manifest["lods"].is_empty()})

@@ -8,6 +8,15 @@ extends UnderfootEntry
 		name = value
 		resource_name = value
 		emit_changed()
+## A .spawners file. Its spawners come before those below.
+@export_file("*.spawners") var spawners_file: String = "":
+	set(value):
+		spawners_file = value
+		emit_changed()
+@export var spawners: Array[UnderfootSpawner] = []:
+	set(value):
+		spawners = value
+		_watch(value)
 
 
 func _keys() -> Dictionary[StringName, Array]:
@@ -28,4 +37,10 @@ func _keys() -> Dictionary[StringName, Array]:
 
 
 func to_json() -> Dictionary:
-	return {"name": name}.merged(super())
+	var json: Dictionary = {"name": name}.merged(super())
+	if spawners_file != "":
+		json["spawners"] = [ResourceUID.ensure_path(spawners_file)]
+	for spawner: UnderfootSpawner in spawners:
+		if spawner != null and not spawner.is_blank():
+			json.get_or_add("spawners", []).append(spawner.to_json())
+	return json

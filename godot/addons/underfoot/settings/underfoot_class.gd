@@ -4,7 +4,7 @@ extends UnderfootEntry
 ## How one class of pieces is spread, drawn and collided with.
 
 ## A built-in class, or one of your own.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter") var name: String = "rock":
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter,plant") var name: String = "rock":
 	set(value):
 		name = value
 		resource_name = value

@@ -11,6 +11,7 @@ const _NEVER_ZERO: Array[StringName] = [
 	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
 	&"voxel_m", &"dirt_deg", &"sand_deg", &"hull_tolerance_m", &"hull_max_count", &"hull_max_points", &"density_kg_m3",
 	&"density_frequency", &"offset_frequency", &"strata_frequency", &"blur_weight",
+	&"density", &"cluster_count", &"cluster_radius_m",
 ]
 
 var _values: Dictionary[StringName, Variant] = {}
@@ -88,3 +89,11 @@ func _to_json_value(value: Variant) -> Variant:
 	if value is String:
 		return ResourceUID.ensure_path(value)
 	return value
+
+
+# A change to any of them is a change to this.
+func _watch(entries: Array) -> void:
+	for entry: Resource in entries:
+		if entry != null and not entry.changed.is_connected(emit_changed):
+			entry.changed.connect(emit_changed)
+	emit_changed()

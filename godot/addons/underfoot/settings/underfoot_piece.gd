@@ -20,7 +20,7 @@ var source: String = "":
 		_note_change()
 
 @export_group("Made from the source")
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter") var piece_class: String = "rock":
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter,plant") var piece_class: String = "rock":
 	set(value):
 		piece_class = value
 		emit_changed()

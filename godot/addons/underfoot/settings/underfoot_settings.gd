@@ -46,10 +46,3 @@ func to_json() -> Dictionary:
 ## Without those that have just been added and are still blank.
 func named_pieces() -> Array[UnderfootPiece]:
 	return pieces.filter(func(piece: UnderfootPiece) -> bool: return piece != null and piece.get_id() != "")
-
-
-func _watch(entries: Array) -> void:
-	for entry: Resource in entries:
-		if entry != null and not entry.changed.is_connected(emit_changed):
-			entry.changed.connect(emit_changed)
-	emit_changed()

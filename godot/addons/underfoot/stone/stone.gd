@@ -2,6 +2,8 @@
 extends RefCounted
 ## Makes one piece's materials of the stone shader, on any thread. Levels that shared a material still do.
 
+const Glb := preload("../common/glb.gd")
+
 const SHADER: Shader = preload("stone.gdshader")
 
 # These two are in the order of the native library's maps.
@@ -62,8 +64,7 @@ func _compress(encoded: PackedByteArray, kind: int) -> Image:
 
 
 func _make_grain() -> Image:
-	var grain: Dictionary = UnderfootNativeTools.new().stone_grain()
-	var image: Image = Image.create_from_data(grain["side"], grain["side"], false, Image.FORMAT_RGB8, grain["texels"])
+	var image: Image = Glb.image_of(UnderfootNativeTools.new().stone_grain())
 	image.generate_mipmaps()
 	return image
 

@@ -1,0 +1,141 @@
+#include "formats/spawner_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Stands for the id of the nth entity, until all the keys are read. No id has a slash.
+std::string nth_entity(std::size_t index) { return "/" + std::to_string(index); }
+
+/// Without the space and any quotes round it.
+std::string_view bare(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\f\v"), text.size()));
+  text = text.substr(0, text.find_last_not_of(" \t\f\v") + 1);
+  const bool is_quoted = text.size() >= 2 && text.front() == text.back() && text.find_first_of("\"'") == 0;
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+/// The parts between any of `separators` that are outside quotes, less those that are empty.
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string> parts;
+  bool is_quoted = false;
+  for (std::size_t first = 0, at = 0; at <= text.size(); ++at) {
+    if (at < text.size() && text[at] == '"') is_quoted = !is_quoted;
+    if (at < text.size() && (is_quoted || separators.find(text[at]) == std::string_view::npos)) continue;
+    if (const std::string_view part = bare(text.substr(first, at - first)); !part.empty()) parts.emplace_back(part);
+    first = at + 1;
+  }
+  return parts;
+}
+
+double number_of(std::string_view text, const std::string& place) {
+  const std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  double number = not_a_number;
+  const char* end = digits.data() + digits.size();
+  if (std::from_chars(digits.data(), end, number).ptr != end || std::isnan(number)) {
+    throw Error(place, "\"" + digits.substr(0, 40) + "\" is not a number",
+                "write one number, with a point for decimals");
+  }
+  return number;
+}
+
+Range range_of(std::string_view text, const std::string& place) {
+  const std::vector<std::string> ends = split(bare(text), ", \t");
+  if (ends.empty() || ends.size() > 2) throw Error(place, "this is not a range", "write one number, or low,high");
+  const Range range{number_of(ends.front(), place), number_of(ends.back(), place)};
+  if (range.low > range.high) {
+    throw Error(place, "the range is reversed", fmt::format("write {},{}", ends.back(), ends.front()));
+  }
+  return range;
+}
+
+/// For a limit, where one number alone could be meant as either end.
+Range both_ends_of(std::string_view text, const std::string& place) {
+  if (split(bare(text), ", \t").size() == 1) throw Error(place, "one end of the range is missing", "write low,high");
+  return range_of(text, place);
+}
+
+std::map<std::string, double> weights_of(std::string_view text, const std::string& place) {
+  std::map<std::string, double> weights;
+  for (const std::string& item : split(text, ",")) {
+    const std::size_t colon = item.rfind(':');
+    const std::string id =
+        colon == std::string::npos ? nth_entity(weights.size()) : std::string(bare(item.substr(0, colon)));
+    if (!weights.emplace(id, number_of(bare(std::string_view(item).substr(colon + 1)), place)).second) {
+      throw Error(place, "\"" + id + "\" is given twice", "keep one");
+    }
+  }
+  return weights;
+}
+
+std::string text_of(const JsonValue& value) {
+  if (value.is_number()) return fmt::format("{}", value.as<double>());
+  if (value.is_text()) return "\"" + value.as<std::string>() + "\"";
+  std::vector<std::string> parts;
+  if (value.is_object()) {
+    for (const auto& [id, weight] : value.members())
+      parts.push_back(fmt::format("\"{}\": {}", id, weight.as<double>()));
+  } else {
+    for (const JsonValue& item : value.items()) parts.push_back(text_of(item));
+  }
+  return fmt::format("{}", fmt::join(parts, ","));
+}
+
+}  // namespace
+
+void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view value, const std::string& place) {
+  const std::vector<std::string> keys{"name",      "entityPattern", "entities",      "weights",
+                                      "density",   "block",         "scale",         "height",
+                                      "steepness", "clusterCount",  "clusterRadius", "clusterMinDistance"};
+  const std::string& known = keys[Names("key", keys).index_of(key, place + ": " + key)];
+  const std::string at = place + ": " + known;
+  if (!spawner.places.emplace(known, place).second) throw Error(at, "the key is given twice in this block", "keep one");
+  if (bare(value).empty()) throw Error(at, "the value is missing", "write it after the \"=\", on the same line");
+  if (known == "name") spawner.name = bare(value);
+  if (known == "entityPattern") spawner.pattern = bare(value);
+  if (known == "entities") spawner.entities = split(value, ",");
+  if (known == "weights") spawner.weights = weights_of(value, at);
+  if (known == "density") spawner.density = number_of(bare(value), at);
+  if (known == "scale") spawner.scale = range_of(value, at);
+  if (known == "height") spawner.height_m = both_ends_of(value, at);
+  if (known == "steepness") spawner.steepness_deg = both_ends_of(value, at);
+  if (known == "clusterCount") spawner.cluster_count = range_of(value, at);
+  if (known == "clusterRadius") spawner.cluster_radius_m = range_of(value, at);
+  if (known == "clusterMinDistance") spawner.cluster_min_distance_m = number_of(bare(value), at);
+  if (known != "block") return;
+  const double block = number_of(bare(value), at);
+  require_within(at, block, {0, 32});
+  if (block != std::floor(block)) throw Error(at, "this is not a whole number", "write 0, 1, 2 or more");
+  spawner.block = static_cast<int>(block);
+}
+
+void finish_spawner(Spawner& spawner) {
+  const auto bare_weights =
+      std::ranges::count_if(spawner.weights, [](const auto& entry) { return entry.first.starts_with('/'); });
+  if (bare_weights > 0 &&
+      (bare_weights != std::ssize(spawner.entities) || bare_weights != std::ssize(spawner.weights))) {
+    throw Error(spawner.place_of("weights"), "there is not one weight for each of the entities",
+                "write one for each, or name the pieces, as in fern_a: 3, fern_b: 1");
+  }
+  for (std::size_t index = 0; index < static_cast<std::size_t>(bare_weights); ++index) {
+    spawner.weights[spawner.entities[index]] += spawner.weights[nth_entity(index)];
+    spawner.weights.erase(nth_entity(index));
+  }
+  validate(spawner);
+}
+
+Spawner read_spawner(const JsonValue& value) {
+  Spawner spawner{.places = {{"", value.place()}}};
+  for (const auto& [key, member] : value.members()) {
+    if (key.find_first_of("_$/") != 0) set_spawner_key(spawner, key, text_of(member), value.place());
+  }
+  finish_spawner(spawner);
+  return spawner;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,157 @@
+#include "scatter/cluster.hpp"
+
+#include "scatter/candidate.hpp"
+#include "underfoot/base/hash.hpp"
+
+namespace underfoot {
+namespace {
+
+/// The numbers are part of the format. Each point that is tried has a die from `first_point` on.
+enum class TryDie : std::uint8_t { place = 0, size = 1, search = 2, first_point = 3 };
+/// After this many points in a row have failed, the whole disc is searched.
+constexpr int patience = 10;
+
+std::uint64_t roll(std::uint64_t dice, TryDie die) { return hash(dice, static_cast<std::uint64_t>(die)); }
+Vec2 two_shares(std::uint64_t bits) {
+  return Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) * 0x1p-32;
+}
+Vec2 on_millimetres(const Vec2& at) { return {round_to(at.x, 1000), round_to(at.y, 1000)}; }
+
+bool suits(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
+  return spawner.height_m.contains(ground.height) &&
+         spawner.squared_gradient.contains(length_squared(ground.gradient)) &&
+         rule.input.biomes.at(at, ground) == spawner.biome;
+}
+
+class Cluster {
+ public:
+  Cluster(const Rule& rule, std::uint32_t spawner, const Cell& site, Plot& plot, std::vector<Spawn>& spawns)
+      : rule_(rule),
+        index_(spawner),
+        spawner_(rule.spawning.spawners[spawner]),
+        site_(site),
+        dice_(hash(spawner_.seed, site.column, site.row)),
+        plot_(plot),
+        spawns_(spawns),
+        first_(spawns.size()) {}
+
+  void grow(const Vec2& centre, const GroundPoint& ground) {
+    const Vec2 shares = two_shares(roll(dice_, TryDie::size));
+    wanted_ = static_cast<std::size_t>(spawner_.count.low + shares.x * (spawner_.count.high - spawner_.count.low + 1));
+    disc_ = {centre, spawner_.radius_m.at(shares.y)};
+    if (wanted_ > 0 && is_free(centre)) add_on(centre, ground, next_die());
+    if (disc_.radius == 0) return;
+    for (int failures = 0; size() < wanted_ && failures < patience;) {
+      const std::uint64_t die = next_die();
+      const Vec2 at = on_millimetres(centre + (two_shares(die) * 2.0 - 1.0) * disc_.radius);
+      if (is_in_disc(at)) failures = attempt(at, die) ? 0 : failures + 1;
+    }
+    // Ground that has not answered yet would have every cluster search, and ask for thousands of points.
+    if (size() < wanted_ && rule_.misses() == misses_) search();
+  }
+
+ private:
+  [[nodiscard]] std::size_t size() const { return spawns_.size() - first_; }
+  std::uint64_t next_die() { return hash(dice_, static_cast<std::uint64_t>(TryDie::first_point) + points_++); }
+  /// A radius under a millimetre still holds its centre.
+  [[nodiscard]] bool is_in_disc(const Vec2& at) const {
+    return length_squared(at - disc_.centre) <= disc_.radius * disc_.radius;
+  }
+
+  [[nodiscard]] bool is_free(const Vec2& at) const {
+    if (!plot_.has_fields_for({floor_to_int(at.x), floor_to_int(at.y)}, spawner_.block)) return false;
+    const double least = std::max(spawner_.min_distance_m * spawner_.min_distance_m * (1 + 1e-6), 1e-7);
+    return std::all_of(spawns_.begin() + static_cast<std::ptrdiff_t>(first_), spawns_.end(),
+                       [&](const Spawn& other) { return length_squared(flatten(other.placement.at) - at) >= least; });
+  }
+
+  bool attempt(const Vec2& at, std::uint64_t die) {
+    if (!is_free(at)) return false;
+    const GroundPoint ground = rule_.input.surface->at(at);
+    return suits(rule_, spawner_, at, ground) && add_on(at, ground, die);
+  }
+
+  bool add_on(const Vec2& at, const GroundPoint& ground, std::uint64_t die) {
+    // One hash serves three traits: 32 bits of piece, 16 of scale and 16 of yaw.
+    const std::uint64_t traits = hash(die, 0);
+    const std::vector<double>& weights = spawner_.weights_so_far;
+    const double drawn = static_cast<double>(traits >> 32U) * 0x1p-32 * weights.back();
+    const std::uint32_t index =
+        spawner_.pieces[std::upper_bound(weights.begin(), weights.end() - 1, drawn) - weights.begin()];
+    const RulePiece& piece = rule_.pieces[index];
+    if (length_squared(ground.gradient) > piece.squared_gradient_max) return false;
+    const Range& scales = spawner_.scale ? *spawner_.scale : rule_.input.settings.classes[piece.piece_class].scale;
+    const double scale = round_to(scales.at(static_cast<std::uint16_t>(traits >> 16U) * 0x1p-16), 1000);
+    Candidate candidate{.piece = index,
+                        .biome = spawner_.biome,
+                        .site = site_,
+                        .at = at,
+                        .ground_height = ground.height,
+                        .scale = std::clamp(scale, scales.low, scales.high)};
+    if (!lean(rule_, ground, candidate)) return false;
+    const Taken taken{outline(rule_, candidate, 0),
+                      rule_.classes[piece.piece_class].gap_m,
+                      piece.blocks(),
+                      {floor_to_int(at.x), floor_to_int(at.y)},
+                      spawner_.block};
+    if (!plot_.has_room_for(taken)) return false;
+    if (!rule_.input.settings.exclusions.empty() && rule_.exclusions.touch(taken.outline, piece.piece_class))
+      return false;
+    Standing standing = stand(rule_, candidate, 0, static_cast<double>((traits & 0xffffU) * 36000 >> 16U) / 100);
+    if (!standing.sound) return false;
+    standing.placement.spawner = static_cast<std::int32_t>(index_);
+    standing.placement.copy = static_cast<std::uint32_t>(size());
+    spawns_.push_back({standing.placement, taken});
+    plot_.take_outline(taken);
+    return true;
+  }
+
+  /// Tries a grid of points over the disc, field by field from a random one.
+  void search() {
+    const CellBlock fields = CellBlock::covering(disc_.bounds(), 1);
+    const int across = static_cast<int>(std::clamp(32 / disc_.radius, 1.0, 16.0));
+    const std::size_t start = roll(dice_, TryDie::search) % std::max<std::size_t>(fields.count(), 1);
+    for (std::size_t turn = 0; turn < fields.count() && size() < wanted_; ++turn) {
+      // A stride that is prime and larger than any count meets each field once, and scatters them.
+      const Cell field = fields[(start + turn * 100'003) % fields.count()];
+      if (field.bounds(1).distance_to(disc_.centre) > disc_.radius || !plot_.has_fields_for(field, spawner_.block))
+        continue;
+      for (int point = 0; point < across * across && size() < wanted_; ++point) {
+        const Vec2 way = (Vec2(point % across, point / across) + 0.5) / static_cast<double>(across);
+        const Vec2 at = on_millimetres(Vec2(field.column, field.row) + way);
+        if (is_in_disc(at)) attempt(at, next_die());
+      }
+    }
+  }
+
+  const Rule& rule_;
+  std::uint32_t index_;
+  const RuleSpawner& spawner_;
+  Cell site_;
+  std::uint64_t dice_;
+  Plot& plot_;
+  std::vector<Spawn>& spawns_;
+  std::size_t first_;
+  std::uint64_t misses_ = spawner_.radius_m.high > 0 ? rule_.misses() : 0;
+  std::size_t wanted_ = 0;
+  Circle disc_;
+  std::uint64_t points_ = 0;
+};
+
+}  // namespace
+
+Vec2 try_point(const RuleSpawner& spawner, const Cell& site) {
+  const Vec2 within = two_shares(roll(hash(spawner.seed, site.column, site.row), TryDie::place));
+  return on_millimetres((Vec2(site.column, site.row) + within) * spawner.spacing_m);
+}
+
+void try_cluster(const Rule& rule, std::uint32_t spawner, const Cell& site, const Vec2& centre, Plot& plot,
+                 std::vector<Spawn>& spawns) {
+  const GroundPoint ground = rule.input.surface->at(centre);
+  if (!suits(rule, rule.spawning.spawners[spawner], centre, ground)) return;
+  const std::size_t first = spawns.size();
+  Cluster(rule, spawner, site, plot, spawns).grow(centre, ground);
+  for (std::size_t member = first; member < spawns.size(); ++member) plot.take_fields(spawns[member].taken);
+}
+
+}  // namespace underfoot
