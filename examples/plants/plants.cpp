@@ -1,4 +1,4 @@
-// Both levels of a plant have the same cards in the same places, and differ only in how finely each is bent.
+// The first two levels of a plant have the same cards in the same places, and differ only in how finely each is bent.
 #include "plants.hpp"
 
 #include <functional>
@@ -36,14 +36,14 @@ void add_patch(Mesh& mesh, int columns, int rows, const std::function<Corner(dou
 
 Vec3 outward(double degrees) { return rotation_deg({0, degrees, 0})[2]; }
 
-Mesh grass_mesh(double height_m, bool is_near) {
+Mesh grass_mesh(double height_m, int level) {
   Dice dice("grass");
   Mesh mesh;
   for (int card = 0; card < 9; ++card) {
     const Vec3 root = outward(card * 137.5) * (0.26 * std::sqrt(card));
     const Mat3 turn = rotation_deg({0, dice.between(0, 360), 0});
     const Vec3 size(dice.between(0.6, 0.8), height_m * dice.between(0.7, 1), dice.between(0.06, 0.2));
-    add_patch(mesh, 1, is_near ? 2 : 1, [&](double across, double up) {
+    add_patch(mesh, 1, level == 0 ? 2 : 1, [&](double across, double up) {
       // Lit as the ground is, grass does not darken as it turns.
       return Corner{root + turn * (size * Vec3(across - 0.5, up, up * up)), {0, 1, 0}, {across, 1 - up}};
     });
@@ -51,7 +51,7 @@ Mesh grass_mesh(double height_m, bool is_near) {
   return mesh;
 }
 
-Mesh fern_mesh(double length_m, double rise, bool is_near) {
+Mesh fern_mesh(double length_m, double rise, int level) {
   Dice dice("fern");
   Mesh mesh;
   for (int frond = 0; frond < 13; ++frond) {
@@ -59,7 +59,7 @@ Mesh fern_mesh(double length_m, double rise, bool is_near) {
     const double inner = frond / 12.0;
     const Vec2 reach = Vec2(0.85 - 0.5 * inner, rise * (0.55 + 0.6 * inner)) * (length_m * dice.between(0.85, 1.1));
     const bool is_right = frond % 2 == 1;
-    add_patch(mesh, is_near ? 2 : 1, is_near ? 5 : 3, [&](double across, double along) {
+    add_patch(mesh, level == 0 ? 2 : 1, level == 0 ? 5 : 3, [&](double across, double along) {
       const double side = across - 0.5;
       const double height = along * (2.1 - along * (1.55 - 0.45 * inner)) * reach.y;
       const Vec3 at(side * length_m * 0.42, height - std::abs(side) * 0.08 * along,
@@ -73,16 +73,17 @@ Mesh fern_mesh(double length_m, double rise, bool is_near) {
   return mesh;
 }
 
-/// Twigs that fill an ellipsoid, lit as one round mass.
-void add_crown(Mesh& mesh, const Vec3& middle, const Vec3& radii, int count, double twig_m, Dice& dice) {
+/// Twigs that fill an ellipsoid, lit as one round mass. From afar only `every` so many are kept, a little larger.
+void add_crown(Mesh& mesh, const Vec3& middle, const Vec3& radii, int count, double twig_m, int every, Dice& dice) {
   for (int twig = 0; twig < count; ++twig) {
     const double y = 1 - 1.7 * (twig + 0.5) / count;
     const Vec3 out = outward(twig * 137.5) * std::sqrt(1 - y * y) + Vec3(0, y, 0);
     const Vec3 centre = middle + out * radii * dice.between(0.45, 0.85);
     const Vec3 along = glm::normalize(out + outward(dice.between(0, 360)) * 0.7 + Vec3(0, 0.25, 0));
     const Vec3 side = glm::normalize(glm::cross(along, outward(dice.between(0, 360)) + Vec3(0, 0.5, 0)));
+    if (twig % every != 0) continue;
     add_patch(mesh, 1, 1, [&](double across, double up) {
-      const Vec3 at = centre + (side * (across - 0.5) * bark_u + along * (up - 0.5)) * twig_m;
+      const Vec3 at = centre + (side * (across - 0.5) * bark_u + along * (up - 0.5)) * (twig_m * (0.8 + 0.2 * every));
       const Vec3 way = (at - middle) / radii;
       return Corner{
           at, way + Vec3(0, 0.7, 0), {across * (bark_u - 0.03), 1 - up}, 0.4 + 0.5 * glm::length(way) + 0.15 * way.y};
@@ -90,44 +91,46 @@ void add_crown(Mesh& mesh, const Vec3& middle, const Vec3& radii, int count, dou
   }
 }
 
-void add_limb(Mesh& mesh, const Vec3& from, const Vec3& to, const Vec3& bow, double radius, bool is_near) {
-  add_patch(mesh, is_near ? 7 : 4, is_near ? 6 : 3, [&](double round, double along) {
+void add_limb(Mesh& mesh, const Vec3& from, const Vec3& to, const Vec3& bow, double radius, int level) {
+  add_patch(mesh, level == 0 ? 7 : 4, level == 0 ? 6 : 3, [&](double round, double along) {
     const Vec3 out = outward(360 * round);
     const Vec3 middle = glm::mix(from, to, along) + bow * (4 * along * (1 - along));
     return Corner{middle + out * (radius * (1 - 0.8 * along)), out, {bark_u + 0.02 + 0.1 * round, 1 - along}};
   });
 }
 
-Mesh bush_mesh(bool /*is_near*/) {
+Mesh bush_mesh(int /*level*/) {
   Dice dice("bush");
   Mesh mesh;
-  add_crown(mesh, {0, 0.55, 0}, {0.85, 0.7, 0.85}, 70, 0.85, dice);
+  add_crown(mesh, {0, 0.55, 0}, {0.85, 0.7, 0.85}, 70, 0.85, 1, dice);
   return mesh;
 }
 
-Mesh birch_mesh(bool is_near) {
+Mesh birch_mesh(int level) {
   Dice dice("birch");
+  const int every = level < 2 ? 1 : 3;
   Mesh mesh;
-  add_limb(mesh, {0, -0.1, 0}, {0.1, 7.6, 0}, {0.06, 0, 0.05}, 0.18, is_near);
-  add_crown(mesh, {0.1, 7, 0}, {1.3, 1.7, 1.3}, 36, 1.7, dice);
+  add_limb(mesh, {0, -0.1, 0}, {0.1, 7.6, 0}, {0.06, 0, 0.05}, 0.18, level);
+  add_crown(mesh, {0.1, 7, 0}, {1.3, 1.7, 1.3}, 36, 1.7, every, dice);
   for (int limb = 0; limb < 5; ++limb) {
     const Vec3 out = outward(limb * 137.5) * (1.45 - 0.1 * limb);
     const Vec3 fork(0.07, 2.3 + 0.5 * limb, 0.04);
-    add_limb(mesh, fork, fork + out + Vec3(0, 1.9, 0), out * 0.12, 0.07, false);
-    add_crown(mesh, fork + out + Vec3(0, 1.7, 0), {1.1, 1.2, 1.1}, 18, 1.6, dice);
+    if (level < 2) add_limb(mesh, fork, fork + out + Vec3(0, 1.9, 0), out * 0.12, 0.07, 1);
+    add_crown(mesh, fork + out + Vec3(0, 1.7, 0), {1.1, 1.2, 1.1}, 18, 1.6, every, dice);
   }
   return mesh;
 }
 
 Plant make(Piece piece, const Sway& sway, bool casts_shadow, const std::string& png,
-           const std::function<Mesh(bool)>& mesh_of) {
+           const std::function<Mesh(int)>& mesh_of) {
   const std::shared_ptr<const Material> material = cutout_material(piece.id, png);
   Plant plant{.sway_png = sway.by == Sway::By::texture ? fern_sway_texture() : ""};
   piece.levels.clear();
-  for (const bool is_near : {true, false}) {
-    const Model& level =
-        plant.made.levels.emplace_back(Model{piece.id + (is_near ? "_LOD0" : "_LOD1"), {{mesh_of(is_near), material}}});
-    piece.levels.push_back({level.name, triangle_count(level), casts_shadow});
+  // A tree is seen from further than shadows reach.
+  for (int number = 0; number < (piece.class_name == "tree" ? 3 : 2); ++number) {
+    const Model& level = plant.made.levels.emplace_back(
+        Model{piece.id + "_LOD" + std::to_string(number), {{mesh_of(number), material}}});
+    piece.levels.push_back({level.name, triangle_count(level), casts_shadow && number < 2});
   }
   piece.height_m = round_to(bounds_of(shape_of(plant.made.levels.front())).max.y, 100);
   piece.sway = sway;

@@ -46,15 +46,17 @@ Value socket_value(const Socket& socket) {
   return Value::dictionary({{"kind", socket.kind}, {"at", socket.at}, {"dir", socket.direction}});
 }
 
-Value take_maps(std::vector<Model>& levels) {
-  const auto maps_value = [](const Part& part) {
+Value maps_value(const std::vector<Model>& levels) {
+  const auto own_maps = [](const Part& part) {
     return Value::array(part.material ? maps_of(*part.material) : ByMap<std::string_view>{}, Value::bytes);
   };
-  Value maps = Value::array(levels, [&](const Model& level) { return Value::array(level.parts, maps_value); });
+  return Value::array(levels, [&](const Model& level) { return Value::array(level.parts, own_maps); });
+}
+
+void drop_textures(std::vector<Model>& levels) {
   for (Model& level : levels) {
     for (Part& part : level.parts) part.material = part.material ? without_textures(*part.material) : nullptr;
   }
-  return maps;
 }
 
 Value result(const Value& value) { return Value::dictionary({{"result", value}}); }
@@ -96,11 +98,13 @@ class NativeScatter {
     return result(surfaces_.back()->scatter().surface().bounds());
   }
 
-  /// Mesh `n` of the .glb is level `n`. Stone's textures come apart from it, as `maps` by level, surface and kind.
+  /// Mesh `n` of the .glb is level `n`. Stone and plants get their textures apart from it, as `maps` by level, surface
+  /// and kind.
   Value piece_model(const Value& piece) {
     std::vector<Model> levels = load_levels(loaded(), piece.as_int(), files_);
     const Piece& own = loaded().world.scatter.kit()[piece.as_int()];
-    const Value maps = own.is_stone && !own.sway ? take_maps(levels) : Value();
+    const Value maps = own.is_stone || own.sway ? maps_value(levels) : Value();
+    if (own.is_stone && !own.sway) drop_textures(levels);
     return Value::dictionary({{"result", Value::bytes(write_glb(levels))}, {"maps", maps}});
   }
 

@@ -149,7 +149,8 @@ func test_a_gust_travels_downwind():
 		leans[0].append(_tip(image, 0, 160))
 		leans[1].append(_tip(image, 160, 320))
 	check(leans[0].max() - leans[0].min() > 0.3, "gusts and lulls: %s" % [leans[0]])
-	check_near(posmod(leans[1].find(leans[1].max()) - leans[0].find(leans[0].max()), 16), 4, 1, "the far plant's turn")
+	var likeness = range(16).map(func(delay): return range(16).reduce(func(sum, step): return sum + leans[0][step] * leans[1][(step + delay) % 16], 0.0))
+	check_near(likeness.find(likeness.max()), 4, 1, "the far plant's delay: %s" % [leans])
 
 
 func test_plants_bend_away_from_the_player():
@@ -165,6 +166,7 @@ func test_plants_bend_away_from_the_player():
 
 func test_the_shadow_sways_too():
 	_stage()
+	_camera.far = 20
 	_camera.environment.ambient_light_energy = 0.1
 	add(DirectionalLight3D.new()).shadow_enabled = true
 	get_child(-1).rotation_degrees.y = 45
@@ -212,11 +214,13 @@ func test_the_include_serves_a_shader_of_ones_own():
 	_stage()
 	var node = add(MeshInstance3D.new())
 	node.mesh = _card()
-	node.material_override = ShaderMaterial.new()
-	node.material_override.shader = Shader.new()
+	var shader = Shader.new()
 	var manual = FileAccess.get_file_as_string(in_project("docs/plants.md"))
-	node.material_override.shader.code = manual.get_slice("```glsl", 1).get_slice("```", 0) + "void fragment() { ALBEDO = vec3(1, 0, 0); }"
+	shader.code = manual.get_slice("```glsl", 1).get_slice("```", 0) + "void fragment() { ALBEDO = vec3(1, 0, 0); }"
+	var material = ShaderMaterial.new()
+	material.shader = shader
+	node.material_override = material
 	_wind.gusts = 0
 	_blow(1.0, 0.0)
-	var image = await _look()
+	var image = await _look("own")
 	check(_tip(image) > 0.08 and _red_at(image, ROOT_ROW) == 0.0, "its tip is at %s" % _tip(image))

@@ -54,7 +54,7 @@ StoneDresser::StoneDresser(const RockRecipe& recipe, double grain_m)
       large_chips_(seed_ + 101),
       small_chips_(seed_ + 102),
       joints_(seed_ + 103) {
-  static constexpr Look basalt{{0.30F, 0.305F, 0.325F},
+  static constexpr Look basalt{{0.325F, 0.33F, 0.35F},
                                {1.22F, 1.06F, 0.88F},
                                {1.45F, 1.42F, 1.34F},
                                {0.48F, 0.51F, 0.42F},

@@ -231,13 +231,15 @@ TEST(Spawners, AloneGrowPlantsWhereAWorldHasAny) {
 }
 
 TEST(Spawners, GrowTheSameInEveryRelease) {
-  Dice dice(8);
+  ScatterInput input = with_plants(dense_rocks({boulder("a")}), {ferns(0.05, 0), ferns(0.2, 1), ferns(0.005, 3)});
+  input.surface = hills(3, Rect::around({0, 0}, 100), 40);
+  input.settings.spawners[2].entities = {"cactus"};
   Fingerprint print;
-  for (int world = 0; world < 6; ++world) {
-    const auto [input, region] = random_meadow(dice);
-    for (const auto& [key, plant] : placements_of(input, region)) {
-      if (plant.is_spawned())
-        print.add(key, plant.piece, plant.at.x, plant.at.y, plant.at.z, plant.yaw_deg, plant.scale);
+  for (const std::optional<Budget>& budget : {std::optional<Budget>(), {Budget{150, 15, true}}}) {
+    ScatterInput own = input;
+    own.settings.classes.push_back({.name = "plant", .scale = {0.5, 2}, .budget = budget});
+    for (const auto& [key, plant] : placements_of(own, Rect::around({-20, 30}, 60))) {
+      print.add(key, plant.piece, plant.at.x, plant.at.y, plant.at.z, plant.yaw_deg, plant.scale);
     }
   }
   EXPECT_EQ(print.value(), 0U) << "saved games depend on this";

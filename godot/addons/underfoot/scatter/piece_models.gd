@@ -156,8 +156,11 @@ func _read_meshes(piece: int, stone: Stone, foliage: Foliage, problems: PackedSt
 	if model.has("error"):
 		problems.append(model["error"])
 		return []
+	if foliage != null:
+		foliage.maps = model["maps"]
+		return Glb.meshes_of(model["result"], foliage.swap)
 	if stone == null:
-		return Glb.meshes_of(model["result"], foliage.swap if foliage != null else Callable())
+		return Glb.meshes_of(model["result"])
 	stone.maps = model["maps"]
 	var meshes: Array[Mesh] = Glb.meshes_of(model["result"], stone.swap)
 	for problem: String in stone.problems:

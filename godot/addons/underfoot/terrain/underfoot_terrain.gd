@@ -48,7 +48,11 @@ func _build(ground: Dictionary) -> void:
 			push_warning("UnderfootTerrain: ", ground["error"])
 		return
 	var bounds: Rect2 = ground["bounds"]
-	for mesh: Mesh in _Glb.meshes_of(ground["glb"]):
+	var painted: ShaderMaterial = ShaderMaterial.new()
+	painted.shader = preload("ground.gdshader")
+	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
+		return painted if own != null and own.resource_name == "vertex_colors" else own
+	for mesh: Mesh in _Glb.meshes_of(ground["glb"], swap):
 		var chunk: MeshInstance3D = MeshInstance3D.new()
 		chunk.mesh = mesh
 		chunk.position = Vector3(bounds.position.x, 0.0, bounds.position.y)

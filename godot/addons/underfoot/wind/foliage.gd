@@ -8,6 +8,8 @@ const BY_TEXTURE: int = 1
 
 const _Globals := preload("globals.gd")
 
+## The encoded textures of meshes that the library read, by level, surface and kind.
+var maps: Array = []
 ## Set for all its materials.
 var uniforms: Dictionary[StringName, Variant] = {}
 
@@ -25,12 +27,14 @@ static func load_shader(by: int) -> Shader:
 	return load((_Globals as Script).resource_path.get_base_dir().path_join(SHADERS[by]))
 
 
-## What to draw in place of a surface's material. One of another shader stays.
-func swap(material: Material, _level: int = 0, _surface: int = 0) -> Material:
+## What to draw in place of a surface's material. One of another shader stays. [param level] finds its [member maps].
+func swap(material: Material, level: int = -1, surface: int = 0) -> Material:
 	if material != null and material is not BaseMaterial3D:
 		return material
 	if not _materials.has(material):
 		_materials[material] = _material_for(material if material != null else StandardMaterial3D.new())
+		if level >= 0 and not maps[level][surface][0].is_empty():
+			_materials[material].set_shader_parameter(&"color_map", _with_mipmaps(maps[level][surface][0]))
 	return _materials[material]
 
 
@@ -38,6 +42,17 @@ func swap(material: Material, _level: int = 0, _surface: int = 0) -> Material:
 func set_for_all(uniform: StringName, value: Variant) -> void:
 	for material: ShaderMaterial in _materials.values():
 		material.set_shader_parameter(uniform, value)
+
+
+# Godot gives none to a texture that it has not imported, and far leaves would glitter.
+func _with_mipmaps(encoded: PackedByteArray) -> Texture2D:
+	var image: Image = Image.new()
+	var loaders: Dictionary[int, Callable] = {0x89: image.load_png_from_buffer, 0xff: image.load_jpg_from_buffer}
+	if loaders.get(encoded[0], image.load_webp_from_buffer).call(encoded) != OK:
+		return null
+	image.fix_alpha_edges()
+	image.generate_mipmaps()
+	return ImageTexture.create_from_image(image)
 
 
 func _material_for(own: BaseMaterial3D) -> ShaderMaterial:

@@ -1,7 +1,8 @@
 // The body of all three plant shaders. Each first defines sway_weight(vertex, uv).
+#include "../common/colors.gdshaderinc"
 #include "wind.gdshaderinc"
 
-uniform sampler2D color_map : source_color, hint_default_white, filter_linear_mipmap_anisotropic;
+uniform sampler2D color_map : source_color, hint_default_white, filter_linear_mipmap;
 uniform sampler2D normal_map : hint_normal, filter_linear_mipmap;
 uniform vec4 tint : source_color = vec4(1.0);
 uniform bool uses_vertex_colors = false;
@@ -24,11 +25,12 @@ void vertex() {
 	if (shown <= 0.0) {
 		VERTEX = vec3(0.0);
 	}
+	COLOR = uses_vertex_colors ? vec4(underfoot_albedo_of(COLOR.rgb, OUTPUT_IS_SRGB), COLOR.a) : vec4(1.0);
 	UV = UV * uv_transform.xy + uv_transform.zw;
 }
 
 void fragment() {
-	vec4 color = texture(color_map, UV) * tint * (uses_vertex_colors ? COLOR : vec4(1.0));
+	vec4 color = texture(color_map, UV) * tint * COLOR;
 	// Mipmaps blur thin leaves below the cutoff, and far plants would go bald.
 	vec2 texels = fwidth(UV) * vec2(textureSize(color_map, 0));
 	float alpha = color.a * (1.0 + 0.2 * log2(max(max(texels.x, texels.y), 1.0)));
