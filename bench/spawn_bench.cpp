@@ -26,7 +26,7 @@ void clusters(benchmark::State& state) {
   std::int64_t plants = 0;
   Progress progress;
   while (state.KeepRunning()) {
-    scatter.for_each_tile({{0, 0}, {1500, 1500}}, 1, progress, [&](const std::vector<Placement>& tile) {
+    scatter.for_each_tile({{0, 0}, {700, 700}}, 1, progress, [&](const std::vector<Placement>& tile) {
       plants += std::ranges::count_if(tile, &Placement::is_spawned);
       return InTurn();
     });

@@ -34,6 +34,7 @@ Value batch_value(const Scatter& scatter, const Batch& batch) {
                             {"origin", batch.origin},
                             {"buffer", Value(batch.transforms)},
                             {"bounds", batch.transforms.empty() ? Box{Vec3(0), Vec3(0)} : batch.bounds},
+                            {"has_same_instances", batch.has_same_instances},
                             {"largest_scale", batch.largest_scale}});
 }
 

@@ -75,8 +75,10 @@ func test_frame_cost_of_plants():
 	for node in scatter.find_children("*", "MultiMeshInstance3D", true, false):
 		count += node.multimesh.instance_count
 	print("%d pieces, %.0f MB: the node %s; the whole frame %s" % [count, _resident_mb(), _summary(costs.node), _summary(costs.frame)])
-	var ahead = scatter.viewer.position + Vector3(0.8, 0, 0.6) * 55
-	check(drawn(scatter).any(func(each): return each.transform.origin.distance_to(ahead) < 1 and "LOD1" in each.node.multimesh.mesh.resource_name), "the stream keeps up")
+	var ahead = scatter.viewer.position + Vector3(0.8, 0, 0.6) * 57
+	var wanted = scatter.placements_in(Rect2(ahead.x, ahead.z, 0, 0).grow(8)).filter(func(each): return each.has("spawner") and each.at.distance_to(scatter.viewer.position) < 57)
+	var there = drawn(scatter).filter(func(each): return each.transform.origin.distance_to(ahead) < 12)
+	check(wanted.size() > 100 and wanted.all(func(plant): return there.any(func(each): return each.transform.origin.distance_to(plant.at) < 0.01)), "the stream keeps up")
 
 
 func test_memory():

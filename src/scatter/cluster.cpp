@@ -9,7 +9,7 @@ namespace {
 /// The numbers are part of the format. Each point that is tried has a die from `first_point` on.
 enum class TryDie : std::uint8_t { place = 0, size = 1, search = 2, first_point = 3 };
 /// After this many points in a row have failed, the whole disc is searched.
-constexpr int patience = 10;
+constexpr int patience = 12;
 
 std::uint64_t roll(std::uint64_t dice, TryDie die) { return hash(dice, static_cast<std::uint64_t>(die)); }
 Vec2 two_shares(std::uint64_t bits) {
@@ -44,7 +44,7 @@ class Cluster {
     for (int failures = 0; size() < wanted_ && failures < patience;) {
       const std::uint64_t die = next_die();
       const Vec2 at = on_millimetres(centre + (two_shares(die) * 2.0 - 1.0) * disc_.radius);
-      if (is_in_disc(at)) failures = attempt(at, die) ? 0 : failures + 1;
+      failures = is_in_disc(at) && attempt(at, die) ? 0 : failures + 1;
     }
     // Ground that has not answered yet would have every cluster search, and ask for thousands of points.
     if (size() < wanted_ && rule_.misses() == misses_) search();
@@ -53,16 +53,17 @@ class Cluster {
  private:
   [[nodiscard]] std::size_t size() const { return spawns_.size() - first_; }
   std::uint64_t next_die() { return hash(dice_, static_cast<std::uint64_t>(TryDie::first_point) + points_++); }
-  /// A radius under a millimetre still holds its centre.
   [[nodiscard]] bool is_in_disc(const Vec2& at) const {
     return length_squared(at - disc_.centre) <= disc_.radius * disc_.radius;
   }
 
   [[nodiscard]] bool is_free(const Vec2& at) const {
-    if (!plot_.has_fields_for({floor_to_int(at.x), floor_to_int(at.y)}, spawner_.block)) return false;
+    const Cell field{floor_to_int(at.x), floor_to_int(at.y)};
+    if (!plot_.has_fields_for(field, spawner_.block)) return false;
     const double least = std::max(spawner_.min_distance_m * spawner_.min_distance_m * (1 + 1e-6), 1e-7);
     return std::all_of(spawns_.begin() + static_cast<std::ptrdiff_t>(first_), spawns_.end(),
-                       [&](const Spawn& other) { return length_squared(flatten(other.placement.at) - at) >= least; });
+                       [&](const Spawn& other) { return length_squared(flatten(other.placement.at) - at) >= least; }) &&
+           plot_.has_room_for({.outline = {at, 0}, .field = field});
   }
 
   bool attempt(const Vec2& at, std::uint64_t die) {
@@ -106,21 +107,29 @@ class Cluster {
     return true;
   }
 
-  /// Tries a grid of points over the disc, field by field from a random one.
+  /// Tries a grid of points over the disc, free field by free field, in a random order.
   void search() {
     const CellBlock fields = CellBlock::covering(disc_.bounds(), 1);
-    const int across = static_cast<int>(std::clamp(32 / disc_.radius, 1.0, 16.0));
-    const std::size_t start = roll(dice_, TryDie::search) % std::max<std::size_t>(fields.count(), 1);
-    for (std::size_t turn = 0; turn < fields.count() && size() < wanted_; ++turn) {
-      // A stride that is prime and larger than any count meets each field once, and scatters them.
-      const Cell field = fields[(start + turn * 100'003) % fields.count()];
-      if (field.bounds(1).distance_to(disc_.centre) > disc_.radius || !plot_.has_fields_for(field, spawner_.block))
-        continue;
-      for (int point = 0; point < across * across && size() < wanted_; ++point) {
-        const Vec2 way = (Vec2(point % across, point / across) + 0.5) / static_cast<double>(across);
-        const Vec2 at = on_millimetres(Vec2(field.column, field.row) + way);
-        if (is_in_disc(at)) attempt(at, next_die());
+    const int across = static_cast<int>(std::clamp(16 / disc_.radius, 1.0, 16.0));
+    std::vector<Vec2> corners;
+    for (Cell field = fields.first; field.row < fields.first.row + fields.rows; ++field.row) {
+      for (field.column = fields.first.column; field.column < fields.first.column + fields.columns; ++field.column) {
+        const Vec2 corner(field.column, field.row);
+        if (plot_.has_fields_for(field, spawner_.block) && is_in_disc(glm::clamp(disc_.centre, corner, corner + 1.0))) {
+          corners.push_back(corner);
+        }
       }
+    }
+    const double step = 1.0 / across;
+    for (std::uint64_t die = roll(dice_, TryDie::search); !corners.empty() && size() < wanted_; die = hash(die, 0)) {
+      std::swap(corners[(die >> 32U) * corners.size() >> 32U], corners.back());
+      for (int row = 0; row < across; ++row) {
+        for (int column = 0; column < across && size() < wanted_; ++column) {
+          const Vec2 at = on_millimetres(corners.back() + (Vec2(column, row) + 0.5) * step);
+          if (is_in_disc(at)) attempt(at, next_die());
+        }
+      }
+      corners.pop_back();
     }
   }
 

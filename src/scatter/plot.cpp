@@ -23,17 +23,21 @@ void Plot::take_outline(const Taken& taken) {
     soft_.push_back(taken.outline);
     return;
   }
-  const CellBlock near = CellBlock::covering(taken.outline.bounds().grown(reach_m_), 1).clipped(fields_);
-  mark(near, near_a_solid);
+  mark(CellBlock::covering(taken.outline.bounds().grown(reach_m_), 1), near_a_solid);
+  // The fields in the square that fits in it are settled at once.
+  mark(CellBlock::covering(Rect::around(taken.outline.centre, 0.7 * taken.outline.radius), 1).grown(-1), blocked);
   if (CellBlock::covering(taken.outline.bounds().grown(taken.gap_m), 1).clipped(fields_).count() > 0) {
     solid_.push_back(taken);
   }
 }
 
 void Plot::take_fields(const Taken& taken) {
-  const CellBlock own{taken.field, 1, 1};
-  if (taken.block >= 0) mark(own, stood_on);
-  if (taken.block > 0) mark(own.grown(taken.block - 1), blocked);
+  if (taken.block > 1) mark(CellBlock{taken.field, 1, 1}.grown(taken.block - 1), blocked);
+  const bool is_inside =
+      static_cast<std::uint64_t>(taken.field.column - fields_.first.column) <
+          static_cast<std::uint64_t>(fields_.columns) &&
+      static_cast<std::uint64_t>(taken.field.row - fields_.first.row) < static_cast<std::uint64_t>(fields_.rows);
+  if (is_inside) flags_[index_of(taken.field)] |= taken.block > 0 ? blocked | stood_on : stood_on;
 }
 
 bool Plot::are_rings_empty(const Cell& field, int rings) const {

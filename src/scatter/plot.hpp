@@ -13,9 +13,9 @@ struct Taken {
   /// Only what has solids keeps a gap, and only from others that have.
   double gap_m = 0;
   bool is_solid = false;
-  /// The field that it stands on, and its spawner's `block`. That is -1 for what no spawner placed.
+  /// The field that it stands on, and its spawner's `block`. Only spawns take fields.
   Cell field;
-  int block = -1;
+  int block = 0;
 };
 
 /// What is taken in a rectangle of ground, by fields of 1 by 1 m.

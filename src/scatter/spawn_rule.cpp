@@ -125,8 +125,10 @@ void enrol(const Spawner& settings, Rule& rule, std::array<double, 3>& layers_pe
   layer.reach_m = std::max(layer.reach_m, reach_m + 0.01);
   // In the second layer, members meet only by sharing a field.
   const double span_m = 2 * layer.radius_m + (turn == 0 ? 2 * layer.reach_m : 1);
-  layer.plot_m = std::max(std::ceil(span_m), turn == 1 ? 8.0 : 16.0);
   layers_per_m2[turn] += settings.density * spawner.count.high;
+  // Setting a plot up costs as much as a dozen members, and a wide one has a small query do more for its neighbours.
+  layer.plot_m =
+      std::ceil(std::max(span_m, std::clamp(std::sqrt(100 / layers_per_m2[turn]), turn == 2 ? 16.0 : 8.0, 24.0)));
   if (turn == 2) return;
   require_at_most(settings.place_of("density"), std::floor(layers_per_m2[turn] * layer.plot_m * layer.plot_m),
                   plot_limit_pieces, "pieces that can take one another's room",

@@ -42,10 +42,11 @@ class Spawning {
     }
     if (order_.empty()) return;
     index_solids(solids(worked_.grown(0.01)));
+    std::vector<Spawn> spawns;
     for (const auto& [layer, plot] : order_) {
-      std::vector<Spawn>& spawns = layer == last_layer ? passing_ : spawns_[layer][plot];
       spawns.clear();
       work_out(layer, plot, spawns);
+      if (layer != last_layer) keep(layer, plot, spawns);
       if (CellBlock{plot, 1, 1}.clipped(asked[layer]).count() == 0) continue;
       for (const Spawn& spawn : spawns) {
         const bool is_of_class = !piece_class_ || spawn.placement.piece_class == *piece_class_;
@@ -87,7 +88,7 @@ class Spawning {
 
   /// Lists the plot after all that it depends on.
   void plan(std::size_t layer, const Cell& plot) {
-    if (layer != last_layer && !spawns_[layer].try_emplace(plot).second) return;
+    if (layer != last_layer && !taken_[layer].try_emplace(plot).second) return;
     for_each_earlier(layer, plot, [&](std::size_t earlier, const Cell& other) { plan(earlier, other); });
     order_.emplace_back(layer, plot);
     worked_.include(room_of(layer, plot));
@@ -101,6 +102,12 @@ class Spawning {
     solids_ = std::move(solids);
   }
 
+  void keep(std::size_t layer, const Cell& plot, std::span<const Spawn> spawns) {
+    std::vector<Taken>& taken = taken_[layer].at(plot);
+    taken.resize(spawns.size());
+    std::ranges::transform(spawns, taken.begin(), &Spawn::taken);
+  }
+
   void work_out(std::size_t layer, const Cell& plot, std::vector<Spawn>& spawns) {
     const Rect tries = tries_of(layer, plot);
     if (tries.empty()) return;
@@ -108,10 +115,10 @@ class Spawning {
     solids_tree_.for_each_touching(room_of(layer, plot),
                                    [&](std::size_t index) { plot_.take_outline(solids_[index]); });
     for_each_earlier(layer, plot, [&](std::size_t earlier, const Cell& other) {
-      for (const Spawn& spawn : spawns_[earlier].at(other)) {
+      for (const Taken& taken : taken_[earlier].at(other)) {
         // After the first layer nothing has solids, so only solids' outlines matter.
-        if (layer == 0 || spawn.taken.is_solid) plot_.take_outline(spawn.taken);
-        plot_.take_fields(spawn.taken);
+        if (layer == 0 || taken.is_solid) plot_.take_outline(taken);
+        plot_.take_fields(taken);
       }
     });
     for (const std::uint32_t index : layers_[layer].spawners) {
@@ -135,9 +142,8 @@ class Spawning {
   Rect worked_;
   std::vector<Taken> solids_;
   RectTree solids_tree_;
-  std::array<std::map<Cell, std::vector<Spawn>>, last_layer> spawns_;
-  /// The last layer's, which no later plot needs.
-  std::vector<Spawn> passing_;
+  /// No plot needs to know of the last layer's.
+  std::array<std::map<Cell, std::vector<Taken>>, last_layer> taken_;
   Plot plot_;
 };
 
@@ -176,17 +182,18 @@ void spawn(const Rule& rule, const Rect& region, std::optional<std::size_t> piec
   const auto add = [&](const Spawn& spawn) {
     if (!is_in_the_way(spawn.taken, newcomers)) placements.push_back(spawn.placement);
   };
-  bool has_others = false;
+  double expected = 0;
   for (std::size_t index = 0; index < rule.classes.size(); ++index) {
     const RuleClass& own = rule.classes[index];
     if (!own.is_spawned() || piece_class.value_or(index) != index) continue;
-    has_others = has_others || !own.budget;
+    if (!own.budget) expected += own.most_spawned_per_m2() * region.size().x * region.size().y;
     if (!own.budget) continue;
     for (const Spawn& spawn : within_budget(rule, whole_blocks(*own.budget, region), index, *own.budget, solids)) {
       if (region.contains(flatten(spawn.placement.at))) add(spawn);
     }
   }
-  if (!has_others) return;
+  if (expected == 0) return;
+  placements.reserve(placements.size() + static_cast<std::size_t>(std::min(1.1 * expected, 1e5)));
   Spawning(rule, region, piece_class).run(solids, [&](const Spawn& spawn) {
     if (!rule.classes[spawn.placement.piece_class].budget) add(spawn);
   });

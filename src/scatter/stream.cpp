@@ -13,6 +13,7 @@ constexpr double level_slack = 0.1;
 
 struct SentBatch {
   std::uint64_t id = 0;
+  std::uint32_t level = 0;
   /// Indices into the cell's placements.
   std::vector<std::uint32_t> members;
 };
@@ -35,7 +36,7 @@ double draw_cell_m(const PieceClass& piece_class, double per_m2) {
   const double seen_m = piece_class.levels_m.back();
   const double places = std::round(seen_m / piece_class.place_m);
   const double wide_m = piece_class.variants > 0 && places >= 1 ? places * piece_class.place_m : 2 * seen_m;
-  return std::min(wide_m, std::max(std::sqrt(12'000 / per_m2), seen_m / 4));
+  return std::min(wide_m, std::max(std::sqrt(7000 / per_m2), seen_m / 4));
 }
 
 /// So few are in sight that a draw for each cell would cost more than culling saves.
@@ -64,6 +65,9 @@ struct Stream::State {
   std::vector<CellLayer<Solidified>> solid;
   /// By sparse class, then by viewer: all the cells round it, to be drawn as one, and where its origin is.
   std::map<std::size_t, std::vector<std::pair<CellLayer<Drawn>::Entry, Rect>>> merged;
+  /// By piece. Sorting a crowded cell's instances into levels would send them again at every few steps. A piece that
+  /// fades out by itself is spared that: all of it is in its first batch, at the level of the cell's nearest point.
+  std::vector<bool> goes_by_cell;
   std::uint64_t last_id = 0;
   std::mutex mutex;
   std::vector<Rect> invalid;
@@ -94,7 +98,8 @@ struct Stream::State {
         levels->resize(scatter->kit()[placement.piece].levels.size() + 1);
       }
       const double distance_m = distance_to_nearest(viewers, Rect::around(flatten(placement.at), 0));
-      const std::size_t level = std::ranges::lower_bound(levels_m, distance_m) - levels_m.begin();
+      const std::size_t level =
+          goes_by_cell[placement.piece] ? 0 : std::ranges::lower_bound(levels_m, distance_m) - levels_m.begin();
       if (level == levels_m.size()) continue;
       const bool is_live =
           placement.piece < settings.live_within_m.size() && distance_m < settings.live_within_m[placement.piece];
@@ -125,22 +130,30 @@ struct Stream::State {
   void send_batches(const Rect& bounds, CellLayer<Drawn>::Entry& entry, std::span<const double> levels_m,
                     std::vector<std::vector<Batch>>& groups) {
     auto wanted = choose_levels(entry.placements, levels_m, entry.kept.viewers);
+    const std::size_t cells_level =
+        std::lower_bound(levels_m.begin(), levels_m.end() - 1, distance_to_nearest(entry.kept.viewers, bounds)) -
+        levels_m.begin();
     for (const auto& [piece, levels] : entry.kept.batches) wanted[piece].resize(levels.size());
     for (auto& [piece, levels] : wanted) {
       std::vector<SentBatch>& sent = entry.kept.batches[piece];
       sent.resize(levels.size());
       std::vector<Batch> group;
-      for (std::uint32_t level = 0; level < levels.size(); ++level) {
-        std::vector<std::uint32_t>& members = levels[level].members;
-        if (members == sent[level].members && (!entry.changed || members.empty())) continue;
-        if (sent[level].id == 0) sent[level].id = ++last_id;
-        group.push_back({.id = sent[level].id,
+      for (std::uint32_t slot = 0; slot < levels.size(); ++slot) {
+        std::vector<std::uint32_t>& members = levels[slot].members;
+        const auto level = static_cast<std::uint32_t>(
+            slot == 0 && goes_by_cell[piece] ? std::min(cells_level, levels.size() - 2) : slot);
+        const bool is_same = members == sent[slot].members && (!entry.changed || members.empty());
+        if (is_same && (members.empty() || level == sent[slot].level)) continue;
+        if (sent[slot].id == 0) sent[slot].id = ++last_id;
+        sent[slot].level = level;
+        group.push_back({.id = sent[slot].id,
                          .piece = piece,
                          .level = level,
                          .origin = origin_of(bounds),
-                         .is_live = level + 1 == levels.size()});
+                         .is_live = slot + 1 == levels.size(),
+                         .has_same_instances = is_same});
         fill(group.back(), entry.placements, members);
-        sent[level].members = std::move(members);
+        sent[slot].members = std::move(members);
       }
       if (!group.empty()) groups.push_back(std::move(group));
     }
@@ -192,6 +205,11 @@ Stream::Stream(const Scatter& scatter, const StreamSettings& settings) : state_(
   require_within("solids_within_m", settings.solids_within_m, {0, 2000});
   state_->scatter = &scatter;
   state_->settings = settings;
+  for (std::size_t piece = 0; piece < scatter.kit().size(); ++piece) {
+    const PieceClass& piece_class = scatter.classes()[scatter.class_of(piece)];
+    const double cell_m = draw_cell_m(piece_class, scatter.density_of(scatter.class_of(piece)));
+    state_->goes_by_cell.push_back(scatter.kit()[piece].sway && cell_m < piece_class.levels_m.back() / 2);
+  }
   for (std::size_t index = 0; index < scatter.classes().size(); ++index) {
     bool has_pieces = false;
     bool has_solids = false;

@@ -242,7 +242,7 @@ TEST(Spawners, GrowTheSameInEveryRelease) {
       print.add(key, plant.piece, plant.at.x, plant.at.y, plant.at.z, plant.yaw_deg, plant.scale);
     }
   }
-  EXPECT_EQ(print.value(), 0U) << "saved games depend on this";
+  EXPECT_EQ(print.value(), 3064601712102506062U) << "saved games depend on this";
 }
 
 }  // namespace

@@ -106,6 +106,33 @@ TEST_P(Streaming, ShowsNoHoleOrDoubleBetweenGroups) {
   }
 }
 
+TEST(Stream, SendsACrowdOfSwayingPlantsOnceAndNeverCoarserThanAsked) {
+  ScatterInput input{.kit = {{.id = "grass", .class_name = "plant", .levels = {{"near"}, {"far"}}, .sway = Sway{}}}};
+  input.settings.spawners = {{.biome = "default", .pattern = "grass", .density = 6}};
+  const Scatter scatter(input);
+  Stream stream(scatter, {});
+  Scene scene;
+  Progress progress;
+  int level_changes = 0;
+  for (int step = 0; step <= 10; ++step) {
+    const StreamChanges changes = stream.advance(std::array{Vec2(step * 6, 0)}, progress);
+    for (const std::vector<Batch>& group : changes.batch_groups) {
+      const auto before = scene.batches.find(group.at(0).id);
+      if (before == scene.batches.end() || group[0].transforms.empty()) continue;
+      EXPECT_TRUE(group[0].has_same_instances && group[0].transforms == before->second.transforms);
+      ++level_changes;
+    }
+    scene.apply(changes);
+  }
+  EXPECT_GT(level_changes, 3);
+  const auto drawn = scene.drawn();
+  for (const Placement& plant : scatter.placements_in({{50, -70}, {70, 70}})) {
+    const double distance = glm::distance(flatten(plant.at), Vec2(60, 0));
+    ASSERT_EQ(drawn.count(Scene::spot_of(plant.at)), 1U);
+    ASSERT_TRUE(distance > 24 || drawn.find(Scene::spot_of(plant.at))->second == 0);
+  }
+}
+
 TEST_P(Streaming, SendsNothingWhenNothingChangesAndAllGoesWithTheViewers) {
   const Scatter scatter(levelled_rocks(GetParam()));
   Stream stream(scatter, {});

@@ -33,6 +33,8 @@ struct Batch {
   /// Such a batch has `live` in place of a level and transforms.
   bool is_live = false;
   std::vector<Placement> live;
+  /// Only its level differs from that of the batch that it replaces.
+  bool has_same_instances = false;
 };
 
 /// The placements with solids of one class in one cell. It replaces the body with the same `id`.
@@ -56,6 +58,7 @@ struct StreamChanges {
 
 /// Keeps the cells round moving viewers, and says what changes. Distances are measured on the ground plane.
 /// A piece's level is right to within 10% of its distance, or of its first level's if that is more.
+/// A piece that sways, in a crowded class, has the level of its cell's nearest point instead.
 class Stream {
  public:
   /// `scatter` must outlive it.

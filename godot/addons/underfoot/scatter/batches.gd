@@ -23,6 +23,7 @@ class Update:
 	var bounds: AABB
 	var count: int
 	var buffer: PackedFloat32Array
+	var has_same_instances: bool
 
 	func _init(batch: Dictionary, model: PieceModels.Model) -> void:
 		id = batch["id"]
@@ -32,6 +33,7 @@ class Update:
 		if count == 0 or model.levels.is_empty():
 			return
 		level = model.levels[mini(batch["level"], model.levels.size() - 1)]
+		has_same_instances = batch.get("has_same_instances", false)
 		origin = batch["origin"]
 		bounds = (batch["bounds"] as AABB).grow(level.reach * batch["largest_scale"])
 
@@ -53,6 +55,11 @@ func apply(update: Update) -> void:
 		return
 	if instance == null:
 		instance = _take_spare(update)
+	elif update.has_same_instances:
+		_dress(instance, update.level)
+		return
+	elif instance.multimesh.mesh != update.level.mesh:
+		_dress(instance, update.level)
 	var multimesh: MultiMesh = instance.multimesh
 	# With its own bounds set first, the renderer does not work them out from each instance.
 	if instance.position != update.origin:
@@ -71,14 +78,16 @@ func _take_spare(update: Update) -> MultiMeshInstance3D:
 		instance.multimesh = MultiMesh.new()
 		instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 		add_child(instance)
-	instance.multimesh.mesh = update.level.mesh
-	instance.material_override = update.level.material
 	instance.multimesh.custom_aabb = AABB()
-	instance.cast_shadow = (
-		GeometryInstance3D.SHADOW_CASTING_SETTING_ON
-		if update.level.casts_shadow
-		else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	)
+	_dress(instance, update.level)
 	instance.visible = true
 	_shown[update.id] = instance
 	return instance
+
+
+func _dress(instance: MultiMeshInstance3D, level: PieceModels.Level) -> void:
+	instance.multimesh.mesh = level.mesh
+	instance.material_override = level.material
+	instance.cast_shadow = (
+		GeometryInstance3D.SHADOW_CASTING_SETTING_ON if level.casts_shadow else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	)
