@@ -2,6 +2,7 @@ extends Node3D
 ## What every test script extends: checks, scratch files and waiting.
 
 const EXAMPLE = "res://demo/world/world.json"
+const NO_CHANCES = {"rock": {"chance": 0}, "tree": {"chance": 0}, "landform": {"chance": 0}, "clutter": {"chance": 0}}
 
 var _checks = 0
 var _failures = 0
@@ -67,8 +68,7 @@ func write_world(world):
 
 ## Flat ground on which the dice place nothing.
 func bare_world(placed = []):
-	var classes = {"rock": {"chance": 0}, "tree": {"chance": 0}, "landform": {"chance": 0}, "clutter": {"chance": 0}}
-	return write_world({"scatter": {"classes": classes, "placed": placed}})
+	return write_world({"scatter": {"classes": NO_CHANCES, "placed": placed}})
 
 
 func underfoot(arguments):

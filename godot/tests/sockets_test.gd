@@ -2,10 +2,9 @@ extends "case.gd"
 
 
 func _mossy_world():
-	var classes = {"rock": {"chance": 0}, "tree": {"chance": 0}, "landform": {"chance": 0}, "clutter": {"chance": 0}}
 	var attachments = {"moss": {"socket": "top", "pieces": "moss"}}
 	var placed = [{"piece": "boulder_large", "at": [3, 4], "yaw_deg": 70, "scale": 2}]
-	return write_world({"scatter": {"classes": classes, "placed": placed, "attachments": attachments}})
+	return write_world({"scatter": {"classes": NO_CHANCES, "placed": placed, "attachments": attachments}})
 
 
 func _drawn_moss(scatter):

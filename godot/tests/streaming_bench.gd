@@ -67,7 +67,7 @@ func test_frame_cost():
 
 func test_frame_cost_of_plants():
 	write("a.spawners", "entitySpawner { entityPattern = ^(fern|grass) density = 2.8 clusterCount = 4,5 clusterRadius = 3,4 }")
-	var scatter = add_scatter(write_world({"biomes": [{"name": "meadow", "spawners": "a.spawners"}]}))
+	var scatter = add_scatter(write_world({"biomes": [{"name": "meadow", "spawners": "a.spawners"}], "scatter": {"classes": NO_CHANCES}}))
 	add(UnderfootWind.new()).player = scatter.viewer
 	await settle(scatter)
 	var costs = await _fly(scatter, 400, 16000)

@@ -33,6 +33,7 @@ void JsonValue::expected(std::string_view what) const {
 }
 
 bool JsonValue::is_number() const { return value_->is_number(); }
+bool JsonValue::is_null() const { return value_->is_null(); }
 bool JsonValue::is_text() const { return value_->is_string(); }
 bool JsonValue::is_object() const { return value_->is_object(); }
 

@@ -64,6 +64,7 @@ class JsonValue {
   /// In the file's order, without those that are null.
   [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members() const;
   [[nodiscard]] bool is_number() const;
+  [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_object() const;
   [[nodiscard]] const std::string& place() const { return place_; }

@@ -38,8 +38,9 @@ double number_of(std::string_view text, const std::string& place) {
   double number = not_a_number;
   const char* end = digits.data() + digits.size();
   if (std::from_chars(digits.data(), end, number).ptr != end || std::isnan(number)) {
+    const bool is_range = digits.find('-', 1) != std::string::npos || digits.find("..") != std::string::npos;
     throw Error(place, "\"" + digits.substr(0, 40) + "\" is not a number",
-                "write one number, with a point for decimals");
+                is_range ? "write a range with a comma, as in 2,5" : "write a number, such as 1 or 0.5");
   }
   return number;
 }
@@ -54,10 +55,16 @@ Range range_of(std::string_view text, const std::string& place) {
   return range;
 }
 
-/// For a limit, where one number alone could be meant as either end.
-Range both_ends_of(std::string_view text, const std::string& place) {
-  if (split(bare(text), ", \t").size() == 1) throw Error(place, "one end of the range is missing", "write low,high");
-  return range_of(text, place);
+/// For a limit, where one number alone could be meant as either end. An end left empty keeps its value in `widest`.
+Range limits_of(std::string_view text, Range widest, const std::string& place) {
+  const std::vector<std::string> ends = split(bare(text), ", \t");
+  if (ends.empty() && bare(text) == ",") return widest;
+  if (ends.size() != 1) return range_of(text, place);
+  if (bare(text).starts_with(',') == bare(text).ends_with(',')) {
+    throw Error(place, "one end of the range is missing", "write low,high, or leave one side of the comma empty");
+  }
+  (bare(text).starts_with(',') ? widest.high : widest.low) = number_of(ends.front(), place);
+  return widest;
 }
 
 std::map<std::string, double> weights_of(std::string_view text, const std::string& place) {
@@ -74,6 +81,7 @@ std::map<std::string, double> weights_of(std::string_view text, const std::strin
 }
 
 std::string text_of(const JsonValue& value) {
+  if (value.is_null()) return "";
   if (value.is_number()) return fmt::format("{}", value.as<double>());
   if (value.is_text()) return "\"" + value.as<std::string>() + "\"";
   std::vector<std::string> parts;
@@ -102,14 +110,14 @@ void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view 
   if (known == "weights") spawner.weights = weights_of(value, at);
   if (known == "density") spawner.density = number_of(bare(value), at);
   if (known == "scale") spawner.scale = range_of(value, at);
-  if (known == "height") spawner.height_m = both_ends_of(value, at);
-  if (known == "steepness") spawner.steepness_deg = both_ends_of(value, at);
+  if (known == "height") spawner.height_m = limits_of(value, spawner.height_m, at);
+  if (known == "steepness") spawner.steepness_deg = limits_of(value, spawner.steepness_deg, at);
   if (known == "clusterCount") spawner.cluster_count = range_of(value, at);
   if (known == "clusterRadius") spawner.cluster_radius_m = range_of(value, at);
   if (known == "clusterMinDistance") spawner.cluster_min_distance_m = number_of(bare(value), at);
   if (known != "block") return;
   const double block = number_of(bare(value), at);
-  require_within(at, block, {0, 32});
+  require_within(at, block, block_limits);
   if (block != std::floor(block)) throw Error(at, "this is not a whole number", "write 0, 1, 2 or more");
   spawner.block = static_cast<int>(block);
 }
@@ -120,7 +128,8 @@ void finish_spawner(Spawner& spawner) {
   if (bare_weights > 0 &&
       (bare_weights != std::ssize(spawner.entities) || bare_weights != std::ssize(spawner.weights))) {
     throw Error(spawner.place_of("weights"), "there is not one weight for each of the entities",
-                "write one for each, or name the pieces, as in fern_a: 3, fern_b: 1");
+                std::string(spawner.entities.empty() ? "with entityPattern," : "write one for each, or") +
+                    " name the pieces, as in fern_a: 3, fern_b: 1");
   }
   for (std::size_t index = 0; index < static_cast<std::size_t>(bare_weights); ++index) {
     spawner.weights[spawner.entities[index]] += spawner.weights[nth_entity(index)];
@@ -132,7 +141,9 @@ void finish_spawner(Spawner& spawner) {
 Spawner read_spawner(const JsonValue& value) {
   Spawner spawner{.places = {{"", value.place()}}};
   for (const auto& [key, member] : value.members()) {
-    if (key.find_first_of("_$/") != 0) set_spawner_key(spawner, key, text_of(member), value.place());
+    if (key.find_first_of("_$/") == 0) continue;
+    const bool is_one_text = lower_case(key) == "name" || lower_case(key) == "entitypattern";
+    set_spawner_key(spawner, key, is_one_text ? "\"" + member.as<std::string>() + "\"" : text_of(member), value.place());
   }
   finish_spawner(spawner);
   return spawner;

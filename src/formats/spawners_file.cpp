@@ -24,6 +24,10 @@ std::string plain_text(std::string_view text) {
   return plain;
 }
 
+bool is_open_range(const std::string& key, std::string_view value) {
+  return (lower_case(key) == "height" || lower_case(key) == "steepness") && std::ranges::count(value, ',') == 1;
+}
+
 class SpawnersReader {
  public:
   explicit SpawnersReader(std::string_view text) : rest_(text) {}
@@ -37,7 +41,7 @@ class SpawnersReader {
         throw Error(opened, "\"" + word + "\" is outside any block", "begin a block with \"entitySpawner {\"");
       }
       if (!skip_gaps() || !take("{")) throw Error(opened, "the block does not open", "write \"entitySpawner {\"");
-      require_at_most(opened, static_cast<double>(spawners.size() + 1), 1024, "spawners");
+      require_at_most(opened, static_cast<double>(spawners.size() + 1), spawners_limit, "spawners");
       spawners.push_back(read_block(opened));
     }
     return spawners;
@@ -86,12 +90,13 @@ class SpawnersReader {
   /// Whether the next key of the same line begins at `at`.
   [[nodiscard]] bool has_key_at(std::size_t at) const {
     const std::size_t end = rest_.find_first_not_of(letters, at);
+    if (end == at) return false;
     const std::size_t sign = rest_.find_first_not_of(blanks, end);
-    return end != at && sign != std::string_view::npos && rest_[sign] == '=';
+    return sign != std::string_view::npos && rest_[sign] == '=';
   }
 
   /// A pattern's own braces, and whatever it has in square brackets or after a backslash, do not end it.
-  [[nodiscard]] std::size_t value_length(bool may_have_hash) const {
+  [[nodiscard]] std::size_t value_length() const {
     int braces = 0;
     char closer = 0;
     std::size_t at = 0;
@@ -105,8 +110,8 @@ class SpawnersReader {
       } else if (letter == '[' || letter == '"') {
         closer = letter == '[' ? ']' : '"';
       } else if ((letter == '}' && braces == 0) || letter == ';' || rest_.substr(at, 2) == "//" ||
-                 rest_.substr(at, 2) == "/*" || (letter == '#' && (follows_space || !may_have_hash)) ||
-                 (follows_space && has_key_at(at))) {
+                 rest_.substr(at, 2) == "/*" || letter == '#' || (follows_space && has_key_at(at)) ||
+                 (letter == ',' && has_key_at(at + 1))) {
         break;
       } else {
         braces += static_cast<int>(letter == '{') - static_cast<int>(letter == '}');
@@ -128,9 +133,14 @@ class SpawnersReader {
       skip(rest_.find_first_not_of(blanks));
       if (!take("=")) throw Error(at + ": " + key, "there is no \"=\" after the key", "write key = value");
       skip(rest_.find_first_not_of(blanks));
-      const std::size_t length = value_length(lower_case(key).starts_with("entit"));
-      set_spawner_key(spawner, key, rest_.substr(0, length), at);
+      const std::size_t length = value_length();
+      std::string_view value = rest_.substr(0, length);
+      // A comma may part keys, unless it leaves the end of a range open.
+      const std::size_t last = value.find_last_not_of(blanks);
+      if (last != std::string_view::npos && value[last] == ',' && !is_open_range(key, value)) value = value.substr(0, last);
+      set_spawner_key(spawner, key, value, at);
       skip(length);
+      take(",");
     }
     throw Error(opened, "the block is never closed", "end it with \"}\"");
   }

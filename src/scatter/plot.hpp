@@ -30,7 +30,7 @@ class Plot {
 
   /// Whether a spawn with this `block` may stand there, as far as fields go.
   [[nodiscard]] bool has_fields_for(const Cell& field, int block) const {
-    if ((flags_[index_of(field)] & (block > 0 ? blocked | stood_on : blocked)) != 0) return false;
+    if ((flags_[fields_.index_of(field)] & (block > 0 ? blocked | stood_on : blocked)) != 0) return false;
     return block < 2 || are_rings_empty(field, block - 1);
   }
   [[nodiscard]] bool has_room_for(const Taken& wanted) const;
@@ -40,18 +40,23 @@ class Plot {
   static constexpr std::uint8_t stood_on = 2;
   static constexpr std::uint8_t near_a_solid = 4;
 
-  [[nodiscard]] std::size_t index_of(const Cell& field) const {
-    return static_cast<std::size_t>((field.row - fields_.first.row) * fields_.columns + field.column -
-                                    fields_.first.column);
-  }
   [[nodiscard]] bool are_rings_empty(const Cell& field, int rings) const;
   void mark(const CellBlock& fields, std::uint8_t flag);
+
+  /// Where the fields are of all that can come too near `taken`.
+  [[nodiscard]] Rect reach_of(const Taken& taken) const { return taken.outline.bounds().grown(reach_m_ + taken.gap_m); }
 
   CellBlock fields_;
   double reach_m_ = 0;
   std::vector<std::uint8_t> flags_;
-  std::vector<Taken> solid_;
-  std::vector<Circle> soft_;
+  struct Bucket {
+    std::vector<Taken> solid;
+    std::vector<Circle> soft;
+  };
+  /// Each lists the outlines that reach its square.
+  std::vector<Bucket> buckets_;
+  CellBlock squares_;
+  double square_m_ = 0;
 };
 
 }  // namespace underfoot

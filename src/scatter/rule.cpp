@@ -40,7 +40,7 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
              "add the class here, or in the manifest " + names.suggest(piece.class_name)});
       }
       classes.push_back({.name = piece.class_name});
-      if (is_plant) classes.back().levels_m = plant_class().levels_m;
+      if (is_plant && !input.settings.spawners.empty()) classes.back().levels_m = plant_class().levels_m;
       require_at_most("scatter.kit", static_cast<double>(classes.size()), 64, "classes");
       names = names_of("class", classes, &PieceClass::name);
     }

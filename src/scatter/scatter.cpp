@@ -4,6 +4,12 @@
 #include "scatter/scatter_state.hpp"
 
 namespace underfoot {
+namespace {
+
+/// In sites. However sparse a spawner is, its plots are set up.
+double spawning_work_per_m2(const RuleClass& own) { return std::max(own.most_spawned_per_m2(), 0.002); }
+
+}  // namespace
 
 bool Scatter::State::grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const {
   return lattice.grows() && (!piece_class || &rule.lattices[rule.classes.at(*piece_class).lattice] == &lattice);
@@ -17,8 +23,8 @@ double Scatter::State::sites_in(const Rect& region, std::optional<std::size_t> p
     sites += (ground.size().x / lattice.spacing_m + 1) * (ground.size().y / lattice.spacing_m + 1);
   }
   for (std::size_t index = 0; index < rule.classes.size() && !ground.empty(); ++index) {
-    if (piece_class.value_or(index) == index)
-      sites += ground.size().x * ground.size().y * rule.classes[index].most_spawned_per_m2();
+    if (piece_class.value_or(index) != index || !rule.classes[index].is_spawned()) continue;
+    sites += ground.size().x * ground.size().y * spawning_work_per_m2(rule.classes[index]);
   }
   return sites;
 }
@@ -47,7 +53,7 @@ double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const
     if (!own.is_spawned() || piece_class.value_or(index) != index) continue;
     const double widest_m = std::ranges::max(rule.spawning.layers, {}, &SpawnLayer::plot_m).plot_m;
     const double least_m = std::max(8 * widest_m, own.budget ? 3 * own.budget->size_m : 0);
-    size_m = std::min(size_m, std::max(std::floor(std::sqrt(60'000 / own.most_spawned_per_m2())), least_m));
+    size_m = std::min(size_m, std::max(std::floor(std::sqrt(60'000 / spawning_work_per_m2(own))), least_m));
   }
   return size_m;
 }

@@ -15,6 +15,8 @@ namespace {
 constexpr double plot_limit_pieces = 200'000;
 constexpr double sight_limit_pieces = 2e7;
 constexpr double budget_block_limit_pieces = 1e6;
+constexpr double search_limit_points = 2e7;
+constexpr double reach_limit_m = 128;
 
 /// RE2 takes time in proportion to the text, whatever the pattern.
 std::vector<std::size_t> matches_of(const Spawner& spawner, const Kit& kit) {
@@ -98,6 +100,20 @@ void require_few_in_sight(const Spawner& spawner, const Rule& rule, std::uint32_
               "spawn pieces of another class, or give this one chance 0");
 }
 
+/// The smallest query works out every try in a square of `side_m`.
+void require_little_work(const Spawner& spawner, double reach_m, double side_m, double layer_per_m2) {
+  require_at_most(spawner.place_of("scale"), std::floor(reach_m), reach_limit_m, "metres of a piece's radius and gap",
+                  "lower it, or put such large pieces on a lattice");
+  require_at_most(spawner.place_of("density"), std::floor(layer_per_m2 * side_m * side_m), plot_limit_pieces,
+                  "pieces in a square as wide as the widest cluster", "lower it, or narrow that clusterRadius");
+  if (spawner.cluster_count.high <= 1) return;
+  const double radius_m = spawner.radius_m().high;
+  const double searched = std::numbers::pi * std::max(radius_m * radius_m, 256.0) * std::min(radius_m * radius_m, 1.0);
+  require_at_most(spawner.place_of("density"), std::floor(spawner.density * 4 * radius_m * radius_m * searched),
+                  search_limit_points, "points to search for room among clusters that overlap",
+                  "lower it, or narrow clusterRadius");
+}
+
 /// Notes what the last of the rule's spawners adds to its classes and its layer.
 void enrol(const Spawner& settings, Rule& rule, std::array<double, 3>& layers_per_m2) {
   const RuleSpawner& spawner = rule.spawning.spawners.back();
@@ -129,10 +145,23 @@ void enrol(const Spawner& settings, Rule& rule, std::array<double, 3>& layers_pe
   // Setting a plot up costs as much as a dozen members, and a wide one has a small query do more for its neighbours.
   layer.plot_m =
       std::ceil(std::max(span_m, std::clamp(std::sqrt(100 / layers_per_m2[turn]), turn == 2 ? 16.0 : 8.0, 24.0)));
-  if (turn == 2) return;
-  require_at_most(settings.place_of("density"), std::floor(layers_per_m2[turn] * layer.plot_m * layer.plot_m),
-                  plot_limit_pieces, "pieces that can take one another's room",
-                  "lower it, narrow the widest clusterRadius, or use block = 0");
+  require_little_work(settings, reach_m, turn == 2 ? span_m : layer.plot_m, layers_per_m2[turn]);
+}
+
+/// Mistakes that leave a spawner valid, but not doing what it says.
+void warn_of(const Spawner& spawner, const RuleSpawner& made, const Rule& rule, Warnings& warnings) {
+  const auto is_kept_out = [&](const auto& entry) { return !rule.pieces[entry.first].biomes[made.biome]; };
+  if (made.pieces.empty() && std::ranges::all_of(weights_of(spawner, rule), is_kept_out)) {
+    warnings.push_back({spawner.file, spawner.place_of(""), "none of its pieces may stand in \"" + spawner.biome + "\"",
+                        "add the biome to their manifests and their rows of scatter.pieces"});
+  }
+  if (spawner.cluster_count.high <= 1) return;
+  if (spawner.cluster_min_distance_m > 2 * made.radius_m.high) {
+    warnings.push_back({spawner.file, spawner.place_of("clusterMinDistance"),
+                        "no two members fit in a cluster, so each has one", "lower it, or widen clusterRadius"});
+  } else if (made.radius_m.high == 0) {
+    warnings.push_back({spawner.file, spawner.place_of("clusterRadius"), "all members stand on one point", "widen it"});
+  }
 }
 
 }  // namespace
@@ -146,7 +175,7 @@ double SpawnRule::influence_m() const {
 
 void prepare_spawners(Rule& rule, Warnings& warnings) {
   const Biomes& biomes = rule.input.biomes;
-  require_at_most("biomes", static_cast<double>(rule.input.settings.spawners.size()), 1024, "spawners");
+  require_at_most("biomes", static_cast<double>(rule.input.settings.spawners.size()), spawners_limit, "spawners");
   std::vector<int> counts(biomes.all().size());
   std::set<std::string> names;
   std::array<double, 3> layers_per_m2{};
@@ -162,12 +191,8 @@ void prepare_spawners(Rule& rule, Warnings& warnings) {
       if (!rule.spawning.spawners.emplace_back(lay_out(spawner, biome, name, rule)).pieces.empty()) {
         enrol(spawner, rule, layers_per_m2);
       }
+      warn_of(spawner, rule.spawning.spawners.back(), rule, warnings);
     });
-    const double widest_m = 2 * spawner.radius_m().high;
-    if (spawner.cluster_count.high > 1 && spawner.cluster_min_distance_m > widest_m) {
-      warnings.push_back({spawner.file, spawner.place_of("clusterMinDistance"),
-                          "no two members fit in a cluster, so each has one", "lower it, or widen clusterRadius"});
-    }
   }
 }
 

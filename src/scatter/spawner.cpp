@@ -15,8 +15,9 @@ void validate(const Spawner& spawner) {
     }
     require_at_most(spawner.place_of("entityPattern"), static_cast<double>(spawner.pattern.size()), 1000, "characters");
     for (const auto& [id, weight] : spawner.weights) require_within(spawner.place_of("weights"), weight, {0, 1e9});
+    require_within(spawner.place_of("density"), spawner.density, {0, 400});
     if (spawner.density != 0) require_within(spawner.place_of("density"), spawner.density, {1e-10, 400});
-    require_within(spawner.place_of("block"), spawner.block, {0, 32});
+    require_within(spawner.place_of("block"), spawner.block, block_limits);
     const Range& count = spawner.cluster_count;
     require_within(spawner.place_of("clusterCount"), count, {0, 1000});
     if (count.low != std::floor(count.low) || count.high != std::floor(count.high)) {

@@ -47,7 +47,7 @@ class Spawning {
       spawns.clear();
       work_out(layer, plot, spawns);
       if (layer != last_layer) keep(layer, plot, spawns);
-      if (CellBlock{plot, 1, 1}.clipped(asked[layer]).count() == 0) continue;
+      if (!asked[layer].contains(plot)) continue;
       for (const Spawn& spawn : spawns) {
         const bool is_of_class = !piece_class_ || spawn.placement.piece_class == *piece_class_;
         if (is_of_class && region_.contains(flatten(spawn.placement.at))) visit(spawn);

@@ -19,8 +19,8 @@ struct SentBatch {
 };
 
 struct Drawn {
-  /// Where the viewers were when levels were last chosen.
-  std::vector<Vec2> viewers;
+  /// By level: where the viewers were when its far edge was last drawn.
+  std::vector<std::vector<Vec2>> viewers;
   /// By piece, then level, with the live placements last.
   std::map<std::uint32_t, std::vector<SentBatch>> batches;
 };
@@ -56,6 +56,20 @@ bool have_moved(std::span<const Vec2> from, std::span<const Vec2> to, double dis
   return !std::ranges::equal(from, to, [&](const Vec2& a, const Vec2& b) { return glm::distance(a, b) <= distance_m; });
 }
 
+/// Brings up to date each level's edge that lags by more than its slack. Returns whether there was any.
+bool catch_up(CellLayer<Drawn>::Entry& entry, std::span<const Vec2> viewers, std::span<const double> levels_m,
+              double distance_m) {
+  entry.kept.viewers.resize(levels_m.size());
+  bool has_moved = false;
+  for (std::size_t level = 0; level < levels_m.size(); ++level) {
+    std::vector<Vec2>& kept = entry.kept.viewers[level];
+    if (!entry.changed && !have_moved(kept, viewers, level_slack * std::max(levels_m[level], distance_m))) continue;
+    kept.assign(viewers.begin(), viewers.end());
+    has_moved = true;
+  }
+  return has_moved;
+}
+
 }  // namespace
 
 struct Stream::State {
@@ -86,9 +100,9 @@ struct Stream::State {
   }
 
   /// The members that each batch should have now. A piece's last level serves to its class's last distance.
-  [[nodiscard]] std::map<std::uint32_t, std::vector<SentBatch>> choose_levels(std::span<const Placement> placements,
-                                                                              std::span<const double> levels_m,
-                                                                              std::span<const Vec2> viewers) const {
+  [[nodiscard]] std::map<std::uint32_t, std::vector<SentBatch>> choose_levels(
+      std::span<const Placement> placements, std::span<const double> levels_m,
+      std::span<const std::vector<Vec2>> viewers) const {
     std::map<std::uint32_t, std::vector<SentBatch>> batches;
     std::vector<SentBatch>* levels = nullptr;
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
@@ -97,12 +111,14 @@ struct Stream::State {
         levels = &batches[placement.piece];
         levels->resize(scatter->kit()[placement.piece].levels.size() + 1);
       }
-      const double distance_m = distance_to_nearest(viewers, Rect::around(flatten(placement.at), 0));
-      const std::size_t level =
-          goes_by_cell[placement.piece] ? 0 : std::ranges::lower_bound(levels_m, distance_m) - levels_m.begin();
+      const Rect spot = Rect::around(flatten(placement.at), 0);
+      std::size_t level = 0;
+      while (!goes_by_cell[placement.piece] && level < levels_m.size() &&
+             distance_to_nearest(viewers[level], spot) > levels_m[level])
+        ++level;
       if (level == levels_m.size()) continue;
-      const bool is_live =
-          placement.piece < settings.live_within_m.size() && distance_m < settings.live_within_m[placement.piece];
+      const bool is_live = placement.piece < settings.live_within_m.size() &&
+                           distance_to_nearest(viewers.front(), spot) < settings.live_within_m[placement.piece];
       (is_live ? levels->back() : (*levels)[std::min(level, levels->size() - 2)]).members.push_back(index);
     }
     return batches;
@@ -130,9 +146,9 @@ struct Stream::State {
   void send_batches(const Rect& bounds, CellLayer<Drawn>::Entry& entry, std::span<const double> levels_m,
                     std::vector<std::vector<Batch>>& groups) {
     auto wanted = choose_levels(entry.placements, levels_m, entry.kept.viewers);
-    const std::size_t cells_level =
-        std::lower_bound(levels_m.begin(), levels_m.end() - 1, distance_to_nearest(entry.kept.viewers, bounds)) -
-        levels_m.begin();
+    const std::size_t cells_level = std::lower_bound(levels_m.begin(), levels_m.end() - 1,
+                                                     distance_to_nearest(entry.kept.viewers.front(), bounds)) -
+                                    levels_m.begin();
     for (const auto& [piece, levels] : entry.kept.batches) wanted[piece].resize(levels.size());
     for (auto& [piece, levels] : wanted) {
       std::vector<SentBatch>& sent = entry.kept.batches[piece];
@@ -164,10 +180,8 @@ struct Stream::State {
     const std::vector<double>& levels_m = scatter->classes()[layer.piece_class()].levels_m;
     for (auto& [cell, entry] : layer.cells()) {
       const Rect bounds = cell.bounds(layer.size_m());
-      const double slack_m = level_slack * std::max(levels_m.front(), distance_to_nearest(viewers, bounds));
-      if (!entry.changed && !have_moved(entry.kept.viewers, viewers, slack_m)) continue;
-      entry.kept.viewers.assign(viewers.begin(), viewers.end());
-      send_batches(bounds, entry, levels_m, groups);
+      if (catch_up(entry, viewers, levels_m, distance_to_nearest(viewers, bounds)))
+        send_batches(bounds, entry, levels_m, groups);
     }
   }
 
@@ -186,12 +200,11 @@ struct Stream::State {
       auto& [entry, bounds] = sheets[viewer];
       std::ranges::stable_sort(gathered[viewer], {}, &Placement::piece);
       entry.changed = gathered[viewer] != entry.placements;
-      if (!entry.changed && !have_moved(entry.kept.viewers, viewers, level_slack * levels_m.front())) continue;
+      if (!catch_up(entry, viewers, levels_m, 0)) continue;
       if (entry.changed && viewer < viewers.size()) {
         bounds = Cell::holding(viewers[viewer], layer.size_m()).bounds(layer.size_m());
       }
       entry.placements = std::move(gathered[viewer]);
-      entry.kept.viewers.assign(viewers.begin(), viewers.end());
       send_batches(bounds, entry, levels_m, found);
     }
     // A cell can pass from one viewer to another, so a piece's batches trade instances between viewers too.

@@ -41,15 +41,23 @@ TEST(SpawnersFile, GrowsTheSameHoweverItIsTyped) {
         "clusterCount = 4 , 5;\r\n/* a\r\nb */ clusterRadius=3.0, 4\r\nclusterMinDistance = .75}",
         "entitySpawner{entityPattern = \"^fern\" block = 1 clusterCount = 4,5 clusterRadius = 3 4 "
         "clusterMinDistance=0.75}",
+        "entitySpawner {entityPattern = ^fern, block=1,clusterCount=4,5, clusterRadius = 3,4, height = -5,\n"
+        "steepness = ,80\nclusterMinDistance=0.75,}",
         "entitySpawner {\rentityPattern = ^f[#e}]r{1,2}n # why\rblock=1\rclusterCount=4,5\rclusterRadius=3,4\r"
         "clusterMinDistance=0.75\r}",
         "entitySpawner {\nweights = 1, 1\nentities = Fern B, fern_a,\nblock=1\nclusterCount=4,5\nclusterRadius=3,4\n"
         "density = 2e-2\nclusterMinDistance=0.75\n}"}) {
     EXPECT_EQ(grown(text), expected) << text;
   }
-  EXPECT_EQ(grown("", R"([{"entities": ["fern_a", "fern b"], "weights": {"fern_a": 1}, "block": 1,
+  EXPECT_EQ(grown("", R"([{"entities": ["fern_a", "fern b"], "weights": {"fern_a": 1}, "block": 1, "height": [null, 9],
                            "clusterCount": [4, 5], "clusterRadius": [3, 4], "clusterMinDistance": 0.75}])"),
             expected);
+}
+
+TEST(SpawnersFile, AnOpenRangeKeepsItsOtherEnd) {
+  EXPECT_EQ(grown("entitySpawner { entities = fern_a height = 1, }"), "");
+  EXPECT_EQ(grown("", R"({"entities": "fern_a", "height": [null, -1]})"), "");
+  EXPECT_THAT(error_of([] { grown("", R"({"entityPattern": ["a", "b"]})"); }), HasSubstr("entityPattern"));
 }
 
 TEST(SpawnersFile, AFaultNamesItsFileAndLine) {
@@ -62,6 +70,9 @@ TEST(SpawnersFile, AFaultNamesItsFileAndLine) {
            {"denstiy = 1\n}", "line 3: denstiy: unknown key \"denstiy\"; did you mean \"density\"?"},
            {"clusterCount = 5,4\n}", "line 3: clusterCount: the range is reversed"},
            {"density = 0,5\n}", "line 3: density: \"0,5\" is not a number"},
+           {"clusterCount = 2-5\n}", "line 3: clusterCount: \"2-5\" is not a number; write a range with a comma"},
+           {"entities = fern_a density = 1 clusterCount = 900 clusterRadius = 64\n}", "line 3: density: "},
+           {"entities = fern_a density = 2 clusterCount = 2 clusterRadius = 60\n}", "line 3: density: "},
            {"steepness = 30\n}", "line 3: steepness: one end"},
            {"block = 1.5\n}", "line 3: block: this is not a whole number"},
            {"block = 1 BLOCK = 2\n}", "line 3: block: the key is given twice"},

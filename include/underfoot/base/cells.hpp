@@ -45,6 +45,13 @@ struct CellBlock {
     return wide > 0 && deep > 0 ? CellBlock{low, wide, deep} : CellBlock{};
   }
   [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(columns * rows); }
+  [[nodiscard]] bool contains(const Cell& cell) const {
+    return static_cast<std::uint64_t>(cell.column - first.column) < static_cast<std::uint64_t>(columns) &&
+           static_cast<std::uint64_t>(cell.row - first.row) < static_cast<std::uint64_t>(rows);
+  }
+  [[nodiscard]] std::size_t index_of(const Cell& cell) const {
+    return static_cast<std::size_t>((cell.row - first.row) * columns + cell.column - first.column);
+  }
   Cell operator[](std::size_t index) const {
     const auto number = static_cast<std::int64_t>(index);
     return {first.column + number % columns, first.row + number / columns};

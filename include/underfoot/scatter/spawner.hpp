@@ -9,6 +9,9 @@
 
 namespace underfoot {
 
+inline constexpr double spawners_limit = 1024;
+inline constexpr Range block_limits{0, 32};
+
 /// Tries to stand a piece, or a cluster of them, at points all over a biome.
 struct Spawner {
   std::string biome;

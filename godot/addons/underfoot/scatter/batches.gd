@@ -57,6 +57,8 @@ func apply(update: Update) -> void:
 		instance = _take_spare(update)
 	elif update.has_same_instances:
 		_dress(instance, update.level)
+		if not instance.multimesh.custom_aabb.encloses(update.bounds):
+			instance.multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
 		return
 	elif instance.multimesh.mesh != update.level.mesh:
 		_dress(instance, update.level)
