@@ -27,7 +27,7 @@ std::string summary(const Report& report, const std::string& folder) {
 
 void run_build(const BuildOptions& options, const CommonOptions& common) {
   const DiskReader disk;
-  const LoadedWorld loaded = load_world(options.world, disk);
+  const LoadedWorld loaded = load_world(options.world, disk, common.threads, ProgressLine().progress());
   for (const std::string& input : loaded.inputs) {
     for (const char* name : {"world.glb", "map.png", "report.json"})
       refuse_to_overwrite(input, path_in(options.output, name));

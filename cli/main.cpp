@@ -92,6 +92,45 @@ void add_island(CLI::App& app, CommonOptions& common) {
   verb.add_flag("--preview", options.preview, "Make only the bare mesh, which is far quicker");
 }
 
+void add_terrain(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "terrain", "Write a world's ground as height.exr, water.exr and map.png", common);
+  TerrainOptions& options = options_of(verb, common, run_terrain);
+  verb.add_option("WORLD", options.world, "A world file")->required();
+  verb.add_option("-o,--output", options.output, "The folder to write to")->required();
+}
+
+/// A flag that may be given again. `take` gets each point that its values hold.
+void add_points(CLI::App& verb, const std::string& flag, const std::string& form, const std::string& help,
+                const std::function<void(const std::vector<Vec3>&)>& take) {
+  const auto read = [=](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const std::vector<double> numbers = parse_numbers(flag, text, form == "X,Y,Z" ? "three" : "six", form);
+      for (const double number : numbers) require_within(flag, number, {-world_limit_m, world_limit_m});
+      std::vector<Vec3> points;
+      for (std::size_t at = 0; at < numbers.size(); at += 3)
+        points.emplace_back(numbers[at], numbers[at + 1], numbers[at + 2]);
+      take(points);
+    }
+  };
+  verb.add_option_function<std::vector<std::string>>(flag, read, help)->type_name(form)->allow_extra_args(false);
+}
+
+void add_voxel(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "voxel", "Edit, ask about and convert voxels", common);
+  VoxelOptions& options = options_of(verb, common, run_voxel);
+  verb.add_option("FILE", options.file, "A voxel file, or saved chunks")->required();
+  verb.add_option("--materials", options.materials, "The material database for saved chunks");
+  verb.add_option("--set", options.edits, R"(Set a voxel or fill a box: {"at": [0, 0, 0], "material": "stone"})")
+      ->type_name("JSON")
+      ->allow_extra_args(false);
+  add_points(verb, "--get", "X,Y,Z", "Print the voxel there",
+             [&options](const std::vector<Vec3>& points) { options.gets.push_back(points[0]); });
+  add_points(verb, "--ray", "X0,Y0,Z0,X1,Y1,Z1", "Print the first solid between two points",
+             [&options](const std::vector<Vec3>& points) { options.rays.emplace_back(points[0], points[1]); });
+  verb.add_option("-o,--output", options.outputs, "A .glb or .voxels file to write. May be given again")
+      ->allow_extra_args(false);
+}
+
 void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
   CLI::App& verb = add_verb(piece, "wrap", "Make a piece from any glTF model", common);
   WrapOptions& options = options_of(verb, common, run_piece_wrap);
@@ -212,6 +251,8 @@ int run(int argc, char** argv) {
   add_build(app, common);
   add_scatter(app, common);
   add_island(app, common);
+  add_terrain(app, common);
+  add_voxel(app, common);
   add_map(app, common);
   add_nav(app, common);
   add_path(app, common);

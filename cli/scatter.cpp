@@ -50,7 +50,7 @@ std::optional<Scatter> island_scatter(const LoadedWorld& loaded, const std::stri
 }  // namespace
 
 void run_scatter(const ScatterOptions& options, const CommonOptions& common) {
-  const LoadedWorld loaded = load_world(options.world, DiskReader());
+  const LoadedWorld loaded = load_world(options.world, DiskReader(), common.threads, ProgressLine().progress());
   print_warnings(loaded.warnings);
   in_file(options.world, [&] {
     const std::optional<Scatter> on_island = island_scatter(loaded, options.surface, common.threads);

@@ -36,6 +36,24 @@ struct ScatterOptions {
 };
 void run_scatter(const ScatterOptions& options, const CommonOptions& common);
 
+struct TerrainOptions {
+  std::string world;
+  std::string output;
+};
+void run_terrain(const TerrainOptions& options, const CommonOptions& common);
+
+struct VoxelOptions {
+  std::string file;
+  std::string materials;
+  std::vector<std::string> outputs;
+  /// Each is an item of a voxel file's `voxels`.
+  std::vector<std::string> edits;
+  std::vector<Vec3> gets;
+  /// From one point to another.
+  std::vector<std::pair<Vec3, Vec3>> rays;
+};
+void run_voxel(const VoxelOptions& options, const CommonOptions& common);
+
 struct WrapOptions {
   std::string model;
   std::string kit;

@@ -11,5 +11,6 @@ ClassBinding bind_native_island();
 ClassBinding bind_native_map();
 ClassBinding bind_native_navigation();
 ClassBinding bind_native_tools();
+ClassBinding bind_native_voxels();
 
 }  // namespace underfoot::godot

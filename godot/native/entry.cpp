@@ -5,7 +5,8 @@ namespace {
 
 std::vector<ClassBinding>& bindings() {
   static std::vector<ClassBinding> all{bind_native_scatter(), bind_native_ground(),     bind_native_island(),
-                                       bind_native_map(),     bind_native_navigation(), bind_native_tools()};
+                                       bind_native_map(),     bind_native_navigation(), bind_native_tools(),
+                                       bind_native_voxels()};
   return all;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "underfoot/geometry/mesh.hpp"
 #include "value.hpp"
 
@@ -24,6 +26,16 @@ inline Value mesh_value(const Mesh& mesh) {
   return Value::dictionary({{"positions", Value(mesh.positions)},
                             {"normals", Value(mesh.normals)},
                             {"indices", indices_value(mesh.indices)}});
+}
+
+/// As `ArrayMesh.add_surface_from_arrays` takes it, or null if it has no triangles.
+inline Value arrays_value(const Mesh& mesh) {
+  if (mesh.indices.empty()) return {};
+  std::array<Value, 13> arrays{Value(mesh.positions), Value(mesh.normals)};
+  if (!mesh.colors.empty()) arrays[3] = bytes_of(mesh.colors).call("to_color_array");
+  if (!mesh.uvs.empty()) arrays[4] = Value(mesh.uvs);
+  arrays[12] = indices_value(mesh.indices);
+  return Value::array(arrays, std::identity());
 }
 
 inline Value points_value(std::span<const Vec3> points) {

@@ -5,6 +5,8 @@
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/pipeline/load.hpp"
+#include "underfoot/terrain/detail.hpp"
+#include "underfoot/terrain/water.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -25,26 +27,83 @@ Value solid_value(const std::shared_ptr<const TriangleSurface>& surface) {
   return Value::dictionary({{"faces", Value(faces)}});
 }
 
+/// Whether the sea is all round, and so can be drawn on to the horizon.
+bool is_island(const Ground& ground) {
+  if (!ground.water() || !ground.water()->sea_level_m) return false;
+  const Grid<float>& heights = ground.heightfield()->heights_m();
+  const auto is_ashore = [&](int column, int row) { return heights.at(column, row) >= *ground.water()->sea_level_m; };
+  for (int column = 0; column < heights.columns; ++column) {
+    if (is_ashore(column, 0) || is_ashore(column, heights.rows - 1)) return false;
+  }
+  for (int row = 0; row < heights.rows; ++row) {
+    if (is_ashore(0, row) || is_ashore(heights.columns - 1, row)) return false;
+  }
+  return true;
+}
+
 class NativeGround {
  public:
-  /// `glb` is drawn from the corner of `bounds`. `solid` is null for endless ground.
-  Value load(const Value& path, const Value& files) {  // NOLINT(readability-convert-member-functions-to-static)
+  /// All is drawn from the corner of `bounds`. `glb` is null for a heightfield, whose chunks `choose` gives, and
+  /// `solid` for endless ground.
+  Value load(const Value& path, const Value& files) {
     const LoadedWorld loaded = load_world(path.as_text(), ScriptReader(files));
-    const Ground& ground = loaded.world.ground;
+    const Ground& ground = ground_ = loaded.world.ground;
+    const Biomes& biomes = loaded.world.scatter.biomes();
     const Rect bounds = ground.is_endless() ? default_region(loaded.world).grown(1792) : ground.surface()->bounds();
     const std::optional<Solid>& solid = ground.solid();
+    if (ground.heightfield()) detail_.emplace(ground, biomes);
+    const auto voxels_value = [](const PlacedVoxels& placed) {
+      return Value::dictionary({{"name", placed.name}, {"file", placed.file}, {"transform", placed.transform}});
+    };
+    const auto water_value = [](const Model& model) { return arrays_value(model.parts.front().mesh); };
     return Value::dictionary(
         {{"bounds", bounds},
          {"islands", islands_value(loaded)},
-         {"glb", Value::bytes(write_glb(ground.draw(loaded.world.scatter.biomes(), bounds, bounds.min)))},
+         {"voxels", Value::array(loaded.world.voxels, voxels_value)},
+         {"glb", detail_ ? Value() : Value::bytes(write_glb(ground.draw(biomes, bounds, bounds.min)))},
+         {"water", Value::array(ground.draw_water(bounds, bounds.min), water_value)},
+         {"open_sea_m", is_island(ground) ? Value(ground.water()->sea_level_m.value_or(0)) : Value()},
          {"solid", solid ? std::visit([](const auto& shape) { return solid_value(shape); }, solid->shape) : Value()}});
   }
+
+  /// How the chunks for these viewers differ from those that it chose last. For one thread at a time.
+  Value choose(const Value& viewers, const Value& exact_within_m, const Value& error_per_m) {
+    const std::vector<Vec3> points(viewers.as_points().begin(), viewers.as_points().end());
+    const GroundDetail& detail = detail_.value();
+    std::map<GroundChunk, std::int64_t> chosen;
+    const Value added = Value::array(std::array<int, 0>{}, std::identity());
+    for (const GroundChunk& chunk : detail.choose(points, {exact_within_m.as_number(), error_per_m.as_number()})) {
+      if (chosen.insert(chosen_.extract(chunk)).inserted) continue;
+      const Value arrays = arrays_value(detail.draw(chunk));
+      if (arrays.is_null()) continue;
+      added.call("append", {Value::dictionary({{"id", chosen[chunk] = ++last_id_}, {"arrays", arrays}})});
+    }
+    chosen_.swap(chosen);
+    return Value::dictionary(
+        {{"added", added}, {"removed", Value::array(chosen, [](const auto& old) { return old.second; })}});
+  }
+
+  Value at(const Value& point) {
+    const GroundPoint ground = ground_.surface()->at(point.as_vec2());
+    return Value::dictionary({{"height_m", ground.height},
+                              {"water_depth_m", ground.water_depth_m},
+                              {"water_distance_m", ground.water_distance_m}});
+  }
+
+ private:
+  Ground ground_;
+  std::optional<GroundDetail> detail_;
+  /// With their ids.
+  std::map<GroundChunk, std::int64_t> chosen_;
+  std::int64_t last_id_ = 0;
 };
 
 }  // namespace
 
 ClassBinding bind_native_ground() {
-  return bind_class<NativeGround>("UnderfootNativeGround", {bind_method("load", &NativeGround::load)});
+  return bind_class<NativeGround>(
+      "UnderfootNativeGround", {bind_method("load", &NativeGround::load), bind_method("choose", &NativeGround::choose),
+                                bind_method("at", &NativeGround::at)});
 }
 
 }  // namespace underfoot::godot

@@ -85,7 +85,9 @@ class NativeTools {
         faults.push_back(error.fault());
       }
     }
-    return Value::dictionary({{"warnings", texts_of(faults)}});
+    return Value::dictionary(
+        {{"warnings", texts_of(faults)},
+         {"voxel_files", Value::array(loaded.world.voxels, [](const PlacedVoxels& placed) { return placed.file; })}});
   }
 };
 // NOLINTEND(readability-convert-member-functions-to-static)

@@ -2,6 +2,7 @@
 
 #include "formats/json_write.hpp"
 #include "underfoot/geometry/hull.hpp"
+#include "underfoot/geometry/shared_polytopes.hpp"
 
 namespace underfoot {
 
@@ -19,6 +20,22 @@ void GlbScene::add_collider(std::size_t body, const Polytope& hull) {
 
 void GlbScene::add_collider(std::size_t body, const Mesh& triangles) {
   add_shape(body, "trimesh", "Triangles", {.positions = triangles.positions, .indices = triangles.indices});
+}
+
+void GlbScene::add_colliders(std::size_t body, std::span<const Polytope> hulls) {
+  const SharedPolytopes shared = share_polytopes(hulls);
+  const std::size_t first = shapes_.size();
+  for (const Polytope& shape : shared.shapes) {
+    const std::size_t mesh =
+        assets.add_mesh("Hull" + std::to_string(shapes_.size()), convex_hull(shape.points).value());
+    shapes_.push_back({{"type", "convex"}, {"convex", {{"mesh", mesh}}}});
+    bodies_.insert(body);
+  }
+  for (std::size_t index = 0; index < hulls.size(); ++index) {
+    add(body, {{"name", "Solid" + std::to_string(index)},
+               {"translation", json_of(shared.places[index])},
+               {"extensions", {{"OMI_physics_body", {{"collider", {{"shape", first + shared.shape_of[index]}}}}}}}});
+  }
 }
 
 void GlbScene::add_shape(std::size_t body, const std::string& type, const std::string& name, const Mesh& mesh) {

@@ -16,6 +16,8 @@ class GlbScene {
   std::size_t add(std::size_t parent, Json node);
   void add_collider(std::size_t body, const Polytope& hull);
   void add_collider(std::size_t body, const Mesh& triangles);
+  /// Hulls that differ only in place share a shape.
+  void add_colliders(std::size_t body, std::span<const Polytope> hulls);
   /// Makes the node a body, if it has colliders.
   void set_motion(std::size_t body, Json motion);
   std::string finish();

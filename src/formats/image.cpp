@@ -136,6 +136,30 @@ ImageChannel read_image(std::string_view bytes, const std::string& file_name, co
   throw Error("", "the file is not a PNG or an EXR", "use one of those, or 16-bit samples in a .r16 or .raw file");
 }
 
+std::string write_exr(const Grid<float>& samples) {
+  EXRChannelInfo channel{.name = "Y"};
+  int type = TINYEXR_PIXELTYPE_FLOAT;
+  EXRHeader header;
+  InitEXRHeader(&header);
+  header.num_channels = 1;
+  header.channels = &channel;
+  header.pixel_types = header.requested_pixel_types = &type;
+  header.compression_type = TINYEXR_COMPRESSIONTYPE_NONE;
+  // tinyexr only reads them.
+  auto* values = reinterpret_cast<unsigned char*>(const_cast<float*>(samples.values.data()));
+  EXRImage image;
+  InitEXRImage(&image);
+  image.images = &values;
+  image.num_channels = 1;
+  image.width = samples.columns;
+  image.height = samples.rows;
+  unsigned char* memory = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&image, &header, &memory, nullptr);
+  const std::unique_ptr<unsigned char, decltype(&std::free)> owner(memory, std::free);
+  if (size == 0) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(memory), size};
+}
+
 std::string texture_media_type(std::string_view bytes) {
   if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return "image/webp";
   const bool is_png = bytes.starts_with(png_start);

@@ -97,6 +97,7 @@ Piece read_manifest(std::string_view text, const std::string& id, Warnings& warn
   if (const auto up = object.find("up")) piece.up = static_cast<Up>(up->word("direction", {"ground", "world"}));
   object.read("sink_m", piece.sink_m);
   object.read("slope_max_deg", piece.slope_max_deg);
+  if (const auto depths = object.find("water_depth_m")) piece.water_depth_m = depths->as<Range>();
   object.read("tip", piece.tip);
   object.read("walk_over", piece.walk_over);
   object.read("biomes", piece.biomes);

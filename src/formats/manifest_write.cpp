@@ -36,6 +36,7 @@ std::string write_manifest(const Piece& piece) {
   json["up"] = piece.up == Up::ground ? "ground" : "world";
   json["sink_m"] = piece.sink_m;
   json["slope_max_deg"] = piece.slope_max_deg;
+  if (piece.water_depth_m.high != 0) json["water_depth_m"] = {piece.water_depth_m.low, piece.water_depth_m.high};
   json["tip"] = piece.tip;
   json["walk_over"] = piece.walk_over;
   if (!piece.biomes.empty()) json["biomes"] = piece.biomes;

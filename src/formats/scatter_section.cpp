@@ -99,6 +99,7 @@ PieceRule read_piece_rule(const JsonValue& value) {
   object.read("weight", rule.weight);
   object.read("slope_max", rule.slope_max_deg);
   object.read("slope_max_deg", rule.slope_max_deg);
+  object.read("water_depth_m", rule.water_depth_m);
   object.read("biomes", rule.biomes);
   if (const auto godot = object.find("godot")) check_godot_keys(*godot);
   object.refuse_unknown_keys();

@@ -99,7 +99,8 @@ std::string text_of(const JsonValue& value) {
 void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view value, const std::string& place) {
   const std::vector<std::string> keys{"name",      "entityPattern", "entities",      "weights",
                                       "density",   "block",         "scale",         "height",
-                                      "steepness", "clusterCount",  "clusterRadius", "clusterMinDistance"};
+                                      "steepness", "clusterCount",  "clusterRadius", "clusterMinDistance",
+                                      "waterDepth"};
   const std::string& known = keys[Names("key", keys).index_of(key, place + ": " + key)];
   const std::string at = place + ": " + known;
   if (!spawner.places.emplace(known, place).second) throw Error(at, "the key is given twice in this block", "keep one");
@@ -112,6 +113,7 @@ void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view 
   if (known == "scale") spawner.scale = range_of(value, at);
   if (known == "height") spawner.height_m = limits_of(value, spawner.height_m, at);
   if (known == "steepness") spawner.steepness_deg = limits_of(value, spawner.steepness_deg, at);
+  if (known == "waterDepth") spawner.water_depth_m = limits_of(value, {}, at);
   if (known == "clusterCount") spawner.cluster_count = range_of(value, at);
   if (known == "clusterRadius") spawner.cluster_radius_m = range_of(value, at);
   if (known == "clusterMinDistance") spawner.cluster_min_distance_m = number_of(bare(value), at);
@@ -143,7 +145,8 @@ Spawner read_spawner(const JsonValue& value) {
   for (const auto& [key, member] : value.members()) {
     if (key.find_first_of("_$/") == 0) continue;
     const bool is_one_text = lower_case(key) == "name" || lower_case(key) == "entitypattern";
-    set_spawner_key(spawner, key, is_one_text ? "\"" + member.as<std::string>() + "\"" : text_of(member), value.place());
+    set_spawner_key(spawner, key, is_one_text ? "\"" + member.as<std::string>() + "\"" : text_of(member),
+                    value.place());
   }
   finish_spawner(spawner);
   return spawner;

@@ -25,7 +25,8 @@ std::string plain_text(std::string_view text) {
 }
 
 bool is_open_range(const std::string& key, std::string_view value) {
-  return (lower_case(key) == "height" || lower_case(key) == "steepness") && std::ranges::count(value, ',') == 1;
+  const std::string word = lower_case(key);
+  return (word == "height" || word == "steepness" || word == "waterdepth") && std::ranges::count(value, ',') == 1;
 }
 
 class SpawnersReader {
@@ -137,7 +138,8 @@ class SpawnersReader {
       std::string_view value = rest_.substr(0, length);
       // A comma may part keys, unless it leaves the end of a range open.
       const std::size_t last = value.find_last_not_of(blanks);
-      if (last != std::string_view::npos && value[last] == ',' && !is_open_range(key, value)) value = value.substr(0, last);
+      if (last != std::string_view::npos && value[last] == ',' && !is_open_range(key, value))
+        value = value.substr(0, last);
       set_spawner_key(spawner, key, value, at);
       skip(length);
       take(",");

@@ -9,16 +9,15 @@
 namespace underfoot {
 namespace {
 
-[[noreturn]] void unsupported(const JsonValue& value, const std::string& what, std::string remedy) {
-  throw Error(value.place(), "this version of Underfoot has no " + what, std::move(remedy));
-}
+/// One number stands for both sides.
+Vec2 read_size(const JsonValue& value) { return value.is_number() ? Vec2(value.as<double>()) : value.as<Vec2>(); }
 
 void read_image(JsonObject& object, const std::string& place, GroundImage& image) {
   object.require("file").read(image.file);
   object.read("origin_m", image.origin_m);
   if (image.origin_m) require_in_world(place + ".origin_m", *image.origin_m);
   if (const auto size = object.find("size_m")) {
-    image.size_m = size->is_number() ? Vec2(size->as<double>()) : size->as<Vec2>();
+    image.size_m = read_size(*size);
     for (int axis = 0; axis < 2; ++axis) require_within(size->place(), (*image.size_m)[axis], {0.01, 1e6});
   }
   if (const auto channel = object.find("channel")) {
@@ -36,6 +35,49 @@ void read_image(JsonObject& object, const std::string& place, GroundImage& image
     image.options.raw_big_endian = order->word("byte order", {"little", "big"}) == 1;
 }
 
+LandSettings read_land(JsonObject& object) {
+  LandSettings land;
+  if (const auto form = object.find("form")) {
+    land.form = static_cast<LandSettings::Form>(form->word("form", {"island", "land"}));
+  }
+  object.read("origin_m", land.origin_m);
+  if (const auto size = object.find("size_m")) land.size_m = read_size(*size);
+  object.read("spacing_m", land.spacing_m);
+  if (const auto height = object.find("height_m")) {
+    // As a heightmap's, it may be the heights of the sea and of the top.
+    const Range heights = height->is_number() ? Range{0, height->as<double>()} : height->as<Range>();
+    if (heights.low != 0)
+      throw Error(height->place(), "generated ground has its sea at 0", "give only the highest point");
+    land.height_m = heights.high;
+  }
+  object.read("hill_size_m", land.hill_size_m);
+  object.read("sea", land.sea);
+  object.read("high_ground", land.high_ground);
+  object.read("cliffs", land.cliffs);
+  object.read("erosion", land.erosion);
+  object.read("lakes", land.lakes);
+  return land;
+}
+
+std::optional<WaterSettings> read_water(const JsonValue& value, GroundEntry::Kind kind) {
+  if (!value.is_object() && !value.as<bool>()) return std::nullopt;
+  if (kind == GroundEntry::Kind::flat || kind == GroundEntry::Kind::mesh) {
+    throw Error(value.place(), "water is found only on generated ground and heightmaps", "remove the key");
+  }
+  WaterSettings water;
+  // Its rough ground has many small hollows.
+  if (kind == GroundEntry::Kind::generated) water = {.sea_level_m = 0, .lake_area_m2 = 400, .lake_depth_m = 1};
+  if (!value.is_object()) return water;
+  JsonObject object(value);
+  object.read("sea_level_m", water.sea_level_m);
+  object.read("lake_area_m2", water.lake_area_m2);
+  object.read("lake_depth_m", water.lake_depth_m);
+  object.read("river_catchment_m2", water.river_catchment_m2);
+  object.read("river_width_m", water.river_width_m);
+  object.refuse_unknown_keys();
+  return water;
+}
+
 GroundEntry read_ground(const JsonValue& value) {
   using Kind = GroundEntry::Kind;
   GroundEntry ground;
@@ -43,19 +85,15 @@ GroundEntry read_ground(const JsonValue& value) {
   const std::optional<JsonValue> kind = object.find("kind");
   if (!kind && object.find("file"))
     throw Error(value.place() + ".kind", "the key is missing", R"(write "heightmap" or "mesh")");
-  if (kind) {
-    const std::size_t word = kind->word("kind", {"flat", "mesh", "heightmap", "generated"});
-    if (word == 3) unsupported(*kind, "generated ground", "use a heightmap, a mesh or flat ground");
-    ground.kind = static_cast<Kind>(word);
-  }
+  if (kind) ground.kind = static_cast<Kind>(kind->word("kind", {"flat", "mesh", "heightmap", "generated"}));
+  if (ground.kind == Kind::generated) ground.land = read_land(object);
   if (ground.kind == Kind::mesh) object.require("file").read(ground.image.file);
   if (ground.kind == Kind::heightmap) {
     read_image(object, value.place(), ground.image);
     object.read("height_m", ground.height_m);
     if (ground.height_m) require_within(value.place() + ".height_m", *ground.height_m, {-1e6, 1e6});
   }
-  if (const auto water = object.find("water"); water && water->as<bool>())
-    unsupported(*water, "water", "remove the key");
+  if (const auto water = object.find("water")) ground.water = read_water(*water, ground.kind);
   object.refuse_unknown_keys();
   return ground;
 }
@@ -91,6 +129,8 @@ BiomeEntry read_biome(const JsonValue& value) {
   object.require("name").read(biome.name);
   object.read("height_m", biome.height_m);
   object.read("slope_deg", biome.slope_deg);
+  object.read("water_distance_m", biome.water_distance_m);
+  object.read("water_depth_m", biome.water_depth_m);
   object.read("color", biome.color);
   if (const auto noise = object.find("noise")) biome.noise = read_noise(*noise);
   if (const auto mask = object.find("mask")) biome.mask = read_mask(*mask, entry.mask);
@@ -113,8 +153,7 @@ IslandEntry read_island(const JsonValue& value, std::span<const IslandEntry> ear
   object.read("name", island.name);
   const auto is_namesake = [&](const IslandEntry& other) { return lower_case(other.name) == lower_case(island.name); };
   if (island.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
-    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken",
-                "give each island a name of its own");
+    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken", "give each a name of its own");
   }
   Vec3 degrees(0);
   object.read("at", island.transform.origin);
@@ -126,6 +165,15 @@ IslandEntry read_island(const JsonValue& value, std::span<const IslandEntry> ear
   island.transform.basis = rotation_deg(degrees);
   object.refuse_unknown_keys();
   return island;
+}
+
+std::vector<IslandEntry> read_placed_files(const JsonValue& value, std::string_view things) {
+  const std::vector<JsonValue> items = value.items();
+  require_at_most(value.place(), static_cast<double>(items.size()), world_limit_islands, things);
+  std::vector<IslandEntry> entries;
+  entries.reserve(items.size());
+  for (const JsonValue& item : items) entries.push_back(read_island(item, entries));
+  return entries;
 }
 
 }  // namespace
@@ -143,11 +191,8 @@ WorldFile read_world_file(std::string_view text) {
   if (const auto biomes = object.find("biomes")) {
     for (const JsonValue& biome : biomes->items()) world.biomes.push_back(read_biome(biome));
   }
-  if (const auto islands = object.find("islands")) {
-    const std::vector<JsonValue> items = islands->items();
-    require_at_most("islands", static_cast<double>(items.size()), world_limit_islands, "islands");
-    for (const JsonValue& island : items) world.islands.push_back(read_island(island, world.islands));
-  }
+  if (const auto islands = object.find("islands")) world.islands = read_placed_files(*islands, "islands");
+  if (const auto voxels = object.find("voxels")) world.voxels = read_placed_files(*voxels, "volumes");
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
   // A surface that is no island may be one of a game's own nodes.
   const Names islands = names_of("island", world.islands, &IslandEntry::name);

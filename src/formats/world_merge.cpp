@@ -56,9 +56,10 @@ std::vector<Json*> paths_in(Json& world) {
       paths.push_back(member_of(paths.back(), "file"));
     }
   }
-  if (Json* islands = member_of(&world, "islands")) {
-    paths.push_back(member_of(islands, "file"));
-    for (Json& island : *islands) paths.push_back(member_of(&island, "file"));
+  for (Json* placed : {member_of(&world, "islands"), member_of(&world, "voxels")}) {
+    if (placed == nullptr) continue;
+    paths.push_back(member_of(placed, "file"));
+    for (Json& entry : *placed) paths.push_back(member_of(&entry, "file"));
   }
   std::erase_if(paths, [](const Json* path) { return path == nullptr || !path->is_string(); });
   return paths;

@@ -64,6 +64,7 @@ void validate(const Piece& piece) {
   require_within("height_m", piece.height_m, {0, piece_limit_m});
   require_within("sink_m", piece.sink_m, offset_m);
   require_within("slope_max_deg", piece.slope_max_deg, {0, 90});
+  require_within("water_depth_m", piece.water_depth_m, {});
   if (piece.levels.empty()) throw Error("lods", "the piece has no level", "list at least one");
   require_at_most("lods", static_cast<double>(piece.levels.size()), level_limit, "levels");
   for (std::size_t index = 0; index < piece.sockets.size(); ++index) {

@@ -5,7 +5,9 @@
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/image.hpp"
 #include "underfoot/formats/output.hpp"
+#include "underfoot/formats/simple_materials.hpp"
 #include "underfoot/island/finalize.hpp"
+#include "underfoot/pipeline/voxel_files.hpp"
 #include "underfoot/world/map.hpp"
 
 namespace underfoot {
@@ -69,6 +71,18 @@ class Scene {
     }
   }
 
+  void add(const PlacedVoxels& placed, BuiltVoxels built, VoxelAssets assets) {
+    if (!built.shapes.parts.empty()) add({placed.name + "_LOD0", std::move(built.shapes.parts)}, placed.transform);
+    if (!built.liquid.parts.empty()) add({placed.name + "_liquid", std::move(built.liquid.parts)}, placed.transform);
+    std::map<int, std::size_t> models;
+    for (const MeshVoxel& voxel : built.meshes) {
+      const auto [model, is_new] = models.try_emplace(voxel.material, models_.size());
+      if (is_new) models_.push_back(std::move(assets.meshes.at(voxel.material)));
+      instances_.push_back({fmt::format("{}_mesh{}", placed.name, instances_.size()), model->second,
+                            placed.transform * voxel.transform});
+    }
+  }
+
   [[nodiscard]] std::string glb() const { return write_glb(models_, instances_); }
 
  private:
@@ -91,6 +105,17 @@ void add_island(const LoadedWorld& loaded, std::size_t index, Scene& scene, Repo
   report.islands.push_back({placed.name, island.mesh().triangle_count(), placements.size()});
 }
 
+void add_ground(const World& world, const Rect& region, Scene& scene) {
+  const Transform corner{.origin = {region.min.x, 0, region.min.y}};
+  for (Model& chunk : world.ground.draw(world.scatter.biomes(), region, region.min))
+    scene.add(std::move(chunk), corner);
+  const std::shared_ptr<const Material> water = liquid_material(false);
+  for (Model& chunk : world.ground.draw_water(region, region.min)) {
+    chunk.parts.front().material = water;
+    scene.add(std::move(chunk), corner);
+  }
+}
+
 }  // namespace
 
 BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
@@ -104,16 +129,23 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     const std::vector<Placement> placements = gather_placements(world.scatter, scattered, settings.threads, progress);
 
     BuiltWorld built{make_report(world.scatter, region, placements, settings.threads, progress)};
-    for (Model& chunk : world.ground.draw(world.scatter.biomes(), region, region.min)) {
-      scene.add(std::move(chunk), {.origin = {region.min.x, 0, region.min.y}});
-    }
+    add_ground(world, region, scene);
     scene.add(world.scatter, placements, {});
+    const auto is_wanted = [&](const Transform& place) {
+      return !settings.region || settings.region->contains(flatten(place.origin));
+    };
     for (std::size_t index = 0; index < world.islands.size(); ++index) {
-      const bool is_wanted =
-          !settings.region || settings.region->contains(flatten(world.islands[index].transform.origin));
-      if (is_wanted) add_island(loaded, index, scene, built.report, settings.threads, progress);
+      if (is_wanted(world.islands[index].transform))
+        add_island(loaded, index, scene, built.report, settings.threads, progress);
     }
     Warnings& warnings = built.report.warnings;
+    for (const PlacedVoxels& placed : world.voxels) {
+      if (!is_wanted(placed.transform)) continue;
+      LoadedVoxels voxels = load_voxels(placed.file, "", files, settings.threads, progress);
+      BuiltVoxels whole = in_file(placed.file, [&] { return build_voxels(voxels, settings.threads, progress); });
+      scene.add(placed, std::move(whole), std::move(voxels.assets));
+      warnings.insert(warnings.end(), voxels.warnings.begin(), voxels.warnings.end());
+    }
     warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     if (!world.ground.is_drawn_exactly(region)) {
       warnings.push_back({"", "ground",

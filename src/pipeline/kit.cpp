@@ -37,8 +37,9 @@ std::vector<ModelNode> load_model(const std::string& path, const FileReader& fil
 
 Grid<Color> load_sway_map(const Piece& piece, const std::string& manifest_path, const FileReader& files) {
   const std::string path = path_in(folder_of(manifest_path), piece.sway.value_or(Sway{}).texture);
-  return in_file(path,
-                 [&] { return read_picture(read_whole(path, files, "sway texture", "put it there, or correct sway.texture")); });
+  return in_file(path, [&] {
+    return read_picture(read_whole(path, files, "sway texture", "put it there, or correct sway.texture"));
+  });
 }
 
 std::vector<Model> load_levels(const Piece& piece, const PiecePaths& paths, const FileReader& files) {

@@ -46,8 +46,7 @@ Heightfield lay_out(ImageChannel channel, const GroundImage& image, const Range&
           {origin, origin + image.size_m.value_or(fallback.empty() ? in_samples : fallback.size())}};
 }
 
-Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours, Warnings& warnings) {
-  if (entry.kind == GroundEntry::Kind::flat) return {};
+Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, Warnings& warnings) {
   return neighbours.at_key("ground.file", entry.image.file, [&](const std::string& path) {
     if (entry.kind == GroundEntry::Kind::mesh) {
       std::vector<Model> levels =
@@ -68,6 +67,24 @@ Ground load_ground(const GroundEntry& entry, const Neighbours& neighbours, Warni
     const Range height_m = entry.height_m.value_or(Range{0, channel.white == 1 ? 1.0 : 100.0});
     return Ground(lay_out(std::move(channel), entry.image, height_m, {}));
   });
+}
+
+Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned threads, Progress& progress,
+                   Warnings& warnings) {
+  const GroundEntry& entry = file.ground;
+  for (std::size_t index = 0; index < file.biomes.size() && !entry.water; ++index) {
+    const Biome& biome = file.biomes[index].biome;
+    if (biome.water_distance_m.high == infinity && biome.water_depth_m.low <= 0) continue;
+    warnings.push_back(
+        {"", indexed("biomes", index), "it needs water, and the ground has none", R"(add "water": true)"});
+  }
+  if (entry.kind == GroundEntry::Kind::flat) return {};
+  Ground dry = entry.kind == GroundEntry::Kind::generated
+                   ? Ground(generate_land(entry.land, file.seed, threads, progress))
+                   : load_ground_file(entry, neighbours, warnings);
+  if (!entry.water) return dry;
+  WateredGround watered = add_water(*dry.heightfield(), *entry.water, progress);
+  return {std::move(watered.ground), std::move(watered.water)};
 }
 
 std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries, const Ground& ground,
@@ -124,6 +141,11 @@ LoadedKit load_world_kit(const WorldFile& file, const Neighbours& neighbours, Wa
 }  // namespace
 
 LoadedWorld load_world(const std::string& path, const FileReader& files) {
+  Progress unwatched;
+  return load_world(path, files, 0, unwatched);
+}
+
+LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
   return in_file(path, [&] {
     std::set<std::string> inputs;
     const NotingReader noting(files, inputs);
@@ -133,7 +155,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
     file.scatter.spawners = load_spawners(file.biomes, neighbours);
-    Ground ground = load_ground(file.ground, neighbours, warnings);
+    Ground ground = load_ground(file, neighbours, threads, progress, warnings);
     ScatterInput input{.seed = file.seed,
                        .surface = ground.surface(),
                        .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
@@ -148,16 +170,22 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
       islands.push_back({entry.name, neighbours.at_key(indexed("islands", islands.size()) + ".file", entry.file, load),
                          entry.transform});
     }
+    std::vector<PlacedVoxels> voxels;
+    voxels.reserve(file.voxels.size());
+    for (const IslandEntry& entry : file.voxels) {
+      voxels.push_back({entry.name, path_in(neighbours.folder, entry.file), entry.transform});
+    }
     Scatter scatter(input);
     warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
     name_file(warnings, path);
-    return LoadedWorld{path,
-                       {std::move(ground), std::move(file.agents), std::move(scatter), std::move(islands)},
-                       std::move(kit.paths),
-                       std::move(warnings),
-                       std::move(inputs),
-                       std::move(input),
-                       std::move(island_paths)};
+    return LoadedWorld{
+        path,
+        {std::move(ground), std::move(file.agents), std::move(scatter), std::move(islands), std::move(voxels)},
+        std::move(kit.paths),
+        std::move(warnings),
+        std::move(inputs),
+        std::move(input),
+        std::move(island_paths)};
   });
 }
 

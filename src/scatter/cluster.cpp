@@ -18,7 +18,7 @@ Vec2 two_shares(std::uint64_t bits) {
 Vec2 on_millimetres(const Vec2& at) { return {round_to(at.x, 1000), round_to(at.y, 1000)}; }
 
 bool suits(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
-  return spawner.height_m.contains(ground.height) &&
+  return spawner.height_m.contains(ground.height) && spawner.any_water_depth_m.contains(ground.water_depth_m) &&
          spawner.squared_gradient.contains(length_squared(ground.gradient)) &&
          rule.input.biomes.at(at, ground) == spawner.biome;
 }
@@ -81,6 +81,7 @@ class Cluster {
         spawner_.pieces[std::upper_bound(weights.begin(), weights.end() - 1, drawn) - weights.begin()];
     const RulePiece& piece = rule_.pieces[index];
     if (length_squared(ground.gradient) > piece.squared_gradient_max) return false;
+    if (!spawner_.water_depth_m.value_or(piece.water_depth_m).contains(ground.water_depth_m)) return false;
     const Range& scales = spawner_.scale ? *spawner_.scale : rule_.input.settings.classes[piece.piece_class].scale;
     const double scale = round_to(scales.at(static_cast<std::uint16_t>(traits >> 16U) * 0x1p-16), 1000);
     Candidate candidate{.piece = index,

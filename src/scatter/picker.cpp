@@ -26,7 +26,7 @@ const Picker::Variants& Picker::enter_place(const Pool& pool, const PieceClass& 
   if (variants.pieces.empty()) {
     for (const std::uint32_t index : is_limited ? choose_variants(pool, count, place) : pool) {
       const RulePiece& piece = rule_->pieces[index];
-      variants.pieces.push_back({index, piece.salt, piece.weight, piece.squared_gradient_max});
+      variants.pieces.push_back({index, piece.salt, piece.weight, piece.squared_gradient_max, piece.water_depth_m});
       variants.weigh_the_same = variants.weigh_the_same && piece.weight == variants.pieces.front().weight;
     }
   }

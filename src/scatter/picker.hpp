@@ -18,10 +18,11 @@ class Picker {
 
   explicit Picker(const Rule& rule) : rule_(&rule) {}
 
-  /// `none` if the ground is too steep for every variant.
-  std::uint32_t pick(const Pool& pool, const PieceClass& piece_class, const Vec2& at, double steepness,
+  /// `none` if the ground is too steep, too wet or too dry for every variant.
+  std::uint32_t pick(const Pool& pool, const PieceClass& piece_class, const Vec2& at, const GroundPoint& ground,
                      std::uint64_t dice) {
     const Variants& variants = variants_at(pool, piece_class, at);
+    const double steepness = length_squared(ground.gradient);
     std::uint32_t winner = none;
     std::int64_t best = -1;
     for (const Variant& variant : variants.pieces) {
@@ -29,7 +30,9 @@ class Picker {
       const std::uint64_t drawn = hash(dice, variant.salt);
       const auto score =
           variants.weigh_the_same ? static_cast<std::int64_t>(drawn >> 1U) : score_of(drawn, variant.weight);
-      const std::int64_t counted = steepness > variant.squared_gradient_max ? -1 : score;
+      const bool suits =
+          !(steepness > variant.squared_gradient_max) && variant.water_depth_m.contains(ground.water_depth_m);
+      const std::int64_t counted = suits ? score : -1;
       winner = counted > best ? variant.piece : winner;
       best = std::max(best, counted);
     }
@@ -42,6 +45,7 @@ class Picker {
     std::uint64_t salt = 0;
     double weight = 1;
     double squared_gradient_max = infinity;
+    Range water_depth_m;
   };
 
   struct Variants {

@@ -37,7 +37,8 @@ void Plot::take_outline(const Taken& taken) {
 
 void Plot::take_fields(const Taken& taken) {
   if (taken.block > 1) mark(CellBlock{taken.field, 1, 1}.grown(taken.block - 1), blocked);
-  if (fields_.contains(taken.field)) flags_[fields_.index_of(taken.field)] |= taken.block > 0 ? blocked | stood_on : stood_on;
+  if (fields_.contains(taken.field))
+    flags_[fields_.index_of(taken.field)] |= taken.block > 0 ? blocked | stood_on : stood_on;
 }
 
 bool Plot::are_rings_empty(const Cell& field, int rings) const {
@@ -60,7 +61,8 @@ bool Plot::has_room_for(const Taken& wanted) const {
   for (const Taken& other : bucket.solid) {
     if (is_within(other.outline, wanted.is_solid ? std::max(other.gap_m, wanted.gap_m) : 0)) return false;
   }
-  return !wanted.is_solid || std::ranges::none_of(bucket.soft, [&](const Circle& other) { return is_within(other, 0); });
+  return !wanted.is_solid ||
+         std::ranges::none_of(bucket.soft, [&](const Circle& other) { return is_within(other, 0); });
 }
 
 }  // namespace underfoot

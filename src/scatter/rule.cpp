@@ -68,6 +68,7 @@ void keep_plants_off_lattices(ScatterSettings& settings, Warnings& warnings) {
 void apply_table(Rule& rule) {
   const Biomes& biomes = rule.input.biomes;
   for (std::size_t index = 0; index < rule.pieces.size(); ++index) {
+    rule.pieces[index].water_depth_m = rule.input.kit[index].water_depth_m;
     const std::vector<std::string>& named = rule.input.kit[index].biomes;
     rule.pieces[index].biomes.assign(biomes.all().size(), named.empty());
     for (const std::string& name : named) {
@@ -79,6 +80,7 @@ void apply_table(Rule& rule) {
     const std::size_t index = rule.piece_names.index_of(id, place);
     RulePiece& piece = rule.pieces[index];
     piece.weight = row.weight;
+    piece.water_depth_m = row.water_depth_m.value_or(piece.water_depth_m);
     piece.squared_gradient_max = std::min(piece.squared_gradient_max, squared_gradient(row.slope_max_deg));
     std::vector<bool> in_both(biomes.all().size());
     for (const std::string& name : row.biomes) {

@@ -31,6 +31,7 @@ struct RulePiece {
   double largest_scale = 0;
   /// By biome: whether both its manifest and the table allow it.
   std::vector<bool> biomes{};
+  Range water_depth_m{0, 0};
 
   [[nodiscard]] bool blocks() const { return !solids.empty(); }
   /// From its `at`, at scale 1 and at any lean.

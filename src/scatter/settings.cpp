@@ -93,6 +93,7 @@ void validate(const ScatterSettings& settings) {
   for (const auto& [id, rule] : settings.pieces) {
     require_within("scatter.pieces." + id + ".weight", rule.weight, {0, 1e9});
     require_within("scatter.pieces." + id + ".slope_max", rule.slope_max_deg, {0, 90});
+    if (rule.water_depth_m) require_within("scatter.pieces." + id + ".water_depth_m", *rule.water_depth_m, {});
   }
   require_at_most("scatter.attachments", static_cast<double>(settings.attachments.size()), 256, "attachments");
   for (const auto& [name, attachment] : settings.attachments) {

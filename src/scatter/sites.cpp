@@ -36,7 +36,7 @@ void add_candidate(const Rule& rule, const Lattice& lattice, Picker& picker, con
   const std::size_t family =
       rest == 0 ? 0 : piece_class.families.taker_of(unit(roll(site.dice, Die::family))).value_or(rest);
   const Pool& pool = pools[family];
-  const std::uint32_t piece = picker.pick(pool, settings, site.at, length_squared(site.ground.gradient), site.dice);
+  const std::uint32_t piece = picker.pick(pool, settings, site.at, site.ground, site.dice);
   if (piece == Picker::none) return;
 
   Candidate& candidate = candidates.emplace_back();

@@ -73,13 +73,17 @@ RuleSpawner lay_out(const Spawner& spawner, std::size_t biome, const std::string
       .min_distance_m = spawner.cluster_min_distance_m,
       .scale = spawner.scale,
       .height_m = spawner.height_m,
-      .squared_gradient = {squared_gradient(spawner.steepness_deg.low), squared_gradient(spawner.steepness_deg.high)}};
+      .squared_gradient = {squared_gradient(spawner.steepness_deg.low), squared_gradient(spawner.steepness_deg.high)},
+      .water_depth_m = spawner.water_depth_m};
   double sum = 0;
   for (const auto& [piece, weight] : weights_of(spawner, rule)) {
     if (weight == 0 || spawner.density == 0 || spawner.cluster_count.high == 0) continue;
     if (!rule.pieces[piece].biomes[biome]) continue;
     made.pieces.push_back(static_cast<std::uint32_t>(piece));
     made.weights_so_far.push_back(sum += weight);
+    const Range depths = spawner.water_depth_m.value_or(rule.pieces[piece].water_depth_m);
+    made.any_water_depth_m = {std::min(made.any_water_depth_m.low, depths.low),
+                              std::max(made.any_water_depth_m.high, depths.high)};
   }
   return made;
 }

@@ -29,6 +29,9 @@ struct RuleSpawner {
   std::optional<Range> scale;
   Range height_m;
   Range squared_gradient;
+  std::optional<Range> water_depth_m;
+  /// Holds every depth that one of its pieces may stand in.
+  Range any_water_depth_m{infinity, -infinity};
 };
 
 /// Spawners that take their turns together.

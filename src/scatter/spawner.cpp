@@ -27,6 +27,7 @@ void validate(const Spawner& spawner) {
     require_within(spawner.place_of("clusterMinDistance"), spawner.cluster_min_distance_m, {0, 128});
     if (spawner.scale) require_within(spawner.place_of("scale"), *spawner.scale, {0.001, 100});
     require_within(spawner.place_of("height"), spawner.height_m, {});
+    if (spawner.water_depth_m) require_within(spawner.place_of("waterDepth"), *spawner.water_depth_m, {});
     require_within(spawner.place_of("steepness"), spawner.steepness_deg, {0, 90});
     require_at_most(spawner.place_of("density"), spawner.density * count.high, 1000, "pieces in a square metre",
                     "lower it or clusterCount");

@@ -13,6 +13,8 @@ void validate(const Biome& biome, const std::string& place) {
   if (biome.name.empty()) throw Error(place + ".name", "the biome has no name", "give it one");
   require_within(place + ".height_m", biome.height_m, {});
   require_within(place + ".slope_deg", biome.slope_deg, {0, 90});
+  require_within(place + ".water_distance_m", biome.water_distance_m, {});
+  require_within(place + ".water_depth_m", biome.water_depth_m, {});
   if (biome.noise) {
     require_within(place + ".noise.size_m", biome.noise->size_m, {0.1, world_limit_m});
     require_within(place + ".noise.octaves", biome.noise->octaves, {1, 12});
@@ -22,8 +24,9 @@ void validate(const Biome& biome, const std::string& place) {
 }
 
 bool matches_everything(const Biome& biome) {
-  return biome.height_m.low == -infinity && biome.height_m.high == infinity && biome.slope_deg.low == 0 &&
-         biome.slope_deg.high == 90 && !biome.noise && !biome.mask;
+  const auto is_open = [](const Range& range) { return range.low == -infinity && range.high == infinity; };
+  return is_open(biome.height_m) && is_open(biome.water_distance_m) && is_open(biome.water_depth_m) &&
+         biome.slope_deg.low == 0 && biome.slope_deg.high == 90 && !biome.noise && !biome.mask;
 }
 
 }  // namespace
@@ -62,6 +65,8 @@ std::size_t Biomes::at(const Vec2& point, const GroundPoint& ground) const {
     const Biome& biome = biomes_[index];
     const Prepared& prepared = prepared_[index];
     if (!biome.height_m.contains(ground.height) || !prepared.squared_gradient.contains(steepness)) continue;
+    if (!biome.water_distance_m.contains(ground.water_distance_m)) continue;
+    if (!biome.water_depth_m.contains(ground.water_depth_m)) continue;
     if (biome.mask && !biome.mask->range.contains(biome.mask->values->at(point).height)) continue;
     if (biome.noise &&
         !biome.noise->range.contains(noise(prepared.noise_seed, point / biome.noise->size_m, biome.noise->octaves))) {

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <numeric>
 #include <span>
 
+#include "terrain/chunk_mesh.hpp"
+#include "terrain/water_mesh.hpp"
+#include "underfoot/base/hash.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 
@@ -32,69 +36,52 @@ std::vector<int> drawn_samples(const Heightfield& field, const Rect& region, int
   return samples;
 }
 
-Vec2 smooth_gradient(const Heightfield& field, int column, int row) {
-  const Grid<float>& heights = field.heights_m();
-  const Vec3 across =
-      field.sample(std::min(column + 1, heights.columns - 1), row) - field.sample(std::max(column - 1, 0), row);
-  const Vec3 along =
-      field.sample(column, std::min(row + 1, heights.rows - 1)) - field.sample(column, std::max(row - 1, 0));
-  return std::isnan(across.y + along.y) ? Vec2(0) : Vec2(across.y / across.x, along.y / along.z);
-}
-
-glm::vec4 linear(const Color& color) {
-  static const std::array<float, 256> table = [] {
-    std::array<float, 256> values{};
-    for (std::size_t level = 0; level < values.size(); ++level) {
-      const float share = static_cast<float>(level) / 255;
-      values[level] = share <= 0.04045F ? share / 12.92F : std::pow((share + 0.055F) / 1.055F, 2.4F);
-    }
-    return values;
-  }();
-  return {table[color.red], table[color.green], table[color.blue], 1};
-}
-
-Mesh draw_chunk(const Heightfield& field, const Biomes& biomes, std::span<const int> columns, std::span<const int> rows,
-                const Vec2& origin) {
-  Mesh mesh;
-  for (const int row : rows) {
-    for (const int column : columns) {
-      const Vec3 point = field.sample(column, row);
-      const Vec2 gradient = smooth_gradient(field, column, row);
-      mesh.positions.emplace_back(point - Vec3(origin.x, 0, origin.y));
-      mesh.normals.emplace_back(glm::normalize(Vec3(-gradient.x, 1, -gradient.y)));
-      mesh.colors.push_back(linear(biomes.color(biomes.at(flatten(point), {point.y, gradient}))));
-    }
-  }
-  std::vector<std::uint32_t> indices;
-  const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    if (std::isnan(mesh.positions[a].y + mesh.positions[b].y + mesh.positions[c].y)) return;
-    indices.insert(indices.end(), {a, b, c});
-  };
-  const auto width = static_cast<std::uint32_t>(columns.size());
-  for (std::uint32_t at = 0; at + width < mesh.positions.size(); ++at) {
-    if (at % width == width - 1) continue;
-    add_triangle(at, at + width, at + 1);
-    add_triangle(at + 1, at + width, at + width + 1);
-  }
-  return with_indices(mesh, indices);
-}
-
-std::vector<Model> draw_chunks(const Heightfield& field, const Biomes& biomes, const Rect& region, const Vec2& origin) {
-  const std::vector<int> columns = drawn_samples(field, region, 0);
-  const std::vector<int> rows = drawn_samples(field, region, 1);
+std::vector<Model> draw_chunks(const Scenery& scenery, const Rect& region, const Vec2& origin) {
+  const std::vector<int> columns = drawn_samples(*scenery.field, region, 0);
+  const std::vector<int> rows = drawn_samples(*scenery.field, region, 1);
   const auto chunk_of = [](std::span<const int> samples, std::size_t first) {
     return samples.subspan(first, std::min(chunk_squares + 1, samples.size() - first));
   };
   std::vector<Model> chunks;
   for (std::size_t row = 0; row + 1 < rows.size(); row += chunk_squares) {
     for (std::size_t column = 0; column + 1 < columns.size(); column += chunk_squares) {
-      Mesh mesh = draw_chunk(field, biomes, chunk_of(columns, column), chunk_of(rows, row), origin);
+      const Mesh vertices = grid_vertices(scenery, chunk_of(columns, column), chunk_of(rows, row), origin);
+      std::vector<std::uint32_t> unmoved(vertices.positions.size());
+      std::iota(unmoved.begin(), unmoved.end(), 0);
+      Mesh mesh = with_grid_triangles(vertices, chunk_of(columns, column).size(), unmoved);
       if (mesh.indices.empty()) continue;
       chunks.push_back({fmt::format("ground_{}_{}", column / chunk_squares, row / chunk_squares), {{std::move(mesh)}}});
     }
   }
   return chunks;
 }
+
+class WateredSurface final : public Surface {
+ public:
+  WateredSurface(std::shared_ptr<const Heightfield> ground, std::shared_ptr<const Water> water)
+      : ground_(std::move(ground)), water_(std::move(water)) {}
+
+  [[nodiscard]] GroundPoint at(const Vec2& point) const override {
+    GroundPoint ground = ground_->at(point);
+    if (!ground.exists()) return ground;
+    // On a dry shore the two surfaces are one, but for rounding.
+    const double depth_m = water_->levels.at(point).height - ground.height;
+    ground.water_depth_m = depth_m > 1e-6 ? depth_m : 0;
+    ground.water_distance_m = depth_m > 1e-6 ? 0 : std::max(water_->distances.at(point).height, 1e-3);
+    return ground;
+  }
+  void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const override {
+    ground_->heights_at(xs, zs, heights);
+  }
+  [[nodiscard]] Rect bounds() const override { return ground_->bounds(); }
+  [[nodiscard]] std::uint64_t fingerprint() const override {
+    return hash(ground_->fingerprint(), water_->levels.fingerprint());
+  }
+
+ private:
+  std::shared_ptr<const Heightfield> ground_;
+  std::shared_ptr<const Water> water_;
+};
 
 }  // namespace
 
@@ -103,6 +90,11 @@ Ground::Ground() : surface_(std::make_shared<FlatSurface>()) {}
 Ground::Ground(Heightfield heightfield) : heightfield_(std::make_shared<Heightfield>(std::move(heightfield))) {
   surface_ = heightfield_;
   solid_ = {heightfield_};
+}
+
+Ground::Ground(Heightfield heightfield, Water water) : Ground(std::move(heightfield)) {
+  water_ = std::make_shared<Water>(std::move(water));
+  surface_ = std::make_shared<WateredSurface>(heightfield_, water_);
 }
 
 Ground::Ground(Model model) : model_(std::make_shared<Model>(std::move(model))) {
@@ -119,7 +111,7 @@ bool Ground::is_drawn_exactly(const Rect& region) const {
 }
 
 std::vector<Model> Ground::draw(const Biomes& biomes, const Rect& region, const Vec2& origin) const {
-  if (heightfield_) return draw_chunks(*heightfield_, biomes, region, origin);
+  if (heightfield_) return draw_chunks({heightfield_.get(), surface_.get(), &biomes}, region, origin);
   if (model_) {
     Model moved = *model_;
     for (Part& part : moved.parts) part.mesh = transformed(std::move(part.mesh), {.origin = {-origin.x, 0, -origin.y}});
@@ -127,7 +119,25 @@ std::vector<Model> Ground::draw(const Biomes& biomes, const Rect& region, const 
   }
   // Flat ground needs vertices only to show where its biomes change.
   const int samples = biomes.all().size() > 1 ? 513 : 2;
-  return draw_chunks(Heightfield({samples, samples}, region), biomes, region, origin);
+  const Heightfield flat({samples, samples}, region);
+  return draw_chunks({&flat, &flat, &biomes}, region, origin);
+}
+
+std::vector<Model> Ground::draw_water(const Rect& region, const Vec2& origin) const {
+  if (!water_) return {};
+  constexpr int side = 256;
+  const auto [left, right] = sample_span(*heightfield_, region, 0);
+  const auto [top, bottom] = sample_span(*heightfield_, region, 1);
+  std::vector<Model> chunks;
+  for (int row = top; row < bottom; row += side) {
+    for (int column = left; column < right; column += side) {
+      const CellBlock squares{{column, row}, std::min(side, right - column), std::min(side, bottom - row)};
+      Mesh mesh = water_mesh(*heightfield_, *water_, squares, origin);
+      if (mesh.indices.empty()) continue;
+      chunks.push_back({fmt::format("water_{}_{}", column / side, row / side), {{std::move(mesh)}}});
+    }
+  }
+  return chunks;
 }
 
 }  // namespace underfoot

@@ -5,13 +5,13 @@
 #include <array>
 
 #include "world/canvas.hpp"
+#include "world/shading.hpp"
 
 namespace underfoot {
 namespace {
 
 constexpr int legend_width = 360;
 constexpr int line_height = 28;
-constexpr Color paper{246, 244, 238};
 constexpr Color ink{32, 32, 36};
 constexpr Color hand_color{232, 32, 160};
 constexpr Color over_budget_color{224, 40, 32};
@@ -35,16 +35,6 @@ struct Frame {
   [[nodiscard]] Vec2 to_pixels(const Vec2& point) const { return (point - region.min) * pixels_per_m; }
   [[nodiscard]] Vec2 size() const { return glm::max(glm::round(to_pixels(region.max)), 1.0); }
 };
-
-/// Lit from the top left, as maps are. Level ground shows its biome's own colour.
-Color shade(const Scatter& scatter, const Vec2& point) {
-  const GroundPoint ground = scatter.surface().at(point);
-  if (!ground.exists()) return paper;
-  const Color color = scatter.biomes().color(scatter.biomes().at(point, ground));
-  const Vec3 normal = glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y));
-  const double light = glm::dot(normal, Vec3(-0.5, 0.7, -0.5)) - 0.7;
-  return light < 0 ? mix(color, {20, 24, 44}, std::min(-light, 0.75)) : mix(color, {255, 252, 235}, light * 1.2);
-}
 
 void draw_placements(const Canvas& canvas, const Frame& frame, std::span<const Placement> placements) {
   for (const bool blocks : {false, true}) {
@@ -128,7 +118,7 @@ Grid<Color> draw_map(const Scatter& scatter, const Report& report, std::span<con
   parallel_for(rows, threads, [&](std::size_t row) {
     for (int column = 0; column < columns; ++column) {
       const Vec2 point = frame.region.min + (Vec2(column, row) + 0.5) / frame.pixels_per_m;
-      picture.at(column, static_cast<int>(row)) = shade(scatter, point);
+      picture.at(column, static_cast<int>(row)) = shade(scatter.surface(), scatter.biomes(), point);
     }
     progress.step();
   });

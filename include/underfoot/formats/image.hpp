@@ -37,6 +37,9 @@ std::string texture_media_type(std::string_view bytes);
 /// A PNG or a JPEG, less its alpha. Throws an Error if it is damaged, cut off or past the limit.
 Grid<Color> read_picture(std::string_view bytes);
 
+/// One channel of 32-bit floats, with nothing lost.
+std::string write_exr(const Grid<float>& samples);
+
 std::string write_png(const Grid<Color>& picture);
 /// With an `alpha` of the same size.
 std::string write_png(const Grid<Color>& picture, const Grid<std::uint8_t>& alpha);

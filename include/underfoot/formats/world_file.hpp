@@ -11,6 +11,8 @@
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
+#include "underfoot/terrain/land.hpp"
+#include "underfoot/terrain/water.hpp"
 
 namespace underfoot {
 
@@ -23,13 +25,15 @@ struct GroundImage {
 };
 
 struct GroundEntry {
-  enum class Kind : std::uint8_t { flat, mesh, heightmap };
+  enum class Kind : std::uint8_t { flat, mesh, heightmap, generated };
 
   Kind kind = Kind::flat;
   /// A mesh uses only its `file`.
   GroundImage image;
   /// The heights of 0 and 1.
   std::optional<Range> height_m;
+  LandSettings land{};
+  std::optional<WaterSettings> water{};
 };
 
 struct BiomeEntry {
@@ -40,6 +44,7 @@ struct BiomeEntry {
   std::vector<std::variant<std::string, Spawner>> spawners{};
 };
 
+/// A file that stands in the world: an island's whitebox, or a volume of voxels.
 struct IslandEntry {
   std::string name;
   std::string file;
@@ -55,6 +60,7 @@ struct WorldFile {
   std::optional<std::string> kit;
   ScatterSettings scatter;
   std::vector<IslandEntry> islands;
+  std::vector<IslandEntry> voxels{};
 };
 
 /// Throws an Error for bad JSON, an unknown key or a value of the wrong type.

@@ -12,6 +12,9 @@ struct GroundPoint {
   double height = not_a_number;
   /// The rise per metre along x and along z.
   Vec2 gradient{0};
+  double water_depth_m = 0;
+  /// Over the ground plane, to the nearest water.
+  double water_distance_m = infinity;
 
   [[nodiscard]] bool exists() const { return !std::isnan(height); }
 };

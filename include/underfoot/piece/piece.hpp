@@ -82,6 +82,8 @@ struct Piece {
   /// The width and the height over the ground of a way along z that must stay clear, as under an arch.
   std::optional<Vec2> opening_m{};
   std::optional<Sway> sway{};
+  /// How deep the water may be where the rule stands it. Dry ground has a depth of 0.
+  Range water_depth_m{0, 0};
 };
 
 using Kit = std::vector<Piece>;

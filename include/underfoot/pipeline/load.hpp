@@ -23,8 +23,9 @@ struct LoadedWorld {
   std::vector<std::string> island_paths{};
 };
 
-/// Reads a world file with its ground, masks, manifests and whiteboxes, but no piece's model. Throws an Error for bad
-/// input.
+/// Reads a world file with its ground, masks, manifests and whiteboxes, but no piece's model and no voxels. Throws an
+/// Error for bad input.
+LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress);
 LoadedWorld load_world(const std::string& path, const FileReader& files);
 
 /// The levels of the scatter's piece of that index.

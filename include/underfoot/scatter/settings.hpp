@@ -55,6 +55,8 @@ struct PieceRule {
   double slope_max_deg = 90;
   /// Empty for anywhere.
   std::vector<std::string> biomes;
+  /// In place of the manifest's.
+  std::optional<Range> water_depth_m{};
 };
 
 struct HandPlacement {

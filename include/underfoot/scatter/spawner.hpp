@@ -36,6 +36,8 @@ struct Spawner {
   std::optional<Range> scale;
   Range height_m;
   Range steepness_deg{0, 90};
+  /// In place of each piece's own.
+  std::optional<Range> water_depth_m;
 
   /// For messages: its file, and the place there of each key. "" is the key of the whole spawner.
   std::string file;

@@ -38,6 +38,8 @@ struct Biome {
   std::optional<BiomeMask> mask;
   /// For maps and the drawn ground. Without one it gets a colour from a palette.
   std::optional<Color> color;
+  Range water_distance_m{};
+  Range water_depth_m{};
 };
 
 /// Says which biome the ground has. The first that matches wins, and a last one named `default` is added to take

@@ -14,11 +14,15 @@ namespace underfoot {
 /// A drawn heightfield has at most this many samples each way. A finer one is drawn from every second, third... sample.
 inline constexpr int drawn_samples_limit = 2049;
 
+struct Water;
+
 /// A world's ground: what is scattered on, stood on and drawn. It is flat and endless as it comes.
 class Ground {
  public:
   Ground();
   explicit Ground(Heightfield heightfield);
+  /// `water` must have been found on `heightfield`.
+  Ground(Heightfield heightfield, Water water);
   /// The model is drawn with its own materials.
   explicit Ground(Model model);
 
@@ -26,16 +30,23 @@ class Ground {
   /// Nothing for endless ground, which is the plane y = 0.
   [[nodiscard]] const std::optional<Solid>& solid() const { return solid_; }
   [[nodiscard]] bool is_endless() const { return !solid_; }
+  /// Null unless it is one.
+  [[nodiscard]] const std::shared_ptr<const Heightfield>& heightfield() const { return heightfield_; }
+  /// Null for ground that has none.
+  [[nodiscard]] const std::shared_ptr<const Water>& water() const { return water_; }
   /// False where `draw` must leave out samples.
   [[nodiscard]] bool is_drawn_exactly(const Rect& region) const;
   /// Chunks that cover `region`, coloured by biome, with positions relative to `origin`.
   [[nodiscard]] std::vector<Model> draw(const Biomes& biomes, const Rect& region, const Vec2& origin) const;
+  /// The same for its water, with no colour.
+  [[nodiscard]] std::vector<Model> draw_water(const Rect& region, const Vec2& origin) const;
 
  private:
   std::shared_ptr<const Surface> surface_;
   std::optional<Solid> solid_;
   std::shared_ptr<const Heightfield> heightfield_;
   std::shared_ptr<const Model> model_;
+  std::shared_ptr<const Water> water_;
 };
 
 }  // namespace underfoot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "underfoot/geometry/agent.hpp"
@@ -9,6 +10,13 @@
 
 namespace underfoot {
 
+/// Where a voxel file's volume stands.
+struct PlacedVoxels {
+  std::string name;
+  std::string file;
+  Transform transform;
+};
+
 /// Every source of ground, in memory.
 struct World {
   Ground ground;
@@ -16,6 +24,7 @@ struct World {
   std::vector<AgentProfile> agents;
   Scatter scatter;
   std::vector<PlacedIsland> islands{};
+  std::vector<PlacedVoxels> voxels{};
 };
 
 /// The ground's bounds or, if it is endless, 512 m round the origin, every hand placement and every island's origin.

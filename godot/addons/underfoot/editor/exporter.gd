@@ -7,7 +7,7 @@ const Files := preload("../common/files.gd")
 const Sources := preload("../navigation/sources.gd")
 
 ## Settings name these only as text, in a scene or a resource.
-const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file) = "(.+)"$'
+const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file|voxel_file) = "(.+)"$'
 
 var _added: Dictionary[String, bool] = {}
 
@@ -42,11 +42,13 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 				_add_map(named)
 			"world_file":
 				_add_world(named)
+			"voxel_file":
+				_add_voxels(named)
 			"kit":
 				_add_kit(named)
 
 
-# A script can name any world, so every JSON file that is one counts.
+# A script can name any world or voxels, so every file that is one of those counts.
 func _add_worlds_in(folder: String) -> void:
 	var has_manifests: bool = false
 	for file: String in DirAccess.get_files_at(folder):
@@ -54,6 +56,9 @@ func _add_worlds_in(folder: String) -> void:
 			has_manifests = true
 		elif file.get_extension().to_lower() == "json":
 			_add_world(folder.path_join(file))
+			_add_voxels(folder.path_join(file))
+		elif file.get_extension().to_lower() == "voxels":
+			_add(folder.path_join(file))
 	if has_manifests:
 		_add_kit(folder)
 	for inner: String in DirAccess.get_directories_at(folder):
@@ -70,6 +75,13 @@ func _add_map(path: String) -> void:
 		_add(read)
 
 
+func _add_voxels(path: String) -> void:
+	var files: NotingFiles = NotingFiles.new()
+	if not UnderfootNativeVoxels.new().load(path, files).has("error"):
+		for read: String in files.paths:
+			_add(read)
+
+
 func _add_kit(folder: String) -> void:
 	var files: NotingFiles = NotingFiles.new()
 	files.overlay["res://(kit)"] = JSON.stringify({"scatter": {"kit": folder}}).to_utf8_buffer()
@@ -77,8 +89,11 @@ func _add_kit(folder: String) -> void:
 
 
 func _add_world(path: String, files: NotingFiles = NotingFiles.new()) -> void:
-	if UnderfootNativeTools.new().read_all(path, files).has("error"):
+	var world: Dictionary = UnderfootNativeTools.new().read_all(path, files)
+	if world.has("error"):
 		return
+	for voxel_file: String in world["voxel_files"]:
+		_add_voxels(voxel_file)
 	for read: String in files.paths:
 		if not (_belongs_to_imported_piece(read) and ResourceLoader.exists(read) and _exports_all_resources()):
 			_add(read)

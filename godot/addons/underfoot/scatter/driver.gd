@@ -5,6 +5,7 @@ extends RefCounted
 const Marking := preload("../markers/marking.gd")
 const Stream := preload("stream.gd")
 const Surfaces := preload("surfaces.gd")
+const Viewpoint := preload("../common/viewpoint.gd")
 const WorldText := preload("world_text.gd")
 
 const _ANCHOR_MSEC: int = 5000
@@ -311,15 +312,14 @@ func _viewer_points() -> PackedVector3Array:
 	if not _node.is_inside_tree():
 		return points
 	if Engine.is_editor_hint():
-		return [Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d().get_camera_3d().global_position]
+		return [Viewpoint.of(_node)]
 	if is_instance_valid(_node.viewer) and _node.viewer.is_inside_tree():
 		points.append(_node.viewer.global_position)
 	for viewer: Variant in _node.viewers:
 		if is_instance_valid(viewer) and viewer.is_inside_tree():
 			points.append(viewer.global_position)
 	if points.is_empty():
-		var camera: Camera3D = _node.get_viewport().get_camera_3d()
-		points.append(camera.global_position if camera != null else _node.global_position)
+		points.append(Viewpoint.of(_node))
 	for anchor: Anchor in _anchors:
 		points.append(anchor.point)
 	return points

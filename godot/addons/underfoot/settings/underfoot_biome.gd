@@ -23,6 +23,8 @@ func _keys() -> Dictionary[StringName, Array]:
 	return {
 		&"height_m": ["height_m", Vector2(0, 100)],
 		&"slope_deg": ["slope_deg", Vector2(0, 20)],
+		&"water_distance_m": ["water_distance_m", Vector2(0, 10)],
+		&"water_depth_m": ["water_depth_m", Vector2(0.1, 100)],
 		&"color": ["color", Color.OLIVE_DRAB, PROPERTY_HINT_COLOR_NO_ALPHA, ""],
 		&"noise_size_m": ["noise.size_m", 100.0],
 		&"noise_octaves": ["noise.octaves", 3, PROPERTY_HINT_RANGE, "1,12"],

@@ -73,6 +73,7 @@ func _keys() -> Dictionary[StringName, Array]:
 	return {
 		&"weight": ["weight", 1.0, PROPERTY_HINT_RANGE, "0,10,0.01,or_greater"],
 		&"slope_max": ["slope_max", 90.0, PROPERTY_HINT_RANGE, "0,90,0.1"],
+		&"water_depth_m": ["water_depth_m", Vector2(0, 1)],
 		&"biomes": ["biomes", PackedStringArray()],
 	}
 

@@ -32,6 +32,7 @@ func _keys() -> Dictionary[StringName, Array]:
 		&"scale": ["scale", Vector2(0.8, 1.2)],
 		&"height_m": ["height", Vector2(0, 100)],
 		&"slope_deg": ["steepness", Vector2(0, 20)],
+		&"water_depth_m": ["waterDepth", Vector2(0, 1)],
 	}
 
 

@@ -1,13 +1,17 @@
 @tool
 class_name UnderfootTerrain
 extends StaticBody3D
-## Draws a world file's ground in its biomes' colours, and makes it solid.
+## Draws a world file's ground in its biomes' colours, with its water, and makes it solid.
 ##
-## It builds the whole ground at once, in one level of detail. Flat ground is drawn for 2 km round
-## the origin and is solid everywhere. Each of the file's islands becomes an [UnderfootIsland] child.
+## Near the camera the ground is drawn from every sample, exactly as it is solid, and further off from fewer. Flat
+## ground is drawn for 2 km round the origin and is solid everywhere. Each of the file's islands becomes an
+## [UnderfootIsland] child, and each of its volumes an [UnderfootVoxels].
 
+const _Chunks := preload("chunks.gd")
 const _Files := preload("../common/files.gd")
 const _Glb := preload("../common/glb.gd")
+const _Viewpoint := preload("../common/viewpoint.gd")
+const _HORIZON_M: float = 20_000.0
 
 ## The world file, usually the same as an [UnderfootScatter]'s.
 @export_file("*.json") var world_file: String = "":
@@ -15,13 +19,39 @@ const _Glb := preload("../common/glb.gd")
 		world_file = value
 		if is_node_ready():
 			reload()
+## The ground is drawn finely round these nodes. With none, it follows the current camera.
+@export var viewers: Array[Node3D] = []
+## Within this distance, what is drawn is exactly what is solid.
+@export_range(0, 1000, 1, "or_greater", "suffix:m") var exact_within_m: float = 96.0
+## Beyond it, how far the drawn ground may be off for each metre of distance.
+@export_range(0.0005, 0.05, 0.0005) var error_per_m: float = 0.004
+## In place of the addon's own. The biome's colour is in the vertex colour, and is linear.
+@export var ground_material: Material:
+	set(value):
+		ground_material = value
+		if is_node_ready():
+			reload()
+@export var water_material: Material:
+	set(value):
+		water_material = value
+		if is_node_ready():
+			reload()
 
+var _ground: UnderfootNativeGround = UnderfootNativeGround.new()
+var _chunks: _Chunks
 var _parts: Array[Node] = []
 var _problems: PackedStringArray = []
+## A camera is often placed after the ground is ready, so the first frame looks again, and waits.
+var _is_first_frame: bool = true
 
 
 func _ready() -> void:
 	reload()
+
+
+func _process(_delta: float) -> void:
+	_update_chunks(_is_first_frame)
+	_is_first_frame = false
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -34,11 +64,36 @@ func reload() -> void:
 		part.free()
 	_parts = []
 	_problems = []
+	_chunks = null
+	_ground = UnderfootNativeGround.new()
 	if world_file.is_empty():
 		_problems.append("Set world_file to a world's JSON file.")
 	else:
-		_build(UnderfootNativeGround.new().load(ResourceUID.ensure_path(world_file), _Files.new()))
+		_build(_ground.load(ResourceUID.ensure_path(world_file), _Files.new()))
 	update_configuration_warnings()
+
+
+## What is at a point of the world file's ground plane, x then z: [code]height_m[/code], which is NAN where there is no
+## ground, [code]water_depth_m[/code] and [code]water_distance_m[/code].
+func get_ground_at(point: Vector2) -> Dictionary:
+	return _ground.at(point)
+
+
+## Whether the chunks that were last chosen are all on show.
+func is_settled() -> bool:
+	return _chunks == null or _chunks.is_settled()
+
+
+func _update_chunks(at_once: bool) -> void:
+	if _chunks == null or not is_inside_tree():
+		return
+	var points: PackedVector3Array = []
+	for viewer: Variant in viewers if not Engine.is_editor_hint() else []:
+		if is_instance_valid(viewer) and viewer.is_inside_tree():
+			points.append(to_local(viewer.global_position))
+	if points.is_empty():
+		points.append(to_local(_Viewpoint.of(self)))
+	_chunks.update(points, exact_within_m, maxf(error_per_m, 0.0001), at_once)
 
 
 func _build(ground: Dictionary) -> void:
@@ -48,23 +103,85 @@ func _build(ground: Dictionary) -> void:
 			push_warning("UnderfootTerrain: ", ground["error"])
 		return
 	var bounds: Rect2 = ground["bounds"]
-	var painted: ShaderMaterial = ShaderMaterial.new()
-	painted.shader = preload("ground.gdshader")
-	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
-		return painted if own != null and own.resource_name == "vertex_colors" else own
-	for mesh: Mesh in _Glb.meshes_of(ground["glb"], swap):
-		var chunk: MeshInstance3D = MeshInstance3D.new()
-		chunk.mesh = mesh
-		chunk.position = Vector3(bounds.position.x, 0.0, bounds.position.y)
-		_add_part(chunk)
+	var corner: Vector3 = Vector3(bounds.position.x, 0.0, bounds.position.y)
+	_draw_ground(ground["glb"], corner)
+	_draw_water(ground, corner)
 	for entry: Dictionary in ground["islands"]:
 		var island: UnderfootIsland = UnderfootIsland.new()
-		island.name = (entry["name"] as String).validate_node_name()
 		island.whitebox_file = entry["file"]
-		island.transform = entry["transform"]
-		_add_part(island)
+		_add_placed(island, entry)
+	for entry: Dictionary in ground["voxels"]:
+		var voxels: UnderfootVoxels = UnderfootVoxels.new()
+		voxels.voxel_file = entry["file"]
+		voxels.collision_layer = collision_layer
+		_add_placed(voxels, entry)
 	if not Engine.is_editor_hint():
 		_add_part(_make_collision(ground["solid"], bounds))
+
+
+func _draw_ground(glb: Variant, corner: Vector3) -> void:
+	var painted: Material = _or_shader(ground_material, preload("ground.gdshader"))
+	if glb == null:
+		_chunks = _Chunks.new(_ground)
+		_chunks.material = painted
+		_chunks.position = corner
+		_add_part(_chunks)
+		_update_chunks(true)
+		return
+	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
+		return painted if own != null and own.resource_name == "vertex_colors" else own
+	for mesh: Mesh in _Glb.meshes_of(glb, swap):
+		_add_mesh(mesh, corner)
+
+
+func _draw_water(ground: Dictionary, corner: Vector3) -> void:
+	var sheets: Array = ground["water"]
+	if ground["open_sea_m"] != null:
+		sheets.append(_open_sea(Rect2(Vector2.ZERO, ground["bounds"].size), ground["open_sea_m"]))
+	var wet: Material = null if sheets.is_empty() else _or_shader(water_material, preload("water.gdshader"))
+	for arrays: Array in sheets:
+		var mesh: ArrayMesh = ArrayMesh.new()
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+		mesh.surface_set_material(0, wet)
+		_add_mesh(mesh, corner).cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+
+
+## A frame of water from the map's edge to the horizon.
+func _open_sea(map: Rect2, level_m: float) -> Array:
+	var tool: SurfaceTool = SurfaceTool.new()
+	tool.begin(Mesh.PRIMITIVE_TRIANGLES)
+	tool.set_normal(Vector3.UP)
+	for rect: Rect2 in [map, map.grow(_HORIZON_M)]:
+		for share: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN]:
+			var point: Vector2 = rect.position + rect.size * share
+			tool.add_vertex(Vector3(point.x, level_m, point.y))
+	for side: int in 4:
+		var next: int = (side + 1) % 4
+		for index: int in [side, side + 4, next + 4, side, next + 4, next]:
+			tool.add_index(index)
+	return tool.commit_to_arrays()
+
+
+func _or_shader(own: Material, shader: Shader) -> Material:
+	if own != null:
+		return own
+	var made: ShaderMaterial = ShaderMaterial.new()
+	made.shader = shader
+	return made
+
+
+func _add_mesh(mesh: Mesh, corner: Vector3) -> MeshInstance3D:
+	var instance: MeshInstance3D = MeshInstance3D.new()
+	instance.mesh = mesh
+	instance.position = corner
+	_add_part(instance)
+	return instance
+
+
+func _add_placed(node: Node3D, entry: Dictionary) -> void:
+	node.name = (entry["name"] as String).validate_node_name()
+	node.transform = entry["transform"]
+	_add_part(node)
 
 
 func _add_part(part: Node) -> void:

@@ -1,0 +1,46 @@
+@tool
+extends RefCounted
+## What all the chunks of one volume share: materials, meshes and collision shapes.
+
+const Glb := preload("../common/glb.gd")
+
+var plain: ShaderMaterial = ShaderMaterial.new()
+var liquid: ShaderMaterial = ShaderMaterial.new()
+var lines: ShaderMaterial = ShaderMaterial.new()
+## By material id.
+var textured: Dictionary[int, ShaderMaterial] = {}
+var meshes: Dictionary[int, Mesh] = {}
+
+var _shapes: Dictionary[int, ConvexPolygonShape3D] = {}
+
+
+## [param loaded] is what the native library gave.
+func _init(loaded: Dictionary = {}) -> void:
+	plain.shader = preload("voxel.gdshader")
+	lines.shader = preload("lines.gdshader")
+	liquid.shader = preload("../terrain/water.gdshader")
+	liquid.set_shader_parameter(&"uses_vertex_colors", true)
+	for id: int in loaded.get("meshes", {}):
+		for mesh: Mesh in Glb.meshes_of(loaded["meshes"][id]):
+			meshes[id] = mesh
+	for id: int in loaded.get("textures", {}):
+		textured[id] = plain.duplicate()
+		textured[id].set_shader_parameter(&"picture", _texture_of(loaded["textures"][id]))
+
+
+func shape(key: int, points: PackedVector3Array) -> ConvexPolygonShape3D:
+	if not _shapes.has(key):
+		_shapes[key] = ConvexPolygonShape3D.new()
+		_shapes[key].points = points
+		# Jolt rounds a shape's edges by its margin, which would leave a groove at every seam.
+		_shapes[key].margin = 0.001
+	return _shapes[key]
+
+
+func _texture_of(bytes: PackedByteArray) -> Texture2D:
+	var image: Image = Image.new()
+	var load_from: Callable = {0x89: image.load_png_from_buffer, 0xff: image.load_jpg_from_buffer}.get(bytes[0], image.load_webp_from_buffer)
+	if load_from.call(bytes) != OK:
+		return null
+	image.generate_mipmaps()
+	return ImageTexture.create_from_image(image)

@@ -1,0 +1,245 @@
+@tool
+class_name UnderfootVoxels
+extends Node3D
+## A volume of shaped voxels that can be edited while the game runs.
+##
+## A voxel is a cubic metre, and its first word is an [int] from [method make_voxel]. An edit is seen and felt by the
+## end of the next frame. Only the chunks that it touches are rebuilt, off the main thread.
+
+## All edits are seen and felt.
+signal settled
+
+const AIR: int = 0
+
+const _Chunk := preload("chunk.gd")
+const _Files := preload("../common/files.gd")
+const _Palette := preload("palette.gd")
+const _CHUNK_M: float = 32.0
+## One voxel touches at most four, and a small box eight.
+const _CHUNKS_IN_A_FRAME: int = 8
+
+## A voxel file, a material database or saved chunks.
+@export_file("*.json", "*.voxels") var voxel_file: String = "":
+	set(value):
+		voxel_file = value
+		if is_node_ready():
+			reload()
+@export_flags_3d_physics var collision_layer: int = 1:
+	set(value):
+		collision_layer = value
+		_update_bodies()
+@export_flags_3d_physics var collision_mask: int = 1:
+	set(value):
+		collision_mask = value
+		_update_bodies()
+## Draws the edges of every solid, in a running game too.
+@export var show_collision: bool = false:
+	set(value):
+		show_collision = value
+		for chunk: _Chunk in _chunks.values():
+			chunk.show_lines(_shows_lines(), _palette)
+
+var _native: UnderfootNativeVoxels = UnderfootNativeVoxels.new()
+var _palette: _Palette = _Palette.new()
+var _chunks: Dictionary[Vector3i, _Chunk] = {}
+var _names: PackedStringArray = []
+var _loaded_file: String = ""
+var _problems: PackedStringArray = []
+var _last_error: String = ""
+var _is_busy: bool = false
+var _will_start: bool = false
+
+
+func _ready() -> void:
+	_load_if_new()
+	flush()
+
+
+func _process(_delta: float) -> void:
+	if _is_busy:
+		_show(_native.finish()["chunks"])
+		_start()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _problems if voxel_file != "" else PackedStringArray(["Set voxel_file to a voxel file or a material database."])
+
+
+## Reads [member voxel_file] again, in place of all edits. If that fails, the voxels stay as they are.
+func reload() -> bool:
+	_loaded_file = voxel_file
+	var loaded: Dictionary = _native.clear() if voxel_file == "" else _native.load(ResourceUID.ensure_path(voxel_file), _Files.new())
+	_problems = PackedStringArray([loaded["error"]] if loaded.has("error") else loaded.get("warnings", []))
+	update_configuration_warnings()
+	if not _succeeded(loaded):
+		return false
+	if voxel_file != "":
+		_palette = _Palette.new(loaded)
+		_names = PackedStringArray(loaded["names"].values())
+	if is_inside_tree():
+		flush()
+	return true
+
+
+## The first word of a voxel, or -1 if there is no such material, shape or rotation. [param keys] are those of a
+## voxel file's voxel, such as [code]{"shape": "slant", "rotation": 1}[/code].
+func make_voxel(material: String, keys: Dictionary = {}) -> int:
+	_load_if_new()
+	var made: Dictionary = _native.make(JSON.stringify(keys.merged({"material": material})))
+	return made["word"] if _succeeded(made) else -1
+
+
+## The keys that would make the word. Empty if it is not a voxel.
+func describe(voxel: int) -> Dictionary:
+	_load_if_new()
+	var found: Dictionary = _native.describe(voxel)
+	if not _succeeded(found):
+		return {}
+	var keys: Dictionary = JSON.parse_string(found["json"])
+	keys.erase("data")
+	for key: String in ["collision_rotation", "visual_rotation"]:
+		keys[key] = int(keys[key])
+	return keys
+
+
+func get_material_names() -> PackedStringArray:
+	_load_if_new()
+	return _names.duplicate()
+
+
+func get_voxel(at: Vector3i) -> int:
+	_load_if_new()
+	return _native.voxel_at(PackedVector3Array([at]))["word"]
+
+
+## The voxel's second word, which is the game's own.
+func get_data(at: Vector3i) -> int:
+	_load_if_new()
+	return _native.voxel_at(PackedVector3Array([at]))["data"]
+
+
+func set_voxel(at: Vector3i, voxel: int, data: int = 0) -> bool:
+	return fill(at, at, voxel, data)
+
+
+## Sets a box, with both corners included. False, and nothing changes, for a bad voxel or past a limit.
+func fill(from: Vector3i, to: Vector3i, voxel: int, data: int = 0) -> bool:
+	_load_if_new()
+	return _edited(_native.fill(PackedVector3Array([from, to]), voxel, data))
+
+
+func clear() -> void:
+	_load_if_new()
+	_edited(_native.clear())
+
+
+## The first solid between two points of the scene, by its true shape and with every edit so far: its voxel [code]at[/code],
+## and the [code]position[/code] and [code]normal[/code] in the scene. Empty if there is none. With
+## [param hits_anything], what is only drawn counts too.
+func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Dictionary:
+	_load_if_new()
+	var place: Transform3D = global_transform if is_inside_tree() else transform
+	var hit: Dictionary = _native.ray(place.affine_inverse() * PackedVector3Array([from, to]), hits_anything)
+	if not _succeeded(hit) or hit.is_empty():
+		return {}
+	var normal: Vector3 = place.basis.inverse().transposed() * (hit["normal"] as Vector3)
+	return {"at": Vector3i(hit["at"]), "position": place * (hit["position"] as Vector3), "normal": normal.normalized()}
+
+
+## Writes every chunk to a .voxels file. An earlier file is replaced only by a whole one.
+func save_chunks(path: String) -> Error:
+	_load_if_new()
+	var written: Dictionary = _native.write()
+	if not _succeeded(written):
+		return FAILED
+	var status: Error = _Files.write_all({path: written["bytes"]})
+	_succeeded({} if status == OK else {"error": path + ": the file cannot be written"})
+	return status
+
+
+## Replaces every voxel with a file's. If it is missing or damaged, they stay as they are.
+func load_chunks(path: String) -> Error:
+	_load_if_new()
+	var bytes: Variant = _Files.new().read(path)
+	var read: Dictionary = {"error": "the file is missing or cannot be read"} if bytes == null else _native.read(bytes)
+	if _edited({"error": "%s: %s" % [path, read["error"]]} if read.has("error") else read):
+		return OK
+	return ERR_FILE_NOT_FOUND if bytes == null else ERR_FILE_CORRUPT
+
+
+## Why the latest call that failed did so.
+func get_last_error() -> String:
+	return _last_error
+
+
+func is_settled() -> bool:
+	return not _is_busy and not _will_start
+
+
+## Rebuilds all that has been edited before it returns.
+func flush() -> void:
+	while _native.start(64)["is_busy"]:
+		_is_busy = true
+		_show(_native.finish()["chunks"])
+	_start()
+
+
+func _load_if_new() -> void:
+	if _loaded_file != voxel_file:
+		reload()
+
+
+func _succeeded(result: Dictionary) -> bool:
+	if result.has("error"):
+		_last_error = result["error"]
+		push_warning("UnderfootVoxels: ", _last_error)
+	return not result.has("error")
+
+
+func _edited(result: Dictionary) -> bool:
+	if not _succeeded(result):
+		return false
+	if not _will_start:
+		_will_start = true
+		_start.call_deferred()
+	return true
+
+
+func _start() -> void:
+	var was_settled: bool = is_settled()
+	_will_start = false
+	_is_busy = _native.start(_CHUNKS_IN_A_FRAME)["is_busy"]
+	if is_settled() and not was_settled:
+		settled.emit()
+
+
+func _show(chunks: Array) -> void:
+	for built: Dictionary in chunks:
+		var at: Vector3i = Vector3i(built["at"])
+		if not _chunks.has(at):
+			_chunks[at] = _Chunk.new()
+			_chunks[at].position = built["at"] * _CHUNK_M
+			add_child(_chunks[at])
+		var chunk: _Chunk = _chunks[at]
+		chunk.set_looks(built, _palette)
+		chunk.set_solids(built, _palette, _dressed(StaticBody3D.new()))
+		chunk.show_lines(_shows_lines(), _palette)
+		if chunk.is_empty():
+			_chunks.erase(at)
+			chunk.free()
+
+
+func _shows_lines() -> bool:
+	return show_collision or (is_inside_tree() and get_tree().debug_collisions_hint)
+
+
+func _dressed(body: StaticBody3D) -> StaticBody3D:
+	body.collision_layer = collision_layer
+	body.collision_mask = collision_mask
+	return body
+
+
+func _update_bodies() -> void:
+	for chunk: _Chunk in _chunks.values():
+		if chunk.body != null:
+			_dressed(chunk.body)

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "underfoot/base/progress.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+
+namespace underfoot {
+
+struct WaterSettings {
+  /// Lower ground that is open to the map's edge is sea.
+  std::optional<double> sea_level_m;
+  /// A basin that is smaller or shallower stays dry.
+  double lake_area_m2 = 20;
+  double lake_depth_m = 0.25;
+  /// A river begins where this much ground drains through one point. Without it, a 150th of the map.
+  std::optional<double> river_catchment_m2;
+  /// At its source.
+  double river_width_m = 2;
+};
+
+struct Lake {
+  double level_m = 0;
+  double area_m2 = 0;
+  /// The lowest point of its bed.
+  Vec3 deepest{0};
+};
+
+struct River {
+  enum class End : std::uint8_t { lake, river, sea, edge };
+
+  /// On the water's surface, source first. Each is over a sample, and the next is one triangle's edge away.
+  std::vector<Vec3> points;
+  /// At each point.
+  std::vector<double> widths_m;
+  End end = End::edge;
+};
+
+struct Water {
+  /// The surface, on the ground's own samples. It runs one sample into each shore, and has holes beyond.
+  Heightfield levels;
+  /// From each sample to the nearest that is under water.
+  Heightfield distances;
+  std::optional<double> sea_level_m;
+  std::vector<Lake> lakes;
+  std::vector<River> rivers;
+};
+
+struct WateredGround {
+  /// With the rivers' beds carved.
+  Heightfield ground;
+  Water water;
+};
+
+/// Finds the sea, the lakes and the rivers. Throws an Error, at the world file's key, for a value out of range.
+WateredGround add_water(const Heightfield& ground, const WaterSettings& settings, Progress& progress);
+
+/// At each sample, and 0 where it is dry.
+Grid<float> water_depths(const Heightfield& ground, const Water& water);
+
+}  // namespace underfoot

@@ -1,0 +1,183 @@
+#include "underfoot/formats/voxel_file.hpp"
+
+#include "formats/json_edit.hpp"
+#include "formats/json_write.hpp"
+#include "underfoot/base/hash.hpp"
+
+namespace underfoot {
+namespace {
+
+int read_rotation(const JsonValue& value) {
+  require_within(value.place(), value.as<int>(), {0, voxel_rotation_count - 1});
+  return value.as<int>();
+}
+
+/// The keys that voxels and materials share.
+void read_fields(JsonObject& object, VoxelFields& fields) {
+  if (const auto shape = object.find("shape")) {
+    std::vector<std::string> words(voxel_shape_names.begin(), voxel_shape_names.end());
+    words.emplace_back("none");
+    const std::size_t word = shape->word("shape", std::move(words));
+    fields.shape = static_cast<VoxelShape>(word % voxel_shape_names.size());
+    if (word == voxel_shape_names.size()) fields.collides = fields.is_drawn = false;
+  }
+  if (const auto both = object.find("rotation"))
+    fields.collision_rotation = fields.visual_rotation = read_rotation(*both);
+  if (const auto rotation = object.find("collision_rotation")) fields.collision_rotation = read_rotation(*rotation);
+  if (const auto rotation = object.find("visual_rotation")) fields.visual_rotation = read_rotation(*rotation);
+  if (const auto background = object.find("background")) {
+    fields.background =
+        static_cast<Background>(background->word("background", {background_names.begin(), background_names.end()}));
+  }
+  object.read("collides", fields.collides);
+  object.read("drawn", fields.is_drawn);
+}
+
+VoxelMaterial read_material(const JsonValue& value) {
+  VoxelMaterial material;
+  JsonObject object(value);
+  object.require("id").read(material.usual.material);
+  object.require("name").read(material.name);
+  object.read("texture", material.texture);
+  object.read("mesh", material.mesh);
+  object.read("mesh_scale", material.mesh_scale);
+  // Materials with no colour of their own can still be told apart.
+  const auto tone = [&](int channel) {
+    return static_cast<std::uint8_t>(120 + hash_text(channel, material.name) % 64);
+  };
+  material.color = material.texture.empty() ? Color{tone(0), tone(1), tone(2)} : Color{255, 255, 255};
+  if (const auto liquid = object.find("liquid"); liquid && liquid->as<bool>()) {
+    material.usual = {
+        .background = Background::liquid, .collides = false, .is_drawn = false, .material = material.id()};
+    material.color = {52, 112, 150};
+  }
+  object.read("color", material.color);
+  read_fields(object, material.usual);
+  object.refuse_unknown_keys();
+  return material;
+}
+
+const VoxelMaterial& find_material(const JsonValue& value, const VoxelMaterials& materials) {
+  if (!value.is_number()) return materials.all()[materials.names().index_of(value.as<std::string>(), value.place())];
+  require_within(value.place(), value.as<int>(), {0, voxel_material_limit});
+  if (const VoxelMaterial* found = materials.find(value.as<int>())) return *found;
+  throw Error(value.place(), "no material has the id " + std::to_string(value.as<int>()), "add it to materials");
+}
+
+Voxel read_voxel(JsonObject& object, const VoxelMaterials& materials) {
+  const std::optional<JsonValue> material = object.find("material");
+  VoxelFields fields = material ? find_material(*material, materials).usual : VoxelFields{};
+  read_fields(object, fields);
+  double data = 0;
+  if (const auto value = object.find("data")) {
+    require_within(value->place(), data = value->as<double>(), {0, 0xffffffffU});
+    if (data != std::floor(data)) throw Error(value->place(), "this is not a whole number", "write one");
+  }
+  const bool is_air = !fields.collides && !fields.is_drawn && fields.background == Background::air;
+  if (!material && !is_air) object.require("material");
+  return is_air ? Voxel{0, static_cast<std::uint32_t>(data)} : Voxel::of(fields, static_cast<std::uint32_t>(data));
+}
+
+glm::ivec3 read_place(const JsonValue& value) {
+  const auto at = value.as<Vec3>();
+  if (at != glm::floor(at)) throw Error(value.place(), "a voxel stands on whole metres", "write whole numbers");
+  for (int axis = 0; axis < 3; ++axis) require_within(value.place(), at[axis], {-voxel_limit_m, voxel_limit_m});
+  return at;
+}
+
+void apply_edit(const JsonValue& value, VoxelVolume& volume, const VoxelMaterials& materials) {
+  JsonObject object(value);
+  const glm::ivec3 from = read_place(object.require("at"));
+  const std::optional<JsonValue> to = object.find("to");
+  const glm::ivec3 corner = to ? read_place(*to) : from;
+  const Voxel voxel = read_voxel(object, materials);
+  object.refuse_unknown_keys();
+  try {
+    volume.fill(from, corner, voxel);
+  } catch (const Error& error) {
+    throw Error(value.place(), error.fault().problem, error.fault().remedy);
+  }
+}
+
+void read_terrain(const JsonValue& value, VoxelFile& file) {
+  if (value.is_text()) {
+    value.read(file.world_file);
+    return;
+  }
+  JsonObject object(value);
+  object.require("world").read(file.world_file);
+  if (const auto region = object.find("region_m")) {
+    const auto ends = region->as<std::vector<double>>();
+    if (ends.size() != 4) throw Error(region->place(), "this is not a region", "write [x0, z0, x1, z1]");
+    for (const double end : ends) require_within(region->place(), end, {-voxel_limit_m, voxel_limit_m});
+    file.region = {{ends[0], ends[1]}, {ends[2], ends[3]}};
+  }
+  object.refuse_unknown_keys();
+}
+
+}  // namespace
+
+VoxelFile read_voxel_file(std::string_view text) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  require_format_1(object);
+  VoxelFile file;
+  if (const auto materials = object.find("materials"); materials && materials->is_text()) {
+    materials->read(file.materials_file);
+  } else if (materials) {
+    std::vector<VoxelMaterial> all;
+    for (const JsonValue& item : materials->items()) all.push_back(read_material(item));
+    file.materials = VoxelMaterials(std::move(all));
+  }
+  object.read("chunks", file.chunks_file);
+  if (const auto terrain = object.find("terrain")) {
+    if (!file.chunks_file.empty()) throw Error("terrain", "a volume begins as chunks or as terrain", "keep one key");
+    read_terrain(*terrain, file);
+  }
+  file.apply = [document, voxels = object.find("voxels")](VoxelVolume& volume, const VoxelMaterials& materials) {
+    if (!voxels) return;
+    for (const JsonValue& item : voxels->items()) apply_edit(item, volume, materials);
+  };
+  object.refuse_unknown_keys();
+  return file;
+}
+
+void apply_voxel_edit(std::string_view json, VoxelVolume& volume, const VoxelMaterials& materials) {
+  apply_edit(JsonValue(*parse_json(json)), volume, materials);
+}
+
+Voxel read_voxel(std::string_view json, const VoxelMaterials& materials) {
+  const auto document = parse_json(json);
+  JsonObject object{JsonValue(*document)};
+  const Voxel voxel = read_voxel(object, materials);
+  object.refuse_unknown_keys();
+  return voxel;
+}
+
+std::string write_voxel(const Voxel& voxel, const VoxelMaterials& materials) {
+  materials.require_known(voxel);
+  const VoxelFields fields = voxel.fields();
+  const bool has_shape = fields.collides || fields.is_drawn;
+  return compact_json({{"material", voxel.word == 0 ? Json() : Json(materials.find(fields.material)->name)},
+                       {"shape", has_shape ? voxel_shape_names[static_cast<std::size_t>(fields.shape)] : "none"},
+                       {"collision_rotation", fields.collision_rotation},
+                       {"visual_rotation", fields.visual_rotation},
+                       {"collides", fields.collides},
+                       {"drawn", fields.is_drawn},
+                       {"background", background_names[static_cast<std::size_t>(fields.background)]},
+                       {"data", voxel.data}});
+}
+
+std::string edit_voxel_material(std::string text, const std::string& name, std::string_view keys) {
+  const VoxelFile file = read_voxel_file(text);
+  if (!file.materials_file.empty()) throw Error("materials", "they are in " + file.materials_file, "edit that file");
+  const std::size_t index = file.materials.names().index_of(name, "materials");
+  const auto members = parse_json(keys);
+  for (const auto& [key, value] : members->get_ref<const Json::object_t&>()) {
+    set_member(text, find_item(text, find_member(text, find_root(text), "materials"), index), key, compact_json(value));
+  }
+  std::ignore = read_voxel_file(text);
+  return text;
+}
+
+}  // namespace underfoot

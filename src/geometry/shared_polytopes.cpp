@@ -1,0 +1,31 @@
+#include "underfoot/geometry/shared_polytopes.hpp"
+
+#include <numeric>
+#include <unordered_map>
+
+#include "underfoot/base/fingerprint.hpp"
+
+namespace underfoot {
+
+SharedPolytopes share_polytopes(std::span<const Polytope> polytopes) {
+  SharedPolytopes shared;
+  std::unordered_map<std::uint64_t, std::uint32_t> known;
+  for (const Polytope& polytope : polytopes) {
+    const Vec3& first = polytope.points.front();
+    Fingerprint print;
+    for (const Vec3& point : polytope.points) print.add(point.x - first.x, point.y - first.y, point.z - first.z);
+    const auto [entry, is_new] = known.try_emplace(print.value(), shared.shapes.size());
+    if (is_new) {
+      const Vec3 middle = std::accumulate(polytope.points.begin(), polytope.points.end(), Vec3(0)) /
+                          static_cast<double>(polytope.points.size());
+      // On a fine lattice, so that moving a point of it there and back rounds nothing.
+      shared.shapes.push_back(transformed(polytope, {.origin = -first - glm::round((middle - first) * 256.0) / 256.0}));
+      shared.fingerprints.push_back(print.value());
+    }
+    shared.shape_of.push_back(entry->second);
+    shared.places.push_back(first - shared.shapes[entry->second].points.front());
+  }
+  return shared;
+}
+
+}  // namespace underfoot

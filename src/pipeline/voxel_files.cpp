@@ -1,0 +1,141 @@
+#include "underfoot/pipeline/voxel_files.hpp"
+
+#include "pipeline/reading.hpp"
+#include "underfoot/formats/chunks_file.hpp"
+#include "underfoot/formats/image.hpp"
+#include "underfoot/formats/simple_materials.hpp"
+#include "underfoot/formats/voxel_file.hpp"
+#include "underfoot/piece/levels.hpp"
+#include "underfoot/pipeline/load.hpp"
+#include "underfoot/world/voxel_terrain.hpp"
+
+namespace underfoot {
+namespace {
+
+constexpr const char* from_its_folder = "give its path from the folder of the file that names it";
+
+VoxelAssets load_assets(const VoxelMaterials& materials, const std::string& folder, const FileReader& files) {
+  VoxelAssets assets;
+  for (const VoxelMaterial& material : materials.all()) {
+    if (!material.texture.empty()) {
+      const std::string path = path_in(folder, material.texture);
+      const std::string& bytes = assets.textures[material.id()] = read_whole(path, files, "texture", from_its_folder);
+      in_file(path, [&] { return texture_media_type(bytes); });
+    }
+    if (material.mesh.empty()) continue;
+    const std::string path = path_in(folder, material.mesh);
+    std::vector<Model> levels = authored_levels(load_model(path, files, from_its_folder));
+    if (levels.empty() || triangle_count(levels[0]) == 0) {
+      throw Error({path, "", "the model has no triangles", "export it with its meshes"});
+    }
+    assets.meshes[material.id()] = std::move(levels[0]);
+  }
+  return assets;
+}
+
+void load_database(const std::string& path, const FileReader& files, LoadedVoxels& loaded) {
+  in_file(path, [&] {
+    VoxelFile file = read_voxel_file(read_whole(path, files, "material database", from_its_folder));
+    if (!file.materials_file.empty()) {
+      throw Error("materials", "this file only points to a database", "name " + file.materials_file + " itself");
+    }
+    loaded.materials = std::move(file.materials);
+    loaded.assets = load_assets(loaded.materials, folder_of(path), files);
+  });
+}
+
+void load_terrain(const std::string& path, const std::optional<Rect>& region, const FileReader& files, unsigned threads,
+                  Progress& progress, LoadedVoxels& loaded) {
+  const LoadedWorld world = load_world(path, files, threads, progress);
+  VoxelTerrain terrain =
+      voxelize(world.world, region.value_or(default_region(world.world)), loaded.materials, threads, progress);
+  loaded.materials = std::move(terrain.materials);
+  loaded.volume = std::move(terrain.volume);
+  for (const auto& [id, piece] : terrain.pieces)
+    loaded.assets.meshes[id] = std::move(load_levels(world, piece, files)[0]);
+}
+
+/// Adds a chunk's mesh, which has the same attributes.
+void append(Mesh& whole, const Mesh& part, const glm::vec3& origin) {
+  const auto first = static_cast<std::uint32_t>(whole.positions.size());
+  for (const std::uint32_t index : part.indices) whole.indices.push_back(first + index);
+  for (const glm::vec3& position : part.positions) whole.positions.push_back(position + origin);
+  whole.normals.insert(whole.normals.end(), part.normals.begin(), part.normals.end());
+  whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
+  whole.uvs.insert(whole.uvs.end(), part.uvs.begin(), part.uvs.end());
+}
+
+void append(ChunkLooks& whole, const ChunkLooks& part, const Vec3& origin) {
+  append(whole.plain, part.plain, origin);
+  append(whole.liquid, part.liquid, origin);
+  for (const auto& [material, mesh] : part.textured) append(whole.textured[material], mesh, origin);
+  for (const MeshVoxel& voxel : part.meshes) whole.meshes.emplace_back(voxel).transform.origin += origin;
+}
+
+}  // namespace
+
+LoadedVoxels load_voxels(const std::string& path, const std::string& materials_path, const FileReader& files,
+                         unsigned threads, Progress& progress) {
+  LoadedVoxels loaded;
+  const NotingReader noting(files, loaded.inputs);
+  in_file(path, [&] {
+    const std::string bytes = read_whole(path, noting, "voxel file");
+    if (is_chunks_file(bytes) || lower_case(path).ends_with(".voxels")) {
+      if (materials_path.empty()) {
+        loaded.materials = materials_of_chunks(bytes);
+        loaded.warnings.push_back({path, "", "with no database, every material is plain grey",
+                                   "name the chunks and their materials in a voxel file"});
+      } else {
+        load_database(materials_path, noting, loaded);
+      }
+      loaded.volume = read_chunks(bytes, loaded.materials);
+      return;
+    }
+    if (!materials_path.empty()) throw Error("materials", "a voxel file names its own database", "give only one");
+    VoxelFile file = read_voxel_file(bytes);
+    const std::string folder = folder_of(path);
+    loaded.materials = std::move(file.materials);
+    loaded.assets = load_assets(loaded.materials, folder, noting);
+    if (!file.materials_file.empty()) load_database(path_in(folder, file.materials_file), noting, loaded);
+    if (!file.world_file.empty())
+      load_terrain(path_in(folder, file.world_file), file.region, noting, threads, progress, loaded);
+    if (!file.chunks_file.empty()) {
+      const std::string chunks = path_in(folder, file.chunks_file);
+      loaded.volume = in_file(chunks, [&] {
+        return read_chunks(read_whole(chunks, noting, "file of chunks", from_its_folder), loaded.materials);
+      });
+    }
+    file.apply(loaded.volume, loaded.materials);
+  });
+  return loaded;
+}
+
+BuiltVoxels build_voxels(const LoadedVoxels& loaded, unsigned threads, Progress& progress) {
+  const std::vector<glm::ivec3> chunks = loaded.volume.chunks();
+  BuiltVoxels built;
+  ChunkLooks whole;
+  progress.begin("meshing voxels", chunks.size());
+  parallel_in_order(chunks.size(), threads, [&](std::size_t index) {
+    const ChunkView view = loaded.volume.view(chunks[index]);
+    progress.step();
+    return [&, origin = Vec3(chunks[index] * chunk_side), looks = mesh_chunk(view, loaded.materials),
+            solids = solids_of(*view.own)]() mutable {
+      append(whole, looks, origin);
+      for (Polytope& solid : solids) built.solids.push_back(transformed(std::move(solid), {.origin = origin}));
+      require_at_most("", static_cast<double>(built.solids.size()), built_voxels_limit_solids, "solids",
+                      "build a smaller volume, or save it as .voxels");
+    };
+  });
+  if (!whole.plain.indices.empty()) built.shapes.parts.push_back({std::move(whole.plain)});
+  for (auto& [id, mesh] : whole.textured) {
+    built.shapes.parts.push_back(
+        {std::move(mesh), textured_material(loaded.materials.find(id)->name, loaded.assets.textures.at(id))});
+  }
+  if (!whole.liquid.indices.empty()) built.liquid.parts.push_back({std::move(whole.liquid), liquid_material(true)});
+  built.shapes.name = "shapes";
+  built.liquid.name = "liquid";
+  built.meshes = std::move(whole.meshes);
+  return built;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "underfoot/geometry/heightfield.hpp"
+#include "underfoot/geometry/mesh.hpp"
+#include "underfoot/terrain/biome.hpp"
+
+namespace underfoot {
+
+/// A heightfield as it is drawn.
+struct Scenery {
+  const Heightfield* field;
+  /// The same ground, with its water.
+  const Surface* surface;
+  const Biomes* biomes;
+};
+
+/// A vertex where each of `columns` crosses each of `rows`, row by row, in its biome's colour. It has no triangles yet.
+Mesh grid_vertices(const Scenery& scenery, std::span<const int> columns, std::span<const int> rows, const Vec2& origin);
+
+/// Two triangles for each square of such a grid, less those with a hole or no area. Vertex n is drawn as `moved[n]`.
+Mesh with_grid_triangles(const Mesh& vertices, std::size_t width, std::span<const std::uint32_t> moved);
+
+}  // namespace underfoot
