@@ -1,6 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(underfoot_bench ${sources})
+target_compile_definitions(underfoot_bench PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(underfoot_bench PRIVATE underfoot::underfoot benchmark::benchmark_main hwy::hwy)
 
 # Only scripts/bench installs OpenVDB and Recast, and asks for these.

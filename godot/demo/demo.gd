@@ -66,14 +66,16 @@ func _add_risers(at: Vector3) -> void:
 	add_child(risers)
 
 
-# The first point along a spiral that has ground, is inside no solid piece and has a few to look at.
+# The first point along a spiral that has dry ground, is inside no solid piece and has a few to look at.
 func _find_clear_ground(near: Vector2) -> Vector3:
 	var fallback: Vector3 = Vector3.INF
 	for step: int in 2000:
 		var point: Vector2 = near + Vector2.from_angle(step * 2.4) * step * 0.5
 		var ground: Vector3 = Vector3(point.x, _scatter.height_at(point) + 0.1, point.y)
+		if is_nan(ground.y) or ($Terrain as UnderfootTerrain).get_ground_at(point)["water_distance_m"] < Risers.RADIUS_M:
+			continue
 		var pieces: Array[Dictionary] = _scatter.placements_in(Rect2(point, Vector2.ZERO).grow(30.0))
-		if is_nan(ground.y) or pieces.any(_is_in_the_way.bind(ground)):
+		if pieces.any(_is_in_the_way.bind(ground)):
 			continue
 		if pieces.size() >= 60:
 			return ground

@@ -40,8 +40,9 @@ std::map<Cell, Site> find_sites(const Relief& relief, const Grid<float>& inland,
     if (catchment < 0.04 || inland.values[cell] < 0.35) continue;
     const Vec2 at = Vec2(cell % relief.heights.columns, cell / relief.heights.columns) * cell_size;
     const Cell own = Cell::holding(at, district);
-    const double merit = std::min(catchment, 0.5) * std::min<double>(inland.values[cell], 0.8) * std::min(height, 0.06) *
-                         (1.1 - relief.highness.values[cell]) * (1.1 - glm::length(at - own.bounds(district).centre()));
+    const double merit = std::min(catchment, 0.5) * std::min<double>(inland.values[cell], 0.8) *
+                         std::min(height, 0.06) * (1.1 - relief.highness.values[cell]) *
+                         (1.1 - glm::length(at - own.bounds(district).centre()));
     Site& best = sites[own];
     if (merit > best.merit) best = {merit, at, height};
   }
@@ -57,7 +58,7 @@ void dig(Relief& relief, const Grid<float>& inland, const Site& site, std::uint6
   for (std::size_t index = 0; index < cells.count(); ++index) {
     const glm::ivec2 cell(cells[index].column, cells[index].row);
     const Vec2 point = relief.point(cell.x, cell.y);
-    const double stretch = std::clamp(1 + 1.3 * swell(hash(dice, 2), point * 2.4, 3), 0.5, 2.0);
+    const double stretch = std::clamp(1 + 1.3 * swell(hash(dice, 2), point * 2.4, 2) + 0.6 * swell(hash(dice, 3), point * 6.0, 3), 0.5, 2.0);
     float& height = relief.heights.at(cell.x, cell.y);
     // A neck of land is left to hold it.
     const double share =

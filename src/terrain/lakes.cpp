@@ -17,6 +17,7 @@ std::vector<Lake> fill_still_water(Waters& waters, const WaterSettings& settings
   const auto sea_m = static_cast<float>(settings.sea_level_m.value_or(-infinity));
   waters.bodies.assign(ground.size(), Waters::dry);
   waters.levels_m = {waters.ground_m.columns, waters.ground_m.rows, std::numeric_limits<float>::quiet_NaN()};
+  const double least_m2 = settings.lake_area_m2.value_or(19.5 * waters.spacing_m.x * waters.spacing_m.y);
   std::vector<Lake> lakes;
   std::vector<bool> is_seen(ground.size());
   std::vector<std::uint32_t> basin;
@@ -43,7 +44,7 @@ std::vector<Lake> fill_still_water(Waters& waters, const WaterSettings& settings
     const Lake lake{filled[start],
                     static_cast<double>(basin.size()) * waters.spacing_m.x * waters.spacing_m.y,
                     {place.x, ground[deepest], place.y}};
-    if (lake.area_m2 < settings.lake_area_m2 || lake.level_m - lake.deepest.y < settings.lake_depth_m) continue;
+    if (lake.area_m2 < least_m2 || lake.level_m - lake.deepest.y < settings.lake_depth_m) continue;
     for (const std::uint32_t cell : basin) {
       waters.bodies[cell] = static_cast<std::uint32_t>(Waters::first_lake + lakes.size());
       waters.levels_m.values[cell] = filled[start];

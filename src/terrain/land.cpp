@@ -56,8 +56,10 @@ double roughness(const Relief& relief, const Vec2& at, double high) {
   const Vec2 t = inside - Vec2(first);
   const auto rise = [&](int right, int down) {
     const glm::ivec2 own = first + glm::ivec2(right, down);
-    const double across = heights.at(std::min(own.x + 1, heights.columns - 1), own.y) - heights.at(std::max(own.x - 1, 0), own.y);
-    const double along = heights.at(own.x, std::min(own.y + 1, heights.rows - 1)) - heights.at(own.x, std::max(own.y - 1, 0));
+    const double across =
+        heights.at(std::min(own.x + 1, heights.columns - 1), own.y) - heights.at(std::max(own.x - 1, 0), own.y);
+    const double along =
+        heights.at(own.x, std::min(own.y + 1, heights.rows - 1)) - heights.at(own.x, std::max(own.y - 1, 0));
     return std::sqrt(across * across + along * along) / 2;
   };
   const double slope = Range{Range{rise(0, 0), rise(1, 0)}.at(t.x), Range{rise(0, 1), rise(1, 1)}.at(t.x)}.at(t.y);
@@ -91,7 +93,8 @@ void stretch(Grid<float>& heights, double top) {
 /// Beds of hard rock: the same rise, gathered into steps. It never turns a slope round, so valleys still drain.
 double with_cliffs(double height, const Vec2& point, double share, std::uint64_t seed) {
   constexpr double bed = 0.24;
-  const double strength = ease(0.24, 0.4, share * 0.5 + swell(hash(seed, 0), point * 2.4, 2) * std::min(4 * share, 1.0));
+  const double strength =
+      ease(0.24, 0.4, share * 0.5 + swell(hash(seed, 0), point * 2.4, 2) * std::min(4 * share, 1.0));
   if (strength == 0) return height;
   const double beds = height / bed + 1.1 * swell(hash(seed, 1), point * 1.4, 2);
   const double within = beds - std::floor(beds);
@@ -129,13 +132,14 @@ Heightfield generate_land(const LandSettings& settings, std::uint64_t seed, unsi
       Vec2 at = Vec2(column, row) * cells_per_sample;
       const double high = highness.at(at * cell).height;
       at += 1.8 * Vec2(swell(hash(seed, 8), at / 6.0, 1), swell(hash(seed, 9), at / 6.0, 1));
-      double height = smooth_value(relief.heights, at) + swell(hash(seed, 6), at / 2.7, 2) * roughness(relief, at, high);
+      double height =
+          smooth_value(relief.heights, at) + swell(hash(seed, 6), at / 2.7, 2) * roughness(relief, at, high);
       if (settings.cliffs * high > 0.05) height = with_cliffs(height, at * cell, settings.cliffs * high, hash(seed, 7));
       heights.at(column, static_cast<int>(row)) = static_cast<float>(height);
     }
     progress.step();
   });
-  stretch(heights, settings.height_m.value_or(0.4 * hill_m));
+  stretch(heights, settings.height_m.value_or(0.3 * hill_m));
   return {std::move(heights), {settings.origin_m, settings.origin_m + size_m}};
 }
 

@@ -34,13 +34,13 @@ Grid<float> inland_of(const Relief& relief, const LandSettings& settings, std::u
   Grid<float> inland = over(relief, [&](const Vec2& point, int /*column*/, int /*row*/) {
     const Vec2 place = point / relief.size * 2.0 - 1.0;
     const double bays = swell(hash(seed, 1), bent(hash(seed, 2), point / span * 2.6, 0.7), 3) +
-                        0.22 * swell(hash(seed, 3), point * 2.0, 3);
+                        0.34 * swell(hash(seed, 3), point * 2.0, 4);
     if (!is_island) return 0.9 * bays - 0.7 * (place.x * seaward.cos + place.y * seaward.sin);
     const Vec2 fourth = place * place * place * place;
-    const double rim = (1 - fourth.x * fourth.x) * (1 - fourth.y * fourth.y);
-    return rim * std::max(1.6 + 1.35 * bays - 0.85 * glm::length(place), 0.0);
+    const double rim = (1 - fourth.x) * (1 - fourth.y);
+    return rim * std::max(1.6 + 1.7 * bays - 0.7 * glm::length(place), 0.0);
   });
-  const double sea = settings.sea.value_or(is_island ? 0.52 : 0.15);
+  const double sea = settings.sea.value_or(is_island ? 0.55 : 0.15);
   const double top = std::ranges::max(inland.values);
   double coast = quantile(inland.values, sea) - (sea == 0 ? 0.2 : 0);
   if (is_island) coast = std::max(coast, 0.2 * top);

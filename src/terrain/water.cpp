@@ -12,7 +12,7 @@ void validate(const Heightfield& ground, const WaterSettings& settings) {
   require_at_most("ground.water", static_cast<double>(ground.heights_m().values.size()), terrain_limit_samples,
                   "samples", "use a smaller heightmap");
   if (settings.sea_level_m) require_within("ground.water.sea_level_m", *settings.sea_level_m, {-1e6, 1e6});
-  require_within("ground.water.lake_area_m2", settings.lake_area_m2, {0, 1e12});
+  if (settings.lake_area_m2) require_within("ground.water.lake_area_m2", *settings.lake_area_m2, {0, 1e12});
   require_within("ground.water.lake_depth_m", settings.lake_depth_m, {0, 1e6});
   if (settings.river_catchment_m2) {
     require_within("ground.water.river_catchment_m2", *settings.river_catchment_m2, {1, 1e15});

@@ -26,5 +26,9 @@ func _ready():
 	check_equal(await keep.get_node("Navigation").built, "")
 	check_equal(keep.get_problems() + keep.get_node("Navigation").get_problems(), PackedStringArray(), "the map and its props")
 	check(keep.get_node("Navigation").is_reachable(Vector3(-2, -4, -20), Vector3(10, 10, 12)), "the keep is walked")
+	var ruin = UnderfootVoxels.new()
+	ruin.voxel_file = "res://demo/voxels/ruin.json"
+	check_equal(add(ruin).find_children("*", "MultiMeshInstance3D", true, false).filter(func(each): return each.multimesh.mesh != null).size(), 3, "mesh voxels")
+	check_equal([ruin.save_chunks("user://ruin.voxels"), ruin.load_chunks("user://ruin.voxels")], [OK, OK])
 	print("exported game ", outcome())
 	get_tree().quit(0 if outcome() == "passed" else 1)

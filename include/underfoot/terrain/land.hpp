@@ -21,12 +21,12 @@ struct LandSettings {
   Vec2 size_m{1024};
   /// Between samples.
   double spacing_m = 1;
-  /// Of the highest point. Without it, 0.4 times the size of a hill.
+  /// Of the highest point. Without it, 0.3 times the size of a hill.
   std::optional<double> height_m;
   /// From one hill to the next. Without it, a quarter of the shorter side, up to 400 m.
   std::optional<double> hill_size_m;
   // The rest are from 0 to 1.
-  /// About how much of the map is under the sea. Without it, 0.52 for an island and 0.15 for a land.
+  /// About how much of the map is under the sea. Without it, 0.55 for an island and 0.15 for a land.
   std::optional<double> sea;
   /// About how much of the land is high and broken.
   double high_ground = 0.35;

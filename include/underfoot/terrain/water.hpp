@@ -12,8 +12,8 @@ namespace underfoot {
 struct WaterSettings {
   /// Lower ground that is open to the map's edge is sea.
   std::optional<double> sea_level_m;
-  /// A basin that is smaller or shallower stays dry.
-  double lake_area_m2 = 20;
+  /// A basin that is smaller or shallower stays dry. Without an area, that of 20 samples.
+  std::optional<double> lake_area_m2;
   double lake_depth_m = 0.25;
   /// A river begins where this much ground drains through one point. Without it, a 150th of the map.
   std::optional<double> river_catchment_m2;

@@ -1,0 +1,83 @@
+#include "underfoot/terrain/detail.hpp"
+
+#include "support/worlds.hpp"
+
+namespace underfoot::test {
+namespace {
+
+struct View {
+  std::shared_ptr<const Heightfield> ground;
+  Vec3 viewer{0};
+  DetailSettings settings;
+  std::vector<Mesh> meshes{};
+};
+
+View random_view(Dice& dice) {
+  const int columns = 2 + dice.below(600);
+  Grid<float> heights(columns, 2 + dice.below(600));
+  const Rect bounds{{0, 0}, {heights.columns - 1, heights.rows - 1}};
+  const auto smooth = hills(dice.bits(), bounds.grown(4), dice.between(0.5, 6));
+  for (std::size_t cell = 0; cell < heights.values.size(); ++cell) {
+    heights.values[cell] = static_cast<float>(smooth->at(Vec2(cell % columns, cell / columns)).height);
+  }
+  const Ground ground(Heightfield(std::move(heights), bounds));
+  const Vec2 at = dice.within(bounds.grown(50));
+  View view{ground.heightfield(), {at.x, 10, at.y}, {dice.between(0, 80), dice.between(0.002, 0.05)}};
+  const GroundDetail detail(ground, Biomes());
+  for (const GroundChunk& chunk : detail.choose({&view.viewer, 1}, view.settings)) {
+    view.meshes.push_back(detail.draw(chunk));
+  }
+  return view;
+}
+
+TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
+  double samples = 0;
+  double vertices = 0;
+  for_all(12, [&](Dice& dice) {
+    const View view = random_view(dice);
+    const Vec2 size = view.ground->bounds().size();
+    using Edge = std::array<float, 6>;
+    std::set<Edge> open;
+    double area = 0;
+    for (const Mesh& mesh : view.meshes) {
+      vertices += static_cast<double>(mesh.positions.size());
+      for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+        ASSERT_GE(mesh.face_normal(triangle).y, 0);
+        area += mesh.face_normal(triangle).y / 2;
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+          const glm::vec3 a = mesh.corner(triangle, corner);
+          const glm::vec3 b = mesh.corner(triangle, (corner + 1) % 3);
+          if (open.erase({b.x, b.y, b.z, a.x, a.y, a.z}) == 0) open.insert({a.x, a.y, a.z, b.x, b.y, b.z});
+        }
+      }
+    }
+    samples += size.x * size.y;
+    EXPECT_NEAR(area, size.x * size.y, 1e-3);
+    for (const Edge& edge : open) {
+      const auto is_border = [&](int axis, double far) {
+        return edge[axis] == edge[axis + 3] && (edge[axis] == 0 || edge[axis] == far);
+      };
+      ASSERT_TRUE(is_border(0, size.x) || is_border(2, size.y)) << testing::PrintToString(edge);
+    }
+  });
+  EXPECT_LT(vertices, samples / 2);
+}
+
+TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {
+  for_all(12, [](Dice& dice) {
+    const View view = random_view(dice);
+    for (const Mesh& mesh : view.meshes) {
+      for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+        const Vec3 point =
+            mesh.corner(triangle, 0) * 0.5 + mesh.corner(triangle, 1) * 0.3 + mesh.corner(triangle, 2) * 0.2;
+        const double away = glm::distance(point, view.viewer);
+        const double allowed = away < view.settings.exact_within_m ? 0 : away * view.settings.error_per_m;
+        if (mesh.face_normal(triangle).y == 0) continue;
+        ASSERT_NEAR(point.y, view.ground->at(flatten(point)).height, allowed + 1e-5) << away;
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace underfoot::test
