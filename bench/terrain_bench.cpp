@@ -11,8 +11,9 @@ namespace {
 
 Heightfield land_of(std::int64_t side) {
   Progress progress;
-  return generate_land({.form = LandSettings::Form::land, .size_m = Vec2(side - 1), .hill_size_m = 400}, 1, 1,
-                       progress);
+  return generate_land(
+      {.form = LandSettings::Form::land, .size_m = Vec2(static_cast<double>(side - 1)), .hill_size_m = 400}, 1, 1,
+      progress);
 }
 
 void terrain_with_water(benchmark::State& state) {

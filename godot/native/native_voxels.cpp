@@ -9,6 +9,7 @@
 #include "underfoot/formats/voxel_file.hpp"
 #include "underfoot/geometry/shared_polytopes.hpp"
 #include "underfoot/pipeline/voxel_files.hpp"
+#include "underfoot/voxel/shingle.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -41,16 +42,17 @@ Value chunk_value(const glm::ivec3& at, const BuiltChunk& built) {
   for (const Vec3& place : solids.places) print.add(place.x, place.y, place.z);
   std::uint64_t all = print.value();
   for (const std::uint32_t shape : solids.shape_of) all = hash(all, solids.fingerprints[shape]);
-  return Value::dictionary({{"at", Vec3(at)},
-                            {"plain", arrays_value(built.looks.plain)},
-                            {"textured", textured},
-                            {"liquid", arrays_value(built.looks.liquid)},
-                            {"instances", instances_value(built.looks.meshes)},
-                            {"shapes", Value::array(solids.shapes, hull_value)},
-                            {"shape_keys", bytes_of(solids.fingerprints).call("to_int64_array")},
-                            {"shape_of", ints_value(solids.shape_of)},
-                            {"places", points_value(solids.places)},
-                            {"solids_key", all}});
+  return Value::dictionary(
+      {{"at", Vec3(at)},
+       {"plain", arrays_value(built.looks.plain)},
+       {"textured", textured},
+       {"liquid", arrays_value(built.looks.liquid)},
+       {"instances", instances_value(built.looks.meshes)},
+       {"shapes", Value::array(solids.shapes, [](const Polytope& shape) { return hull_value(shingled(shape)); })},
+       {"shape_keys", bytes_of(solids.fingerprints).call("to_int64_array")},
+       {"shape_of", ints_value(solids.shape_of)},
+       {"places", points_value(solids.places)},
+       {"solids_key", all}});
 }
 
 /// Points come as a PackedVector3Array.

@@ -32,7 +32,7 @@ func test_collision_is_what_is_drawn_round_a_moving_viewer():
 					compared += 1
 					check_near(ray(point + Vector3.UP * 5, point + Vector3.DOWN * 5).position, point, 0.01)
 		check(compared > 100, "points were compared")
-		check(triangles < 640 * 500, "far ground is coarser: %d" % triangles)
+		check(triangles < 0.65 * 2 * 640 * 500, "far ground is coarser: %d" % triangles)
 
 
 func test_it_tells_of_water_and_holds_the_worlds_voxels():

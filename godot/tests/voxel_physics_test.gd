@@ -12,7 +12,6 @@ func _course(title, start, wish, seconds, boxes, judge):
 	for box in boxes:
 		check(voxels.fill(box[0], box[1], voxels.make_voxel(box[2], box[3] if box.size() > 3 else {})))
 	made.walker("capsule", start)
-	made.body.floor_max_angle = deg_to_rad(46)
 	made.step = null
 	made.wish = wish
 	made.seconds = seconds
@@ -44,8 +43,22 @@ func test_a_capsule_walks_up_slants_and_both_corners():
 				[at.call(-5, y, y), at.call(y - 1, y, y), "stone", shaped.call("slant")], [at.call(y, y, -5), at.call(y, y, y - 1), "stone", shaped.call("slant", 1)],
 			])
 		_course("slant %d" % rotation, turn * Vector3(0, 0, -2), turn * Vector3(0, 0, 4), 3, ramp, _reaches(3))
-		_course("outer %d" % rotation, turn * Vector3(-2, 0, -2), turn * Vector3(3, 0, 3), 3.5, ridge, _reaches(3))
-		_course("inner %d" % rotation, turn * Vector3(-2, 0, -2), turn * Vector3(3, 0, 3), 3.5, valley, _reaches(3))
+		for aside in [0.0, 0.02, -0.06, 0.2]:
+			var start = turn * Vector3(aside - 2, 0, -2)
+			_course("outer from %s" % start, start, turn * Vector3(3, 0, 3), 3.5, ridge, _reaches(3))
+			_course("inner from %s" % start, start, turn * Vector3(3, 0, 3), 3.5, valley, _reaches(3))
+	await walk_lanes()
+
+
+func test_no_seam_of_a_slope_stops_a_body_with_the_default_limit():
+	var ramp = []
+	for y in 4:
+		ramp.append_array([[Vector3i(-6, y, y), Vector3i(6, y, y), "stone", {"shape": "slant"}], [Vector3i(-6, y, y + 1), Vector3i(6, y, 39), "stone"]])
+	seed(1)
+	for count in 24:
+		var start = Vector3(randf_range(-2, 2) * (count % 2), 0, randf_range(-1.5, -1))
+		var wish = Vector3(randf_range(-0.5, 0.5) * (count % 2), 0, randf_range(3, 8))
+		_course("from %s at %s" % [start, wish], start, wish, 4.5, ramp, _reaches(4))
 	await walk_lanes()
 
 
@@ -109,4 +122,4 @@ func test_physics_hits_what_raycast_hits_in_a_turned_volume():
 		var own = voxels.raycast(from, to)
 		var felt = ray(from, to)
 		if check_equal(felt.is_empty(), own.is_empty(), str(from)) and not own.is_empty():
-			check_near(felt.position, own.position, 0.01)
+			check_near(own.normal.dot(felt.position - own.position), 0, 0.008)

@@ -53,8 +53,10 @@ func test_a_volume_can_go_or_reload_while_it_is_building():
 		voxels.fill(Vector3i.ZERO, Vector3i(200, 3, 200), voxels.make_voxel("stone"))
 		await get_tree().process_frame
 		check(not voxels.is_settled())
-		voxels.call(ending)
-		if ending != "free":
+		if ending == "free":
+			voxels.free()
+		else:
+			voxels.call(ending)
 			check_equal([voxels.is_settled(), voxels.get_child_count()], [true, 49 if ending == "flush" else 0])
 
 

@@ -58,7 +58,8 @@ void dig(Relief& relief, const Grid<float>& inland, const Site& site, std::uint6
   for (std::size_t index = 0; index < cells.count(); ++index) {
     const glm::ivec2 cell(cells[index].column, cells[index].row);
     const Vec2 point = relief.point(cell.x, cell.y);
-    const double stretch = std::clamp(1 + 1.3 * swell(hash(dice, 2), point * 2.4, 2) + 0.6 * swell(hash(dice, 3), point * 6.0, 3), 0.5, 2.0);
+    const double stretch = std::clamp(
+        1 + 1.3 * swell(hash(dice, 2), point * 2.4, 2) + 0.6 * swell(hash(dice, 3), point * 6.0, 3), 0.5, 2.0);
     float& height = relief.heights.at(cell.x, cell.y);
     // A neck of land is left to hold it.
     const double share =

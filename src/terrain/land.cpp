@@ -84,10 +84,10 @@ Relief refined(const Relief& coarse, std::uint64_t seed, unsigned threads) {
   return fine;
 }
 
-/// Makes the highest point `top`.
+/// Makes the highest point `top`, and nothing deeper than that.
 void stretch(Grid<float>& heights, double top) {
   const auto factor = static_cast<float>(top / std::max(std::ranges::max(heights.values), 0.05F));
-  for (float& height : heights.values) height *= factor;
+  for (float& height : heights.values) height = std::max(height * factor, static_cast<float>(-top));
 }
 
 /// Beds of hard rock: the same rise, gathered into steps. It never turns a slope round, so valleys still drain.

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 namespace underfoot {
 namespace {
@@ -123,16 +124,20 @@ class FormsMaker {
  public:
   std::unique_ptr<const Forms> make() {
     made_->all.emplace_back();
+    for (int rotation = 0; rotation < voxel_rotation_count; ++rotation)
+      made_->turns[rotation] = voxel_rotation(rotation);
     for (std::size_t shape = 0; shape < voxel_shape_names.size(); ++shape) {
-      std::map<std::vector<std::array<double, 3>>, std::uint8_t> known;
+      std::map<std::set<std::vector<std::array<double, 3>>>, std::uint8_t> known;
       for (int rotation = 0; rotation < voxel_rotation_count; ++rotation) {
         std::vector<Points> pieces = pieces_of(static_cast<VoxelShape>(shape));
         Points all;
+        std::set<std::vector<std::array<double, 3>>> key;
         for (Points& piece : pieces) {
-          for (Vec3& point : piece) point = voxel_rotation(rotation) * (point - 0.5) + 0.5;
+          for (Vec3& point : piece) point = made_->turns[rotation] * (point - 0.5) + 0.5;
           std::ranges::copy_if(piece, std::back_inserter(all), [&](const Vec3& point) { return !has(all, point); });
+          key.insert(sorted(piece));
         }
-        const auto [entry, is_new] = known.try_emplace(sorted(all), made_->all.size());
+        const auto [entry, is_new] = known.try_emplace(key, made_->all.size());
         if (is_new) made_->all.push_back(form_of(pieces, all));
         made_->index[shape][rotation] = entry->second;
       }
@@ -154,7 +159,12 @@ class FormsMaker {
 
   Form form_of(const std::vector<Points>& pieces, const Points& all) {
     Form form;
-    for (int side = 0; side < side_count; ++side) form.covers[side] = cover_of(face_on(all, plane_of(side)), side);
+    for (int side = 0; side < side_count; ++side) {
+      // Three corners of `inner` are on its top, and none of its faces.
+      const auto has_face = [&](const Points& piece) { return !face_on(piece, plane_of(side)).empty(); };
+      made_->covers[side][made_->all.size()] =
+          cover_of(std::ranges::any_of(pieces, has_face) ? face_on(all, plane_of(side)) : Points(), side);
+    }
     for (const Points& piece : pieces) form.pieces.push_back(piece_of(piece));
     for (const FormPiece& piece : form.pieces) {
       for (const Plane& plane : piece.polytope.planes) {

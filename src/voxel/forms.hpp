@@ -36,8 +36,6 @@ struct FormPiece {
 
 /// A shape in one rotation.
 struct Form {
-  /// How much of each side it covers: nothing, all, or what lies on one side of a line.
-  std::array<std::uint8_t, side_count> covers{};
   /// Its faces that are on no side.
   std::vector<Facet> inner_facets;
   std::vector<FormPiece> pieces;
@@ -54,6 +52,9 @@ struct Forms {
   std::vector<Form> all;
   /// By shape and rotation, as their five bits each allow.
   std::array<std::array<std::uint8_t, 32>, 32> index{};
+  /// By side and form, how much of the side is covered: nothing, all, or what lies on one side of a line.
+  std::array<std::array<std::uint8_t, 128>, side_count> covers{};
+  std::array<Mat3, voxel_rotation_count> turns{};
   /// By side, the voxel's cover and its neighbour's: what shows of the shape, and of liquid round it.
   Facets shown;
   Facets shown_liquid;

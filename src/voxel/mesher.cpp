@@ -61,10 +61,10 @@ class Mesher {
 
   ChunkLooks run() {
     ChunkLooks looks;
-    for (int side = 0; side < side_count; ++side) add_side(side, true);
+    for (int side = 0; side < side_count && sight_.has_liquid(); ++side) add_side<true>(side);
     looks.liquid = mesh_of(faces_, materials_);
     faces_.clear();
-    for (int side = 0; side < side_count; ++side) add_side(side, false);
+    for (int side = 0; side < side_count; ++side) add_side<false>(side);
     add_inner_facets();
     std::map<int, std::vector<Face>> textured;
     std::erase_if(faces_, [&](const Face& face) {
@@ -96,12 +96,13 @@ class Mesher {
 
   [[nodiscard]] MeshVoxel mesh_voxel(const glm::ivec3& at) const {
     const VoxelFields fields = fields_at(at);
-    const Mat3 turn = voxel_rotation(fields.visual_rotation % voxel_rotation_count);
+    const Mat3& turn = forms_.turns[fields.visual_rotation % voxel_rotation_count];
     return {fields.material,
             {turn * materials_.find(fields.material)->mesh_scale, Vec3(at) + 0.5 + turn * Vec3(0, -0.5, 0)}};
   }
 
-  void add_side(int side, bool is_liquid) {
+  template <bool is_liquid>
+  void add_side(int side) {
     for (int y = 0; y < chunk_side; ++y) {
       for (int z = 0; z < chunk_side && chunk_[y]; ++z) {
         const std::uint32_t own = is_liquid ? sight_.row(y, z).liquid : sight_.row(y, z).drawn;
@@ -110,10 +111,10 @@ class Mesher {
         marks_.rows[y][z] = own & ~(beside.full | (is_liquid ? beside.liquid : 0));
       }
     }
-    const glm::ivec3 step = step_to(side);
     const auto& shown = (is_liquid ? forms_.shown_liquid : forms_.shown)[side];
-    const auto facet_at = [&](const glm::ivec3& at) {
-      return &shown[forms_.all[sight_.form(at)].covers[side]][forms_.all[sight_.form(at + step)].covers[side ^ 1]];
+    const auto facet_at = [&, step = step_to(side), &own = forms_.covers[side],
+                           &other = forms_.covers[side ^ 1]](const glm::ivec3& at) {
+      return &shown[own[sight_.form(at)]][other[sight_.form(at + step)]];
     };
     const auto material_at = [&](const glm::ivec3& at) { return is_liquid ? liquid_at(at) : fields_at(at).material; };
     marks_.take_each([&](const glm::ivec3& at) {

@@ -12,6 +12,7 @@ inline std::uint32_t Sight::look_of(std::uint32_t word) {
   const std::uint8_t form = forms_.form_of(fields, fields.is_drawn && !has_mesh, fields.visual_rotation);
   look = form | (fields.background == Background::liquid && form != Forms::full ? liquid_bit : 0U) |
          (has_mesh ? 256U : 0U);
+  all_looks_ |= look;
   return look;
 }
 

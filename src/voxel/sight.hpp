@@ -24,6 +24,8 @@ class Sight {
     return looks_[at.y + 1][at.z + 1][at.x + 1] & form_bits;
   }
   [[nodiscard]] const Row& row(int y, int z) const { return rows_[y + 1][z + 1]; }
+  /// In the chunk or beside it.
+  [[nodiscard]] bool has_liquid() const { return (all_looks_ & liquid_bit) != 0; }
   /// For each voxel of a row, its neighbour on one side.
   [[nodiscard]] Row row_beside(int y, int z, int side) const {
     if (side >= 2) return row(y + step_to(side).y, z + step_to(side).z);
@@ -53,6 +55,7 @@ class Sight {
 
   const Forms& forms_ = forms();
   const VoxelMaterials& materials_;
+  std::uint32_t all_looks_ = 0;
   /// Words that were met lately, each with its look.
   std::array<std::array<std::uint32_t, 2>, 256> recent_{};
   std::array<std::array<std::array<std::uint8_t, padded>, padded>, padded> looks_{};

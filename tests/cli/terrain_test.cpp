@@ -9,6 +9,7 @@ namespace underfoot::test {
 namespace {
 
 using nlohmann::json;
+using testing::AllOf;
 using testing::HasSubstr;
 
 TEST(TerrainCli, WritesHeightsThatLoadAsTheSameGroundWithItsWaterAndAMap) {
@@ -21,7 +22,7 @@ TEST(TerrainCli, WritesHeightsThatLoadAsTheSameGroundWithItsWaterAndAMap) {
   EXPECT_EQ(report["samples"], (json{401, 301}));
   EXPECT_EQ(report["sea_level_m"], 0);
   EXPECT_EQ(report["lakes"].size(), ground.water()->lakes.size());
-  EXPECT_THAT(report["rivers"].size(), AllOf(testing::Gt(3), ground.water()->rivers.size()));
+  EXPECT_THAT(report["rivers"].size(), AllOf(testing::Gt(3), testing::Eq(ground.water()->rivers.size())));
   const auto read = [&](const std::string& name) {
     folder.write("again.json", R"({"ground": {"kind": "heightmap", "file": "out/)" + name + R"("}})");
     return load_world(folder / "again.json", DiskReader()).world.ground.heightfield()->heights_m().values;

@@ -66,7 +66,7 @@ TEST(VoxelFile, AVoxelReadsBackAsItWasWritten) {
       for (const Aspect aspect : {Aspect::looks, Aspect::collision}) {
         ASSERT_EQ(volume_of(read, aspect), volume_of(voxel, aspect)) << json;
       }
-      if (voxel.fields().is_drawn || voxel.fields().collides) ASSERT_EQ(read, voxel) << json;
+      ASSERT_TRUE(read == voxel || !(voxel.fields().is_drawn || voxel.fields().collides)) << json;
     });
   });
 }

@@ -43,7 +43,8 @@ Pile random_pile(Dice& dice) {
                              dice.below(voxel_rotation_count),
                              dice.below(voxel_rotation_count),
                              1 + dice.below(2)};
-    const Voxel voxel = dice.chance(0.1) ? Voxel{} : Voxel::of(fields, dice.chance(0.2) ? dice.bits() : 0);
+    const Voxel voxel =
+        dice.chance(0.1) ? Voxel{} : Voxel::of(fields, dice.chance(0.2) ? static_cast<std::uint32_t>(dice.bits()) : 0);
     const glm::ivec3 from = place();
     pile.volume.fill(from, dice.chance(0.15) ? place() : from, voxel);
   }

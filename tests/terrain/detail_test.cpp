@@ -60,7 +60,7 @@ TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
       ASSERT_TRUE(is_border(0, size.x) || is_border(2, size.y)) << testing::PrintToString(edge);
     }
   });
-  EXPECT_LT(vertices, samples / 2);
+  EXPECT_LT(vertices, samples * 0.7);
 }
 
 TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {

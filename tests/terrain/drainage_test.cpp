@@ -1,5 +1,7 @@
 #include "underfoot/terrain/drainage.hpp"
 
+#include <span>
+
 #include "support/grids.hpp"
 
 namespace underfoot::test {

@@ -118,15 +118,16 @@ TEST(Water, EveryRiverEndsWhereItSays) {
   EXPECT_THAT(met, testing::SizeIs(4));
 }
 
-TEST(Water, CarvingOnlyLowersAndDrainsNoLake) {
+TEST(Water, CarvingDrainsNoLakeAndRaisesNothingButPits) {
   for_all(60, [](Dice& dice) {
     const Grid<float> heights = random_heights(dice);
     const auto [ground, water] =
         watered(field_of(heights), {.lake_area_m2 = 4, .river_catchment_m2 = 16, .river_width_m = dice.between(1, 6)});
+    const Grid<float> before = slowly_filled(heights);
     const Grid<float> filled = slowly_filled(ground.heights_m());
     for (const Lake& lake : water.lakes) EXPECT_EQ(filled.values[cell_under(ground, lake.deepest)], lake.level_m);
     for (std::size_t cell = 0; cell < heights.values.size(); ++cell) {
-      ASSERT_FALSE(ground.heights_m().values[cell] > heights.values[cell]);
+      ASSERT_FALSE(ground.heights_m().values[cell] > before.values[cell]);
       ASSERT_EQ(std::isnan(ground.heights_m().values[cell]), std::isnan(heights.values[cell]));
     }
   });

@@ -39,8 +39,7 @@ TEST(VoxelTerrain, FollowsTheGroundWithSlopesAndHoldsItsWater) {
     ASSERT_NEAR(hit.point.y, ground.height, 1.5 + glm::length(ground.gradient));
     const bool is_wet =
         terrain.volume.get(glm::floor(hit.point + Vec3(0, 1e-6, 0))).fields().background == Background::liquid;
-    if (ground.water_depth_m > 1.5) ASSERT_TRUE(is_wet);
-    if (ground.water_distance_m > 2) ASSERT_FALSE(is_wet);
+    ASSERT_TRUE(is_wet ? ground.water_distance_m <= 2 : ground.water_depth_m <= 1.5);
     wet += is_wet ? 1 : 0;
   }
   EXPECT_LT(off_m / 4000, 0.3);
@@ -70,7 +69,7 @@ TEST(VoxelTerrain, UsesTheDatabasesMaterialOfTheSameName) {
 
 // Saved games depend on these. A change that moves them needs a new world format, and format 1 must keep them.
 TEST(VoxelTerrain, StoredHashesHoldForAnyThreadCount) {
-  const std::array<std::uint64_t, 2> stored{};
+  const std::array<std::uint64_t, 2> stored{15530397829328383210U, 1016960621037005263U};
   for (int seed = 0; seed < 2; ++seed) {
     const World world = small_island(seed);
     for (const unsigned threads : {1U, 2U, 8U}) {

@@ -11,7 +11,7 @@ var lines: ShaderMaterial = ShaderMaterial.new()
 var textured: Dictionary[int, ShaderMaterial] = {}
 var meshes: Dictionary[int, Mesh] = {}
 
-var _shapes: Dictionary[int, ConvexPolygonShape3D] = {}
+var _shapes: Dictionary[int, Shape3D] = {}
 
 
 ## [param loaded] is what the native library gave.
@@ -28,13 +28,23 @@ func _init(loaded: Dictionary = {}) -> void:
 		textured[id].set_shader_parameter(&"picture", _texture_of(loaded["textures"][id]))
 
 
-func shape(key: int, points: PackedVector3Array) -> ConvexPolygonShape3D:
+func shape(key: int, points: PackedVector3Array) -> Shape3D:
 	if not _shapes.has(key):
-		_shapes[key] = ConvexPolygonShape3D.new()
-		_shapes[key].points = points
+		_shapes[key] = _shape_of(points)
 		# Jolt rounds a shape's edges by its margin, which would leave a groove at every seam.
 		_shapes[key].margin = 0.001
 	return _shapes[key]
+
+
+# Godot Physics stops a capsule short of a hull's square corner, and not of a box's.
+func _shape_of(points: PackedVector3Array) -> Shape3D:
+	if points.size() == 8 and Array(points).all(func(point: Vector3) -> bool: return point.abs() == points[0].abs()):
+		var box: BoxShape3D = BoxShape3D.new()
+		box.size = 2.0 * points[0].abs()
+		return box
+	var hull: ConvexPolygonShape3D = ConvexPolygonShape3D.new()
+	hull.points = points
+	return hull
 
 
 func _texture_of(bytes: PackedByteArray) -> Texture2D:

@@ -48,6 +48,8 @@ var _problems: PackedStringArray = []
 var _last_error: String = ""
 var _is_busy: bool = false
 var _will_start: bool = false
+## The worker has until the frame after this one.
+var _started_in_frame: int = 0
 
 
 func _ready() -> void:
@@ -56,8 +58,9 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if _is_busy:
+	if _is_busy and Engine.get_process_frames() > _started_in_frame:
 		_show(_native.finish()["chunks"])
+		_started_in_frame = Engine.get_process_frames()
 		_start()
 
 
@@ -208,6 +211,8 @@ func _edited(result: Dictionary) -> bool:
 func _start() -> void:
 	var was_settled: bool = is_settled()
 	_will_start = false
+	if not _is_busy:
+		_started_in_frame = Engine.get_process_frames()
 	_is_busy = _native.start(_CHUNKS_IN_A_FRAME)["is_busy"]
 	if is_settled() and not was_settled:
 		settled.emit()
