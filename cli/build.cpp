@@ -28,11 +28,10 @@ std::string summary(const Report& report, const std::string& folder) {
 void run_build(const BuildOptions& options, const CommonOptions& common) {
   const DiskReader disk;
   const LoadedWorld loaded = load_world(options.world, disk, common.threads, ProgressLine().progress());
-  for (const std::string& input : loaded.inputs) {
-    for (const char* name : {"world.glb", "map.png", "report.json"})
-      refuse_to_overwrite(input, path_in(options.output, name));
-  }
   const BuiltWorld built = build_world(loaded, disk, {options.region, common.threads}, ProgressLine().progress());
+  for (const std::string& input : built.inputs) {
+    for (const OutputFile& file : built.files) refuse_to_overwrite(input, path_in(options.output, file.name));
+  }
   write_files(options.output, built.files);
   print_warnings(built.report.warnings);
   print(common.json ? write_report(built.report) : summary(built.report, options.output));

@@ -4,9 +4,9 @@
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/pipeline/load.hpp"
 #include "underfoot/terrain/detail.hpp"
 #include "underfoot/terrain/water.hpp"
+#include "world_loader.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -46,8 +46,8 @@ class NativeGround {
   /// All is drawn from the corner of `bounds`. `glb` is null for a heightfield, whose chunks `choose` gives, and
   /// `solid` for endless ground.
   Value load(const Value& path, const Value& files) {
-    const LoadedWorld loaded = load_world(path.as_text(), ScriptReader(files));
-    const Ground& ground = ground_ = loaded.world.ground;
+    const LoadedWorld loaded = loader_.load(path.as_text(), ScriptReader(files));
+    const Ground& ground = ground_.emplace(loaded.world.ground);
     const Biomes& biomes = loaded.world.scatter.biomes();
     const Rect bounds = ground.is_endless() ? default_region(loaded.world).grown(1792) : ground.surface()->bounds();
     const std::optional<Solid>& solid = ground.solid();
@@ -84,14 +84,15 @@ class NativeGround {
   }
 
   Value at(const Value& point) {
-    const GroundPoint ground = ground_.surface()->at(point.as_vec2());
+    const GroundPoint ground = ground_ ? ground_->surface()->at(point.as_vec2()) : GroundPoint();
     return Value::dictionary({{"height_m", ground.height},
                               {"water_depth_m", ground.water_depth_m},
                               {"water_distance_m", ground.water_distance_m}});
   }
 
  private:
-  Ground ground_;
+  WorldLoader loader_;
+  std::optional<Ground> ground_;
   std::optional<GroundDetail> detail_;
   /// With their ids.
   std::map<GroundChunk, std::int64_t> chosen_;

@@ -9,7 +9,7 @@
 #include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/state.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/pipeline/load.hpp"
+#include "world_loader.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -68,7 +68,7 @@ class NativeScatter {
   Value load(const Value& path, const Value& files) {
     if (loaded_) throw Error("", "a world is already loaded", "");
     files_ = ScriptReader(files);
-    loaded_ = load_world(path.as_text(), files_);
+    loaded_ = loader_.load(path.as_text(), files_);
     const Scatter& scatter = loaded_->world.scatter;
     return Value::dictionary(
         {{"warnings", texts_of(loaded_->warnings)},
@@ -240,6 +240,7 @@ class NativeScatter {
   }
   StreamedSurface& surface(const Value& index) { return *surfaces_.at(index.as_int()); }
 
+  WorldLoader loader_;
   ScriptReader files_;
   std::optional<LoadedWorld> loaded_;
   std::vector<std::unique_ptr<StreamedSurface>> surfaces_;

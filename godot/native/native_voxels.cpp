@@ -102,7 +102,8 @@ class NativeVoxels {
     const std::optional<VoxelHit> hit = raycast(volume_, points.as_points()[0], points.as_points()[1],
                                                 hits_anything.as_bool() ? RayTarget::anything : RayTarget::solids);
     if (!hit) return Value::dictionary();
-    return Value::dictionary({{"at", Vec3(hit->at)}, {"position", hit->point}, {"normal", hit->normal}});
+    return Value::dictionary(
+        {{"at", Vec3(hit->at)}, {"before", Vec3(hit->before)}, {"position", hit->point}, {"normal", hit->normal}});
   }
 
   Value write() { return Value::dictionary({{"bytes", Value::bytes(write_chunks(volume_, materials_))}}); }
@@ -144,8 +145,11 @@ class NativeVoxels {
     require_within("voxel", static_cast<double>(word.as_int()), {0, 0xffffffffU});
     require_within("data", static_cast<double>(data.as_int()), {0, 0xffffffffU});
     const Voxel voxel{static_cast<std::uint32_t>(word.as_int()), static_cast<std::uint32_t>(data.as_int())};
+    if (voxel.word != 0 && voxel.word <= voxel_material_limit && materials_.find(0) == nullptr) {
+      throw Error("voxel", std::to_string(voxel.word) + " is no voxel", "make one with make_voxel");
+    }
     materials_.require_known(voxel);
-    return Voxel::of(voxel.fields(), voxel.data);
+    return voxel;
   }
 
   [[nodiscard]] std::vector<BuiltChunk> build() const {

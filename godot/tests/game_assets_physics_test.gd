@@ -45,8 +45,12 @@ func _scatter_of(piece):
 	return scatter
 
 
+func _drawn_at(scatter, x):
+	return drawn(scatter).filter(func(instance): return is_equal_approx(instance.transform.origin.x, x))
+
+
 func _mesh_at(scatter, x):
-	var found = drawn(scatter).filter(func(instance): return is_equal_approx(instance.transform.origin.x, x))
+	var found = _drawn_at(scatter, x)
 	return found[0].node.multimesh.mesh if found.size() == 1 else null
 
 
@@ -64,7 +68,7 @@ func test_a_scene_keeps_its_materials_levels_and_shapes():
 
 	piece.materials = {"bronze": StandardMaterial3D.new()} as Dictionary[String, Material]
 	await settle(scatter)
-	check_equal(_mesh_at(scatter, 100).surface_get_material(0), piece.materials["bronze"])
+	check_equal(_drawn_at(scatter, 100)[0].node.material_override, piece.materials["bronze"])
 
 	# The inspector names a source by its UID, which a server without the file does not know.
 	var path = piece.source
@@ -91,7 +95,7 @@ func test_a_bare_mesh_is_lifted_onto_the_ground_and_gets_solids():
 	await settle(scatter)
 	check_near(_mesh_at(scatter, 10).get_aabb().end.y, 1.7, 0.01)
 	check_near(ray(Vector3(10, 9, 0), Vector3(10, 0, 0)).position.y, 1.7, 0.06)
-	check_equal(_mesh_at(scatter, 10).surface_get_material(0), piece.material)
+	check_equal(_drawn_at(scatter, 10)[0].node.material_override, piece.material)
 	check(piece.source_resource.material == null, "the source is left alone")
 	check("no file" in scatter.save_world_file(scratch("world.json")) and not FileAccess.file_exists(scratch("world.json")))
 
@@ -147,6 +151,8 @@ func test_every_setting_reaches_the_world_file():
 			entry.set(key, entry._keys()[key][1])
 	settings.kit = "res://demo/world/kit"
 	settings.biomes[0].mask_file = "res://demo/world/hills.r16"
+	settings.biomes[0].water_distance_m = null
+	settings.biomes[0].water_depth_m = null
 	settings.biomes[0].mask_range = Vector2(0, 1)
 	settings.classes[0].chance_by_biome = {"meadow": 0.9}
 	var scatter = add_scatter("")

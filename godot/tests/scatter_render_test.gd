@@ -16,7 +16,7 @@ func test_a_piece_shows_in_its_own_colours_at_each_level_and_not_beyond():
 	camera.size = 4
 	var scatter = add_scatter(bare_world([{"piece": "oak", "at": [0, 0]}]))
 	scatter.viewer = null
-	for step in [[10, true], [250, true], [275, false], [40, true]]:
+	for step in [[10, true], [250, true], [290, false], [40, true]]:
 		camera.position.z = step[0]
 		await settle(scatter)
 		var middle = (await picture()).get_pixel(160, 120)

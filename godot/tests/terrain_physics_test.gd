@@ -43,5 +43,16 @@ func test_it_tells_of_water_and_holds_the_worlds_voxels():
 	check(sea.water_depth_m > 1 and sea.water_distance_m == 0, str(sea))
 	check(is_nan(terrain.get_ground_at(Vector2(999, 0)).height_m))
 	await ticks(2)
-	check(terrain.get_node("ruin") is UnderfootVoxels)
+	var volume = terrain.get_node("ruin")
+	var material = StandardMaterial3D.new()
+	terrain.ground_material = material
+	check(is_instance_valid(volume) and _chunk_meshes(terrain)[0].material_override == material, "a new material keeps the volumes")
 	check_near(ray(Vector3(7.5, 210, 0), Vector3(7.5, 190, 0)).position.y, 201, 0.002)
+
+
+func test_it_answers_outside_the_tree_and_has_no_ground_without_a_world():
+	var terrain = UnderfootTerrain.new()
+	terrain.world_file = write("world.json", {"ground": {"kind": "generated", "size_m": 64}})
+	check(terrain.get_ground_at(Vector2(1, 1)).height_m < 0)
+	add(terrain).world_file = scratch("none.json")
+	check(is_nan(terrain.get_ground_at(Vector2(1, 1)).height_m) and "none.json" in terrain.get_problems()[0])

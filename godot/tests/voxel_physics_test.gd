@@ -122,4 +122,5 @@ func test_physics_hits_what_raycast_hits_in_a_turned_volume():
 		var own = voxels.raycast(from, to)
 		var felt = ray(from, to)
 		if check_equal(felt.is_empty(), own.is_empty(), str(from)) and not own.is_empty():
+			check_equal((own.at - own.before).length_squared(), 1)
 			check_near(own.normal.dot(felt.position - own.position), 0, 0.008)

@@ -24,7 +24,8 @@ func test_bad_voxels_are_refused_and_named():
 	for bad in [["gold", {}, "gold"], ["stone", {"shape": "ball"}, "ball"], ["stone", {"rotation": 24}, "rotation"]]:
 		check_equal(voxels.make_voxel(bad[0], bad[1]), -1)
 		check(bad[2] in voxels.get_last_error(), voxels.get_last_error())
-	for word in [-1, 1 << 40, 9 << 21 | 24, 1 << 21 | 31 << 6 | 24]:
+	check(not voxels.set_voxel(Vector3i.ZERO, voxels.make_voxel("gold")) and "gold" in voxels.get_last_error())
+	for word in [1, -2, 1 << 40, 1 << 21 | 56, 9 << 21 | 24, 1 << 21 | 31 << 6 | 24]:
 		check(not voxels.set_voxel(Vector3i.ZERO, word), str(word))
 	check(not voxels.fill(Vector3i.MIN, Vector3i.MAX, voxels.make_voxel("stone")))
 	check_equal(voxels.get_voxel(Vector3i.ZERO), UnderfootVoxels.AIR)

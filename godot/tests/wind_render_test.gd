@@ -40,7 +40,7 @@ func _card():
 
 
 func _plant(sway, placed = [{"at": [0, 0]}]):
-	var scatter = add_scatter(write("world.json", {"scatter": {"placed": placed.map(func(each): return each.merged({"piece": "card"}))}}))
+	var scatter = add_scatter(write("world.json", {"scatter": {"classes": {"plant": {"chance": 0, "levels_m": [24, 72]}}, "placed": placed.map(func(each): return each.merged({"piece": "card"}))}}))
 	var piece = UnderfootPiece.new()
 	piece.id = "card"
 	piece.piece_class = "plant"

@@ -43,13 +43,14 @@ void put_number(std::string& bytes, std::uint64_t number) {
   bytes += static_cast<char>(number);
 }
 
-void put_runs(std::string& bytes, const VoxelChunk& chunk, std::set<int>& used) {
+void put_runs(std::string& bytes, const VoxelChunk& chunk, const VoxelMaterials& materials, std::set<int>& used) {
   Voxel voxel;
   std::size_t count = 0;
   const auto end_run = [&] {
     if (count == 0) return;
     for (const std::size_t number : {count, std::size_t{voxel.word}, std::size_t{voxel.data}})
       put_number(bytes, number);
+    materials.require_known(voxel);
     if (voxel.word != 0) used.insert(voxel.fields().material);
     count = 0;
   };
@@ -119,13 +120,15 @@ class ChunksReader {
 
   void match(const VoxelMaterials& saved, const VoxelMaterials& materials) {
     for (const VoxelMaterial& old : saved.all()) {
+      const auto heir = std::ranges::find_if(materials.all(), [name = lower_case(old.name)](const VoxelMaterial& now) {
+        return std::ranges::count(now.former_names, name, lower_case) > 0;
+      });
       const std::optional<std::size_t> namesake = materials.names().find(old.name);
-      const VoxelMaterial* now = namesake ? &materials.all()[*namesake] : materials.find(old.id());
-      // An id that has gone to another of the file's materials is no renaming.
-      if (now == nullptr || (!namesake && saved.names().find(now->name))) {
-        throw Error("", "the chunks use the unknown material \"" + old.name + "\"", "add it to the database");
+      if (!namesake && heir == materials.all().end()) {
+        throw Error("", "the chunks use the unknown material \"" + old.name + "\"",
+                    R"(add it to the database, or to the "was" of the material that takes its place)");
       }
-      ids_[old.id()] = now->id();
+      ids_[old.id()] = (namesake ? materials.all()[*namesake] : *heir).id();
     }
   }
 
@@ -133,7 +136,7 @@ class ChunksReader {
     const Voxel voxel{static_cast<std::uint32_t>(number(0xffffffffU)), static_cast<std::uint32_t>(number(0xffffffffU))};
     if (voxel.word == 0) return voxel;
     VoxelFields fields = voxel.fields();
-    if (!ids_.contains(fields.material)) damaged();
+    if (!ids_.contains(fields.material) || Voxel::of(fields).word != voxel.word) damaged();
     fields.material = ids_.at(fields.material);
     return Voxel::of(fields, voxel.data);
   }
@@ -174,12 +177,11 @@ std::string write_chunks(const VoxelVolume& volume, const VoxelMaterials& materi
   put_number(chunks, volume.chunk_count());
   for (const glm::ivec3& chunk : volume.chunks()) {
     for (int axis = 0; axis < 3; ++axis) put_number(chunks, static_cast<std::uint32_t>(chunk[axis]));
-    put_runs(chunks, *volume.chunk(chunk), used);
+    put_runs(chunks, *volume.chunk(chunk), materials, used);
   }
   std::string body;
   put_number(body, used.size());
   for (const int id : used) {
-    materials.require_known(Voxel::of({.material = id}));
     put_number(body, id);
     put_number(body, materials.find(id)->name.size());
     body += materials.find(id)->name;

@@ -13,13 +13,19 @@ int read_rotation(const JsonValue& value) {
 }
 
 /// The keys that voxels and materials share.
-void read_fields(JsonObject& object, VoxelFields& fields) {
+void read_fields(JsonObject& object, VoxelFields& fields, bool has_mesh) {
   if (const auto shape = object.find("shape")) {
     std::vector<std::string> words(voxel_shape_names.begin(), voxel_shape_names.end());
     words.emplace_back("none");
     const std::size_t word = shape->word("shape", std::move(words));
     fields.shape = static_cast<VoxelShape>(word % voxel_shape_names.size());
-    if (word == voxel_shape_names.size()) fields.collides = fields.is_drawn = false;
+    if (word == voxel_shape_names.size()) {
+      fields.collides = false;
+      fields.is_drawn = has_mesh;
+    } else if (!fields.collides && !fields.is_drawn && !object.find("collides") && !object.find("drawn")) {
+      throw Error(shape->place(), "the material has no shape",
+                  R"(use another, with "background": "liquid" for liquid round it)");
+    }
   }
   if (const auto both = object.find("rotation"))
     fields.collision_rotation = fields.visual_rotation = read_rotation(*both);
@@ -38,6 +44,7 @@ VoxelMaterial read_material(const JsonValue& value) {
   JsonObject object(value);
   object.require("id").read(material.usual.material);
   object.require("name").read(material.name);
+  object.read("was", material.former_names);
   object.read("texture", material.texture);
   object.read("mesh", material.mesh);
   object.read("mesh_scale", material.mesh_scale);
@@ -52,12 +59,15 @@ VoxelMaterial read_material(const JsonValue& value) {
     material.color = {52, 112, 150};
   }
   object.read("color", material.color);
-  read_fields(object, material.usual);
+  read_fields(object, material.usual, !material.mesh.empty());
   object.refuse_unknown_keys();
   return material;
 }
 
 const VoxelMaterial& find_material(const JsonValue& value, const VoxelMaterials& materials) {
+  if (value.is_text() && lower_case(value.as<std::string>()) == "air" && !materials.names().find("air")) {
+    throw Error(value.place(), "air is no material", R"(write "shape": "none" in place of this key)");
+  }
   if (!value.is_number()) return materials.all()[materials.names().index_of(value.as<std::string>(), value.place())];
   require_within(value.place(), value.as<int>(), {0, voxel_material_limit});
   if (const VoxelMaterial* found = materials.find(value.as<int>())) return *found;
@@ -66,8 +76,9 @@ const VoxelMaterial& find_material(const JsonValue& value, const VoxelMaterials&
 
 Voxel read_voxel(JsonObject& object, const VoxelMaterials& materials) {
   const std::optional<JsonValue> material = object.find("material");
-  VoxelFields fields = material ? find_material(*material, materials).usual : VoxelFields{};
-  read_fields(object, fields);
+  const VoxelMaterial* own = material ? &find_material(*material, materials) : nullptr;
+  VoxelFields fields = own != nullptr ? own->usual : VoxelFields{};
+  read_fields(object, fields, own != nullptr && !own->mesh.empty());
   double data = 0;
   if (const auto value = object.find("data")) {
     require_within(value->place(), data = value->as<double>(), {0, 0xffffffffU});
@@ -130,10 +141,7 @@ VoxelFile read_voxel_file(std::string_view text) {
     file.materials = VoxelMaterials(std::move(all));
   }
   object.read("chunks", file.chunks_file);
-  if (const auto terrain = object.find("terrain")) {
-    if (!file.chunks_file.empty()) throw Error("terrain", "a volume begins as chunks or as terrain", "keep one key");
-    read_terrain(*terrain, file);
-  }
+  if (const auto terrain = object.find("terrain")) read_terrain(*terrain, file);
   file.apply = [document, voxels = object.find("voxels")](VoxelVolume& volume, const VoxelMaterials& materials) {
     if (!voxels) return;
     for (const JsonValue& item : voxels->items()) apply_edit(item, volume, materials);

@@ -52,6 +52,7 @@ std::string write_voxels_report(const BuiltVoxels& built, std::size_t chunks, co
   for (const auto& [at, voxel] : answers.voxels) json["voxels"].emplace_back(*parse_json(voxel))["at"] = json_of(at);
   for (const std::optional<VoxelHit>& hit : answers.hits) {
     json["hits"].push_back(hit ? Json{{"at", json_of(hit->at)},
+                                      {"before", json_of(hit->before)},
                                       {"point", underfoot::json_of(hit->point)},
                                       {"normal", underfoot::json_of(hit->normal)}}
                                : Json());

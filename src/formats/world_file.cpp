@@ -37,6 +37,9 @@ void read_image(JsonObject& object, const std::string& place, GroundImage& image
 
 LandSettings read_land(JsonObject& object) {
   LandSettings land;
+  if (const auto seed = object.find("seed")) {
+    throw Error(seed->place(), "the whole world has one seed", R"(move it up, beside "ground")");
+  }
   if (const auto form = object.find("form")) {
     land.form = static_cast<LandSettings::Form>(form->word("form", {"island", "land"}));
   }
@@ -144,36 +147,37 @@ BiomeEntry read_biome(const JsonValue& value) {
   return entry;
 }
 
-IslandEntry read_island(const JsonValue& value, std::span<const IslandEntry> earlier) {
-  IslandEntry island;
+PlacedFile read_placed_file(const JsonValue& value, std::span<const PlacedFile> earlier) {
+  PlacedFile placed;
   JsonObject object(value);
-  object.require("file").read(island.file);
-  const std::string file_name = island.file.substr(island.file.find_last_of("/\\") + 1);
-  island.name = file_name.substr(0, file_name.find('.'));
-  object.read("name", island.name);
-  const auto is_namesake = [&](const IslandEntry& other) { return lower_case(other.name) == lower_case(island.name); };
-  if (island.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
-    throw Error(value.place() + ".name", "the name \"" + island.name + "\" is taken", "give each a name of its own");
+  object.require("file").read(placed.file);
+  const std::string file_name = placed.file.substr(placed.file.find_last_of("/\\") + 1);
+  placed.name = file_name.substr(0, file_name.find('.'));
+  object.read("name", placed.name);
+  const auto is_namesake = [&](const PlacedFile& other) { return lower_case(other.name) == lower_case(placed.name); };
+  if (placed.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
+    throw Error(value.place() + ".name", "the name \"" + placed.name + "\" is taken", "give each a name of its own");
   }
   Vec3 degrees(0);
-  object.read("at", island.transform.origin);
+  object.read("at", placed.transform.origin);
   object.read("rotate_deg", degrees);
   for (int axis = 0; axis < 3; ++axis) {
-    require_within(value.place() + ".at", island.transform.origin[axis], {-world_limit_m, world_limit_m});
+    require_within(value.place() + ".at", placed.transform.origin[axis], {-world_limit_m, world_limit_m});
     require_within(value.place() + ".rotate_deg", degrees[axis], {-1e6, 1e6});
   }
-  island.transform.basis = rotation_deg(degrees);
+  placed.transform.basis = rotation_deg(degrees);
   object.refuse_unknown_keys();
-  return island;
+  return placed;
 }
 
-std::vector<IslandEntry> read_placed_files(const JsonValue& value, std::string_view things) {
+std::vector<PlacedFile> read_placed_files(const JsonValue& value, std::string_view things,
+                                          std::span<const PlacedFile> others = {}) {
   const std::vector<JsonValue> items = value.items();
   require_at_most(value.place(), static_cast<double>(items.size()), world_limit_islands, things);
-  std::vector<IslandEntry> entries;
-  entries.reserve(items.size());
-  for (const JsonValue& item : items) entries.push_back(read_island(item, entries));
-  return entries;
+  std::vector<PlacedFile> entries(others.begin(), others.end());
+  entries.reserve(others.size() + items.size());
+  for (const JsonValue& item : items) entries.push_back(read_placed_file(item, entries));
+  return {entries.begin() + std::ssize(others), entries.end()};
 }
 
 }  // namespace
@@ -192,10 +196,10 @@ WorldFile read_world_file(std::string_view text) {
     for (const JsonValue& biome : biomes->items()) world.biomes.push_back(read_biome(biome));
   }
   if (const auto islands = object.find("islands")) world.islands = read_placed_files(*islands, "islands");
-  if (const auto voxels = object.find("voxels")) world.voxels = read_placed_files(*voxels, "volumes");
+  if (const auto voxels = object.find("voxels")) world.voxels = read_placed_files(*voxels, "volumes", world.islands);
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
   // A surface that is no island may be one of a game's own nodes.
-  const Names islands = names_of("island", world.islands, &IslandEntry::name);
+  const Names islands = names_of("island", world.islands, &PlacedFile::name);
   const auto spell_as_island = [&](std::string& surface) {
     if (const auto island = islands.find(surface)) surface = world.islands[*island].name;
   };

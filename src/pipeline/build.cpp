@@ -129,6 +129,7 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     const std::vector<Placement> placements = gather_placements(world.scatter, scattered, settings.threads, progress);
 
     BuiltWorld built{make_report(world.scatter, region, placements, settings.threads, progress)};
+    built.inputs = loaded.inputs;
     add_ground(world, region, scene);
     scene.add(world.scatter, placements, {});
     const auto is_wanted = [&](const Transform& place) {
@@ -144,6 +145,7 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
       LoadedVoxels voxels = load_voxels(placed.file, "", files, settings.threads, progress);
       BuiltVoxels whole = in_file(placed.file, [&] { return build_voxels(voxels, settings.threads, progress); });
       scene.add(placed, std::move(whole), std::move(voxels.assets));
+      built.inputs.merge(voxels.inputs);
       warnings.insert(warnings.end(), voxels.warnings.begin(), voxels.warnings.end());
     }
     warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());

@@ -5,6 +5,7 @@
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/piece/levels.hpp"
+#include "underfoot/pipeline/ground_cache.hpp"
 #include "underfoot/pipeline/island_file.hpp"
 
 namespace underfoot {
@@ -70,7 +71,7 @@ Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, 
 }
 
 Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned threads, Progress& progress,
-                   Warnings& warnings) {
+                   GroundCache& cache, Warnings& warnings) {
   const GroundEntry& entry = file.ground;
   for (std::size_t index = 0; index < file.biomes.size() && !entry.water; ++index) {
     const Biome& biome = file.biomes[index].biome;
@@ -79,12 +80,10 @@ Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned
         {"", indexed("biomes", index), "it needs water, and the ground has none", R"(add "water": true)"});
   }
   if (entry.kind == GroundEntry::Kind::flat) return {};
-  Ground dry = entry.kind == GroundEntry::Kind::generated
-                   ? Ground(generate_land(entry.land, file.seed, threads, progress))
-                   : load_ground_file(entry, neighbours, warnings);
-  if (!entry.water) return dry;
-  WateredGround watered = add_water(*dry.heightfield(), *entry.water, progress);
-  return {std::move(watered.ground), std::move(watered.water)};
+  if (entry.kind == GroundEntry::Kind::generated)
+    return cache.generate(entry.land, entry.water, file.seed, threads, progress);
+  const Ground dry = load_ground_file(entry, neighbours, warnings);
+  return entry.water ? dry.watered(*entry.water, progress) : dry;
 }
 
 std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries, const Ground& ground,
@@ -146,6 +145,12 @@ LoadedWorld load_world(const std::string& path, const FileReader& files) {
 }
 
 LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
+  GroundCache unshared;
+  return load_world(path, files, threads, progress, unshared);
+}
+
+LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress,
+                       GroundCache& cache) {
   return in_file(path, [&] {
     std::set<std::string> inputs;
     const NotingReader noting(files, inputs);
@@ -155,7 +160,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files, unsigne
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
     file.scatter.spawners = load_spawners(file.biomes, neighbours);
-    Ground ground = load_ground(file, neighbours, threads, progress, warnings);
+    Ground ground = load_ground(file, neighbours, threads, progress, cache, warnings);
     ScatterInput input{.seed = file.seed,
                        .surface = ground.surface(),
                        .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
@@ -163,7 +168,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files, unsigne
                        .settings = std::move(file.scatter)};
     std::vector<PlacedIsland> islands;
     std::vector<std::string> island_paths;
-    for (const IslandEntry& entry : file.islands) {
+    for (const PlacedFile& entry : file.islands) {
       const auto load = [&](const std::string& whitebox) {
         return load_whitebox(island_paths.emplace_back(whitebox), noting);
       };
@@ -172,7 +177,7 @@ LoadedWorld load_world(const std::string& path, const FileReader& files, unsigne
     }
     std::vector<PlacedVoxels> voxels;
     voxels.reserve(file.voxels.size());
-    for (const IslandEntry& entry : file.voxels) {
+    for (const PlacedFile& entry : file.voxels) {
       voxels.push_back({entry.name, path_in(neighbours.folder, entry.file), entry.transform});
     }
     Scatter scatter(input);

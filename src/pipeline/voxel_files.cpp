@@ -19,7 +19,8 @@ VoxelAssets load_assets(const VoxelMaterials& materials, const std::string& fold
   for (const VoxelMaterial& material : materials.all()) {
     if (!material.texture.empty()) {
       const std::string path = path_in(folder, material.texture);
-      const std::string& bytes = assets.textures[material.id()] = read_whole(path, files, "texture", from_its_folder);
+      const std::string& bytes = assets.textures[material.id()] =
+          read_whole(path, files, "texture of the material " + material.name, from_its_folder);
       in_file(path, [&] { return texture_media_type(bytes); });
     }
     if (material.mesh.empty()) continue;
@@ -33,27 +34,42 @@ VoxelAssets load_assets(const VoxelMaterials& materials, const std::string& fold
   return assets;
 }
 
-void load_database(const std::string& path, const FileReader& files, LoadedVoxels& loaded) {
-  in_file(path, [&] {
-    VoxelFile file = read_voxel_file(read_whole(path, files, "material database", from_its_folder));
-    if (!file.materials_file.empty()) {
-      throw Error("materials", "this file only points to a database", "name " + file.materials_file + " itself");
-    }
-    loaded.materials = std::move(file.materials);
-    loaded.assets = load_assets(loaded.materials, folder_of(path), files);
-  });
-}
+/// Loads a voxel file's materials, with those that its terrain adds, and on request that terrain.
+class MaterialsLoader {
+ public:
+  MaterialsLoader(const FileReader& files, unsigned threads, Progress& progress, LoadedVoxels& loaded)
+      : files_(files), threads_(threads), progress_(progress), loaded_(loaded) {}
 
-void load_terrain(const std::string& path, const std::optional<Rect>& region, const FileReader& files, unsigned threads,
-                  Progress& progress, LoadedVoxels& loaded) {
-  const LoadedWorld world = load_world(path, files, threads, progress);
-  VoxelTerrain terrain =
-      voxelize(world.world, region.value_or(default_region(world.world)), loaded.materials, threads, progress);
-  loaded.materials = std::move(terrain.materials);
-  loaded.volume = std::move(terrain.volume);
-  for (const auto& [id, piece] : terrain.pieces)
-    loaded.assets.meshes[id] = std::move(load_levels(world, piece, files)[0]);
-}
+  void load_database(const std::string& path) {
+    require_at_most("materials", ++depth_, 8, "databases that each name the next", "list the materials in one of them");
+    in_file(path, [&] {
+      load(read_voxel_file(read_whole(path, files_, "material database", from_its_folder)), folder_of(path), false);
+    });
+  }
+
+  void load(const VoxelFile& file, const std::string& folder, bool with_terrain) {
+    loaded_.materials = file.materials;
+    loaded_.assets = load_assets(loaded_.materials, folder, files_);
+    if (!file.materials_file.empty()) load_database(path_in(folder, file.materials_file));
+    if (file.world_file.empty()) return;
+    const LoadedWorld world = load_world(path_in(folder, file.world_file), files_, threads_, progress_);
+    const Rect region = file.region.value_or(default_region(world.world));
+    VoxelTerrain terrain = with_terrain ? voxelize(world.world, region, loaded_.materials, threads_, progress_)
+                                        : voxel_materials_of(world.world, loaded_.materials);
+    loaded_.materials = std::move(terrain.materials);
+    loaded_.volume = std::move(terrain.volume);
+    for (const auto& [id, piece] : terrain.pieces) {
+      loaded_.assets.meshes[id] = std::move(load_levels(world, piece, files_)[0]);
+    }
+  }
+
+ private:
+  const FileReader& files_;
+  unsigned threads_;
+  Progress& progress_;
+  LoadedVoxels& loaded_;
+  int depth_ = 0;
+};
 
 /// Adds a chunk's mesh, which has the same attributes.
 void append(Mesh& whole, const Mesh& part, const glm::vec3& origin) {
@@ -78,27 +94,24 @@ LoadedVoxels load_voxels(const std::string& path, const std::string& materials_p
                          unsigned threads, Progress& progress) {
   LoadedVoxels loaded;
   const NotingReader noting(files, loaded.inputs);
+  MaterialsLoader materials(noting, threads, progress, loaded);
   in_file(path, [&] {
     const std::string bytes = read_whole(path, noting, "voxel file");
     if (is_chunks_file(bytes) || lower_case(path).ends_with(".voxels")) {
       if (materials_path.empty()) {
         loaded.materials = materials_of_chunks(bytes);
         loaded.warnings.push_back({path, "", "with no database, every material is plain grey",
-                                   "name the chunks and their materials in a voxel file"});
+                                   "give --materials, or name the chunks and their materials in a voxel file"});
       } else {
-        load_database(materials_path, noting, loaded);
+        materials.load_database(materials_path);
       }
       loaded.volume = read_chunks(bytes, loaded.materials);
       return;
     }
     if (!materials_path.empty()) throw Error("materials", "a voxel file names its own database", "give only one");
-    VoxelFile file = read_voxel_file(bytes);
+    const VoxelFile file = read_voxel_file(bytes);
     const std::string folder = folder_of(path);
-    loaded.materials = std::move(file.materials);
-    loaded.assets = load_assets(loaded.materials, folder, noting);
-    if (!file.materials_file.empty()) load_database(path_in(folder, file.materials_file), noting, loaded);
-    if (!file.world_file.empty())
-      load_terrain(path_in(folder, file.world_file), file.region, noting, threads, progress, loaded);
+    materials.load(file, folder, file.chunks_file.empty());
     if (!file.chunks_file.empty()) {
       const std::string chunks = path_in(folder, file.chunks_file);
       loaded.volume = in_file(chunks, [&] {

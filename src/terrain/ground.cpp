@@ -97,6 +97,11 @@ Ground::Ground(Heightfield heightfield, Water water) : Ground(std::move(heightfi
   surface_ = std::make_shared<WateredSurface>(heightfield_, water_);
 }
 
+Ground Ground::watered(const WaterSettings& settings, Progress& progress) const {
+  WateredGround made = add_water(*heightfield_, settings, progress);
+  return {std::move(made.ground), std::move(made.water)};
+}
+
 Ground::Ground(Model model) : model_(std::make_shared<Model>(std::move(model))) {
   const auto triangles = std::make_shared<const TriangleSurface>(shape_of(*model_));
   surface_ = triangles;

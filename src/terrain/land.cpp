@@ -14,14 +14,17 @@ constexpr std::array<int, 3> rounds{24, 8, 3};
 void validate(const LandSettings& settings) {
   require_in_world("ground.origin_m", settings.origin_m);
   require_within("ground.spacing_m", settings.spacing_m, {0.05, 1000});
-  for (int axis = 0; axis < 2; ++axis) {
-    require_within("ground.size_m", settings.size_m[axis], {8 * settings.spacing_m, 1e6});
-  }
+  for (int axis = 0; axis < 2; ++axis) require_within("ground.size_m", settings.size_m[axis], {0.4, 1e6});
+  const double shorter_m = std::min(settings.size_m.x, settings.size_m.y);
+  require_within("ground.spacing_m", settings.spacing_m, {0.05, shorter_m / 8});
   const Vec2 samples = glm::round(settings.size_m / settings.spacing_m) + 1.0;
   require_at_most("ground.size_m", samples.x * samples.y, terrain_limit_samples, "samples",
                   "make it smaller, or widen spacing_m");
+  require_at_most("ground.size_m", std::max(samples.x, samples.y), 16385, "samples a side",
+                  "make it smaller, or widen spacing_m");
   if (settings.height_m) require_within("ground.height_m", *settings.height_m, {0.1, 1e5});
-  if (settings.hill_size_m) require_within("ground.hill_size_m", *settings.hill_size_m, {8 * settings.spacing_m, 1e6});
+  if (settings.hill_size_m)
+    require_within("ground.hill_size_m", *settings.hill_size_m, {8 * settings.spacing_m, 2 * shorter_m});
   if (settings.sea) require_within("ground.sea", *settings.sea, {0, 0.95});
   require_within("ground.high_ground", settings.high_ground, {0, 1});
   require_within("ground.cliffs", settings.cliffs, {0, 1});

@@ -26,7 +26,9 @@ VoxelMaterials::VoxelMaterials(std::vector<VoxelMaterial> materials)
 
 void VoxelMaterials::require_known(const Voxel& voxel) const {
   const VoxelFields fields = voxel.fields();
-  if (Voxel::of(fields).word == 0 || find(fields.material) != nullptr) return;
+  if (Voxel::of(fields).word != voxel.word)
+    throw Error("voxel", "its reserved bit is set", "keep your own bits in its data");
+  if (voxel.word == 0 || find(fields.material) != nullptr) return;
   throw Error("material", "no material has the id " + std::to_string(fields.material), "add it to the database");
 }
 

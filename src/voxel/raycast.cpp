@@ -58,9 +58,12 @@ std::optional<VoxelHit> raycast(const VoxelVolume& volume, const Vec3& from, con
   }
   if (inside.is_empty()) return std::nullopt;
   glm::ivec3 at(glm::floor(from + way * inside.shares.low));
+  glm::ivec3 before = at;
   while (true) {
     if (const std::uint32_t word = volume.get(at).word; word != 0) {
-      if (const std::optional<VoxelHit> hit = hit_in(at, word, from, way, target)) return hit;
+      if (const std::optional<VoxelHit> hit = hit_in(at, word, from, way, target)) {
+        return VoxelHit{at, hit->point, hit->normal, before};
+      }
     }
     Vec3 leaves(infinity);
     for (int axis = 0; axis < 3; ++axis) {
@@ -68,6 +71,7 @@ std::optional<VoxelHit> raycast(const VoxelVolume& volume, const Vec3& from, con
     }
     const int axis = leaves.x <= std::min(leaves.y, leaves.z) ? 0 : leaves.y <= leaves.z ? 1 : 2;
     if (leaves[axis] > inside.shares.high) return std::nullopt;
+    before = at;
     at[axis] += way[axis] > 0 ? 1 : -1;
   }
 }

@@ -48,6 +48,16 @@ TEST(TerrainCli, BadGroundIsNamedAndEarlierOutputStays) {
   EXPECT_EQ(folder.read("out/map.png"), "earlier");
 }
 
+TEST(TerrainCli, ABuildDoesNotWriteOverAVolumesTexture) {
+  const ScratchFolder folder;
+  const std::string texture = png_of(Grid<int>(2, 2), 8);
+  folder.write("map.png", texture);
+  folder.write("v.json", R"({"materials": [{"id": 1, "name": "a", "texture": "map.png"}]})");
+  folder.write("w.json", R"({"voxels": [{"file": "v.json"}]})");
+  EXPECT_EQ(run_underfoot({"build", folder / "w.json", "-o", folder / "."}).status, 2);
+  EXPECT_TRUE(folder.read("map.png") == texture);
+}
+
 TEST(TerrainCli, AWorldWithWaterAndVoxelsBuildsAValidModel) {
   const ScratchFolder folder;
   folder.write("w.json", json{{"ground", {{"kind", "generated"}, {"size_m", 96}, {"water", true}}},

@@ -34,9 +34,13 @@ TEST(VoxelCli, TheExampleIsAValidModelAndItsSavedChunksBuildTheSame) {
   EXPECT_TRUE(folder.read("ruin.glb") == folder.read("a/ruin.glb"));
 }
 
-TEST(VoxelCli, TheExampleTerrainBecomesVoxelsWithWaterAndPieces) {
-  const json report = json::parse(run_underfoot({"voxel", in_project("examples/voxels/land.json"), "--json"}).out);
+TEST(VoxelCli, TheExampleTerrainBecomesVoxelsWithWaterAndPiecesAndItsSaveOpensAlike) {
+  const ScratchFolder folder;
+  const std::string land = in_project("examples/voxels/land.json");
+  const json report = json::parse(run_underfoot({"voxel", land, "-o", folder / "land.voxels", "--json"}).out);
   for (const char* key : {"triangles", "liquid_triangles", "mesh_voxels"}) EXPECT_GT(report[key], 100) << key;
+  const json again = json::parse(run_underfoot({"voxel", folder / "land.voxels", "--materials", land, "--json"}).out);
+  EXPECT_TRUE(again == report);
 }
 
 TEST(VoxelCli, SavedChunksAreEditedInPlaceAndAFailureLosesNothing) {

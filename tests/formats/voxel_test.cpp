@@ -45,8 +45,23 @@ TEST(ChunksFile, FollowsAMaterialThatIsRenumberedOrRenamedAndNamesOneThatIsGone)
     return read_chunks(bytes, VoxelMaterials(std::move(all))).get({0, 0, 0}).fields().material;
   };
   EXPECT_EQ(material_in({{"sand", {.material = 1}}, {"stone", {.material = 9}}}), 9);
-  EXPECT_EQ(material_in({{"granite", {.material = 1}}}), 1);
-  EXPECT_THAT(error_of([&] { material_in({{"sand", {.material = 2}}}); }), HasSubstr("unknown material \"stone\""));
+  EXPECT_EQ(material_in({{.name = "granite", .usual = {.material = 4}, .former_names = {"Stone"}}}), 4);
+  EXPECT_THAT(error_of([&] { material_in({{"gold", {.material = 1}}}); }), HasSubstr("unknown material \"stone\""));
+}
+
+TEST(ChunksFile, WritesNoVoxelThatItCouldNotRead) {
+  for (const std::uint32_t bits : {32U, 7U, 31U << 6U, 31U << 11U, 8U << 21U}) {
+    VoxelVolume volume;
+    volume.set({0, 0, 0}, {stone().word | bits});
+    EXPECT_NE(error_of([&] { write_chunks(volume, few_materials()); }), "no error") << bits;
+  }
+}
+
+TEST(VoxelFile, AMeshWithNoShapeIsDrawnAndLiquidTakesNoShape) {
+  const VoxelFields fields = read_voxel(R"({"material": "tree", "shape": "none"})", few_materials()).fields();
+  EXPECT_TRUE(fields.is_drawn && !fields.collides);
+  EXPECT_THAT(error_of([] { read_voxel(R"({"material": "water", "shape": "half"})", few_materials()); }),
+              HasSubstr("has no shape"));
 }
 
 TEST(ChunksFile, OpensFormat1) {

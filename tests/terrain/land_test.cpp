@@ -1,7 +1,10 @@
 #include "underfoot/terrain/land.hpp"
 
-#include "support/property.hpp"
+#include "support/files.hpp"
+#include "support/grids.hpp"
 #include "underfoot/base/fingerprint.hpp"
+#include "underfoot/pipeline/ground_cache.hpp"
+#include "underfoot/pipeline/load.hpp"
 #include "underfoot/terrain/water.hpp"
 
 namespace underfoot::test {
@@ -50,6 +53,25 @@ TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
   });
 }
 
+TEST(Land, TheLargestHillsStillRiseFromTheSea) {
+  for_all(20, [](Dice& dice) {
+    const Heightfield ground = land({.size_m = Vec2(128), .height_m = 30, .hill_size_m = 256}, dice.bits());
+    EXPECT_NEAR(std::ranges::max(ground.heights_m().values), 30, 1e-3);
+  });
+}
+
+TEST(Land, ACacheGivesTheSameGroundOnlyForTheSameSettings) {
+  GroundCache cache;
+  Progress progress;
+  const auto ground = [&](double cliffs, std::optional<WaterSettings> water, std::uint64_t seed) {
+    return cache.generate({.size_m = Vec2(32), .cliffs = cliffs}, water, seed, 1, progress).heightfield();
+  };
+  std::vector<std::shared_ptr<const Heightfield>> made{ground(0, {}, 0), ground(0, {}, 0), ground(0, {}, 1),
+                                                       ground(1, {}, 1), ground(1, WaterSettings{}, 1)};
+  EXPECT_EQ(made[0], made[1]);
+  EXPECT_THAT(std::set(made.begin(), made.end()), testing::SizeIs(4));
+}
+
 TEST(Land, AnIslandHasSeaAllRound) {
   for_all(12, [](Dice& dice) {
     const Heightfield ground = land({.size_m = dice.within({{100, 100}, {300, 300}})}, dice.bits());
@@ -66,7 +88,7 @@ TEST(Land, ExtremeSettingsGiveNumbers) {
     const auto end = [&] { return static_cast<double>(dice.below(2)); };
     const LandSettings settings{.form = static_cast<LandSettings::Form>(dice.below(2)),
                                 .size_m = {8 + 200 * end(), 8 + 200 * end()},
-                                .hill_size_m = 8 + 5000 * end(),
+                                .hill_size_m = 8 + 8 * end(),
                                 .sea = 0.95 * end(),
                                 .high_ground = end(),
                                 .cliffs = end(),
@@ -90,23 +112,40 @@ TEST(Land, CliffsAndLakesComeWhenTheyAreAskedFor) {
               })));
 }
 
+std::uint64_t hash_of(const Ground& ground) {
+  const Water& water = *ground.water();
+  Fingerprint print;
+  for (const Heightfield* field : {ground.heightfield().get(), &water.levels, &water.distances}) {
+    for (const float value : field->heights_m().values) print.add(value);
+  }
+  for (const Lake& lake : water.lakes) print.add(lake.level_m, lake.area_m2, lake.deepest.x, lake.deepest.z);
+  for (const River& river : water.rivers) {
+    for (const Vec3& point : river.points) print.add(point.x, point.y, point.z);
+    for (const double width_m : river.widths_m) print.add(width_m, static_cast<double>(river.end));
+  }
+  return print.value();
+}
+
 // Saved games depend on these. A change that moves them needs a new world format, and format 1 must keep them.
 TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCount) {
-  const std::array<std::array<std::uint64_t, 2>, 4> stored{{{12095240629521071432U, 14771192484495909367U},
-                                                            {14147194833376509879U, 13702634902141282734U},
-                                                            {18313477268896051347U, 9415560795705321042U},
-                                                            {11953286046446673799U, 13158928334931749889U}}};
-  for (std::size_t seed = 0; seed < stored.size(); ++seed) {
+  Grid<float> pitted(200, 150);
+  Dice dice(1);
+  for (std::size_t cell = 0; cell < pitted.values.size(); ++cell) {
+    const double bowl = glm::distance(Vec2(cell % 200, cell / 200), Vec2(60, 70));
+    pitted.values[cell] =
+        static_cast<float>(dice.chance(0.0002) ? not_a_number : std::abs(bowl - 25) / 8 + dice.below(3));
+  }
+  const std::map<std::string, std::uint64_t> stored{
+      {R"("kind": "generated")", 4725151356135743232U},
+      {R"("kind": "generated", "form": "land", "size_m": [400, 320])", 152140024090873054U},
+      {R"("kind": "generated", "form": "land", "size_m": 2048, "spacing_m": 3, "cliffs": 1)", 2637446850530734098U},
+      {R"("kind": "heightmap", "file": "pitted.exr")", 5069662629947674188U}};
+  for (const auto& [keys, expected] : stored) {
+    const MemoryFiles files{{"w.json", R"({"seed": 5, "ground": {"water": true, )" + keys + "}}"},
+                            {"pitted.exr", exr_of(pitted)}};
     for (const unsigned threads : {1U, 2U, 8U}) {
-      const Heightfield dry =
-          land({.form = static_cast<LandSettings::Form>(seed % 2), .size_m = {400, 320}}, seed, threads);
       Progress progress;
-      const auto [ground, water] = add_water(dry, {.sea_level_m = 0}, progress);
-      Fingerprint wet;
-      for (const Heightfield* field : {&ground, &water.levels, &water.distances}) {
-        for (const float value : field->heights_m().values) wet.add(value);
-      }
-      EXPECT_EQ((std::array{dry.fingerprint(), wet.value()}), stored[seed]);
+      EXPECT_EQ(hash_of(load_world("w.json", files, threads, progress).world.ground), expected) << keys;
     }
   }
 }
@@ -114,6 +153,7 @@ TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCount) {
 TEST(Land, ABadValueIsNamed) {
   EXPECT_THAT(error_of([] { land({.size_m = Vec2(9000)}, 0); }), HasSubstr("ground.size_m"));
   EXPECT_THAT(error_of([] { land({.spacing_m = 0}, 0); }), HasSubstr("ground.spacing_m"));
+  EXPECT_THAT(error_of([] { land({.size_m = Vec2(256), .hill_size_m = 2000}, 0); }), HasSubstr("ground.hill_size_m"));
   EXPECT_THAT(error_of([] { land({.cliffs = 1.5}, 0); }), HasSubstr("ground.cliffs"));
 }
 

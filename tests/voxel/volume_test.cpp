@@ -104,6 +104,8 @@ TEST(VoxelRay, StopsWhereSmallStepsFirstGetInside) {
     ++hits;
     EXPECT_TRUE(is_inside(pile.volume, hit->point + way * 1e-7, Aspect::collision));
     EXPECT_EQ(hit->at, glm::ivec3(glm::floor(hit->point + way * 1e-7)));
+    const glm::ivec3 step = glm::abs(hit->at - hit->before);
+    EXPECT_EQ(step.x + step.y + step.z, hit->at == glm::ivec3(glm::floor(from)) ? 0 : 1);
     if (clear_m > 0) {
       EXPECT_FALSE(is_inside(pile.volume, hit->point + hit->normal * 1e-7, Aspect::collision));
       EXPECT_LT(glm::dot(hit->normal, way), 0);

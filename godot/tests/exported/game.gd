@@ -11,7 +11,8 @@ func _ready():
 	check_equal(scatter.get_problems(), PackedStringArray())
 	var placements = scatter.placements_in(Rect2(0, 0, 300, 300))
 	check_equal(placements.size(), int(OS.get_cmdline_user_args()[0]))
-	check(placements.size() > 300 and drawn(scatter).size() > placements.size(), "the pieces are drawn")
+	var far_seen = placements.filter(func(each): return each["class"] != "plant")
+	check(far_seen.size() > 300 and drawn(scatter).size() > far_seen.size(), "the pieces are drawn")
 	var tree = scatter.placements_in(Rect2(130, 130, 40, 40)).filter(func(each): return each.piece == "pine")[0]
 	check_equal(scatter.placement_from_hit(ray(tree.at + Vector3.UP * 50, tree.at)).get("key"), tree.key)
 	check_near(ray(Vector3(63, 210, 54), Vector3(63, 190, 54)).position.y, 201.7, 0.1, "the island's pad")

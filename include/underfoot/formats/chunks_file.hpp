@@ -17,8 +17,8 @@ bool is_chunks_file(std::string_view bytes);
 /// The materials that the file names, in grey.
 VoxelMaterials materials_of_chunks(std::string_view bytes);
 
-/// A material is found by its name or, if that is gone, by its id. Throws an Error if the file is damaged or cut off,
-/// or uses a material that is found neither way.
+/// A material is found by its name or a former one, whatever its id. Throws an Error if the file is damaged or cut off,
+/// or uses a material that is not found.
 VoxelVolume read_chunks(std::string_view bytes, const VoxelMaterials& materials);
 
 }  // namespace underfoot

@@ -14,7 +14,7 @@ struct VoxelFile {
   /// The file has either its own, or the path of a database.
   VoxelMaterials materials;
   std::string materials_file;
-  /// What the volume begins as: saved chunks, a world's ground, or nothing.
+  /// What the volume begins as: saved chunks, else a world's ground, else nothing. A world adds materials either way.
   std::string chunks_file;
   std::string world_file;
   std::optional<Rect> region;

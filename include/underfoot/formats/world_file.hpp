@@ -45,11 +45,13 @@ struct BiomeEntry {
 };
 
 /// A file that stands in the world: an island's whitebox, or a volume of voxels.
-struct IslandEntry {
+struct PlacedFile {
   std::string name;
   std::string file;
   Transform transform;
 };
+/// Its name in earlier releases.
+using IslandEntry = PlacedFile;
 
 /// What a world file says, before the files that it names are read.
 struct WorldFile {
@@ -59,8 +61,8 @@ struct WorldFile {
   std::vector<BiomeEntry> biomes;
   std::optional<std::string> kit;
   ScatterSettings scatter;
-  std::vector<IslandEntry> islands;
-  std::vector<IslandEntry> voxels{};
+  std::vector<PlacedFile> islands;
+  std::vector<PlacedFile> voxels{};
 };
 
 /// Throws an Error for bad JSON, an unknown key or a value of the wrong type.

@@ -23,6 +23,8 @@ struct BuiltWorld {
   Report report;
   /// `world.glb`, `map.png` and `report.json`, for `write_files`.
   std::vector<OutputFile> files;
+  /// Every file that was read for the world or its volumes.
+  std::set<std::string> inputs{};
 };
 
 /// Throws an Error if a piece's model or level is missing, or the region is past a limit.

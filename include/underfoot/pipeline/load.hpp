@@ -9,6 +9,8 @@
 
 namespace underfoot {
 
+class GroundCache;
+
 struct LoadedWorld {
   std::string path;
   World world;
@@ -27,6 +29,8 @@ struct LoadedWorld {
 /// Error for bad input.
 LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress);
 LoadedWorld load_world(const std::string& path, const FileReader& files);
+LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress,
+                       GroundCache& cache);
 
 /// The levels of the scatter's piece of that index.
 std::vector<Model> load_levels(const LoadedWorld& loaded, std::size_t piece, const FileReader& files);

@@ -14,7 +14,9 @@ namespace underfoot {
 /// A drawn heightfield has at most this many samples each way. A finer one is drawn from every second, third... sample.
 inline constexpr int drawn_samples_limit = 2049;
 
+class Progress;
 struct Water;
+struct WaterSettings;
 
 /// A world's ground: what is scattered on, stood on and drawn. It is flat and endless as it comes.
 class Ground {
@@ -25,6 +27,9 @@ class Ground {
   Ground(Heightfield heightfield, Water water);
   /// The model is drawn with its own materials.
   explicit Ground(Model model);
+
+  /// With its lakes and rivers. It must be a heightfield.
+  [[nodiscard]] Ground watered(const WaterSettings& settings, Progress& progress) const;
 
   [[nodiscard]] const std::shared_ptr<const Surface>& surface() const { return surface_; }
   /// Nothing for endless ground, which is the plane y = 0.

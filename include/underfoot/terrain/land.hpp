@@ -36,6 +36,8 @@ struct LandSettings {
   double erosion = 0.5;
   /// How many of the valleys have a basin.
   double lakes = 0.5;
+
+  bool operator==(const LandSettings&) const = default;
 };
 
 /// Throws an Error, at the world file's key, for a value out of range.

@@ -19,6 +19,8 @@ struct WaterSettings {
   std::optional<double> river_catchment_m2;
   /// At its source.
   double river_width_m = 2;
+
+  bool operator==(const WaterSettings&) const = default;
 };
 
 struct Lake {

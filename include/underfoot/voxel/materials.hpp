@@ -19,6 +19,8 @@ struct VoxelMaterial {
   /// A model that is drawn in place of the shape, with its origin on the middle of the voxel's floor.
   std::string mesh{};
   double mesh_scale = 1;
+  /// Saved chunks that use one of these get this material.
+  std::vector<std::string> former_names{};
 
   [[nodiscard]] int id() const { return usual.material; }
   [[nodiscard]] bool is_liquid() const { return usual.background == Background::liquid && !usual.is_drawn; }

@@ -11,6 +11,8 @@ struct VoxelHit {
   Vec3 point{0};
   /// Zero for a ray that begins inside.
   Vec3 normal{0};
+  /// The voxel that the ray came through last, which shares a side with `at`. `at` itself for a ray that begins in it.
+  glm::ivec3 before{0};
 };
 
 enum class RayTarget : std::uint8_t {

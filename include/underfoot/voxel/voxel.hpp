@@ -34,7 +34,7 @@ struct VoxelFields {
 
 /// A cubic metre. All zeros is empty air.
 struct Voxel {
-  /// From the lowest bit up: background 3, foreground 3 (collides, is drawn, spare), shape 5, collision rotation 5,
+  /// From the lowest bit up: background 3, foreground 3 (collides, is drawn, reserved), shape 5, collision rotation 5,
   /// visual rotation 5 and material 11.
   std::uint32_t word = 0;
   /// The game's own.

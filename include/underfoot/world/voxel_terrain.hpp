@@ -23,4 +23,7 @@ struct VoxelTerrain {
 VoxelTerrain voxelize(const World& world, const Rect& region, const VoxelMaterials& given, unsigned threads,
                       Progress& progress);
 
+/// What `voxelize` gives, without its voxels.
+VoxelTerrain voxel_materials_of(const World& world, const VoxelMaterials& given);
+
 }  // namespace underfoot

@@ -38,7 +38,10 @@ static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
 	for file_path: String in files:
 		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
 		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
-		if file == null or not file.store_buffer(files[file_path]):
+		if file != null and file.store_buffer(files[file_path]):
+			file.close()
+		# A full disk may show only as the file is closed, which reports nothing.
+		if file == null or FileAccess.get_size(file_path + ".part") != files[file_path].size():
 			status = ERR_FILE_CANT_WRITE
 	for file_path: String in files:
 		if status == OK:

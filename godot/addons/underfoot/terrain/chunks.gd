@@ -9,7 +9,11 @@ const _FRAME_BUDGET_USEC: int = 300
 ## The view moves this far before the chunks are chosen again.
 const _SLACK_M: float = 8.0
 
-var material: Material
+var material: Material:
+	set(value):
+		material = value
+		for instance: MeshInstance3D in _shown.values():
+			instance.material_override = value
 
 var _ground: UnderfootNativeGround
 var _shown: Dictionary[int, MeshInstance3D] = {}
@@ -70,7 +74,7 @@ func _apply(at_once: bool) -> void:
 		var instance: MeshInstance3D = MeshInstance3D.new()
 		var mesh: ArrayMesh = ArrayMesh.new()
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, chunk["arrays"])
-		mesh.surface_set_material(0, material)
+		instance.material_override = material
 		instance.mesh = mesh
 		instance.visible = false
 		add_child(instance)

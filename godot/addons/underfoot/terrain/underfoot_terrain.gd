@@ -29,17 +29,19 @@ const _HORIZON_M: float = 20_000.0
 @export var ground_material: Material:
 	set(value):
 		ground_material = value
-		if is_node_ready():
-			reload()
+		_paint()
 @export var water_material: Material:
 	set(value):
 		water_material = value
-		if is_node_ready():
-			reload()
+		_paint()
 
 var _ground: UnderfootNativeGround = UnderfootNativeGround.new()
 var _chunks: _Chunks
 var _parts: Array[Node] = []
+## Those that take the two materials, apart from the chunks.
+var _painted: Array[MeshInstance3D] = []
+var _waters: Array[MeshInstance3D] = []
+var _loaded_file: String = ""
 var _problems: PackedStringArray = []
 ## A camera is often placed after the ground is ready, so the first frame looks again, and waits.
 var _is_first_frame: bool = true
@@ -58,11 +60,14 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return _problems
 
 
-## Reads the world file again.
+## Reads the world file again, in place of any edits to its volumes.
 func reload() -> void:
 	for part: Node in _parts:
 		part.free()
 	_parts = []
+	_painted = []
+	_waters = []
+	_loaded_file = world_file
 	_problems = []
 	_chunks = null
 	_ground = UnderfootNativeGround.new()
@@ -76,7 +81,14 @@ func reload() -> void:
 ## What is at a point of the world file's ground plane, x then z: [code]height_m[/code], which is NAN where there is no
 ## ground, [code]water_depth_m[/code] and [code]water_distance_m[/code].
 func get_ground_at(point: Vector2) -> Dictionary:
+	if _loaded_file != world_file:
+		reload()
 	return _ground.at(point)
+
+
+## Why the world could not be loaded, as the configuration warnings show it.
+func get_problems() -> PackedStringArray:
+	return _problems
 
 
 ## Whether the chunks that were last chosen are all on show.
@@ -106,6 +118,7 @@ func _build(ground: Dictionary) -> void:
 	var corner: Vector3 = Vector3(bounds.position.x, 0.0, bounds.position.y)
 	_draw_ground(ground["glb"], corner)
 	_draw_water(ground, corner)
+	_paint()
 	for entry: Dictionary in ground["islands"]:
 		var island: UnderfootIsland = UnderfootIsland.new()
 		island.whitebox_file = entry["file"]
@@ -120,30 +133,40 @@ func _build(ground: Dictionary) -> void:
 
 
 func _draw_ground(glb: Variant, corner: Vector3) -> void:
-	var painted: Material = _or_shader(ground_material, preload("ground.gdshader"))
 	if glb == null:
 		_chunks = _Chunks.new(_ground)
-		_chunks.material = painted
 		_chunks.position = corner
 		_add_part(_chunks)
 		_update_chunks(true)
 		return
 	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
-		return painted if own != null and own.resource_name == "vertex_colors" else own
+		return null if own != null and own.resource_name == "vertex_colors" else own
 	for mesh: Mesh in _Glb.meshes_of(glb, swap):
-		_add_mesh(mesh, corner)
+		_painted.append(_add_mesh(mesh, corner))
 
 
 func _draw_water(ground: Dictionary, corner: Vector3) -> void:
 	var sheets: Array = ground["water"]
 	if ground["open_sea_m"] != null:
 		sheets.append(_open_sea(Rect2(Vector2.ZERO, ground["bounds"].size), ground["open_sea_m"]))
-	var wet: Material = null if sheets.is_empty() else _or_shader(water_material, preload("water.gdshader"))
 	for arrays: Array in sheets:
 		var mesh: ArrayMesh = ArrayMesh.new()
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-		mesh.surface_set_material(0, wet)
-		_add_mesh(mesh, corner).cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		_waters.append(_add_mesh(mesh, corner))
+		_waters[-1].cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+
+
+func _paint() -> void:
+	var dry: Material = _or_shader(ground_material, preload("ground.gdshader"))
+	if _chunks != null:
+		_chunks.material = dry
+	for instance: MeshInstance3D in _painted:
+		for surface: int in instance.mesh.get_surface_count():
+			if instance.mesh.surface_get_material(surface) == null:
+				instance.set_surface_override_material(surface, dry)
+	var wet: Material = null if _waters.is_empty() else _or_shader(water_material, preload("water.gdshader"))
+	for instance: MeshInstance3D in _waters:
+		instance.material_override = wet
 
 
 ## A frame of water from the map's edge to the horizon.

@@ -21,7 +21,7 @@ func _init(loaded: Dictionary = {}) -> void:
 	liquid.shader = preload("../terrain/water.gdshader")
 	liquid.set_shader_parameter(&"uses_vertex_colors", true)
 	for id: int in loaded.get("meshes", {}):
-		for mesh: Mesh in Glb.meshes_of(loaded["meshes"][id]):
+		for mesh: Mesh in Glb.meshes_of(loaded["meshes"][id], _lit_through):
 			meshes[id] = mesh
 	for id: int in loaded.get("textures", {}):
 		textured[id] = plain.duplicate()
@@ -34,6 +34,15 @@ func shape(key: int, points: PackedVector3Array) -> Shape3D:
 		# Jolt rounds a shape's edges by its margin, which would leave a groove at every seam.
 		_shapes[key].margin = 0.001
 	return _shapes[key]
+
+
+# The back of a leaf would be black.
+func _lit_through(material: Material, _mesh: int, _surface: int) -> Material:
+	var own: BaseMaterial3D = material as BaseMaterial3D
+	if own != null and own.cull_mode == BaseMaterial3D.CULL_DISABLED and own.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED:
+		own.backlight_enabled = true
+		own.backlight = Color(0.7, 0.7, 0.7)
+	return material
 
 
 # Godot Physics stops a capsule short of a hull's square corner, and not of a box's.

@@ -48,6 +48,7 @@ var _problem: String = ""
 
 func _init() -> void:
 	_voxels.show_collision = true
+	_voxels.collision_on_top = true
 	add_child(_voxels, false, Node.INTERNAL_MODE_BACK)
 
 

@@ -38,6 +38,11 @@ const _CHUNKS_IN_A_FRAME: int = 8
 		show_collision = value
 		for chunk: _Chunk in _chunks.values():
 			chunk.show_lines(_shows_lines(), _palette)
+## Those edges show through what is in front of them.
+@export var collision_on_top: bool = false:
+	set(value):
+		collision_on_top = value
+		_palette.lines.set_shader_parameter(&"is_on_top", value)
 
 var _native: UnderfootNativeVoxels = UnderfootNativeVoxels.new()
 var _palette: _Palette = _Palette.new()
@@ -78,6 +83,7 @@ func reload() -> bool:
 		return false
 	if voxel_file != "":
 		_palette = _Palette.new(loaded)
+		_palette.lines.set_shader_parameter(&"is_on_top", collision_on_top)
 		_names = PackedStringArray(loaded["names"].values())
 	if is_inside_tree():
 		flush()
@@ -128,7 +134,8 @@ func set_voxel(at: Vector3i, voxel: int, data: int = 0) -> bool:
 ## Sets a box, with both corners included. False, and nothing changes, for a bad voxel or past a limit.
 func fill(from: Vector3i, to: Vector3i, voxel: int, data: int = 0) -> bool:
 	_load_if_new()
-	return _edited(_native.fill(PackedVector3Array([from, to]), voxel, data))
+	# The last error says why make_voxel gave that.
+	return voxel != -1 and _edited(_native.fill(PackedVector3Array([from, to]), voxel, data))
 
 
 func clear() -> void:
@@ -137,8 +144,8 @@ func clear() -> void:
 
 
 ## The first solid between two points of the scene, by its true shape and with every edit so far: its voxel [code]at[/code],
-## and the [code]position[/code] and [code]normal[/code] in the scene. Empty if there is none. With
-## [param hits_anything], what is only drawn counts too.
+## the voxel [code]before[/code] it, and the [code]position[/code] and [code]normal[/code] in the scene. Empty if there is none. With
+## [param hits_anything], shapes that are only drawn count too.
 func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Dictionary:
 	_load_if_new()
 	var place: Transform3D = global_transform if is_inside_tree() else transform
@@ -146,7 +153,7 @@ func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Diction
 	if not _succeeded(hit) or hit.is_empty():
 		return {}
 	var normal: Vector3 = place.basis.inverse().transposed() * (hit["normal"] as Vector3)
-	return {"at": Vector3i(hit["at"]), "position": place * (hit["position"] as Vector3), "normal": normal.normalized()}
+	return {"at": Vector3i(hit["at"]), "before": Vector3i(hit["before"]), "position": place * (hit["position"] as Vector3), "normal": normal.normalized()}
 
 
 ## Writes every chunk to a .voxels file. An earlier file is replaced only by a whole one.
