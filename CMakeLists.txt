@@ -40,7 +40,11 @@ target_link_libraries(underfoot_core
           TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB ${mbedcrypto})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(underfoot ${cli_sources})
+# A build's cache serves only the core that made it.
+add_custom_command(OUTPUT core_stamp.cpp DEPENDS underfoot_core cli/stamp.cmake
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:underfoot_core> -DOUTPUT=core_stamp.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/stamp.cmake)
+add_executable(underfoot ${cli_sources} core_stamp.cpp)
 target_compile_definitions(underfoot PRIVATE UNDERFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(underfoot PRIVATE underfoot::underfoot CLI11::CLI11 fmt::fmt)
 

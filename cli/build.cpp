@@ -1,6 +1,7 @@
-#include "underfoot/pipeline/build.hpp"
+#include "underfoot/pipeline/update.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "terminal.hpp"
 #include "underfoot/formats/output.hpp"
@@ -9,7 +10,8 @@
 namespace underfoot::cli {
 namespace {
 
-std::string summary(const Report& report, const std::string& folder) {
+std::string summary(const WorldUpdate& update, const std::string& folder) {
+  const Report& report = update.report;
   std::string text = fmt::format("{} placements on {:.0f} by {:.0f} m\n", report.placements, report.region.size().x,
                                  report.region.size().y);
   for (const ClassReport& entry : report.classes) {
@@ -20,21 +22,18 @@ std::string summary(const Report& report, const std::string& folder) {
   for (const IslandReport& island : report.islands) {
     text += fmt::format("island {}: {} triangles, {} placements\n", island.name, island.triangles, island.placements);
   }
-  return text + fmt::format("wrote world.glb, map.png and report.json to {}\n", folder);
+  if (update.rebuilt.empty()) return text + fmt::format("nothing has changed since {} was built\n", folder);
+  return text + fmt::format("built {}\nwrote world.glb, map.png and report.json to {}\n",
+                            fmt::join(update.rebuilt, ", "), folder);
 }
 
 }  // namespace
 
 void run_build(const BuildOptions& options, const CommonOptions& common) {
-  const DiskReader disk;
-  const LoadedWorld loaded = load_world(options.world, disk, common.threads, ProgressLine().progress());
-  const BuiltWorld built = build_world(loaded, disk, {options.region, common.threads}, ProgressLine().progress());
-  for (const std::string& input : built.inputs) {
-    for (const OutputFile& file : built.files) refuse_to_overwrite(input, path_in(options.output, file.name));
-  }
-  write_files(options.output, built.files);
-  print_warnings(built.report.warnings);
-  print(common.json ? write_report(built.report) : summary(built.report, options.output));
+  const WorldUpdate update = update_world(options.world, options.output, {options.region, common.threads}, core_stamp(),
+                                          ProgressLine().progress());
+  print_warnings(update.report.warnings);
+  print(common.json ? write_report(update.report) : summary(update, options.output));
 }
 
 }  // namespace underfoot::cli

@@ -186,19 +186,22 @@ void add_map_input(CLI::App& verb, MapInput& input, const std::string& what) {
   verb.add_option("--units-per-m", input.units_per_m, "The map's units in a metre. Default: 32");
 }
 
-void add_nav_input(CLI::App& verb, NavInput& input) {
-  add_map_input(verb, input.map, "A .map, or saved navigation");
+void add_nav_input(CLI::App& verb, NavInput& input,
+                   const std::string& what = "A world file, a .map, or saved navigation") {
+  add_map_input(verb, input.map, what);
   AgentOptions& agent = input.agent;
-  verb.add_option("--agent", agent.name, "An agent that the rules or the saved navigation name");
-  verb.add_option("--radius", agent.radius, "In the map's units, as are the rest. Default: 16");
-  verb.add_option("--height", agent.height, "Default: 56");
-  verb.add_option("--step", agent.step, "The tallest step. Default: 18");
+  verb.add_option("--agent", agent.name, "An agent that the world, the rules or the saved navigation name");
+  verb.add_option("--radius", agent.radius,
+                  "In a map's units or a world's metres, as are the rest. Default: 16, or 0.4");
+  verb.add_option("--height", agent.height, "Default: 56, or 1.8");
+  verb.add_option("--step", agent.step, "The tallest step. Default: 18, or 0.5");
   verb.add_option("--slope", agent.slope, "The steepest floor, in degrees. Default: 45");
   verb.add_option("--drop", agent.drop, "The longest fall. Default: 0");
   verb.add_option("--jump-height", agent.jump_height, "Default: 0");
   verb.add_option("--jump-distance", agent.jump_distance, "From edge to edge. Default: 0");
   verb.add_option("--ledge", agent.ledge, "How far to keep from the brink of a fall. Default: 0");
   verb.add_option("--png", input.picture, "A picture to write");
+  add_region(verb, input.region);
 }
 
 void add_point(CLI::App& verb, const std::string& flag, Vec3& point) {
@@ -236,6 +239,28 @@ void add_path(CLI::App& app, CommonOptions& common) {
   verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
 }
 
+void add_audit(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "audit", "Walk a level, and find what will not play as intended", common);
+  AuditOptions& options = options_of(verb, common, run_audit);
+  add_nav_input(verb, options.input, "A world file or a .map");
+  CLI::Option* all = verb.add_flag("--all-agents", options.all_agents, "Walk it with every agent that is named");
+  verb.add_option("--compare", options.compare, "A second agent: a name, or changes such as step=0.5,drop=3")
+      ->excludes(all);
+  for (const char* flag :
+       {"--agent", "--radius", "--height", "--step", "--slope", "--drop", "--jump-height", "--jump-distance"})
+    all->excludes(flag);
+  add_points(verb, "--from", "X,Y,Z", "The start. Default: the player's",
+             [&options](const std::vector<Vec3>& points) { options.from = points[0]; });
+  add_points(verb, "--point", "X,Y,Z", "A point that must be reached. May be given again",
+             [&options](const std::vector<Vec3>& points) { options.points.push_back(points[0]); });
+  add_points(verb, "--goal", "X,Y,Z", "The same, and there need be no way back from it",
+             [&options](const std::vector<Vec3>& points) { options.goals.push_back(points[0]); });
+  verb.add_option("--kill-height", options.kill_height, "An agent that gets below this dies and starts again");
+  verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
+  verb.add_option("--tolerance", options.tolerance, "How many metres a piece's solids and mesh may part by");
+  verb.add_option("--accept", options.accepted, "A file of findings that are meant, as --json prints them");
+}
+
 int refuse(const Fault& fault, bool json) {
   std::cerr << "error: " << fault.text() << '\n';
   if (json) std::cout << write_error(fault);
@@ -256,6 +281,7 @@ int run(int argc, char** argv) {
   add_map(app, common);
   add_nav(app, common);
   add_path(app, common);
+  add_audit(app, common);
   add_piece(app, common);
   // A fault can stop the parser before it has come to the flag.
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;

@@ -1,5 +1,7 @@
 #include "nav_input.hpp"
 
+#include <sstream>
+
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/image.hpp"
@@ -9,20 +11,22 @@
 namespace underfoot::cli {
 namespace {
 
-AgentProfile agent_of(const AgentOptions& options, const LoadedNavigation& loaded) {
-  const std::optional<MapSpace>& space = loaded.saved.space;
-  const std::array flags{options.radius, options.height,      options.step,          options.slope,
-                         options.drop,   options.jump_height, options.jump_distance, options.ledge};
-  const bool has_flags = std::ranges::any_of(flags, [](const std::optional<double>& flag) { return flag.has_value(); });
-  AgentProfile agent = space ? default_agent(*space) : AgentProfile{};
-  if (!options.name.empty()) {
-    if (loaded.agents.empty())
-      throw Error("--agent", "no agents are named",
-                  "name them under \"agents\" in a file of rules, or use --radius, --height and --step");
-    agent = loaded.agents[names_of("agent", loaded.agents, &AgentProfile::name).index_of(options.name, "--agent")];
-  } else if (!has_flags && !loaded.agents.empty()) {
-    agent = loaded.agents[0];
-  }
+const AgentProfile& agent_named(const std::string& name, const std::string& flag,
+                                const std::vector<AgentProfile>& named) {
+  if (named.empty())
+    throw Error(flag, "no agents are named",
+                R"(name them under "agents" in the world or a file of rules, or give their sizes)");
+  return named[names_of("agent", named, &AgentProfile::name).index_of(name, flag)];
+}
+
+/// Unless the input is a world.
+void require_no_region(const NavInput& input) {
+  if (input.region && !is_world_path(input.map.file))
+    throw Error("--region", "only a world is taken in parts", "leave it out");
+}
+
+/// `agent` with the values that are given.
+AgentProfile changed(AgentProfile agent, const AgentOptions& options, const std::optional<MapSpace>& space) {
   const double units = space ? space->units_per_m : 1;
   const auto set = [](double& into, const char* flag, const std::optional<double>& value, double scale,
                       const Range& allowed) {
@@ -44,15 +48,83 @@ AgentProfile agent_of(const AgentOptions& options, const LoadedNavigation& loade
 
 }  // namespace
 
+AgentProfile agent_of(const AgentOptions& options, const std::vector<AgentProfile>& named,
+                      const std::optional<MapSpace>& space) {
+  const std::array flags{options.radius, options.height,      options.step,          options.slope,
+                         options.drop,   options.jump_height, options.jump_distance, options.ledge};
+  const bool has_flags = std::ranges::any_of(flags, [](const std::optional<double>& flag) { return flag.has_value(); });
+  AgentProfile agent = space ? default_agent(*space) : AgentProfile{};
+  if (!options.name.empty()) {
+    agent = agent_named(options.name, "--agent", named);
+  } else if (!has_flags && !named.empty()) {
+    agent = named[0];
+  }
+  return changed(agent, options, space);
+}
+
+AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
+                            const std::optional<MapSpace>& space) {
+  if (text.find('=') == std::string::npos) return agent_named(text, "--compare", named);
+  AgentOptions options;
+  const Names keys("value", {"radius", "height", "step", "slope", "drop", "jump-height", "jump-distance"});
+  const std::array values{&options.radius, &options.height,      &options.step,         &options.slope,
+                          &options.drop,   &options.jump_height, &options.jump_distance};
+  std::string plain = text;
+  std::erase(plain, ' ');
+  std::ranges::replace(plain, '_', '-');
+  std::istringstream changes(plain);
+  for (std::string change; std::getline(changes, change, ',');) {
+    std::istringstream words(change);
+    std::string key;
+    double value = 0;
+    if (!(std::getline(words, key, '=') >> value) || !words.eof())
+      throw Error("--compare", "\"" + text + "\" is not a list of changes", "write such as step=0.5,drop=3");
+    *values[keys.index_of(key, "--compare")] = value;
+  }
+  AgentProfile agent = changed(first, options, space);
+  agent.name = first.name.empty() ? plain : first.name + "," + plain;
+  return agent;
+}
+
+Rect region_of(const NavInput& input, const LoadedLevel& level) {
+  if (!input.region) return level.bounds();
+  require_no_region(input);
+  const Rect region =
+      input.region->clipped(level.world->world.ground.is_endless() ? Rect::everywhere() : level.bounds());
+  if (region.empty()) throw Error("--region", "the region has no ground", "choose one that overlaps the ground");
+  return region;
+}
+
+FittedInput fit_whole(const LoadedLevel& level, const Rect& region, const NavInput& input,
+                      const CommonOptions& common) {
+  const AgentProfile agent = agent_of(input.agent, level.agents, level.space);
+  ProgressLine line;
+  Navigation navigation = in_file(input.map.file, [&] {
+    return build_navigation(whole_scene(level_of(level.solids, region, nav_tile_m), region), common.threads,
+                            line.progress());
+  });
+  navigation.warnings.insert(navigation.warnings.begin(), level.warnings.begin(), level.warnings.end());
+  FittedInput fitted{{{std::make_shared<const Navigation>(std::move(navigation))}, level.agents}};
+  fitted.mesh = fitted.loaded.mesh_for(agent, common.threads, line.progress());
+  return fitted;
+}
+
 MapSettings settings_of(const MapInput& input, const CommonOptions& common) {
   return {input.rules, input.units_per_m, common.threads};
 }
 
 FittedInput load_fitted(const NavInput& input, const CommonOptions& common) {
   if (!input.picture.empty()) refuse_to_overwrite(input.map.file, input.picture);
+  if (is_world_path(input.map.file)) {
+    const LoadedLevel level =
+        load_level(input.map.file, settings_of(input.map, common), DiskReader(), ProgressLine().progress());
+    return fit_whole(level, region_of(input, level), input, common);
+  }
+  require_no_region(input);
   ProgressLine line;
   FittedInput fitted{load_navigation(input.map.file, settings_of(input.map, common), DiskReader(), line.progress())};
-  fitted.mesh = fitted.loaded.mesh_for(agent_of(input.agent, fitted.loaded), common.threads, line.progress());
+  fitted.mesh = fitted.loaded.mesh_for(agent_of(input.agent, fitted.loaded.agents, fitted.loaded.saved.space),
+                                       common.threads, line.progress());
   return fitted;
 }
 

@@ -1,11 +1,23 @@
 #pragma once
 
-#include "underfoot/pipeline/map_file.hpp"
+#include "underfoot/nav/tile.hpp"
+#include "underfoot/pipeline/level_file.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {
 
 MapSettings settings_of(const MapInput& input, const CommonOptions& common);
+
+/// The agent that the flags ask for, of those `named`.
+AgentProfile agent_of(const AgentOptions& options, const std::vector<AgentProfile>& named,
+                      const std::optional<MapSpace>& space);
+
+/// The agent that `--compare` names, or `first` with its changes.
+AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
+                            const std::optional<MapSpace>& space);
+
+/// The part of the level that the flags ask for. Throws an Error if there is none such.
+Rect region_of(const NavInput& input, const LoadedLevel& level);
 
 /// Navigation with the agent that the flags ask for.
 struct FittedInput {
@@ -21,5 +33,8 @@ struct FittedInput {
 };
 
 FittedInput load_fitted(const NavInput& input, const CommonOptions& common);
+
+/// All of a region of a world at once.
+FittedInput fit_whole(const LoadedLevel& level, const Rect& region, const NavInput& input, const CommonOptions& common);
 
 }  // namespace underfoot::cli

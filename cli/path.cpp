@@ -5,9 +5,14 @@
 #include "nav_input.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
+#include "underfoot/geometry/plan.hpp"
+#include "underfoot/nav/tile_stream.hpp"
+#include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::cli {
 namespace {
+
+constexpr double path_limit_m = 20'000;
 
 std::string summary(const Path& path, const std::optional<MapSpace>& space) {
   std::string text = fmt::format("length {:.2f}\n", path.length_m * (space ? space->units_per_m : 1));
@@ -20,36 +25,57 @@ std::string summary(const Path& path, const std::optional<MapSpace>& space) {
   return text;
 }
 
-void shut_gates(const std::vector<std::string>& names, const std::vector<Gate>& gates, Pathfinder& finder) {
-  for (const std::string& name : names) {
-    bool is_known = false;
-    // The two halves of a double door often share a name.
-    for (std::size_t gate = 0; gate < gates.size(); ++gate) {
-      if (lower_case(gates[gate].name) != lower_case(name)) continue;
-      finder.set_shut(gate, true);
-      is_known = true;
-    }
-    if (is_known) continue;
-    std::set<std::string> known;
-    for (const Gate& gate : gates) known.insert(gate.name);
-    throw Error("--shut", "no door is named \"" + name + "\"",
-                Names("door", {known.begin(), known.end()}).suggest(name));
+Path path_in_map(const PathOptions& options, const CommonOptions& common, std::optional<MapSpace>& space) {
+  const FittedInput fitted = load_fitted(options.input, common);
+  const std::vector<Gate>& gates = fitted.loaded.saved.navigation->gates;
+  std::set<std::string> known;
+  for (const Gate& gate : gates) known.insert(gate.name);
+  const ShutGates shut = shut_gates_of(options.shut, {known.begin(), known.end()}, "--shut");
+  Pathfinder finder(fitted.loaded.saved.navigation, fitted.mesh);
+  // The two halves of a double door often share a name.
+  for (std::size_t gate = 0; gate < gates.size(); ++gate) {
+    if (shut.contains(lower_case(gates[gate].name))) finder.set_shut(gate, true);
   }
+  Path path = finder.find(fitted.to_world(options.from), fitted.to_world(options.to));
+  fitted.write_picture(options.input.picture, path);
+  fitted.print_warnings();
+  space = fitted.loaded.saved.space;
+  return path;
+}
+
+/// Builds only the tiles that the search comes to.
+Path path_in_world(const PathOptions& options, const CommonOptions& common) {
+  const NavInput& input = options.input;
+  refuse_to_overwrite(input.map.file, input.picture);
+  LoadedLevel level =
+      load_level(input.map.file, settings_of(input.map, common), DiskReader(), ProgressLine().progress());
+  level.marks.points = {{"", options.from}, {"", options.to}};
+  const Rect region = region_of(input, level);
+  require_at_most("--to", plan_distance(options.from, options.to), path_limit_m, "metres from the start",
+                  "find the way in parts");
+  Progress unwatched;
+  TilePaths paths =
+      paths_on_demand(level_of(level.solids, region, nav_tile_m), agent_of(input.agent, level.agents, {}), unwatched);
+  paths.shut = shut_gates_of(options.shut, gate_names_of(level.solids), "--shut");
+  Path path = in_file(input.map.file, [&] { return paths.find(options.from, options.to); });
+  if (!input.picture.empty()) {
+    Rect shown = plan_of(bounds_of(std::array{options.from, options.to}));
+    for (const Vec3& point : path.points) shown.include(flatten(point));
+    fit_whole(level, shown.grown(12), input, common).write_picture(input.picture, path);
+  }
+  print_warnings(level.warnings);
+  return path;
 }
 
 }  // namespace
 
 void run_path(const PathOptions& options, const CommonOptions& common) {
-  const FittedInput fitted = load_fitted(options.input, common);
-  const SavedNavigation& saved = fitted.loaded.saved;
-  Pathfinder finder(saved.navigation, fitted.mesh);
-  shut_gates(options.shut, saved.navigation->gates, finder);
-  const Path path = finder.find(fitted.to_world(options.from), fitted.to_world(options.to));
-  fitted.write_picture(options.input.picture, path);
-  fitted.print_warnings();
-  if (common.json) print(write_path_report(path, saved.space));
+  std::optional<MapSpace> space;
+  const Path path =
+      is_world_path(options.input.map.file) ? path_in_world(options, common) : path_in_map(options, common, space);
+  if (common.json) print(write_path_report(path, space));
   if (path.outcome != Path::Outcome::found) throw Unmet("no path: " + std::string(reason_of(path.outcome)));
-  if (!common.json) print(summary(path, saved.space));
+  if (!common.json) print(summary(path, space));
 }
 
 }  // namespace underfoot::cli

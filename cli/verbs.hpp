@@ -25,6 +25,8 @@ struct BuildOptions {
   std::string output;
   std::optional<Rect> region;
 };
+/// Differs between builds of the core.
+std::uint64_t core_stamp();
 void run_build(const BuildOptions& options, const CommonOptions& common);
 
 struct ScatterOptions {
@@ -122,6 +124,8 @@ struct NavInput {
   MapInput map;
   AgentOptions agent;
   std::string picture;
+  /// Of a world.
+  std::optional<Rect> region;
 };
 
 struct NavOptions {
@@ -137,5 +141,19 @@ struct PathOptions {
   std::vector<std::string> shut;
 };
 void run_path(const PathOptions& options, const CommonOptions& common);
+
+struct AuditOptions {
+  NavInput input;
+  bool all_agents = false;
+  std::string compare;
+  std::optional<Vec3> from;
+  std::vector<Vec3> points;
+  std::vector<Vec3> goals;
+  std::optional<double> kill_height;
+  std::vector<std::string> shut;
+  std::optional<double> tolerance;
+  std::string accepted;
+};
+void run_audit(const AuditOptions& options, const CommonOptions& common);
 
 }  // namespace underfoot::cli

@@ -3,10 +3,11 @@ extends RefCounted
 
 
 ## Looks from [param start] at eye height in three directions, at the risers, and from the air.
-static func save_views(scatter: UnderfootScatter, start: Vector3, folder: String) -> bool:
+static func save_views(world: UnderfootWorld, start: Vector3, folder: String) -> bool:
+	var scatter: UnderfootScatter = world.get_scatter()
 	var camera: Camera3D = Camera3D.new()
 	camera.fov = 65.0
-	scatter.add_sibling.call_deferred(camera)
+	world.add_sibling.call_deferred(camera)
 	await camera.ready
 	camera.make_current()
 	scatter.frame_budget_ms = 1000.0
@@ -24,7 +25,7 @@ static func save_views(scatter: UnderfootScatter, start: Vector3, folder: String
 		camera.look_at_from_position(views[view][0], views[view][1])
 		# Without a video card, each frame takes seconds.
 		camera.get_viewport().disable_3d = true
-		while not scatter.is_settled():
+		while not world.is_settled():
 			await scatter.get_tree().process_frame
 		camera.get_viewport().disable_3d = false
 		await RenderingServer.frame_post_draw

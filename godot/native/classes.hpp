@@ -12,5 +12,8 @@ ClassBinding bind_native_map();
 ClassBinding bind_native_navigation();
 ClassBinding bind_native_tools();
 ClassBinding bind_native_voxels();
+ClassBinding bind_native_world();
+ClassBinding bind_native_parcel();
+ClassBinding bind_native_audit();
 
 }  // namespace underfoot::godot

@@ -4,9 +4,9 @@ namespace underfoot::godot {
 namespace {
 
 std::vector<ClassBinding>& bindings() {
-  static std::vector<ClassBinding> all{bind_native_scatter(), bind_native_ground(),     bind_native_island(),
-                                       bind_native_map(),     bind_native_navigation(), bind_native_tools(),
-                                       bind_native_voxels()};
+  static std::vector<ClassBinding> all{
+      bind_native_scatter(), bind_native_ground(), bind_native_island(), bind_native_map(),    bind_native_navigation(),
+      bind_native_tools(),   bind_native_voxels(), bind_native_world(),  bind_native_parcel(), bind_native_audit()};
   return all;
 }
 

@@ -1,4 +1,6 @@
 #include "classes.hpp"
+#include "nav_values.hpp"
+#include "parcel.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
 #include "underfoot/formats/gltf.hpp"
@@ -41,13 +43,36 @@ bool is_island(const Ground& ground) {
   return true;
 }
 
+Value marks_value(const Marks& marks) {
+  const auto by_name = [](const std::vector<Mark>& list) {
+    Value value = Value::dictionary();
+    for (const Mark& mark : list) value.set(mark.name, mark.at);
+    return value;
+  };
+  return Value::dictionary({{"start", marks.start ? Value(marks.start->at) : Value()},
+                            {"points", by_name(marks.points)},
+                            {"goals", by_name(marks.goals)}});
+}
+
+Value map_value(const PlacedMap& map) {
+  return Value::dictionary({{"name", map.name},
+                            {"file", map.file},
+                            {"transform", map.transform},
+                            {"rules", map.rules},
+                            {"textures", map.textures},
+                            {"units_per_m", map.units_per_m.value_or(0)}});
+}
+
 class NativeGround {
  public:
   /// All is drawn from the corner of `bounds`. `glb` is null for a heightfield, whose chunks `choose` gives, and
   /// `solid` for endless ground.
   Value load(const Value& path, const Value& files) {
     const LoadedWorld loaded = loader_.load(path.as_text(), ScriptReader(files));
-    const Ground& ground = ground_.emplace(loaded.world.ground);
+    const Ground& ground = terrain_
+                               .emplace(Parcel::Terrain{loaded.world.ground, default_region(loaded.world),
+                                                        loaded.world.marks, loaded.world.agents})
+                               .ground;
     const Biomes& biomes = loaded.world.scatter.biomes();
     const Rect bounds = ground.is_endless() ? default_region(loaded.world).grown(1792) : ground.surface()->bounds();
     const std::optional<Solid>& solid = ground.solid();
@@ -60,6 +85,9 @@ class NativeGround {
         {{"bounds", bounds},
          {"islands", islands_value(loaded)},
          {"voxels", Value::array(loaded.world.voxels, voxels_value)},
+         {"maps", Value::array(loaded.world.maps, map_value)},
+         {"agents", Value::array(loaded.world.agents, agent_value)},
+         {"marks", marks_value(loaded.world.marks)},
          {"glb", detail_ ? Value() : Value::bytes(write_glb(ground.draw(biomes, bounds, bounds.min)))},
          {"water", Value::array(ground.draw_water(bounds, bounds.min), water_value)},
          {"open_sea_m", is_island(ground) ? Value(ground.water()->sea_level_m.value_or(0)) : Value()},
@@ -83,8 +111,13 @@ class NativeGround {
         {{"added", added}, {"removed", Value::array(chosen, [](const auto& old) { return old.second; })}});
   }
 
+  Value pack(const Value& parcel) {
+    if (terrain_) Parcel::of(parcel).contents = *terrain_;
+    return Value::dictionary();
+  }
+
   Value at(const Value& point) {
-    const GroundPoint ground = ground_ ? ground_->surface()->at(point.as_vec2()) : GroundPoint();
+    const GroundPoint ground = terrain_ ? terrain_->ground.surface()->at(point.as_vec2()) : GroundPoint();
     return Value::dictionary({{"height_m", ground.height},
                               {"water_depth_m", ground.water_depth_m},
                               {"water_distance_m", ground.water_distance_m}});
@@ -92,7 +125,7 @@ class NativeGround {
 
  private:
   WorldLoader loader_;
-  std::optional<Ground> ground_;
+  std::optional<Parcel::Terrain> terrain_;
   std::optional<GroundDetail> detail_;
   /// With their ids.
   std::map<GroundChunk, std::int64_t> chosen_;
@@ -104,7 +137,7 @@ class NativeGround {
 ClassBinding bind_native_ground() {
   return bind_class<NativeGround>(
       "UnderfootNativeGround", {bind_method("load", &NativeGround::load), bind_method("choose", &NativeGround::choose),
-                                bind_method("at", &NativeGround::at)});
+                                bind_method("at", &NativeGround::at), bind_method("pack", &NativeGround::pack)});
 }
 
 }  // namespace underfoot::godot

@@ -52,16 +52,7 @@ class NativeNavigation {
   }
 
   Value find_path(const Value& profile, const Value& ends) {
-    const Path path = finder_of(profile.as_int()).find(point_from(ends, 0), point_from(ends, 1));
-    const Value links = Value::array(path.links, [](const Path::Leg& leg) {
-      return Value::dictionary(
-          {{"kind", std::string(name_of(leg.kind))}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
-    });
-    return Value::dictionary({{"found", path.outcome == Path::Outcome::found},
-                              {"reason", std::string(reason_of(path.outcome))},
-                              {"points", points_value(path.points)},
-                              {"length_m", path.length_m},
-                              {"links", links}});
+    return path_value(finder_of(profile.as_int()).find(point_from(ends, 0), point_from(ends, 1)));
   }
 
   Value is_reachable(const Value& profile, const Value& ends) {

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "classes.hpp"
+#include "parcel.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
 #include "streamed_surface.hpp"
@@ -9,6 +10,7 @@
 #include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/state.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
+#include "underfoot/world/world_solids.hpp"
 #include "world_loader.hpp"
 
 namespace underfoot::godot {
@@ -68,7 +70,7 @@ class NativeScatter {
   Value load(const Value& path, const Value& files) {
     if (loaded_) throw Error("", "a world is already loaded", "");
     files_ = ScriptReader(files);
-    loaded_ = loader_.load(path.as_text(), files_);
+    loaded_ = std::make_shared<const LoadedWorld>(loader_.load(path.as_text(), files_));
     const Scatter& scatter = loaded_->world.scatter;
     return Value::dictionary(
         {{"warnings", texts_of(loaded_->warnings)},
@@ -169,6 +171,18 @@ class NativeScatter {
     return result(placement_value(scatter, found));
   }
 
+  /// Ground that a callable gives can be asked only here, so its pieces are packed as solids, within `rect`.
+  Value pack(const Value& index, const Value& parcel, const Value& rect) {
+    StreamedSurface& own = surface(index);
+    auto& contents = Parcel::of(parcel).contents;
+    if (own.input()) {
+      contents = Parcel::Pieces{loaded_, own.input(), own.scatter().exceptions(), files_};
+    } else {
+      own.with_answers([&] { contents = solids_of(own.scatter(), rect.as_rect(), {}); });
+    }
+    return Value::dictionary();
+  }
+
   Value get_state() {
     ScatterState state = without_surface_;
     for (const auto& surface : surfaces_) state[surface->scatter().surface_id()] = surface->scatter().exceptions();
@@ -234,7 +248,7 @@ class NativeScatter {
   }
 
  private:
-  LoadedWorld& loaded() {
+  const LoadedWorld& loaded() {
     if (!loaded_) throw Error("", "no world is loaded", "set world_file");
     return *loaded_;
   }
@@ -242,7 +256,7 @@ class NativeScatter {
 
   WorldLoader loader_;
   ScriptReader files_;
-  std::optional<LoadedWorld> loaded_;
+  std::shared_ptr<const LoadedWorld> loaded_;
   std::vector<std::unique_ptr<StreamedSurface>> surfaces_;
   /// What a state said of surfaces that are not here, kept for the next save.
   ScatterState without_surface_;
@@ -261,6 +275,7 @@ ClassBinding bind_native_scatter() {
                                                      bind_method("can_place", &Self::can_place),
                                                      bind_method("place", &Self::place),
                                                      bind_method("find", &Self::find),
+                                                     bind_method("pack", &Self::pack),
                                                      bind_method("get_state", &Self::get_state),
                                                      bind_method("set_state", &Self::set_state),
                                                      bind_method("stale_keys", &Self::stale_keys),

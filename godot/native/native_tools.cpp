@@ -7,6 +7,7 @@
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/geometry/hull.hpp"
 #include "underfoot/pipeline/load.hpp"
+#include "underfoot/pipeline/map_file.hpp"
 #include "underfoot/pipeline/wrap_file.hpp"
 #include "underfoot/rock/rock.hpp"
 
@@ -75,6 +76,13 @@ class NativeTools {
     const ScriptReader reader(files);
     const LoadedWorld loaded = load_world(path.as_text(), reader);
     Warnings faults;
+    for (const PlacedMap& map : loaded.world.maps) {
+      try {
+        load_nav_scene(load_map(map.file, {map.rules}, reader), map.file, reader, faults);
+      } catch (const Error& error) {
+        faults.push_back(error.fault());
+      }
+    }
     for (std::size_t piece = 0; piece < loaded.world.scatter.kit().size(); ++piece) {
       try {
         const Piece& own = loaded.world.scatter.kit()[piece];

@@ -1,6 +1,7 @@
 #include <future>
 
 #include "classes.hpp"
+#include "parcel.hpp"
 #include "script_reader.hpp"
 #include "underfoot/base/fingerprint.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -106,6 +107,11 @@ class NativeVoxels {
         {{"at", Vec3(hit->at)}, {"before", Vec3(hit->before)}, {"position", hit->point}, {"normal", hit->normal}});
   }
 
+  Value pack(const Value& parcel) {
+    Parcel::of(parcel).contents = std::make_shared<const VoxelVolume>(volume_);
+    return Value::dictionary();
+  }
+
   Value write() { return Value::dictionary({{"bytes", Value::bytes(write_chunks(volume_, materials_))}}); }
 
   Value read(const Value& bytes) {
@@ -200,8 +206,8 @@ ClassBinding bind_native_voxels() {
       "UnderfootNativeVoxels",
       {bind_method("load", &Self::load), bind_method("make", &Self::make), bind_method("describe", &Self::describe),
        bind_method("voxel_at", &Self::get), bind_method("fill", &Self::fill), bind_method("clear", &Self::clear),
-       bind_method("ray", &Self::ray), bind_method("write", &Self::write), bind_method("read", &Self::read),
-       bind_method("start", &Self::start), bind_method("finish", &Self::finish),
+       bind_method("pack", &Self::pack), bind_method("ray", &Self::ray), bind_method("write", &Self::write),
+       bind_method("read", &Self::read), bind_method("start", &Self::start), bind_method("finish", &Self::finish),
        bind_method("edit_material", &Self::edit_material)});
 }
 

@@ -4,57 +4,12 @@
 #include <numeric>
 
 #include "mesh_values.hpp"
+#include "nav_drawing.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/nav/weld.hpp"
-#include "underfoot/world/nav_picture.hpp"
 
 namespace underfoot::godot {
 namespace {
-
-Value member(const Value& object, const char* key) { return object.call("get", {key}); }
-
-/// A transform crosses as its four columns, and is applied here in double precision.
-Transform transform_from(const Value& entry) {
-  const Value columns = member(entry, "transform");
-  const std::span<const glm::vec3> four = columns.as_points();
-  const Transform transform{Mat3(four[0], four[1], four[2]), four[3]};
-  for (const glm::vec3& column : four)
-    require_within(member(entry, "name").as_text(), glm::length(Vec3(column)), {0, world_limit_m});
-  return transform;
-}
-
-std::vector<Vec3> points_from(const Value& entry) {
-  const Value packed = member(entry, "points");
-  const Transform transform = transform_from(entry);
-  std::vector<Vec3> points;
-  for (const glm::vec3& point : packed.as_points()) points.push_back(transform * Vec3(point));
-  const auto is_far = [](const Vec3& point) { return !(glm::length(point) < world_limit_m); };
-  if (std::ranges::any_of(points, is_far))
-    throw Error(member(entry, "name").as_text(), "a point is past the world's limit, or is no number",
-                "mend the shape");
-  return points;
-}
-
-Mesh mesh_from(const Value& entry) {
-  const std::vector<Vec3> points = points_from(entry);
-  Mesh mesh{{points.begin(), points.end()}};
-  mesh.indices.resize(points.size() / 3 * 3);
-  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
-  const Mat3 basis = transform_from(entry).basis;
-  if (glm::dot(glm::cross(basis[0], basis[1]), basis[2]) > 0) mesh.indices = rewound(std::move(mesh.indices));
-  return mesh;
-}
-
-Solid solid_from(const Value& entry) {
-  Solid solid{.no_step = member(entry, "no_step").as_bool(),
-              .nav_role = nav_role_named(member(entry, "role").as_text()).value_or(NavRole::both)};
-  if (member(entry, "is_convex").as_bool()) {
-    solid.shape = Polytope{points_from(entry)};
-  } else {
-    solid.shape = std::make_shared<const TriangleSurface>(mesh_from(entry));
-  }
-  return solid;
-}
 
 GivenLink link_from(const Value& entry) {
   const std::vector<Vec3> points = points_from(entry);
@@ -100,20 +55,53 @@ Value link_value(const Link& link) {
                             {"gates", ints_value(link.gates)}});
 }
 
-struct Drawing {
-  std::vector<Vec3> points;
-  std::vector<glm::vec4> colors;
-
-  void add(std::initializer_list<Vec3> corners, const Color& color) {
-    points.insert(points.end(), corners);
-    colors.resize(points.size(), glm::vec4(color.red, color.green, color.blue, 255) / 255.F);
-  }
-  [[nodiscard]] Value value() const {
-    return Value::dictionary({{"points", points_value(points)}, {"colors", bytes_of(colors).call("to_color_array")}});
-  }
-};
-
 }  // namespace
+
+Value member(const Value& object, const char* key) { return object.call("get", {key}); }
+
+Transform transform_from(const Value& entry) {
+  const Value columns = member(entry, "transform");
+  const std::span<const glm::vec3> four = columns.as_points();
+  const Transform transform{Mat3(four[0], four[1], four[2]), four[3]};
+  for (const glm::vec3& column : four)
+    require_within(member(entry, "name").as_text(), glm::length(Vec3(column)), {0, world_limit_m});
+  return transform;
+}
+
+std::vector<Vec3> points_from(const Value& entry) {
+  const Value packed = member(entry, "points");
+  const Transform transform = transform_from(entry);
+  std::vector<Vec3> points;
+  for (const glm::vec3& point : packed.as_points()) points.push_back(transform * Vec3(point));
+  const auto is_far = [](const Vec3& point) { return !(glm::length(point) < world_limit_m); };
+  if (std::ranges::any_of(points, is_far))
+    throw Error(member(entry, "name").as_text(), "a point is past the world's limit, or is no number",
+                "mend the shape");
+  return points;
+}
+
+Mesh mesh_from(const Value& entry) {
+  const std::vector<Vec3> points = points_from(entry);
+  Mesh mesh{{points.begin(), points.end()}};
+  mesh.indices.resize(points.size() / 3 * 3);
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  const Mat3 basis = transform_from(entry).basis;
+  if (glm::dot(glm::cross(basis[0], basis[1]), basis[2]) > 0) mesh.indices = rewound(std::move(mesh.indices));
+  return mesh;
+}
+
+Solid solid_from(const Value& entry) {
+  Solid solid{.no_step = member(entry, "no_step").as_bool(),
+              .nav_role = nav_role_named(member(entry, "role").as_text()).value_or(NavRole::both)};
+  solid.name = member(entry, "barrier").as_text();
+  solid.barrier = !solid.name.empty();
+  if (member(entry, "is_convex").as_bool()) {
+    solid.shape = Polytope{points_from(entry)};
+  } else {
+    solid.shape = std::make_shared<const TriangleSurface>(mesh_from(entry));
+  }
+  return solid;
+}
 
 CompiledMap map_from(const Value& source, const FileReader& files) {
   const double units = member(source, "units_per_m").as_number();
@@ -156,25 +144,38 @@ AgentProfile agent_from(const Value& profile) {
           number("ledge_m")};
 }
 
+Value agent_value(const AgentProfile& agent) {
+  return Value::dictionary({{"name", agent.name},
+                            {"radius_m", agent.radius_m},
+                            {"height_m", agent.height_m},
+                            {"step_m", agent.step_m},
+                            {"slope_deg", agent.slope_deg},
+                            {"drop_m", agent.drop_m},
+                            {"jump_height_m", agent.jump_height_m},
+                            {"jump_distance_m", agent.jump_distance_m},
+                            {"ledge_m", agent.ledge_m}});
+}
+
+Value path_value(const Path& path) {
+  const Value links = Value::array(path.links, [](const Path::Leg& leg) {
+    return Value::dictionary(
+        {{"kind", std::string(name_of(leg.kind))}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
+  });
+  return Value::dictionary({{"found", path.outcome == Path::Outcome::found},
+                            {"reason", std::string(reason_of(path.outcome))},
+                            {"points", points_value(path.points)},
+                            {"length_m", path.length_m},
+                            {"links", links}});
+}
+
 Value walk_mesh_value(const WalkMesh& mesh) {
-  Drawing triangles;
-  Drawing lines;
-  for (const Tread& tread : mesh.treads) {
-    const Color color = tread.gates.empty() ? Color{70, 210, 140} : Color{190, 120, 215};
-    for (std::size_t last = 2; last < tread.polygon.size(); ++last)
-      triangles.add({tread.polygon[0], tread.polygon[last], tread.polygon[last - 1]}, color);
-    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) { lines.add({from, to}, {20, 90, 60}); });
-  }
-  for (const Link& link : mesh.links) {
-    const std::vector<Vec3> way = way_of(link);
-    for (std::size_t index = 1; index < way.size(); ++index)
-      lines.add({way[index - 1], way[index]}, color_of(link.kind));
-  }
+  NavDrawing drawing;
+  drawing.add(mesh, nullptr);
+  Value value = drawing.value();
   const WeldedMesh welded = weld(mesh);
-  return Value::dictionary({{"regions", regions_value(welded)},
-                            {"links", Value::array(welded.links, link_value)},
-                            {"triangles", triangles.value()},
-                            {"lines", lines.value()}});
+  value.set("regions", regions_value(welded));
+  value.set("links", Value::array(welded.links, link_value));
+  return value;
 }
 
 }  // namespace underfoot::godot

@@ -6,11 +6,24 @@
 
 namespace underfoot::godot {
 
+Value member(const Value& object, const char* key);
+
+// These read an entry that the addon's `sources.gd` has made. A transform crosses as its four columns, and is applied
+// here in double precision.
+
+Transform transform_from(const Value& entry);
+std::vector<Vec3> points_from(const Value& entry);
+Mesh mesh_from(const Value& entry);
+Solid solid_from(const Value& entry);
+
 /// From what the addon's `sources.gd` gathers. Adds the maps' warnings to `warnings`.
 NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings);
 /// From an UnderfootMap's `get_source`.
 CompiledMap map_from(const Value& source, const FileReader& files);
 AgentProfile agent_from(const Value& profile);
+Value agent_value(const AgentProfile& agent);
+
+Value path_value(const Path& path);
 
 /// For Godot's server: `regions` and `links`. For the overlay: `triangles` and `lines`, each with colours.
 Value walk_mesh_value(const WalkMesh& mesh);

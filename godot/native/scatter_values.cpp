@@ -11,7 +11,7 @@ Value placements_value(const Scatter& scatter, const std::vector<Placement>& pla
   return Value::array(placements, [&](const Placement& placement) { return placement_value(scatter, placement); });
 }
 
-Value body_value(const Scatter& scatter, const Body& body) {
+Value body_value(const Scatter& scatter, const CellBody& body) {
   const auto transform_of = [&](const Placement& placement) {
     return Transform{.origin = -body.origin} * scatter.transform_of(placement);
   };
@@ -65,7 +65,7 @@ Value changes_value(const Scatter& scatter, const StreamChanges& changes) {
     return Value::array(group, [&](const Batch& batch) { return batch_value(scatter, batch); });
   };
   return Value::dictionary(
-      {{"bodies", Value::array(changes.bodies, [&](const Body& body) { return body_value(scatter, body); })},
+      {{"bodies", Value::array(changes.bodies, [&](const CellBody& body) { return body_value(scatter, body); })},
        {"batch_groups", Value::array(changes.batch_groups, group_value)},
        {"is_complete", changes.is_complete},
        {"are_solids_complete", changes.are_solids_complete}});
@@ -91,8 +91,10 @@ Value picture_value(const Grid<Color>& picture) {
 Value islands_value(const LoadedWorld& loaded) {
   std::size_t index = 0;
   return Value::array(loaded.world.islands, [&](const PlacedIsland& island) {
-    return Value::dictionary(
-        {{"name", island.name}, {"file", loaded.island_paths[index++]}, {"transform", island.transform}});
+    return Value::dictionary({{"name", island.name},
+                              {"file", loaded.island_paths[index++]},
+                              {"transform", island.transform},
+                              {"moves", island.moves}});
   });
 }
 

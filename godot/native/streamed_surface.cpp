@@ -11,6 +11,7 @@ ScatterInput StreamedSurface::with_sources(ScatterInput input, const Value& heig
   };
   if (!heights.is_null()) input.surface = ask(heights);
   if (!biomes.is_null()) input.biomes.set_source(ask(biomes));
+  if (sources_.empty()) input_ = std::make_shared<const ScatterInput>(input);
   return input;
 }
 

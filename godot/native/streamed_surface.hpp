@@ -17,6 +17,8 @@ class StreamedSurface {
   StreamedSurface(ScatterInput input, const Value& heights, const Value& biomes);
 
   Scatter& scatter() { return scatter_; }
+  /// What grows the same pieces on any thread. Null if callables give the ground or its biomes.
+  [[nodiscard]] const std::shared_ptr<const ScatterInput>& input() const { return input_; }
 
   /// Runs `query` until it has had every answer that it needs, and then `change` once. The query changes nothing, and
   /// must ask about all the ground that the change does.
@@ -44,6 +46,7 @@ class StreamedSurface {
   void trim();
 
   std::vector<Source> sources_;
+  std::shared_ptr<const ScatterInput> input_;
   Scatter scatter_;
   std::unique_ptr<Stream> stream_;
   std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();

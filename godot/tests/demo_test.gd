@@ -6,7 +6,7 @@ func _classes_after(demo, keycode):
 	key.physical_keycode = keycode
 	key.pressed = true
 	get_viewport().push_input(key)
-	var scatter = demo.get_node("Scatter")
+	var scatter = demo.get_node("World").get_scatter()
 	var classes = {}
 	for placement in scatter.placements_in(Rect2(-200, -200, 400, 400)) if scatter.enabled else []:
 		classes[placement.piece if placement.piece in ["hut", "tuft"] else placement["class"]] = true
@@ -15,8 +15,25 @@ func _classes_after(demo, keycode):
 
 
 func test_one_key_shows_the_rocks_alone_and_another_adds_trees_and_huts():
-	var demo = add(load("res://demo/demo.tscn").instantiate())
-	await settle(demo.get_node("Scatter"))
+	var demo = load("res://demo/demo.tscn").instantiate()
+	demo.options["--world"] = EXAMPLE
+	await add(demo).playable
 	check_equal(_classes_after(demo, KEY_R), ["clutter", "landform", "rock"])
 	check_equal(_classes_after(demo, KEY_R), [])
 	check_equal(_classes_after(demo, KEY_T), ["clutter", "hut", "landform", "plant", "rock", "tree", "tuft"])
+
+
+func test_every_monster_finds_its_way_to_the_player():
+	var demo = add(load("res://demo/demo.tscn").instantiate())
+	await demo.playable
+	var walker = demo.get_node("Walker")
+	walker.position = Vector3(77, 3.5, 106)
+	await settle(demo.get_node("World"))
+	check_equal(demo.get_node("World").get_problems(), PackedStringArray())
+	var monsters = demo._dressing.get_children().filter(func(child): return child is CharacterBody3D)
+	check_equal(monsters.size(), 5)
+	var is_near = func(monster): return monster.position.distance_to(walker.position) < 3.6
+	for second in 200:
+		if not monsters.all(is_near):
+			await ticks(60)
+	check(monsters.all(is_near), monsters.map(func(monster): return monster.position))

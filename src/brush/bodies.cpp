@@ -1,5 +1,5 @@
 #include "underfoot/brush/compile.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "underfoot/geometry/rooms.hpp"
 
 namespace underfoot {
 namespace {
@@ -10,14 +10,14 @@ bool is_drawn(const CompiledEntity& entity) {
 }
 
 /// Only what cannot be seen through hides the faces in it. A texture whose name begins with `{` has holes.
-Body body_of(const CompiledEntity& entity, const CompiledBrush& brush) {
+Boundary body_of(const CompiledEntity& entity, const CompiledBrush& brush) {
   const auto is_opaque = [](const BrushSide& side) {
     return side.role == TextureRole::hidden || (side.role == TextureRole::solid && !side.texture.starts_with('{'));
   };
   const bool hides = brush.role == TextureRole::solid && entity.role != ClassRole::illusion &&
                      std::ranges::all_of(brush.sides, is_opaque);
-  const Body::Kind kind = hides ? Body::Kind::block : Body::Kind::skin;
-  return {brush.is_air ? Body::Kind::room : kind,
+  const Boundary::Kind kind = hides ? Boundary::Kind::block : Boundary::Kind::skin;
+  return {brush.is_air ? Boundary::Kind::room : kind,
           faces_behind(brush.polytope.planes, bounds_of(brush.polytope.points).grown(1))};
 }
 
@@ -47,20 +47,6 @@ struct Drawer {
   }
 };
 
-/// The walls of a subtractive map's rooms, whole, whatever stands against them.
-std::optional<Solid> rock_of(const CompiledMap& map, unsigned threads, Progress& progress) {
-  std::vector<Body> rooms;
-  for (const Polytope& room : map.rooms()) rooms.push_back({Body::Kind::room, faces_of(room)});
-  Mesh mesh;
-  for (const std::vector<Exposure>& exposures : expose(rooms, threads, progress)) {
-    for (const Exposure& exposure : exposures) {
-      for (const Polygon& polygon : exposure.open) append_polygon(mesh, polygon);
-    }
-  }
-  if (mesh.indices.empty()) return std::nullopt;
-  return Solid{std::make_shared<const TriangleSurface>(std::move(mesh))};
-}
-
 }  // namespace
 
 std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes, unsigned threads,
@@ -69,7 +55,7 @@ std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes
   std::vector<MapBody> bodies{{"world"}};
   // What stands still is cut as a whole, and each brush belongs to one of the bodies.
   struct Batch {
-    std::vector<Body> shapes;
+    std::vector<Boundary> shapes;
     std::vector<std::pair<const CompiledBrush*, std::size_t>> owners;
   };
   const auto draw = [&](const Batch& batch) {
@@ -99,7 +85,8 @@ std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes
     if (entity.moves()) draw(moving);
   }
   draw(still);
-  if (std::optional<Solid> rock = rock_of(map, threads, progress)) bodies[0].solids.push_back(std::move(*rock));
+  if (std::optional<Solid> rock = walls_of(map.rooms(), threads, progress))
+    bodies[0].solids.push_back(std::move(*rock));
   return bodies;
 }
 

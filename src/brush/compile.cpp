@@ -138,6 +138,10 @@ std::vector<Solid> CompiledEntity::solids() const {
   for (const CompiledCurve& curve : curves) {
     if (is_solid(curve.role)) found.push_back({std::make_shared<const TriangleSurface>(curve.mesh), no_step});
   }
+  for (Solid& solid : found) {
+    solid.barrier = entity.is_set("barrier");
+    if (solid.barrier) solid.name = name();
+  }
   return found;
 }
 

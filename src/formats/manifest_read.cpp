@@ -108,6 +108,7 @@ Piece read_manifest(std::string_view text, const std::string& id, Warnings& warn
   read_if_ours(object, "drawn_as", warnings,
                [&](const JsonValue& value) { piece.is_stone = value.word("shader", {"stone"}) == 0; });
   read_if_ours(object, "opening_m", warnings, [&](const JsonValue& value) { value.read(piece.opening_m); });
+  read_if_ours(object, "barrier", warnings, [&](const JsonValue& value) { value.read(piece.barrier); });
   read_if_ours(object, "sway", warnings, [&](const JsonValue& value) { piece.sway = read_sway(value, piece); });
   object.warn_of_slips(warnings);
   validate(piece);

@@ -39,6 +39,7 @@ std::string write_manifest(const Piece& piece) {
   if (piece.water_depth_m.high != 0) json["water_depth_m"] = {piece.water_depth_m.low, piece.water_depth_m.high};
   json["tip"] = piece.tip;
   json["walk_over"] = piece.walk_over;
+  if (piece.barrier) json["barrier"] = true;
   if (!piece.biomes.empty()) json["biomes"] = piece.biomes;
   if (piece.is_stone) json["drawn_as"] = "stone";
   if (piece.opening_m) json["opening_m"] = json_of(*piece.opening_m);

@@ -1,26 +1,16 @@
 // Eight bytes of name, the format, the size and hash of the rest, and then each member in the order below.
-// Numbers are little-endian, and a list or a text begins with its length.
 #include "underfoot/formats/nav_file.hpp"
 
-#include "underfoot/base/hash.hpp"
+#include "formats/archive.hpp"
+#include "underfoot/base/checksum.hpp"
 
 namespace underfoot {
-namespace {
+namespace archive {
 
-static_assert(std::endian::native == std::endian::little);
-constexpr std::string_view file_start = "UFNAV\r\n\x1a";
-constexpr std::uint64_t format = 1;
-
-[[noreturn]] void damaged() { throw Error("", "the navigation file is cut off or damaged", "build it again"); }
-
-template <typename Type, typename Wanted>
-concept Is = std::same_as<std::remove_const_t<Type>, Wanted>;
-
-void members(auto& io, Is<Vec3> auto& one) { io(one.x, one.y, one.z); }
 void members(auto& io, Is<Box> auto& one) { io(one.min, one.max); }
 void members(auto& io, Is<Plane> auto& one) { io(one.normal, one.offset); }
+void members(auto& io, Is<Face> auto& one) { io(one.plane, one.polygon); }
 void members(auto& io, Is<Polytope> auto& one) { io(one.points, one.planes); }
-void members(auto& io, Is<Fault> auto& one) { io(one.file, one.place, one.problem, one.remedy); }
 void members(auto& io, Is<MapSpace> auto& one) { io(one.units_per_m); }
 void members(auto& io, Is<Patch> auto& one) {
   io(one.polygon, one.floor, one.ceiling, one.headroom_m, one.kind, one.no_step);
@@ -46,81 +36,19 @@ void members(auto& io, Is<AgentProfile> auto& one) {
      one.jump_distance_m, one.ledge_m);
 }
 
-struct Writer {
-  std::string bytes;
+}  // namespace archive
 
-  void operator()(const auto&... values) { (write(values), ...); }
+namespace {
 
-  template <typename Value>
-  void write(const Value& value) {
-    if constexpr (std::is_scalar_v<Value>) {
-      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-    } else if constexpr (std::ranges::range<Value>) {
-      write(static_cast<std::uint32_t>(value.size()));
-      for (const auto& item : value) write(item);
-    } else if constexpr (requires { value.has_value(); }) {
-      write(value.has_value());
-      if (value) write(*value);
-    } else if constexpr (requires { *value; }) {
-      write(*value);
-    } else {
-      members(*this, value);
-    }
-  }
-};
+using archive::Reader;
+using archive::Writer;
 
-struct Reader {
-  std::string_view bytes;
-
-  void operator()(auto&... values) { (read(values), ...); }
-
-  template <typename Value>
-  Value next() {
-    Value value{};
-    read(value);
-    return value;
-  }
-
-  void read(bool& value) { value = next<std::uint8_t>() != 0; }
-  void read(Vec3& value) {
-    members(*this, value);
-    if (!(glm::length(value) < 4 * world_limit_m)) damaged();
-  }
-
-  template <typename Value>
-  void read(Value& value) {
-    if constexpr (std::is_scalar_v<Value>) {
-      if (bytes.size() < sizeof value) damaged();
-      bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-      bytes.remove_prefix(sizeof value);
-    } else if constexpr (std::ranges::range<Value>) {
-      // The count is not trusted with memory: a list grows only by what is there to read.
-      const auto count = next<std::uint32_t>();
-      value.reserve(std::min<std::size_t>(count, bytes.size() / sizeof(value[0])));
-      for (std::uint32_t index = 0; index < count; ++index) value.push_back(next<typename Value::value_type>());
-    } else if constexpr (requires { value.has_value(); }) {
-      if (next<bool>()) read(value.emplace());
-    } else if constexpr (requires { *value; }) {
-      using Held = std::remove_const_t<typename Value::element_type>;
-      value = std::make_shared<const Held>(next<Held>());
-    } else {
-      members(*this, value);
-    }
-  }
-};
-
-std::uint64_t checksum(std::string_view bytes) {
-  std::uint64_t sum = 0;
-  for (std::size_t at = 0; at < bytes.size(); at += 8) {
-    std::uint64_t word = 0;
-    bytes.copy(reinterpret_cast<char*>(&word), sizeof word, at);
-    sum = hash(sum, word);
-  }
-  return sum;
-}
+constexpr std::string_view file_start = "UFNAV\r\n\x1a";
+/// Format 2 ends with the navigation's waters. A file with none is of format 1, which every release reads.
+constexpr std::uint64_t format = 2;
 
 void require(bool is_sound) {
-  if (!is_sound) damaged();
+  if (!is_sound) throw archive::Damaged();
 }
 
 bool is_floor(const Plane& plane) { return plane.normal.y > 0 && std::isfinite(plane.offset); }
@@ -131,6 +59,7 @@ void check(const Navigation& navigation) {
     require(patch.ceiling ? is_floor(patch.ceiling->flipped()) : patch.headroom_m == infinity);
   }
   for (const Obstruction& obstruction : navigation.obstructions) require(obstruction.face.polygon.size() >= 3);
+  for (const Face& water : navigation.waters) require(water.polygon.size() >= 3 && is_floor(water.plane));
   for (const GivenLink& link : navigation.links) require(link.kind <= LinkKind::custom && std::abs(link.gravity) < 1e6);
 }
 
@@ -150,6 +79,26 @@ void check(const WalkMesh& mesh, std::size_t gate_count) {
   }
 }
 
+SavedNavigation read_saved(std::string_view bytes) {
+  require(bytes.starts_with(file_start));
+  Reader reader{bytes.substr(file_start.size())};
+  const auto own_format = reader.next<std::uint64_t>();
+  if (own_format > format) throw Error("", "the navigation file is of a later format", "update Underfoot");
+  const auto size = reader.next<std::uint64_t>();
+  const auto sum = reader.next<std::uint64_t>();
+  require(size == reader.bytes.size() && sum == checksum(reader.bytes));
+
+  SavedNavigation saved;
+  Navigation navigation;
+  reader(saved.space, navigation, saved.meshes);
+  if (own_format == 2) reader(navigation.waters);
+  require(!saved.space || Range{1, 1000}.contains(saved.space->units_per_m));
+  check(navigation);
+  for (const auto& mesh : saved.meshes) check(*mesh, navigation.gates.size());
+  saved.navigation = std::make_shared<const Navigation>(std::move(navigation));
+  return saved;
+}
+
 }  // namespace
 
 bool is_nav_file(std::string_view bytes) { return bytes.starts_with(file_start.substr(0, 5)); }
@@ -157,25 +106,20 @@ bool is_nav_file(std::string_view bytes) { return bytes.starts_with(file_start.s
 std::string write_nav_file(const SavedNavigation& saved) {
   Writer body;
   body(saved);
+  const bool has_waters = !saved.navigation->waters.empty();
+  if (has_waters) body(saved.navigation->waters);
   Writer head{std::string(file_start)};
-  head(format, static_cast<std::uint64_t>(body.bytes.size()), checksum(body.bytes));
+  head(has_waters ? format : 1, static_cast<std::uint64_t>(body.bytes.size()), checksum(body.bytes));
   return head.bytes + body.bytes;
 }
 
 SavedNavigation read_nav_file(std::string_view bytes) {
   if (!is_nav_file(bytes)) throw Error("", "the file is not saved navigation", "give one that Underfoot wrote");
-  require(bytes.starts_with(file_start));
-  Reader reader{bytes.substr(file_start.size())};
-  if (reader.next<std::uint64_t>() > format)
-    throw Error("", "the navigation file is of a later format", "update Underfoot");
-  const auto size = reader.next<std::uint64_t>();
-  const auto sum = reader.next<std::uint64_t>();
-  require(size == reader.bytes.size() && sum == checksum(reader.bytes));
-  auto saved = reader.next<SavedNavigation>();
-  require(!saved.space || Range{1, 1000}.contains(saved.space->units_per_m));
-  check(*saved.navigation);
-  for (const auto& mesh : saved.meshes) check(*mesh, saved.navigation->gates.size());
-  return saved;
+  try {
+    return read_saved(bytes);
+  } catch (const archive::Damaged&) {
+    throw Error("", "the navigation file is cut off or damaged", "build it again");
+  }
 }
 
 }  // namespace underfoot

@@ -1,10 +1,15 @@
 #include "underfoot/formats/world_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "formats/agents_section.hpp"
+#include "formats/json_write.hpp"
+#include "formats/marks_section.hpp"
+#include "formats/placed_sections.hpp"
 #include "formats/scatter_section.hpp"
 #include "formats/spawner_keys.hpp"
+#include "underfoot/base/hash.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/world/placed_island.hpp"
 
 namespace underfoot {
 namespace {
@@ -81,6 +86,22 @@ std::optional<WaterSettings> read_water(const JsonValue& value, GroundEntry::Kin
   return water;
 }
 
+std::vector<Pad> read_pads(const JsonValue& value, GroundEntry::Kind kind) {
+  if (kind == GroundEntry::Kind::flat || kind == GroundEntry::Kind::mesh)
+    throw Error(value.place(), "only generated ground and heightmaps take pads", "remove the key");
+  std::vector<Pad> pads;
+  for (const JsonValue& item : value.items()) {
+    Pad& pad = pads.emplace_back();
+    JsonObject object(item);
+    object.require("at").read(pad.at);
+    pad.size_m = read_size(object.require("size_m"));
+    object.require("height_m").read(pad.height_m);
+    object.read("blend_m", pad.blend_m);
+    object.refuse_unknown_keys();
+  }
+  return pads;
+}
+
 GroundEntry read_ground(const JsonValue& value) {
   using Kind = GroundEntry::Kind;
   GroundEntry ground;
@@ -97,6 +118,7 @@ GroundEntry read_ground(const JsonValue& value) {
     if (ground.height_m) require_within(value.place() + ".height_m", *ground.height_m, {-1e6, 1e6});
   }
   if (const auto water = object.find("water")) ground.water = read_water(*water, ground.kind);
+  if (const auto pads = object.find("pads")) ground.pads = read_pads(*pads, ground.kind);
   object.refuse_unknown_keys();
   return ground;
 }
@@ -147,39 +169,6 @@ BiomeEntry read_biome(const JsonValue& value) {
   return entry;
 }
 
-PlacedFile read_placed_file(const JsonValue& value, std::span<const PlacedFile> earlier) {
-  PlacedFile placed;
-  JsonObject object(value);
-  object.require("file").read(placed.file);
-  const std::string file_name = placed.file.substr(placed.file.find_last_of("/\\") + 1);
-  placed.name = file_name.substr(0, file_name.find('.'));
-  object.read("name", placed.name);
-  const auto is_namesake = [&](const PlacedFile& other) { return lower_case(other.name) == lower_case(placed.name); };
-  if (placed.name.empty() || is_namesake({"ground"}) || std::ranges::any_of(earlier, is_namesake)) {
-    throw Error(value.place() + ".name", "the name \"" + placed.name + "\" is taken", "give each a name of its own");
-  }
-  Vec3 degrees(0);
-  object.read("at", placed.transform.origin);
-  object.read("rotate_deg", degrees);
-  for (int axis = 0; axis < 3; ++axis) {
-    require_within(value.place() + ".at", placed.transform.origin[axis], {-world_limit_m, world_limit_m});
-    require_within(value.place() + ".rotate_deg", degrees[axis], {-1e6, 1e6});
-  }
-  placed.transform.basis = rotation_deg(degrees);
-  object.refuse_unknown_keys();
-  return placed;
-}
-
-std::vector<PlacedFile> read_placed_files(const JsonValue& value, std::string_view things,
-                                          std::span<const PlacedFile> others = {}) {
-  const std::vector<JsonValue> items = value.items();
-  require_at_most(value.place(), static_cast<double>(items.size()), world_limit_islands, things);
-  std::vector<PlacedFile> entries(others.begin(), others.end());
-  entries.reserve(others.size() + items.size());
-  for (const JsonValue& item : items) entries.push_back(read_placed_file(item, entries));
-  return {entries.begin() + std::ssize(others), entries.end()};
-}
-
 }  // namespace
 
 WorldFile read_world_file(std::string_view text) {
@@ -195,8 +184,8 @@ WorldFile read_world_file(std::string_view text) {
   if (const auto biomes = object.find("biomes")) {
     for (const JsonValue& biome : biomes->items()) world.biomes.push_back(read_biome(biome));
   }
-  if (const auto islands = object.find("islands")) world.islands = read_placed_files(*islands, "islands");
-  if (const auto voxels = object.find("voxels")) world.voxels = read_placed_files(*voxels, "volumes", world.islands);
+  read_placed_sections(object, world);
+  if (const auto marks = object.find("marks")) world.marks = read_marks(*marks);
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
   // A surface that is no island may be one of a game's own nodes.
   const Names islands = names_of("island", world.islands, &PlacedFile::name);
@@ -206,6 +195,10 @@ WorldFile read_world_file(std::string_view text) {
   for (auto& hand : world.scatter.placed) spell_as_island(hand.surface);
   for (auto& exclusion : world.scatter.exclusions) spell_as_island(exclusion.surface);
   object.refuse_unknown_keys();
+  for (const auto& [key, value] : document->items()) {
+    if (std::ranges::count(std::array{"seed", "ground", "biomes", "scatter"}, lower_case(key)) > 0)
+      world.surface_fingerprint = hash_text(world.surface_fingerprint, lower_case(key) + compact_json(value));
+  }
   return world;
 }
 

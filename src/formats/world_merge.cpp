@@ -56,10 +56,12 @@ std::vector<Json*> paths_in(Json& world) {
       paths.push_back(member_of(paths.back(), "file"));
     }
   }
-  for (Json* placed : {member_of(&world, "islands"), member_of(&world, "voxels")}) {
+  for (Json* placed : {member_of(&world, "islands"), member_of(&world, "voxels"), member_of(&world, "maps")}) {
     if (placed == nullptr) continue;
-    paths.push_back(member_of(placed, "file"));
-    for (Json& entry : *placed) paths.push_back(member_of(&entry, "file"));
+    for (const char* key : {"file", "rules", "textures"}) {
+      paths.push_back(member_of(placed, key));
+      for (Json& entry : *placed) paths.push_back(member_of(&entry, key));
+    }
   }
   std::erase_if(paths, [](const Json* path) { return path == nullptr || !path->is_string(); });
   return paths;

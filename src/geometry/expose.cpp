@@ -12,20 +12,20 @@ enum class Contact : std::uint8_t { apart, inside, flush, against };
 
 class Exposer {
  public:
-  explicit Exposer(std::span<const Body> bodies) : bodies_(bodies), boxes_(bodies.size()) {
+  explicit Exposer(std::span<const Boundary> bodies) : bodies_(bodies), boxes_(bodies.size()) {
     std::vector<Box> convex_boxes;
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-      if (bodies[index].kind == Body::Kind::skin || bodies[index].faces.empty()) continue;
+      if (bodies[index].kind == Boundary::Kind::skin || bodies[index].faces.empty()) continue;
       for (const Face& face : bodies[index].faces) boxes_[index].include(bounds_of(face.polygon));
       convex_.push_back(index);
       convex_boxes.push_back(boxes_[index]);
-      has_rock_ = has_rock_ || bodies[index].kind == Body::Kind::room;
+      has_rock_ = has_rock_ || bodies[index].kind == Boundary::Kind::room;
     }
     tree_ = BoxTree(convex_boxes);
   }
 
   [[nodiscard]] Exposure expose(std::uint32_t body, const Face& face) const {
-    const bool is_rock = bodies_[body].kind == Body::Kind::room;
+    const bool is_rock = bodies_[body].kind == Boundary::Kind::room;
     Exposure exposure{is_rock ? face.plane.flipped() : face.plane};
     if (face.polygon.empty()) return exposure;
     Polygon polygon = face.polygon;
@@ -49,13 +49,13 @@ class Exposer {
   }
 
  private:
-  static bool is_clear_of(const Polygon& polygon, const Body& body) {
+  static bool is_clear_of(const Polygon& polygon, const Boundary& body) {
     return std::ranges::any_of(body.faces,
                                [&](const Face& side) { return side_of(polygon, side.plane) == Side::front; });
   }
 
   /// Leaves the part that meets `other` in `piece`, and adds the rest to `rest`. If they are apart it changes nothing.
-  static Contact meet(Polygon& piece, const Plane& plane, const Body& other, std::vector<Polygon>& rest) {
+  static Contact meet(Polygon& piece, const Plane& plane, const Boundary& other, std::vector<Polygon>& rest) {
     if (is_clear_of(piece, other)) return Contact::apart;
     std::vector<Plane> planes;
     planes.reserve(other.faces.size());
@@ -80,7 +80,7 @@ class Exposer {
 
   /// Takes out of `pieces` each part that meets `other` in a way that `take(contact, part)` accepts.
   template <typename Take>
-  static void take_out(std::vector<Polygon>& pieces, const Plane& plane, const Body& other, const Take& take) {
+  static void take_out(std::vector<Polygon>& pieces, const Plane& plane, const Boundary& other, const Take& take) {
     std::vector<Polygon> kept;
     for (Polygon& piece : pieces) {
       const std::size_t count = kept.size();
@@ -97,7 +97,7 @@ class Exposer {
   [[nodiscard]] std::vector<Polygon> unpunched(std::uint32_t room, const Plane& plane, std::vector<Polygon> pieces,
                                                std::span<const std::uint32_t> near) const {
     for (const std::uint32_t other : near) {
-      if (bodies_[other].kind != Body::Kind::room) continue;
+      if (bodies_[other].kind != Boundary::Kind::room) continue;
       take_out(pieces, plane, bodies_[other],
                [&](Contact contact, const Polygon&) { return contact != Contact::against || other < room; });
     }
@@ -109,7 +109,7 @@ class Exposer {
                                             std::span<const std::uint32_t> near) const {
     std::vector<Polygon> found;
     for (const std::uint32_t other : near) {
-      if (bodies_[other].kind != Body::Kind::room) continue;
+      if (bodies_[other].kind != Boundary::Kind::room) continue;
       take_out(pieces, plane, bodies_[other], [&](Contact contact, Polygon& part) {
         if (contact != Contact::flush) found.push_back(std::move(part));
         return contact != Contact::flush;
@@ -122,8 +122,8 @@ class Exposer {
                       Exposure& exposure) const {
     std::vector<Polygon> covered;
     for (const std::uint32_t other : near) {
-      if (bodies_[other].kind != Body::Kind::block) continue;
-      const bool yields = other < body || bodies_[body].kind != Body::Kind::block;
+      if (bodies_[other].kind != Boundary::Kind::block) continue;
+      const bool yields = other < body || bodies_[body].kind != Boundary::Kind::block;
       const auto buries = [&](Contact contact) {
         return contact == Contact::inside || (contact == Contact::flush && yields);
       };
@@ -137,7 +137,7 @@ class Exposer {
     std::ranges::move(covered, std::back_inserter(exposure.covered));
   }
 
-  std::span<const Body> bodies_;
+  std::span<const Boundary> bodies_;
   std::vector<Box> boxes_;
   std::vector<std::uint32_t> convex_;
   BoxTree tree_;
@@ -146,7 +146,7 @@ class Exposer {
 
 }  // namespace
 
-std::vector<std::vector<Exposure>> expose(std::span<const Body> bodies, unsigned threads, Progress& progress) {
+std::vector<std::vector<Exposure>> expose(std::span<const Boundary> bodies, unsigned threads, Progress& progress) {
   const Exposer exposer(bodies);
   std::vector<std::vector<Exposure>> exposures(bodies.size());
   progress.begin("cutting faces", bodies.size());

@@ -5,8 +5,9 @@ namespace {
 
 /// For a polygon that is on both sides. Corners within `thickness` go to both parts.
 void split(Polygon& polygon, const Plane& plane, double thickness, Polygon* front) {
-  Polygon back;
-  back.reserve(polygon.size() + 1);
+  // Most cuts then allocate nothing.
+  thread_local Polygon back;
+  back.clear();
   if (front != nullptr) front->reserve(polygon.size() + 1);
   const auto add = [&](const Vec3& point, double distance) {
     if (distance <= thickness) back.push_back(point);
@@ -21,7 +22,7 @@ void split(Polygon& polygon, const Plane& plane, double thickness, Polygon* fron
     add(to, end);
     start = end;
   });
-  polygon = std::move(back);
+  polygon = back;
 }
 
 }  // namespace
@@ -52,9 +53,12 @@ void clip(Polygon& polygon, const Plane& plane, double thickness) {
 Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector<Polygon>& outside) {
   if (std::ranges::any_of(planes, [&](const Plane& plane) { return side_of(polygon, plane) == Side::front; }))
     return {};
-  Polygon inside = polygon;
-  for (const Plane& plane : planes) clip(inside, plane);
-  if (inside.empty()) return inside;
+  thread_local Polygon inside;
+  inside = polygon;
+  for (const Plane& plane : planes) {
+    clip(inside, plane);
+    if (inside.empty()) return {};
+  }
   // A plane that does not border the inside would only make more pieces.
   const auto borders = [&](const Plane& plane) {
     return std::ranges::count_if(inside, [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * hair_m; }) >
@@ -67,7 +71,8 @@ Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector
     if (!piece.empty()) outside.push_back(std::move(piece));
   }
   // Only a speck can vanish here, and then `outside` has all of the polygon.
-  return rest.empty() ? inside : rest;
+  if (rest.empty()) rest = inside;
+  return rest;
 }
 
 Vec3 area_vector(const Polygon& polygon) {

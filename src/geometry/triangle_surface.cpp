@@ -31,6 +31,17 @@ TriangleSurface::TriangleSurface(Mesh mesh) : mesh_(std::move(mesh)) {
   tree_ = RectTree(rects);
 }
 
+Mesh TriangleSurface::triangles_touching(const Rect& region) const {
+  Mesh near;
+  for (const std::uint32_t triangle : tree_.touching(region)) {
+    for (const std::size_t corner : {0, 1, 2}) {
+      near.indices.push_back(static_cast<std::uint32_t>(near.positions.size()));
+      near.positions.emplace_back(mesh_.corner(triangle, corner));
+    }
+  }
+  return near;
+}
+
 std::uint64_t TriangleSurface::fingerprint() const {
   Fingerprint print;
   for (const std::uint32_t index : mesh_.indices)

@@ -116,6 +116,12 @@ const Patch* Air::patch_under(const Vec3& point) const {
   return highest;
 }
 
+bool Air::floor_goes_on(const Vec3& point, const Vec3& out, double distance) const {
+  const Patch* patch = patch_under(point + out * (distance + 4 * seam_m) + upward * (0.01 + distance));
+  return patch != nullptr && patch->kind == Patch::Kind::ground &&
+         std::abs(height_at(patch->floor, point) - point.y) < 4 * seam_m;
+}
+
 bool Air::is_clear(const Vec3& from, const Vec3& to) const {
   bool is_met = false;
   obstructions_.for_each_touching(Box{glm::min(from, to), glm::max(from, to)}.grown(hair_m), [&](std::uint32_t index) {

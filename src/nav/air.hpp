@@ -1,8 +1,8 @@
 #pragma once
 
-#include "nav/plan.hpp"
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/geometry/bounds_tree.hpp"
+#include "underfoot/geometry/plan.hpp"
 #include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
@@ -27,6 +27,8 @@ class Air {
 
   /// The highest patch whose air holds `point`.
   [[nodiscard]] const Patch* patch_under(const Vec3& point) const;
+  /// Whether the floor at `point` goes on for `distance` toward `out`. A border there is a wall's margin, and no brink.
+  [[nodiscard]] bool floor_goes_on(const Vec3& point, const Vec3& out, double distance) const;
   /// Whether the line meets no obstruction.
   [[nodiscard]] bool is_clear(const Vec3& from, const Vec3& to) const;
   /// Whether the agent's foot can follow the points. What is lower than a step may brush its rim, but not its middle.

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "nav/corners.hpp"
-#include "nav/lists.hpp"
 #include "nav/sight.hpp"
+#include "underfoot/base/lists.hpp"
 
 namespace underfoot {
 

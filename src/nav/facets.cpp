@@ -1,13 +1,13 @@
 #include "nav/facets.hpp"
 
-#include "nav/plan.hpp"
 #include "underfoot/base/parallel.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
 
 struct Shape {
-  Body body;
+  Boundary body;
   bool two_sided = false;
 };
 
@@ -42,15 +42,15 @@ bool is_convex(const std::vector<Face>& faces) {
 }
 
 Shape shape_of(const Mesh& mesh) {
-  Shape shape{{Body::Kind::skin, faces_of(mesh)}};
+  Shape shape{{Boundary::Kind::skin, faces_of(mesh)}};
   shape.two_sided = !is_closed(mesh);
-  if (!shape.two_sided && is_convex(shape.body.faces)) shape.body.kind = Body::Kind::block;
+  if (!shape.two_sided && is_convex(shape.body.faces)) shape.body.kind = Boundary::Kind::block;
   return shape;
 }
 
 Shape shape_of(const Solid& solid) {
   const auto* polytope = std::get_if<Polytope>(&solid.shape);
-  return polytope != nullptr ? Shape{{Body::Kind::block, faces_of(*polytope)}} : shape_of(triangles_of(solid));
+  return polytope != nullptr ? Shape{{Boundary::Kind::block, faces_of(*polytope)}} : shape_of(triangles_of(solid));
 }
 
 void require_in_world(const Box& bounds) {
@@ -58,8 +58,9 @@ void require_in_world(const Box& bounds) {
     require_within("a solid's extent", Range{bounds.min[axis], bounds.max[axis]}, {-world_limit_m, world_limit_m});
 }
 
-/// The body of the scene's solid, prop or room of that index, counting in this order, and what its facets will say.
-Body body_of(const NavScene& scene, std::size_t index, Facet& common) {
+/// The body of the scene's solid, prop, room or ground of that index, counting in this order, and what its facets will
+/// say.
+Boundary body_of(const NavScene& scene, std::size_t index, Facet& common) {
   const std::size_t first_room = scene.solids.size() + scene.props.size();
   Shape shape;
   common.body = static_cast<std::uint32_t>(index);
@@ -72,10 +73,12 @@ Body body_of(const NavScene& scene, std::size_t index, Facet& common) {
     const Prop& prop = scene.props[index - scene.solids.size()];
     common.role = prop.role.value_or(NavRole::ignore);
     if (common.role != NavRole::ignore) shape = shape_of(prop.mesh);
+  } else if (index < first_room + scene.rooms.size()) {
+    shape.body = {Boundary::Kind::room, faces_of(scene.rooms[index - first_room])};
   } else {
-    shape.body = {Body::Kind::room, faces_of(scene.rooms[index - first_room])};
+    shape.body = {Boundary::Kind::skin, scene.ground};
   }
-  if (common.role == NavRole::walkable_top) shape.body.kind = Body::Kind::skin;
+  if (common.role == NavRole::walkable_top) shape.body.kind = Boundary::Kind::skin;
   if (common.role == NavRole::obstacle) common.obstruction.no_step = true;
   common.obstruction.two_sided = shape.two_sided;
   return std::move(shape.body);
@@ -94,8 +97,8 @@ void add_facets(Exposure& exposure, Facet facet, std::vector<Facet>& facets) {
   if (exposure.plane.normal.y > 0.5 && !exposure.open.empty()) std::ranges::for_each(exposure.covered, add);
 }
 
-void add_shell(Body& body, Facet facet, std::vector<Facet>& facets) {
-  if (body.kind != Body::Kind::skin || facet.obstruction.two_sided || facet.role == NavRole::walkable_top) return;
+void add_shell(Boundary& body, Facet facet, std::vector<Facet>& facets) {
+  if (body.kind != Boundary::Kind::skin || facet.obstruction.two_sided || facet.role == NavRole::walkable_top) return;
   facet.is_shell = true;
   for (Face& face : body.faces) {
     facets.push_back(facet);
@@ -109,7 +112,8 @@ bool is_upright(const Polygon& polygon) { return plan_width(polygon) < 2 * seam_
 
 std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& progress) {
   for (const Box& bounds : obstruction_bounds(scene)) require_in_world(bounds);
-  std::vector<Body> bodies(scene.solids.size() + scene.props.size() + scene.rooms.size());
+  const std::size_t shapes = scene.solids.size() + scene.props.size() + scene.rooms.size();
+  std::vector<Boundary> bodies(shapes + (scene.ground.empty() ? 0 : 1));
   std::vector<Facet> commons(bodies.size());
   progress.begin("reading solids", bodies.size());
   parallel_for(bodies.size(), threads, [&](std::size_t index) {
@@ -117,13 +121,12 @@ std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& 
     progress.step();
   });
   double count = 0;
-  for (const Body& body : bodies) count += static_cast<double>(body.faces.size());
+  for (const Boundary& body : bodies) count += static_cast<double>(body.faces.size());
   require_at_most("", count, nav_limit_faces, "faces", "build the level in parts");
 
   std::vector<std::vector<Exposure>> exposures = expose(bodies, threads, progress);
   std::vector<Facet> facets;
-  for (std::size_t body = 0; body < bodies.size() && bodies.size() > 1; ++body)
-    add_shell(bodies[body], commons[body], facets);
+  for (std::size_t body = 0; body < shapes && bodies.size() > 1; ++body) add_shell(bodies[body], commons[body], facets);
   bodies = {};
   std::uint32_t face = 0;
   for (std::size_t body = 0; body < exposures.size(); ++body) {

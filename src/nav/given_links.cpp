@@ -8,8 +8,13 @@ namespace {
 
 class Fitter {
  public:
-  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator)
-      : air_(air), mesh_(mesh), agent_(mesh.agent), locator_(locator), zones_(zones_of(mesh.treads, false)) {}
+  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known)
+      : air_(air),
+        mesh_(mesh),
+        agent_(mesh.agent),
+        locator_(locator),
+        known_(known),
+        zones_(zones_of(mesh.treads, false)) {}
 
   /// Its links, or why there is none.
   [[nodiscard]] std::variant<std::vector<Link>, std::string> fit(const GivenLink& given) const {
@@ -38,7 +43,9 @@ class Fitter {
     if (given.kind == LinkKind::jump_pad) link.arc = flight(given, from.at);
     const bool falls = given.kind == LinkKind::teleporter;
     const Vec3 end = link.arc.empty() ? given.to : link.arc.back();
-    const std::optional<Spot> to = falls ? locator_.stand(end, infinity, any_tread) : entrance({end, end}, any_tread);
+    std::optional<Spot> to = Spot{no_tread, end};
+    if (!falls) to = entrance({end, end}, any_tread);
+    if (falls && known_.contains(flatten(end))) to = locator_.stand(end, infinity, any_tread);
     if (!to) return "it does not end on ground";
     link.to = *to;
     const bool is_back = given.kind == LinkKind::jump_pad && glm::distance(to->at, from.at) < 2 * agent_.radius_m;
@@ -169,13 +176,15 @@ class Fitter {
   const WalkMesh& mesh_;
   const AgentProfile& agent_;
   const Locator& locator_;
+  Rect known_;
   std::vector<std::uint32_t> zones_;
 };
 
 }  // namespace
 
-std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, Warnings& warnings) {
-  const Fitter fitter(air, mesh, locator);
+std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known,
+                              Warnings& warnings) {
+  const Fitter fitter(air, mesh, locator, known);
   std::vector<Link> links;
   for (const GivenLink& given : air.navigation().links) {
     std::variant<std::vector<Link>, std::string> fitted = fitter.fit(given);

@@ -1,7 +1,7 @@
 #include "nav/landmarks.hpp"
 
-#include "nav/groups.hpp"
 #include "nav/portals.hpp"
+#include "underfoot/base/groups.hpp"
 
 namespace underfoot {
 namespace {

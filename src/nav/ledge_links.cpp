@@ -52,12 +52,8 @@ class Prober {
   [[nodiscard]] double highest() const { return std::max(agent_.jump_height_m, agent_.step_m) + seam_m; }
   [[nodiscard]] double longest() const { return agent_.jump_distance_m + 2 * agent_.ledge_m + seam_m; }
 
-  /// The floor goes on past the border, so that is a wall's margin and no brink.
   [[nodiscard]] bool is_walled(const Vec3& point, const Vec3& out) const {
-    const Vec3 beyond = point + out * (agent_.ledge_m + 4 * seam_m);
-    const Patch* patch = air_.patch_under(beyond + upward * (0.01 + agent_.ledge_m));
-    return patch != nullptr && patch->kind == Patch::Kind::ground &&
-           std::abs(height_at(patch->floor, point) - point.y) < 4 * seam_m;
+    return air_.floor_goes_on(point, out, agent_.ledge_m);
   }
 
   /// Nearest first.
@@ -195,21 +191,24 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const WalkMesh& mes
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads,
-                              Progress& progress) {
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& tile,
+                              unsigned threads, Progress& progress) {
   const Prober prober(air, mesh, locator);
   const std::vector<Border> borders = borders_of(mesh.treads);
   std::vector<std::vector<Link>> lists(borders.size());
   progress.begin("finding links", borders.size());
   parallel_for(borders.size(), threads, [&](std::size_t border) {
-    lists[border] = prober.links_from(borders[border]);
+    if (!mesh.treads[borders[border].tread].is_draped) lists[border] = prober.links_from(borders[border]);
     progress.step();
   });
   std::vector<Link> links;
   std::unordered_set<std::uint64_t> jobs;
   for (std::vector<Link>& list : lists) {
     for (Link& link : list) {
-      if (jobs.insert(job_of(link, prober, mesh)).second) links.push_back(std::move(link));
+      // Each tile keeps the links that leave from it, so one in the next tile is no stand-in.
+      const std::uint64_t job = hash(job_of(link, prober, mesh), tile.contains(flatten(link.from.at)) ? 1 : 0,
+                                     tile.contains(flatten(link.to.at)) ? 1 : 0);
+      if (jobs.insert(job).second) links.push_back(std::move(link));
     }
   }
   return links;

@@ -5,10 +5,12 @@
 namespace underfoot {
 
 /// The steps over cracks, drops and jumps that leave from the brinks of the mesh's treads.
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, unsigned threads,
-                              Progress& progress);
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& tile,
+                              unsigned threads, Progress& progress);
 
 /// The navigation's given links as this agent can take them. Each that it cannot is named in `warnings`.
-std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, Warnings& warnings);
+/// A teleporter that leads out of `known` ends on `no_tread`.
+std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known,
+                              Warnings& warnings);
 
 }  // namespace underfoot

@@ -20,7 +20,10 @@ Vec3 nearest_on(const Tread& tread, const Vec3& point) {
 Locator::Locator(const Air& air, const WalkMesh& mesh) : air_(&air), mesh_(&mesh) {
   std::vector<Box> boxes;
   boxes.reserve(mesh.treads.size());
-  for (const Tread& tread : mesh.treads) boxes.push_back(bounds_of(tread.polygon));
+  // Draped treads are last, and are far from anything that a link could leave from.
+  for (const Tread& tread : mesh.treads) {
+    if (!tread.is_draped) boxes.push_back(bounds_of(tread.polygon));
+  }
   tree_ = BoxTree(boxes);
 }
 

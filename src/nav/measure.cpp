@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "nav/plan.hpp"
 #include "underfoot/geometry/divide.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -49,14 +49,16 @@ std::vector<Patch> Measurer::patches_of(std::uint32_t facet) const {
                  {.kind = kind_of_patch_on(facets_[facet]), .no_step = obstruction.no_step});
 }
 
-std::vector<Patch> Measurer::abyss() const {
+std::vector<Patch> Measurer::abyss(const std::optional<std::vector<Rect>>& chasms) const {
   if (bounds_.is_empty()) return {};
   const Box box = bounds_.grown(1);
   const double y = box.min.y - 2000;
-  return measure(
-      {{upward, y}, none, box.min.y},
-      {{box.min.x, y, box.min.z}, {box.min.x, y, box.max.z}, {box.max.x, y, box.max.z}, {box.max.x, y, box.min.z}},
-      {.kind = Patch::Kind::abyss});
+  std::vector<Patch> patches;
+  for (const Rect& chasm : chasms.value_or(std::vector{plan_of(box)})) {
+    std::ranges::move(measure({{upward, y}, none, box.min.y}, level_polygon(chasm, y), {.kind = Patch::Kind::abyss}),
+                      std::back_inserter(patches));
+  }
+  return patches;
 }
 
 std::vector<Patch> Measurer::measure(const Floor& floor, const Polygon& polygon, Patch common) const {

@@ -13,8 +13,8 @@ class Measurer {
 
   /// Of an upward facet, less what is inside a closed mesh.
   [[nodiscard]] std::vector<Patch> patches_of(std::uint32_t facet) const;
-  /// Of a level under everything.
-  [[nodiscard]] std::vector<Patch> abyss() const;
+  /// Of a level under everything, or only under the `chasms`.
+  [[nodiscard]] std::vector<Patch> abyss(const std::optional<std::vector<Rect>>& chasms) const;
 
  private:
   static constexpr std::uint32_t none = ~0U;

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "nav/measure.hpp"
-#include "nav/plan.hpp"
 #include "nav/sealing.hpp"
 #include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -45,13 +45,13 @@ struct Measured {
   std::vector<std::uint32_t> faces;
 };
 
-Measured measure(const std::vector<Facet>& facets, bool has_abyss, unsigned threads, Progress& progress) {
+Measured measure(const std::vector<Facet>& facets, const NavScene& scene, unsigned threads, Progress& progress) {
   const Measurer measurer(facets);
   std::vector<std::vector<Patch>> lists(facets.size() + 1);
   progress.begin("measuring headroom", lists.size());
   // The abyss is the longest job, so it goes first.
   parallel_for(lists.size(), threads, [&](std::size_t job) {
-    if (job == 0 && has_abyss) lists[job] = merged(measurer.abyss());
+    if (job == 0 && scene.rooms.empty()) lists[job] = merged(measurer.abyss(scene.chasms));
     if (job > 0) {
       const Facet& facet = facets[job - 1];
       const bool is_floor = facet.is_exposed() && facet.obstruction.face.plane.normal.y > 0 &&
@@ -94,7 +94,7 @@ Warnings warnings_of(const NavScene& scene) {
 
 Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress) {
   std::vector<Facet> facets = facets_of(scene, threads, progress);
-  Measured measured = measure(facets, scene.rooms.empty(), threads, progress);
+  Measured measured = measure(facets, scene, threads, progress);
   progress.begin("joining patches", 2);
   const bool may_seal = scene.indoors && scene.rooms.empty();
   const std::vector<bool> is_outside = may_seal ? outside_of(measured.patches, *scene.indoors) : std::vector<bool>();
@@ -103,7 +103,8 @@ Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& p
                         .links = scene.links,
                         .starts = scene.indoors.value_or(std::vector<Vec3>()),
                         .is_sealed = !is_outside.empty() || !scene.rooms.empty(),
-                        .warnings = warnings_of(scene)};
+                        .warnings = warnings_of(scene),
+                        .waters = scene.waters};
   std::vector<std::uint32_t> kept_faces;
   for (std::size_t index = 0; index < measured.patches.size(); ++index) {
     if (!is_outside.empty() && is_outside[index]) continue;

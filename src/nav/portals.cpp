@@ -1,8 +1,8 @@
 #include "nav/portals.hpp"
 
-#include "nav/groups.hpp"
-#include "nav/plan.hpp"
 #include "nav/seams.hpp"
+#include "underfoot/base/groups.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -27,6 +27,8 @@ void keep_within(Range& shares, const Range& heights, const Range& allowed) {
 /// The shares of a seam over which the agent can cross.
 Range passable(const Seam& seam, const std::vector<Tread>& treads, const std::vector<Footing>& footings, double step) {
   Range shares{0, 1};
+  // Nothing but more of the same ground is near a draped tread.
+  if (treads[seam.polygons[0]].is_draped || treads[seam.polygons[1]].is_draped) return shares;
   for (const std::size_t side : {0, 1}) {
     const Footing& here = footings[seam.polygons[side]];
     const Footing& there = footings[seam.polygons[1 - side]];
@@ -61,7 +63,7 @@ void close_gaps(std::span<Opening> openings, double length) {
 std::vector<Opening> openings_of(const std::vector<Tread>& treads, const std::vector<Footing>& footings, double step) {
   std::vector<Box> boxes;
   boxes.reserve(treads.size());
-  for (const Tread& tread : treads) boxes.push_back(stretched(bounds_of(tread.polygon), step, 0));
+  for (const Tread& tread : treads) boxes.push_back(stretched(bounds_of(tread), step, 0));
   std::vector<Opening> openings;
   for_each_seam(
       [&](std::size_t tread) -> const Polygon& { return treads[tread].polygon; }, boxes,
@@ -84,6 +86,13 @@ std::vector<Opening> openings_of(const std::vector<Tread>& treads, const std::ve
 }
 
 }  // namespace
+
+Box bounds_of(const Tread& tread) {
+  const Box box = bounds_of(tread.polygon);
+  // The ground under a draped tread is no steeper than 46°.
+  const double swell = tread.is_draped ? box.size().x + box.size().z : 0;
+  return stretched(box, swell, swell);
+}
 
 void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footings, double step_m) {
   std::vector<Opening> openings = openings_of(treads, footings, step_m);

@@ -5,6 +5,8 @@
 
 namespace underfoot {
 
+Box bounds_of(const Tread& tread);
+
 /// Joins treads wherever they meet within a step. Each edge is then portals and borders, with no hairline between.
 void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footings, double step_m);
 

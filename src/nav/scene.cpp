@@ -16,6 +16,11 @@ Box bounds_of(const Solid& solid) {
   return polytope != nullptr ? underfoot::bounds_of(polytope->points) : underfoot::bounds_of(triangles_of(solid));
 }
 
+Face transformed(Face face, const Transform& transform) {
+  Polytope moved = transformed(Polytope{std::move(face.polygon), {face.plane}}, transform);
+  return {moved.planes[0], std::move(moved.points)};
+}
+
 }  // namespace
 
 std::optional<NavRole> nav_role_named(std::string_view text) {
@@ -57,6 +62,8 @@ void append(NavScene& scene, NavScene other, const Transform& transform) {
     link.velocity = transform.basis * link.velocity;
     scene.links.push_back(std::move(link));
   }
+  for (Face& face : other.ground) scene.ground.push_back(transformed(std::move(face), transform));
+  for (Face& face : other.waters) scene.waters.push_back(transformed(std::move(face), transform));
   if (!other.indoors) scene.indoors.reset();
   if (!scene.indoors) return;
   for (const Vec3& point : *other.indoors) scene.indoors->push_back(transform * point);

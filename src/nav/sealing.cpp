@@ -2,8 +2,8 @@
 #include "nav/sealing.hpp"
 
 #include "nav/air.hpp"
-#include "nav/groups.hpp"
 #include "nav/seams.hpp"
+#include "underfoot/base/groups.hpp"
 
 namespace underfoot {
 namespace {

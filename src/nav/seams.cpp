@@ -1,7 +1,7 @@
 #include "nav/seams.hpp"
 
-#include "nav/plan.hpp"
 #include "underfoot/geometry/bounds_tree.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -11,7 +11,17 @@ struct Edge {
   Vec3 to;
   Vec2 direction;
   double length = 0;
+  Rect bounds{glm::min(flatten(from), flatten(to)), glm::max(flatten(from), flatten(to))};
 };
+
+bool meets_line(const Edge& edge, const Polygon& polygon) {
+  Range aside{infinity, -infinity};
+  for (const Vec3& corner : polygon) {
+    const double distance = turn(edge.direction, flatten(corner - edge.from));
+    aside = {std::min(aside.low, distance), std::max(aside.high, distance)};
+  }
+  return aside.low <= seam_m && aside.high >= -seam_m;
+}
 
 void add_seams(const Edge& edge, const Polygon& other, Seam seam, const std::function<void(const Seam&)>& visit) {
   for (std::size_t end = 0, start = other.size() - 1; end < other.size(); start = end++) {
@@ -22,6 +32,7 @@ void add_seams(const Edge& edge, const Polygon& other, Seam seam, const std::fun
     const Range shared{std::max(along.low, 0.0), std::min(along.high, edge.length)};
     if (shared.high - shared.low < seam_m) continue;
     const Range aside{turn(edge.direction, first), turn(edge.direction, last)};
+    if (std::min(aside.low, aside.high) > seam_m || std::max(aside.low, aside.high) < -seam_m) continue;
     const Range shares{(shared.low - along.low) / (along.high - along.low),
                        (shared.high - along.low) / (along.high - along.low)};
     if (std::max(std::abs(aside.at(shares.low)), std::abs(aside.at(shares.high))) > seam_m) continue;
@@ -53,8 +64,11 @@ void for_each_seam(const std::function<const Polygon&(std::size_t)>& polygon_at,
     std::ranges::sort(others);
     for (const std::uint32_t other : others) {
       const Polygon& polygon = polygon_at(other);
-      for (std::uint32_t edge = 0; edge < edges.size(); ++edge)
-        add_seams(edges[edge], polygon, {{index, other}, {edge, 0}}, visit);
+      const Rect near = plan_of(boxes[other]).grown(seam_m);
+      for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
+        if (near.touches(edges[edge].bounds) && meets_line(edges[edge], polygon))
+          add_seams(edges[edge], polygon, {{index, other}, {edge, 0}}, visit);
+      }
     }
   }
 }

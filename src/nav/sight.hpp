@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "nav/plan.hpp"
+#include "underfoot/geometry/plan.hpp"
 #include "underfoot/nav/walk_mesh.hpp"
 
 namespace underfoot {

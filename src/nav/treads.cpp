@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "nav/portals.hpp"
+#include "nav/shallows.hpp"
 #include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
 
@@ -19,22 +20,25 @@ struct Flat {
   std::vector<Polygon> polygons;
 };
 
-/// The patches that the agent can stand on, clipped to its height. Cuts for higher ceilings are mended.
-std::vector<Flat> flats_of(const std::vector<Patch>& patches, const std::vector<Footing>& footings, double height) {
+/// The patches that the agent can stand on, clipped to its height and out of deep water. Cuts for higher ceilings are
+/// mended.
+std::vector<Flat> flats_of(const Navigation& navigation, const std::vector<Footing>& footings,
+                           const AgentProfile& agent, const Rect& wanted) {
+  const Shallows shallows(navigation.waters, wading_depth_m(agent));
   std::vector<Flat> flats;
   std::unordered_map<std::uint64_t, std::size_t> flat_of;
-  for (std::size_t index = 0; index < patches.size(); ++index) {
-    const Patch& patch = patches[index];
-    if (footings[index].kind == Footing::Kind::none) continue;
+  for (std::size_t index = 0; index < navigation.patches.size(); ++index) {
+    const Patch& patch = navigation.patches[index];
+    if (footings[index].kind == Footing::Kind::none || !wanted.touches(plan_of(bounds_of(patch.polygon)))) continue;
     Polygon polygon = patch.polygon;
-    if (patch.headroom_m < height - seam_m)
-      clip(polygon, where_under(raised(patch.floor, height - seam_m), *patch.ceiling));
+    if (patch.headroom_m < agent.height_m - seam_m)
+      clip(polygon, where_under(raised(patch.floor, agent.height_m - seam_m), *patch.ceiling));
     if (polygon.empty()) continue;
     const std::uint64_t kind =
         footings[index].kind == Footing::Kind::bevel ? index + 2 : static_cast<std::uint64_t>(patch.no_step);
     const auto [known, is_new] = flat_of.try_emplace(hash(key_of(patch.floor), kind), flats.size());
     if (is_new) flats.push_back({patch.floor, footings[index], patch.no_step});
-    flats[known->second].polygons.push_back(std::move(polygon));
+    shallows.add(std::move(polygon), patch, flats[known->second].polygons);
   }
   for (Flat& flat : flats) merge_convex(flat.polygons);
   return flats;
@@ -155,21 +159,16 @@ void cut_flats(std::vector<Flat>& flats, unsigned threads, Progress& progress, c
   parallel_for(flats.size(), threads, [&](std::size_t flat) { merge_convex(flats[flat].polygons); });
 }
 
-std::vector<Tread> joined(const std::vector<Flat>& flats, const Eroder& eroder, double step) {
-  std::vector<Tread> treads;
-  std::vector<Footing> footings;
+LooseTreads treads_on(const std::vector<Flat>& flats, const Eroder& eroder) {
+  LooseTreads loose;
   for (const Flat& flat : flats) {
     for (auto& [gates, polygons] : eroder.by_gates(flat)) {
       if (polygons.size() != flat.polygons.size()) merge_convex(polygons);
-      for (Polygon& polygon : polygons) {
-        if (plan_width(polygon) < seam_m) continue;
-        treads.push_back({std::move(polygon), flat.floor, {}, gates, flat.no_step});
-        footings.push_back(flat.footing);
-      }
+      for (Polygon& polygon : polygons)
+        loose.add({std::move(polygon), flat.floor, {}, gates, flat.no_step}, flat.footing);
     }
   }
-  add_portals(treads, footings, step);
-  return treads;
+  return loose;
 }
 
 /// Takes the agent's `ledge_m` off along every brink.
@@ -178,6 +177,7 @@ void keep_from_ledges(std::vector<Flat>& flats, const std::vector<Tread>& treads
   std::vector<Fence> brinks;
   std::vector<Box> boxes;
   for (const Border& border : borders_of(treads)) {
+    if (treads[border.tread].is_draped) continue;
     const Vec3 beyond =
         (border.from + border.to) / 2.0 + glm::normalize(right_of(border.to - border.from)) * (4 * seam_m);
     const Patch* patch = air.patch_under(beyond + upward * agent.step_m);
@@ -201,17 +201,17 @@ void keep_from_ledges(std::vector<Flat>& flats, const std::vector<Tread>& treads
 
 }  // namespace
 
-std::vector<Tread> treads_of(const Air& air, const AgentProfile& agent, unsigned threads, Progress& progress) {
-  const std::vector<Patch>& patches = air.navigation().patches;
-  const std::vector<Footing> footings = footings_of(patches, agent);
+LooseTreads treads_of(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
+                      Progress& progress) {
+  const std::vector<Footing> footings = footings_of(air.navigation().patches, agent);
   const Eroder eroder(air, footings, agent, threads);
-  std::vector<Flat> flats = flats_of(patches, footings, agent.height_m);
+  std::vector<Flat> flats = flats_of(air.navigation(), footings, agent, tiling.wanted.grown(agent.ledge_m * 1.03));
   cut_flats(flats, threads, progress,
             [&](const Flat& flat, const Polygon& polygon) { return eroder.erode(flat, polygon); });
-  std::vector<Tread> treads = joined(flats, eroder, agent.step_m);
-  if (agent.ledge_m < 10 * seam_m) return treads;
-  keep_from_ledges(flats, treads, air, agent, threads, progress);
-  return joined(flats, eroder, agent.step_m);
+  if (agent.ledge_m >= 10 * seam_m)
+    keep_from_ledges(flats, treads_on(flats, eroder).joined(tiling.draped, agent.step_m), air, agent, threads,
+                     progress);
+  return treads_on(flats, eroder);
 }
 
 }  // namespace underfoot

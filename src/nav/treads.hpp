@@ -1,11 +1,12 @@
 #pragma once
 
+#include "nav/loose_treads.hpp"
 #include "nav/margins.hpp"
-#include "underfoot/nav/walk_mesh.hpp"
+#include "nav/tiling.hpp"
 
 namespace underfoot {
 
-/// The agent's treads, with their portals.
-std::vector<Tread> treads_of(const Air& air, const AgentProfile& agent, unsigned threads, Progress& progress);
+LooseTreads treads_of(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
+                      Progress& progress);
 
 }  // namespace underfoot

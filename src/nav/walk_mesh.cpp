@@ -1,26 +1,11 @@
 #include "underfoot/nav/walk_mesh.hpp"
 
-#include "nav/links.hpp"
-#include "nav/treads.hpp"
+#include "nav/fit.hpp"
 
 namespace underfoot {
 
 WalkMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsigned threads, Progress& progress) {
-  validate(agent, agent.name.empty() ? "agent" : "agents." + agent.name);
-  WalkMesh mesh{agent};
-  // Margins must be wider than seams, or they would not part the two sides of a thin wall.
-  mesh.agent.radius_m = std::max(agent.radius_m, 10 * seam_m);
-  // What is as tall as the agent is a wall to it.
-  mesh.agent.step_m = std::min(agent.step_m, agent.height_m * 0.9);
-  if (agent.slope_deg > ground_limit_deg)
-    mesh.warnings.push_back({"", agent.name, "the agent's slope counts as 46°, since steeper ground is wall"});
-  const Air air(navigation);
-  mesh.treads = treads_of(air, mesh.agent, threads, progress);
-  const Locator locator(air, mesh);
-  mesh.links = ledge_links(air, mesh, locator, threads, progress);
-  std::ranges::move(given_links(air, mesh, locator, mesh.warnings), std::back_inserter(mesh.links));
-  mesh.agent = agent;
-  return mesh;
+  return fit_agent(Air(navigation), agent, {}, threads, progress).mesh;
 }
 
 std::vector<Vec3> way_of(const Link& link) {

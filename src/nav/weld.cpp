@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "nav/plan.hpp"
 #include "underfoot/base/hash.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {

@@ -74,14 +74,6 @@ Step check_size(const Piece& piece, const Box& bounds) {
   return checked("size", Outcome::passed, fmt::format("{:.2f} by {:.2f} by {:.2f} m", size.x, size.y, size.z));
 }
 
-/// Only the trunk of such a piece is meant to be solid.
-bool has_a_crown(const Piece& piece) {
-  const std::string name = lower_case(piece.class_name);
-  const bool is_trunk = piece.up == Up::world && piece.collision.size() == 1 &&
-                        piece.collision.front().kind == CollisionShape::Kind::cylinder;
-  return name == "tree" || name == "plant" || (is_trunk && usual_triangles(name).empty());
-}
-
 Step check_solids(const Piece& piece, const Mesh& shape, std::span<const Polytope> solids) {
   if (solids.empty()) {
     const std::string name = lower_case(piece.class_name);
@@ -148,6 +140,13 @@ Step check_sockets(const Piece& piece, const Mesh& shape) {
 }
 
 }  // namespace
+
+bool has_a_crown(const Piece& piece) {
+  const std::string name = lower_case(piece.class_name);
+  const bool is_trunk = piece.up == Up::world && piece.collision.size() == 1 &&
+                        piece.collision.front().kind == CollisionShape::Kind::cylinder;
+  return name == "tree" || name == "plant" || (is_trunk && usual_triangles(name).empty());
+}
 
 std::vector<std::string> check_names() {
   return {"manifest", "model",  "textures",     "levels",  "triangles", "outlines",

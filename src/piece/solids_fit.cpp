@@ -37,6 +37,8 @@ class Filled {
            (nearest_.is_within(point, distance) || encloses(*mesh_, point));
   }
 
+  [[nodiscard]] double distance_to(const Vec3& point) const { return nearest_.to(point).distance; }
+
  private:
   const Mesh* mesh_;
   Box bounds_;
@@ -46,35 +48,50 @@ class Filled {
 }  // namespace
 
 SolidsFit measure_fit(const Mesh& shape, std::span<const Polytope> solids, double ground_y) {
-  SolidsFit fit{.tolerance_m = std::max(0.1, 0.08 * glm::length(bounds_of(shape).size()))};
-  const Mesh plain = simplify(shape, 2000, fit.tolerance_m / 8);
   std::vector<Mesh> hulls;
-  double hulls_m2 = 0;
-  for (const Polytope& solid : solids) {
-    hulls_m2 += area_of(hulls.emplace_back(convex_hull(solid.points).value_or(Mesh{})));
-  }
+  hulls.reserve(solids.size());
+  for (const Polytope& solid : solids) hulls.push_back(convex_hull(solid.points).value_or(Mesh{}));
+  return measure_fit(shape, hulls, ground_y, std::max(0.1, 0.08 * glm::length(bounds_of(shape).size())));
+}
+
+SolidsFit measure_fit(const Mesh& shape, std::span<const Mesh> solids, double ground_y, double tolerance_m) {
+  SolidsFit fit{.tolerance_m = tolerance_m};
+  const Mesh plain = simplify(shape, 2000, tolerance_m / 8);
+  if (plain.indices.empty()) return fit;
+  double solids_m2 = 0;
+  for (const Mesh& solid : solids) solids_m2 += area_of(solid);
 
   const Filled drawn(plain);
-  std::vector<Filled> solid;
-  for (std::size_t index = 0; index < hulls.size(); ++index) {
-    if (hulls[index].indices.empty()) continue;
-    solid.emplace_back(hulls[index]);
-    const double own_m2 = area_of(hulls[index]);
-    const double share = std::min(hulls_m2 / point_count, own_m2 / 16);
-    std::vector<Vec3> points = spread_over(hulls[index], share, ground_y);
+  std::vector<Filled> filled;
+  double furthest_m = 0;
+  for (std::size_t index = 0; index < solids.size(); ++index) {
+    if (solids[index].indices.empty()) continue;
+    filled.emplace_back(solids[index]);
+    const double own_m2 = area_of(solids[index]);
+    const double share = std::min(solids_m2 / point_count, own_m2 / 16);
+    std::vector<Vec3> points = spread_over(solids[index], share, ground_y);
     // On a slope, even a buried solid can show.
-    if (points.empty()) points = spread_over(hulls[index], share, -infinity);
-    const auto stray =
-        std::ranges::count_if(points, [&](const Vec3& point) { return !drawn.reaches(point, fit.tolerance_m); });
-    if (stray == 0) continue;
-    fit.stray += static_cast<double>(stray) / static_cast<double>(points.size()) * own_m2 / hulls_m2;
-    if (stray == std::ssize(points) && !fit.adrift) fit.adrift = index;
+    if (points.empty()) points = spread_over(solids[index], share, -infinity);
+    const auto count = static_cast<double>(points.size());
+    if (std::erase_if(points, [&](const Vec3& point) { return drawn.reaches(point, tolerance_m); }) == 0 && count > 0)
+      fit.adrift = fit.adrift.value_or(index);
+    for (const Vec3& point : points) {
+      fit.stray += own_m2 / solids_m2 / count;
+      const double distance_m = drawn.distance_to(point);
+      if (distance_m > furthest_m) fit.furthest_stray = point;
+      furthest_m = std::max(furthest_m, distance_m);
+    }
   }
 
+  furthest_m = 0;
   const std::vector<Vec3> points = spread_over(plain, area_of(plain) / point_count, ground_y);
   for (const Vec3& point : points) {
-    const auto covers = [&](const Filled& one) { return one.reaches(point, fit.tolerance_m); };
-    if (std::ranges::none_of(solid, covers)) fit.uncovered += 1 / static_cast<double>(points.size());
+    if (std::ranges::any_of(filled, [&](const Filled& one) { return one.reaches(point, tolerance_m); })) continue;
+    fit.uncovered += 1 / static_cast<double>(points.size());
+    double distance_m = infinity;
+    for (const Filled& one : filled) distance_m = std::min(distance_m, one.distance_to(point));
+    if (distance_m > furthest_m) fit.furthest_uncovered = point;
+    furthest_m = std::max(furthest_m, distance_m);
   }
   return fit;
 }

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "pipeline/drawn_parts.hpp"
+#include "pipeline/reading.hpp"
+#include "underfoot/base/fingerprint.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/image.hpp"
 #include "underfoot/formats/output.hpp"
 #include "underfoot/formats/simple_materials.hpp"
-#include "underfoot/island/finalize.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
 #include "underfoot/world/map.hpp"
 
 namespace underfoot {
@@ -71,16 +74,10 @@ class Scene {
     }
   }
 
-  void add(const PlacedVoxels& placed, BuiltVoxels built, VoxelAssets assets) {
-    if (!built.shapes.parts.empty()) add({placed.name + "_LOD0", std::move(built.shapes.parts)}, placed.transform);
-    if (!built.liquid.parts.empty()) add({placed.name + "_liquid", std::move(built.liquid.parts)}, placed.transform);
-    std::map<int, std::size_t> models;
-    for (const MeshVoxel& voxel : built.meshes) {
-      const auto [model, is_new] = models.try_emplace(voxel.material, models_.size());
-      if (is_new) models_.push_back(std::move(assets.meshes.at(voxel.material)));
-      instances_.push_back({fmt::format("{}_mesh{}", placed.name, instances_.size()), model->second,
-                            placed.transform * voxel.transform});
-    }
+  void add(DrawnPart part, const Transform& transform) {
+    for (Instance& instance : part.instances)
+      instances_.push_back({std::move(instance.name), models_.size() + instance.model, transform * instance.transform});
+    std::ranges::move(part.models, std::back_inserter(models_));
   }
 
   [[nodiscard]] std::string glb() const { return write_glb(models_, instances_); }
@@ -92,17 +89,48 @@ class Scene {
   std::vector<Instance> instances_;
 };
 
-/// Adds an island, in plain colours, with its pieces.
-void add_island(const LoadedWorld& loaded, std::size_t index, Scene& scene, Report& report, unsigned threads,
-                Progress& progress) {
-  const PlacedIsland& placed = loaded.world.islands[index];
-  const Island island = build_island(loaded, index, threads, progress);
-  const Scatter scatter(scatter_input_on(island, placed.name, loaded.scatter_input));
-  const std::vector<Placement> placements =
-      gather_placements(scatter, scatter.surface().bounds().grown(1), threads, progress);
-  scene.add({placed.name + "_LOD0", {{in_plain_colors(paint(island, threads, progress))}}}, placed.transform);
-  scene.add(scatter, placements, placed.transform);
-  report.islands.push_back({placed.name, island.mesh().triangle_count(), placements.size()});
+/// Adds the islands with their pieces, the volumes and the maps whose origins are in `region`.
+void add_placed(const PartDrawer& drawer, const Rect& region, Scene& scene, Report& report) {
+  const World& world = drawer.loaded.world;
+  const auto add_all = [&](const auto& list, const auto& draw) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      if (!region.contains(flatten(list[index].transform.origin))) continue;
+      DrawnPart part = draw(index);
+      report.warnings.insert(report.warnings.end(), part.warnings.begin(), part.warnings.end());
+      scene.add(std::move(part), list[index].transform);
+    }
+  };
+  add_all(world.islands, [&](std::size_t index) {
+    const PlacedIsland& placed = world.islands[index];
+    DrawnPart part = drawer.island(index);
+    const Mesh& mesh = part.models.at(0).parts.at(0).mesh;
+    const Scatter scatter(scatter_input_on(mesh, placed.name, drawer.loaded.scatter_input));
+    const std::vector<Placement> placements =
+        gather_placements(scatter, scatter.surface().bounds().grown(1), drawer.threads, drawer.progress);
+    report.islands.push_back({placed.name, mesh.triangle_count(), placements.size()});
+    scene.add(std::exchange(part, {}), placed.transform);
+    scene.add(scatter, placements, placed.transform);
+    return part;
+  });
+  add_all(world.voxels, [&](std::size_t index) { return drawer.voxels(index); });
+  add_all(world.maps, [&](std::size_t index) { return drawer.map(index); });
+}
+
+/// The ground's pieces, with their report and map.
+ScatteredPart scatter_ground(const PartDrawer& drawer, const Rect& region, bool is_whole) {
+  Fingerprint key;
+  key.add(region.min.x, region.min.y, region.max.x, region.max.y, is_whole);
+  const auto make = [&](const FileReader& /*files*/) {
+    const Scatter& scatter = drawer.loaded.world.scatter;
+    // The ground's far edges belong to the world, though not to a region.
+    const Rect scattered{region.min, region.max + (is_whole ? 1e-6 : 0)};
+    ScatteredPart part{gather_placements(scatter, scattered, drawer.threads, drawer.progress)};
+    part.report = make_report(scatter, region, part.placements, drawer.threads, drawer.progress);
+    part.map_png = write_png(draw_map(scatter, part.report, part.placements, drawer.threads, drawer.progress));
+    return part;
+  };
+  return drawer.cache.get<ScatteredPart>("ground's pieces", hash(key.value(), drawer.loaded.surface_fingerprint),
+                                         drawer.files, make);
 }
 
 void add_ground(const World& world, const Rect& region, Scene& scene) {
@@ -120,34 +148,27 @@ void add_ground(const World& world, const Rect& region, Scene& scene) {
 
 BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
                        Progress& progress) {
+  PartCache none;
+  return build_world(loaded, files, settings, progress, none);
+}
+
+BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
+                       Progress& progress, PartCache& cache) {
   return in_file(loaded.path, [&] {
     const World& world = loaded.world;
     const Rect region = region_to_build(world, settings);
     Scene scene(load_pieces(loaded, files, settings.threads, progress));
-    // The ground's far edges belong to the world, though not to a region.
-    const Rect scattered{region.min, region.max + (settings.region ? 0 : 1e-6)};
-    const std::vector<Placement> placements = gather_placements(world.scatter, scattered, settings.threads, progress);
+    BuiltWorld built{.inputs = loaded.inputs};
+    const NotingReader noting(files, built.inputs);
+    const PartDrawer drawer{loaded, noting, cache, settings.threads, progress};
 
-    BuiltWorld built{make_report(world.scatter, region, placements, settings.threads, progress)};
-    built.inputs = loaded.inputs;
+    ScatteredPart scattered = scatter_ground(drawer, region, !settings.region);
+    built.report = std::move(scattered.report);
     add_ground(world, region, scene);
-    scene.add(world.scatter, placements, {});
-    const auto is_wanted = [&](const Transform& place) {
-      return !settings.region || settings.region->contains(flatten(place.origin));
-    };
-    for (std::size_t index = 0; index < world.islands.size(); ++index) {
-      if (is_wanted(world.islands[index].transform))
-        add_island(loaded, index, scene, built.report, settings.threads, progress);
-    }
+    scene.add(world.scatter, std::exchange(scattered.placements, {}), {});
+    add_placed(drawer, settings.region.value_or(Rect::everywhere().grown(1)), scene, built.report);
+
     Warnings& warnings = built.report.warnings;
-    for (const PlacedVoxels& placed : world.voxels) {
-      if (!is_wanted(placed.transform)) continue;
-      LoadedVoxels voxels = load_voxels(placed.file, "", files, settings.threads, progress);
-      BuiltVoxels whole = in_file(placed.file, [&] { return build_voxels(voxels, settings.threads, progress); });
-      scene.add(placed, std::move(whole), std::move(voxels.assets));
-      built.inputs.merge(voxels.inputs);
-      warnings.insert(warnings.end(), voxels.warnings.begin(), voxels.warnings.end());
-    }
     warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     if (!world.ground.is_drawn_exactly(region)) {
       warnings.push_back({"", "ground",
@@ -156,13 +177,11 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     }
     name_file(warnings, loaded.path);
 
-    const Grid<Color> map = draw_map(world.scatter, built.report, placements, settings.threads, progress);
-    built.files = {{"world.glb"}, {"map.png"}, {"report.json", write_report(built.report)}};
-    progress.begin("encoding", 2);
-    parallel_for(2, settings.threads, [&](std::size_t file) {
-      built.files[file].bytes = file == 0 ? scene.glb() : write_png(map);
-      progress.step();
-    });
+    progress.begin("encoding", 1);
+    built.files = {
+        {"world.glb"}, {"map.png", std::move(scattered.map_png)}, {"report.json", write_report(built.report)}};
+    built.files[0].bytes = scene.glb();
+    progress.step();
     return built;
   });
 }

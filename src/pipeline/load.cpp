@@ -1,12 +1,14 @@
 #include "underfoot/pipeline/load.hpp"
 
 #include "pipeline/reading.hpp"
+#include "underfoot/base/hash.hpp"
 #include "underfoot/formats/spawners_file.hpp"
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/piece/levels.hpp"
 #include "underfoot/pipeline/ground_cache.hpp"
 #include "underfoot/pipeline/island_file.hpp"
+#include "underfoot/pipeline/part_cache.hpp"
 
 namespace underfoot {
 namespace {
@@ -20,12 +22,7 @@ struct Neighbours {
   template <typename Work>
   [[nodiscard]] auto at_key(const std::string& key, const std::string& name, const Work& work) const {
     const std::string path = path_in(folder, name);
-    try {
-      return in_file(path, [&] { return work(path); });
-    } catch (const Error& error) {
-      const Fault& fault = error.fault();
-      throw Error(key, Fault{fault.file, fault.place, fault.problem}.text(), fault.remedy);
-    }
+    return in_part(key, path, [&] { return work(path); });
   }
 
   [[nodiscard]] ImageChannel image(const std::string& path, const ImageOptions& options) const {
@@ -80,10 +77,43 @@ Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned
         {"", indexed("biomes", index), "it needs water, and the ground has none", R"(add "water": true)"});
   }
   if (entry.kind == GroundEntry::Kind::flat) return {};
-  if (entry.kind == GroundEntry::Kind::generated)
-    return cache.generate(entry.land, entry.water, file.seed, threads, progress);
-  const Ground dry = load_ground_file(entry, neighbours, warnings);
-  return entry.water ? dry.watered(*entry.water, progress) : dry;
+  const bool is_generated = entry.kind == GroundEntry::Kind::generated;
+  Ground ground = is_generated ? cache.generate(entry.land, entry.water, file.seed, threads, progress)
+                               : load_ground_file(entry, neighbours, warnings);
+  if (!is_generated && entry.water) ground = cache.watered(ground, *entry.water, progress);
+  return entry.pads.empty() ? ground : with_pads(ground, entry.pads);
+}
+
+/// Gives each mark that has no height the ground's.
+void lay_on_ground(Marks& marks, const Ground& ground) {
+  const auto lay = [&](const std::string& key, Mark& mark) {
+    if (std::isnan(mark.at.y)) mark.at.y = ground.surface()->at(flatten(mark.at)).height;
+    if (std::isnan(mark.at.y)) throw Error(key, "there is no ground at " + mark.name, "move it, or give its height");
+  };
+  if (marks.start) lay("marks.start", *marks.start);
+  for (Mark& mark : marks.points) lay("marks.points", mark);
+  for (Mark& mark : marks.goals) lay("marks.goals", mark);
+}
+
+/// Adds the islands, volumes and maps.
+void add_placed(WorldFile& file, const Neighbours& neighbours, LoadedWorld& loaded) {
+  World& world = loaded.world;
+  for (const PlacedFile& entry : file.islands) {
+    const auto load = [&](const std::string& whitebox) {
+      return load_whitebox(loaded.island_paths.emplace_back(whitebox), *neighbours.files);
+    };
+    const std::string key = indexed("islands", world.islands.size()) + ".file";
+    world.islands.push_back({entry.name, neighbours.at_key(key, entry.file, load), entry.transform, entry.moves});
+  }
+  for (const PlacedFile& entry : file.voxels)
+    world.voxels.push_back({entry.name, path_in(neighbours.folder, entry.file), entry.transform});
+  world.maps = std::move(file.maps);
+  for (PlacedMap& map : world.maps) {
+    map.file = path_in(neighbours.folder, map.file);
+    for (std::string* path : {&map.rules, &map.textures}) {
+      if (!path->empty()) *path = path_in(neighbours.folder, *path);
+    }
+  }
 }
 
 std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries, const Ground& ground,
@@ -156,7 +186,9 @@ LoadedWorld load_world(const std::string& path, const FileReader& files, unsigne
     const NotingReader noting(files, inputs);
     WorldFile file = read_world_file(read_whole(path, noting, "world file"));
     validate(file.scatter);
-    const Neighbours neighbours{&noting, folder_of(path)};
+    std::vector<Source> sources;
+    const PartCache::TracingReader tracing(noting, sources);
+    const Neighbours neighbours{&tracing, folder_of(path)};
     Warnings warnings;
     LoadedKit kit = load_world_kit(file, neighbours, warnings);
     file.scatter.spawners = load_spawners(file.biomes, neighbours);
@@ -166,31 +198,22 @@ LoadedWorld load_world(const std::string& path, const FileReader& files, unsigne
                        .biomes = Biomes(load_biomes(file.biomes, ground, neighbours), file.seed),
                        .kit = std::move(kit.pieces),
                        .settings = std::move(file.scatter)};
-    std::vector<PlacedIsland> islands;
-    std::vector<std::string> island_paths;
-    for (const PlacedFile& entry : file.islands) {
-      const auto load = [&](const std::string& whitebox) {
-        return load_whitebox(island_paths.emplace_back(whitebox), noting);
-      };
-      islands.push_back({entry.name, neighbours.at_key(indexed("islands", islands.size()) + ".file", entry.file, load),
-                         entry.transform});
-    }
-    std::vector<PlacedVoxels> voxels;
-    voxels.reserve(file.voxels.size());
-    for (const PlacedFile& entry : file.voxels) {
-      voxels.push_back({entry.name, path_in(neighbours.folder, entry.file), entry.transform});
-    }
     Scatter scatter(input);
     warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
     name_file(warnings, path);
-    return LoadedWorld{
-        path,
-        {std::move(ground), std::move(file.agents), std::move(scatter), std::move(islands), std::move(voxels)},
-        std::move(kit.paths),
-        std::move(warnings),
-        std::move(inputs),
-        std::move(input),
-        std::move(island_paths)};
+    lay_on_ground(file.marks, ground);
+    LoadedWorld loaded{.path = path,
+                       .world = {std::move(ground), std::move(file.agents), std::move(scatter)},
+                       .piece_paths = std::move(kit.paths),
+                       .warnings = std::move(warnings),
+                       .scatter_input = std::move(input),
+                       .surface_fingerprint = file.surface_fingerprint};
+    for (const Source& source : sources)
+      loaded.surface_fingerprint += source.is_folder ? 0 : hash_text(source.fingerprint, source.path);
+    loaded.world.marks = std::move(file.marks);
+    add_placed(file, neighbours, loaded);
+    loaded.inputs = std::move(inputs);
+    return loaded;
   });
 }
 

@@ -17,8 +17,7 @@ CompiledMap compile_text(const std::string& path, std::string text, const MapSet
   if (settings.units_per_m)
     require_within("units per metre", rules.space.units_per_m = *settings.units_per_m, {1, 1000});
   return in_file(path, [&] {
-    if (lower_case(path).ends_with(".json"))
-      throw Error("", "world files have no navigation yet", "give a .map or saved navigation");
+    if (lower_case(path).ends_with(".json") || is_nav_file(text)) throw Error("", "this is not a map", "give a .map");
     BrushMap map = read_map(text);
     text = {};
     CompiledMap compiled = compile_map(std::move(map), std::move(rules));

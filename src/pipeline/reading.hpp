@@ -34,6 +34,17 @@ inline std::string read_whole(const std::string& path, const FileReader& files, 
   return std::move(*bytes);
 }
 
+/// Runs `work` on the file at `path`, and reports its faults at the `key` of the world file that names it.
+template <typename Work>
+auto in_part(const std::string& key, const std::string& path, const Work& work) {
+  try {
+    return in_file(path, work);
+  } catch (const Error& error) {
+    const Fault& fault = error.fault();
+    throw Error(key, Fault{fault.file, fault.place, fault.problem}.text(), fault.remedy);
+  }
+}
+
 /// The last part of a path.
 inline std::string file_name_of(const std::string& path) { return path.substr(folder_of(path).size()); }
 

@@ -81,6 +81,20 @@ void append(Mesh& whole, const Mesh& part, const glm::vec3& origin) {
   whole.uvs.insert(whole.uvs.end(), part.uvs.begin(), part.uvs.end());
 }
 
+/// Makes room for all of one mesh of the chunks, since growing it would copy it again and again.
+void reserve(Mesh& whole, const std::vector<ChunkLooks>& parts, Mesh ChunkLooks::* which) {
+  std::size_t vertices = 0;
+  std::size_t indices = 0;
+  for (const ChunkLooks& part : parts) {
+    vertices += (part.*which).positions.size();
+    indices += (part.*which).indices.size();
+  }
+  whole.positions.reserve(vertices);
+  whole.normals.reserve(vertices);
+  whole.colors.reserve(vertices);
+  whole.indices.reserve(indices);
+}
+
 void append(ChunkLooks& whole, const ChunkLooks& part, const Vec3& origin) {
   append(whole.plain, part.plain, origin);
   append(whole.liquid, part.liquid, origin);
@@ -126,19 +140,22 @@ LoadedVoxels load_voxels(const std::string& path, const std::string& materials_p
 BuiltVoxels build_voxels(const LoadedVoxels& loaded, unsigned threads, Progress& progress) {
   const std::vector<glm::ivec3> chunks = loaded.volume.chunks();
   BuiltVoxels built;
-  ChunkLooks whole;
+  std::vector<ChunkLooks> looks(chunks.size());
   progress.begin("meshing voxels", chunks.size());
   parallel_in_order(chunks.size(), threads, [&](std::size_t index) {
     const ChunkView view = loaded.volume.view(chunks[index]);
+    looks[index] = mesh_chunk(view, loaded.materials);
     progress.step();
-    return [&, origin = Vec3(chunks[index] * chunk_side), looks = mesh_chunk(view, loaded.materials),
-            solids = solids_of(*view.own)]() mutable {
-      append(whole, looks, origin);
+    return [&, origin = Vec3(chunks[index] * chunk_side), solids = solids_of(*view.own)]() mutable {
       for (Polytope& solid : solids) built.solids.push_back(transformed(std::move(solid), {.origin = origin}));
       require_at_most("", static_cast<double>(built.solids.size()), built_voxels_limit_solids, "solids",
                       "build a smaller volume, or save it as .voxels");
     };
   });
+  ChunkLooks whole;
+  reserve(whole.plain, looks, &ChunkLooks::plain);
+  reserve(whole.liquid, looks, &ChunkLooks::liquid);
+  for (std::size_t index = 0; index < chunks.size(); ++index) append(whole, looks[index], chunks[index] * chunk_side);
   if (!whole.plain.indices.empty()) built.shapes.parts.push_back({std::move(whole.plain)});
   for (auto& [id, mesh] : whole.textured) {
     built.shapes.parts.push_back(

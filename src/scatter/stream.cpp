@@ -86,7 +86,7 @@ struct Stream::State {
   std::mutex mutex;
   std::vector<Rect> invalid;
 
-  void send_bodies(CellLayer<Solidified>& layer, std::vector<Body>& bodies) {
+  void send_bodies(CellLayer<Solidified>& layer, std::vector<CellBody>& bodies) {
     for (auto& [cell, entry] : layer.cells()) {
       if (!std::exchange(entry.changed, false)) continue;
       std::vector<Placement> blocking = entry.placements;
@@ -274,7 +274,7 @@ StreamChanges Stream::advance(std::span<const Vec2> viewers, Progress& progress)
   const auto distance = [&](const Vec3& origin) {
     return distance_to_nearest(inside, Rect::around(flatten(origin), 0));
   };
-  std::ranges::stable_sort(changes.bodies, {}, [&](const Body& body) { return distance(body.origin); });
+  std::ranges::stable_sort(changes.bodies, {}, [&](const CellBody& body) { return distance(body.origin); });
   std::ranges::stable_sort(changes.batch_groups, {},
                            [&](const std::vector<Batch>& group) { return distance(group.front().origin); });
   return changes;

@@ -1,5 +1,7 @@
 #include "underfoot/voxel/volume.hpp"
 
+#include <atomic>
+
 #include "underfoot/base/error.hpp"
 #include "voxel/forms.hpp"
 
@@ -57,6 +59,8 @@ void require_near(const Vec3& at) {
 template <typename Shared>
 Shared& own(std::shared_ptr<Shared>& pointer) {
   if (pointer.use_count() != 1) pointer = pointer ? std::make_shared<Shared>(*pointer) : std::make_shared<Shared>();
+  // Another thread may only just have let it go.
+  std::atomic_thread_fence(std::memory_order_acquire);
   return *pointer;
 }
 

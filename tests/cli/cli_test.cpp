@@ -94,7 +94,7 @@ TEST_F(CommandLine, BadInputExitsTwoAndLeavesEarlierOutputWhole) {
     EXPECT_THAT(refused.err, AllOf(HasSubstr(file), HasSubstr(expected), HasSubstr("; ")));
     EXPECT_THAT(json::parse(refused.out)["error"]["message"], HasSubstr(expected));
     EXPECT_TRUE(folder.read("out/world.glb") + folder.read("out/map.png") + folder.read("out/report.json") == earlier);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 3);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 4);
     EXPECT_EQ(scatter().status, scatter_status);
   };
   replace("kit/slab.piece.json", "slab_LOD2", "slab_LOD7");

@@ -10,7 +10,7 @@ using Spot = std::pair<std::int64_t, std::int64_t>;
 /// What an engine would hold after applying every change.
 struct Scene {
   std::map<std::uint64_t, Batch> batches;
-  std::map<std::uint64_t, Body> bodies;
+  std::map<std::uint64_t, CellBody> bodies;
 
   void apply(const std::vector<Batch>& group) {
     for (const Batch& batch : group) batches[batch.id] = batch;
@@ -19,7 +19,7 @@ struct Scene {
 
   void apply(const StreamChanges& changes) {
     for (const auto& group : changes.batch_groups) apply(group);
-    for (const Body& body : changes.bodies) bodies[body.id] = body;
+    for (const CellBody& body : changes.bodies) bodies[body.id] = body;
     std::erase_if(bodies, [](const auto& item) { return item.second.placements.empty(); });
   }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "nav/plan.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot::test {
 namespace {

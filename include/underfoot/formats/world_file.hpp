@@ -12,7 +12,9 @@
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
 #include "underfoot/terrain/land.hpp"
+#include "underfoot/terrain/pads.hpp"
 #include "underfoot/terrain/water.hpp"
+#include "underfoot/world/world.hpp"
 
 namespace underfoot {
 
@@ -34,6 +36,7 @@ struct GroundEntry {
   std::optional<Range> height_m;
   LandSettings land{};
   std::optional<WaterSettings> water{};
+  std::vector<Pad> pads{};
 };
 
 struct BiomeEntry {
@@ -49,6 +52,8 @@ struct PlacedFile {
   std::string name;
   std::string file;
   Transform transform;
+  /// Of an island.
+  bool moves = false;
 };
 /// Its name in earlier releases.
 using IslandEntry = PlacedFile;
@@ -63,6 +68,11 @@ struct WorldFile {
   ScatterSettings scatter;
   std::vector<PlacedFile> islands;
   std::vector<PlacedFile> voxels{};
+  std::vector<PlacedMap> maps{};
+  /// One that is on the ground has no height yet: that is not a number.
+  Marks marks{};
+  /// Of the keys that the ground and its pieces depend on.
+  std::uint64_t surface_fingerprint = 0;
 };
 
 /// Throws an Error for bad JSON, an unknown key or a value of the wrong type.

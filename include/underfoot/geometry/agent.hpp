@@ -20,6 +20,9 @@ struct AgentProfile {
   bool operator==(const AgentProfile&) const = default;
 };
 
+/// Deeper water is not ground.
+inline double wading_depth_m(const AgentProfile& agent) { return agent.height_m / 2; }
+
 /// Throws an Error, at the key under `place`, for a value out of range.
 void validate(const AgentProfile& agent, const std::string& place);
 

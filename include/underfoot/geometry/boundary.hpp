@@ -27,7 +27,7 @@ void append_polygon(Mesh& mesh, const Polygon& polygon);
 Mesh triangles_of(const Solid& solid);
 
 /// A shape as its faces.
-struct Body {
+struct Boundary {
   enum class Kind : std::uint8_t {
     /// Convex, and hides whatever is inside it.
     block,
@@ -41,6 +41,11 @@ struct Body {
   std::vector<Face> faces;
 };
 
+inline namespace boundary_names {
+/// Its name in earlier releases. A file that also has the stream's must say `Boundary`.
+using Body = Boundary;
+}  // namespace boundary_names
+
 /// What shows of one face of a body. A room's face is turned to look into the room.
 struct Exposure {
   Plane plane;
@@ -50,6 +55,6 @@ struct Exposure {
 };
 
 /// Where solid meets air, for each face of each body. Of faces that coincide, the earlier body's shows.
-std::vector<std::vector<Exposure>> expose(std::span<const Body> bodies, unsigned threads, Progress& progress);
+std::vector<std::vector<Exposure>> expose(std::span<const Boundary> bodies, unsigned threads, Progress& progress);
 
 }  // namespace underfoot

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct Solid {
   /// No step leads onto it, however low it is.
   bool no_step = false;
   NavRole nav_role = NavRole::both;
+  /// It is meant to keep agents out, and the audit checks that none gets onto it.
+  bool barrier = false;
+  /// Of its piece or its barrier. The audit groups what it finds by this.
+  std::string name{};
 };
 
 // These are centred on the origin. A round shape's corners lie on it, so its faces are a little inside.

@@ -15,6 +15,8 @@ class TriangleSurface final : public Surface {
   [[nodiscard]] std::uint64_t fingerprint() const override;
   [[nodiscard]] Rect bounds() const override { return tree_.bounds(); }
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+  /// Those whose bounds touch `region`, each with positions of its own.
+  [[nodiscard]] Mesh triangles_touching(const Rect& region) const;
 
  private:
   Mesh mesh_;

@@ -49,6 +49,7 @@ struct Navigation {
   std::vector<Vec3> starts;
   bool is_sealed = false;
   Warnings warnings;
+  std::vector<Face> waters{};
 };
 
 /// Throws an Error for a scene past the limits.

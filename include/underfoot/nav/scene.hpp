@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/geometry/mesh.hpp"
-#include "underfoot/geometry/solid.hpp"
+#include "underfoot/geometry/boundary.hpp"
 
 namespace underfoot {
 
@@ -57,6 +56,12 @@ struct NavScene {
   /// Points in the level's air, such as player starts. If all of them are shut in, the level is sealed and its outside
   /// is not ground. An empty list leaves that to the level's shape, and no list keeps the outside.
   std::optional<std::vector<Vec3>> indoors;
+  /// Upward faces with earth under them, such as a heightfield's.
+  std::vector<Face> ground{};
+  /// The only places under which there is no ground, if that is known. It spares looking everywhere.
+  std::optional<std::vector<Rect>> chasms{};
+  /// Upward faces with water under them. No agent wades deeper than `wading_depth_m`.
+  std::vector<Face> waters{};
 };
 
 /// Adds all of `other`, moved by `transform`.

@@ -23,7 +23,17 @@ struct Tread {
   /// The gates that take it away when they are shut.
   std::vector<std::uint32_t> gates;
   bool no_step = false;
+  /// In a NavTile: a rectangle of open ground, whose heights are the heightfield's and not those of `floor`.
+  bool is_draped = false;
 };
+
+/// A line from wall to wall, across treads that are narrow there.
+struct Neck {
+  Vec3 from{0};
+  Vec3 to{0};
+};
+
+inline constexpr std::uint32_t no_tread = ~0U;
 
 /// A point on a tread.
 struct Spot {

@@ -26,9 +26,16 @@ struct SolidsFit {
   double stray = 0;
   /// A solid that is wholly stray, if there is one.
   std::optional<std::size_t> adrift;
+  /// Where each is worst, if its share is not 0.
+  Vec3 furthest_uncovered{0};
+  Vec3 furthest_stray{0};
 };
 
 /// Takes a thousand points or so of each. What is below `ground_y` is not counted.
 SolidsFit measure_fit(const Mesh& shape, std::span<const Polytope> solids, double ground_y);
+SolidsFit measure_fit(const Mesh& shape, std::span<const Mesh> solids, double ground_y, double tolerance_m);
+
+/// Only the trunk of such a piece is meant to be solid.
+bool has_a_crown(const Piece& piece);
 
 }  // namespace underfoot

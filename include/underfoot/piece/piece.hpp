@@ -84,6 +84,8 @@ struct Piece {
   std::optional<Sway> sway{};
   /// How deep the water may be where the rule stands it. Dry ground has a depth of 0.
   Range water_depth_m{0, 0};
+  /// Its solids are barriers.
+  bool barrier = false;
 };
 
 using Kit = std::vector<Piece>;

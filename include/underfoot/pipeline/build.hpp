@@ -13,6 +13,8 @@ namespace underfoot {
 inline constexpr double build_limit_placements = 3e6;
 inline constexpr double build_limit_m = 200'000;
 
+class PartCache;
+
 struct BuildSettings {
   /// Without one, the world's `default_region`.
   std::optional<Rect> region;
@@ -23,12 +25,14 @@ struct BuiltWorld {
   Report report;
   /// `world.glb`, `map.png` and `report.json`, for `write_files`.
   std::vector<OutputFile> files;
-  /// Every file that was read for the world or its volumes.
+  /// Every file that was read for the world or what stands in it.
   std::set<std::string> inputs{};
 };
 
 /// Throws an Error if a piece's model or level is missing, or the region is past a limit.
 BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
                        Progress& progress);
+BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const BuildSettings& settings,
+                       Progress& progress, PartCache& cache);
 
 }  // namespace underfoot

@@ -23,9 +23,11 @@ struct LoadedWorld {
   ScatterInput scatter_input;
   /// The whitebox file of each of the world's islands.
   std::vector<std::string> island_paths{};
+  /// Of all that the ground, its biomes and its pieces were made from.
+  std::uint64_t surface_fingerprint = 0;
 };
 
-/// Reads a world file with its ground, masks, manifests and whiteboxes, but no piece's model and no voxels. Throws an
+/// Reads a world file with its ground, masks, manifests and whiteboxes, but no piece's model, voxels or map. Throws an
 /// Error for bad input.
 LoadedWorld load_world(const std::string& path, const FileReader& files, unsigned threads, Progress& progress);
 LoadedWorld load_world(const std::string& path, const FileReader& files);

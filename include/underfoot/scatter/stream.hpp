@@ -38,7 +38,7 @@ struct Batch {
 };
 
 /// The placements with solids of one class in one cell. It replaces the body with the same `id`.
-struct Body {
+struct CellBody {
   std::uint64_t id = 0;
   std::uint32_t piece_class = 0;
   Vec3 origin{0};
@@ -46,9 +46,14 @@ struct Body {
   std::vector<Placement> placements;
 };
 
+inline namespace stream_names {
+/// Its name in earlier releases. A file that also has geometry's must say `CellBody`.
+using Body = CellBody;
+}  // namespace stream_names
+
 /// What an engine must do to follow the viewers. It may spread the work over frames, in order.
 struct StreamChanges {
-  std::vector<Body> bodies;
+  std::vector<CellBody> bodies;
   /// The batches of one group trade instances, so they must change in the same frame.
   std::vector<std::vector<Batch>> batch_groups;
   /// False while cells wait for an AskedSurface's answers. They keep what they had, until a later `advance`.

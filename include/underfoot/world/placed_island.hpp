@@ -14,7 +14,12 @@ struct PlacedIsland {
   Whitebox whitebox;
   /// A rotation and an offset.
   Transform transform;
+  /// A game may move it, so it has navigation of its own.
+  bool moves = false;
 };
+
+/// What scatters a world's pieces on the mesh of its island `name`. `ground` is the world's own input.
+ScatterInput scatter_input_on(const Mesh& island, const std::string& name, ScatterInput ground);
 
 /// What scatters a world's pieces on its island `name`, in the whitebox's space. `ground` is the world's own input.
 ScatterInput scatter_input_on(const Island& island, const std::string& name, ScatterInput ground);

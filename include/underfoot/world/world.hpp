@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "underfoot/audit/marks.hpp"
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/scatter/scatter.hpp"
 #include "underfoot/terrain/ground.hpp"
@@ -17,6 +18,17 @@ struct PlacedVoxels {
   Transform transform;
 };
 
+/// Where a brush map stands.
+struct PlacedMap {
+  std::string name;
+  std::string file;
+  Transform transform;
+  /// A file of rules and a folder of textures. Either may be empty.
+  std::string rules{};
+  std::string textures{};
+  std::optional<double> units_per_m{};
+};
+
 /// Every source of ground, in memory.
 struct World {
   Ground ground;
@@ -25,9 +37,12 @@ struct World {
   Scatter scatter;
   std::vector<PlacedIsland> islands{};
   std::vector<PlacedVoxels> voxels{};
+  std::vector<PlacedMap> maps{};
+  /// Those of the world file, without those of its maps.
+  Marks marks{};
 };
 
-/// The ground's bounds or, if it is endless, 512 m round the origin, every hand placement and every island's origin.
+/// The ground's bounds or, if it is endless, 512 m round the origin, every hand placement and the origin of all else.
 Rect default_region(const World& world);
 
 }  // namespace underfoot

@@ -1,11 +1,13 @@
 @tool
 extends EditorPlugin
 
+const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
 const ScatterTools := preload("scatter_tools.gd")
 const WindGlobals := preload("../wind/globals.gd")
 
+var _audit_dock: AuditDock
 var _exporter: Exporter
 var _tools: ScatterTools
 var _island_tools: IslandTools
@@ -19,9 +21,14 @@ func _enter_tree() -> void:
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
 	_island_tools = IslandTools.new(get_undo_redo())
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _island_tools)
+	_audit_dock = AuditDock.new()
+	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
+	scene_changed.connect(_audit_dock.clear.unbind(1))
 
 
 func _exit_tree() -> void:
+	remove_control_from_docks(_audit_dock)
+	_audit_dock.free()
 	remove_export_plugin(_exporter)
 	for tools: Control in [_tools, _island_tools]:
 		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tools)

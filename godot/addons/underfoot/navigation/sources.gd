@@ -88,8 +88,11 @@ func _add_solids(node: Node3D, entries: Array[Dictionary], role: String) -> void
 		found["gates"].append({"name": str(node.name), "leaves": entries})
 		return
 	var no_step: bool = (node.get(&"collision_layer") & _no_step_layers) != 0 or _no_step_groups.any(node.is_in_group)
+	var barrier: Node = node
+	while barrier != null and not barrier.is_in_group(&"barrier"):
+		barrier = barrier.get_parent()
 	for entry: Dictionary in entries:
-		found["solids"].append(entry.merged({"no_step": no_step, "role": role}))
+		found["solids"].append(entry.merged({"no_step": no_step, "role": role, "barrier": "" if barrier == null else str(barrier.name)}))
 
 
 func _add_prop(drawn: MeshInstance3D, role: String) -> void:

@@ -14,6 +14,8 @@ const _EDITOR_RELOAD_MSEC: int = 150
 
 ## Something has been asked to change since the node last cleared this.
 var was_disturbed: bool = false
+## Rises whenever the pieces may have changed.
+var revision: int = 0
 
 var _node: UnderfootScatter
 ## Null until it is loaded, and if that fails.
@@ -91,6 +93,7 @@ func is_settled() -> bool:
 func refresh() -> void:
 	_is_current = false
 	was_disturbed = true
+	revision += 1
 
 
 func forget_state() -> void:
@@ -105,6 +108,7 @@ func restart() -> void:
 	_retire()
 	_free_retired()
 	was_disturbed = true
+	revision += 1
 
 
 ## Null, with a warning unless the world itself is at fault, if there is none such.
@@ -161,6 +165,16 @@ func invalidate(region: Rect2) -> void:
 	if _world != null:
 		_result_of(_world.native.invalidate(0, region), null)
 	_note_change()
+
+
+## The `parcel` and the `space` of each surface whose node [param is_wanted]. None while nothing collides.
+func pack(is_wanted: Callable) -> Array[Dictionary]:
+	var packed: Array[Dictionary] = []
+	for each: Surfaces.Surface in _world.all if _node.enabled and _load() else []:
+		if is_instance_valid(each.node) and is_wanted.call(each.node):
+			packed.append({"parcel": UnderfootNativeParcel.new(), "space": each.space()})
+			_result_of(_world.native.pack(each.index, packed[-1]["parcel"], each.bounds), null)
+	return packed
 
 
 func piece_ids() -> PackedStringArray:
@@ -302,6 +316,7 @@ func _free_retired() -> void:
 
 func _note_change() -> void:
 	was_disturbed = true
+	revision += 1
 	for stream: Variant in _streams:
 		if is_instance_valid(stream):
 			stream.refresh()

@@ -121,15 +121,18 @@ func _add_node(node: Node3D) -> bool:
 	return true
 
 
-# A world file's island stands still, on a node of its own under the holder. The next load finds that node again.
+# A world file's island has a node of its own under the holder. The next load finds that node again.
 func _add_island(island: Dictionary, holder: Node3D) -> bool:
 	var node_name: String = "Island_" + (island["name"] as String).md5_text()
 	var node: Node3D = holder.get_node_or_null(node_name)
 	if node == null:
 		node = Node3D.new()
 		node.name = node_name
+		node.transform = island["transform"]
 		holder.add_child(node, false, Node.INTERNAL_MODE_BACK)
-	node.transform = island["transform"]
+	# An UnderfootWorld carries the node of an island that moves.
+	if not island["moves"]:
+		node.transform = island["transform"]
 	return _add(island["name"], node, null)
 
 

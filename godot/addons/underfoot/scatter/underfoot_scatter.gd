@@ -268,6 +268,20 @@ func reload() -> void:
 	_driver.forget_state()
 
 
+# The next three serve navigation and the audit.
+func _pack(is_wanted: Callable) -> Array[Dictionary]:
+	return _driver.pack(is_wanted)
+
+
+func _revision() -> int:
+	return _driver.revision
+
+
+func _node_of(surface: String) -> Node3D:
+	var found: _Surfaces.Surface = _driver.surface(surface)
+	return found.node if found != null else null
+
+
 func _announce(about: Signal, placement: Dictionary) -> Dictionary:
 	if not placement.is_empty():
 		about.emit(placement)

@@ -35,6 +35,14 @@ static func of_size(body_height_m: float, body_radius_m: float = body_height_m *
 	return profile
 
 
+## The profile that [method to_dictionary] gave that for. A key that is missing keeps its default.
+static func from_dictionary(entry: Dictionary) -> UnderfootAgentProfile:
+	var profile: UnderfootAgentProfile = UnderfootAgentProfile.new()
+	for key: String in entry:
+		profile.set("resource_name" if key == "name" else key, entry[key])
+	return profile
+
+
 ## Gives [param body] this slope limit and a capsule of this size, with its foot at the body's origin. The capsule
 ## replaces the shape of the first [CollisionShape3D] child, which is added if there is none. A profile that is wider
 ## than tall gets a cylinder.

@@ -5,7 +5,7 @@ extends StaticBody3D
 ##
 ## Near the camera the ground is drawn from every sample, exactly as it is solid, and further off from fewer. Flat
 ## ground is drawn for 2 km round the origin and is solid everywhere. Each of the file's islands becomes an
-## [UnderfootIsland] child, and each of its volumes an [UnderfootVoxels].
+## [UnderfootIsland] child, each of its volumes an [UnderfootVoxels], and each of its maps an [UnderfootMap].
 
 const _Chunks := preload("chunks.gd")
 const _Files := preload("../common/files.gd")
@@ -38,6 +38,10 @@ const _HORIZON_M: float = 20_000.0
 var _ground: UnderfootNativeGround = UnderfootNativeGround.new()
 var _chunks: _Chunks
 var _parts: Array[Node] = []
+## The islands, volumes and maps among them, by name in lower case.
+var _placed: Dictionary[String, Node3D] = {}
+## What the file lists: its `islands`, `voxels`, `maps`, `agents` and `marks`.
+var _read: Dictionary = {}
 ## Those that take the two materials, apart from the chunks.
 var _painted: Array[MeshInstance3D] = []
 var _waters: Array[MeshInstance3D] = []
@@ -63,8 +67,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Reads the world file again, in place of any edits to its volumes.
 func reload() -> void:
 	for part: Node in _parts:
-		part.free()
+		if is_instance_valid(part):
+			part.free()
 	_parts = []
+	_placed = {}
+	_read = {}
 	_painted = []
 	_waters = []
 	_loaded_file = world_file
@@ -96,6 +103,30 @@ func is_settled() -> bool:
 	return _chunks == null or _chunks.is_settled()
 
 
+## The node of the file's island, volume or map of that name, or null.
+func get_part(part_name: String) -> Node3D:
+	var part: Variant = _placed.get(part_name.to_lower())
+	return part if is_instance_valid(part) else null
+
+
+# The next three serve navigation and the audit.
+func _pack() -> UnderfootNativeParcel:
+	var parcel: UnderfootNativeParcel = UnderfootNativeParcel.new()
+	_ground.pack(parcel)
+	return parcel
+
+
+func _ground_parts() -> Array[Node]:
+	return _parts.filter(func(part: Variant) -> bool: return part not in _placed.values())
+
+
+func _are_parts_solid() -> bool:
+	for part: Variant in _placed.values():
+		if is_instance_valid(part) and part is not UnderfootMap and not part.is_settled():
+			return false
+	return true
+
+
 func _update_chunks(at_once: bool) -> void:
 	if _chunks == null or not is_inside_tree():
 		return
@@ -119,17 +150,35 @@ func _build(ground: Dictionary) -> void:
 	_draw_ground(ground["glb"], corner)
 	_draw_water(ground, corner)
 	_paint()
-	for entry: Dictionary in ground["islands"]:
+	for key: String in ["islands", "voxels", "maps", "agents", "marks"]:
+		_read[key] = ground[key]
+	_add_islands_volumes_and_maps()
+	if not Engine.is_editor_hint():
+		_add_part(_make_collision(ground["solid"], bounds))
+
+
+func _add_islands_volumes_and_maps() -> void:
+	for entry: Dictionary in _read["islands"]:
 		var island: UnderfootIsland = UnderfootIsland.new()
 		island.whitebox_file = entry["file"]
+		if entry["moves"]:
+			island.body = AnimatableBody3D.new()
+			island.body.set(&"sync_to_physics", false)
+			island.add_child(island.body)
 		_add_placed(island, entry)
-	for entry: Dictionary in ground["voxels"]:
+	for entry: Dictionary in _read["voxels"]:
 		var voxels: UnderfootVoxels = UnderfootVoxels.new()
 		voxels.voxel_file = entry["file"]
 		voxels.collision_layer = collision_layer
 		_add_placed(voxels, entry)
-	if not Engine.is_editor_hint():
-		_add_part(_make_collision(ground["solid"], bounds))
+	for entry: Dictionary in _read["maps"]:
+		var map: UnderfootMap = UnderfootMap.new()
+		map.map_file = entry["file"]
+		map.rules_file = entry["rules"]
+		map.texture_folder = entry["textures"]
+		map.units_per_m = entry["units_per_m"]
+		map.collision_layer = collision_layer
+		_add_placed(map, entry)
 
 
 func _draw_ground(glb: Variant, corner: Vector3) -> void:
@@ -204,6 +253,7 @@ func _add_mesh(mesh: Mesh, corner: Vector3) -> MeshInstance3D:
 func _add_placed(node: Node3D, entry: Dictionary) -> void:
 	node.name = (entry["name"] as String).validate_node_name()
 	node.transform = entry["transform"]
+	_placed[(entry["name"] as String).to_lower()] = node
 	_add_part(node)
 
 

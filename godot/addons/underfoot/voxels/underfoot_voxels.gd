@@ -194,6 +194,14 @@ func flush() -> void:
 	_start()
 
 
+# The voxels as they are now, for navigation and the audit.
+func _pack() -> UnderfootNativeParcel:
+	_load_if_new()
+	var parcel: UnderfootNativeParcel = UnderfootNativeParcel.new()
+	_native.pack(parcel)
+	return parcel
+
+
 func _load_if_new() -> void:
 	if _loaded_file != voxel_file:
 		reload()

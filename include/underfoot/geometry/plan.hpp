@@ -30,6 +30,14 @@ inline double gradient_of(const Plane& plane) { return glm::length(flatten(plane
 inline Box stretched(const Box& box, double below, double above) {
   return {{box.min.x, box.min.y - below, box.min.z}, {box.max.x, box.max.y + above, box.max.z}};
 }
+inline Rect plan_of(const Box& box) { return {flatten(box.min), flatten(box.max)}; }
+/// Counter-clockwise from above.
+inline Polygon level_polygon(const Rect& rect, double y) {
+  return {{rect.min.x, y, rect.min.y},
+          {rect.min.x, y, rect.max.y},
+          {rect.max.x, y, rect.max.y},
+          {rect.max.x, y, rect.min.y}};
+}
 inline Box widened(const Box& box, double margin) {
   return {box.min - Vec3(margin, 0, margin), box.max + Vec3(margin, 0, margin)};
 }

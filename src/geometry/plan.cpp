@@ -1,4 +1,4 @@
-#include "nav/plan.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 #include "underfoot/base/hash.hpp"
 

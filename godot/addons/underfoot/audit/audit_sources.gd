@@ -1,0 +1,107 @@
+@tool
+extends "../world/level_sources.gd"
+## Gathers a scene with its marks, and with each static body beside what it draws.
+
+const _MARK_GROUPS: Dictionary[StringName, String] = {
+	&"player_start": "start", &"spawn": "point", &"item": "point", &"reachable": "point", &"goal": "goal",
+}
+
+## The profiles of the first [UnderfootNavigation].
+var profiles: Array[UnderfootAgentProfile] = []
+
+## By the meshes, shapes and places that a body has.
+var _likenesses: Dictionary[Array, Dictionary] = {}
+
+
+func gather_scene(root: Node) -> void:
+	found.merge({"marks": [], "islands": [], "player": null})
+	gather(root)
+	_gather_marks(root)
+	found.merge({"parcels": parcels, "likenesses": _likenesses.values()})
+
+
+func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
+	if node is UnderfootWorld:
+		super((node as UnderfootWorld).get_terrain(), role, show_a_solid)
+		super((node as UnderfootWorld).get_scatter(), role, show_a_solid)
+	elif node is UnderfootIsland and (node as UnderfootIsland).get_mesh_instance() == null:
+		var island: UnderfootIsland = node
+		found["islands"].append(_entry(island, [], Triangles.unscaling(island)).merged({"whitebox": island.get_whitebox()}))
+	elif node is StaticBody3D and node is not UnderfootTerrain and node.get_parent() is not UnderfootIsland:
+		_add_likeness(node)
+	super(node, role, show_a_solid)
+
+
+func add_mark(kind: String, mark_name: String, points: PackedVector3Array) -> void:
+	found["marks"].append({"kind": kind, "name": mark_name, "points": points, "transform": _columns_of(Transform3D.IDENTITY)})
+
+
+func _gather_marks(node: Node) -> void:
+	if node is UnderfootNavigation and profiles.is_empty():
+		profiles = (node as UnderfootNavigation).profiles.filter(is_instance_valid)
+	if node is Node3D:
+		for group: StringName in _MARK_GROUPS:
+			if node.is_in_group(group):
+				add_mark(_MARK_GROUPS[group], node.name, [(node as Node3D).global_position])
+		if node.is_in_group(&"kill") and node is CollisionObject3D:
+			for shape: Array in _shapes_of(node):
+				add_mark("kill", node.name, (node as Node3D).global_transform * (shape[1] as Transform3D) * Triangles.of_shape(shape[0]))
+		if found["player"] == null and (node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0):
+			found["player"] = _entry(node, [Vector3.ZERO])
+	for child: Node in node.get_children():
+		_gather_marks(child)
+
+
+# Bodies that are alike are measured once, in their own space.
+func _add_likeness(body: StaticBody3D) -> void:
+	var drawn: Array[MeshInstance3D] = []
+	if body.get_parent() is MeshInstance3D:
+		drawn.append(body.get_parent())
+	_find_meshes(body, drawn)
+	var meshes: Array = []
+	var unscaled: Transform3D = body.global_transform.orthonormalized()
+	for instance: MeshInstance3D in drawn:
+		if instance.mesh != null and instance.is_visible_in_tree():
+			meshes.append([instance.mesh, _rounded(unscaled.affine_inverse() * instance.global_transform)])
+	var shapes: Array = _shapes_of(body)
+	if meshes.is_empty() or shapes.is_empty() or (body.collision_layer & _mask) == 0:
+		return
+	var key: Array = [meshes, shapes, body.is_in_group(&"partly_solid")]
+	if not _likenesses.has(key):
+		_likenesses[key] = _likeness_of(body, meshes, shapes, unscaled.affine_inverse() * body.global_transform)
+	_likenesses[key]["copies"].append({"name": str(body.name), "transform": _columns_of(unscaled)})
+
+
+func _likeness_of(body: StaticBody3D, meshes: Array, shapes: Array, scaling: Transform3D) -> Dictionary:
+	var named: Node = body.get_parent() if body.get_parent() is MeshInstance3D else body
+	var common: Dictionary = {"name": str(named.name), "transform": PackedVector3Array([Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO])}
+	var faces: PackedVector3Array = []
+	for mesh: Array in meshes:
+		faces.append_array((mesh[1] as Transform3D) * Triangles.of_mesh(mesh[0]))
+	var solids: Array[Dictionary] = []
+	for shape: Array in shapes:
+		var points: PackedVector3Array = scaling * (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
+		solids.append(common.merged({"points": points, "is_convex": false, "no_step": false, "barrier": "", "role": ""}))
+	return common.merged({"points": faces, "solids": solids, "copies": [], "has_crown": body.is_in_group(&"partly_solid")})
+
+
+func _find_meshes(node: Node, drawn: Array[MeshInstance3D]) -> void:
+	for child: Node in node.get_children():
+		if child is MeshInstance3D and not child.get_children().any(func(inner: Node) -> bool: return inner is StaticBody3D):
+			drawn.append(child)
+		if child is not CollisionObject3D:
+			_find_meshes(child, drawn)
+
+
+# Each shape that has an end, with its place in the body.
+func _shapes_of(body: CollisionObject3D) -> Array:
+	var shapes: Array = []
+	for holder: int in body.get_shape_owners():
+		for index: int in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
+			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D or body is Area3D:
+				shapes.append([body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder)])
+	return shapes
+
+
+func _rounded(place: Transform3D) -> Transform3D:
+	return Transform3D(place.basis.x.snappedf(0.0001), place.basis.y.snappedf(0.0001), place.basis.z.snappedf(0.0001), place.origin.snappedf(0.001))

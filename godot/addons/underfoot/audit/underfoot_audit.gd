@@ -1,0 +1,114 @@
+@tool
+class_name UnderfootAudit
+extends RefCounted
+## Walks a scene on a worker, and finds what will not play as intended.
+##
+## [codeblock]
+## var report: Dictionary = await UnderfootAudit.new().run(level)
+## for finding: Dictionary in report["findings"]:
+##     print(finding["kind"], " at ", finding["at"], ": ", finding["message"])
+## [/codeblock]
+
+const _AuditSources := preload("audit_sources.gd")
+const _Files := preload("../common/files.gd")
+const _Job := preload("../common/job.gd")
+
+## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or the default player.
+var profiles: Array[UnderfootAgentProfile] = []
+## With one, the report says what that gains and loses against the first profile.
+var compared: UnderfootAgentProfile
+## In global space, in place of the scene's own start.
+var start: Vector3 = Vector3.INF
+## An agent that gets below this dies and starts again.
+var kill_height_m: float = -INF
+var shut_doors: PackedStringArray = []
+## How far solids and meshes may part. With 0 it suits each.
+var tolerance_m: float = 0.0
+## Findings that are meant, as a report lists them.
+var accepted_file: String = ""
+var collision_mask: int = 0xffffffff
+
+var _native: UnderfootNativeAudit
+var _job: _Job
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _job != null:
+		_native.cancel()
+		_job.finish()
+
+
+## Await it. [param scene] and all under it are the level, and must be in the tree. The report has the keys that
+## [code]underfoot audit --json[/code] prints, with points in global space and a [code]color[/code] for each finding.
+## It also has the [code]map[/code] as an [Image], that [code]json[/code], a [code]text[/code] for people, and an
+## [code]error[/code], which is "" if the audit could be done.
+func run(scene: Node) -> Dictionary:
+	if _job != null or not scene.is_inside_tree():
+		return _failure("an audit is under way" if _job != null else "the scene is not in the tree")
+	var space: Transform3D = _space_of(scene)
+	var sources: _AuditSources = _AuditSources.new(space, collision_mask, profiles)
+	sources.gather_scene(scene)
+	if start.is_finite():
+		sources.add_mark("start", "the start", [start])
+		sources.found["marks"].push_front(sources.found["marks"].pop_back())
+	var agents: Array[UnderfootAgentProfile] = sources.profiles if profiles.is_empty() else profiles
+	var options: Dictionary = {
+		"agents": agents.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary()),
+		"compared": null,
+		"kill_height_m": kill_height_m - space.origin.y,
+		"shut": shut_doors.duplicate(),
+		"tolerance_m": tolerance_m,
+		"accepted_file": ResourceUID.ensure_path(accepted_file),
+	}
+	if compared != null:
+		options["compared"] = compared.to_dictionary().merged({"name": compared.resource_name if compared.resource_name != "" else "compared"}, true)
+	_native = UnderfootNativeAudit.new()
+	_job = _Job.new(_native.run.bind(sources.found, options, _Files.new()), "Underfoot audit")
+	var tree: SceneTree = scene.get_tree()
+	while not _job.is_done():
+		await tree.process_frame
+	var made: Dictionary = _job.finish()
+	_job = null
+	return _failure(made["error"]) if made.has("error") else _report_of(made, space)
+
+
+## The audit under way ends soon, with the error "cancelled".
+func cancel() -> void:
+	if _job != null:
+		_native.cancel()
+
+
+## The [code]stage[/code] of the audit under way, and how much of that is [code]done[/code]. Empty if there is none.
+func get_progress() -> Dictionary:
+	return _native.progress() if _job != null else {}
+
+
+# A terrain is measured in its own space.
+func _space_of(scene: Node) -> Transform3D:
+	var waiting: Array[Node] = [scene]
+	while not waiting.is_empty():
+		var node: Node = waiting.pop_back()
+		if node is UnderfootWorld or node is UnderfootTerrain:
+			return (node as Node3D).global_transform
+		waiting.append_array(node.get_children())
+	return Transform3D.IDENTITY
+
+
+func _failure(error: String) -> Dictionary:
+	return {"error": error, "ok": false, "findings": [], "reached": {}, "comparison": null, "warnings": []}
+
+
+func _report_of(made: Dictionary, space: Transform3D) -> Dictionary:
+	var report: Dictionary = JSON.parse_string(made["json"])
+	var to_global: Callable = func(at: Array) -> Vector3: return space * Vector3(at[0], at[1], at[2])
+	var changes: Array = [] if report["comparison"] == null else report["comparison"]["gained"] + report["comparison"]["lost"]
+	for entry: Dictionary in report["findings"] + changes:
+		entry["at"] = to_global.call(entry["at"])
+		entry["count"] = int(entry["count"])
+	for finding: Dictionary in report["findings"]:
+		var color: Vector3 = made["colors"][finding["kind"]]
+		finding["color"] = Color(color.x, color.y, color.z)
+		finding["places"] = PackedVector3Array((finding["places"] as Array).map(to_global))
+	var map: Image = Image.new()
+	map.load_png_from_buffer(made["png"])
+	return report.merged({"error": "", "map": map, "json": made["json"], "text": made["text"]})

@@ -1,0 +1,80 @@
+@tool
+extends RefCounted
+## Reads a world on a worker, and again whenever one of its files is saved.
+
+## The world has changed, and is sound unless there is an [param error].
+signal checked(error: String)
+
+const Files := preload("../common/files.gd")
+const Job := preload("../common/job.gd")
+
+const _POLL_MSEC: int = 400
+
+var _job: Job
+var _look: Look = Look.new()
+var _next_poll_msec: int = 0
+
+
+## The worker's part.
+class Look:
+	extends Files
+
+	const _SMALL_BYTES: int = 1 << 16
+
+	var native: UnderfootNativeWorld = UnderfootNativeWorld.new()
+	var world_file: String
+
+	## By path, as each was before it was last read.
+	var _stamps: Dictionary[String, Array] = {}
+
+	func read(path: String) -> Variant:
+		_stamps[path] = _stamp_of(path)
+		return super(path)
+
+	func list(folder: String) -> Variant:
+		_stamps[folder] = _stamp_of(folder)
+		return super(folder)
+
+	## Null if nothing has changed. The first look only learns which files there are.
+	func poll() -> Variant:
+		var is_first: bool = _stamps.is_empty()
+		if not is_first and _stamps.keys().all(func(path: String) -> bool: return _stamps[path] == _stamp_of(path)):
+			return null
+		_stamps.clear()
+		var error: String = native.check(world_file, self).get("error", "")
+		if is_first and error == "":
+			return null
+		return error
+
+	# A file's time counts whole seconds, and a typed file may be saved twice in one.
+	func _stamp_of(path: String) -> Array:
+		if not FileAccess.file_exists(path):
+			return Array(DirAccess.get_files_at(path)) if DirAccess.dir_exists_absolute(path) else []
+		var size: int = FileAccess.get_size(path)
+		var time: int = FileAccess.get_modified_time(path)
+		return [size, FileAccess.get_md5(path)] if size < _SMALL_BYTES else [size, time]
+
+
+func _init(world_file: String) -> void:
+	_look.world_file = world_file
+
+
+## Its owner must call this before letting it go.
+func halt() -> void:
+	if _job != null:
+		_look.native.cancel()
+		_job.finish()
+		_job = null
+
+
+## Call it each frame.
+func follow() -> void:
+	if _job == null:
+		if Time.get_ticks_msec() >= _next_poll_msec:
+			_job = Job.new(_look.poll, "Underfoot: watching the world file")
+	elif _job.is_done():
+		var error: Variant = _job.finish()
+		_job = null
+		_next_poll_msec = Time.get_ticks_msec() + _POLL_MSEC
+		if error != null:
+			checked.emit(error)

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "classes.hpp"
+#include "nav_values.hpp"
+#include "scene_level.hpp"
+#include "underfoot/audit/pieces.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/formats/audit_file.hpp"
+#include "underfoot/formats/image.hpp"
+#include "underfoot/formats/whitebox_file.hpp"
+#include "underfoot/geometry/plan.hpp"
+#include "underfoot/island/finalize.hpp"
+#include "underfoot/pipeline/level_file.hpp"
+#include "underfoot/world/audit_picture.hpp"
+#include "underfoot/world/map_marks.hpp"
+#include "watched_work.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+/// The scene's own marks outrank those of its world, and those its maps'.
+Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& files) {
+  Marks marks;
+  for (const Value& entry : member(sources, "marks").items()) {
+    const Box box = bounds_of(points_from(entry));
+    const Mark mark{member(entry, "name").as_text(), box.centre()};
+    const std::string kind = member(entry, "kind").as_text();
+    if (kind == "start") append(marks, {mark}, {});
+    if (kind == "point") marks.points.push_back(mark);
+    if (kind == "goal") marks.goals.push_back(mark);
+    if (kind == "kill") marks.kill_boxes.push_back(box);
+  }
+  append(marks, of_world, {});
+  for (const Value& entry : member(sources, "maps").items())
+    append(marks, marks_of(map_from(entry, files)), transform_from(entry));
+  if (const Value player = member(sources, "player"); !marks.start && !player.is_null())
+    marks.start = {member(player, "name").as_text(), points_from(player)[0]};
+  return marks;
+}
+
+/// One audit of one scene, on a worker.
+class NativeAudit {
+ public:
+  Value cancel() { return work_.cancel(); }
+  Value progress() { return work_.report(); }
+
+  Value run(const Value& sources, const Value& options, const Value& files) {
+    const ScriptReader reader(files);
+    const std::string accepted_file = member(options, "accepted_file").as_text();
+    const std::vector<Acceptance> accepted = load_accepted(accepted_file, {}, reader);
+    SceneLevel level = level_from(member(sources, "parcels"));
+    NavScene fixed = nav_scene_from(sources, reader, warnings_);
+    for (const Value& island : member(sources, "islands").items()) add_island(island, fixed);
+    level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(fixed)));
+    Marks marks = marks_from(sources, level.marks, reader);
+    marks.kill_height_m = std::max(marks.kill_height_m, member(options, "kill_height_m").as_number());
+
+    const AuditSettings settings = settings_from(options, level);
+    const Rect bounds = bounds_of(level.solids, level.region, marks);
+    Audit made = audit(level_of(level.solids, bounds, audit_tile_m), marks, settings, work_.progress());
+    add_findings(made, audit_looks(sources, level, member(options, "tolerance_m").as_number()), settings.agents[0]);
+    made.warnings.insert(made.warnings.begin(), warnings_.begin(), warnings_.end());
+    for (Fault& unused : accept(made.findings, accepted))
+      made.warnings.emplace_back(std::move(unused)).file = accepted_file;
+
+    const Value colors = Value::dictionary();
+    for (const Finding& finding : made.findings) {
+      const Color color = color_of(finding.kind);
+      colors.set(std::string(name_of(finding.kind)), Vec3(color.red, color.green, color.blue) / 255.0);
+    }
+    return Value::dictionary({{"json", write_audit_report(made, settings.agents, {})},
+                              {"text", write_audit_summary(made, settings.agents, {})},
+                              {"png", Value::bytes(write_png(draw_audit(made, marks, false)))},
+                              {"colors", colors}});
+  }
+
+ private:
+  static AuditSettings settings_from(const Value& options, const SceneLevel& level) {
+    AuditSettings settings{.map_pixels = 1000, .threads = WatchedWork::threads()};
+    for (const Value& profile : member(options, "agents").items()) settings.agents.push_back(agent_from(profile));
+    if (settings.agents.empty()) settings.agents = {level.agents.empty() ? AgentProfile() : level.agents[0]};
+    if (const Value other = member(options, "compared"); !other.is_null()) {
+      settings.agents = {settings.agents[0], agent_from(other)};
+      settings.compares = true;
+    }
+    std::vector<std::string> shut;
+    for (const Value& name : member(options, "shut").items()) shut.push_back(name.as_text());
+    settings.shut = shut_gates_of(shut, gate_names_of(level.solids), "shut_doors");
+    return settings;
+  }
+
+  /// One that has not been finalized has no solids in the scene yet.
+  void add_island(const Value& entry, NavScene& scene) {
+    const Island island = in_file(member(entry, "name").as_text(), [&] {
+      return Island(read_whitebox(member(entry, "whitebox").as_text()), WatchedWork::threads(), work_.progress());
+    });
+    for (Polytope& hull : finalize(island, WatchedWork::threads(), work_.progress()).hulls)
+      scene.solids.push_back({transformed(std::move(hull), transform_from(entry))});
+  }
+
+  std::vector<Finding> audit_looks(const Value& sources, const SceneLevel& level, double given_m) {
+    const std::optional<double> tolerance_m = given_m > 0 ? std::optional(given_m) : std::nullopt;
+    std::vector<Finding> findings;
+    for (const auto& [scatter, region, transform, parcel] : level.pieces) {
+      std::ranges::move(underfoot::audit_looks(*scatter, parcel->world->piece_paths, region, transform, tolerance_m,
+                                               parcel->files, work_.progress(), warnings_),
+                        std::back_inserter(findings));
+    }
+    const std::vector<Value> bodies = member(sources, "likenesses").items();
+    work_.progress().begin("checking bodies", bodies.size());
+    for (const Value& body : bodies) {
+      work_.progress().step();
+      Likeness likeness{member(body, "name").as_text(), mesh_from(body)};
+      likeness.ground_y = bounds_of(likeness.drawn).min.y - hair_m;
+      likeness.has_crown = member(body, "has_crown").as_bool();
+      for (const Value& solid : member(body, "solids").items())
+        likeness.solids.push_back(triangles_of(solid_from(solid)));
+      const std::optional<Finding> found = find_mismatch(likeness, tolerance_m.value_or(0.25));
+      for (const Value& copy : found ? member(body, "copies").items() : std::vector<Value>())
+        findings.emplace_back(*found).places = {transform_from(copy) * found->at()};
+    }
+    return findings;
+  }
+
+  WatchedWork work_;
+  Warnings warnings_;
+};
+
+}  // namespace
+
+ClassBinding bind_native_audit() {
+  using Self = NativeAudit;
+  return bind_class<Self>(
+      "UnderfootNativeAudit",
+      {bind_method("cancel", &Self::cancel), bind_method("progress", &Self::progress), bind_method("run", &Self::run)});
+}
+
+}  // namespace underfoot::godot

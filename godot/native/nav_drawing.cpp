@@ -1,0 +1,60 @@
+#include "nav_drawing.hpp"
+
+#include "mesh_values.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+#include "underfoot/geometry/plan.hpp"
+#include "underfoot/world/nav_picture.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+constexpr Color open{70, 210, 140};
+constexpr Color gated{190, 120, 215};
+
+}  // namespace
+
+void NavDrawing::Strokes::add(std::initializer_list<Vec3> corners, const Color& color) {
+  points.insert(points.end(), corners);
+  colors.resize(points.size(), glm::vec4(color.red, color.green, color.blue, 255) / 255.F);
+}
+
+Value NavDrawing::Strokes::value() const {
+  return Value::dictionary({{"points", points_value(points)}, {"colors", bytes_of(colors).call("to_color_array")}});
+}
+
+void NavDrawing::add(const WalkMesh& mesh, const Heightfield* ground) {
+  for (const Tread& tread : mesh.treads) {
+    if (tread.is_draped) {
+      drape(tread, *ground);
+      continue;
+    }
+    for (std::size_t last = 2; last < tread.polygon.size(); ++last)
+      triangles_.add({tread.polygon[0], tread.polygon[last], tread.polygon[last - 1]},
+                     tread.gates.empty() ? open : gated);
+    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) { lines_.add({from, to}, {20, 90, 60}); });
+  }
+  for (const Link& link : mesh.links) {
+    const std::vector<Vec3> way = way_of(link);
+    for (std::size_t index = 1; index < way.size(); ++index)
+      lines_.add({way[index - 1], way[index]}, color_of(link.kind));
+  }
+}
+
+void NavDrawing::drape(const Tread& tread, const Heightfield& ground) {
+  const Rect plan = plan_of(bounds_of(tread.polygon));
+  const glm::ivec2 first = glm::round((plan.min - ground.bounds().min) * ground.samples_per_m());
+  const glm::ivec2 last = glm::round((plan.max - ground.bounds().min) * ground.samples_per_m());
+  for (int row = first.y; row < last.y; ++row) {
+    for (int column = first.x; column < last.x; ++column) {
+      const Vec3 right = ground.sample(column + 1, row);
+      const Vec3 down = ground.sample(column, row + 1);
+      triangles_.add({ground.sample(column, row), right, down, right, ground.sample(column + 1, row + 1), down}, open);
+    }
+  }
+}
+
+Value NavDrawing::value() const {
+  return Value::dictionary({{"triangles", triangles_.value()}, {"lines", lines_.value()}});
+}
+
+}  // namespace underfoot::godot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <variant>
+
+#include "script_reader.hpp"
+#include "underfoot/nav/scene.hpp"
+#include "underfoot/pipeline/load.hpp"
+#include "underfoot/voxel/volume.hpp"
+
+namespace underfoot::godot {
+
+/// What a node holds, as it was at one moment. The main thread fills it, and after that a worker may read it.
+class Parcel {
+ public:
+  struct Terrain {
+    Ground ground;
+    /// The world's default.
+    Rect region;
+    Marks marks;
+    std::vector<AgentProfile> agents;
+  };
+
+  struct Pieces {
+    std::shared_ptr<const LoadedWorld> world;
+    std::shared_ptr<const ScatterInput> input;
+    Exceptions exceptions;
+    ScriptReader files;
+  };
+
+  /// The Parcel behind an UnderfootNativeParcel.
+  static Parcel& of(const Value& object) {
+    return *std::bit_cast<Parcel*>(object.call("address").call("get", {"address"}).as_int());
+  }
+
+  Value address() { return Value::dictionary({{"address", std::bit_cast<std::int64_t>(this)}}); }
+
+  std::variant<NavScene, Terrain, Pieces, std::shared_ptr<const VoxelVolume>> contents;
+};
+
+}  // namespace underfoot::godot

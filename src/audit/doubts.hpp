@@ -1,0 +1,39 @@
+#pragma once
+
+#include "audit/named_solids.hpp"
+#include "audit/zones.hpp"
+
+namespace underfoot {
+
+/// A riser or a passage is in doubt if it is nearer than this share to the agent's step or width.
+inline constexpr double doubt_share = 0.1;
+
+/// An agent that passes all that is in doubt for `agent`.
+AgentProfile loosened(AgentProfile agent);
+
+/// Where the loosened agent's treads are narrower than this, the passage is in doubt.
+double doubtful_neck_m(const AgentProfile& agent);
+
+/// The doubts of going over an edge, and of coming back. Null where there is none.
+struct Crossing {
+  std::shared_ptr<const Doubt> there{};
+  std::shared_ptr<const Doubt> back{};
+};
+
+/// Judges the edges of the loosened agent's treads.
+class Doubter {
+ public:
+  /// `solids` must outlive it.
+  Doubter(AgentProfile agent, std::vector<Neck> necks, const NamedSolids& solids);
+
+  /// Of an edge whose two ends have the heights `beyond_m` on its other side.
+  [[nodiscard]] Crossing over(const Vec3& from, const Vec3& to, const Range& beyond_m) const;
+
+ private:
+  AgentProfile agent_;
+  std::vector<Neck> necks_;
+  BoxTree tree_;
+  const NamedSolids* solids_;
+};
+
+}  // namespace underfoot

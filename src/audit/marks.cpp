@@ -1,0 +1,23 @@
+#include "underfoot/audit/marks.hpp"
+
+#include <algorithm>
+
+#include "underfoot/geometry/polygon.hpp"
+#include "underfoot/geometry/solid.hpp"
+
+namespace underfoot {
+
+void append(Marks& marks, const Marks& other, const Transform& transform) {
+  const auto moved = [&](const Mark& mark) { return Mark{mark.name, transform * mark.at}; };
+  if (other.start && marks.start) marks.points.push_back(moved(*other.start));
+  if (other.start && !marks.start) marks.start = moved(*other.start);
+  std::ranges::transform(other.points, std::back_inserter(marks.points), moved);
+  std::ranges::transform(other.goals, std::back_inserter(marks.goals), moved);
+  marks.kill_height_m = std::max(marks.kill_height_m, other.kill_height_m + transform.origin.y);
+  for (const Box& box : other.kill_boxes) {
+    marks.kill_boxes.push_back(
+        bounds_of(transformed(box_polytope(box.size()), transform * Transform{.origin = box.centre()}).points));
+  }
+}
+
+}  // namespace underfoot

@@ -1,0 +1,217 @@
+#include "audit/survey.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "underfoot/base/fingerprint.hpp"
+#include "underfoot/base/groups.hpp"
+#include "underfoot/geometry/plan.hpp"
+
+namespace underfoot {
+namespace {
+
+std::uint64_t key_of(const Solid& solid) {
+  const auto* polytope = std::get_if<Polytope>(&solid.shape);
+  const Vec3 middle = polytope != nullptr ? middle_of(polytope->points) : Vec3(0);
+  Fingerprint print;
+  print.add(middle.x, middle.y, middle.z);
+  return print.value();
+}
+
+class Surveyor {
+ public:
+  Surveyor(const TileBuilder& builder, const NamedSolids& solids, const MarkList& marks, const ShutGates& shut,
+           Survey& made)
+      : builder_(builder), solids_(solids), marks_(marks), shut_(shut), made_(made), mesh_(made.tile.mesh) {}
+
+  /// `doubter` may be null.
+  void find_zones(const Doubter* doubter) {
+    const auto judge = [&](const Vec3& from, const Vec3& to, const Range& beyond_m) {
+      return doubter != nullptr ? doubter->over(from, to, beyond_m) : Crossing{};
+    };
+    Groups groups(mesh_.treads.size());
+    std::vector<Way> between_treads;
+    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
+      for (const Portal& portal : mesh_.treads[tread].portals) {
+        if (portal.beyond < tread || is_shut(tread) || is_shut(portal.beyond)) continue;
+        const Portal& back = mesh_.treads[portal.beyond].portals[portal.back];
+        const Crossing crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
+        if (!crossing.there && !crossing.back) {
+          groups.join(tread, portal.beyond);
+        } else {
+          between_treads.push_back({tread, portal.beyond, Way::Kind::walk, crossing.there});
+          between_treads.push_back({portal.beyond, tread, Way::Kind::walk, crossing.back});
+        }
+      }
+    }
+    number_zones(groups);
+    for (const Way& way : between_treads) add_way({zone_of(way.from), zone_of(way.to), way.kind, way.doubt});
+    for (const Exit& exit : made_.tile.exits) made_.crossings.push_back(judge(exit.from, exit.to, exit.beyond_m));
+    for (const Link& link : mesh_.links) {
+      if (zone_of(link.from.tread) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
+      Way way{zone_of(link.from.tread), no_zone, Way::Kind::link};
+      if (link.kind == LinkKind::step)
+        way.doubt = judge(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
+      if (link.to.tread == no_tread) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
+      way.to = link.to.tread == no_tread ? no_zone : zone_of(link.to.tread);
+      add_way(way);
+    }
+  }
+
+  void find_breaches() {
+    std::map<std::uint32_t, std::vector<NamedSolids::Footing>> footings;
+    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
+      if (zone_of(tread) == no_zone) continue;
+      std::vector<NamedSolids::Footing> under = solids_.barriers_under(mesh_.treads[tread]);
+      Zone& zone = made_.graph.zones[zone_of(tread)];
+      (under.empty() ? zone.has_open_ground : zone.has_barrier) = true;
+      if (!under.empty()) footings[tread] = std::move(under);
+    }
+    const auto enter = [&](std::uint32_t from, const Spot& onto, LinkKind by, double rise_m) {
+      if (zone_of(from) == no_zone || footings.contains(from) || !footings.contains(onto.tread)) return;
+      for (const auto& [barrier, polygon] : footings[onto.tread]) {
+        const Vec3 at = nearest_in_plan(polygon, mesh_.treads[onto.tread].floor, onto.at);
+        made_.graph.breaches.push_back({zone_of(from), barrier->name, key_of(*barrier), at, by, rise_m});
+      }
+    };
+    for (const auto& [tread, under] : footings) {
+      for (const auto& [barrier, polygon] : under)
+        made_.graph.breaches.push_back({zone_of(tread), barrier->name, key_of(*barrier), middle_of(polygon)});
+      for (const Portal& portal : mesh_.treads[tread].portals) {
+        const Portal& back = mesh_.treads[portal.beyond].portals[portal.back];
+        const Vec3 at = (portal.from + portal.to) / 2.0;
+        enter(portal.beyond, {tread, at}, LinkKind::step, at.y - (back.from.y + back.to.y) / 2);
+      }
+    }
+    for (const Link& link : mesh_.links) {
+      if (!made_.tile.is_barred(link.gates, shut_))
+        enter(link.from.tread, link.to, link.kind, link.to.at.y - link.from.at.y);
+    }
+  }
+
+  void find_touches() {
+    const double reach = stand_reach_m(mesh_.agent);
+    for (const std::uint32_t mark : marks_.tree.touching(builder_.input().tile.grown(reach))) {
+      const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
+      if (!std::isfinite(foot.y)) continue;
+      const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
+      for (const std::uint32_t tread : made_.tile.tree.touching(near)) {
+        const Tread& ground = mesh_.treads[tread];
+        const Vec3 at = made_.tile.on_floor(tread, nearest_in_plan(ground.polygon, ground.floor, foot));
+        if (zone_of(tread) != no_zone && near.touches({at, at}) && plan_distance(at, foot) <= reach && sees(at, foot))
+          made_.graph.touches.push_back({zone_of(tread), mark, glm::distance(at, foot)});
+      }
+    }
+  }
+
+  /// Where an agent can die, and where it slides to.
+  void find_falls() {
+    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
+      if (zone_of(tread) != no_zone && kills(stretched(bounds_of(mesh_.treads[tread].polygon), 0, mesh_.agent.step_m)))
+        made_.graph.zones[zone_of(tread)].is_deadly = true;
+    }
+    const auto is_deadly = [&](const Fall& fall) {
+      return kills({{fall.from.x, std::max(fall.to.y, -4 * world_limit_m), fall.from.z}, fall.from});
+    };
+    const auto is_slide = [&](const Fall& fall) {
+      return plan_distance(fall.from, fall.to) > 0 && fall.free_m <= std::max(mesh_.agent.drop_m, mesh_.agent.step_m) &&
+             made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.tread);
+    };
+    const auto matters = [&](const Fall& fall) {
+      return zone_of(fall.tread) != no_zone && (is_deadly(fall) || is_slide(fall));
+    };
+    for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
+      const std::uint32_t zone = zone_of(fall.tread);
+      if (is_deadly(fall)) {
+        made_.graph.zones[zone].is_deadly = true;
+      } else {
+        made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_shut(std::uint32_t tread) const {
+    return made_.tile.is_barred(mesh_.treads[tread].gates, shut_);
+  }
+
+  [[nodiscard]] std::uint32_t zone_of(std::uint32_t tread) const { return made_.zone_of[tread]; }
+
+  void number_zones(Groups& groups) {
+    std::vector<Zone>& zones = made_.graph.zones;
+    std::vector<double> largest;
+    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
+      const std::uint32_t first = groups.of(tread);
+      const auto fresh = is_shut(tread) ? no_zone : static_cast<std::uint32_t>(zones.size());
+      const std::uint32_t zone = made_.zone_of.emplace_back(first == tread ? fresh : zone_of(first));
+      if (zone == no_zone) continue;
+      if (zone == zones.size()) zones.emplace_back();
+      largest.resize(zones.size());
+      const double area_m2 = area_vector(mesh_.treads[tread].polygon).y;
+      zones[zone].area_m2 += area_m2;
+      if (area_m2 > largest[zone]) zones[zone].at = made_.tile.on_floor(tread, middle_of(mesh_.treads[tread].polygon));
+      largest[zone] = std::max(largest[zone], area_m2);
+    }
+    for (Zone& zone : zones) zone.subject = solids_.name_near(zone.at, 0.01);
+  }
+
+  void add_way(const Way& way) {
+    if (way.to == no_zone || way.from == way.to) return;
+    if (way.doubt || sure_ways_.emplace(way.from, way.to).second) made_.graph.ways.push_back(way);
+  }
+
+  /// From the knee or the head of an agent at `at`, with no shut door between.
+  [[nodiscard]] bool sees(const Vec3& at, const Vec3& foot) const {
+    return std::ranges::any_of(std::array{mesh_.agent.step_m + 0.01, mesh_.agent.height_m * 0.9}, [&](double height) {
+      return builder_.is_clear(at + upward * height, foot + upward * 0.05, shut_);
+    });
+  }
+
+  [[nodiscard]] bool kills(const Box& box) const {
+    return box.min.y < marks_.marks.kill_height_m || !marks_.kill_tree.touching(box).empty();
+  }
+
+  const TileBuilder& builder_;
+  const NamedSolids& solids_;
+  const MarkList& marks_;
+  const ShutGates& shut_;
+  Survey& made_;
+  const WalkMesh& mesh_;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> sure_ways_;
+};
+
+}  // namespace
+
+MarkList::MarkList(const Marks& given) : marks(given), all(given.points), kill_tree(given.kill_boxes) {
+  all.insert(all.end(), given.goals.begin(), given.goals.end());
+  if (given.start) all.push_back(*given.start);
+  std::vector<Rect> places;
+  places.reserve(all.size());
+  for (const Mark& mark : all) {
+    require_within(mark.name, glm::length(mark.at), {0, 2 * world_limit_m});
+    places.push_back(Rect::around(flatten(mark.at), 0));
+  }
+  tree = RectTree(places);
+}
+
+std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const {
+  const std::optional<NavTile::Stand> found = tile.stand(point, fall_m, shut);
+  return found ? zone_of[found->spot.tread] : no_zone;
+}
+
+Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
+              const ShutGates& shut) {
+  std::vector<Neck> necks;
+  Survey made{walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_neck_m(walk.agent), necks)
+                              : builder.fit(walk.agent)};
+  Surveyor surveyor(builder, solids, marks, shut, made);
+  const Doubter doubter(walk.agent, std::move(necks), solids);
+  surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
+  surveyor.find_breaches();
+  surveyor.find_touches();
+  if (marks.marks.start) surveyor.find_falls();
+  return made;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "audit/doubts.hpp"
+#include "underfoot/audit/audit.hpp"
+#include "underfoot/geometry/rect_tree.hpp"
+#include "underfoot/nav/tile_builder.hpp"
+
+namespace underfoot {
+
+/// A level's marks by number and by place: the points, then the goals, and then the start.
+struct MarkList {
+  explicit MarkList(const Marks& given);
+
+  [[nodiscard]] bool is_goal(std::size_t mark) const { return mark >= marks.points.size() && !is_start(mark); }
+  [[nodiscard]] bool is_start(std::size_t mark) const { return mark == marks.points.size() + marks.goals.size(); }
+
+  const Marks& marks;
+  std::vector<Mark> all;
+  RectTree tree;
+  BoxTree kill_tree;
+};
+
+/// A way that ends at a point, which may be in another tile.
+struct Leap {
+  Way way;
+  Vec3 to{0};
+  double fall_m = 0;
+};
+
+/// One tile as one agent has it.
+struct Survey {
+  NavTile tile;
+  /// For each tread. One behind a shut door has `no_zone`.
+  std::vector<std::uint32_t> zone_of{};
+  ZoneGraph graph{};
+  std::vector<Leap> leaps{};
+  /// For each of the tile's exits.
+  std::vector<Crossing> crossings{};
+
+  /// Where an agent put there stands, or `no_zone`.
+  [[nodiscard]] std::uint32_t zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const;
+};
+
+/// What is asked of each tile.
+struct Walk {
+  AgentProfile agent;
+  /// It is the loosened agent that walks, and zones end wherever there is doubt.
+  bool has_doubts = false;
+};
+
+Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
+              const ShutGates& shut);
+
+}  // namespace underfoot

@@ -1,0 +1,168 @@
+#include "audit/verdict.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "underfoot/base/groups.hpp"
+#include "underfoot/base/hash.hpp"
+
+namespace underfoot {
+namespace {
+
+std::string how_of(const Trial& trial, const Breach& breach) {
+  if (!breach.by) return "get";
+  if (*breach.by == LinkKind::drop) return "drop";
+  if (*breach.by > LinkKind::jump) return fmt::format("take a {}", name_of(*breach.by));
+  const std::string verb(name_of(*breach.by));
+  return breach.rise_m > 0.005 ? verb + " up " + trial.length(breach.rise_m) : verb;
+}
+
+void add_weak_barriers(const Trial& trial, const std::vector<bool>& is_reached, std::vector<Finding>& findings) {
+  const auto rank = [](const Breach* breach) {
+    return std::pair(!breach->by, round_to(std::abs(breach->rise_m), 100));
+  };
+  std::map<std::uint64_t, const Breach*> by_solid;
+  for (const Breach& breach : trial.graph.breaches) {
+    if (!is_reached[breach.zone]) continue;
+    const Breach*& best = by_solid[hash_text(breach.solid, breach.barrier)];
+    if (best == nullptr || rank(&breach) < rank(best)) best = &breach;
+  }
+  std::vector<const Breach*> easiest;
+  easiest.reserve(by_solid.size());
+  for (const auto& [solid, breach] : by_solid) easiest.push_back(breach);
+  std::ranges::stable_sort(easiest, {}, rank);
+  const double safe_m = (1 + doubt_share) * std::max(trial.agent.step_m, trial.agent.jump_height_m);
+  for (const Breach* breach : easiest) {
+    const std::string& name = breach->barrier;
+    findings.push_back({FindingKind::weak_barrier,
+                        {breach->at},
+                        name,
+                        fmt::format("the agent can {} onto the barrier {}", how_of(trial, *breach), name),
+                        fmt::format("make it stand at least {} over all ground beside it", trial.length(safe_m))});
+  }
+}
+
+void add_traps(const Trial& trial, const std::vector<Reach>& reach, std::vector<Finding>& findings) {
+  const std::vector<Zone>& zones = trial.graph.zones;
+  Groups pits(zones.size());
+  for (const Way& way : trial.graph.ways) {
+    if (reach[way.from] == Reach::trapped && reach[way.to] == Reach::trapped) pits.join(way.from, way.to);
+  }
+  struct Pit {
+    double area_m2 = 0;
+    const Zone* largest = nullptr;
+  };
+  std::map<std::uint32_t, Pit> by_first;
+  for (std::uint32_t zone = 0; zone < zones.size(); ++zone) {
+    if (reach[zone] != Reach::trapped) continue;
+    Pit& pit = by_first[pits.of(zone)];
+    pit.area_m2 += zones[zone].area_m2;
+    if (pit.largest == nullptr || zones[zone].area_m2 > pit.largest->area_m2) pit.largest = &zones[zone];
+  }
+  std::vector<Pit> sorted;
+  sorted.reserve(by_first.size());
+  for (const auto& [first, pit] : by_first) sorted.push_back(pit);
+  std::ranges::stable_sort(sorted, std::greater(), &Pit::area_m2);
+  for (const auto& [area_m2, zone] : sorted) {
+    findings.push_back({FindingKind::trap,
+                        {zone->at},
+                        zone->subject,
+                        fmt::format("the agent can get {} and never back to the start",
+                                    zone->subject.empty() ? "here" : "onto " + zone->subject),
+                        "add a way out, bar the way in, or mark a goal or a kill height"});
+  }
+}
+
+void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, std::vector<Finding>& findings) {
+  const std::vector<Mark>& marks = trial.marks.all;
+  Groups grounds(trial.graph.zones.size());
+  for (const Way& way : trial.graph.ways) {
+    if (way.kind == Way::Kind::walk) grounds.join(way.from, way.to);
+  }
+  std::vector<bool> is_touched(marks.size());
+  std::vector<std::uint32_t> ground_of(marks.size(), no_zone);
+  for (const Touch& touch : trial.graph.touches) {
+    is_touched[touch.mark] = is_touched[touch.mark] || is_reached[touch.zone];
+    ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
+  }
+  std::map<std::uint32_t, std::size_t> finding_on;
+  for (std::size_t mark = 0; mark < marks.size(); ++mark) {
+    const auto& [name, at] = marks[mark];
+    if (is_touched[mark] || (trial.settings.is_part && !trial.bounds.contains(flatten(at)))) continue;
+    if (ground_of[mark] == no_zone) {
+      findings.push_back({FindingKind::unreachable,
+                          {at},
+                          name,
+                          "the agent has nowhere to stand at " + name,
+                          "move it out of solids and deep water, onto ground that has room"});
+      continue;
+    }
+    const Finding found{FindingKind::unreachable,
+                        {at},
+                        name,
+                        "no way leads from the start to " + name,
+                        "add steps, a ramp or a link, widen the way, or move it"};
+    const auto [known, is_new] = finding_on.try_emplace(ground_of[mark], findings.size());
+    if (is_new) findings.push_back(found);
+    if (!is_new) findings[known->second].absorb(found);
+  }
+}
+
+template <typename Test>
+std::vector<std::uint32_t> zones_where(const ZoneGraph& graph, const Test& test) {
+  std::vector<std::uint32_t> found;
+  for (std::uint32_t zone = 0; zone < graph.zones.size(); ++zone) {
+    if (std::invoke(test, graph.zones[zone])) found.push_back(zone);
+  }
+  return found;
+}
+
+}  // namespace
+
+Verdict judge(const Trial& trial) {
+  const ZoneGraph& graph = trial.graph;
+  const std::optional<Mark>& start = trial.marks.marks.start;
+  const Flood outward(graph, Flood::Heading::out);
+  std::vector<std::uint32_t> seeds =
+      start ? start_zones(graph, trial.marks) : zones_where(graph, &Zone::has_open_ground);
+  const std::vector<bool> is_reached = outward.from(seeds);
+  const std::vector<bool> leads_home =
+      Flood(graph, Flood::Heading::home).from(home_zones(graph, trial.marks, trial.settings.is_part));
+
+  Verdict verdict{std::vector(graph.zones.size(), Reach::cut_off)};
+  for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
+    if (is_reached[zone]) verdict.reach[zone] = leads_home[zone] || !start ? Reach::reached : Reach::trapped;
+  }
+  add_weak_barriers(trial, is_reached, verdict.findings);
+  add_traps(trial, verdict.reach, verdict.findings);
+  verdict.findings = grouped_by_subject(std::move(verdict.findings));
+  if (!start) return verdict;
+  if (seeds.empty()) {
+    verdict.findings.push_back({FindingKind::unreachable,
+                                {start->at},
+                                start->name,
+                                "the agent has nowhere to stand at the start",
+                                "move the start out of solids and deep water, onto ground that has room"});
+    return verdict;
+  }
+  if (trial.settings.is_part) std::ranges::copy(zones_where(graph, &Zone::leads_out), std::back_inserter(seeds));
+  add_unreachable(trial, outward.from(seeds), verdict.findings);
+  return verdict;
+}
+
+std::vector<Finding> grouped_by_subject(std::vector<Finding> findings) {
+  std::vector<Finding> groups;
+  std::map<std::pair<FindingKind, std::string>, std::size_t> group_of;
+  for (Finding& finding : findings) {
+    const auto [known, is_new] = group_of.try_emplace({finding.kind, finding.subject}, groups.size());
+    if (is_new || finding.subject.empty()) {
+      groups.push_back(std::move(finding));
+    } else {
+      groups[known->second].absorb(finding);
+    }
+  }
+  return groups;
+}
+
+}  // namespace underfoot

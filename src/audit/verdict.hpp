@@ -1,0 +1,40 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "audit/flood.hpp"
+
+namespace underfoot {
+
+/// One walk of a whole level, and what is asked of it.
+struct Trial {
+  const ZoneGraph& graph;
+  const MarkList& marks;
+  const AgentProfile& agent;
+  const AuditSettings& settings;
+  /// Marks outside this were not looked for.
+  Rect bounds;
+
+  /// With its unit.
+  [[nodiscard]] std::string length(double metres) const {
+    return settings.units_per_m ? fmt::format("{:g} units", round_to(metres * *settings.units_per_m, 10))
+                                : fmt::format("{:g} m", round_to(metres, 100));
+  }
+};
+
+struct Verdict {
+  /// For each zone.
+  std::vector<Reach> reach;
+  /// Weak barriers, traps and unreachable marks.
+  std::vector<Finding> findings;
+};
+
+Verdict judge(const Trial& trial);
+
+/// The risers and passages that decide what is reachable, from a walk that has doubts.
+std::vector<Finding> deciding_doubts(const Trial& trial);
+
+/// Makes one finding of all that have the same kind and subject.
+std::vector<Finding> grouped_by_subject(std::vector<Finding> findings);
+
+}  // namespace underfoot

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "underfoot/audit/finding.hpp"
+#include "underfoot/nav/scene.hpp"
+
+namespace underfoot {
+
+inline constexpr std::uint32_t no_zone = ~0U;
+
+/// Ground within one tile, on which an agent can surely walk from anywhere to anywhere.
+struct Zone {
+  double area_m2 = 0;
+  /// The middle of its largest tread, and the piece or barrier that is there.
+  Vec3 at{0};
+  std::string subject;
+  /// Some of it is on no barrier, and some on one.
+  bool has_open_ground = false;
+  bool has_barrier = false;
+  /// An agent can die on it or from it.
+  bool is_deadly = false;
+  /// It runs out of the level's bounds.
+  bool leads_out = false;
+};
+
+/// Why a way may or may not be open to a real body.
+struct Doubt {
+  FindingKind kind = FindingKind::ambiguous_rise;
+  Vec3 at{0};
+  /// The riser's height, or the passage's width.
+  double size_m = 0;
+  std::string subject;
+};
+
+struct Way {
+  /// No path takes a slide, but a player who is stuck would.
+  enum class Kind : std::uint8_t { walk, link, slide };
+
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
+  Kind kind = Kind::walk;
+  /// Null if it is sure. The two ways over one riser share it.
+  std::shared_ptr<const Doubt> doubt{};
+};
+
+/// A mark can be touched from a zone.
+struct Touch {
+  std::uint32_t zone = 0;
+  std::uint32_t mark = 0;
+  double distance_m = 0;
+};
+
+/// An agent in a zone can get onto a barrier.
+struct Breach {
+  std::uint32_t zone = 0;
+  std::string barrier;
+  /// Tells its solid from the barrier's others.
+  std::uint64_t solid = 0;
+  Vec3 at{0};
+  /// How it gets up, if that is known.
+  std::optional<LinkKind> by;
+  double rise_m = 0;
+};
+
+/// A level, or one tile of it, as one agent has it.
+struct ZoneGraph {
+  std::vector<Zone> zones;
+  std::vector<Way> ways;
+  std::vector<Touch> touches;
+  std::vector<Breach> breaches;
+};
+
+}  // namespace underfoot

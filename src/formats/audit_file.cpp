@@ -1,0 +1,95 @@
+#include "underfoot/formats/audit_file.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "formats/json_write.hpp"
+
+namespace underfoot {
+namespace {
+
+struct Units {
+  std::optional<MapSpace> space;
+
+  [[nodiscard]] Json point(const Vec3& world) const {
+    const Vec3 at = space ? space->to_map(world) : world;
+    return json_of(Vec3(round_to(at.x, 1e3), round_to(at.y, 1e3), round_to(at.z, 1e3)) + 0.0);
+  }
+
+  [[nodiscard]] double area(double m2) const {
+    return round_to(m2 * (space ? space->units_per_m * space->units_per_m : 1), 100);
+  }
+
+  [[nodiscard]] Json finding(const Finding& one) const {
+    Json places = Json::array();
+    for (const Vec3& place : one.places) places.push_back(point(place));
+    return {{"kind", name_of(one.kind)}, {"severity", one.is_warning() ? "warning" : "error"},
+            {"at", point(one.at())},     {"agent", one.agent},
+            {"message", one.message()},  {"remedy", one.remedy},
+            {"subject", one.subject},    {"accepted", one.is_accepted},
+            {"count", one.count},        {"places", std::move(places)}};
+  }
+
+  [[nodiscard]] Json changes(const std::vector<Change>& all) const {
+    Json list = Json::array();
+    for (const Change& one : all)
+      list.push_back(
+          {{"at", point(one.at)}, {"area", area(one.area_m2)}, {"subject", one.subject}, {"count", one.count}});
+    return list;
+  }
+};
+
+Acceptance read_acceptance(const JsonValue& value, const std::optional<MapSpace>& space) {
+  JsonObject object(value);
+  const std::size_t kind = object.require("kind").word("kind", {finding_kind_names.begin(), finding_kind_names.end()});
+  Acceptance entry{.kind = static_cast<FindingKind>(kind), .place = value.place()};
+  object.read("subject", entry.subject);
+  object.read("at", entry.at);
+  object.read("agent", entry.agent);
+  for (const char* ignored : {"severity", "message", "remedy", "accepted", "count", "places", "why"})
+    object.find(ignored);
+  object.refuse_unknown_keys();
+  if (!entry.at && entry.subject.empty())
+    throw Error(value.place(), "it does not say which finding", R"(give its "at" or its "subject")");
+  if (entry.at && space) entry.at = space->to_world(*entry.at);
+  return entry;
+}
+
+}  // namespace
+
+std::string write_audit_report(const Audit& audit, std::span<const AgentProfile> agents,
+                               const std::optional<MapSpace>& space) {
+  const Units units{space};
+  Json json{{"format", 1},
+            {"ok", std::ranges::none_of(audit.findings, &Finding::fails)},
+            {"findings", Json::array()},
+            {"reached", Json::object()},
+            {"comparison", nullptr},
+            {"warnings", Json::array()}};
+  for (const Finding& finding : audit.findings) json["findings"].push_back(units.finding(finding));
+  for (std::size_t agent = 0; agent < agents.size(); ++agent)
+    json["reached"][name_of(agents[agent])] = units.area(audit.reached_m2.at(agent));
+  if (audit.comparison) {
+    json["comparison"] = {{"from", name_of(agents[0])},
+                          {"to", name_of(agents[1])},
+                          {"gained", units.changes(audit.comparison->gained)},
+                          {"lost", units.changes(audit.comparison->lost)}};
+  }
+  for (const Fault& warning : audit.warnings) json["warnings"].push_back(warning.text());
+  return pretty_json(json);
+}
+
+std::vector<Acceptance> read_accepted(std::string_view text, const std::optional<MapSpace>& space) {
+  const auto document = parse_json(text);
+  JsonValue list(*document);
+  if (list.is_object()) {
+    JsonObject object(list);
+    require_format_1(object);
+    list = object.require("findings");
+  }
+  std::vector<Acceptance> accepted;
+  for (const JsonValue& item : list.items()) accepted.push_back(read_acceptance(item, space));
+  return accepted;
+}
+
+}  // namespace underfoot

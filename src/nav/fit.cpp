@@ -1,0 +1,36 @@
+#include "nav/fit.hpp"
+
+#include "nav/links.hpp"
+#include "nav/necks.hpp"
+#include "nav/treads.hpp"
+
+namespace underfoot {
+
+Fitted fit_agent(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
+                 Progress& progress) {
+  validate(agent, agent.name.empty() ? "agent" : "agents." + agent.name);
+  Fitted fitted{{agent}};
+  WalkMesh& mesh = fitted.mesh;
+  // Margins must be wider than seams, or they would not part the two sides of a thin wall.
+  mesh.agent.radius_m = std::max(agent.radius_m, 10 * seam_m);
+  // What is as tall as the agent is a wall to it.
+  mesh.agent.step_m = std::min(agent.step_m, agent.height_m * 0.9);
+  if (agent.slope_deg > ground_limit_deg)
+    mesh.warnings.push_back({"", agent.name, "the agent's slope counts as 46°, since steeper ground is wall"});
+  LooseTreads loose = treads_of(air, mesh.agent, tiling, threads, progress);
+  loose.cut_along(tiling.tile);
+  if (tiling.neck_m > 0) {
+    mesh.treads = LooseTreads(loose).joined(tiling.draped, mesh.agent.step_m);
+    fitted.necks = necks_of(mesh.treads, air, mesh.agent, tiling.neck_m);
+    loose.cut_along(fitted.necks, mesh.agent.step_m);
+  }
+  if (tiling.neck_m <= 0 || !fitted.necks.empty())
+    mesh.treads = std::move(loose).joined(tiling.draped, mesh.agent.step_m);
+  const Locator locator(air, mesh);
+  mesh.links = ledge_links(air, mesh, locator, tiling.tile, threads, progress);
+  std::ranges::move(given_links(air, mesh, locator, tiling.wanted, mesh.warnings), std::back_inserter(mesh.links));
+  mesh.agent = agent;
+  return fitted;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,60 @@
+#include "underfoot/nav/tile.hpp"
+
+#include "underfoot/base/names.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+#include "underfoot/geometry/plan.hpp"
+
+namespace underfoot {
+
+std::optional<Range> Exit::through(const Exit& other) const {
+  if (other.toward != Cell{-toward.column, -toward.row}) return std::nullopt;
+  const int axis = toward.column == 0 ? 0 : 2;
+  const double length = to[axis] - from[axis];
+  const Range shares{std::max((other.to[axis] - from[axis]) / length, 0.0),
+                     std::min((other.from[axis] - from[axis]) / length, 1.0)};
+  if (!((shares.high - shares.low) * std::abs(length) > seam_m / 2)) return std::nullopt;
+  const double middle = shares.at(0.5);
+  const Vec3 there = glm::mix(other.from, other.to, share_nearest(other.from, other.to, glm::mix(from, to, middle)));
+  const bool is_same_floor = is_draped || other.is_draped || std::abs(there.y - beyond_m.at(middle)) < 10 * seam_m;
+  return is_same_floor ? std::optional(shares) : std::nullopt;
+}
+
+ShutGates shut_gates_of(const std::vector<std::string>& names, const std::vector<std::string>& known,
+                        const std::string& place) {
+  ShutGates shut;
+  for (const std::string& name : names) {
+    if (std::ranges::none_of(known, [&](const std::string& one) { return lower_case(one) == lower_case(name); }))
+      throw Error(place, "no door is named \"" + name + "\"", Names("door", known).suggest(name));
+    shut.insert(lower_case(name));
+  }
+  return shut;
+}
+
+Vec3 NavTile::on_floor(std::uint32_t tread, const Vec3& point) const {
+  if (!mesh.treads[tread].is_draped) return dropped_on(mesh.treads[tread].floor, point);
+  return {point.x, ground->at(flatten(point)).height, point.z};
+}
+
+bool NavTile::is_barred(std::span<const std::uint32_t> gates, const ShutGates& shut) const {
+  return std::ranges::any_of(gates, [&](std::uint32_t gate) { return shut.contains(gate_names[gate]); });
+}
+
+std::optional<NavTile::Stand> NavTile::stand(const Vec3& point, double fall_m, const ShutGates& shut) const {
+  const double reach = stand_reach_m(mesh.agent);
+  // A point typed by hand may be a little under the floor.
+  const double lift = std::max(mesh.agent.step_m / 2, 0.05);
+  std::optional<Stand> best;
+  tree.for_each_touching(stretched(Box{point, point}.grown(reach), fall_m, lift), [&](std::uint32_t index) {
+    const Tread& tread = mesh.treads[index];
+    const Vec3 at = on_floor(index, nearest_in_plan(tread.polygon, tread.floor, point));
+    const double aside = plan_distance(at, point);
+    const double rise = at.y - point.y;
+    if (aside > reach || rise > lift + aside || -rise > fall_m + aside || is_barred(tread.gates, shut)) return;
+    // A step out from a wall counts for less than the storey below, and for more than the ground under a jump.
+    const double misfit = 4 * aside + std::abs(rise);
+    if (!best || std::pair(misfit, index) < std::pair(best->misfit, best->spot.tread)) best = {{index, at}, misfit};
+  });
+  return best;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,152 @@
+#include "underfoot/pipeline/level_file.hpp"
+
+#include <algorithm>
+
+#include "pipeline/reading.hpp"
+#include "underfoot/audit/pieces.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/formats/audit_file.hpp"
+#include "underfoot/island/finalize.hpp"
+#include "underfoot/pipeline/voxel_files.hpp"
+#include "underfoot/world/map_marks.hpp"
+
+namespace underfoot {
+namespace {
+
+void add_map(const CompiledMap& map, const std::string& path, const Transform& transform, const FileReader& files,
+             LoadedLevel& level) {
+  Warnings warnings = map.warnings;
+  NavScene scene{.indoors = std::vector<Vec3>()};
+  append(scene, load_nav_scene(map, path, files, warnings), transform);
+  level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
+  append(level.marks, marks_of(map), transform);
+  name_file(warnings, path);
+  level.warnings.insert(level.warnings.end(), warnings.begin(), warnings.end());
+}
+
+void add_island(std::size_t index, unsigned threads, Progress& progress, LoadedLevel& level) {
+  const PlacedIsland& placed = level.world->world.islands[index];
+  const Island island = build_island(*level.world, index, threads, progress);
+  const auto scatter =
+      std::make_shared<const Scatter>(scatter_input_on(island, placed.name, level.world->scatter_input));
+  NavScene scene = solids_of(*scatter, scatter->surface().bounds().grown(1), placed.transform);
+  FinishedIsland finished = finalize(island, threads, progress);
+  for (Polytope& hull : finished.hulls) scene.solids.push_back({transformed(std::move(hull), placed.transform)});
+  level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
+  const auto misfit = std::ranges::find(finished.warnings, "hulls", &Fault::place);
+  level.islands.push_back(
+      {scatter, placed.transform, misfit != finished.warnings.end() ? std::optional(*misfit) : std::nullopt});
+}
+
+/// Its volumes and maps.
+void add_parts(const World& world, const FileReader& files, unsigned threads, Progress& progress, LoadedLevel& level) {
+  for (std::size_t index = 0; index < world.voxels.size(); ++index) {
+    const PlacedVoxels& placed = world.voxels[index];
+    LoadedVoxels voxels = in_part(indexed("voxels", index) + ".file", placed.file,
+                                  [&] { return load_voxels(placed.file, "", files, threads, progress); });
+    level.solids.volumes.push_back({std::make_shared<const VoxelVolume>(std::move(voxels.volume)), placed.transform});
+  }
+  for (std::size_t index = 0; index < world.maps.size(); ++index) {
+    const PlacedMap& placed = world.maps[index];
+    in_part(indexed("maps", index) + ".file", placed.file, [&] {
+      add_map(load_map(placed.file, {placed.rules, placed.units_per_m}, files), placed.file, placed.transform, files,
+              level);
+    });
+  }
+}
+
+LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
+  const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
+  const World& world = loaded->world;
+  LoadedLevel level{
+      {world.ground, {{loaded, &world.scatter}}}, world.marks, world.agents, loaded->warnings, {}, loaded};
+  for (std::size_t index = 0; index < world.islands.size(); ++index) {
+    in_part(indexed("islands", index) + ".file", loaded->island_paths[index],
+            [&] { add_island(index, threads, progress, level); });
+  }
+  add_parts(world, files, threads, progress, level);
+  return level;
+}
+
+}  // namespace
+
+Rect LoadedLevel::bounds() const { return bounds_of(solids, world ? default_region(world->world) : Rect(), marks); }
+
+void check_parts(const LoadedWorld& loaded, const FileReader& files, unsigned threads, Progress& progress) {
+  LoadedLevel level;
+  in_file(loaded.path, [&] { add_parts(loaded.world, files, threads, progress, level); });
+}
+
+std::vector<Acceptance> load_accepted(const std::string& path, const std::optional<MapSpace>& space,
+                                      const FileReader& files) {
+  if (path.empty()) return {};
+  return in_file(path, [&] { return read_accepted(read_whole(path, files, "file of accepted findings"), space); });
+}
+
+bool is_world_path(const std::string& path) {
+  return lower_case(path).ends_with(".json") || lower_case(path).ends_with(".jsonc");
+}
+
+LoadedLevel load_level(const std::string& path, const MapSettings& settings, const FileReader& files,
+                       Progress& progress) {
+  return in_file(path, [&] {
+    if (is_world_path(path)) {
+      if (!settings.rules.empty() || settings.units_per_m)
+        throw Error("", "rules and units do not apply to a world", "give them in its list of maps");
+      return load_world_level(path, files, settings.threads, progress);
+    }
+    const CompiledMap map = load_map(path, settings, files);
+    LoadedLevel level{.agents = map.rules.agents, .space = map.rules.space};
+    add_map(map, path, {}, files, level);
+    return level;
+  });
+}
+
+std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::string, PiecePaths>& paths,
+                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m,
+                                 const FileReader& files, Progress& progress, Warnings& warnings) {
+  std::vector<std::string> unread;
+  const auto shape_of_piece = [&](std::size_t index) -> std::optional<Mesh> {
+    const Piece& piece = scatter.kit()[index];
+    try {
+      return shape_of(load_levels(piece, paths.at(piece.id), files).front());
+    } catch (const Error&) {
+      unread.push_back(piece.id);
+      return std::nullopt;
+    }
+  };
+  std::vector<Finding> findings = audit_pieces(scatter, region, shape_of_piece, tolerance_m, progress);
+  for (Finding& finding : findings) {
+    for (Vec3& place : finding.places) place = transform * place;
+  }
+  if (!unread.empty()) {
+    const std::string others = unread.size() > 1 ? " and " + std::to_string(unread.size() - 1) + " more" : "";
+    warnings.push_back({"", "scatter.kit",
+                        "no model can be read for " + unread[0] + others + ", so collision was not held against it"});
+  }
+  return findings;
+}
+
+std::vector<Finding> audit_looks(const LoadedLevel& level, const Rect& region, std::optional<double> tolerance_m,
+                                 const FileReader& files, Progress& progress, Warnings& warnings) {
+  if (!level.world) return {};
+  const LoadedWorld& loaded = *level.world;
+  std::vector<Finding> findings =
+      audit_looks(loaded.world.scatter, loaded.piece_paths, region, {}, tolerance_m, files, progress, warnings);
+  for (const auto& [scatter, transform, misfit] : level.islands) {
+    if (!region.contains(flatten(transform.origin))) continue;
+    Warnings repeated;
+    std::ranges::move(audit_looks(*scatter, loaded.piece_paths, scatter->surface().bounds().grown(1), transform,
+                                  tolerance_m, files, progress, repeated),
+                      std::back_inserter(findings));
+    if (!misfit) continue;
+    findings.push_back({FindingKind::collision_mismatch,
+                        {transform.origin},
+                        scatter->surface_id(),
+                        "on the island " + scatter->surface_id() + ", " + misfit->problem,
+                        misfit->remedy});
+  }
+  return findings;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,57 @@
+#include "underfoot/pipeline/update.hpp"
+
+#include <algorithm>
+
+#include "pipeline/native_path.hpp"
+#include "underfoot/base/fingerprint.hpp"
+#include "underfoot/pipeline/ground_cache.hpp"
+#include "underfoot/pipeline/part_cache.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Those that a killed build has left.
+void remove_drafts(const std::string& folder, const std::vector<OutputFile>& files) {
+  for (const std::string& name : DiskReader().list(folder).value_or(std::vector<std::string>())) {
+    const auto is_draft = [&](const OutputFile& file) {
+      return name.starts_with(file.name + ".") && name.ends_with(".part");
+    };
+    std::error_code ignored;
+    if (std::ranges::any_of(files, is_draft)) std::filesystem::remove(native_path(path_in(folder, name)), ignored);
+  }
+}
+
+}  // namespace
+
+WorldUpdate update_world(const std::string& path, const std::string& folder, const BuildSettings& settings,
+                         std::uint64_t stamp, Progress& progress) {
+  const DiskReader disk;
+  PartCache parts(path_in(folder, ".cache"), stamp);
+  const Rect region = settings.region.value_or(Rect());
+  Fingerprint key;
+  key.add(path, folder, region.min.x, region.min.y, region.max.x, region.max.y);
+  if (const std::optional<std::string> saved = parts.find("world.glb", key.value(), disk)) {
+    if (std::optional<Report> report = read_part<Report>(*saved)) return {std::move(*report)};
+  }
+
+  std::vector<Source> sources;
+  const PartCache::TracingReader files(disk, sources);
+  GroundCache ground(&parts);
+  BuiltWorld built =
+      build_world(load_world(path, files, settings.threads, progress, ground), files, settings, progress, parts);
+  for (const Source& source : sources) {
+    for (const OutputFile& file : built.files) refuse_to_overwrite(source.path, path_in(folder, file.name));
+  }
+  write_files(folder, built.files);
+  remove_drafts(folder, built.files);
+  // Output that is lost or changed is built again.
+  for (const OutputFile& file : built.files) {
+    const bool can_read = static_cast<double>(file.bytes.size()) <= file_limit_bytes;
+    sources.push_back({can_read ? path_in(folder, file.name) : "", false, fingerprint_of(file.bytes)});
+  }
+  parts.keep("world.glb", key.value(), std::move(sources), write_part(built.report));
+  parts.save();
+  return {std::move(built.report), parts.made()};
+}
+
+}  // namespace underfoot

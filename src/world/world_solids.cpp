@@ -1,0 +1,219 @@
+#include "underfoot/world/world_solids.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "underfoot/geometry/plan.hpp"
+#include "underfoot/geometry/rooms.hpp"
+#include "underfoot/nav/scene_index.hpp"
+#include "underfoot/terrain/water.hpp"
+#include "underfoot/voxel/mesher.hpp"
+
+namespace underfoot {
+namespace {
+
+constexpr double block_m = 128;
+
+/// Some rows of blocks across the widest level.
+constexpr std::size_t kept_blocks = 1024;
+
+/// A scatter's solids, with what every placement of a piece shares worked out once.
+class PieceSolids {
+ public:
+  /// `scatter` must outlive it.
+  explicit PieceSolids(const Scatter& scatter) : scatter_(&scatter), shapes_(scatter.kit().size()) {
+    for (std::size_t piece = 0; piece < shapes_.size(); ++piece) {
+      if (scatter.solids_of(piece).empty()) continue;
+      classes_.insert(scatter.class_of(piece));
+      reach_m_ = std::max(reach_m_, scatter.reach_of(scatter.class_of(piece)));
+    }
+  }
+
+  [[nodiscard]] double reach_m() const { return reach_m_; }
+
+  [[nodiscard]] NavScene in(const Rect& region, const Transform& transform) const {
+    NavScene scene;
+    for (const std::size_t piece_class : classes_) {
+      for (const Placement& placement : scatter_->placements_in(region, piece_class)) {
+        if (!placement.blocks) continue;
+        const Piece& piece = scatter_->kit()[placement.piece];
+        const Transform place = transform * scatter_->transform_of(placement);
+        for (const Polytope& shape : shapes_of(placement.piece))
+          scene.solids.push_back({.shape = transformed(shape, place), .barrier = piece.barrier, .name = piece.id});
+      }
+    }
+    return scene;
+  }
+
+ private:
+  const std::vector<Polytope>& shapes_of(std::size_t piece) const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Polytope>& shapes = shapes_[piece];
+    if (!shapes.empty()) return shapes;
+    for (const Polytope& solid : scatter_->solids_of(piece)) {
+      Polytope& shape = shapes.emplace_back(Polytope{solid.points});
+      for (const Face& face : faces_of(solid)) shape.planes.push_back(face.plane);
+    }
+    return shapes;
+  }
+
+  const Scatter* scatter_;
+  std::set<std::size_t> classes_;
+  double reach_m_ = 0;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::vector<Polytope>> shapes_;
+};
+
+Transform place_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
+  return volume.transform * Transform{.origin = chunk * chunk_side};
+}
+
+Rect plan_of(const WorldSolids::Volume& volume, const Box& box) {
+  return plan_of(
+      bounds_of(transformed(box_polytope(box.size()), volume.transform * Transform{.origin = box.centre()}).points));
+}
+
+NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
+  const ChunkView view = volume.voxels->view(chunk);
+  NavScene own;
+  for (Polytope& solid : solids_of(*view.own)) own.solids.push_back({std::move(solid)});
+  NavScene scene;
+  append(scene, std::move(own), place_of(volume, chunk));
+  for (Face& face : faces_of(transformed(mesh_chunk(view, VoxelMaterials()).liquid, place_of(volume, chunk)))) {
+    if (face.plane.normal.y > 0.99) scene.waters.push_back(std::move(face));
+  }
+  return scene;
+}
+
+/// Reads a world's solids by region, and keeps the blocks and chunks that it made last. For any thread.
+class Reader {
+ public:
+  explicit Reader(WorldSolids solids) : solids_(std::move(solids)) {
+    for (const auto& scatter : solids_.scatters) pieces_.emplace_back(*scatter);
+    std::vector<Rect> plans;
+    for (const WorldSolids::Volume& volume : solids_.volumes) {
+      for (const glm::ivec3& chunk : volume.voxels->chunks()) {
+        chunks_.emplace_back(&volume, chunk);
+        plans.push_back(plan_of(volume, {chunk * chunk_side, (chunk + 1) * chunk_side}));
+      }
+    }
+    chunk_tree_ = RectTree(plans);
+    Progress unwatched;
+    for (const auto& shared : solids_.ground ? solids_.scenes : decltype(solids_.scenes)()) {
+      NavScene scene = *shared;
+      if (std::optional<Solid> rock = walls_of(scene.rooms, 1, unwatched)) scene.solids.push_back(std::move(*rock));
+      scenes_.emplace_back(std::move(scene));
+    }
+    if (solids_.ground && solids_.ground->solid() && !solids_.ground->heightfield())
+      scenes_.emplace_back(NavScene{{*solids_.ground->solid()}});
+  }
+
+  [[nodiscard]] TileScene read(const Rect& region) const {
+    TileScene tile;
+    for (const SceneIndex& index : scenes_) index.add_to(tile.scene, region);
+    for (std::size_t source = 0; source < pieces_.size(); ++source) {
+      const Rect origins =
+          region.grown(pieces_[source].reach_m()).clipped(solids_.scatters[source]->surface().bounds().grown(1));
+      const CellBlock blocks = CellBlock::covering(origins, block_m);
+      for (std::size_t index = 0; index < blocks.count(); ++index) {
+        const auto make = [&] { return pieces_[source].in(blocks[index].bounds(block_m), {}); };
+        block({source, blocks[index]}, make)->add_to(tile.scene, region);
+      }
+    }
+    for (const std::uint32_t index : chunk_tree_.touching(region)) {
+      const auto make = [&] { return solids_of(*chunks_[index].first, chunks_[index].second); };
+      block({pieces_.size() + index, {}}, make)->add_to(tile.scene, region);
+    }
+    if (!solids_.ground) return tile;
+    const Ground& ground = *solids_.ground;
+    tile.ground = ground.heightfield();
+    if (ground.water()) tile.water = {ground.water(), &ground.water()->levels};
+    if (ground.is_endless()) {
+      tile.scene.ground.push_back({{}, level_polygon(region, 0)});
+      tile.scene.chasms.emplace();
+    }
+    return tile;
+  }
+
+ private:
+  using Key = std::pair<std::size_t, Cell>;
+
+  std::shared_ptr<const SceneIndex> block(const Key& key, const std::function<NavScene()>& make) const {
+    {
+      const std::scoped_lock lock(mutex_);
+      if (const auto known = blocks_.find(key); known != blocks_.end()) return known->second;
+    }
+    auto made = std::make_shared<const SceneIndex>(make());
+    const std::scoped_lock lock(mutex_);
+    if (blocks_.emplace(key, made).second) ages_.push_back(key);
+    for (; ages_.size() > kept_blocks; ages_.pop_front()) blocks_.erase(ages_.front());
+    return made;
+  }
+
+  WorldSolids solids_;
+  std::vector<SceneIndex> scenes_;
+  std::deque<PieceSolids> pieces_;
+  std::vector<std::pair<const WorldSolids::Volume*, glm::ivec3>> chunks_;
+  RectTree chunk_tree_;
+  mutable std::mutex mutex_;
+  mutable std::map<Key, std::shared_ptr<const SceneIndex>> blocks_;
+  mutable std::deque<Key> ages_;
+};
+
+}  // namespace
+
+NavScene solids_of(const Scatter& scatter, const Rect& region, const Transform& transform) {
+  return PieceSolids(scatter).in(region, transform);
+}
+
+Rect bounds_of(const WorldSolids& solids) {
+  Rect bounds;
+  if (solids.ground && !solids.ground->is_endless()) bounds = solids.ground->surface()->bounds();
+  for (const WorldSolids::Volume& volume : solids.volumes) {
+    if (!volume.voxels->bounds().is_empty()) bounds.include(plan_of(volume, volume.voxels->bounds()));
+  }
+  for (const auto& scene : solids.scenes) {
+    for (const Rect& plan : plans_of(*scene)) bounds.include(plan);
+    for (const Polytope& room : scene->rooms) bounds.include(plan_of(bounds_of(room.points)));
+  }
+  return bounds;
+}
+
+Rect bounds_of(const WorldSolids& solids, const Rect& region, const Marks& marks) {
+  if (!solids.ground || !solids.ground->is_endless()) return bounds_of(solids);
+  Rect bounds = bounds_of(solids).grown(8);
+  bounds.include(region);
+  const auto include = [&](const Mark& mark) { bounds.include(Rect::around(flatten(mark.at), 32)); };
+  std::ranges::for_each(marks.points, include);
+  std::ranges::for_each(marks.goals, include);
+  if (marks.start) include(*marks.start);
+  return bounds;
+}
+
+std::vector<std::string> gate_names_of(const WorldSolids& solids) {
+  std::set<std::string> names;
+  for (const auto& scene : solids.scenes) {
+    for (const Gate& gate : scene->gates) names.insert(gate.name);
+  }
+  return {names.begin(), names.end()};
+}
+
+TiledLevel level_of(WorldSolids solids, const Rect& bounds, double tile_m) {
+  if (!solids.ground) {
+    NavScene whole{.indoors = std::vector<Vec3>()};
+    for (const auto& scene : solids.scenes) append(whole, *scene, {});
+    NavScene rest = Reader(std::move(solids)).read(bounds).scene;
+    rest.indoors.emplace();
+    append(whole, std::move(rest), {});
+    return as_one_tile(std::move(whole));
+  }
+  const TileGrid grid = TileGrid::over(solids.ground->heightfield().get(), tile_m);
+  return {grid, bounds, [reader = std::make_shared<const Reader>(std::move(solids))](const Rect& region) {
+            return reader->read(region);
+          }};
+}
+
+}  // namespace underfoot

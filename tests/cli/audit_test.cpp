@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/maps.hpp"
+#include "underfoot/formats/gltf.hpp"
+#include "underfoot/geometry/boundary.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::vector<std::string> kinds_of(const Outcome& outcome) {
+  std::vector<std::string> kinds;
+  const json report = json::parse(outcome.out);
+  for (const json& finding : report.at("findings")) kinds.push_back(finding["kind"]);
+  return kinds;
+}
+
+const std::string pit = world(box({-256, -128, -200}, {0, 128, 0}) + box({0, -128, -200}, {256, 128, -60})) +
+                        entity("info_player_start", "", {"origin", "-100 0 24"});
+
+TEST(AuditCli, AFaultFailsInTheMapsOwnUnitsUntilItIsAccepted) {
+  const ScratchFolder folder;
+  folder.write("pit.map", pit);
+  const auto audit = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), {"audit", folder / "pit.map", "--drop", "100", "--json"});
+    return run_underfoot(more);
+  };
+  const Outcome failed = audit({"--png", folder / "pit.png"});
+  EXPECT_EQ(failed.status, 1);
+  const json finding = json::parse(failed.out)["findings"].at(0);
+  EXPECT_EQ(finding["kind"], "trap");
+  EXPECT_EQ(finding["severity"], "error");
+  EXPECT_EQ(finding["agent"], "default");
+  EXPECT_EQ(finding["at"], (json{136, 0, -60}));
+  EXPECT_TRUE(folder.read("pit.png").starts_with("\x89PNG"));
+
+  for (const std::string& accepted :
+       {failed.out, std::string("\xEF\xBB\xBF[{\"Kind\": \"TRAP\", \"at\": [120, 9, -60]}]\r\n")}) {
+    folder.write("accepted.json", accepted);
+    const Outcome passed = audit({"--accept", folder / "accepted.json"});
+    EXPECT_EQ(passed.status, 0);
+    EXPECT_EQ(json::parse(passed.out)["findings"].at(0)["accepted"], true);
+  }
+  folder.write("accepted.json", R"([{"kind": "trap", "at": [900, 0, -60]}])");
+  const Outcome missed = audit({"--accept", folder / "accepted.json"});
+  EXPECT_EQ(missed.status, 1);
+  EXPECT_THAT(missed.err, HasSubstr("accepted.json: [0]: no finding matches"));
+
+  for (const char* mend : {"--goal=100,0,-50", "--kill-height=-50", "--jump-height=80"})
+    EXPECT_THAT(kinds_of(audit({mend})), IsEmpty()) << mend;
+  EXPECT_THAT(kinds_of(audit({"--from=100,0,-50"})), ElementsAre("unreachable"));
+  for (const char* bad :
+       {"--from=900,0,0", "--shut=none", "--compare=stp=3", "--compare=step=", "--region=0,0,9,9", "--agent=ogre"})
+    EXPECT_EQ(audit({bad}).status, 2) << bad;
+}
+
+TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {
+  const ScratchFolder folder;
+  folder.write("riser.map", world(box({-256, -128, -16}, {0, 128, 0}) + box({0, -128, -16}, {256, 128, 19})));
+  const Outcome outcome =
+      run_underfoot({"audit", folder / "riser.map", "--from=-99,0,0", "--compare", "step=24", "--json"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(kinds_of(outcome), ElementsAre("ambiguous_rise"));
+  EXPECT_EQ(json::parse(outcome.out)["comparison"]["gained"],
+            json::parse(R"([{"at": [128, 0, 19], "area": 65536, "subject": "", "count": 1}])"));
+  EXPECT_THAT(run_underfoot({"audit", folder / "riser.map"}).err, HasSubstr("there is no start"));
+}
+
+/// Flat ground with blocks, which are drawn 2 m wide and `height_m` tall.
+struct Blocks {
+  double height_m = 1;
+  double solid_width_m = 2;
+  bool is_barrier = false;
+  int budget = 1000;
+
+  [[nodiscard]] json findings() const {
+    const ScratchFolder folder;
+    const Mesh mesh = triangles_of({transformed(box_polytope({2, height_m, 2}), {.origin = {0, height_m / 2, 0}})});
+    folder.write("kit/block.glb", write_glb(std::vector{Model{"block", {{flat_shaded(mesh)}}}}));
+    folder.write(
+        "kit/block.piece.json",
+        json{{"class", "rock"},
+             {"barrier", is_barrier},
+             {"collision", {{{"shape", "box"}, {"size", {solid_width_m, height_m, 2}}, {"at", {0, height_m / 2, 0}}}}}}
+            .dump());
+    folder.write("world.json", fmt::format(R"({{"marks": {{"start": [0, 0]}}, "agents": {{"hero": {{}}}}, "scatter": {{
+        "exclusions": {{"shape": "circle", "at": [0, 0], "radius_m": 4}},
+        "classes": {{"rock": {{"scale": 1, "budget": {{"count": {}, "within_m": 30}}}}}}}}}})",
+                                           budget));
+    const Outcome outcome = run_underfoot({"audit", folder / "world.json", "--region=-60,-60,60,60", "--json"});
+    return json::parse(outcome.out).at("findings");
+  }
+};
+
+TEST(AuditCli, EachKindOfPieceIsOneFinding) {
+  EXPECT_THAT(Blocks{.is_barrier = true}.findings(), IsEmpty());
+  for (const auto& [blocks, kind] : {std::pair{Blocks{.height_m = 0.3, .is_barrier = true}, "weak_barrier"},
+                                     {Blocks{.height_m = 0.52}, "ambiguous_rise"},
+                                     {Blocks{.solid_width_m = 4}, "collision_mismatch"},
+                                     {Blocks{.solid_width_m = 0.5}, "collision_mismatch"},
+                                     {Blocks{.budget = 5}, "over_budget"}}) {
+    const json findings = blocks.findings();
+    ASSERT_EQ(findings.size(), 1) << kind;
+    EXPECT_EQ(findings[0]["kind"], kind);
+    EXPECT_EQ(findings[0]["agent"], "hero");
+    EXPECT_EQ(findings[0]["subject"], blocks.budget == 5 ? "rock" : "block");
+    EXPECT_EQ(findings[0]["count"] > 20, blocks.budget != 5) << kind;
+  }
+}
+
+}  // namespace
+}  // namespace underfoot::test

@@ -1,0 +1,129 @@
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "support/maps.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+/// A world that has one of every part.
+class WorldCli : public testing::Test {
+ public:
+  WorldCli() {
+    folder.write("sky.json", R"({"voxel_m": 0.5, "shapes": [{"shape": "box", "size": [8, 2, 8]}]})");
+    folder.write("steps.json", R"({"materials": [{"id": 1, "name": "stone"}], "voxels": [
+        {"at": [0, 0, 0], "to": [2, 0, 2], "material": "stone"},
+        {"at": [0, 0, -1], "to": [2, 0, -1], "material": "stone", "shape": "slant"}]})");
+    folder.write("hut.map", world(box({-96, -96, 0}, {96, -80, 96}) + box({-96, 80, 0}, {96, 96, 96}) +
+                                  box({80, -80, 0}, {96, 80, 96})) +
+                                entity("func_door", box({-96, -80, 0}, {-80, 80, 96}), {"targetname", "front"}));
+  }
+
+  Outcome build(const std::string& into = "out") const {
+    folder.write("world.json", file.dump());
+    return run_underfoot({"build", folder / "world.json", "-o", folder / into});
+  }
+
+  [[nodiscard]] std::string output(const std::string& of = "out") const {
+    return folder.read(of + "/world.glb") + folder.read(of + "/map.png") + folder.read(of + "/report.json");
+  }
+
+  ScratchFolder folder;
+  json file = json::parse(R"({
+    "ground": {"kind": "generated", "form": "land", "size_m": 96, "origin_m": [-48, -48], "water": true,
+               "pads": [{"at": [0, 0], "size_m": 40, "height_m": 20, "blend_m": 4}]},
+    "islands": [{"file": "sky.json", "at": [0, 40, 0]}],
+    "voxels": [{"file": "steps.json", "at": [8, 20, 8]}],
+    "maps": [{"file": "hut.map", "at": [-8, 20, 0]}],
+    "marks": {"start": [0, -12], "points": {"hearth": [-8, 0], "top": [9.5, 21, 9.5]}}})");
+};
+
+TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
+  int fresh = 0;
+  const auto expect_built = [&](const std::string& parts) {
+    EXPECT_THAT(build().out, HasSubstr(parts));
+    const std::string other = "fresh" + std::to_string(++fresh);
+    build(other);
+    EXPECT_TRUE(output() == output(other)) << parts;
+  };
+  expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
+  EXPECT_EQ(gltf_errors(folder / "out/world.glb"), "");
+  for (const char* node : {"sky_LOD0", "steps_LOD0", "hut_LOD0"})
+    EXPECT_THAT(folder.read("out/world.glb"), HasSubstr(node));
+  expect_built("nothing has changed");
+  file["maps"][0]["at"][0] = -9;
+  expect_built("built world.glb\n");
+  folder.write("hut.map", world(box({0, 0, 0}, {64, 64, 64})));
+  expect_built("built hut, world.glb\n");
+  folder.write("kit/readme.txt", "");
+  file["biomes"] = {{{"name", "moor"}, {"color", "#112233"}}};
+  expect_built("built ground's pieces, world.glb\n");
+  file["seed"] = 2;
+  expect_built("built ground, ground's pieces, world.glb\n");
+  folder.write("out/map.png", "spoilt");
+  expect_built("built world.glb\n");
+  for (const auto& part : std::filesystem::directory_iterator(folder / "out/.cache"))
+    std::filesystem::resize_file(part, part.file_size() / 2);
+  expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
+}
+
+TEST_F(WorldCli, AFaultNamesItsPartAndLeavesTheOutput) {
+  build();
+  const std::string before = output();
+  for (const auto& [name, part] :
+       {std::pair{"sky.json", "islands[0].file"}, {"steps.json", "voxels[0].file"}, {"hut.map", "maps[0].file"}}) {
+    const std::string good = folder.read(name);
+    folder.write(name, good.substr(0, good.size() / 2));
+    for (const Outcome& outcome : {build(), run_underfoot({"audit", folder / "world.json"})}) {
+      EXPECT_EQ(outcome.status, 2);
+      EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(std::string("world.json: ") + part), HasSubstr(name)));
+    }
+    folder.write(name, good);
+  }
+  file["ground"]["pads"][0]["blend_m"] = -1;
+  EXPECT_THAT(build().err, HasSubstr("ground.pads[0].blend_m"));
+  EXPECT_TRUE(output() == before);
+}
+
+TEST_F(WorldCli, AKilledBuildLeavesTheLastGoodOutputWhole) {
+  build();
+  const std::string before = output();
+  file["seed"] = 5;
+  build("next");
+  // A limit on the size of files kills it in the middle of writing one.
+  for (const char* blocks : {"1", "64", "400"}) {
+    const Outcome killed = run({"sh", "-c", R"(ulimit -c 0; ulimit -f "$1"; "$2" build "$3" -o "$4")", "sh", blocks,
+                                UNDERFOOT_PROGRAM, folder / "world.json", folder / "out"});
+    EXPECT_GT(killed.status, 128);
+    EXPECT_TRUE(output() == before) << blocks;
+  }
+  build();
+  EXPECT_TRUE(output() == output("next"));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 4);
+}
+
+TEST_F(WorldCli, PathsAndTheAuditCoverEveryPart) {
+  build();
+  const auto path = [&](const std::string& from, const std::string& to, const std::string& more = "--threads=1") {
+    return run_underfoot({"path", folder / "world.json", "--from=" + from, "--to=" + to, more, "--json"});
+  };
+  EXPECT_GT(json::parse(path("9.5,20,13", "9.5,21,9.5").out)["length"], 9) << "round to the voxel slope";
+  EXPECT_GT(json::parse(path("-8,20,6", "-8,20,0").out)["length"], 14) << "round to the door";
+  EXPECT_EQ(path("-8,20,6", "-8,20,0", "--shut=Front").status, 1);
+  EXPECT_EQ(path("-2,41.5,-2", "2,41.5,2").status, 0);
+  EXPECT_EQ(path("-2,41.5,-2", "0,20,0").status, 1);
+  EXPECT_EQ(run_underfoot({"audit", folder / "world.json"}).status, 0);
+  EXPECT_THAT(run_underfoot({"audit", folder / "world.json", "--shut", "front"}).out,
+              HasSubstr("no way leads from the start to hearth"));
+
+  EXPECT_EQ(run_underfoot({"nav", folder / "world.json", "--region=-20,-20,20,20", "-o", folder / "w.ufnav"}).status,
+            0);
+  const Outcome saved = run_underfoot({"path", folder / "w.ufnav", "--from=-8,20,6", "--to=-8,20,0", "--json"});
+  EXPECT_NEAR(json::parse(saved.out)["length"], json::parse(path("-8,20,6", "-8,20,0").out)["length"], 0.01);
+}
+
+}  // namespace
+}  // namespace underfoot::test
