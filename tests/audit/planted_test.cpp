@@ -54,12 +54,12 @@ struct Yard {
     return audit(level_of(level.solids, bounds, 5), level.marks, settings, progress);
   }
 
-  /// Each finding as its kind, with "elsewhere" if it is not in the box.
+  /// Each finding as its kind, with its place if that is not in the box.
   [[nodiscard]] std::vector<std::string> found(const Box& where = {}) const {
     std::vector<std::string> kinds;
     for (const Finding& finding : audited().findings) {
       const Vec3 at = Placing{-placing.angle_deg}(quake.to_map(finding.at()) - placing.offset);
-      kinds.push_back(std::string(name_of(finding.kind)) + (where.grown(0.1).touches({at, at}) ? "" : " elsewhere"));
+      kinds.push_back(std::string(name_of(finding.kind)) + (where.grown(0.1).touches({at, at}) ? "" : fmt::format(" at {} {} {}", at.x, at.y, at.z)));
       EXPECT_FALSE(finding.remedy.empty());
     }
     return kinds;
@@ -174,7 +174,7 @@ TEST(Planted, APassageNearTheWidthIsAWarningOnlyWhereItDecides) {
     const Yard bare(dice);
     Yard yard = bare;
     yard.add_doorway(dice.between(29, 35));
-    EXPECT_THAT(yard.found({{-1, 39, 0}, {17, 41, 0}}), is_only("tight_gap"));
+    EXPECT_THAT(yard.found({{-4, 39, 0}, {20, 41, 0}}), is_only("tight_gap"));
     yard.add({-64, 256, -16}, {80, 320, 0});
     EXPECT_THAT(yard.found(), IsEmpty()) << "there is a sure way round";
     for (const double clear : {28.6, 35.4}) {

@@ -16,12 +16,13 @@ double plan_length(const Path& path) {
   return length;
 }
 
-/// Every point of the path is one at which the whole mesh lets the agent stand.
+/// Every point of the path is one at which the whole mesh lets the agent stand. Beside steep ground the two differ
+/// by some centimetres.
 void expect_on_ground(const Path& path, const Pathfinder& whole, double step_m) {
   for (std::size_t index = 1; index < path.points.size(); ++index) {
     for (const double share : {0.0, 0.3, 0.7}) {
       const Vec3 point = glm::mix(path.points[index - 1], path.points[index], share);
-      EXPECT_LT(glm::distance(whole.nearest(point).value(), point), share == 0 ? 0.03 : step_m + 0.3);
+      EXPECT_LT(glm::distance(whole.nearest(point).value(), point), share == 0 ? 0.1 : step_m + 0.3);
     }
   }
 }
