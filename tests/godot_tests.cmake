@@ -8,9 +8,11 @@ add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reop
 add_test(NAME Godot.editor_island COMMAND ${drive_editor} island_driver.gd make_island reopen_island)
 add_test(NAME Godot.editor_navigation COMMAND ${drive_editor} navigation_driver.gd make_navigation reopen_navigation)
 add_test(NAME Godot.editor_voxels COMMAND ${drive_editor} voxel_driver.gd fit_voxel reopen_voxel)
+add_test(NAME Godot.editor_audit COMMAND ${drive_editor} audit_driver.gd make_audit reopen_audit)
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)
 set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
 set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island Godot.editor_navigation Godot.editor_voxels
+                     Godot.editor_audit
                      PROPERTIES FIXTURES_REQUIRED addon_project SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
 # Godot only warns when it cannot merge a navigation mesh, with the words "edge error".

@@ -4,8 +4,9 @@ extends "nav_case.gd"
 const DEMO = "examples/demo/world.json"
 const LIBRE_QUAKE = ["lq_e0m1", "lqdm11", "lqdm13"]
 
+var _lifts = []
 var dice = RandomNumberGenerator.new()
-var tally = {"walks": 0, "arrived": 0, "fell": 0, "metres": 0.0, "faults": []}
+var tally = {"walks": 0, "arrived": 0, "fell": 0, "hopped": 0, "metres": 0.0, "faults": []}
 
 
 func _init():
@@ -37,6 +38,9 @@ func _room_over(trip):
 
 
 func _goes_on(walker):
+	for lift in _lifts:
+		var is_up = walker.body.position.y > lift.top - 0.3 and walker.follower._link_kind() != "lift"
+		walker.body.set_collision_mask_value(lift.layer, is_up)
 	walker.follower.move(1.0 / 60)
 	var at = walker.body.position
 	var has_fallen = at.y < walker.lowest - 2 and ray(at + Vector3.UP * 0.3, at + Vector3.DOWN * 500).is_empty()
@@ -45,6 +49,7 @@ func _goes_on(walker):
 	var has_arrived = walker.follower.is_finished() and at.distance_to(walker.path.points[-1]) < 2 * walker.profile.radius_m + walker.profile.step_m
 	tally.walks += 1
 	tally.arrived += int(has_arrived)
+	tally.hopped += int(walker.follower.hops > 0)
 	tally.fell += int(has_fallen)
 	tally.metres += walker.path.length_m
 	if not has_arrived:
@@ -111,20 +116,28 @@ func walk_a_map(file, count):
 		if path.found and path.length_m > 5:
 			trips.append([profile, path])
 	await walk_all(trips)
+	_lifts = []
 	navigation.free()
 	map.free()
 
 
-# A lift cannot carry many bodies at once. It waits at its lower stop, and those that ride it glide.
+# Many bodies use a lift at once, so each finds it at the stop where that body is. Those that ride it glide.
 func _lay_decks(body, entity):
-	var height_m = body.find_children("*", "MeshInstance3D", false, false)[0].get_aabb().size.y
-	body.position.y = -float(entity.properties.get("height", height_m * 32 - float(entity.properties.get("lip", 8)))) / 32
+	var bounds = body.find_children("*", "MeshInstance3D", false, false)[0].get_aabb()
+	var upper = add(StaticBody3D.new(), body.get_parent())
+	_lifts.append({"top": bounds.end.y, "layer": _lifts.size() + 2})
+	upper.collision_layer = 1 << _lifts.size()
+	upper.create_shape_owner(upper)
+	for index in body.shape_owner_get_shape_count(0):
+		upper.shape_owner_add_shape(0, body.shape_owner_get_shape(0, index))
+	upper.set_meta("nav_role", "ignore")
+	body.position.y = -float(entity.properties.get("height", bounds.size.y * 32 - float(entity.properties.get("lip", 8)))) / 32
 
 
 func report(what):
-	print("%s: %d of %d arrived over %.1f km, and %d fell" % [what, tally.arrived, tally.walks, tally.metres / 1000, tally.fell])
+	print("%s: %d of %d arrived over %.1f km, %d needed a hop, and %d fell" % [what, tally.arrived, tally.walks, tally.metres / 1000, tally.hopped, tally.fell])
 	for fault in tally.faults:
 		print("  ", fault)
 	check_equal(tally.fell, 0, what + " fell")
 	check(tally.arrived >= 0.99 * tally.walks, what + " arrived")
-	tally = {"walks": 0, "arrived": 0, "fell": 0, "metres": 0.0, "faults": []}
+	tally = {"walks": 0, "arrived": 0, "fell": 0, "hopped": 0, "metres": 0.0, "faults": []}

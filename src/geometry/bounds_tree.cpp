@@ -34,6 +34,7 @@ void BoundsTree<Bounds>::add_subtree(std::span<const Bounds> items, std::span<Le
 template <typename Bounds>
 std::vector<std::uint32_t> BoundsTree<Bounds>::touching(const Bounds& region) const {
   std::vector<std::uint32_t> found;
+  found.reserve(64);
   for_each_touching(region, [&](std::uint32_t item) { found.push_back(item); });
   std::ranges::sort(found);
   return found;

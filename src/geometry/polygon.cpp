@@ -64,7 +64,9 @@ Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector
     return std::ranges::count_if(inside, [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * hair_m; }) >
            1;
   };
-  Polygon rest = polygon;
+  Polygon rest;
+  rest.reserve(polygon.size() + 3);
+  rest = polygon;
   for (const Plane& plane : planes) {
     if (!borders(plane)) continue;
     Polygon piece = cut_off(rest, plane);

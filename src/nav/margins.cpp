@@ -20,6 +20,7 @@ Vec3 turned_left(const Vec3& direction, double angle) {
 Margin sector(const Vec3& point, const Vec3& first, double angle, double radius, const Range& overlaps) {
   const Vec3 last = turned_left(first, angle);
   Margin margin{{}, widened({point, point}, radius * 1.03 + 2 * joint_m)};
+  margin.planes.reserve(12);
   const auto add = [&](const Vec3& normal, double distance) {
     margin.planes.push_back({normal, glm::dot(point, normal) + distance});
   };
@@ -49,13 +50,16 @@ std::vector<Joints> joints_of(std::span<const Fence> fences) {
   std::vector<Box> starts;
   starts.reserve(fences.size());
   for (const Fence& fence : fences) starts.push_back({level(fence.from), level(fence.from)});
-  const BoxTree tree(starts);
+  // A few are sooner tried than sorted.
+  const bool is_few = fences.size() <= 32;
+  const BoxTree tree = is_few ? BoxTree() : BoxTree(starts);
   std::vector<Joints> joints(fences.size());
   for (std::size_t index = 0; index < fences.size(); ++index) {
     const Vec3 end = level(fences[index].to);
     const Vec2 direction = flatten(fences[index].to - fences[index].from);
-    tree.for_each_touching(Box{end, end}.grown(joint_m / 2), [&](std::uint32_t next) {
-      if (next == index) return;
+    const Box near = Box{end, end}.grown(joint_m / 2);
+    const auto join = [&](std::uint32_t next) {
+      if (next == index || !near.touches(starts[next])) return;
       const Vec2 onward = flatten(fences[next].to - fences[next].from);
       double angle = std::atan2(turn(direction, onward), glm::dot(direction, onward));
       // The two sides of a sheet.
@@ -63,7 +67,9 @@ std::vector<Joints> joints_of(std::span<const Fence> fences) {
       joints[index].turn = std::min(joints[index].turn, angle);
       joints[index].gap = std::max(joints[index].gap, plan_distance(end, fences[next].from));
       joints[next].has_earlier = true;
-    });
+    };
+    tree.for_each_touching(near, join);
+    for (std::uint32_t next = 0; is_few && next < fences.size(); ++next) join(next);
   }
   return joints;
 }
@@ -79,6 +85,8 @@ std::vector<Margin> margins_of(std::span<const Fence> fences, double radius) {
   // Long strips go first, and leave little for the sectors to cut.
   std::vector<Margin> margins;
   std::vector<Margin> sectors;
+  margins.reserve(3 * fences.size());
+  sectors.reserve(2 * fences.size());
   constexpr double quarter = std::numbers::pi / 2;
   for (const std::size_t index : order) {
     const auto& [from, to] = fences[index];
@@ -113,11 +121,19 @@ Margin margin_round(std::span<const Vec3> points, const Vec3& facing, double rad
 void subtract(Polygon polygon, std::span<const Margin> margins, std::vector<Polygon>& pieces) {
   std::vector<Box> boxes;
   std::vector<std::uint32_t> near;
+  boxes.reserve(margins.size());
+  near.reserve(margins.size());
   const Box bounds = bounds_of(polygon);
   for (const Margin& margin : margins) {
     if (boxes.emplace_back(stretched(margin.bounds, infinity, infinity)).touches(bounds))
       near.push_back(static_cast<std::uint32_t>(boxes.size() - 1));
   }
+  // Much of a rock's face is wholly in one margin, and need not be cut to bits first.
+  const auto swallows = [&](std::uint32_t item) {
+    return std::ranges::all_of(margins[item].planes,
+                               [&](const Plane& plane) { return side_of(polygon, plane) == Side::back; });
+  };
+  if (std::ranges::any_of(near, swallows)) return;
   divide_among(std::move(polygon), near, boxes, true, [&](Polygon part, std::span<const std::uint32_t> items) {
     std::vector<Polygon> left;
     std::vector<Polygon> outside;

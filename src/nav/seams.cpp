@@ -65,6 +65,9 @@ void for_each_seam(const std::function<const Polygon&(std::size_t)>& polygon_at,
     for (const std::uint32_t other : others) {
       const Polygon& polygon = polygon_at(other);
       const Rect near = plan_of(boxes[other]).grown(seam_m);
+      // Most neighbours on a grid meet only at a corner.
+      const Vec2 shared = near.clipped(plan_of(boxes[index])).size();
+      if (std::max(shared.x, shared.y) < 1.5 * seam_m) continue;
       for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
         if (near.touches(edges[edge].bounds) && meets_line(edges[edge], polygon))
           add_seams(edges[edge], polygon, {{index, other}, {edge, 0}}, visit);

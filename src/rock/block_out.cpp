@@ -140,7 +140,8 @@ void block(const RockRecipe& recipe, Quarry& quarry) {
   quarry.add({{0, size.y * 0.35, 0}, size * Vec3(0.66, 0.95, 0.66), Vec3(0), recipe.squareness});
   for (int part = 0; part < 6; ++part) {
     const bool is_cap = part >= 4;
-    const Vec3 at(part % 2 == 0 ? -0.19 : 0.19, is_cap ? 0.76 : 0.26, is_cap ? 0 : part / 2 == 0 ? -0.19 : 0.19);
+    const double along = part / 2 == 0 ? -0.19 : 0.19;
+    const Vec3 at(part % 2 == 0 ? -0.19 : 0.19, is_cap ? 0.76 : 0.26, is_cap ? 0 : along);
     quarry.add({size * (at + quarry.within({0.025, 0.06, 0.025})),
                 size * (is_cap ? Vec3(0.46, 0.42, 0.78) : Vec3(0.47, 0.74, 0.47)),
                 Vec3(0, 0, recipe.tilt_deg) + quarry.within({3, 6, 3}), recipe.squareness});
@@ -230,7 +231,8 @@ BlockOut block_out(const RockRecipe& recipe) {
   const double thinnest = std::min({size.x, size.y, size.z});
   const double voxel_m = std::max(std::min(std::sqrt(box_m2 / squares), thinnest / 6), 0.001);
   const bool is_worn = recipe.stone == Stone::granite;
-  const double rough = recipe.form == RockForm::clinker ? 3 : recipe.form == RockForm::columns ? 0.5 : 1;
+  const double usual_rough = recipe.form == RockForm::columns ? 0.5 : 1;
+  const double rough = recipe.form == RockForm::clinker ? 3 : usual_rough;
   const double bend_m = std::min(voxel_m * 1.3 * rough, 0.015 * glm::length(size));
   Whitebox whitebox{.seed = seed,
                     .voxel_m = voxel_m,

@@ -73,6 +73,7 @@ void Quarry::add(const Block& block) {
     strike({round.cos, block.taper / 2, round.sin}, 1.08 - block.taper / 2);
   }
   std::vector<Plane> sides;
+  sides.reserve(6);
   for (int axis = 0; axis < 6; ++axis) sides.push_back({Mat3(axis < 3 ? 1 : -1)[axis % 3], half[axis % 3]});
   keep(std::move(shape), std::move(sides), glm::length(block.size));
 }

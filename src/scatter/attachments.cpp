@@ -28,6 +28,7 @@ std::vector<bool> hosts_of(const Rule& rule, const Attachment& settings, const s
     const std::optional<std::size_t> piece_class = classes.find(name);
     if (!piece_class && !rule.piece_names.find(name)) {
       std::vector<std::string> known;
+      known.reserve(rule.input.settings.classes.size() + rule.input.kit.size());
       for (const PieceClass& each : rule.input.settings.classes) known.push_back(each.name);
       for (const Piece& each : rule.input.kit) known.push_back(each.id);
       throw Error(place, "\"" + name + "\" is no class and no piece", Names("host", known).suggest(name));

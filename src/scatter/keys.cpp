@@ -23,9 +23,10 @@ void append_key(const std::string& surface_id, const std::string& owner, const S
 }  // namespace
 
 void append_key(const Rule& rule, const SiteName& name, std::string& text) {
-  const std::string& owner = name.spawner >= 0 ? rule.spawning.spawners[name.spawner].name
-                             : name.by_hand    ? rule.input.kit[name.owner].id
-                                               : rule.lattices[name.owner].name;
+  const std::string& owner = [&]() -> const std::string& {
+    if (name.spawner >= 0) return rule.spawning.spawners[name.spawner].name;
+    return name.by_hand ? rule.input.kit[name.owner].id : rule.lattices[name.owner].name;
+  }();
   append_key(rule.input.surface_id, owner, name, text);
 }
 

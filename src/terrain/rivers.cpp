@@ -27,7 +27,7 @@ class Network {
   Network(const Waters& waters, const WaterSettings& settings) : waters_(waters), settings_(settings) {
     const Flow flow = accumulate_flow(waters.drainage.receivers);
     const double cell_m2 = waters.spacing_m.x * waters.spacing_m.y;
-    const double all_cells = static_cast<double>(flow.catchments.size());
+    const auto all_cells = static_cast<double>(flow.catchments.size());
     const double least =
         std::max(settings.river_catchment_m2 ? *settings.river_catchment_m2 / cell_m2 : all_cells / 150, 16.0);
     for (const std::uint32_t cell : flow.upstream_first) {

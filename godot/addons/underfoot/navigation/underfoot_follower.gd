@@ -13,9 +13,15 @@ extends RefCounted
 ## teleporter, and glides along any other.
 signal link_reached(link: Dictionary)
 
+# For so long without gain it steers off the wall, then hops, and then is stuck.
+const _STEER_SECONDS: float = 0.05
+const _HOP_SECONDS: float = 0.35
 const _STUCK_SECONDS: float = 2.0
 
 var speed_m_s: float = 4.0
+## How often it has been held up, and has hopped as high as its step. Navigation takes a short face that is a little
+## too steep for one step, and [StepRule] may not.
+var hops: int = 0
 
 var _body: CharacterBody3D
 var _profile: UnderfootAgentProfile
@@ -63,7 +69,7 @@ func move(delta: float) -> float:
 	while not is_finished() and _has_come_to(drift * _points[_next], drift * _points[_next - 1], stride_m):
 		_advance()
 	var way: Vector3 = Vector3.ZERO if is_finished() else drift * _points[_next] - _body.global_position
-	_seconds_since_gain += delta
+	_seconds_since_gain = 0.0 if is_finished() else _seconds_since_gain + delta
 	if way.length() < _least_m - 0.02:
 		_least_m = way.length()
 		_seconds_since_gain = 0.0
@@ -71,9 +77,25 @@ func move(delta: float) -> float:
 		_body.velocity = way.limit_length(stride_m) / delta
 		_body.move_and_slide()
 		return 0.0
-	var fall: float = 0.0 if _body.is_on_floor() else minf(_body.velocity.y, 0.0) + _body.get_gravity().y * delta
-	_body.velocity = Vector3(way.x, 0.0, way.z).limit_length(stride_m) / delta + Vector3.UP * fall
+	var rise: float = 0.0 if _body.is_on_floor() else _body.velocity.y + _body.get_gravity().y * delta
+	if _body.is_on_floor() and _seconds_since_gain > _HOP_SECONDS:
+		hops += 1
+		rise = sqrt(2.0 * _body.get_gravity().length() * _profile.step_m)
+	var stride: Vector3 = Vector3(way.x, 0.0, way.z).limit_length(stride_m)
+	if _seconds_since_gain > _STEER_SECONDS and _body.is_on_floor():
+		stride = _off_walls(stride)
+	_body.velocity = stride / delta + Vector3.UP * rise
 	return _profile.slide(_body)
+
+
+# A path grazes walls, and the engines can stall a body that slides along one on a slope.
+func _off_walls(stride: Vector3) -> Vector3:
+	var away: Vector3 = Vector3.ZERO
+	for index: int in _body.get_slide_collision_count():
+		var normal: Vector3 = _body.get_slide_collision(index).get_normal()
+		if normal.y < cos(_body.floor_max_angle):
+			away += Vector3(normal.x, 0.0, normal.z).normalized()
+	return (stride + away.slide(stride.normalized()).limit_length(0.7) * stride.length()).limit_length(stride.length()) if stride != Vector3.ZERO else stride
 
 
 # How a moving island has moved since the path was found.

@@ -168,10 +168,10 @@ func find_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float =
 	return _search(from, to, agent, detour_m).call()
 
 
-## The same on a worker. Await it.
-func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Dictionary:
+## The same on a worker. Await it for the path.
+func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Signal:
 	_requests.append(_PathRequest.new(_search(from, to, agent, detour_m)))
-	return await _requests[-1].answered
+	return _requests[-1].answered
 
 
 ## Where the agent stands if it is put at [param point] and falls at most [param fall_m], or [constant Vector3.INF].

@@ -1,0 +1,82 @@
+extends "nav_case.gd"
+
+
+func _mark(parent, group, at):
+	var mark = add(Marker3D.new(), parent)
+	mark.add_to_group(group, true)
+	mark.position = at
+	return mark
+
+
+## A yard with a pit, a low fence, an item on a block, and a crate that is drawn wider than it is.
+func _level(is_mended):
+	var level = add(Node3D.new())
+	level.position = Vector3(100, 7, -30)
+	add_block(level, Vector3(-320, -128, -320), Vector3(0, 0, 320), CSGBox3D)
+	add_block(level, Vector3(0, -128, -320), Vector3(320, -8 if is_mended else -64, 320))
+	var fence = add_block(level, Vector3(-320, 0, 200), Vector3(-64, 40 if is_mended else 10, 208))
+	fence.name = "Fence"
+	fence.add_to_group("barrier", true)
+	add_block(level, Vector3(-300, 0, -300), Vector3(-200, 10 if is_mended else 64, -200))
+	_mark(level, "item", Vector3(-7.8, 2.1, -7.8))
+	_mark(level, "player_start", Vector3(-5, 0.5, 0))
+	var crate = add_block(level, Vector3(-128, 0, -128), Vector3(-96, 32, -96))
+	crate.name = "Crate"
+	var drawn = add(MeshInstance3D.new(), crate)
+	drawn.mesh = BoxMesh.new()
+	drawn.scale.x = 1 if is_mended else 3
+	return level
+
+
+func _audit(scene):
+	var audit = UnderfootAudit.new()
+	audit.profiles = [UnderfootAgentProfile.new()] as Array[UnderfootAgentProfile]
+	audit.profiles[0].drop_m = 3
+	var report = await audit.run(scene)
+	check_equal(report.error, "")
+	return report
+
+
+func test_each_fault_of_a_scene_is_found_in_its_place_until_it_is_mended():
+	var level = _level(false)
+	var report = await _audit(level)
+	check_equal(report.findings.map(func(finding): return finding.kind), ["weak_barrier", "trap", "unreachable", "collision_mismatch"])
+	var places = [[Vector3(-6, 0.31, 6.4), 4.1], [Vector3(5, -2, 0), 0.5], [Vector3(-7.8, 2.1, -7.8), 0.01], [Vector3(-3.5, 0.5, -3.5), 1.7]]
+	for index in report.findings.size():
+		check_near(report.findings[index].at, level.position + places[index][0], places[index][1])
+	check_equal(report.findings[0].subject, "Fence")
+	check(not report.ok and report.map.get_width() > 1000)
+	report = await _audit(_level(true))
+	check_equal(report.findings, [])
+	check(report.ok)
+
+
+func test_a_world_is_audited_as_the_command_does_and_with_its_edits():
+	var path = write_world({"marks": {"start": [0, 0], "points": {"chest": [20, 0]}}, "scatter": {"classes": NO_CHANCES, "placed": [{"piece": "arch", "at": [0, 30]}]}})
+	var world = UnderfootWorld.new()
+	world.world_file = path
+	world.rotation.y = 1
+	add(world)
+	var report = await UnderfootAudit.new().run(world)
+	check_equal(report.json, underfoot(["audit", path, "--json"]))
+	world.get_scatter().place("columns", Vector2(20, 0))
+	report = await UnderfootAudit.new().run(world)
+	var stranded = report.findings.filter(func(finding): return finding.kind == "unreachable")
+	if check_equal(stranded.size(), 1):
+		check_near(stranded[0].at, world.get_marks().points.chest, 0.01)
+
+
+func test_a_saved_scene_is_audited_with_no_window():
+	var level = _level(false)
+	for node in level.find_children("*", "", true, false):
+		node.owner = level
+	var packed = PackedScene.new()
+	packed.pack(level)
+	ResourceSaver.save(packed, scratch("level.tscn"))
+	var status = func(arguments):
+		var first = ["--headless", "--path", in_project("godot"), "--script", "res://addons/underfoot/audit/audit_scene.gd", "--"]
+		return OS.execute(in_project("scripts/godot"), first + arguments, [], true)
+	check_equal(status.call([scratch("level.tscn"), "--json=" + scratch("found.json"), "--png=" + scratch("found.png")]), 1)
+	check(FileAccess.file_exists(scratch("found.png")))
+	check_equal(status.call([scratch("level.tscn"), "--accept=" + scratch("found.json")]), 0)
+	check_equal(status.call([scratch("level.tscn"), "--from=1,2"]), 2)
