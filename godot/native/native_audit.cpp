@@ -32,10 +32,23 @@ Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& 
   }
   append(marks, of_world, {});
   for (const Value& entry : member(sources, "maps").items())
-    append(marks, marks_of(map_from(entry, files)), transform_from(entry));
+    append(marks, marks_of_part(map_from(entry, files)), transform_from(entry));
   if (const Value player = member(sources, "player"); !marks.start && !player.is_null())
     marks.start = {member(player, "name").as_text(), points_from(player)[0]};
   return marks;
+}
+
+/// All but its map.
+Audit moved(const Audit& audit, const Transform& transform) {
+  Audit made{audit.findings, audit.reached_m2, audit.comparison, {}, audit.warnings};
+  for (Finding& finding : made.findings) {
+    for (Vec3& place : finding.places) place = transform * place;
+  }
+  if (!made.comparison) return made;
+  for (std::vector<Change>* changes : {&made.comparison->gained, &made.comparison->lost}) {
+    for (Change& change : *changes) change.at = transform * change.at;
+  }
+  return made;
 }
 
 /// One audit of one scene, on a worker.
@@ -53,23 +66,27 @@ class NativeAudit {
     for (const Value& island : member(sources, "islands").items()) add_island(island, fixed);
     level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(fixed)));
     Marks marks = marks_from(sources, level.marks, reader);
-    marks.kill_height_m = std::max(marks.kill_height_m, member(options, "kill_height_m").as_number());
+    if (const double given_m = member(options, "kill_height_m").as_number(); std::isfinite(given_m))
+      marks.kill_height_m = given_m;
 
     const AuditSettings settings = settings_from(options, level);
     const Rect bounds = bounds_of(level.solids, level.region, marks);
     Audit made = audit(level_of(level.solids, bounds, audit_tile_m), marks, settings, work_.progress());
     add_findings(made, audit_looks(sources, level, member(options, "tolerance_m").as_number()), settings.agents[0]);
     made.warnings.insert(made.warnings.begin(), warnings_.begin(), warnings_.end());
-    for (Fault& unused : accept(made.findings, accepted))
-      made.warnings.emplace_back(std::move(unused)).file = accepted_file;
+    Audit reported = moved(made, transform_from(options));
+    for (Fault& unused : accept(reported.findings, accepted))
+      reported.warnings.emplace_back(std::move(unused)).file = accepted_file;
+    for (std::size_t index = 0; index < made.findings.size(); ++index)
+      made.findings[index].is_accepted = reported.findings[index].is_accepted;
 
     const Value colors = Value::dictionary();
     for (const Finding& finding : made.findings) {
       const Color color = color_of(finding.kind);
       colors.set(std::string(name_of(finding.kind)), Vec3(color.red, color.green, color.blue) / 255.0);
     }
-    return Value::dictionary({{"json", write_audit_report(made, settings.agents, {})},
-                              {"text", write_audit_summary(made, settings.agents, {})},
+    return Value::dictionary({{"json", write_audit_report(reported, settings.agents, {})},
+                              {"text", write_audit_summary(reported, settings.agents, {})},
                               {"png", Value::bytes(write_png(draw_audit(made, marks, false)))},
                               {"colors", colors}});
   }

@@ -20,10 +20,13 @@ class NativeWorld {
   Value cancel() { return work_.cancel(); }
 
   /// Reads all that the world names, so that `files` sees it and a fault shows before anything is replaced.
+  /// The pieces' models are only listed, since each is read when it is first drawn.
   Value check(const Value& path, const Value& files) {
     const ScriptReader reader(files);
-    check_parts(loader_.load(path.as_text(), reader), reader, WatchedWork::threads(), work_.progress());
-    return Value::dictionary();
+    const LoadedWorld loaded = loader_.load(path.as_text(), reader);
+    check_parts(loaded, reader, WatchedWork::threads(), work_.progress());
+    return Value::dictionary(
+        {{"models", Value::array(loaded.piece_paths, [](const auto& piece) { return piece.second.model; })}});
   }
 
   /// If `sources` is null, they are as they were.

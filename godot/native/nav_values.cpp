@@ -123,7 +123,9 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
     const CompiledMap map = map_from(entry, files);
     const std::string path = member(entry, "file").as_text();
     Warnings found = map.warnings;
-    append(scene, load_nav_scene(map, path, files, found), transform_from(entry));
+    NavScene own = load_nav_scene(map, path, files, found);
+    mark_as_barrier(own, member(entry, "barrier").as_text());
+    append(scene, std::move(own), transform_from(entry));
     name_file(found, path);
     warnings.insert(warnings.end(), found.begin(), found.end());
   }

@@ -51,6 +51,8 @@ SceneLevel level_from(const Value& parcels) {
       const auto& contents = Parcel::of(member(entry, "parcel")).contents;
       if (std::holds_alternative<Parcel::Terrain>(contents) == is_terrain)
         std::visit([&](const auto& held) { add(level, held, transform_from(entry)); }, contents);
+      if (!is_terrain && std::holds_alternative<std::shared_ptr<const VoxelVolume>>(contents))
+        level.solids.volumes.back().barrier = member(entry, "barrier").as_text();
     }
   }
   return level;

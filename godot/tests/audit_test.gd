@@ -55,15 +55,41 @@ func test_a_world_is_audited_as_the_command_does_and_with_its_edits():
 	var path = write_world({"marks": {"start": [0, 0], "points": {"chest": [20, 0]}}, "scatter": {"classes": NO_CHANCES, "placed": [{"piece": "arch", "at": [0, 30]}]}})
 	var world = UnderfootWorld.new()
 	world.world_file = path
-	world.rotation.y = 1
 	add(world)
 	var report = await UnderfootAudit.new().run(world)
 	check_equal(report.json, underfoot(["audit", path, "--json"]))
+	world.rotation.y = 1
+	world.position.x = 100
 	world.get_scatter().place("columns", Vector2(20, 0))
 	report = await UnderfootAudit.new().run(world)
 	var stranded = report.findings.filter(func(finding): return finding.kind == "unreachable")
 	if check_equal(stranded.size(), 1):
 		check_near(stranded[0].at, world.get_marks().points.chest, 0.01)
+		var audit = UnderfootAudit.new()
+		audit.accepted_file = write("accepted.json", {"findings": [{"kind": "unreachable", "at": [stranded[0].at.x, 0, stranded[0].at.z]}]})
+		check((await audit.run(world)).ok, "the accepted file is in global space too")
+
+
+func test_namesakes_are_findings_of_their_own_and_voxels_can_be_barriers():
+	var level = _level(true)
+	for side in 2:
+		var holder = add(Node3D.new(), level)
+		holder.name = ["West", "East"][side]
+		var fence = add_block(holder, Vector3(-200 + 300 * side, -8, 60), Vector3(-150 + 300 * side, 4, 100))
+		fence.name = "StaticBody3D"
+		fence.add_to_group("barrier")
+	var voxels = UnderfootVoxels.new()
+	voxels.name = "Hedge"
+	voxels.voxel_file = write("materials.json", {"materials": [{"id": 1, "name": "stone"}]})
+	voxels.position = Vector3(4, -1, -6)
+	add(voxels, level).add_to_group("barrier")
+	voxels.set_voxel(Vector3i.ZERO, voxels.make_voxel("stone"))
+	var subjects = func(report): return report.findings.map(func(finding): return finding.subject)
+	var found = subjects.call(await _audit(level))
+	found.sort()
+	check_equal(found, ["East/StaticBody3D", "Hedge", "West/StaticBody3D"])
+	voxels.collision_layer = 0
+	check("Hedge" not in subjects.call(await _audit(level)))
 
 
 func test_a_saved_scene_is_audited_with_no_window():

@@ -112,6 +112,13 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	check_equal(await world.reloaded, "")
 	check_near(await _length(world), 12, 0.001)
 	check_equal(world.get_problems(), PackedStringArray())
+	write("wall.json", " {}")
+	check_equal(world.reload(), "")
+	var part = world.get_part("wall")
+	world._watcher._next_poll_msec = 0
+	while world._watcher._next_poll_msec == 0:
+		await ticks(1)
+	check(part != null and world.get_part("wall") == part, "what has been read is not read again")
 
 
 func test_it_can_be_freed_at_any_moment():

@@ -94,7 +94,7 @@ class Surveyor {
     const double reach = stand_reach_m(mesh_.agent);
     for (const std::uint32_t mark : marks_.tree.touching(builder_.input().tile.grown(reach))) {
       const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
-      if (!std::isfinite(foot.y)) continue;
+      if (!std::isfinite(foot.y) || (marks_.is_point(mark) && kills(stretched({foot, foot}, 0, 0.01)))) continue;
       const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
       for (const std::uint32_t tread : made_.tile.tree.touching(near)) {
         const Tread& ground = mesh_.treads[tread];
@@ -126,8 +126,18 @@ class Surveyor {
       if (is_deadly(fall)) {
         made_.graph.zones[zone].is_deadly = true;
       } else {
-        made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
+        const bool is_short = fall.from.y - fall.to.y <= mesh_.agent.drop_m;
+        made_.leaps.push_back(
+            {{zone, no_zone, is_short ? Way::Kind::slip : Way::Kind::slide}, fall.to, mesh_.agent.step_m});
       }
+    }
+  }
+
+  void find_shelves() {
+    for (const Fall& dip : builder_.dips_from(made_.tile)) {
+      const std::uint32_t zone = zone_of(dip.tread);
+      if (zone != no_zone && !made_.graph.zones[zone].is_shelf)
+        made_.graph.zones[zone].is_shelf = made_.zone_at(dip.to, mesh_.agent.step_m, shut_) != zone;
     }
   }
 
@@ -211,6 +221,7 @@ Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk&
   surveyor.find_breaches();
   surveyor.find_touches();
   if (marks.marks.start) surveyor.find_falls();
+  if (marks.marks.start && !walk.has_doubts && walk.agent.drop_m > 0) surveyor.find_shelves();
   return made;
 }
 

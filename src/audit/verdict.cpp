@@ -95,7 +95,7 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
                           {at},
                           name,
                           "the agent has nowhere to stand at " + name,
-                          "move it out of solids and deep water, onto ground that has room"});
+                          "move it out of solids, deep water and what kills, onto ground that has room"});
       continue;
     }
     const Finding found{FindingKind::unreachable,
@@ -106,6 +106,26 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
     const auto [known, is_new] = finding_on.try_emplace(ground_of[mark], findings.size());
     if (is_new) findings.push_back(found);
     if (!is_new) findings[known->second].absorb(found);
+  }
+}
+
+/// A slide that goes on from a shelf may end in a gully or in water, where it is not known who gets out. So only a slip
+/// to the very bottom counts, and only to a floor with room to walk: a body follows a crease where no tread does.
+void slip_into_hollows(const Trial& trial, const Flood& outward, const std::vector<bool>& is_reached,
+                       std::vector<bool> leads_on, std::vector<Reach>& reach) {
+  const ZoneGraph& graph = trial.graph;
+  const double enough_m2 = 16 * trial.agent.radius_m * trial.agent.radius_m;
+  const Flood homeward(graph, Flood::Heading::home);
+  for (std::uint32_t zone = 0; zone < graph.zones.size(); ++zone) {
+    if (graph.zones[zone].is_shelf && !leads_on[zone]) homeward.spread(zone, leads_on);
+  }
+  for (const Way& way : graph.ways) {
+    if (way.kind != Way::Kind::slip || !is_reached[way.from] || leads_on[way.to]) continue;
+    const std::vector<std::uint32_t> hollow = outward.spread(way.to, leads_on);
+    double area_m2 = 0;
+    for (const std::uint32_t zone : hollow) area_m2 += graph.zones[zone].area_m2;
+    if (area_m2 < enough_m2) continue;
+    for (const std::uint32_t zone : hollow) reach[zone] = Reach::trapped;
   }
 }
 
@@ -134,6 +154,7 @@ Verdict judge(const Trial& trial) {
   for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
     if (is_reached[zone]) verdict.reach[zone] = leads_home[zone] || !start ? Reach::reached : Reach::trapped;
   }
+  if (start) slip_into_hollows(trial, outward, is_reached, leads_home, verdict.reach);
   add_weak_barriers(trial, is_reached, verdict.findings);
   add_traps(trial, verdict.reach, verdict.findings);
   verdict.findings = grouped_by_subject(std::move(verdict.findings));

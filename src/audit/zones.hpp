@@ -22,6 +22,8 @@ struct Zone {
   bool has_barrier = false;
   /// An agent can die on it or from it.
   bool is_deadly = false;
+  /// The ground beside it goes on down, though perhaps to nowhere that an agent can stand.
+  bool is_shelf = false;
   /// It runs out of the level's bounds.
   bool leads_out = false;
 };
@@ -36,8 +38,9 @@ struct Doubt {
 };
 
 struct Way {
-  /// No path takes a slide, but a player who is stuck would.
-  enum class Kind : std::uint8_t { walk, link, slide };
+  /// No path takes a slide, but a player who is stuck would. A slip is one that goes no further down than the agent
+  /// drops, so a player may take it at any time.
+  enum class Kind : std::uint8_t { walk, link, slide, slip };
 
   std::uint32_t from = 0;
   std::uint32_t to = 0;

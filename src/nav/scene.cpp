@@ -40,6 +40,14 @@ std::string_view name_of(LinkKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+void mark_as_barrier(NavScene& scene, const std::string& name) {
+  if (name.empty()) return;
+  for (Solid& solid : scene.solids) {
+    solid.barrier = true;
+    solid.name = name;
+  }
+}
+
 void append(NavScene& scene, NavScene other, const Transform& transform) {
   for (Solid& solid : other.solids) {
     if (auto* polytope = std::get_if<Polytope>(&solid.shape)) {

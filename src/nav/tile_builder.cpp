@@ -185,6 +185,19 @@ std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::functi
   return falls;
 }
 
+std::vector<Fall> TileBuilder::dips_from(const NavTile& tile) const {
+  const Floors floors{state_->air, tile.ground.get()};
+  std::vector<Fall> dips;
+  for (const Border& border : borders_of(tile.mesh.treads)) {
+    if (tile.mesh.treads[border.tread].is_draped) continue;
+    const Vec3 brink = (border.from + border.to) / 2.0;
+    const Vec3 out = glm::normalize(right_of(border.to - border.from));
+    const Fall dip = floors.fall_from(border.tread, brink + out * 0.01, tile.mesh.agent.slope_deg);
+    if (dip.to.y < brink.y - 0.1) dips.push_back(dip);
+  }
+  return dips;
+}
+
 bool TileBuilder::is_clear(const Vec3& from, const Vec3& to, const ShutGates& shut) const {
   const auto is_shut = [&](std::uint32_t gate) {
     return shut.contains(lower_case(state_->navigation.gates[gate].name));

@@ -40,23 +40,31 @@ bool TileStream::advance(std::span<const Vec2> viewers, double within_m, std::si
   }
   for (std::size_t count = 0; count < limit && !waiting.empty(); waiting.erase(waiting.begin())) {
     const Cell cell = waiting.begin()->second;
-    // A tile that cannot be built is not tried again.
-    checked_.insert(cell);
-    TileInput input = TileInput::of(level_, cell, current_.agents);
-    const std::uint64_t fingerprint = input.fingerprint();
-    if (current_.entries.contains(cell) && current_.entries[cell].fingerprint == fingerprint) continue;
-    const TileBuilder builder(std::move(input), 1, progress);
-    std::vector<NavTile> tiles;
-    for (const AgentProfile& agent : current_.agents) {
-      const Warnings& own = tiles.emplace_back(builder.fit(agent)).mesh.warnings;
-      warnings.insert(warnings.end(), own.begin(), own.end());
+    try {
+      count += update(cell, progress, warnings) ? 1 : 0;
+    } catch (const Error& error) {
+      current_.entries.erase(cell);
+      warnings.push_back(error.fault());
     }
-    current_.entries[cell] = {fingerprint, std::make_shared<const std::vector<NavTile>>(std::move(tiles))};
-    ++built_;
-    ++count;
+    checked_.insert(cell);
   }
   publish();
   return waiting.empty();
+}
+
+bool TileStream::update(const Cell& cell, Progress& progress, Warnings& warnings) {
+  TileInput input = TileInput::of(level_, cell, current_.agents);
+  const std::uint64_t fingerprint = input.fingerprint();
+  if (current_.entries.contains(cell) && current_.entries[cell].fingerprint == fingerprint) return false;
+  const TileBuilder builder(std::move(input), 1, progress);
+  std::vector<NavTile> tiles;
+  for (const AgentProfile& agent : current_.agents) {
+    const Warnings& own = tiles.emplace_back(builder.fit(agent)).mesh.warnings;
+    warnings.insert(warnings.end(), own.begin(), own.end());
+  }
+  current_.entries[cell] = {fingerprint, std::make_shared<const std::vector<NavTile>>(std::move(tiles))};
+  ++built_;
+  return true;
 }
 
 void TileStream::publish() {

@@ -19,7 +19,7 @@ void add_map(const CompiledMap& map, const std::string& path, const Transform& t
   NavScene scene{.indoors = std::vector<Vec3>()};
   append(scene, load_nav_scene(map, path, files, warnings), transform);
   level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
-  append(level.marks, marks_of(map), transform);
+  append(level.marks, level.space ? marks_of(map) : marks_of_part(map), transform);
   name_file(warnings, path);
   level.warnings.insert(level.warnings.end(), warnings.begin(), warnings.end());
 }

@@ -1,17 +1,25 @@
 #include "underfoot/world/map_marks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
 namespace {
 
+/// How far past a map's edge its kill height holds, for those who walk off it.
+constexpr double kill_rim_m = 4;
+
+bool is_spawn(const CompiledEntity& compiled, const std::string& class_name) {
+  return compiled.role == ClassRole::start && class_name != "info_teleport_destination";
+}
+
 bool must_be_reached(const CompiledEntity& compiled, const std::string& class_name) {
   if (!compiled.entity.text("reachable").empty()) return compiled.entity.is_set("reachable");
-  const bool is_spawn = compiled.role == ClassRole::start && class_name != "info_teleport_destination";
-  return is_spawn || std::ranges::any_of(std::array{"item_", "weapon_", "ammo_", "holdable_", "key_", "monster_"},
-                                         [&](const char* start) { return class_name.starts_with(start); });
+  return is_spawn(compiled, class_name) ||
+         std::ranges::any_of(std::array{"item_", "weapon_", "ammo_", "holdable_", "key_", "monster_"},
+                             [&](const char* start) { return class_name.starts_with(start); });
 }
 
 bool is_lava(const CompiledBrush& brush) {
@@ -25,7 +33,7 @@ bool is_lava(const CompiledBrush& brush) {
 Marks marks_of(const CompiledMap& map) {
   const MapSpace& space = map.rules.space;
   Marks marks;
-  std::optional<std::size_t> start;
+  std::optional<std::size_t> start_point;
   bool is_single_player = false;
   for (const CompiledEntity& compiled : map.entities) {
     const Entity& entity = compiled.entity;
@@ -41,17 +49,30 @@ Marks marks_of(const CompiledMap& map) {
     const Mark mark{compiled.name(), compiled.brushes.empty() ? space.to_world(*origin) : compiled.bounds().centre()};
     if (entity.is_set("goal") || class_name == "trigger_changelevel" || class_name == "info_goal") {
       marks.goals.push_back(mark);
-    } else if (must_be_reached(compiled, class_name)) {
-      const bool is_better = !start || (!is_single_player && class_name == "info_player_start");
-      if (compiled.role == ClassRole::start && is_better) start = marks.points.size();
-      is_single_player = is_single_player || class_name == "info_player_start";
-      marks.points.push_back(mark);
+      continue;
     }
+    const bool is_point = must_be_reached(compiled, class_name);
+    // An exempt spawn is no start, unless it is the player's own.
+    const bool is_players = class_name == "info_player_start";
+    if (is_spawn(compiled, class_name) && (is_players ? !is_single_player : is_point && !marks.start)) {
+      marks.start = mark;
+      start_point = is_point ? std::optional(marks.points.size()) : std::nullopt;
+      is_single_player = is_players;
+    }
+    if (is_point) marks.points.push_back(mark);
   }
-  if (start) {
-    marks.start = marks.points[*start];
-    marks.points.erase(marks.points.begin() + static_cast<std::ptrdiff_t>(*start));
-  }
+  if (start_point) marks.points.erase(marks.points.begin() + static_cast<std::ptrdiff_t>(*start_point));
+  return marks;
+}
+
+Marks marks_of_part(const CompiledMap& map) {
+  Marks marks = marks_of(map);
+  Box under;
+  for (const CompiledEntity& compiled : map.entities) under.include(compiled.bounds());
+  const double top = std::exchange(marks.kill_height_m, -infinity);
+  if (top == -infinity || under.is_empty()) return marks;
+  under = under.grown(kill_rim_m);
+  marks.kill_boxes.push_back({{under.min.x, -world_limit_m, under.min.z}, {under.max.x, top, under.max.z}});
   return marks;
 }
 

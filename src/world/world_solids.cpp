@@ -80,6 +80,7 @@ NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
   const ChunkView view = volume.voxels->view(chunk);
   NavScene own;
   for (Polytope& solid : solids_of(*view.own)) own.solids.push_back({std::move(solid)});
+  mark_as_barrier(own, volume.barrier);
   NavScene scene;
   append(scene, std::move(own), place_of(volume, chunk));
   for (Face& face : faces_of(transformed(mesh_chunk(view, VoxelMaterials()).liquid, place_of(volume, chunk)))) {

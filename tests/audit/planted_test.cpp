@@ -59,7 +59,8 @@ struct Yard {
     std::vector<std::string> kinds;
     for (const Finding& finding : audited().findings) {
       const Vec3 at = Placing{-placing.angle_deg}(quake.to_map(finding.at()) - placing.offset);
-      kinds.push_back(std::string(name_of(finding.kind)) + (where.grown(0.1).touches({at, at}) ? "" : fmt::format(" at {} {} {}", at.x, at.y, at.z)));
+      kinds.push_back(std::string(name_of(finding.kind)) +
+                      (where.grown(0.1).touches({at, at}) ? "" : fmt::format(" at {} {} {}", at.x, at.y, at.z)));
       EXPECT_FALSE(finding.remedy.empty());
     }
     return kinds;
@@ -109,6 +110,43 @@ TEST(Planted, APitIsOneTrapUntilItHasAWayOutAGoalOrSomethingThatKills) {
     mended[2].entities += entity("trigger_hurt", yard.placing.box({400, 0, -60}, {500, 100, -50}));
     mended[3].brushes = fmt::format("\"kill_height\" \"{}\"\n", yard.placing.offset.z - 1000) + yard.brushes;
     for (const Yard& one : mended) EXPECT_THAT(one.found(), IsEmpty()) << &one - mended.data();
+  });
+}
+
+TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
+  for_all(4, [](Dice& dice) {
+    const Vec2 middle(dice.between(12, 20), dice.between(12, 20));
+    const auto findings_with = [&](double gradient, double drop_m) {
+      Grid<float> heights(65, 65, 0);
+      for (int row = 0; row < 65; ++row) {
+        for (int column = 0; column < 65; ++column) {
+          const double out_m = glm::distance(Vec2(column, row) / 2.0, middle);
+          heights.at(column, row) = static_cast<float>(std::clamp((out_m - 3) * gradient, 0.0, 2.5));
+        }
+      }
+      const Rect bounds{{0, 0}, {32, 32}};
+      Progress progress;
+      return audit(level_of({Ground(Heightfield(std::move(heights), bounds))}, bounds, 16), {Mark{"", {2, 3, 2}}},
+                   {{AgentProfile{.drop_m = drop_m}}}, progress)
+          .findings;
+    };
+    const std::vector<Finding> findings = findings_with(1.6, 3);
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_EQ(findings[0].kind, FindingKind::trap);
+    EXPECT_LT(glm::distance(findings[0].at(), Vec3(middle.x, 0, middle.y)), 3.5);
+    EXPECT_THAT(findings_with(1.6, 0), IsEmpty());
+    EXPECT_THAT(findings_with(0.5, 3), IsEmpty());
+  });
+}
+
+TEST(Planted, AnItemInWhatKillsIsUnreachable) {
+  for_all(4, [](Dice& dice) {
+    Yard yard(dice);
+    yard.add_east(0);
+    yard.point("item_health", {300, 0, 20});
+    EXPECT_THAT(yard.found(), IsEmpty());
+    yard.entities += entity("trigger_hurt", yard.placing.box({260, -40, 0}, {340, 40, 64}));
+    EXPECT_THAT(yard.found({{300, 0, 20}, {300, 0, 20}}), is_only("unreachable"));
   });
 }
 

@@ -30,13 +30,16 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     Progress progress;
     const TiledLevel level = level_of(world.solids, world.bounds.grown(4), dice.between(6, 30));
     const Audit made = audit(level, {Mark{"start", start}}, {.agents = {world.agent}, .threads = 1}, progress);
-    EXPECT_NEAR(made.reached_m2.at(0), reached_m2, 0.02 * reached_m2 + 0.5);
     int own = 0;
+    bool slips = false;
     for (const Finding& finding : made.findings) {
       if (finding.kind != FindingKind::trap) continue;
       EXPECT_FALSE(finder.is_reachable(finding.at(), start));
+      slips = slips || !finder.is_reachable(start, finding.at());
       ++own;
     }
+    EXPECT_GT(made.reached_m2.at(0), 0.98 * reached_m2 - 0.5);
+    EXPECT_TRUE(slips || made.reached_m2.at(0) < 1.02 * reached_m2 + 0.5) << "only a hollow adds to what paths reach";
     EXPECT_TRUE(own > 0 || trapped_m2 < 10) << trapped_m2;
     traps += own;
 

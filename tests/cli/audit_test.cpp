@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
@@ -58,6 +59,26 @@ TEST(AuditCli, AFaultFailsInTheMapsOwnUnitsUntilItIsAccepted) {
   for (const char* bad :
        {"--from=900,0,0", "--shut=none", "--compare=stp=3", "--compare=step=", "--region=0,0,9,9", "--agent=ogre"})
     EXPECT_EQ(audit({bad}).status, 2) << bad;
+}
+
+TEST(AuditCli, AStartThatNeedNotBeReachedIsStillTheStart) {
+  const ScratchFolder folder;
+  folder.write("pit.map", pit.substr(0, pit.rfind('}')) + "\"reachable\" \"0\"\n}\n");
+  EXPECT_THAT(kinds_of(run_underfoot({"audit", folder / "pit.map", "--drop", "100", "--json"})), ElementsAre("trap"));
+}
+
+TEST(AuditCli, AMapsKillHeightHoldsOnlyUnderThatMap) {
+  const ScratchFolder folder;
+  folder.write("pit.map", pit);
+  folder.write("tower.map", world("\"kill_height\" \"-64\"\n" + box({-64, -64, -16}, {64, 64, 0})));
+  const auto kinds_with_tower_at = [&](int x) {
+    const json maps{{{"file", "pit.map"}, {"at", {0, 7, 0}}}, {{"file", "tower.map"}, {"at", {x, 40, 0}}}};
+    folder.write("kit/stone.piece.json", R"({"class": "clutter"})");
+    folder.write("world.json", json{{"maps", maps}}.dump());
+    return kinds_of(run_underfoot({"audit", folder / "world.json", "--drop", "3", "--json"}));
+  };
+  EXPECT_THAT(kinds_with_tower_at(100), ElementsAre("trap"));
+  EXPECT_THAT(kinds_with_tower_at(4), IsEmpty());
 }
 
 TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {

@@ -103,5 +103,20 @@ TEST(Tiles, PlacingOrRemovingAPieceRebuildsOnlyTheTilesThatItTouches) {
   EXPECT_NEAR(length(), 12, 1e-6);
 }
 
+TEST(Tiles, OneThatCannotBeBuiltIsAWarningAndAHole) {
+  TiledLevel level = level_of({Ground()}, Rect::everywhere(), 16);
+  level.scene_in = [sound = level.scene_in](const Rect& region) {
+    if (region.contains(Vec2(8, 8))) throw Error("", "too many faces", "");
+    return sound(region);
+  };
+  TileStream stream;
+  stream.set_level(level, {AgentProfile()});
+  Progress progress;
+  Warnings warnings;
+  EXPECT_TRUE(stream.advance(std::array{Vec2(1, 1)}, 40, 1000, progress, warnings));
+  EXPECT_EQ(warnings.size(), 1);
+  EXPECT_GT(stream.paths(0).value().find({-2, 0, 8}, {18, 0, 8}).length_m, 30);
+}
+
 }  // namespace
 }  // namespace underfoot::test

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "underfoot/base/progress.hpp"
+#include "underfoot/geometry/face.hpp"
 #include "underfoot/geometry/mesh.hpp"
-#include "underfoot/geometry/polygon.hpp"
 #include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {
-
-struct Face {
-  /// Its normal points out of the body.
-  Plane plane;
-  Polygon polygon;
-};
 
 /// The face that each plane has on the volume behind them all, as far as `within` reaches. It is empty for a plane
 /// that repeats an earlier one or misses the volume.

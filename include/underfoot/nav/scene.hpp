@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/geometry/boundary.hpp"
+#include "underfoot/geometry/face.hpp"
+#include "underfoot/geometry/mesh.hpp"
+#include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {
 
@@ -66,6 +68,9 @@ struct NavScene {
 
 /// Adds all of `other`, moved by `transform`.
 void append(NavScene& scene, NavScene other, const Transform& transform);
+
+/// Makes all its solids one barrier of that name. With an empty name nothing changes.
+void mark_as_barrier(NavScene& scene, const std::string& name);
 
 /// The bounds of everything that takes headroom, without building or warning.
 std::vector<Box> obstruction_bounds(const NavScene& scene);

@@ -49,6 +49,8 @@ class TileBuilder {
 
   /// From along each brink of a tile that this has fitted, however far down: those that `matter`.
   [[nodiscard]] std::vector<Fall> falls_from(const NavTile& tile, const std::function<bool(const Fall&)>& matter) const;
+  /// The same for a marble, which needs no room and rolls off any edge.
+  [[nodiscard]] std::vector<Fall> dips_from(const NavTile& tile) const;
   /// Whether the line meets no solid and no shut door.
   [[nodiscard]] bool is_clear(const Vec3& from, const Vec3& to, const ShutGates& shut) const;
 

@@ -14,7 +14,8 @@ class TileStream {
   void set_level(TiledLevel level, std::vector<AgentProfile> agents);
 
   /// Builds at most `limit` tiles, nearest first, and drops those that are far away. Returns whether all within
-  /// `within_m` of a viewer are now current. Adds the new tiles' warnings to `warnings`.
+  /// `within_m` of a viewer are now current. Adds the new tiles' warnings to `warnings`. A tile that cannot be built is
+  /// a warning and a hole.
   bool advance(std::span<const Vec2> viewers, double within_m, std::size_t limit, Progress& progress,
                Warnings& warnings);
 
@@ -36,6 +37,8 @@ class TileStream {
     std::map<Cell, Entry> entries;
   };
 
+  /// Whether the tile had to be built.
+  bool update(const Cell& cell, Progress& progress, Warnings& warnings);
   void publish();
   [[nodiscard]] std::shared_ptr<const Snapshot> published() const;
 

@@ -16,6 +16,8 @@ struct WorldSolids {
   struct Volume {
     std::shared_ptr<const VoxelVolume> voxels;
     Transform transform;
+    /// The barrier that it is, if any.
+    std::string barrier{};
   };
 
   std::optional<Ground> ground;

@@ -11,9 +11,11 @@ var profiles: Array[UnderfootAgentProfile] = []
 
 ## By the meshes, shapes and places that a body has.
 var _likenesses: Dictionary[Array, Dictionary] = {}
+var _root: Node
 
 
 func gather_scene(root: Node) -> void:
+	_root = root
 	found.merge({"marks": [], "islands": [], "player": null})
 	gather(root)
 	_gather_marks(root)
@@ -36,13 +38,18 @@ func add_mark(kind: String, mark_name: String, points: PackedVector3Array) -> vo
 	found["marks"].append({"kind": kind, "name": mark_name, "points": points, "transform": _columns_of(Transform3D.IDENTITY)})
 
 
+# Names alone repeat, and one that is accepted would hide its namesakes.
+func _title_of(node: Node) -> String:
+	return str(_root.get_path_to(node)) if _root.is_ancestor_of(node) else str(node.name)
+
+
 func _gather_marks(node: Node) -> void:
 	if node is UnderfootNavigation and profiles.is_empty():
 		profiles = (node as UnderfootNavigation).profiles.filter(is_instance_valid)
 	if node is Node3D:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
-				add_mark(_MARK_GROUPS[group], node.name, [(node as Node3D).global_position])
+				add_mark(_MARK_GROUPS[group], _title_of(node), [(node as Node3D).global_position])
 		if node.is_in_group(&"kill") and node is CollisionObject3D:
 			for shape: Array in _shapes_of(node):
 				add_mark("kill", node.name, (node as Node3D).global_transform * (shape[1] as Transform3D) * Triangles.of_shape(shape[0]))
@@ -74,7 +81,7 @@ func _add_likeness(body: StaticBody3D) -> void:
 
 func _likeness_of(body: StaticBody3D, meshes: Array, shapes: Array, scaling: Transform3D) -> Dictionary:
 	var named: Node = body.get_parent() if body.get_parent() is MeshInstance3D else body
-	var common: Dictionary = {"name": str(named.name), "transform": PackedVector3Array([Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO])}
+	var common: Dictionary = {"name": _title_of(named), "transform": PackedVector3Array([Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO])}
 	var faces: PackedVector3Array = []
 	for mesh: Array in meshes:
 		faces.append_array((mesh[1] as Transform3D) * Triangles.of_mesh(mesh[0]))

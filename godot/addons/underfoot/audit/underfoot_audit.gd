@@ -19,7 +19,7 @@ var profiles: Array[UnderfootAgentProfile] = []
 var compared: UnderfootAgentProfile
 ## In global space, in place of the scene's own start.
 var start: Vector3 = Vector3.INF
-## An agent that gets below this dies and starts again.
+## An agent that gets below this dies and starts again. It replaces the world's own.
 var kill_height_m: float = -INF
 var shut_doors: PackedStringArray = []
 ## How far solids and meshes may part. With 0 it suits each.
@@ -55,6 +55,8 @@ func run(scene: Node) -> Dictionary:
 	var options: Dictionary = {
 		"agents": agents.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary()),
 		"compared": null,
+		"name": str(scene.name),
+		"transform": PackedVector3Array([space.basis.x, space.basis.y, space.basis.z, space.origin]),
 		"kill_height_m": kill_height_m - space.origin.y,
 		"shut": shut_doors.duplicate(),
 		"tolerance_m": tolerance_m,
@@ -69,7 +71,7 @@ func run(scene: Node) -> Dictionary:
 		await tree.process_frame
 	var made: Dictionary = _job.finish()
 	_job = null
-	return _failure(made["error"]) if made.has("error") else _report_of(made, space)
+	return _failure(made["error"]) if made.has("error") else _report_of(made)
 
 
 ## The audit under way ends soon, with the error "cancelled".
@@ -98,17 +100,17 @@ func _failure(error: String) -> Dictionary:
 	return {"error": error, "ok": false, "findings": [], "reached": {}, "comparison": null, "warnings": []}
 
 
-func _report_of(made: Dictionary, space: Transform3D) -> Dictionary:
+func _report_of(made: Dictionary) -> Dictionary:
 	var report: Dictionary = JSON.parse_string(made["json"])
-	var to_global: Callable = func(at: Array) -> Vector3: return space * Vector3(at[0], at[1], at[2])
+	var to_point: Callable = func(at: Array) -> Vector3: return Vector3(at[0], at[1], at[2])
 	var changes: Array = [] if report["comparison"] == null else report["comparison"]["gained"] + report["comparison"]["lost"]
 	for entry: Dictionary in report["findings"] + changes:
-		entry["at"] = to_global.call(entry["at"])
+		entry["at"] = to_point.call(entry["at"])
 		entry["count"] = int(entry["count"])
 	for finding: Dictionary in report["findings"]:
 		var color: Vector3 = made["colors"][finding["kind"]]
 		finding["color"] = Color(color.x, color.y, color.z)
-		finding["places"] = PackedVector3Array((finding["places"] as Array).map(to_global))
+		finding["places"] = PackedVector3Array((finding["places"] as Array).map(to_point))
 	var map: Image = Image.new()
 	map.load_png_from_buffer(made["png"])
 	return report.merged({"error": "", "map": map, "json": made["json"], "text": made["text"]})

@@ -27,8 +27,9 @@ func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
 	if node.has_meta(&"nav_role"):
 		role = str(node.get_meta(&"nav_role"))
 	if node is UnderfootMap:
-		if not (node as UnderfootMap).map_file.is_empty():
-			add_map((node as UnderfootMap).get_source(), (node as UnderfootMap).global_transform)
+		var map: UnderfootMap = node
+		if not map.map_file.is_empty():
+			add_map(map.get_source(), map.global_transform, _barrier_of(map))
 	elif node is UnderfootLink:
 		_add_link(node)
 	elif node is CSGShape3D:
@@ -44,8 +45,20 @@ func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
 			gather(child, role, show_a_solid)
 
 
-func add_map(source: Dictionary, place: Transform3D) -> void:
-	found["maps"].append(source.merged({"name": source["file"], "transform": _columns_of(place)}))
+func add_map(source: Dictionary, place: Transform3D, barrier: String = "") -> void:
+	found["maps"].append(source.merged({"name": source["file"], "transform": _columns_of(place), "barrier": barrier}))
+
+
+# What findings call the node.
+func _title_of(node: Node) -> String:
+	return node.name
+
+
+# Empty if the node is no part of one.
+func _barrier_of(node: Node) -> String:
+	while node != null and not node.is_in_group(&"barrier"):
+		node = node.get_parent()
+	return "" if node == null else _title_of(node)
 
 
 func _columns_of(global: Transform3D) -> PackedVector3Array:
@@ -88,11 +101,9 @@ func _add_solids(node: Node3D, entries: Array[Dictionary], role: String) -> void
 		found["gates"].append({"name": str(node.name), "leaves": entries})
 		return
 	var no_step: bool = (node.get(&"collision_layer") & _no_step_layers) != 0 or _no_step_groups.any(node.is_in_group)
-	var barrier: Node = node
-	while barrier != null and not barrier.is_in_group(&"barrier"):
-		barrier = barrier.get_parent()
+	var barrier: String = _barrier_of(node)
 	for entry: Dictionary in entries:
-		found["solids"].append(entry.merged({"no_step": no_step, "role": role, "barrier": "" if barrier == null else str(barrier.name)}))
+		found["solids"].append(entry.merged({"no_step": no_step, "role": role, "barrier": barrier}))
 
 
 func _add_prop(drawn: MeshInstance3D, role: String) -> void:

@@ -122,6 +122,10 @@ func _obstacles(is_stuck: bool) -> Array[KinematicCollision3D]:
 
 func _has_headroom(lift: float) -> bool:
 	var hit: KinematicCollision3D = _probe.cast(_start, _up * lift)
+	if hit != null and hit.get_normal().dot(_up) > -0.1:
+		# Godot Physics can catch a cast on the very riser that it goes up.
+		hit = _probe.cast(_start + _up * LEAST_STEP - _heading.normalized() * LEAST_STEP, _up * (lift - LEAST_STEP))
+		return hit == null or hit.get_remainder().dot(_up) < _body.safe_margin
 	return hit == null or hit.get_travel().dot(_up) > lift - _body.safe_margin
 
 

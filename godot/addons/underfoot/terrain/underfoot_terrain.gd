@@ -116,8 +116,13 @@ func _pack() -> UnderfootNativeParcel:
 	return parcel
 
 
-func _ground_parts() -> Array[Node]:
-	return _parts.filter(func(part: Variant) -> bool: return part not in _placed.values())
+func _ground_parts() -> Dictionary[Node, bool]:
+	var ground: Dictionary[Node, bool] = {}
+	for part: Variant in _parts.filter(is_instance_valid):
+		ground[part] = true
+	for part: Variant in _placed.values().filter(is_instance_valid):
+		ground.erase(part)
+	return ground
 
 
 func _are_parts_solid() -> bool:

@@ -18,7 +18,7 @@ func _init(space: Transform3D, mask: int, profiles: Array[UnderfootAgentProfile]
 
 
 func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
-	if node in skipped:
+	if node in skipped or (node is UnderfootVoxels or node is UnderfootMap) and (node.get(&"collision_layer") & _mask) == 0:
 		return
 	if node is UnderfootScatter:
 		add_pieces(node, func(surface: Node3D) -> bool: return surface not in skipped)
@@ -26,8 +26,9 @@ func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
 		_add_parcel(node, (node as UnderfootVoxels)._pack(), (node as Node3D).global_transform)
 	elif node is UnderfootTerrain:
 		_add_parcel(node, (node as UnderfootTerrain)._pack(), (node as Node3D).global_transform)
+		var ground: Dictionary[Node, bool] = (node as UnderfootTerrain)._ground_parts()
 		for child: Node in node.get_children():
-			if child not in (node as UnderfootTerrain)._ground_parts():
+			if not ground.has(child):
 				gather(child, role, false)
 	elif not wants_only_parcels:
 		super(node, role, show_a_solid)
@@ -45,4 +46,4 @@ func add_pieces(scatter: UnderfootScatter, is_wanted: Callable) -> void:
 func _add_parcel(node: Node, parcel: UnderfootNativeParcel, place: Transform3D) -> void:
 	var unmoved: PackedVector3Array = [Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO]
 	var columns: PackedVector3Array = unmoved if place.is_equal_approx(_space) else _columns_of(place)
-	parcels.append({"name": str(node.name), "parcel": parcel, "transform": columns})
+	parcels.append({"name": str(node.name), "parcel": parcel, "transform": columns, "barrier": _barrier_of(node)})

@@ -97,8 +97,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Reads the files again. Placed and removed pieces are kept, and edits to voxels are not. Returns "", or why the
 ## earlier world stays.
 func reload() -> String:
-	var look: _Watcher.Look = _Watcher.Look.new()
-	var error: String = look.native.check(ResourceUID.ensure_path(world_file), look).get("error", "")
+	var error: String = (_watcher if _watcher != null else _Watcher.new(ResourceUID.ensure_path(world_file))).check_now()
 	_on_checked(error)
 	return error
 

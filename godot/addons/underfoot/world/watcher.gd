@@ -40,11 +40,18 @@ class Look:
 		var is_first: bool = _stamps.is_empty()
 		if not is_first and _stamps.keys().all(func(path: String) -> bool: return _stamps[path] == _stamp_of(path)):
 			return null
-		_stamps.clear()
-		var error: String = native.check(world_file, self).get("error", "")
+		var error: String = check()
 		if is_first and error == "":
 			return null
 		return error
+
+	## Reads all the files, and returns what is wrong with them.
+	func check() -> String:
+		_stamps.clear()
+		var checked: Dictionary = native.check(world_file, self)
+		for model: String in checked.get("models", []):
+			_stamps[model] = _stamp_of(model)
+		return checked.get("error", "")
 
 	# A file's time counts whole seconds, and a typed file may be saved twice in one.
 	func _stamp_of(path: String) -> Array:
@@ -65,6 +72,15 @@ func halt() -> void:
 		_look.native.cancel()
 		_job.finish()
 		_job = null
+
+
+## Reads the files at once, and returns what is wrong with them. Only later saves then count.
+func check_now() -> String:
+	halt()
+	var world_file: String = _look.world_file
+	_look = Look.new()
+	_look.world_file = world_file
+	return _look.check()
 
 
 ## Call it each frame.
