@@ -56,7 +56,10 @@ func _ready() -> void:
 	_world.reloaded.connect(_dress)
 	if options.has("--pictures"):
 		($Help as Label).visible = false
-		get_tree().quit(0 if await Pictures.save_views(_world, _start, options["--pictures"]) else 1)
+		var is_saved: bool = await Pictures.save_views(_world, _start, options["--pictures"])
+		# Godot can hang if it quits with pipelines still queued to compile. This task waits behind them.
+		WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func() -> void: pass))
+		get_tree().quit(0 if is_saved else 1)
 		return
 	# Nobody is playing yet, so the first view may take long frames.
 	var usual_budget_ms: float = _scatter.frame_budget_ms

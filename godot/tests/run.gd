@@ -25,4 +25,6 @@ func _run():
 	if counts.passed + counts.failed == 0 and counts.skipped > 0:
 		print("ALL SKIPPED")
 	print("godot: %d passed, %d failed, %d skipped" % counts.values())
+	# Godot can hang if it quits with pipelines still queued to compile. This task waits behind them.
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass))
 	quit(1 if counts.failed > 0 or counts.passed + counts.skipped == 0 else 0)

@@ -99,6 +99,7 @@ class Auditor {
 
   [[nodiscard]] Tile survey_tile(const Cell& cell) const {
     std::vector<AgentProfile> agents;
+    agents.reserve(settings_.agents.size());
     for (std::size_t agent = 0; agent < settings_.agents.size(); ++agent) agents.push_back(walks_[agent].agent);
     // A lone tile gets all the threads, and shows its own progress.
     const bool is_alone = cells_.count() == 1;

@@ -20,11 +20,19 @@ struct Uses {
   std::size_t count = 0;
 };
 
+std::vector<bool> solid_classes_of(const Scatter& scatter) {
+  std::vector<bool> has_solids(scatter.classes().size());
+  for (std::size_t piece = 0; piece < scatter.kit().size(); ++piece) {
+    if (!scatter.solids_of(piece).empty()) has_solids[scatter.class_of(piece)] = true;
+  }
+  return has_solids;
+}
+
 std::optional<Finding> find_excess(const Scatter& scatter, const PieceClass& piece_class,
                                    std::span<const Vec2> points) {
   const Budget& budget = piece_class.budget.value();
   const WorstSpot worst = find_worst_spot(points, budget.within_m);
-  if (worst.count <= static_cast<std::size_t>(budget.count)) return std::nullopt;
+  if (std::cmp_less_equal(worst.count, budget.count)) return std::nullopt;
   const GroundPoint ground = scatter.surface().at(worst.at);
   return Finding{FindingKind::over_budget,
                  {{worst.at.x, ground.exists() ? ground.height : 0, worst.at.y}},
@@ -68,10 +76,7 @@ std::optional<Finding> find_mismatch(const Likeness& likeness, std::optional<dou
 
 std::vector<Finding> audit_pieces(const Scatter& scatter, const Rect& region, const PieceShapes& shapes,
                                   std::optional<double> tolerance_m, Progress& progress) {
-  std::vector<bool> has_solids(scatter.classes().size());
-  for (std::size_t piece = 0; piece < scatter.kit().size(); ++piece) {
-    if (!scatter.solids_of(piece).empty()) has_solids[scatter.class_of(piece)] = true;
-  }
+  const std::vector<bool> has_solids = solid_classes_of(scatter);
   const CellBlock blocks = CellBlock::covering(region, block_m);
   progress.begin("counting pieces", has_solids.size() * blocks.count());
   std::vector<Finding> findings;

@@ -101,7 +101,7 @@ struct Reader {
   /// The count is not trusted with memory: a list grows only by what is there to read.
   template <typename List>
   void read_list(List& list) {
-    using Item = typename List::value_type;
+    using Item = List::value_type;
     const std::size_t count = next<std::uint32_t>();
     const std::size_t room = std::min(count, bytes.size() / sizeof(Item));
     if constexpr (is_plain<Item>) {

@@ -133,7 +133,7 @@ void finish_spawner(Spawner& spawner) {
                 std::string(spawner.entities.empty() ? "with entityPattern," : "write one for each, or") +
                     " name the pieces, as in fern_a: 3, fern_b: 1");
   }
-  for (std::size_t index = 0; index < static_cast<std::size_t>(bare_weights); ++index) {
+  for (std::size_t index = 0; std::cmp_less(index, bare_weights); ++index) {
     spawner.weights[spawner.entities[index]] += spawner.weights[nth_entity(index)];
     spawner.weights.erase(nth_entity(index));
   }

@@ -19,7 +19,8 @@ std::string plain_text(std::string_view text) {
   for (; !text.empty(); text.remove_prefix(1)) {
     const bool is_unbreakable = text.starts_with("\xc2\xa0");
     if (is_unbreakable || text.starts_with("\r\n")) text.remove_prefix(1);
-    plain += is_unbreakable ? ' ' : text.front() == '\r' ? '\n' : text.front();
+    const char letter = is_unbreakable ? ' ' : text.front();
+    plain += letter == '\r' ? '\n' : letter;
   }
   return plain;
 }
@@ -132,7 +133,7 @@ class SpawnersReader {
       const std::string key = take_word();
       if (lower_case(key) == "entityspawner") break;
       skip(rest_.find_first_not_of(blanks));
-      if (!take("=")) throw Error(at + ": " + key, "there is no \"=\" after the key", "write key = value");
+      if (!take("=")) throw Error(fmt::format("{}: {}", at, key), "there is no \"=\" after the key", "write key = value");
       skip(rest_.find_first_not_of(blanks));
       const std::size_t length = value_length();
       std::string_view value = rest_.substr(0, length);

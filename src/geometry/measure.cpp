@@ -63,7 +63,10 @@ MeshPoint NearestOnMesh::search(const Vec3& point, double reach, MeshPoint best)
 MeshPoint NearestOnMesh::to(const Vec3& point, std::optional<std::uint32_t> hint) const {
   MeshPoint best = on(hint.value_or(0), point);
   double reach = std::max(glm::length(tree_.bounds().size()) / 256, 1e-9);
-  for (; reach * 4 < best.distance; reach *= 2) best = search(point, reach, best);
+  while (reach * 4 < best.distance) {
+    best = search(point, reach, best);
+    reach *= 2;
+  }
   return search(point, best.distance, best);
 }
 

@@ -24,7 +24,7 @@ struct ClassReport {
   std::size_t by_hand_at_worst_spot = 0;
 
   [[nodiscard]] bool over_budget() const {
-    return budget && worst_spot.count > static_cast<std::size_t>(budget->count);
+    return budget && std::cmp_greater(worst_spot.count, budget->count);
   }
 };
 

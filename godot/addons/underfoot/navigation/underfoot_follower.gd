@@ -78,11 +78,11 @@ func move(delta: float) -> float:
 		_body.move_and_slide()
 		return 0.0
 	var rise: float = 0.0 if _body.is_on_floor() else _body.velocity.y + _body.get_gravity().y * delta
+	var stride: Vector3 = Vector3(way.x, 0.0, way.z).limit_length(stride_m)
 	if _body.is_on_floor() and _seconds_since_gain > _HOP_SECONDS:
 		hops += 1
 		rise = sqrt(2.0 * _body.get_gravity().length() * _profile.step_m)
-	var stride: Vector3 = Vector3(way.x, 0.0, way.z).limit_length(stride_m)
-	if _seconds_since_gain > _STEER_SECONDS and _body.is_on_floor():
+	if _body.is_on_floor() and _seconds_since_gain > _STEER_SECONDS:
 		stride = _off_walls(stride)
 	_body.velocity = stride / delta + Vector3.UP * rise
 	return _profile.slide(_body)

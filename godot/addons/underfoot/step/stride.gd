@@ -51,6 +51,8 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 			break
 		lift = higher
 		_slide_again(from + _up * lift, _heading)
+	if lift == 0.0 and _is_frozen():
+		_pull_free(from, wish)
 	if lift == 0.0 and is_steady:
 		return 0.0
 	if lift == 0.0 and _body.floor_constant_speed and _overhangs_ledge():
@@ -82,6 +84,26 @@ func _slide_again(from: Vector3, velocity: Vector3) -> void:
 	_body.floor_constant_speed = false
 	_body.move_and_slide()
 	_body.floor_constant_speed = keeps_speed
+
+
+# Beside a wall, Godot Physics can refuse every motion and report only the floor.
+func _is_frozen() -> bool:
+	var wanted: float = _heading.length() * _delta
+	return wanted >= CREEP and not _body.is_on_wall() and (_body.global_position - _start).length() < 0.05 * wanted
+
+
+func _pull_free(from: Vector3, wish: Vector3) -> void:
+	var hit: KinematicCollision3D = _probe.touches(_body.global_position + _up * 2.0 * _CLEARANCE, _CLEARANCE)
+	var away: Vector3 = Vector3.ZERO
+	for i: int in 0 if hit == null else hit.get_collision_count():
+		if not _probe.is_walkable(hit.get_normal(i)):
+			away += hit.get_normal(i).slide(_up)
+	if away.length() < 0.5:
+		return
+	away = away.normalized()
+	var along: Vector3 = wish - away * minf(wish.dot(away), 0.0)
+	if along.slide(_up).length() * _delta >= CREEP:
+		_slide_again(from + away * CREEP, along)
 
 
 # The lift from the start that clears the highest ledge which the last slide ran into, or else `lift`.
