@@ -62,6 +62,11 @@ AgentProfile agent_of(const AgentOptions& options, const std::vector<AgentProfil
   return changed(agent, options, space);
 }
 
+AgentProfile agent_of(const AgentOptions& options, const LoadedLevel& level) {
+  return options.name.empty() && !level.agents.empty() ? changed(level.agents[0], options, level.space)
+                                                       : agent_of(options, level.agents, level.space);
+}
+
 AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
                             const std::optional<MapSpace>& space) {
   if (text.find('=') == std::string::npos) return agent_named(text, "--compare", named);
@@ -79,6 +84,8 @@ AgentProfile compared_agent(const std::string& text, const AgentProfile& first, 
     double value = 0;
     if (!(std::getline(words, key, '=') >> value) || !words.eof())
       throw Error("--compare", "\"" + text + "\" is not a list of changes", "write such as step=0.5,drop=3");
+    // As a world file spells them.
+    if (key.ends_with("-deg") || (key.ends_with("-m") && !space)) key.erase(key.rfind('-'));
     *values[keys.index_of(key, "--compare")] = value;
   }
   AgentProfile agent = changed(first, options, space);
@@ -97,7 +104,7 @@ Rect region_of(const NavInput& input, const LoadedLevel& level) {
 
 FittedInput fit_whole(const LoadedLevel& level, const Rect& region, const NavInput& input,
                       const CommonOptions& common) {
-  const AgentProfile agent = agent_of(input.agent, level.agents, level.space);
+  const AgentProfile agent = agent_of(input.agent, level);
   ProgressLine line;
   Navigation navigation = in_file(input.map.file, [&] {
     return build_navigation(whole_scene(level_of(level.solids, region, nav_tile_m), region), common.threads,

@@ -12,6 +12,9 @@ MapSettings settings_of(const MapInput& input, const CommonOptions& common);
 AgentProfile agent_of(const AgentOptions& options, const std::vector<AgentProfile>& named,
                       const std::optional<MapSpace>& space);
 
+/// The same, but flags with no name change the level's first agent, if it has any.
+AgentProfile agent_of(const AgentOptions& options, const LoadedLevel& level);
+
 /// The agent that `--compare` names, or `first` with its changes.
 AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
                             const std::optional<MapSpace>& space);

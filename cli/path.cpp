@@ -55,7 +55,7 @@ Path path_in_world(const PathOptions& options, const CommonOptions& common) {
                   "find the way in parts");
   Progress unwatched;
   TilePaths paths =
-      paths_on_demand(level_of(level.solids, region, nav_tile_m), agent_of(input.agent, level.agents, {}), unwatched);
+      paths_on_demand(level_of(level.solids, region, nav_tile_m), agent_of(input.agent, level), unwatched);
   paths.shut = shut_gates_of(options.shut, gate_names_of(level.solids), "--shut");
   Path path = in_file(input.map.file, [&] { return paths.find(options.from, options.to); });
   if (!input.picture.empty()) {

@@ -38,6 +38,18 @@ Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& 
   return marks;
 }
 
+/// The barriers that have no solids.
+std::vector<Finding> ghosts_from(const Value& sources) {
+  std::vector<Finding> findings;
+  for (const Value& entry : member(sources, "marks").items()) {
+    if (member(entry, "kind").as_text() != "ghost") continue;
+    const std::string name = member(entry, "name").as_text();
+    findings.push_back({FindingKind::weak_barrier, points_from(entry), name,
+                        "the agent can walk through the barrier " + name, "give it collision"});
+  }
+  return findings;
+}
+
 /// All but its map.
 Audit moved(const Audit& audit, const Transform& transform) {
   Audit made{audit.findings, audit.reached_m2, audit.comparison, {}, audit.warnings};
@@ -73,6 +85,9 @@ class NativeAudit {
     const Rect bounds = bounds_of(level.solids, level.region, marks);
     Audit made = audit(level_of(level.solids, bounds, audit_tile_m), marks, settings, work_.progress());
     add_findings(made, audit_looks(sources, level, member(options, "tolerance_m").as_number()), settings.agents[0]);
+    if (!marks.start && made.reached_m2[0] == 0)
+      throw Error("", "the scene has no ground to walk on", "give its floors collision");
+    add_findings(made, ghosts_from(sources), settings.agents[0]);
     made.warnings.insert(made.warnings.begin(), warnings_.begin(), warnings_.end());
     Audit reported = moved(made, transform_from(options));
     for (Fault& unused : accept(reported.findings, accepted))
@@ -95,6 +110,8 @@ class NativeAudit {
   static AuditSettings settings_from(const Value& options, const SceneLevel& level) {
     AuditSettings settings{.map_pixels = 1000, .threads = WatchedWork::threads()};
     for (const Value& profile : member(options, "agents").items()) settings.agents.push_back(agent_from(profile));
+    if (const std::string name = member(options, "agent").as_text(); !name.empty())
+      settings.agents = {level.agents[names_of("agent", level.agents, &AgentProfile::name).index_of(name, "agent")]};
     if (settings.agents.empty()) settings.agents = {level.agents.empty() ? AgentProfile() : level.agents[0]};
     if (const Value other = member(options, "compared"); !other.is_null()) {
       settings.agents = {settings.agents[0], agent_from(other)};

@@ -12,7 +12,7 @@ func _mark(parent, group, at):
 func _level(is_mended):
 	var level = add(Node3D.new())
 	level.position = Vector3(100, 7, -30)
-	add_block(level, Vector3(-320, -128, -320), Vector3(0, 0, 320), CSGBox3D)
+	add_block(level, Vector3(-320, -128, -320), Vector3(0, 0, 320), CSGBox3D).use_collision = true
 	add_block(level, Vector3(0, -128, -320), Vector3(320, -8 if is_mended else -64, 320))
 	var fence = add_block(level, Vector3(-320, 0, 200), Vector3(-64, 40 if is_mended else 10, 208))
 	fence.name = "Fence"
@@ -89,7 +89,19 @@ func test_namesakes_are_findings_of_their_own_and_voxels_can_be_barriers():
 	found.sort()
 	check_equal(found, ["East/StaticBody3D", "Hedge", "West/StaticBody3D"])
 	voxels.collision_layer = 0
-	check("Hedge" not in subjects.call(await _audit(level)))
+	check("walk through the barrier Hedge" in (await _audit(level)).text)
+
+
+func test_what_cannot_be_read_or_walked_is_an_error():
+	var world = UnderfootWorld.new()
+	world.world_file = write("world.json", {"grund": {}})
+	var voxels = UnderfootVoxels.new()
+	voxels.voxel_file = scratch("none.json")
+	var scatter = UnderfootScatter.new()
+	scatter.world_file = world.world_file
+	for pair in [[world, "grund"], [voxels, "none.json"], [scatter, "grund"], [CSGBox3D.new(), "no ground"]]:
+		var report = await UnderfootAudit.new().run(add(pair[0]))
+		check(not report.ok and pair[1] in report.error, report.error)
 
 
 func test_a_saved_scene_is_audited_with_no_window():

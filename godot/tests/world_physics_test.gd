@@ -53,6 +53,7 @@ func test_pieces_voxels_and_bodies_change_only_their_tiles():
 	check(await _length(world) > 13, "and round a shut door")
 	check_equal(world.get_gate_names(), PackedStringArray(["Door"]))
 	check_equal((await world.request_path(Vector3(2, 0, 8), Vector3(14, 0, 8))).length_m, await _length(world))
+	check("navigation_within_m" in world.find_path(Vector3.ZERO, Vector3(500, 0, 0)).reason)
 	check_equal(world.find_path(Vector3.ZERO, Vector3.ONE, "troll").reason, "there is no such agent")
 
 

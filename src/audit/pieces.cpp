@@ -1,5 +1,7 @@
 #include "underfoot/audit/pieces.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -94,7 +94,7 @@ class Surveyor {
     const double reach = stand_reach_m(mesh_.agent);
     for (const std::uint32_t mark : marks_.tree.touching(builder_.input().tile.grown(reach))) {
       const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
-      if (!std::isfinite(foot.y) || (marks_.is_point(mark) && kills(stretched({foot, foot}, 0, 0.01)))) continue;
+      if (!std::isfinite(foot.y) || (!marks_.is_goal(mark) && kills(stretched({foot, foot}, 0, 0.01)))) continue;
       const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
       for (const std::uint32_t tread : made_.tile.tree.touching(near)) {
         const Tread& ground = mesh_.treads[tread];

@@ -11,8 +11,7 @@ namespace underfoot {
 struct MarkList {
   explicit MarkList(const Marks& given);
 
-  [[nodiscard]] bool is_point(std::size_t mark) const { return mark < marks.points.size(); }
-  [[nodiscard]] bool is_goal(std::size_t mark) const { return !is_point(mark) && !is_start(mark); }
+  [[nodiscard]] bool is_goal(std::size_t mark) const { return mark >= marks.points.size() && !is_start(mark); }
   [[nodiscard]] bool is_start(std::size_t mark) const { return mark == marks.points.size() + marks.goals.size(); }
 
   const Marks& marks;

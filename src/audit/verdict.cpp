@@ -164,7 +164,7 @@ Verdict judge(const Trial& trial) {
                                 {start->at},
                                 start->name,
                                 "the agent has nowhere to stand at the start",
-                                "move the start out of solids and deep water, onto ground that has room"});
+                                "move the start out of solids, deep water and what kills, onto ground that has room"});
     return verdict;
   }
   if (trial.settings.is_part) std::ranges::copy(zones_where(graph, &Zone::leads_out), std::back_inserter(seeds));

@@ -1,5 +1,7 @@
 #include "formats/spawner_keys.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <charconv>

@@ -1,5 +1,7 @@
 #include "underfoot/formats/spawners_file.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/spawner_keys.hpp"
 #include "underfoot/base/names.hpp"
 
@@ -133,7 +135,8 @@ class SpawnersReader {
       const std::string key = take_word();
       if (lower_case(key) == "entityspawner") break;
       skip(rest_.find_first_not_of(blanks));
-      if (!take("=")) throw Error(fmt::format("{}: {}", at, key), "there is no \"=\" after the key", "write key = value");
+      if (!take("="))
+        throw Error(fmt::format("{}: {}", at, key), "there is no \"=\" after the key", "write key = value");
       skip(rest_.find_first_not_of(blanks));
       const std::size_t length = value_length();
       std::string_view value = rest_.substr(0, length);

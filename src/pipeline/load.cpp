@@ -81,6 +81,11 @@ Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned
   Ground ground = is_generated ? cache.generate(entry.land, entry.water, file.seed, threads, progress)
                                : load_ground_file(entry, neighbours, warnings);
   if (!is_generated && entry.water) ground = cache.watered(ground, *entry.water, progress);
+  for (std::size_t index = 0; index < entry.pads.size(); ++index) {
+    const Pad& pad = entry.pads[index];
+    if (!ground.surface()->bounds().touches({pad.at - pad.size_m / 2.0, pad.at + pad.size_m / 2.0}))
+      warnings.push_back({"", indexed("ground.pads", index), "the pad is off the ground", "check its \"at\""});
+  }
   return entry.pads.empty() ? ground : with_pads(ground, entry.pads);
 }
 
@@ -160,7 +165,8 @@ LoadedKit load_world_kit(const WorldFile& file, const Neighbours& neighbours, Wa
   if (!kit && file.kit) {
     throw Error("scatter.kit", "there is no folder " + folder, "give its path from the world file's folder");
   }
-  if (!kit || kit->pieces.empty()) {
+  // A world of maps or voxels may well have no pieces.
+  if (kit ? kit->pieces.empty() : file.maps.empty() && file.voxels.empty()) {
     warnings.push_back({"", "scatter.kit", "there is no <id>.piece.json in " + folder + ", so nothing is scattered",
                         "make pieces with \"underfoot piece wrap\""});
   }

@@ -40,7 +40,7 @@ std::vector<std::array<double, 3>> sorted(const Points& points) {
   std::vector<std::array<double, 3>> list;
   for (const Vec3& point : points) list.push_back({point.x, point.y, point.z});
   std::ranges::sort(list);
-  list.erase(std::unique(list.begin(), list.end()), list.end());
+  list.erase(std::ranges::unique(list).begin(), list.end());
   return list;
 }
 

@@ -69,7 +69,8 @@ std::optional<VoxelHit> raycast(const VoxelVolume& volume, const Vec3& from, con
     for (int axis = 0; axis < 3; ++axis) {
       if (way[axis] != 0) leaves[axis] = (at[axis] + static_cast<int>(way[axis] > 0) - from[axis]) / way[axis];
     }
-    const int axis = leaves.x <= std::min(leaves.y, leaves.z) ? 0 : leaves.y <= leaves.z ? 1 : 2;
+    const int other = leaves.y <= leaves.z ? 1 : 2;
+    const int axis = leaves.x <= leaves[other] ? 0 : other;
     if (leaves[axis] > inside.shares.high) return std::nullopt;
     before = at;
     at[axis] += way[axis] > 0 ? 1 : -1;

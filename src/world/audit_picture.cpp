@@ -11,7 +11,7 @@ constexpr int legend_px = 290;
 constexpr Color night{24, 27, 33};
 constexpr Color ink{235, 235, 235};
 constexpr Color gained{90, 230, 255};
-constexpr Color lost{255, 255, 255};
+constexpr Color lost{255, 150, 255};
 constexpr std::array<Color, 4> reach_colors{{night, {104, 106, 114}, {88, 146, 104}, {200, 70, 60}}};
 
 Color shaded(const ReachMap& map, int column, int row) {
@@ -31,16 +31,16 @@ void draw_legend(const Canvas& canvas, Vec2 at, const Audit& audit) {
   add("reached", reach_colors[2]);
   add("no way back", reach_colors[3]);
   add("not reached", reach_colors[1]);
-  add("start", ink);
+  add("start and marks", ink);
   at.y += 13;
   for (std::size_t index = 0; index < finding_kind_names.size(); ++index) {
     const auto kind = static_cast<FindingKind>(index);
     const auto count = std::ranges::count(audit.findings, kind, &Finding::kind);
-    if (count > 0) add(std::to_string(count) + " " + std::string(name_of(kind)), color_of(kind));
+    if (count > 0) add(std::string(name_of(kind)) + ": " + std::to_string(count), color_of(kind));
   }
   if (audit.comparison) {
-    add(std::to_string(audit.comparison->gained.size()) + " gained", gained);
-    add(std::to_string(audit.comparison->lost.size()) + " lost", lost);
+    add("gained: " + std::to_string(audit.comparison->gained.size()), gained);
+    add("lost: " + std::to_string(audit.comparison->lost.size()), lost);
   }
 }
 
@@ -78,6 +78,8 @@ Grid<Color> draw_audit(const Audit& audit, const Marks& marks, bool as_in_editor
     for (const Change& change : audit.comparison->gained) canvas.disc(seen(change.at), 6, gained);
     for (const Change& change : audit.comparison->lost) canvas.ring(seen(change.at), 5, 2, lost);
   }
+  for (const Mark& mark : marks.points) canvas.disc(seen(mark.at), 3, ink);
+  for (const Mark& mark : marks.goals) canvas.ring(seen(mark.at), 5, 2, ink);
   // The first are the gravest, and go on top.
   for (std::size_t number = audit.findings.size(); number > 0; --number) {
     const Finding& finding = audit.findings[number - 1];

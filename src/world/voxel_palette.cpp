@@ -39,7 +39,8 @@ VoxelMaterial material_of(const Scatter& scatter, std::size_t index) {
   if (!material.usual.collides || is_tree(piece)) return material;
   material.mesh_scale = std::clamp(std::min(0.62 / piece.footprint_m, 1.05 / piece.height_m), 0.001, 1000.0);
   const double height_m = piece.height_m * material.mesh_scale;
-  material.usual.shape = height_m > 0.75 ? VoxelShape::full : height_m > 0.37 ? VoxelShape::half : VoxelShape::quarter;
+  const VoxelShape low = height_m > 0.37 ? VoxelShape::half : VoxelShape::quarter;
+  material.usual.shape = height_m > 0.75 ? VoxelShape::full : low;
   return material;
 }
 

@@ -71,14 +71,15 @@ TEST(AuditCli, AMapsKillHeightHoldsOnlyUnderThatMap) {
   const ScratchFolder folder;
   folder.write("pit.map", pit);
   folder.write("tower.map", world("\"kill_height\" \"-64\"\n" + box({-64, -64, -16}, {64, 64, 0})));
-  const auto kinds_with_tower_at = [&](int x) {
-    const json maps{{{"file", "pit.map"}, {"at", {0, 7, 0}}}, {{"file", "tower.map"}, {"at", {x, 40, 0}}}};
-    folder.write("kit/stone.piece.json", R"({"class": "clutter"})");
-    folder.write("world.json", json{{"maps", maps}}.dump());
-    return kinds_of(run_underfoot({"audit", folder / "world.json", "--drop", "3", "--json"}));
+  const auto kinds_with_tower_at = [&](int z) {
+    const json maps{{{"file", "pit.map"}, {"at", {0, 7, 0}}}, {{"file", "tower.map"}, {"at", {0, 40, z}}}};
+    folder.write("world.json", json{{"maps", maps}, {"agents", {{"hero", {{"drop_m", 3}}}}}}.dump());
+    const Outcome outcome = run_underfoot({"audit", folder / "world.json", "--step", "0.4", "--json"});
+    EXPECT_THAT(json::parse(outcome.out)["warnings"], IsEmpty());
+    return kinds_of(outcome);
   };
   EXPECT_THAT(kinds_with_tower_at(100), ElementsAre("trap"));
-  EXPECT_THAT(kinds_with_tower_at(4), IsEmpty());
+  EXPECT_THAT(kinds_with_tower_at(7), IsEmpty());
 }
 
 TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {

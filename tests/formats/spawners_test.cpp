@@ -67,7 +67,7 @@ TEST(SpawnersFile, AFaultNamesItsFileAndLine) {
            {"entityPattern = ^(a+)+$\n}", "line 3: entityPattern: \"^(a+)+$\" matches no piece"},
            {"entityPattern = ^Fern\n}", "line 3: entityPattern: \"^Fern\" matches no piece's id; begin it with (?i)"},
            {"entities = fren_a\n}", "line 3: entities: unknown piece"},
-           {"denstiy = 1\n}", "line 3: denstiy: unknown key \"denstiy\"; did you mean \"density\"?"},
+           {"denstiy = 1\n}", R"(line 3: denstiy: unknown key "denstiy"; did you mean "density"?)"},
            {"clusterCount = 5,4\n}", "line 3: clusterCount: the range is reversed"},
            {"density = 0,5\n}", "line 3: density: \"0,5\" is not a number"},
            {"clusterCount = 2-5\n}", "line 3: clusterCount: \"2-5\" is not a number; write a range with a comma"},

@@ -29,7 +29,9 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
   std::set<std::string> seen;
   for_all(150, [&](Dice& dice) {
     const pid_t child = fork();
-    for (int round = 0; child == 0; ++round) FolderChange(kit).write(six_files_of(std::to_string(round)));
+    if (child == 0) {
+      for (int round = 0;; ++round) FolderChange(kit).write(six_files_of(std::to_string(round)));
+    }
     usleep(dice.below(12'000));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);

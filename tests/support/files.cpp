@@ -70,7 +70,7 @@ Outcome run(const std::vector<std::string>& command) {
     line += "'";
   }
   line += " >'" + scratch / "out" + "' 2>'" + scratch / "err" + "'";
-  const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe)
+  const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe, bugprone-command-processor)
   return {WEXITSTATUS(status), scratch.read("out"), scratch.read("err")};
 }
 

@@ -22,7 +22,7 @@ func _add_box(level, name, at, size):
 func _make_audit(level):
 	FileAccess.open("res://yard.json", FileAccess.WRITE).store_string(JSON.stringify({
 		"ground": {"kind": "generated", "form": "land", "size_m": 64, "origin_m": [-32, -32], "pads": [{"at": [0, 0], "size_m": 24, "height_m": 0}]},
-		"scatter": {"kit": "demo/world/kit"}, "marks": {"start": [-4, 4]}}))
+		"biomes": [{"name": "yard", "color": "#3c5230"}], "scatter": {"kit": "demo/world/kit"}, "marks": {"start": [-4, 4]}}))
 	_change(_add(UnderfootWorld.new(), level, "World"), "world_file", "res://yard.json")
 	_add_box(level, "Fence", Vector3(4, 0.2, -2), Vector3(8, 0.4, 0.3)).add_to_group("barrier", true)
 	_add_box(level, "Plinth", Vector3(3, 1, -7), Vector3(3, 2, 3))

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "underfoot/scatter/budget.hpp"
@@ -23,9 +24,7 @@ struct ClassReport {
   WorstSpot worst_spot;
   std::size_t by_hand_at_worst_spot = 0;
 
-  [[nodiscard]] bool over_budget() const {
-    return budget && std::cmp_greater(worst_spot.count, budget->count);
-  }
+  [[nodiscard]] bool over_budget() const { return budget && std::cmp_greater(worst_spot.count, budget->count); }
 };
 
 struct IslandReport {

@@ -4,8 +4,8 @@ extends SceneTree
 const _Files := preload("../common/files.gd")
 
 const _USAGE: String = (
-	"usage: godot --headless --script res://addons/underfoot/audit/audit_scene.gd -- SCENE [--profile=FILE.tres] [--compare=FILE.tres]"
-	+ " [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--png=FILE] [--json=FILE]"
+	"usage: godot --headless --script res://addons/underfoot/audit/audit_scene.gd -- SCENE [--agent=NAME] [--profile=FILE.tres]"
+	+ " [--compare=FILE.tres] [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--png=FILE] [--json=FILE]"
 )
 
 var _audit: UnderfootAudit = UnderfootAudit.new()
@@ -67,6 +67,8 @@ func _take(argument: String) -> bool:
 			_audit.kill_height_m = float(value)
 		"--tolerance" when value.is_valid_float():
 			_audit.tolerance_m = float(value)
+		"--agent":
+			_audit.agent = value
 		"--shut":
 			_audit.shut_doors.append(value)
 		"--accept":

@@ -8,10 +8,13 @@ const _MARK_GROUPS: Dictionary[StringName, String] = {
 
 ## The profiles of the first [UnderfootNavigation].
 var profiles: Array[UnderfootAgentProfile] = []
+## Of each node whose file cannot be read, and which the audit would so leave out.
+var errors: PackedStringArray = []
 
 ## By the meshes, shapes and places that a body has.
 var _likenesses: Dictionary[Array, Dictionary] = {}
 var _root: Node
+var _holders_of_solids: Dictionary[Node, bool] = {}
 
 
 func gather_scene(root: Node) -> void:
@@ -23,11 +26,14 @@ func gather_scene(root: Node) -> void:
 
 
 func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
-	if node is UnderfootWorld:
-		super((node as UnderfootWorld).get_terrain(), role, show_a_solid)
-		super((node as UnderfootWorld).get_scatter(), role, show_a_solid)
+	if _error_of(node) != "":
+		errors.append(_error_of(node))
+	elif node is UnderfootWorld:
+		gather((node as UnderfootWorld).get_terrain(), role, show_a_solid)
+		gather((node as UnderfootWorld).get_scatter(), role, show_a_solid)
 	elif node is UnderfootIsland and (node as UnderfootIsland).get_mesh_instance() == null:
 		var island: UnderfootIsland = node
+		_barrier_of(island)
 		found["islands"].append(_entry(island, [], Triangles.unscaling(island)).merged({"whitebox": island.get_whitebox()}))
 	elif node is StaticBody3D and node is not UnderfootTerrain and node.get_parent() is not UnderfootIsland:
 		_add_likeness(node)
@@ -43,6 +49,22 @@ func _title_of(node: Node) -> String:
 	return str(_root.get_path_to(node)) if _root.is_ancestor_of(node) else str(node.name)
 
 
+func _barrier_of(node: Node) -> String:
+	var above: Node = node
+	while above != null and not _holders_of_solids.has(above):
+		_holders_of_solids[above] = true
+		above = above.get_parent()
+	return super(node)
+
+
+func _error_of(node: Node) -> String:
+	if node is UnderfootTerrain:
+		return "; ".join((node as UnderfootTerrain).get_problems())
+	if node is UnderfootScatter:
+		return (node as UnderfootScatter)._driver.load_error()
+	return (node as UnderfootVoxels)._load_error if node is UnderfootVoxels else ""
+
+
 func _gather_marks(node: Node) -> void:
 	if node is UnderfootNavigation and profiles.is_empty():
 		profiles = (node as UnderfootNavigation).profiles.filter(is_instance_valid)
@@ -50,6 +72,10 @@ func _gather_marks(node: Node) -> void:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
 				add_mark(_MARK_GROUPS[group], _title_of(node), [(node as Node3D).global_position])
+		# A CSG shape in another is part of that one's solid.
+		var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
+		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
+			add_mark("ghost", _title_of(node), [(node as Node3D).global_position])
 		if node.is_in_group(&"kill") and node is CollisionObject3D:
 			for shape: Array in _shapes_of(node):
 				add_mark("kill", node.name, (node as Node3D).global_transform * (shape[1] as Transform3D) * Triangles.of_shape(shape[0]))

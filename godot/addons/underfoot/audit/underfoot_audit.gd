@@ -15,6 +15,8 @@ const _Job := preload("../common/job.gd")
 
 ## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or the default player.
 var profiles: Array[UnderfootAgentProfile] = []
+## The name of one of its world's agents, in place of those.
+var agent: String = ""
 ## With one, the report says what that gains and loses against the first profile.
 var compared: UnderfootAgentProfile
 ## In global space, in place of the scene's own start.
@@ -48,12 +50,15 @@ func run(scene: Node) -> Dictionary:
 	var space: Transform3D = _space_of(scene)
 	var sources: _AuditSources = _AuditSources.new(space, collision_mask, profiles)
 	sources.gather_scene(scene)
+	if not sources.errors.is_empty():
+		return _failure(sources.errors[0])
 	if start.is_finite():
 		sources.add_mark("start", "the start", [start])
 		sources.found["marks"].push_front(sources.found["marks"].pop_back())
 	var agents: Array[UnderfootAgentProfile] = sources.profiles if profiles.is_empty() else profiles
 	var options: Dictionary = {
 		"agents": agents.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary()),
+		"agent": agent,
 		"compared": null,
 		"name": str(scene.name),
 		"transform": PackedVector3Array([space.basis.x, space.basis.y, space.basis.z, space.origin]),

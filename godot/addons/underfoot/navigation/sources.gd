@@ -96,12 +96,12 @@ func _add_body(body: StaticBody3D, role: String) -> void:
 
 
 func _add_solids(node: Node3D, entries: Array[Dictionary], role: String) -> void:
+	var barrier: String = "" if entries.is_empty() else _barrier_of(node)
 	var moves: bool = node is AnimatableBody3D and role.is_empty() and node.get_parent() is not UnderfootIsland
 	if moves or node.is_in_group(&"nav_door"):
 		found["gates"].append({"name": str(node.name), "leaves": entries})
 		return
 	var no_step: bool = (node.get(&"collision_layer") & _no_step_layers) != 0 or _no_step_groups.any(node.is_in_group)
-	var barrier: String = _barrier_of(node)
 	for entry: Dictionary in entries:
 		found["solids"].append(entry.merged({"no_step": no_step, "role": role, "barrier": barrier}))
 

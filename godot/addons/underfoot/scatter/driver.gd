@@ -177,6 +177,10 @@ func pack(is_wanted: Callable) -> Array[Dictionary]:
 	return packed
 
 
+func load_error() -> String:
+	return "" if not _node.enabled or _load() else "; ".join(_problems)
+
+
 func piece_ids() -> PackedStringArray:
 	return _world.pieces.map(func(piece: Dictionary) -> String: return piece["id"]) if _load() else []
 

@@ -50,6 +50,7 @@ var _chunks: Dictionary[Vector3i, _Chunk] = {}
 var _names: PackedStringArray = []
 var _loaded_file: String = ""
 var _problems: PackedStringArray = []
+var _load_error: String = ""
 var _last_error: String = ""
 var _is_busy: bool = false
 var _will_start: bool = false
@@ -77,7 +78,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 func reload() -> bool:
 	_loaded_file = voxel_file
 	var loaded: Dictionary = _native.clear() if voxel_file == "" else _native.load(ResourceUID.ensure_path(voxel_file), _Files.new())
-	_problems = PackedStringArray([loaded["error"]] if loaded.has("error") else loaded.get("warnings", []))
+	_load_error = loaded.get("error", "")
+	_problems = PackedStringArray([_load_error] if _load_error != "" else loaded.get("warnings", []))
 	update_configuration_warnings()
 	if not _succeeded(loaded):
 		return false

@@ -43,6 +43,12 @@ func add_pieces(scatter: UnderfootScatter, is_wanted: Callable) -> void:
 		_add_parcel(scatter, packed["parcel"], packed["space"])
 
 
+# Unlike navigation that is planned on a whitebox, a level has only what physics has.
+func _add_csg(shape: CSGShape3D, role: String) -> void:
+	if shape.use_collision:
+		super(shape, role)
+
+
 func _add_parcel(node: Node, parcel: UnderfootNativeParcel, place: Transform3D) -> void:
 	var unmoved: PackedVector3Array = [Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO]
 	var columns: PackedVector3Array = unmoved if place.is_equal_approx(_space) else _columns_of(place)

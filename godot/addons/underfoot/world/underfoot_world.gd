@@ -190,6 +190,9 @@ func get_gate_names() -> PackedStringArray:
 
 ## Shuts or opens every door of that name, for paths. Nothing is rebuilt.
 func set_gate_shut(gate_name: String, is_shut: bool) -> void:
+	var names: Array = Array(get_gate_names())
+	if _was_settled and not _running().is_empty() and not names.any(func(known: String) -> bool: return known.nocasecmp_to(gate_name) == 0):
+		push_warning("UnderfootWorld: there is no door \"%s\"; the doors are %s" % [gate_name, names])
 	_shut.erase(gate_name.to_lower())
 	if is_shut:
 		_shut.append(gate_name.to_lower())
@@ -230,9 +233,14 @@ func _load() -> void:
 	_problems = []
 	_terrain.world_file = world_file
 	_scatter.world_file = world_file
-	_agents = []
+	var agents: Array[UnderfootAgentProfile] = []
 	for entry: Dictionary in _terrain._read.get("agents", []):
-		_agents.append(UnderfootAgentProfile.from_dictionary(entry))
+		# Those who hold a profile get its new values.
+		var known: UnderfootAgentProfile = get_agent(entry["name"])
+		agents.append(known if known != null else UnderfootAgentProfile.new())
+		for key: String in entry:
+			agents[-1].set("resource_name" if key == "name" else key, entry[key])
+	_agents = agents
 	if _agents.is_empty():
 		_agents.append(UnderfootAgentProfile.new())
 	if _terrain.get_problems().is_empty():
@@ -330,13 +338,23 @@ func _search(from: Vector3, to: Vector3, agent: Variant, detour_m: float) -> Cal
 	var arguments: Array = [index, on.space.global_transform.affine_inverse() * PackedVector3Array([from, to]), _shut.duplicate(), null]
 	if is_finite(detour_m):
 		arguments[3] = detour_m
-	return _find.bind(on.native, arguments, on.space.global_transform, on.space)
+	var is_far: bool = on.space == self and not (_is_near_a_viewer(from) and _is_near_a_viewer(to))
+	return _find.bind(on.native, arguments, on.space.global_transform, on.space, is_far)
 
 
-static func _find(native: UnderfootNativeWorld, arguments: Array, place: Transform3D, space: Variant) -> Dictionary:
+func _is_near_a_viewer(point: Vector3) -> bool:
+	for viewer: Vector3 in _viewer_points():
+		if (point - viewer).slide(global_basis.y).length() <= navigation_within_m:
+			return true
+	return false
+
+
+static func _find(native: UnderfootNativeWorld, arguments: Array, place: Transform3D, space: Variant, is_far: bool) -> Dictionary:
 	var path: Dictionary = native.callv(&"find_path", arguments)
 	if path.has("error"):
 		return _no_path(path["error"])
+	if is_far and not path["found"]:
+		path["reason"] = "an end is further than navigation_within_m from all viewers"
 	path["points"] = place * (path["points"] as PackedVector3Array)
 	return path.merged({"space": space, "space_transform": place})
 
