@@ -43,6 +43,7 @@ func test_pieces_voxels_and_bodies_change_only_their_tiles():
 	voxels.clear()
 
 	var door = add(CSGBox3D.new(), world)
+	door.use_collision = true
 	door.name = "Door"
 	door.add_to_group("nav_door")
 	door.size = Vector3(1, 4, 6)
