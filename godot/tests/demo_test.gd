@@ -37,3 +37,10 @@ func test_every_monster_finds_its_way_to_the_player():
 		if not monsters.all(is_near):
 			await ticks(60)
 	check(monsters.all(is_near), monsters.map(func(monster): return monster.position))
+
+
+func test_the_key_for_findings_finds_none():
+	var demo = add(load("res://demo/demo.tscn").instantiate())
+	await demo.playable
+	await demo._toggle_findings()
+	check_equal(demo.get_node("Notice").text, "errors: 0, warnings: 0, accepted: 0")

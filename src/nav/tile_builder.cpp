@@ -209,9 +209,11 @@ bool TileBuilder::is_clear(const Vec3& from, const Vec3& to, const ShutGates& sh
 
 Vec3 TileBuilder::floor_under(const Vec3& point) const {
   // A point typed by hand may be a little under the floor.
-  for (const double lift : {0.01, 0.3}) {
-    const Floors floors{state_->air, state_->input.contents.ground.get()};
-    if (const std::optional<Plane> floor = floors.under(point + upward * lift)) return dropped_on(*floor, point);
+  // The open ground comes last, since it goes on under solids.
+  for (const Heightfield* ground : std::array<const Heightfield*, 2>{nullptr, state_->input.contents.ground.get()}) {
+    for (const double lift : {0.01, 0.3}) {
+      if (const auto floor = Floors{state_->air, ground}.under(point + upward * lift)) return dropped_on(*floor, point);
+    }
   }
   return {point.x, not_a_number, point.z};
 }

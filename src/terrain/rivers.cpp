@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include "terrain/channels.hpp"
+#include "underfoot/base/cells.hpp"
 
 namespace underfoot {
 namespace {
@@ -10,6 +11,9 @@ constexpr std::uint32_t none = ~0U;
 constexpr float least_depth_m = 0.1F;
 /// How many stations each way the middle of a channel is averaged over.
 constexpr std::ptrdiff_t smoothing = 3;
+
+/// The furthest that a bed goes on into the sea, in widths.
+constexpr double mouth_widths = 6;
 
 /// How a station is tied to the others.
 struct Ties {
@@ -52,6 +56,7 @@ class Network {
     for (std::uint32_t index = 0; index < stations_.size(); ++index) {
       if (is_used_[index]) used.push_back(stations_[index]);
     }
+    for (const std::vector<std::uint32_t>& course : courses_) add_mouth(course, used);
     carve_channels(waters, used);
     std::vector<River> rivers;
     rivers.reserve(courses_.size());
@@ -158,6 +163,26 @@ class Network {
       Station& next = stations_[ties_[index].next];
       next.surface_m = std::min(next.surface_m, station.surface_m);
       next.bed_m = std::min(next.bed_m, station.bed_m);
+    }
+  }
+
+  /// Takes a river's bed straight on through the shallows, where it would otherwise end at a bar.
+  void add_mouth(const std::vector<std::uint32_t>& course, std::vector<Station>& stations) const {
+    Station station = stations_[course.back()];
+    if (joins(course) || waters_.bodies[station.cell] != Waters::sea) return;
+    const Vec2 way = station.middle - stations_[course[course.size() - std::min<std::size_t>(course.size(), 8)]].middle;
+    if (way == Vec2(0)) return;
+    const double stride_m = std::min(waters_.spacing_m.x, waters_.spacing_m.y);
+    const Vec2 stride = way * (stride_m / glm::length(way));
+    const Grid<float>& ground = waters_.ground_m;
+    const auto count = floor_to_int(std::min(mouth_widths * station.width_m / stride_m, 512.0));
+    for (std::int64_t step = 0; step < count; ++step) {
+      station.middle += stride;
+      const Cell at = Cell::holding((station.middle - waters_.origin_m) / waters_.spacing_m + 0.5, 1);
+      if (!CellBlock{{}, ground.columns, ground.rows}.contains(at)) return;
+      station.cell = static_cast<std::uint32_t>(at.row * ground.columns + at.column);
+      if (ground.values[station.cell] <= station.bed_m) return;
+      if (waters_.bodies[station.cell] == Waters::sea && !index_of_.contains(station.cell)) stations.push_back(station);
     }
   }
 

@@ -136,9 +136,9 @@ TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCount) {
         static_cast<float>(dice.chance(0.0002) ? not_a_number : std::abs(bowl - 25) / 8 + dice.below(3));
   }
   const std::map<std::string, std::uint64_t> stored{
-      {R"("kind": "generated")", 4725151356135743232U},
-      {R"("kind": "generated", "form": "land", "size_m": [400, 320])", 152140024090873054U},
-      {R"("kind": "generated", "form": "land", "size_m": 2048, "spacing_m": 3, "cliffs": 1)", 2637446850530734098U},
+      {R"("kind": "generated")", 16037078708482639024U},
+      {R"("kind": "generated", "form": "land", "size_m": [400, 320])", 11414226759327951712U},
+      {R"("kind": "generated", "form": "land", "size_m": 2048, "spacing_m": 3, "cliffs": 1)", 14816811975655338665U},
       {R"("kind": "heightmap", "file": "pitted.exr")", 5069662629947674188U}};
   for (const auto& [keys, expected] : stored) {
     const MemoryFiles files{{"w.json", R"({"seed": 5, "ground": {"water": true, )" + keys + "}}"},

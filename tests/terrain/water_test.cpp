@@ -118,6 +118,17 @@ TEST(Water, EveryRiverEndsWhereItSays) {
   EXPECT_THAT(met, testing::SizeIs(4));
 }
 
+TEST(Water, ARiversBedGoesOnThroughTheShallows) {
+  // A valley that runs east, and meets a sea that deepens by 2 cm a metre at column 60.
+  Grid<float> heights(100, 41);
+  for (int row = 0; row < 41; ++row) {
+    for (int column = 0; column < 100; ++column)
+      heights.at(column, row) = static_cast<float>(0.02 * (60 - column) + 0.01 * std::abs(row - 20));
+  }
+  const WateredGround made = watered(field_of(heights), {.sea_level_m = 0, .river_catchment_m2 = 400});
+  for (int column = 55; column < 100; ++column) EXPECT_LT(made.ground.heights_m().at(column, 20), -0.2) << column;
+}
+
 TEST(Water, CarvingDrainsNoLakeAndRaisesNothingButPits) {
   for_all(60, [](Dice& dice) {
     const Grid<float> heights = random_heights(dice);
