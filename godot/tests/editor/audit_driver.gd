@@ -16,6 +16,7 @@ func _add_box(level, name, at, size):
 	var box = _add(CSGBox3D.new(), level, name)
 	box.position = at
 	box.size = size
+	box.use_collision = true
 	return box
 
 
