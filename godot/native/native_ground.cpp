@@ -15,8 +15,11 @@ namespace {
 
 Value solid_value(const Polytope& polytope) { return Value::dictionary({{"points", hull_value(polytope)}}); }
 
+/// Godot Physics wants a shape scaled evenly, so heights are in units of the spacing along x.
 Value solid_value(const std::shared_ptr<const Heightfield>& field) {
-  const Grid<float>& heights = field->heights_m();
+  Grid<float> heights = field->heights_m();
+  const double per_m = (heights.columns - 1) / field->bounds().size().x;
+  for (float& height : heights.values) height = static_cast<float>(height * per_m);
   return Value::dictionary({{"heights", Value(heights.values)}, {"columns", heights.columns}, {"rows", heights.rows}});
 }
 

@@ -1,17 +1,10 @@
 @tool
 extends RefCounted
-## Reads a Mesh or a PackedScene as a piece, on any thread.
+## Reads a Mesh or a PackedScene as a piece. All but [method measure] is for any thread.
 
+const SceneParts := preload("scene_parts.gd")
+const Part := SceneParts.Part
 const Triangles := preload("../common/triangles.gd")
-
-
-## One mesh of a source, where it stands and as it is drawn there.
-class Part:
-	extends RefCounted
-	var node: MeshInstance3D
-	var place: Transform3D
-	## Its own name, then its ancestors'.
-	var names: PackedStringArray
 
 
 ## [param resource] itself, or what it is the path of. Null if there is none.
@@ -23,15 +16,13 @@ static func resolve(resource: Variant) -> Resource:
 
 ## [code]{"manifest", "lift_m"}[/code], or [code]{"error"}[/code].
 static func measure(source: Variant, piece_class: String, scale: float) -> Dictionary:
-	var root: Node3D = _instantiate(source)
-	var levels: Array[Array] = _authored_levels(root)
+	var resource: Resource = resolve(source)
+	var levels: Array[Array] = _authored_levels(resource)
 	if levels.is_empty():
-		if root != null:
-			root.free()
 		return {"error": "%s: there is no mesh here; choose a mesh, or a 3D scene that has one" % source}
 	var faces: PackedVector3Array = []
 	for part: Part in levels[0]:
-		faces.append_array(part.place * Triangles.of_mesh(part.node.mesh))
+		faces.append_array(part.place * Triangles.of_mesh(part.mesh))
 	faces = placing(scale, 0.0) * faces
 	var heights: Vector2 = Vector2(INF, -INF)
 	var footprint: float = 0.0
@@ -42,7 +33,10 @@ static func measure(source: Variant, piece_class: String, scale: float) -> Dicti
 	var lift: float = snappedf(maxf(0.0, -heights.x - 0.15 * (heights.y - heights.x)), 0.0001)
 	var fitted: Dictionary = _fit(placing(1.0, lift) * faces, piece_class)
 	var shapes: Array = []
-	_gather_shapes(root, placing(scale, lift), shapes)
+	if resource is PackedScene:
+		var root: Node3D = (resource as PackedScene).instantiate()
+		_gather_shapes(root, placing(scale, lift), shapes)
+		root.free()
 	var manifest: Dictionary = {
 		"class": piece_class,
 		"footprint_m": snappedf(footprint, 0.0001),
@@ -54,38 +48,30 @@ static func measure(source: Variant, piece_class: String, scale: float) -> Dicti
 	if piece_class.to_lower() == "plant":
 		manifest["sway"] = "height"
 	for level: Array in levels:
-		var casts: bool = level[0].node.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		var casts: bool = level[0].properties.get("cast_shadow") != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		manifest["lods"].append({"shadow": casts and manifest["lods"].is_empty()})
-	root.free()
 	return {"manifest": manifest, "lift_m": lift}
 
 
 ## A mesh for each of the source's own levels. None if it cannot be read.
 static func authored_meshes(source: Variant, scale: float, lift: float) -> Array[Mesh]:
 	var meshes: Array[Mesh] = []
-	var root: Node3D = _instantiate(source)
-	for level: Array in _authored_levels(root):
+	for level: Array in _authored_levels(resolve(source)):
 		meshes.append(_merge(level, placing(scale, lift)))
-	if root != null:
-		root.free()
 	return meshes
 
 
 ## A mesh for each of the named nodes of an imported model. None unless it has them all.
 static func named_meshes(path: String, nodes: Array) -> Array[Mesh]:
 	var meshes: Array[Mesh] = []
-	var root: Node3D = _instantiate(path)
-	if root == null:
-		return meshes
 	var wanted: Array = nodes.map(func(node: String) -> String: return node.validate_node_name().to_lower())
 	var by_node: Dictionary[String, Array] = {}
-	for part: Part in _parts_of(root):
+	for part: Part in SceneParts.of(resolve(path)):
 		var nearest: int = Array(part.names).find_custom(func(each: String) -> bool: return each in wanted)
 		by_node.get_or_add(part.names[nearest] if nearest >= 0 else "", []).append(part)
 	if by_node.has_all(wanted):
 		for node: String in wanted:
 			meshes.append(_merge(by_node[node], Transform3D.IDENTITY))
-	root.free()
 	return meshes
 
 
@@ -94,51 +80,20 @@ static func placing(scale: float, lift: float) -> Transform3D:
 	return Transform3D(Basis.from_scale(Vector3.ONE * scale), Vector3.UP * lift)
 
 
-static func _instantiate(source: Variant) -> Node3D:
-	var resource: Resource = resolve(source)
-	if resource is Mesh:
-		var instance: MeshInstance3D = MeshInstance3D.new()
-		instance.mesh = resource
-		return instance
-	var root: Node = (resource as PackedScene).instantiate() if resource is PackedScene else null
-	if root is Node3D:
-		return root
-	if root != null:
-		root.free()
-	return null
-
-
-static func _parts_of(node: Node3D, outer: Transform3D = Transform3D.IDENTITY, above: PackedStringArray = []) -> Array[Part]:
-	var parts: Array[Part] = []
-	var names: PackedStringArray = PackedStringArray([node.name.to_lower()]) + above
-	var place: Transform3D = outer * node.transform
-	if node is MeshInstance3D and (node as MeshInstance3D).mesh != null:
-		var part: Part = Part.new()
-		part.node = node
-		part.place = place
-		part.names = names
-		parts.append(part)
-	for child: Node in node.get_children():
-		if child is Node3D:
-			parts.append_array(_parts_of(child, place, names))
-	return parts
-
-
 # By names that end in LOD0, LOD1..., or else by where visibility ranges begin.
-static func _authored_levels(root: Node3D) -> Array[Array]:
+static func _authored_levels(resource: Resource) -> Array[Array]:
 	var levels: Array[Array] = []
-	if root == null:
-		return levels
 	var pattern: RegEx = RegEx.create_from_string("lod_?(\\d)(_\\d{3})?(\n|$)")
 	var by_rank: Dictionary[float, Array] = {}
 	var shared: Array[Part] = []
-	for part: Part in _parts_of(root):
+	for part: Part in SceneParts.of(resource):
+		var begin_m: float = part.properties.get("visibility_range_begin", 0.0)
 		var found: RegExMatch = pattern.search("\n".join(part.names))
 		if found != null:
 			by_rank.get_or_add(float(found.get_string(1)), []).append(part)
-		elif part.node.visibility_range_begin > 0.0 or part.node.visibility_range_end > 0.0:
-			by_rank.get_or_add(part.node.visibility_range_begin, []).append(part)
-		elif part.node.visible:
+		elif begin_m > 0.0 or part.properties.get("visibility_range_end", 0.0) > 0.0:
+			by_rank.get_or_add(begin_m, []).append(part)
+		elif part.properties.get("visible", true):
 			shared.append(part)
 	if not by_rank.has(0.0) and not shared.is_empty():
 		by_rank[0.0] = shared
@@ -151,13 +106,13 @@ static func _authored_levels(root: Node3D) -> Array[Array]:
 
 static func _merge(parts: Array, outer: Transform3D) -> Mesh:
 	var first: Part = parts[0]
-	if parts.size() == 1 and (outer * first.place).is_equal_approx(Transform3D.IDENTITY) and not _overrides(first.node):
-		return first.node.mesh
+	if parts.size() == 1 and (outer * first.place).is_equal_approx(Transform3D.IDENTITY) and not _overrides(first):
+		return first.mesh
 	var by_material: Dictionary[Material, SurfaceTool] = {}
 	for part: Part in parts:
-		for surface: int in part.node.mesh.get_surface_count():
-			var tool: SurfaceTool = by_material.get_or_add(part.node.get_active_material(surface), SurfaceTool.new())
-			tool.append_from(part.node.mesh, surface, outer * part.place)
+		for surface: int in part.mesh.get_surface_count():
+			var tool: SurfaceTool = by_material.get_or_add(part.material_of(surface), SurfaceTool.new())
+			tool.append_from(part.mesh, surface, outer * part.place)
 	var merged: ArrayMesh = ArrayMesh.new()
 	for material: Material in by_material:
 		by_material[material].set_material(material)
@@ -165,9 +120,9 @@ static func _merge(parts: Array, outer: Transform3D) -> Mesh:
 	return merged
 
 
-static func _overrides(node: MeshInstance3D) -> bool:
-	for surface: int in node.mesh.get_surface_count():
-		if node.get_active_material(surface) != node.mesh.surface_get_material(surface):
+static func _overrides(part: Part) -> bool:
+	for surface: int in part.mesh.get_surface_count():
+		if part.material_of(surface) != part.mesh.surface_get_material(surface):
 			return true
 	return false
 

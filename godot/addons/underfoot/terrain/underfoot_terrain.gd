@@ -283,6 +283,6 @@ func _make_collision(solid: Variant, bounds: Rect2) -> CollisionShape3D:
 		field.map_data = solid["heights"]
 		collision.shape = field
 		var spacing: Vector2 = bounds.size / Vector2(field.map_width - 1, field.map_depth - 1)
-		collision.scale = Vector3(spacing.x, 1.0, spacing.y)
+		collision.scale = Vector3(spacing.x, spacing.x, spacing.y)
 		collision.position = Vector3(bounds.get_center().x, 0.0, bounds.get_center().y)
 	return collision
