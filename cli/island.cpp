@@ -23,7 +23,7 @@ std::string summary(const FinishedIsland& island, const std::string& output) {
 
 void run_island(const IslandOptions& options, const CommonOptions& common) {
   const std::string output = path_in("", options.output);
-  const std::string file = output.substr(output.rfind('/') + 1);
+  const std::string file = file_name_of(output);
   require_glb(output);
   refuse_to_overwrite(options.whitebox, output);
   const FinishedIsland island =

@@ -65,7 +65,7 @@ void run_voxel(const VoxelOptions& options, const CommonOptions& common) {
     built = in_file(options.file, [&] { return build_voxels(loaded, common.threads, ProgressLine().progress()); });
   for (const std::string& output : options.outputs) {
     const std::string path = path_in("", output);
-    const std::string file = path.substr(folder_of(path).size());
+    const std::string file = file_name_of(path);
     write_file(path, is_glb(path) ? write_voxels_glb(file.substr(0, file.size() - 4), built, loaded.assets)
                                   : write_chunks(loaded.volume, loaded.materials));
   }

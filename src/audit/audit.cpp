@@ -18,7 +18,7 @@ std::vector<Walk> walks_of(const AuditSettings& settings, const Marks& marks) {
   std::vector<Walk> walks;
   for (const bool has_doubts : {false, true}) {
     for (AgentProfile agent : settings.agents) {
-      validate(agent, agent.name.empty() ? "agent" : "agents." + agent.name);
+      validate(agent, place_of(agent));
       agent.ledge_m = 0;
       if (marks.start || !has_doubts) walks.push_back({std::move(agent), has_doubts});
     }

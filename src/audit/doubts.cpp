@@ -27,7 +27,7 @@ Doubter::Doubter(AgentProfile agent, std::vector<Neck> necks, const NamedSolids&
   tree_ = BoxTree(boxes);
 }
 
-Crossing Doubter::over(const Vec3& from, const Vec3& to, const Range& beyond_m) const {
+EdgeDoubts Doubter::over(const Vec3& from, const Vec3& to, const Range& beyond_m) const {
   const Vec3 middle = (from + to) / 2.0;
   for (const std::uint32_t index : tree_.touching({middle, middle})) {
     const Neck& neck = necks_[index];
@@ -51,7 +51,7 @@ Crossing Doubter::over(const Vec3& from, const Vec3& to, const Range& beyond_m) 
   const auto up = std::make_shared<const Doubt>(
       Doubt{FindingKind::ambiguous_rise, top, rise, solids_->name_near(top, agent_.radius_m)});
   const auto down = rise <= agent_.drop_m ? nullptr : up;
-  return first > 0 ? Crossing{up, down} : Crossing{down, up};
+  return first > 0 ? EdgeDoubts{up, down} : EdgeDoubts{down, up};
 }
 
 }  // namespace underfoot

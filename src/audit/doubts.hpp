@@ -15,7 +15,7 @@ AgentProfile loosened(AgentProfile agent);
 double doubtful_neck_m(const AgentProfile& agent);
 
 /// The doubts of going over an edge, and of coming back. Null where there is none.
-struct Crossing {
+struct EdgeDoubts {
   std::shared_ptr<const Doubt> there{};
   std::shared_ptr<const Doubt> back{};
 };
@@ -27,7 +27,7 @@ class Doubter {
   Doubter(AgentProfile agent, std::vector<Neck> necks, const NamedSolids& solids);
 
   /// Of an edge whose two ends have the heights `beyond_m` on its other side.
-  [[nodiscard]] Crossing over(const Vec3& from, const Vec3& to, const Range& beyond_m) const;
+  [[nodiscard]] EdgeDoubts over(const Vec3& from, const Vec3& to, const Range& beyond_m) const;
 
  private:
   AgentProfile agent_;

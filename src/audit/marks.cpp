@@ -14,10 +14,7 @@ void append(Marks& marks, const Marks& other, const Transform& transform) {
   std::ranges::transform(other.points, std::back_inserter(marks.points), moved);
   std::ranges::transform(other.goals, std::back_inserter(marks.goals), moved);
   marks.kill_height_m = std::max(marks.kill_height_m, other.kill_height_m + transform.origin.y);
-  for (const Box& box : other.kill_boxes) {
-    marks.kill_boxes.push_back(
-        bounds_of(transformed(box_polytope(box.size()), transform * Transform{.origin = box.centre()}).points));
-  }
+  for (const Box& box : other.kill_boxes) marks.kill_boxes.push_back(bounds_of(box, transform));
 }
 
 }  // namespace underfoot

@@ -28,7 +28,7 @@ class Surveyor {
   /// `doubter` may be null.
   void find_zones(const Doubter* doubter) {
     const auto judge = [&](const Vec3& from, const Vec3& to, const Range& beyond_m) {
-      return doubter != nullptr ? doubter->over(from, to, beyond_m) : Crossing{};
+      return doubter != nullptr ? doubter->over(from, to, beyond_m) : EdgeDoubts{};
     };
     Groups groups(mesh_.treads.size());
     std::vector<Way> between_treads;
@@ -36,7 +36,7 @@ class Surveyor {
       for (const Portal& portal : mesh_.treads[tread].portals) {
         if (portal.beyond < tread || is_shut(tread) || is_shut(portal.beyond)) continue;
         const Portal& back = mesh_.treads[portal.beyond].portals[portal.back];
-        const Crossing crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
+        const EdgeDoubts crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
         if (!crossing.there && !crossing.back) {
           groups.join(tread, portal.beyond);
         } else {

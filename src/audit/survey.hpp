@@ -35,7 +35,7 @@ struct Survey {
   ZoneGraph graph{};
   std::vector<Leap> leaps{};
   /// For each of the tile's exits.
-  std::vector<Crossing> crossings{};
+  std::vector<EdgeDoubts> crossings{};
 
   /// Where an agent put there stands, or `no_zone`.
   [[nodiscard]] std::uint32_t zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const;

@@ -1,39 +1,66 @@
 #include "underfoot/geometry/polygon.hpp"
 
+#include <array>
+#include <memory_resource>
+
 namespace underfoot {
 namespace {
 
+/// Corners on the stack, so that most cuts allocate nothing. MinGW frees a `thread_local` before it destroys it.
+class Corners {
+ public:
+  Corners() { points.reserve(usual_most); }
+
+ private:
+  static constexpr std::size_t usual_most = 32;
+  alignas(Vec3) std::array<std::byte, usual_most * sizeof(Vec3)> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+
+ public:
+  std::pmr::vector<Vec3> points{&memory_};
+};
+
+Side side_of_corners(std::span<const Vec3> corners, const Plane& plane, double thickness) {
+  unsigned sides = 0;
+  for (const Vec3& corner : corners) {
+    const double distance = plane.distance_to(corner);
+    sides |= (distance > thickness ? 1U : 0U) | (distance < -thickness ? 2U : 0U);
+  }
+  return static_cast<Side>(sides);
+}
+
 /// For a polygon that is on both sides. Corners within `thickness` go to both parts.
-void split(Polygon& polygon, const Plane& plane, double thickness, Polygon* front) {
-  // Most cuts then allocate nothing.
-  thread_local Polygon back;
-  back.clear();
+void split(auto& polygon, const Plane& plane, double thickness, Polygon* front) {
+  Corners back;
   if (front != nullptr) front->reserve(polygon.size() + 1);
   const auto add = [&](const Vec3& point, double distance) {
-    if (distance <= thickness) back.push_back(point);
+    if (distance <= thickness) back.points.push_back(point);
     if (distance >= -thickness && front != nullptr) front->push_back(point);
   };
-  double start = plane.distance_to(polygon.back());
-  for_each_edge(polygon, [&](const Vec3& from, const Vec3& to) {
+  const Vec3* from = &polygon.back();
+  double start = plane.distance_to(*from);
+  for (const Vec3& to : polygon) {
     const double end = plane.distance_to(to);
     if (std::min(start, end) < -thickness && std::max(start, end) > thickness) {
-      add(from + (to - from) * (start / (start - end)), 0);
+      add(*from + (to - *from) * (start / (start - end)), 0);
     }
     add(to, end);
+    from = &to;
     start = end;
-  });
-  polygon = back;
+  }
+  polygon.assign(back.points.begin(), back.points.end());
+}
+
+void clip_corners(auto& polygon, const Plane& plane, double thickness) {
+  const Side side = side_of_corners(polygon, plane, thickness);
+  if (side == Side::front) polygon.clear();
+  if (side == Side::both) split(polygon, plane, thickness, nullptr);
 }
 
 }  // namespace
 
 Side side_of(const Polygon& polygon, const Plane& plane, double thickness) {
-  unsigned sides = 0;
-  for (const Vec3& corner : polygon) {
-    const double distance = plane.distance_to(corner);
-    sides |= (distance > thickness ? 1U : 0U) | (distance < -thickness ? 2U : 0U);
-  }
-  return static_cast<Side>(sides);
+  return side_of_corners(polygon, plane, thickness);
 }
 
 Polygon cut_off(Polygon& polygon, const Plane& plane, double thickness) {
@@ -44,19 +71,16 @@ Polygon cut_off(Polygon& polygon, const Plane& plane, double thickness) {
   return front;
 }
 
-void clip(Polygon& polygon, const Plane& plane, double thickness) {
-  const Side side = side_of(polygon, plane, thickness);
-  if (side == Side::front) polygon.clear();
-  if (side == Side::both) split(polygon, plane, thickness, nullptr);
-}
+void clip(Polygon& polygon, const Plane& plane, double thickness) { clip_corners(polygon, plane, thickness); }
 
 Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector<Polygon>& outside) {
   if (std::ranges::any_of(planes, [&](const Plane& plane) { return side_of(polygon, plane) == Side::front; }))
     return {};
-  thread_local Polygon inside;
-  inside = polygon;
+  Corners kept;
+  std::pmr::vector<Vec3>& inside = kept.points;
+  inside.assign(polygon.begin(), polygon.end());
   for (const Plane& plane : planes) {
-    clip(inside, plane);
+    clip_corners(inside, plane, hair_m);
     if (inside.empty()) return {};
   }
   // A plane that does not border the inside would only make more pieces.
@@ -73,7 +97,7 @@ Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector
     if (!piece.empty()) outside.push_back(std::move(piece));
   }
   // Only a speck can vanish here, and then `outside` has all of the polygon.
-  if (rest.empty()) rest = inside;
+  if (rest.empty()) rest.assign(inside.begin(), inside.end());
   return rest;
 }
 

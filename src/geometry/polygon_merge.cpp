@@ -64,7 +64,7 @@ std::vector<Join> joins_of(const std::vector<Polygon>& polygons, const std::vect
       start = key;
     }
   }
-  std::ranges::sort(edges, {}, [](const Edge& edge) { return std::pair(edge.key, edge.polygon); });
+  std::ranges::sort(edges, {}, [](const Edge& edge) { return std::tuple(edge.key, edge.polygon, edge.end); });
   std::vector<Join> joins;
   for (std::size_t index = 1; index < edges.size(); ++index) {
     const Edge& first = edges[index - 1];

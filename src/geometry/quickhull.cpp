@@ -166,7 +166,7 @@ std::optional<Mesh> convex_hull(std::span<const Vec3> points) {
   const double least_step = std::max(std::max({size.x, size.y, size.z}) / (grid_steps - 2),
                                      std::max({furthest.x, furthest.y, furthest.z}) / (1 << 23));
   if (points.size() < 4 || !std::isfinite(sum.x + sum.y + sum.z) || !(least_step > 1e-30)) return std::nullopt;
-  const double step = std::exp2(std::ilogb(least_step) + 1);
+  const double step = std::ldexp(1.0, std::ilogb(least_step) + 1);
 
   std::vector<Point> snapped;
   Mesh all;

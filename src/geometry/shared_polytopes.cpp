@@ -1,9 +1,9 @@
 #include "underfoot/geometry/shared_polytopes.hpp"
 
-#include <numeric>
 #include <unordered_map>
 
 #include "underfoot/base/fingerprint.hpp"
+#include "underfoot/geometry/polygon.hpp"
 
 namespace underfoot {
 
@@ -16,8 +16,7 @@ SharedPolytopes share_polytopes(std::span<const Polytope> polytopes) {
     for (const Vec3& point : polytope.points) print.add(point.x - first.x, point.y - first.y, point.z - first.z);
     const auto [entry, is_new] = known.try_emplace(print.value(), shared.shapes.size());
     if (is_new) {
-      const Vec3 middle = std::accumulate(polytope.points.begin(), polytope.points.end(), Vec3(0)) /
-                          static_cast<double>(polytope.points.size());
+      const Vec3 middle = middle_of(polytope.points);
       // On a fine lattice, so that moving a point of it there and back rounds nothing.
       shared.shapes.push_back(transformed(polytope, {.origin = -first - glm::round((middle - first) * 256.0) / 256.0}));
       shared.fingerprints.push_back(print.value());

@@ -1,5 +1,7 @@
 #include "underfoot/geometry/solid.hpp"
 
+#include "underfoot/geometry/polygon.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace underfoot {
@@ -47,6 +49,10 @@ Polytope transformed(Polytope polytope, const Transform& transform) {
     plane = Plane::through(transform * (plane.normal * plane.offset), glm::normalize(normal));
   }
   return polytope;
+}
+
+Box bounds_of(const Box& box, const Transform& transform) {
+  return bounds_of(transformed(box_polytope(box.size()), transform * Transform{.origin = box.centre()}).points);
 }
 
 }  // namespace underfoot

@@ -63,7 +63,7 @@ void blend_crisp(const BlockField& field, const Samples& samples, const Voxel& b
 
 }  // namespace
 
-Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block) {
+Whereabouts side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block) {
   // The blur can carry only `far_share` of a value from beyond the bricks that touch the block.
   Range near{infinity, -infinity};
   Range far = near;
@@ -78,9 +78,9 @@ Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& bl
     has_crisp = has_crisp || (is_near && brick != nullptr && brick->crisp);
   });
   const double strata = (recipe.strata.amplitude * gradient_noise_bound / recipe.band + 0.05) * recipe.band_steps;
-  if (!has_crisp && Range{near.low, far.low}.at(recipe.far_share) > strata) return Side::outside;
-  if (!has_crisp && Range{near.high, far.high}.at(recipe.far_share) < -strata) return Side::inside;
-  return Side::near;
+  if (!has_crisp && Range{near.low, far.low}.at(recipe.far_share) > strata) return Whereabouts::outside;
+  if (!has_crisp && Range{near.high, far.high}.at(recipe.far_share) < -strata) return Whereabouts::inside;
+  return Whereabouts::near;
 }
 
 Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier,

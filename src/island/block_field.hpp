@@ -36,7 +36,7 @@ class Cube {
 using BlockField = Cube<float>;
 
 /// `near` if the island's surface may cross the block or its apron.
-Side side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block);
+Whereabouts side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block);
 
 /// The blurred samples of a block and its apron. With `earlier`, only the `stale` part is worked out.
 Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier,

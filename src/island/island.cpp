@@ -34,9 +34,9 @@ void remesh(Island::State& state, const ByBlock<VoxelBox>& touched, unsigned thr
   progress.begin("meshing", tasks.size());
   parallel_for(tasks.size(), threads, [&](std::size_t index) {
     auto& [block, stale, blurred, mesh] = tasks[index];
-    const Side side = side_of_block(state.samples, state.recipe, block);
-    if (side == Side::inside) mesh = solid;
-    if (side == Side::near) {
+    const Whereabouts side = side_of_block(state.samples, state.recipe, block);
+    if (side == Whereabouts::inside) mesh = solid;
+    if (side == Whereabouts::near) {
       const Cube<Sample>* earlier = state.blurred.contains(block) ? state.blurred.at(block).get() : nullptr;
       blurred = std::make_shared<Cube<Sample>>(blur_block(state.samples, state.recipe, block, earlier, stale));
       mesh = std::make_shared<BlockMesh>(

@@ -137,7 +137,7 @@ std::vector<Plane> hollow_planes(const Lump& lump, const Mesh& hull, double tole
   return planes;
 }
 
-std::optional<Mesh> hull_of(const Lump& lump, double voxel_m) {
+std::optional<Mesh> hull_of(const Lump& lump, double pitch_m) {
   if (lump.surface.indices.empty()) return std::nullopt;
   std::vector<Vec3> points = lump.core;
   points.insert(points.end(), lump.surface.positions.begin(), lump.surface.positions.end());
@@ -145,7 +145,7 @@ std::optional<Mesh> hull_of(const Lump& lump, double voxel_m) {
     // A flat scrap would have no volume.
     const Mesh& surface = lump.surface;
     const Vec3 normal = surface.face_normal(0);
-    points.push_back(middle_of(surface, 0) - normal * (voxel_m / 4 / (glm::length(normal) + 1e-30)));
+    points.push_back(middle_of(surface, 0) - normal * (pitch_m / 4 / (glm::length(normal) + 1e-30)));
   }
   return convex_hull(points);
 }

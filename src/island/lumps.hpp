@@ -28,6 +28,6 @@ Lump cut(const Lump& lump, const Plane& plane, const Island& island);
 std::vector<Plane> hollow_planes(const Lump& lump, const Mesh& hull, double tolerance_m, int count);
 
 /// Nothing if it has no surface.
-std::optional<Mesh> hull_of(const Lump& lump, double voxel_m);
+std::optional<Mesh> hull_of(const Lump& lump, double pitch_m);
 
 }  // namespace underfoot

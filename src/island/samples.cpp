@@ -104,8 +104,8 @@ class Sampler {
     for (int brick = 0; brick < bricks_in_block; ++brick) {
       bricks[brick].formula = prune(outer.formula, [&](std::uint32_t primitive) {
         const double from_middle = distance(primitive, brick);
-        if (std::abs(from_middle) < corner_m + recipe_->shape_reach_m) return Side::near;
-        return from_middle < 0 ? Side::inside : Side::outside;
+        if (std::abs(from_middle) < corner_m + recipe_->shape_reach_m) return Whereabouts::near;
+        return from_middle < 0 ? Whereabouts::inside : Whereabouts::outside;
       });
       for (const std::uint32_t primitive : outer.crisp) {
         if (distance(primitive, brick) < corner_m + recipe_->crisp_m.high) bricks[brick].crisp.push_back(primitive);

@@ -54,31 +54,31 @@ Box add_shapes(ShapeTree& tree, const Whitebox& whitebox, const std::vector<Shap
 
 /// The pruned terms of one operand, from `start` on. Unless it is `near`, that is one constant.
 struct Operand {
-  Side side;
+  Whereabouts side;
   std::size_t start;
 };
 
-Term constant(Side side) { return {side == Side::inside ? Term::Kind::everything : Term::Kind::nothing}; }
+Term constant(Whereabouts side) { return {side == Whereabouts::inside ? Term::Kind::everything : Term::Kind::nothing}; }
 
-Side combine(Formula& pruned, Term::Kind operation, const Operand& left, const Operand& right) {
+Whereabouts combine(Formula& pruned, Term::Kind operation, const Operand& left, const Operand& right) {
   // The result that one operand can force, and the right operand that forces it.
-  const Side forced = operation == Term::Kind::unite ? Side::inside : Side::outside;
-  const Side forcing = operation == Term::Kind::intersect ? Side::outside : Side::inside;
+  const Whereabouts forced = operation == Term::Kind::unite ? Whereabouts::inside : Whereabouts::outside;
+  const Whereabouts forcing = operation == Term::Kind::intersect ? Whereabouts::outside : Whereabouts::inside;
   if (left.side == forced || right.side == forcing) {
     pruned.resize(left.start);
     pruned.push_back(constant(forced));
     return forced;
   }
-  if (right.side != Side::near) {
+  if (right.side != Whereabouts::near) {
     pruned.pop_back();
     return left.side;
   }
-  if (left.side != Side::near && operation != Term::Kind::subtract) {
+  if (left.side != Whereabouts::near && operation != Term::Kind::subtract) {
     pruned.erase(pruned.begin() + static_cast<std::ptrdiff_t>(left.start));
   } else {
     pruned.push_back({operation});
   }
-  return Side::near;
+  return Whereabouts::near;
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ ShapeTree make_shape_tree(const Whitebox& whitebox) {
   return tree;
 }
 
-Formula prune(const Formula& formula, const std::function<Side(std::uint32_t)>& side_of) {
+Formula prune(const Formula& formula, const std::function<Whereabouts(std::uint32_t)>& side_of) {
   Formula pruned;
   std::vector<Operand> stack;
   for (const Term& term : formula) {
@@ -99,17 +99,17 @@ Formula prune(const Formula& formula, const std::function<Side(std::uint32_t)>& 
       stack.back().side = combine(pruned, term.kind, stack.back(), right);
       continue;
     }
-    Side side = term.kind == Term::Kind::everything ? Side::inside : Side::outside;
+    Whereabouts side = term.kind == Term::Kind::everything ? Whereabouts::inside : Whereabouts::outside;
     if (term.kind == Term::Kind::primitive) side = side_of(term.primitive);
     stack.push_back({side, pruned.size()});
-    pruned.push_back(side == Side::near ? term : constant(side));
+    pruned.push_back(side == Whereabouts::near ? term : constant(side));
   }
   return pruned;
 }
 
 Formula prune_to(const Formula& formula, std::span<const Primitive> primitives, const Box& region) {
   return prune(formula, [&](std::uint32_t index) {
-    return primitives[index].bounds.touches(region) ? Side::near : Side::outside;
+    return primitives[index].bounds.touches(region) ? Whereabouts::near : Whereabouts::outside;
   });
 }
 

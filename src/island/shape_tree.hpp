@@ -17,7 +17,7 @@ struct Term {
 using Formula = std::vector<Term>;
 
 /// Where some points lie: all well outside a primitive, all well inside it, or neither.
-enum class Side : std::uint8_t { outside, inside, near };
+enum class Whereabouts : std::uint8_t { outside, inside, near };
 
 /// A whitebox's shapes as one formula over primitives in the whitebox's space.
 struct ShapeTree {
@@ -47,7 +47,7 @@ struct ShapeTree {
 ShapeTree make_shape_tree(const Whitebox& whitebox);
 
 /// The formula less all that cannot matter to points on those sides. It may be one `nothing` or one `everything`.
-Formula prune(const Formula& formula, const std::function<Side(std::uint32_t primitive)>& side_of);
+Formula prune(const Formula& formula, const std::function<Whereabouts(std::uint32_t primitive)>& side_of);
 
 /// The formula less the primitives whose bounds are clear of `region`.
 Formula prune_to(const Formula& formula, std::span<const Primitive> primitives, const Box& region);

@@ -50,12 +50,13 @@ void validate_shape(const Shape& shape, const std::string& place) {
   if (shape.kind == Shape::Kind::polygon) validate_polygon(shape, place);
 }
 
-std::size_t validate_shapes(const std::vector<Shape>& shapes, const std::string& list) {
+std::size_t validate_shapes(const std::vector<Shape>& shapes, const std::string& list, int depth = 0) {
+  if (!shapes.empty()) require_at_most("shapes", depth, 30, "levels of children", "nest less deeply");
   std::size_t count = shapes.size();
   for (std::size_t index = 0; index < shapes.size(); ++index) {
     const std::string place = place_of(shapes[index], list, index);
     validate_shape(shapes[index], place);
-    count += validate_shapes(shapes[index].children, place + ".children");
+    count += validate_shapes(shapes[index].children, place + ".children", depth + 1);
   }
   return count;
 }

@@ -67,7 +67,7 @@ class CornerGraph {
   std::size_t work_ = 0;
 };
 
-/// Along its way, or nothing for a teleporter.
+/// Along its way, or 0 for a teleporter.
 double length_of(const Link& link);
 
 }  // namespace underfoot

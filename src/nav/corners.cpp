@@ -8,8 +8,6 @@ namespace {
 /// Corners stand this far off the border, so no line between two of them grazes it.
 constexpr double stand_off_m = 2 * seam_m;
 
-Vec3 direction_of(const Border& border) { return glm::normalize(level(border.to - border.from)); }
-
 class Finder {
  public:
   Finder(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners)

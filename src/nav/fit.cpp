@@ -8,7 +8,7 @@ namespace underfoot {
 
 Fitted fit_agent(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
                  Progress& progress) {
-  validate(agent, agent.name.empty() ? "agent" : "agents." + agent.name);
+  validate(agent, place_of(agent));
   Fitted fitted{{agent}};
   WalkMesh& mesh = fitted.mesh;
   // Margins must be wider than seams, or they would not part the two sides of a thin wall.

@@ -1,5 +1,7 @@
 #include "nav/locator.hpp"
 
+#include "underfoot/nav/tile.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -61,7 +63,7 @@ std::optional<Spot> Locator::stand(const Vec3& point, double fall, const Filter&
   if (patch == nullptr || patch->kind == Patch::Kind::abyss) return std::nullopt;
   const Vec3 foot = dropped_on(patch->floor, point);
   if (point.y - foot.y > fall) return std::nullopt;
-  const double reach = std::max(agent.radius_m, agent.ledge_m) * 1.5 + 0.01;
+  const double reach = stand_reach_m(agent);
   const Vec3 knee = upward * (agent.step_m + 0.01);
   return nearest(foot, reach, [&](std::uint32_t tread) {
     if (!accepts(tread)) return false;

@@ -5,7 +5,6 @@
 namespace underfoot {
 namespace {
 
-Vec3 direction_of(const Border& border) { return glm::normalize(level(border.to - border.from)); }
 Vec3 nearest_on(const Border& border, const Vec3& point) {
   return glm::mix(border.from, border.to, share_nearest(border.from, border.to, point));
 }

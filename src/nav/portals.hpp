@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/footing.hpp"
+#include "underfoot/geometry/plan.hpp"
 #include "underfoot/nav/walk_mesh.hpp"
 
 namespace underfoot {
@@ -16,6 +17,8 @@ struct Border {
   Vec3 to{0};
   std::uint32_t tread = 0;
 };
+
+inline Vec3 direction_of(const Border& border) { return glm::normalize(level(border.to - border.from)); }
 
 std::vector<Border> borders_of(const std::vector<Tread>& treads);
 

@@ -64,8 +64,7 @@ void append(NavScene& scene, NavScene other, const Transform& transform) {
     scene.gates.push_back(std::move(gate));
   }
   for (GivenLink& link : other.links) {
-    link.from = bounds_of(
-        transformed(box_polytope(link.from.size()), transform * Transform{.origin = link.from.centre()}).points);
+    link.from = bounds_of(link.from, transform);
     link.to = transform * link.to;
     link.velocity = transform.basis * link.velocity;
     scene.links.push_back(std::move(link));

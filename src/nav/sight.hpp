@@ -21,7 +21,6 @@ struct Cone {
 /// expansion of Bungiu and others, 2014).
 class Sight {
  public:
-  /// `treads` must outlive it.
   explicit Sight(const std::vector<Tread>& treads);
 
   /// Calls `visit(tread, cone)` for each tread that the cone from `spot` enters, and goes on through it if that

@@ -48,7 +48,7 @@ TileInput TileInput::of(const TiledLevel& level, const Cell& cell, std::vector<A
   double wall_m = 0;
   double entrance_m = 0;
   for (const AgentProfile& agent : agents) {
-    const std::string place = agent.name.empty() ? "agent" : "agents." + agent.name;
+    const std::string place = place_of(agent);
     validate(agent, place);
     link_m = std::max(
         {link_m, agent.jump_distance_m + 2 * agent.ledge_m + 0.02, 2 * (agent.radius_m + agent.ledge_m) + 0.02});

@@ -7,7 +7,6 @@ namespace underfoot {
 /// Which treads lead to which. Ground that is joined with no link or gate between is one zone, so there are few.
 class Zones {
  public:
-  /// `mesh` must outlive it.
   explicit Zones(const WalkMesh& mesh);
 
   [[nodiscard]] bool leads(std::uint32_t from_tread, std::uint32_t to_tread, const Shutters& shutters) const;

@@ -1,5 +1,7 @@
 #include "underfoot/piece/pose.hpp"
 
+#include "underfoot/geometry/polygon.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -15,15 +17,9 @@ Polytope body_of(const Piece& piece) {
   return body;
 }
 
-Box bounds_of(const Polytope& body) {
-  Box bounds;
-  for (const Vec3& point : body.points) bounds.include(point);
-  return bounds;
-}
-
 Pose measure(const Polytope& body, const Transform& transform) {
   const Polytope posed = transformed(body, transform);
-  const Box bounds = bounds_of(posed);
+  const Box bounds = bounds_of(posed.points);
   const double ankle = bounds.min.y + bounds.size().y / 4;
   Pose pose{.transform = transform, .extent_m = {std::min(bounds.min.y, 0.0), std::max(bounds.max.y, 0.0)}};
   for (const Vec3& point : posed.points) {
@@ -37,7 +33,7 @@ Pose measure(const Polytope& body, const Transform& transform) {
 
 Pose rolled(const Polytope& body, const Vec3& degrees) {
   const Mat3 roll = rotation_deg(degrees);
-  const Box bounds = bounds_of(transformed(body, {roll}));
+  const Box bounds = bounds_of(transformed(body, {roll}).points);
   return measure(body, {roll, -Vec3(bounds.centre().x, bounds.min.y, bounds.centre().z)});
 }
 

@@ -92,8 +92,8 @@ Points uncovered(const Points& face, const Points& cover, int side) {
   return {};
 }
 
-Facet facet_of(const Points& face, const Vec3& normal) {
-  Facet facet{.corner_count = static_cast<int>(face.size()), .normal = normal};
+FormFacet facet_of(const Points& face, const Vec3& normal) {
+  FormFacet facet{.corner_count = static_cast<int>(face.size()), .normal = normal};
   std::ranges::copy(face, facet.corners.begin());
   if (face.size() != 4 || face[0] + face[2] != face[1] + face[3]) return facet;
   const auto order = [](const Vec3& step) { return step.y * 9 + step.z * 3 + step.x; };

@@ -16,7 +16,7 @@ inline glm::ivec3 step_to(int side) {
 }
 
 /// A convex polygon in a voxel at the origin, counter-clockwise from outside.
-struct Facet {
+struct FormFacet {
   int corner_count = 0;
   std::array<glm::vec3, 6> corners{};
   glm::vec3 normal{0};
@@ -37,7 +37,7 @@ struct FormPiece {
 /// A shape in one rotation.
 struct Form {
   /// Its faces that are on no side.
-  std::vector<Facet> inner_facets;
+  std::vector<FormFacet> inner_facets;
   std::vector<FormPiece> pieces;
 };
 
@@ -46,7 +46,7 @@ struct Forms {
   static constexpr std::uint8_t empty = 0;
   static constexpr std::uint8_t full = 1;
   static constexpr std::size_t cover_count = 14;
-  using Facets = std::array<std::array<std::array<Facet, cover_count>, cover_count>, side_count>;
+  using Facets = std::array<std::array<std::array<FormFacet, cover_count>, cover_count>, side_count>;
 
   /// Each is here once, however many rotations give it.
   std::vector<Form> all;

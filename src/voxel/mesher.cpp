@@ -8,7 +8,7 @@ namespace {
 
 /// A facet, lengthened over the voxels that continue it.
 struct Face {
-  const Facet* facet;
+  const FormFacet* facet;
   glm::vec3 at;
   glm::vec2 grown;
   int material;
@@ -32,7 +32,7 @@ Mesh mesh_of(std::span<const Face> faces, const VoxelMaterials& materials) {
   std::uint32_t first = 0;
   std::uint32_t* index = mesh.indices.data();
   for (const Face& face : faces) {
-    const Facet& facet = *face.facet;
+    const FormFacet& facet = *face.facet;
     const VoxelMaterial* material = materials.find(face.material);
     const glm::vec4 color = linear(material != nullptr ? material->color : Color{52, 112, 150});
     const auto count = static_cast<std::uint32_t>(facet.corner_count);
@@ -107,7 +107,7 @@ class Mesher {
       for (int z = 0; z < chunk_side && chunk_[y]; ++z) {
         const std::uint32_t own = is_liquid ? sight_.row(y, z).liquid : sight_.row(y, z).drawn;
         if (own == 0) continue;
-        const Sight::Row beside = sight_.row_beside(y, z, side);
+        const ChunkSight::Row beside = sight_.row_beside(y, z, side);
         marks_.rows[y][z] = own & ~(beside.full | (is_liquid ? beside.liquid : 0));
       }
     }
@@ -118,7 +118,7 @@ class Mesher {
     };
     const auto material_at = [&](const glm::ivec3& at) { return is_liquid ? liquid_at(at) : fields_at(at).material; };
     marks_.take_each([&](const glm::ivec3& at) {
-      const Facet* facet = facet_at(at);
+      const FormFacet* facet = facet_at(at);
       if (facet->corner_count == 0) return;
       const int material = material_at(at);
       const auto is_alike = [&](const glm::ivec3& other) {
@@ -139,7 +139,7 @@ class Mesher {
         return sight_.form(other) == form && fields_at(other).material == material;
       };
       // Only a form's sole facet ever has steps.
-      for (const Facet& facet : forms_.all[form].inner_facets) {
+      for (const FormFacet& facet : forms_.all[form].inner_facets) {
         faces_.push_back({&facet, at, marks_.take_run(at, facet.steps, facet.step_count, is_alike), material});
       }
     });
@@ -148,10 +148,10 @@ class Mesher {
   const VoxelChunk& chunk_;
   const VoxelMaterials& materials_;
   const Forms& forms_ = forms();
-  Sight sight_;
+  ChunkSight sight_;
   int usual_liquid_ = -1;
   /// Clear between passes.
-  Marks marks_;
+  VoxelBits marks_;
   std::vector<Face> faces_;
 };
 

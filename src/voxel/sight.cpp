@@ -2,7 +2,7 @@
 
 namespace underfoot {
 
-inline std::uint32_t Sight::look_of(std::uint32_t word) {
+inline std::uint32_t ChunkSight::look_of(std::uint32_t word) {
   auto& [known, look] = recent_[word * 0x9e3779b1U >> 24U];
   if (known == word) return look;
   known = word;
@@ -16,7 +16,7 @@ inline std::uint32_t Sight::look_of(std::uint32_t word) {
   return look;
 }
 
-std::uint32_t Sight::read_row(const VoxelLayer* layer, int from_z, int y, int z) {
+std::uint32_t ChunkSight::read_row(const VoxelLayer* layer, int from_z, int y, int z) {
   if (layer == nullptr) return 0;
   const std::uint32_t* words = &layer->words[static_cast<std::size_t>(from_z) * chunk_side];
   std::uint8_t* looks = &looks_[y + 1][z + 1][1];
@@ -51,7 +51,7 @@ std::uint32_t Sight::read_row(const VoxelLayer* layer, int from_z, int y, int z)
   return meshes_here;
 }
 
-Sight::Sight(const ChunkView& view, const VoxelMaterials& materials) : materials_(materials) {
+ChunkSight::ChunkSight(const ChunkView& view, const VoxelMaterials& materials) : materials_(materials) {
   constexpr int last = chunk_side - 1;
   const auto layer_beside = [&](int side, int y) {
     return view.beside[side] ? (*view.beside[side])[y].get() : nullptr;

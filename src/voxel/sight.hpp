@@ -1,13 +1,13 @@
 #pragma once
 
 #include "underfoot/voxel/materials.hpp"
+#include "voxel/bits.hpp"
 #include "voxel/forms.hpp"
-#include "voxel/marks.hpp"
 
 namespace underfoot {
 
 /// What is drawn in each voxel of a chunk, and in those that touch it.
-class Sight {
+class ChunkSight {
  public:
   /// A bit for each x.
   struct Row {
@@ -17,7 +17,7 @@ class Sight {
     std::uint32_t liquid = 0;
   };
 
-  Sight(const ChunkView& view, const VoxelMaterials& materials);
+  ChunkSight(const ChunkView& view, const VoxelMaterials& materials);
 
   /// `at` may be one step outside the chunk.
   [[nodiscard]] std::uint8_t form(const glm::ivec3& at) const {
@@ -36,7 +36,7 @@ class Sight {
   }
 
   /// Those whose material's mesh is drawn.
-  Marks meshes;
+  VoxelBits meshes;
 
  private:
   static constexpr std::uint8_t form_bits = 127;

@@ -1,12 +1,12 @@
 #include "underfoot/voxel/mesher.hpp"
+#include "voxel/bits.hpp"
 #include "voxel/forms.hpp"
-#include "voxel/marks.hpp"
 
 namespace underfoot {
 namespace {
 
 /// Sorts the voxels that collide into cubes and other shapes.
-void mark(const VoxelChunk& chunk, Marks& cubes, Marks& shaped) {
+void mark(const VoxelChunk& chunk, VoxelBits& cubes, VoxelBits& shaped) {
   const Forms& table = forms();
   for (int y = 0; y < chunk_side; ++y) {
     for (std::size_t z = 0; z < chunk_side && chunk[y]; ++z) {
@@ -26,7 +26,7 @@ void mark(const VoxelChunk& chunk, Marks& cubes, Marks& shaped) {
 }
 
 /// The largest box that grows from `at` along x, then z, then y.
-Polytope take_box(Marks& cubes, const glm::ivec3& at) {
+Polytope take_box(VoxelBits& cubes, const glm::ivec3& at) {
   glm::ivec3 end = at + 1;
   cubes.rows[at.y][at.z] |= 1U << at.x;
   end.x = at.x + std::countr_one(cubes.rows[at.y][at.z] >> at.x);
@@ -51,8 +51,8 @@ Polytope take_box(Marks& cubes, const glm::ivec3& at) {
 
 std::vector<Polytope> solids_of(const VoxelChunk& chunk) {
   const Forms& table = forms();
-  Marks cubes;
-  Marks shaped;
+  VoxelBits cubes;
+  VoxelBits shaped;
   mark(chunk, cubes, shaped);
   std::vector<Polytope> solids;
   cubes.take_each([&](const glm::ivec3& at) { solids.push_back(take_box(cubes, at)); });

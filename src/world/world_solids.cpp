@@ -71,10 +71,7 @@ Transform place_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
   return volume.transform * Transform{.origin = chunk * chunk_side};
 }
 
-Rect plan_of(const WorldSolids::Volume& volume, const Box& box) {
-  return plan_of(
-      bounds_of(transformed(box_polytope(box.size()), volume.transform * Transform{.origin = box.centre()}).points));
-}
+Rect plan_of(const WorldSolids::Volume& volume, const Box& box) { return plan_of(bounds_of(box, volume.transform)); }
 
 NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
   const ChunkView view = volume.voxels->view(chunk);

@@ -10,7 +10,7 @@ namespace underfoot {
 /// A brush in the world's space.
 struct CompiledBrush {
   Polytope polytope;
-  /// What it is as a whole, which is the least solid of its sides.
+  /// What it is as a whole, which is the first that a side is of liquid, ladder, solid, nothing and clip.
   TextureRole role = TextureRole::solid;
   /// It is cut from the rock of a subtractive map.
   bool is_air = false;

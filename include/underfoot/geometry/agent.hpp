@@ -23,6 +23,9 @@ struct AgentProfile {
 /// Deeper water is not ground.
 inline double wading_depth_m(const AgentProfile& agent) { return agent.height_m / 2; }
 
+/// Its key in a file, for messages.
+inline std::string place_of(const AgentProfile& agent) { return agent.name.empty() ? "agent" : "agents." + agent.name; }
+
 /// Throws an Error, at the key under `place`, for a value out of range.
 void validate(const AgentProfile& agent, const std::string& place);
 

@@ -44,5 +44,7 @@ Polytope cylinder_polytope(double radius, double height);
 Polytope sphere_polytope(double radius);
 
 Polytope transformed(Polytope polytope, const Transform& transform);
+/// Of the box once it is moved and turned.
+Box bounds_of(const Box& box, const Transform& transform);
 
 }  // namespace underfoot

@@ -14,7 +14,7 @@ inline bool is_uniform(const std::uint32_t* row) {
 }
 
 /// A bit for each voxel of a chunk that has yet to be dealt with.
-struct Marks {
+struct VoxelBits {
   /// By y and z, with a bit for each x.
   std::array<std::array<std::uint32_t, chunk_side>, chunk_side> rows{};
 
