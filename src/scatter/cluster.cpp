@@ -1,6 +1,6 @@
 #include "scatter/cluster.hpp"
 
-#include "scatter/candidate.hpp"
+#include "scatter/sites.hpp"
 #include "underfoot/base/hash.hpp"
 
 namespace underfoot {
@@ -12,10 +12,6 @@ enum class TryDie : std::uint8_t { place = 0, size = 1, search = 2, first_point 
 constexpr int patience = 12;
 
 std::uint64_t roll(std::uint64_t dice, TryDie die) { return hash(dice, static_cast<std::uint64_t>(die)); }
-Vec2 two_shares(std::uint64_t bits) {
-  return Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) * 0x1p-32;
-}
-Vec2 on_millimetres(const Vec2& at) { return {round_to(at.x, 1000), round_to(at.y, 1000)}; }
 
 bool suits(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
   return spawner.height_m.contains(ground.height) && spawner.any_water_depth_m.contains(ground.water_depth_m) &&
@@ -83,13 +79,12 @@ class Cluster {
     if (length_squared(ground.gradient) > piece.squared_gradient_max) return false;
     if (!spawner_.water_depth_m.value_or(piece.water_depth_m).contains(ground.water_depth_m)) return false;
     const Range& scales = spawner_.scale ? *spawner_.scale : rule_.input.settings.classes[piece.piece_class].scale;
-    const double scale = round_to(scales.at(static_cast<std::uint16_t>(traits >> 16U) * 0x1p-16), 1000);
     Candidate candidate{.piece = index,
                         .biome = spawner_.biome,
                         .site = site_,
                         .at = at,
                         .ground_height = ground.height,
-                        .scale = std::clamp(scale, scales.low, scales.high)};
+                        .scale = scale_of(scales, traits)};
     if (!lean(rule_, ground, candidate)) return false;
     const Taken taken{outline(rule_, candidate, 0),
                       rule_.classes[piece.piece_class].gap_m,

@@ -3,6 +3,7 @@
 
 #include "scatter/attachments.hpp"
 #include "scatter/scatter_state.hpp"
+#include "scatter/sites.hpp"
 
 namespace underfoot {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 HandEntry added_entry(const Rule& rule, AddedPiece added) {
   HandPlacement& hand = added.hand;
   validate(hand, "");
-  hand.at = {round_to(hand.at.x, 1000), round_to(hand.at.y, 1000)};
+  hand.at = on_millimetres(hand.at);
   hand.yaw_deg = round_to(hand.yaw_deg, 1000);
   hand.scale = round_to(hand.scale, 1000);
   HandEntry entry = make_hand_entry(rule, hand, "");
@@ -133,7 +134,7 @@ std::optional<Placement> Scatter::remove(const std::string& key) {
 }
 
 Exceptions Scatter::exceptions() const {
-  Exceptions exceptions{state_->removals.all(), state_->unknown_added};
+  Exceptions exceptions{state_->removals.all(), state_->unknown()};
   for (const HandEntry& entry : state_->by_hand.near(Rect::everywhere())) {
     if (entry.is_added) exceptions.added.push_back(entry.asked);
   }
@@ -154,7 +155,10 @@ void Scatter::set_exceptions(const Exceptions& exceptions) {
       unknown.push_back(added);
     }
   }
-  state.unknown_added = std::move(unknown);
+  {
+    const std::scoped_lock lock(state.unknown_mutex);
+    state.unknown_added = std::move(unknown);
+  }
   state.by_hand.erase_if(Rect::everywhere(), [](const HandEntry& entry) { return entry.is_added; });
   for (HandEntry& entry : entries) state.by_hand.add(state.rule, std::move(entry));
   state.removals.clear();
@@ -170,7 +174,7 @@ std::vector<std::string> Scatter::stale_keys() const {
     const std::optional<Placement> grown = name ? state.find(*name, Seen::as_grown) : std::nullopt;
     if (!grown || !state.removals.has_taken(state.rule, *grown)) stale.push_back(key);
   }
-  for (const AddedPiece& added : state.unknown_added) stale.push_back(underfoot::key_of(surface_id(), added));
+  for (const AddedPiece& added : state.unknown()) stale.push_back(underfoot::key_of(surface_id(), added));
   return stale;
 }
 

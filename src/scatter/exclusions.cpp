@@ -14,9 +14,11 @@ double squared_distance_to_edge(const Vec2& point, const Vec2& from, const Vec2&
 
 }  // namespace
 
-Exclusions::Exclusions(std::span<const Exclusion> exclusions, const Names& classes) {
+Exclusions::Exclusions(const ScatterInput& input, const Names& classes) {
   std::vector<Rect> bounds;
-  for (const Exclusion& exclusion : exclusions) {
+  for (std::size_t index = 0; index < input.settings.exclusions.size(); ++index) {
+    const Exclusion& exclusion = input.settings.exclusions[index];
+    if (!input.is_on(exclusion.surface)) continue;
     Zone zone{.line = exclusion.points, .filled = exclusion.shape == Exclusion::Shape::polygon};
     if (!zone.filled)
       zone.reach = exclusion.shape == Exclusion::Shape::path ? exclusion.width_m / 2 : exclusion.radius_m;
@@ -28,7 +30,7 @@ Exclusions::Exclusions(std::span<const Exclusion> exclusions, const Names& class
     }
     zone.edges = RectTree(edges);
     for (const std::string& name : exclusion.classes) {
-      zone.classes.push_back(classes.index_of(name, indexed("scatter.exclusions", zones_.size()) + ".classes"));
+      zone.classes.push_back(classes.index_of(name, indexed("scatter.exclusions", index) + ".classes"));
     }
     bounds.push_back(zone.edges.bounds().grown(zone.reach));
     zones_.push_back(std::move(zone));

@@ -6,7 +6,7 @@
 #include "scatter/circle.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/rect_tree.hpp"
-#include "underfoot/scatter/settings.hpp"
+#include "underfoot/scatter/scatter.hpp"
 
 namespace underfoot {
 
@@ -14,7 +14,8 @@ namespace underfoot {
 class Exclusions {
  public:
   Exclusions() = default;
-  Exclusions(std::span<const Exclusion> exclusions, const Names& classes);
+  /// Of those on the input's own surface.
+  Exclusions(const ScatterInput& input, const Names& classes);
 
   [[nodiscard]] bool touch(const Circle& circle, std::size_t piece_class) const;
 

@@ -18,8 +18,15 @@ void add_class(Fingerprint& print, const PieceClass& settings, const RuleClass& 
   }
 }
 
+/// The usual range adds nothing, so that a world with no water has one fingerprint in every release.
+void add_unless_usual(Fingerprint& print, std::string_view tag, const Range& range, const Range& usual) {
+  if (range.low != usual.low || range.high != usual.high) print.add(tag, range);
+}
+
 void add_biome(Fingerprint& print, const Biome& biome) {
   print.add(biome.name, biome.height_m, biome.slope_deg);
+  add_unless_usual(print, "near water", biome.water_distance_m, {});
+  add_unless_usual(print, "in water", biome.water_depth_m, {});
   if (biome.noise)
     print.add("noise", biome.noise->size_m, biome.noise->octaves, biome.noise->range,
               std::to_string(biome.noise->seed.value_or(0)), biome.noise->seed.has_value());
@@ -29,6 +36,7 @@ void add_biome(Fingerprint& print, const Biome& biome) {
 void add_piece(Fingerprint& print, const Piece& piece, const RulePiece& prepared) {
   print.add(piece.id, lower_case(piece.class_name), piece.sink_m, prepared.weight, prepared.squared_gradient_max,
             prepared.leans, prepared.tips);
+  add_unless_usual(print, "in water", prepared.water_depth_m, {0, 0});
   for (const Pose& pose : prepared.poses) print.add(pose.radius_m, pose.foot_radius_m, pose.extent_m);
   for (const Polytope& solid : prepared.solids) {
     print.add("solid");
@@ -39,6 +47,7 @@ void add_piece(Fingerprint& print, const Piece& piece, const RulePiece& prepared
 void add_spawner(Fingerprint& print, const RuleSpawner& spawner) {
   print.add(spawner.name, spawner.spacing_m, spawner.block, spawner.count, spawner.radius_m, spawner.min_distance_m,
             spawner.scale.value_or(Range{}), spawner.height_m, spawner.squared_gradient);
+  if (spawner.water_depth_m) print.add("in water", *spawner.water_depth_m);
   for (std::size_t rank = 0; rank < spawner.pieces.size(); ++rank)
     print.add(spawner.pieces[rank], spawner.weights_so_far[rank]);
 }
@@ -86,6 +95,7 @@ std::uint64_t Scatter::fingerprint() const {
     });
   }
   for (const Exclusion& exclusion : settings.exclusions) {
+    if (!rule.input.is_on(exclusion.surface)) continue;
     add_to_sum([&](Fingerprint& one) {
       one.add(static_cast<int>(exclusion.shape), exclusion.radius_m, exclusion.width_m);
       for (const Vec2& point : exclusion.points) one.add(point.x, point.y);

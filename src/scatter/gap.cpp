@@ -184,8 +184,8 @@ void GapField::judge_run_against(std::size_t first, std::size_t count, const Cla
   HWY_DYNAMIC_DISPATCH(judge_against_one)({numbers_.data(), stride_, first, count}, numbers_of(other));
 }
 
-Verdict GapField::verdict(const Cell& site) const {
-  return static_cast<Verdict>(static_cast<int>(numbers_[worst * stride_ + index_of(site)]));
+GapVerdict GapField::verdict(const Cell& site) const {
+  return static_cast<GapVerdict>(static_cast<int>(numbers_[worst * stride_ + index_of(site)]));
 }
 
 }  // namespace underfoot

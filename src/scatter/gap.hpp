@@ -22,7 +22,7 @@ struct Claim {
 };
 
 /// What the neighbours leave of a claim, best first.
-enum class Verdict : std::uint8_t { as_wished = 0, as_built = 1, gives_way = 2 };
+enum class GapVerdict : std::uint8_t { as_wished = 0, as_built = 1, gives_way = 2 };
 
 /// The claims of a block of sites, laid out for SIMD, and the worst verdict that each has had.
 ///
@@ -41,7 +41,7 @@ class GapField {
   void judge_against(const Claim& other);
   /// The same, for one site only.
   void judge_site_against(const Cell& site, const Claim& other);
-  [[nodiscard]] Verdict verdict(const Cell& site) const;
+  [[nodiscard]] GapVerdict verdict(const Cell& site) const;
 
  private:
   [[nodiscard]] std::size_t index_of(const Cell& site) const;

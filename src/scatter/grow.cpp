@@ -8,7 +8,7 @@
 namespace underfoot {
 namespace {
 
-bool gave_way(const Survivor& survivor) { return survivor.verdict == Verdict::gives_way; }
+bool gave_way(const Survivor& survivor) { return survivor.verdict == GapVerdict::gives_way; }
 
 /// `region`, widened to whole blocks of each enforced budget.
 Rect budget_region(const Rule& rule, const Lattice& lattice, const Rect& region) {
@@ -45,7 +45,7 @@ void judge_against_other_lattices(const Rule& rule, const Lattice& lattice, cons
     for (const Survivor& survivor : survivors) {
       const Candidate& candidate = *survivor.candidate;
       if (candidate.pose == 0 || !candidate.blocks) continue;
-      if (field.verdict(candidate.site) != Verdict::as_wished) continue;
+      if (field.verdict(candidate.site) != GapVerdict::as_wished) continue;
       const double range = other.reach_m + std::max(lattice.gap_m, other.gap_m) + 0.01;
       for_each_claim(rule, other, outline(rule, candidate, candidate.pose).bounds().grown(range),
                      [&](const Claim& claim) { field.judge_site_against(candidate.site, claim); });
@@ -56,9 +56,9 @@ void judge_against_other_lattices(const Rule& rule, const Lattice& lattice, cons
 void take_verdicts(const GapField& field, std::vector<Survivor>& survivors) {
   std::size_t kept = 0;
   for (const Survivor& survivor : survivors) {
-    const Verdict verdict = std::max(survivor.verdict, field.verdict(survivor.candidate->site));
+    const GapVerdict verdict = std::max(survivor.verdict, field.verdict(survivor.candidate->site));
     survivors[kept] = {survivor.candidate, verdict};
-    kept += static_cast<std::size_t>(verdict != Verdict::gives_way);
+    kept += static_cast<std::size_t>(verdict != GapVerdict::gives_way);
   }
   survivors.resize(kept);
 }
@@ -71,7 +71,7 @@ void keep_budget(const Rule& rule, std::uint32_t piece_class, const BudgetBlocks
     if (rule.pieces[candidate.piece].piece_class != piece_class) continue;
     contenders.push_back({candidate.at, roll(candidate.dice, Die::budget), index});
   }
-  for (const std::size_t index : thinned_out(blocks, contenders)) survivors[index].verdict = Verdict::gives_way;
+  for (const std::size_t index : thinned_out(blocks, contenders)) survivors[index].verdict = GapVerdict::gives_way;
   std::erase_if(survivors, gave_way);
 }
 
@@ -82,7 +82,7 @@ void stand_clear_of_exclusions(const Rule& rule, const Survivor& survivor, std::
            rule.exclusions.touch(outline(rule, candidate, pose), rule.pieces[candidate.piece].piece_class);
   };
   if (excluded(0)) return;
-  const int pose = candidate.pose * static_cast<int>(survivor.verdict == Verdict::as_wished) *
+  const int pose = candidate.pose * static_cast<int>(survivor.verdict == GapVerdict::as_wished) *
                    static_cast<int>(!excluded(candidate.pose));
   const double yaw_deg = static_cast<double>(roll(candidate.dice, Die::yaw) % 36000) / 100;
   Standing standing = stand(rule, candidate, pose, yaw_deg);

@@ -31,7 +31,7 @@ enum class Seen : std::uint8_t { with_exceptions, as_grown };
 
 struct Survivor {
   const Candidate* candidate = nullptr;
-  Verdict verdict = Verdict::as_wished;
+  GapVerdict verdict = GapVerdict::as_wished;
 };
 
 /// Memory that `grow` uses again from one call to the next. Fresh pages would cost a fifth of its time.

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
 #include <shared_mutex>
 #include <vector>
 
@@ -38,6 +39,9 @@ std::optional<HandPlaced> stand_by_hand(const Rule& rule, const HandEntry& entry
 /// The pieces stood by hand, which can change while other threads read them.
 class HandPlacements {
  public:
+  /// MinGW's shared mutex sets itself up when it is first locked, and two threads may not do that at once.
+  HandPlacements() { const std::scoped_lock first_use(mutex_); }
+
   /// Gives it the first copy number, from its own on, that is free at its site.
   HandEntry add(const Rule& rule, HandEntry entry);
   /// Of the entries near `region`.

@@ -13,6 +13,9 @@ namespace underfoot {
 /// The pieces that have been taken away, which can change while other threads read them.
 class Removals {
  public:
+  /// MinGW's shared mutex sets itself up when it is first locked, and two threads may not do that at once.
+  Removals() { const std::scoped_lock first_use(mutex_); }
+
   /// An entry whose site or piece this world does not have takes nothing away, and is kept all the same.
   void add(const Rule& rule, const std::string& key, const RemovedPiece& removed) {
     const std::scoped_lock lock(mutex_);

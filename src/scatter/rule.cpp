@@ -238,7 +238,6 @@ void share_out(Rule& rule, Lattice& lattice) {
 
 Rule make_rule(ScatterInput input, Warnings& warnings) {
   validate(input.settings);
-  std::erase_if(input.settings.exclusions, [&](const Exclusion& exclusion) { return !input.is_on(exclusion.surface); });
   prepare_kit(input.kit);
   Rule rule{std::move(input)};
   const std::uint64_t seed = hash_text(rule.input.seed, rule.input.surface_id);
@@ -254,7 +253,7 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   }
   make_lattices(rule, seed);
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
-  rule.exclusions = Exclusions(rule.input.settings.exclusions, names_of("class", classes, &PieceClass::name));
+  rule.exclusions = Exclusions(rule.input, names_of("class", classes, &PieceClass::name));
   prepare_spawners(rule, warnings);
   prepare_attachments(rule, warnings);
   return rule;

@@ -94,7 +94,7 @@ void Scatter::for_each_tile(const Rect& region, unsigned threads, Progress& prog
   parallel_in_order(tiles.count(), threads, [&](std::size_t index) {
     InTurn rest = visit(state_->grow_tile(tiles[index].bounds(size_m).clipped(ground), std::nullopt));
     progress.step();
-    return rest ? std::move(rest) : [] {};
+    return rest;
   });
 }
 

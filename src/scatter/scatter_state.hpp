@@ -14,8 +14,13 @@ struct Scatter::State {
   Removals removals;
   /// Added in a saved game, and of pieces that the kit no longer has.
   std::vector<AddedPiece> unknown_added;
+  mutable std::mutex unknown_mutex;
   mutable Lender<Workspace> workspaces;
 
+  [[nodiscard]] std::vector<AddedPiece> unknown() const {
+    const std::scoped_lock lock(unknown_mutex);
+    return unknown_added;
+  }
   [[nodiscard]] bool grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const;
   [[nodiscard]] double sites_in(const Rect& region, std::optional<std::size_t> piece_class) const;
   /// The part of `region` that has ground. Throws if it is past the limit.

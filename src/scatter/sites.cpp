@@ -5,12 +5,9 @@
 namespace underfoot {
 namespace {
 
-/// Anywhere in the site's square, on a whole millimetre, so that it prints short and reads back the same.
+/// Anywhere in the site's square.
 Vec2 jitter(const Lattice& lattice, const Cell& site, std::uint64_t dice) {
-  const std::uint64_t bits = roll(dice, Die::jitter);
-  const Vec2 within = Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) * 0x1p-32;
-  const Vec2 at = (Vec2(site.column, site.row) + within) * lattice.spacing_m;
-  return {round_to(at.x, 1000), round_to(at.y, 1000)};
+  return on_millimetres((Vec2(site.column, site.row) + two_shares(roll(dice, Die::jitter))) * lattice.spacing_m);
 }
 
 struct Site {
@@ -51,8 +48,7 @@ void add_candidate(const Rule& rule, const Lattice& lattice, Picker& picker, con
   candidate.dice = site.dice;
   candidate.at = site.at;
   candidate.ground_height = site.ground.height;
-  const double scale = round_to(settings.scale.at(static_cast<std::uint16_t>(traits >> 16U) * 0x1p-16), 1000);
-  candidate.scale = std::clamp(scale, settings.scale.low, settings.scale.high);
+  candidate.scale = scale_of(settings.scale, traits);
   if (!lean(rule, site.ground, candidate)) candidates.pop_back();
 }
 

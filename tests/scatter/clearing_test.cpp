@@ -95,5 +95,13 @@ TEST(Exclusion, TakesAwayWhatTouchesItAndNothingElse) {
   EXPECT_GT(taken, 200);
 }
 
+TEST(Exclusions, AFaultNamesItsPlaceInTheFile) {
+  ScatterInput input = dense_rocks({boulder("a")});
+  input.settings.exclusions.resize(2, {Exclusion::Shape::circle, {{0, 0}}, 1});
+  input.settings.exclusions[0].surface = "sky";
+  input.settings.exclusions[1].classes = {"rok"};
+  EXPECT_THAT(error_of([&] { std::ignore = Scatter(input); }), testing::HasSubstr("exclusions[1].classes"));
+}
+
 }  // namespace
 }  // namespace underfoot::test

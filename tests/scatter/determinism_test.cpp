@@ -1,6 +1,7 @@
 #include <hwy/targets.h>
 
 #include <bit>
+#include <set>
 
 #include "support/worlds.hpp"
 
@@ -56,6 +57,18 @@ TEST(Determinism, SurfacesAndSeedsGrowTheirOwnPieces) {
   input.surface_id = "ground";
   ++input.seed;
   EXPECT_NE(Scatter(input).placements_in(region), first);
+}
+
+TEST(Determinism, TheFingerprintSeesEachConditionOnWater) {
+  const auto print = [](const Range& distance, const Range& depth, const Range& wading) {
+    ScatterInput input = dense_rocks({boulder("a")});
+    input.biomes = Biomes({{.name = "bank", .water_distance_m = distance, .water_depth_m = depth}}, 0);
+    input.kit[0].water_depth_m = wading;
+    return Scatter(input).fingerprint();
+  };
+  const std::set all{print({}, {}, {0, 0}), print({0, 1}, {}, {0, 0}), print({}, {0, 1}, {0, 0}),
+                     print({}, {}, {0, 1})};
+  EXPECT_EQ(all.size(), 4U);
 }
 
 std::uint64_t hash_of(const Scatter& scatter, const std::vector<Placement>& placements) {
