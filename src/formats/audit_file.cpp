@@ -65,7 +65,7 @@ std::string write_audit_report(const Audit& audit, std::span<const AgentProfile>
             {"findings", Json::array()},
             {"reached", Json::object()},
             {"comparison", nullptr},
-            {"warnings", Json::array()}};
+            {"warnings", json_of(audit.warnings)}};
   for (const Finding& finding : audit.findings) json["findings"].push_back(units.finding(finding));
   for (std::size_t agent = 0; agent < agents.size(); ++agent)
     json["reached"][name_of(agents[agent])] = units.area(audit.reached_m2.at(agent));
@@ -75,7 +75,6 @@ std::string write_audit_report(const Audit& audit, std::span<const AgentProfile>
                           {"gained", units.changes(audit.comparison->gained)},
                           {"lost", units.changes(audit.comparison->lost)}};
   }
-  for (const Fault& warning : audit.warnings) json["warnings"].push_back(warning.text());
   return pretty_json(json);
 }
 

@@ -140,7 +140,8 @@ std::size_t GlbAssets::add_material(const Material* material, bool painted) {
                      {"pbrMetallicRoughness", {{"baseColorFactor", {grey, grey, grey, 1}}, {"metallicFactor", 0}}}});
   }
   Json json = material->json;
-  for_each_texture_index(json, [&](Json& index) { index = add_texture(material->textures[index.get<std::size_t>()]); });
+  for_each_texture_use(
+      json, [&](Json& use) { use["index"] = add_texture(material->textures[use["index"].get<std::size_t>()]); });
   return add_once("materials", std::move(json));
 }
 

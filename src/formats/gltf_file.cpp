@@ -1,25 +1,55 @@
 #include "formats/gltf_file.hpp"
 
-#include <array>
+#include <charconv>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
 namespace underfoot {
 namespace {
 
-std::string_view json_chunk(std::string_view glb) {
-  struct {
-    std::uint32_t magic, version, size, json_size, json_type;
-  } header{};
-  std::memcpy(&header, glb.data(), std::min(glb.size(), sizeof header));
-  if (glb.size() < sizeof header || header.size > glb.size() || header.json_size > glb.size() - sizeof header) {
-    throw Error("", "the model is cut off", "export or copy it again");
-  }
-  if (header.version != 2) throw Error("", "the model is not glTF 2.0", "export it as glTF 2.0");
-  return glb.substr(sizeof header, header.json_size);
+struct Chunks {
+  std::string_view json;
+  std::string_view binary;
+};
+
+[[noreturn]] void cut_off() { throw Error("", "the model is cut off", "export or copy it again"); }
+[[noreturn]] void wrong_version() { throw Error("", "the model is not glTF 2.0", "export it as glTF 2.0"); }
+
+std::uint32_t word_at(std::string_view bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  if (bytes.size() < at + sizeof word) cut_off();
+  std::memcpy(&word, &bytes[at], sizeof word);
+  return word;
 }
 
-void require_supported_extensions(const Json& json) {
+/// The binary chunk is the second, if there is one. Chunks of other types are for extensions.
+Chunks chunks_of(std::string_view glb) {
+  if (word_at(glb, 8) > glb.size()) cut_off();
+  if (word_at(glb, 4) != 2) wrong_version();
+  glb = glb.substr(0, word_at(glb, 8));
+  const auto chunk_at = [&](std::size_t at) {
+    if (glb.size() < at + 8 + word_at(glb, at)) cut_off();
+    return glb.substr(at + 8, word_at(glb, at));
+  };
+  Chunks chunks{chunk_at(12)};
+  const std::size_t second = 20 + chunks.json.size();
+  if (second < glb.size() && word_at(glb, second + 4) == word_at({"BIN\0", 4}, 0)) chunks.binary = chunk_at(second);
+  return chunks;
+}
+
+/// `100.0` and `1e2` are integers in glTF.
+void make_whole(Json& json) {
+  if (json.is_structured()) {
+    for (Json& inner : json) make_whole(inner);
+  } else if (json.is_number_float()) {
+    const auto number = json.get<double>();
+    if (number >= 0 && number < 1e15 && number == std::floor(number)) json = static_cast<std::uint64_t>(number);
+  }
+}
+
+void require_supported(const Json& json) {
+  if (!json.contains("asset") || !json["asset"].contains("version")) damaged_gltf("asset", "it gives no version");
+  const Json& asset = json["asset"];
+  if (!asset["version"].dump().starts_with("\"2") || asset.value("minVersion", Json("2.0")) != "2.0") wrong_version();
   const auto required = json.find("extensionsRequired");
   if (required == json.end()) return;
   for (const std::string& name : JsonValue(*required, "extensionsRequired").as<std::vector<std::string>>()) {
@@ -31,26 +61,47 @@ void require_supported_extensions(const Json& json) {
   }
 }
 
-/// Serves tinygltf's requests for the files that a model names.
-struct Neighbours {
-  const FileReader* files;
-  std::string folder;
-  std::string missing;
-
-  static bool read(std::vector<unsigned char>* into, std::string* /*error*/, const std::string& name, void* self) {
-    auto& neighbours = *static_cast<Neighbours*>(self);
-    const std::optional<std::string> bytes = neighbours.files->read(path_in(neighbours.folder, name));
-    if (bytes) into->assign(bytes->begin(), bytes->end());
-    if (!bytes || bytes->empty()) neighbours.missing = name;
-    return bytes.has_value();
+tinygltf::Model structure_of(const Json& json) {
+  Json wanted;
+  for (const char* key : {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"}) {
+    if (json.contains(key)) wanted[key] = json[key];
   }
-};
+  const std::string text = wanted.dump();
+  tinygltf::Model model;
+  std::string error;
+  std::string warning;
+  try {
+    const auto size = static_cast<unsigned>(text.size());
+    if (tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, text.data(), size, "")) return model;
+  } catch (const std::logic_error& thrown) {
+    error = thrown.what();
+  }
+  damaged_gltf("", "the model is cut off or damaged (" + error.substr(0, error.find('\n')).substr(0, 160) + ")");
+}
 
-bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
-                      int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*context*/) {
-  // tinygltf has not checked a buffer view's bounds, so such an image is fetched later.
-  if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
-  return true;
+std::string percent_decoded(std::string_view uri) {
+  std::string name;
+  for (std::size_t at = 0; at < uri.size(); ++at) {
+    const std::string_view digits = uri.substr(at + 1, uri[at] == '%' ? 2 : 0);
+    unsigned char byte = 0;
+    const char* first = digits.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const bool is_escape = std::from_chars(first, first + digits.size(), byte, 16).ptr - first == 2;
+    name += is_escape ? static_cast<char>(byte) : uri[at];
+    at += is_escape ? 2 : 0;
+  }
+  return name;
+}
+
+std::string decode_data_uri(const std::string& uri) {
+  const std::size_t data = uri.find(";base64,");
+  std::vector<unsigned char> bytes;
+  std::string media_type;
+  // tinygltf decodes only the media types that it knows.
+  if (data == std::string::npos ||
+      !tinygltf::DecodeDataURI(&bytes, media_type, "data:application/octet-stream" + uri.substr(data), 0, false)) {
+    damaged_gltf("uri", "its data is not in base64");
+  }
+  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace
@@ -59,51 +110,75 @@ void damaged_gltf(const std::string& place, const std::string& problem) {
   throw Error(place, problem, "export the model again");
 }
 
-GltfFile load_gltf_file(std::string_view bytes, const std::string& folder, const FileReader& files) {
+std::int64_t whole_member(const Json& object, const char* key, std::int64_t otherwise) {
+  return object.contains(key) && object[key].is_number_integer() ? object[key].get<std::int64_t>() : otherwise;
+}
+
+GltfFile::GltfFile(std::string_view bytes, std::string folder, const FileReader& files)
+    : folder_(std::move(folder)), files_(&files) {
   const bool is_binary = bytes.starts_with("glTF");
   if (!is_binary && bytes.substr(0, 4096).find_first_of("{/", 0) > bytes.find_first_not_of(" \t\r\n\xef\xbb\xbf")) {
     throw Error("", "the file is not a glTF model", "export it as .glb or .gltf");
   }
-  GltfFile file{parse_json(is_binary ? json_chunk(bytes) : bytes)};
-  require_supported_extensions(*file.json);
-
-  Neighbours neighbours{&files, folder};
-  tinygltf::TinyGLTF loader;
-  loader.SetImageLoader(keep_image_bytes, nullptr);
-  loader.SetFsCallbacks({[](const std::string& /*name*/, void* /*self*/) { return true; },
-                         [](const std::string& name, void* /*self*/) { return name; }, Neighbours::read, nullptr,
-                         &neighbours});
-  std::string error;
-  std::string warning;
-  // Written out again, the text has no comments for tinygltf to stumble on.
-  const std::string text = is_binary ? "" : file.json->dump();
-  bool loaded = false;
-  try {
-    loaded = is_binary ? loader.LoadBinaryFromMemory(&file.model, &error, &warning,
-                                                     reinterpret_cast<const unsigned char*>(bytes.data()),
-                                                     static_cast<unsigned>(bytes.size()))
-                       : loader.LoadASCIIFromString(&file.model, &error, &warning, text.data(),
-                                                    static_cast<unsigned>(text.size()), "");
-  } catch (const std::logic_error& thrown) {
-    error = thrown.what();
-  }
-  if (!neighbours.missing.empty()) {
-    throw Error("", "the model needs \"" + neighbours.missing + "\", which is missing or empty",
-                "put it beside the model");
-  }
-  if (!loaded)
-    damaged_gltf(
-        "", "the model is cut off or damaged (" + error.substr(0, std::min<std::size_t>(error.find('\n'), 160)) + ")");
-  return file;
+  const Chunks chunks = is_binary ? chunks_of(bytes) : Chunks{bytes};
+  json_ = parse_gltf_json(chunks.json);
+  make_whole(json_);
+  require_supported(json_);
+  model_ = structure_of(json_);
+  read_buffers(chunks.binary);
 }
 
-std::string_view buffer_view(const tinygltf::Model& model, int index) {
-  const tinygltf::BufferView& view = checked_item(model.bufferViews, index, "bufferViews");
-  const std::vector<unsigned char>& data = checked_item(model.buffers, view.buffer, "buffers").data;
+const Json& GltfFile::item(const std::string& list, std::int64_t index) const {
+  static const Json none = Json::array();
+  const Json& found = checked_item(json_.contains(list) && json_[list].is_array() ? json_[list] : none, index, list);
+  if (!found.is_object()) damaged_gltf(indexed(list, index), "it is not an object");
+  return found;
+}
+
+std::string_view GltfFile::buffer_view(std::int64_t index) const {
+  const tinygltf::BufferView& view = checked_item(model_.bufferViews, index, "bufferViews");
+  const std::string_view data = checked_item(buffers_, view.buffer, "buffers");
   if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset) {
     damaged_gltf(indexed("bufferViews", index), "it runs past the end of its buffer");
   }
-  return {reinterpret_cast<const char*>(data.data()) + view.byteOffset, view.byteLength};
+  return data.substr(view.byteOffset, view.byteLength);
+}
+
+std::size_t GltfFile::buffered_bytes() const {
+  std::size_t sum = 0;
+  for (const std::string_view buffer : buffers_) sum += buffer.size();
+  return sum;
+}
+
+std::string_view GltfFile::resource(const std::string& uri) {
+  if (resources_.contains(uri)) return resources_[uri];
+  if (uri.starts_with("data:")) return resources_[uri] = decode_data_uri(uri);
+  std::optional<std::string> bytes = files_->read(path_in(folder_, percent_decoded(uri)));
+  if (!bytes && uri.find('+') != std::string::npos) {
+    // Some exporters write a space as a web form does.
+    std::string spaced = uri;
+    std::ranges::replace(spaced, '+', ' ');
+    bytes = files_->read(path_in(folder_, percent_decoded(spaced)));
+  }
+  if (!bytes || bytes->empty()) {
+    throw Error("", "the model needs \"" + percent_decoded(uri) + "\", which is missing or empty",
+                "put it beside the model");
+  }
+  return resources_[uri] = std::move(*bytes);
+}
+
+void GltfFile::read_buffers(std::string_view binary_chunk) {
+  const auto count = static_cast<std::int64_t>(json_.contains("buffers") ? json_["buffers"].size() : 0);
+  for (std::int64_t index = 0; index < count; ++index) {
+    const Json& buffer = item("buffers", index);
+    std::string_view data = index == 0 ? binary_chunk : "";
+    const bool has_uri = buffer.contains("uri") && buffer["uri"].is_string() && buffer["uri"] != "";
+    if (has_uri) data = resource(buffer["uri"]);
+    // Any other without a URI belongs to an extension.
+    const auto length = static_cast<std::size_t>(has_uri || index == 0 ? whole_member(buffer, "byteLength") : 0);
+    if (length > data.size()) damaged_gltf(indexed("buffers", index), "it is cut off, or its byteLength is wrong");
+    buffers_.push_back(data.substr(0, length));
+  }
 }
 
 }  // namespace underfoot

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <array>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,19 +10,43 @@
 #define TINYGLTF_NO_INCLUDE_JSON
 #include <tiny_gltf.h>
 
+#include <nlohmann/json.hpp>
+
 #include "formats/json.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/geometry/mesh.hpp"
 
 namespace underfoot {
 
-/// A parsed file with its buffers and undecoded images. No index in it has been checked.
-struct GltfFile {
-  std::shared_ptr<const Json> json;
-  tinygltf::Model model;
-};
+/// A parsed file. No index in it has been checked.
+///
+/// tinygltf gives only the scene's structure. It departs from the specification on chunks, URIs and the lengths of
+/// buffers, so those are read here.
+class GltfFile {
+ public:
+  /// `bytes` and `files` must outlive it.
+  GltfFile(std::string_view bytes, std::string folder, const FileReader& files);
+  GltfFile(const GltfFile&) = delete;
+  GltfFile& operator=(const GltfFile&) = delete;
 
-GltfFile load_gltf_file(std::string_view bytes, const std::string& folder, const FileReader& files);
+  [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+  /// An object in one of the file's top-level lists.
+  [[nodiscard]] const Json& item(const std::string& list, std::int64_t index) const;
+  [[nodiscard]] std::string_view buffer_view(std::int64_t index) const;
+  [[nodiscard]] std::size_t buffered_bytes() const;
+  /// The bytes of a data URI, or of a file beside the model.
+  std::string_view resource(const std::string& uri);
+
+ private:
+  void read_buffers(std::string_view binary_chunk);
+
+  Json json_;
+  tinygltf::Model model_;
+  std::string folder_;
+  const FileReader* files_;
+  std::map<std::string, std::string> resources_;
+  std::vector<std::string_view> buffers_;
+};
 
 [[noreturn]] void damaged_gltf(const std::string& place, const std::string& problem);
 
@@ -33,9 +59,17 @@ const auto& checked_item(const List& list, std::int64_t index, const std::string
   return list[static_cast<std::size_t>(index)];
 }
 
-std::string_view buffer_view(const tinygltf::Model& model, int index);
+/// The member `key` of `object` if it is a whole number, else `otherwise`.
+std::int64_t whole_member(const Json& object, const char* key, std::int64_t otherwise = -1);
 
-/// Empty if it is made of points or lines.
-Mesh read_primitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive, const std::string& place);
+/// Which of a primitive's sets of texture coordinates become a mesh's two.
+using UvSets = std::array<std::int64_t, 2>;
+
+/// Its triangles, without reading them. Some may turn out to have no area.
+double triangles_in(const GltfFile& file, const tinygltf::Primitive& primitive);
+
+/// With its morph targets applied by `weights`. Empty if it is made of points or lines.
+Mesh read_primitive(const GltfFile& file, const tinygltf::Primitive& primitive, std::span<const double> weights,
+                    const UvSets& uv_sets, const std::string& place);
 
 }  // namespace underfoot

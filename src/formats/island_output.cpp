@@ -28,7 +28,7 @@ std::string write_island_report(const FinishedIsland& island) {
             {"mass_kg", island.mass_kg},
             {"centre_of_mass", json_of(island.centre_of_mass)},
             {"hull_fit", nullptr},
-            {"warnings", Json::array()},
+            {"warnings", json_of(island.warnings)},
             {"hulls", Json::array()}};
   for (const CoarseLevel& level : island.levels) json["level_triangles"].push_back(level.indices.size() / 3);
   if (!island.hulls.empty()) {
@@ -38,7 +38,6 @@ std::string write_island_report(const FinishedIsland& island) {
                         {"stray_m2", round_to(island.fit.stray_m2, 1e3)},
                         {"blocked_m2", round_to(island.fit.blocked_m2, 1e3)}};
   }
-  for (const Fault& warning : island.warnings) json["warnings"].push_back(warning.text());
   for (const Polytope& hull : island.hulls) {
     Json& points = json["hulls"].emplace_back();
     for (const Vec3& point : hull.points)

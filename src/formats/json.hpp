@@ -19,6 +19,8 @@ using Json = nlohmann::ordered_json;
 
 /// Allows a byte-order mark and comments. Throws an Error for bad syntax, a repeated key or nesting past the limit.
 std::shared_ptr<const Json> parse_json(std::string_view text);
+/// The same, but the last of a repeated key counts, as glTF asks.
+Json parse_gltf_json(std::string_view text);
 
 /// A value in a user's file. It knows its place, and throws an Error there if it is not of the type asked for.
 class JsonValue {

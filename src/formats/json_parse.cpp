@@ -4,18 +4,18 @@
 #include <set>
 
 #include "formats/json.hpp"
+#include "underfoot/formats/world_file.hpp"
 
 namespace underfoot {
 namespace {
 
 constexpr std::size_t depth_limit = 64;
 constexpr std::size_t key_limit = 10'000;
-constexpr double size_limit_bytes = 256e6;
 
 /// Reads the text once without building anything, for the faults that the parser would let pass or not survive.
 class Checker final : public Json::json_sax_t {
  public:
-  explicit Checker(std::string_view text) : text_(text) {}
+  Checker(std::string_view text, bool keys_may_repeat) : text_(text), keys_may_repeat_(keys_may_repeat) {}
 
   bool null() override { return value(); }
   bool boolean(bool /*value*/) override { return value(); }
@@ -32,7 +32,8 @@ class Checker final : public Json::json_sax_t {
   bool key(string_t& name) override {
     open_.back().key = name;
     require_at_most("", static_cast<double>(open_.back().keys.size() + 1), key_limit, "keys in one object");
-    if (!open_.back().keys.insert(name).second) throw Error(place(), "the key is given twice", "keep one");
+    if (!open_.back().keys.insert(name).second && !keys_may_repeat_)
+      throw Error(place(), "the key is given twice", "keep one");
     return true;
   }
 
@@ -85,17 +86,24 @@ class Checker final : public Json::json_sax_t {
   }
 
   std::string_view text_;
+  bool keys_may_repeat_;
   std::vector<Container> open_;
 };
+
+Json parse(std::string_view text, bool keys_may_repeat) {
+  require_at_most("", static_cast<double>(text.size()), json_limit_bytes, "bytes of JSON", "use a smaller file");
+  constexpr bool ignore_comments = true;
+  Checker checker(text, keys_may_repeat);
+  Json::sax_parse(text, &checker, Json::input_format_t::json, true, ignore_comments);
+  return Json::parse(text, nullptr, true, ignore_comments);
+}
 
 }  // namespace
 
 std::shared_ptr<const Json> parse_json(std::string_view text) {
-  require_at_most("", static_cast<double>(text.size()), size_limit_bytes, "bytes of JSON", "use a smaller file");
-  constexpr bool ignore_comments = true;
-  Checker checker(text);
-  Json::sax_parse(text, &checker, Json::input_format_t::json, true, ignore_comments);
-  return std::make_shared<const Json>(Json::parse(text, nullptr, true, ignore_comments));
+  return std::make_shared<const Json>(parse(text, false));
 }
+
+Json parse_gltf_json(std::string_view text) { return parse(text, true); }
 
 }  // namespace underfoot

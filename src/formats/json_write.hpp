@@ -16,6 +16,11 @@ inline Json json_of(const Fault& fault) {
           {"remedy", fault.remedy},
           {"message", fault.text()}};
 }
+inline Json json_of(const Warnings& warnings) {
+  Json texts = Json::array();
+  for (const Fault& warning : warnings) texts.push_back(warning.text());
+  return texts;
+}
 
 /// On one line. Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
 std::string compact_json(const Json& value);

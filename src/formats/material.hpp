@@ -29,14 +29,14 @@ struct Material {
   std::vector<Texture> textures;
 };
 
-/// Calls `visit` with each texture index in a material. glTF keeps them under keys that end in "Texture".
+/// Calls `visit` with each use of a texture in a material. glTF keeps them under keys that end in "Texture".
 template <typename Visit>
-void for_each_texture_index(Json& json, const Visit& visit) {
+void for_each_texture_use(Json& json, const Visit& visit) {
   if (!json.is_object()) return;
   for (auto& [key, value] : json.get_ref<Json::object_t&>()) {
     if (key == "extras") continue;
-    if (key.ends_with("Texture") && value.contains("index")) visit(value["index"]);
-    for_each_texture_index(value, visit);
+    if (key.ends_with("Texture") && value.contains("index")) visit(value);
+    for_each_texture_use(value, visit);
   }
 }
 

@@ -117,20 +117,18 @@ std::string write_report(const Report& report) {
             {"pieces", report.pieces},
             {"biomes", report.biomes},
             {"islands", Json::object()},
-            {"warnings", Json::array()}};
+            {"warnings", json_of(report.warnings)}};
   for (const IslandReport& island : report.islands) {
     json["islands"][island.name] = {{"triangles", island.triangles}, {"placements", island.placements}};
   }
   for (const ClassReport& entry : report.classes) json["classes"][entry.name] = class_json(entry);
-  for (const Fault& warning : report.warnings) json["warnings"].push_back(warning.text());
   return pretty_json(json);
 }
 
 std::string write_counts(const std::vector<std::pair<std::string, std::size_t>>& counts, const Warnings& warnings) {
   Json json;
   for (const auto& [name, count] : counts) json[name] = count;
-  json["warnings"] = Json::array();
-  for (const Fault& warning : warnings) json["warnings"].push_back(warning.text());
+  json["warnings"] = json_of(warnings);
   return compact_json(json) + "\n";
 }
 

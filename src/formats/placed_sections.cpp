@@ -1,5 +1,7 @@
 #include "formats/placed_sections.hpp"
 
+#include "underfoot/base/files.hpp"
+
 #include <set>
 
 #include "underfoot/base/names.hpp"
@@ -11,7 +13,7 @@ namespace {
 PlacedFile read_placed(JsonObject& object, const std::string& place, std::set<std::string>& taken) {
   PlacedFile placed;
   object.require("file").read(placed.file);
-  const std::string file_name = placed.file.substr(placed.file.find_last_of("/\\") + 1);
+  const std::string file_name = file_name_of(placed.file);
   placed.name = file_name.substr(0, file_name.find('.'));
   object.read("name", placed.name);
   if (!taken.insert(lower_case(placed.name)).second)

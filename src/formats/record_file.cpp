@@ -96,9 +96,9 @@ KitRules read_kit_rules(std::string_view text) {
 std::string write_reviews(std::span<const Review> reviews) {
   Json json{{"ok", std::ranges::all_of(reviews, &Review::is_good)}, {"pieces", Json::array()}};
   for (const Review& review : reviews) {
-    Json piece{{"id", review.id}, {"ok", review.is_good()}, {"faults", Json::array()}, {"warnings", Json::array()}};
+    Json piece{
+        {"id", review.id}, {"ok", review.is_good()}, {"faults", Json::array()}, {"warnings", json_of(review.warnings)}};
     for (const Fault& fault : review.faults) piece["faults"].push_back(json_of(fault));
-    for (const Fault& warning : review.warnings) piece["warnings"].push_back(warning.text());
     piece["steps"] = steps_json(review.steps);
     json["pieces"].push_back(std::move(piece));
   }

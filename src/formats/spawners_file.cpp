@@ -158,7 +158,7 @@ class SpawnersReader {
 }  // namespace
 
 std::vector<Spawner> read_spawners(std::string_view text) {
-  require_at_most("", static_cast<double>(text.size()), 16e6, "bytes", "use a smaller file");
+  require_at_most("", static_cast<double>(text.size()), spawners_limit_bytes, "bytes", "use a smaller file");
   return SpawnersReader(plain_text(text)).read();
 }
 

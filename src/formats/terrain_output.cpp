@@ -27,10 +27,9 @@ std::string write_terrain_report(const Ground& ground, const Warnings& warnings)
             {"size_m", json_of(field.bounds().size())},
             {"height_m", {heights.low, heights.high}},
             {"sea_level_m", nullptr},
-            {"warnings", Json::array()},
+            {"warnings", json_of(warnings)},
             {"lakes", Json::array()},
             {"rivers", Json::array()}};
-  for (const Fault& warning : warnings) json["warnings"].push_back(warning.text());
   if (const auto& water = ground.water()) {
     if (water->sea_level_m) json["sea_level_m"] = *water->sea_level_m;
     for (const Lake& lake : water->lakes) {

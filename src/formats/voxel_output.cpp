@@ -48,7 +48,7 @@ std::string write_voxels_report(const BuiltVoxels& built, std::size_t chunks, co
             {"chunks", chunks},
             {"voxels", Json::array()},
             {"hits", Json::array()},
-            {"warnings", Json::array()}};
+            {"warnings", json_of(warnings)}};
   for (const auto& [at, voxel] : answers.voxels) json["voxels"].emplace_back(*parse_json(voxel))["at"] = json_of(at);
   for (const std::optional<VoxelHit>& hit : answers.hits) {
     json["hits"].push_back(hit ? Json{{"at", json_of(hit->at)},
@@ -57,7 +57,6 @@ std::string write_voxels_report(const BuiltVoxels& built, std::size_t chunks, co
                                       {"normal", underfoot::json_of(hit->normal)}}
                                : Json());
   }
-  for (const Fault& warning : warnings) json["warnings"].push_back(warning.text());
   // There may be a million solids, so they go straight to text.
   std::string text = compact_json(json);
   text.pop_back();

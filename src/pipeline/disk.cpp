@@ -6,14 +6,27 @@
 
 #include "pipeline/native_path.hpp"
 #include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/formats/map_file.hpp"
+#include "underfoot/formats/spawners_file.hpp"
+#include "underfoot/formats/world_file.hpp"
 
 namespace underfoot {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void cannot_write(const std::string& path, const std::string& reason) {
-  throw Error({path, "", "cannot write here (" + reason + ")", "choose another folder, or make room"});
+[[noreturn]] void cannot_write(const std::string& path, const std::string& reason,
+                               const char* remedy = "choose another folder, or make room") {
+  throw Error({path, "", "cannot write here (" + reason + ")", remedy});
+}
+
+/// A file that its reader would refuse is not worth the memory.
+double size_limit_of(const std::string& path) {
+  const std::string name = lower_case(path);
+  if (name.ends_with(".json")) return json_limit_bytes;
+  if (name.ends_with(".spawners")) return spawners_limit_bytes;
+  return name.ends_with(".map") ? map_limit_bytes : file_limit_bytes;
 }
 
 /// Files under temporary names, which are removed unless they have been renamed.
@@ -41,7 +54,7 @@ class Drafts {
     for (const auto& [draft, path] : drafts_) {
       std::error_code error;
       fs::rename(draft, native_path(path), error);
-      if (error) cannot_write(path, error.message());
+      if (error) cannot_write(path, error.message(), "close any program that has it open");
     }
   }
 
@@ -56,7 +69,7 @@ std::optional<std::string> DiskReader::read(const std::string& path) const {
   const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error) return std::nullopt;
   in_file(path,
-          [&] { require_at_most("", static_cast<double>(size), file_limit_bytes, "bytes", "use a smaller file"); });
+          [&] { require_at_most("", static_cast<double>(size), size_limit_of(path), "bytes", "use a smaller file"); });
   std::string bytes(size, '\0');
   std::ifstream in(native_path(path), std::ios::binary);
   if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) return std::nullopt;
@@ -86,7 +99,7 @@ void write_files(const std::string& folder, const std::vector<OutputFile>& files
 void write_file(const std::string& path, std::string bytes) {
   const std::string plain = path_in("", path);
   std::vector<OutputFile> files;
-  files.push_back({plain.substr(plain.rfind('/') + 1), std::move(bytes)});
+  files.push_back({file_name_of(plain), std::move(bytes)});
   write_files(folder_of(plain), files);
 }
 

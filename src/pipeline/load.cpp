@@ -70,6 +70,7 @@ Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, 
 Ground load_ground(const WorldFile& file, const Neighbours& neighbours, unsigned threads, Progress& progress,
                    GroundCache& cache, Warnings& warnings) {
   const GroundEntry& entry = file.ground;
+  require_at_most("ground.pads", static_cast<double>(entry.pads.size()), pad_limit, "pads");
   for (std::size_t index = 0; index < file.biomes.size() && !entry.water; ++index) {
     const Biome& biome = file.biomes[index].biome;
     if (biome.water_distance_m.high == infinity && biome.water_depth_m.low <= 0) continue;

@@ -58,7 +58,7 @@ std::optional<std::string> read_texture(const std::string& folder, std::string t
   if (!listed) return std::nullopt;
   const Names names("file", *listed);
   for (const char* ending : {".png", ".jpg", ".jpeg"}) {
-    if (const auto index = names.find(path.substr(path.rfind('/') + 1) + ending))
+    if (const auto index = names.find(file_name_of(path) + ending))
       return files.read(path_in(folder_of(path), (*listed)[*index]));
   }
   return std::nullopt;

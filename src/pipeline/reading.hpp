@@ -45,7 +45,4 @@ auto in_part(const std::string& key, const std::string& path, const Work& work) 
   }
 }
 
-/// The last part of a path.
-inline std::string file_name_of(const std::string& path) { return path.substr(folder_of(path).size()); }
-
 }  // namespace underfoot

@@ -68,7 +68,65 @@ TEST(Gltf, WritesAValidFileThatKeepsMaterialsAndSharesTextures) {
             1e-4);
 }
 
+TEST(Gltf, ReadsEverySpellingThatTheSpecificationAllows) {
+  const std::string plain = write_glb(std::vector{read_square(square().dump())});
+  const auto same = [&](const std::string& bytes, const MemoryFiles& files = neighbours()) {
+    return write_glb(std::vector{read_square(bytes, files)}) == plain;
+  };
+  const auto with = [](const std::string& old, const std::string& text) {
+    std::string changed = square().dump();
+    return changed.replace(changed.find(old), old.size(), text);
+  };
+  EXPECT_TRUE(same(with(R"("count":4)", R"("count":0.4e1)")));
+  EXPECT_TRUE(same(with(R"("scene":0)", R"("scene":9,"scene":0.0)")));
+  EXPECT_TRUE(same(with(R"("2.0")", R"("2.7")")));
+  EXPECT_TRUE(
+      same(with(R"("byteLength":72)", R"("byteLength":72,"uri":"square.bin"},{"byteLength":9},{"byteLength":1)")));
+  MemoryFiles files = neighbours();
+  files.files["models/a+b.bin"] = files.files["models/square.bin"] + "and more than its byteLength";
+  EXPECT_TRUE(same(with("square.bin", "a+b.bin"), files));
+
+  std::string chunked = plain + std::string("\4\0\0\0NEW\0data", 12);
+  const auto size = static_cast<std::uint32_t>(chunked.size());
+  EXPECT_TRUE(same(chunked.replace(8, 4, reinterpret_cast<const char*>(&size), 4)));
+
+  const std::string webp = with("art/moss%20map.png", "data:image/webp;base64,UklGRgAAAABXRUJQVlA4TA==");
+  EXPECT_THAT(write_glb(std::vector{read_square(webp)}), HasSubstr("WEBPVP8L"));
+  for (const char* version : {R"("1.0")", R"("3.0")", R"("2.1","minVersion":"2.1")"}) {
+    EXPECT_THAT(error_of([&] { read_square(with(R"("2.0")", version)); }), HasSubstr("not glTF 2.0"));
+  }
+}
+
+TEST(Gltf, AnAccessorWithoutAViewIsZeros) {
+  json file = square();
+  file["accessors"][1].erase("bufferView");
+  EXPECT_THAT(read_square(file.dump()).parts.at(0).mesh.uvs,
+              testing::AllOf(testing::SizeIs(6), testing::Each(glm::vec2(0))));
+}
+
+TEST(Gltf, MorphTargetsHaveTheirDefaultWeights) {
+  json file = square();
+  file["meshes"][0]["primitives"][0]["targets"] = {{{"POSITION", 0}}};
+  file["meshes"][0]["weights"] = {0.5};
+  EXPECT_NEAR(bounds_of(read_square(file.dump()).parts.at(0).mesh).max.x, 11.5, 1e-6);
+  file["nodes"][1]["weights"] = {2};
+  EXPECT_NEAR(bounds_of(read_square(file.dump()).parts.at(0).mesh).max.x, 13, 1e-6);
+}
+
+TEST(Gltf, AMaterialKeepsTheUvSetThatItUses) {
+  json file = square();
+  file["accessors"].push_back({{"componentType", 5126}, {"count", 4}, {"type", "VEC2"}});
+  file["meshes"][0]["primitives"][0]["attributes"].update({{"TEXCOORD_0", 3}, {"TEXCOORD_1", 3}, {"TEXCOORD_2", 1}});
+  file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["texCoord"] = 2;
+  const Model model = read_square(file.dump());
+  EXPECT_THAT(model.parts.at(0).mesh.uvs, testing::Contains(glm::vec2(1, 1)));
+  const ScratchFolder scratch;
+  scratch.write("out.glb", write_glb(std::vector{model}));
+  EXPECT_EQ(gltf_errors(scratch / "out.glb"), "");
+}
+
 TEST(Gltf, TheValidatorCanFail) {
+  if (is_windows) GTEST_SKIP() << "the validator runs only on Linux";
   const ScratchFolder scratch;
   std::string glb = write_glb(std::vector{read_square(square().dump())});
   scratch.write("bad.glb", glb.replace(glb.find("\"mesh\":0"), 8, "\"mesh\":7"));

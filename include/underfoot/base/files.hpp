@@ -25,7 +25,9 @@ class FileReader {
 /// The path of `name` as a file in `folder` means it. A `name` that is absolute, or has a scheme such as `res://`,
 /// stands alone. Backslashes count as `/`.
 std::string path_in(std::string_view folder, std::string name);
-/// `path` without its last part.
+/// `path` without its last part, but with the slash before that.
 std::string folder_of(std::string_view path);
+/// Its last part.
+inline std::string file_name_of(const std::string& path) { return path.substr(folder_of(path).size()); }
 
 }  // namespace underfoot

@@ -14,7 +14,8 @@ namespace underfoot {
 inline constexpr double triangle_limit = 2e7;
 
 /// The nodes of a .glb or .gltf file's scene, parents first. Buffers and textures that it names are read from
-/// `folder`. Skins, morph targets and animations are left out. Throws an Error if anything is missing or damaged.
+/// `folder`. Morph targets have their default weights, and skins and animations are left out. Throws an Error if
+/// anything that the scene uses is missing or damaged.
 std::vector<ModelNode> read_gltf(std::string_view bytes, const std::string& folder, const FileReader& files);
 
 /// One use of a model.

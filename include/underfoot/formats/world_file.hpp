@@ -18,6 +18,9 @@
 
 namespace underfoot {
 
+/// Of a world file, or any other JSON.
+inline constexpr double json_limit_bytes = 256e6;
+
 /// A picture laid on the ground: its first sample at `origin_m`, and its last `size_m` further.
 struct GroundImage {
   std::string file;
