@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(underfoot VERSION 0.1.0 LANGUAGES CXX)
 
 option(UNDERFOOT_GODOT "Build the Godot addon's library (runs scripts/godot)" OFF)
-option(UNDERFOOT_TESTS "Build the tests, benchmarks and examples" OFF)
+option(UNDERFOOT_TESTS "Build the tests" OFF)
+option(UNDERFOOT_EXAMPLES "Build the examples' files, into the source tree" ${UNDERFOOT_TESTS})
+option(UNDERFOOT_FUZZER "With Clang, add the target underfoot_fuzzer to the tests" OFF)
+set(UNDERFOOT_SOURCES "" CACHE PATH "Unpacked Debian source packages, to build the libraries from")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,14 +16,12 @@ add_compile_options(-fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversi
                     -Wno-sign-conversion -Wno-missing-field-initializers)
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(ZLIB REQUIRED)
-foreach(package glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinyexr CLI11)
-  find_package(${package} CONFIG REQUIRED)
-endforeach()
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-find_library(mbedcrypto mbedcrypto REQUIRED)
+if(UNDERFOOT_SOURCES)
+  include(cmake/source_libraries.cmake)
+else()
+  include(cmake/system_libraries.cmake)
+  find_package(CLI11 CONFIG REQUIRED)
+endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(underfoot_core STATIC ${core_sources})
@@ -29,7 +30,7 @@ file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geomet
      src/terrain/*.cpp src/voxel/*.cpp src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(underfoot::underfoot ALIAS underfoot_core)
-target_include_directories(underfoot_core PUBLIC include PRIVATE src)
+target_include_directories(underfoot_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(underfoot_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and saved games depend on every bit of a placement. It is public because
 # the linker may take a user's copy of an inline function.
@@ -37,7 +38,11 @@ target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB ${mbedcrypto})
+          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto)
+if(MINGW)
+  # GCC cannot align the stack for AVX on Windows (its bug 54412).
+  target_compile_options(underfoot_core PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 # A build's cache serves only the core that made it.
@@ -47,13 +52,23 @@ add_custom_command(OUTPUT core_stamp.cpp DEPENDS underfoot_core cli/stamp.cmake
 add_executable(underfoot ${cli_sources} core_stamp.cpp)
 target_compile_definitions(underfoot PRIVATE UNDERFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(underfoot PRIVATE underfoot::underfoot CLI11::CLI11 fmt::fmt)
+target_link_options(underfoot PRIVATE $<$<BOOL:${MINGW}>:-municode>)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(underfoot PROPERTIES EXCLUDE_FROM_ALL ON)
+elseif(NOT UNDERFOOT_SOURCES)
+  include(cmake/install.cmake)
+endif()
 if(UNDERFOOT_GODOT)
   add_subdirectory(godot/native)
 endif()
+if(UNDERFOOT_EXAMPLES)
+  add_subdirectory(examples)
+endif()
 if(UNDERFOOT_TESTS)
   enable_testing()
-  add_subdirectory(examples)
   add_subdirectory(tests)
+endif()
+if(UNDERFOOT_TESTS AND NOT UNDERFOOT_SOURCES)
   add_subdirectory(bench)
 endif()

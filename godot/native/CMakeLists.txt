@@ -8,6 +8,13 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(underfoot_godot MODULE ${sources} ${interface})
 target_include_directories(underfoot_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(underfoot_godot PRIVATE underfoot::underfoot)
-set_target_properties(underfoot_godot PROPERTIES
-  OUTPUT_NAME underfoot
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/godot/addons/underfoot/bin)
+set_target_properties(underfoot_godot PROPERTIES OUTPUT_NAME underfoot)
+if(WIN32)
+  set_target_properties(underfoot_godot PROPERTIES PREFIX "")
+else()
+  # Godot has its own copies of several of our libraries, and neither may take the other's.
+  target_link_options(underfoot_godot PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+if(NOT UNDERFOOT_SOURCES)
+  set_target_properties(underfoot_godot PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/godot/addons/underfoot/bin)
+endif()

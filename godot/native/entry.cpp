@@ -23,9 +23,15 @@ void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
 }  // namespace
 }  // namespace underfoot::godot
 
-extern "C" [[gnu::visibility("default")]] GDExtensionBool underfoot_library_init(
-    GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
-    GDExtensionInitialization* initialization) {
+#ifdef _WIN32
+#define UNDERFOOT_EXPORT __declspec(dllexport)
+#else
+#define UNDERFOOT_EXPORT [[gnu::visibility("default")]]
+#endif
+
+extern "C" UNDERFOOT_EXPORT GDExtensionBool underfoot_library_init(GDExtensionInterfaceGetProcAddress find,
+                                                                   GDExtensionClassLibraryPtr library,
+                                                                   GDExtensionInitialization* initialization) {
   *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, underfoot::godot::initialize,
                      underfoot::godot::deinitialize};
   return underfoot::godot::load_engine(find, library) ? 1 : 0;

@@ -38,6 +38,29 @@ refresh_package_lists() {
   as_root apt-get update -qq >&2 || say "some package lists could not be updated; going on with the rest"
 }
 
+debian_mirror() {
+  # shellcheck disable=SC2016 # The dollar sign belongs to apt's format.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}
+
+# Sets the array `apt` to an apt-get with scratch settings in FOLDER, so the system's packages stay as they are.
+# Usage: scratch_apt FOLDER deb|deb-src SUITE...
+scratch_apt() {
+  local scratch=$1 suite
+  [[ -n $(debian_mirror) ]] || refresh_package_lists
+  [[ -n $(debian_mirror) ]] || fail "no Debian mirror is set up"
+  rm -rf "$scratch"
+  mkdir -p "$scratch"/{parts,lists/partial,cache/archives/partial,tree}
+  touch "$scratch/status"
+  for suite in "${@:3}"; do
+    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main"
+  done >"$scratch/sources.list"
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$scratch/sources.list" -o "Dir::Etc::SourceParts=$scratch/parts"
+    -o "Dir::State::status=$scratch/status" -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch/cache"
+    -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update
+}
+
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config ccache libglm-dev libhwy-dev libmeshoptimizer-dev \
     nlohmann-json3-dev libtinygltf-dev libstb-dev libtinyexr-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \

@@ -28,7 +28,7 @@ class Turnstile {
 
   void finish(std::size_t index, InTurn result) {
     std::unique_lock lock(mutex_);
-    waiting_[index % waiting_.size()] = std::move(result);
+    waiting_[index % waiting_.size()] = result ? std::move(result) : [] {};
     // The slot stays empty while its result is delivered, which keeps other threads out of this loop.
     while (const InTurn due = std::exchange(waiting_[next_ % waiting_.size()], nullptr)) {
       lock.unlock();

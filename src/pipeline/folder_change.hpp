@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/folder_lock.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot {
@@ -12,19 +13,17 @@ namespace underfoot {
 class FolderChange {
  public:
   explicit FolderChange(std::string folder);
-  FolderChange(const FolderChange&) = delete;
-  FolderChange& operator=(const FolderChange&) = delete;
-  ~FolderChange();
 
   /// Whenever the process is killed, the folder has all of the files or none, on a file system that can swap two
-  /// folders. On any other, each file is still whole, and they arrive in order. Throws an Error if it cannot write.
+  /// folders. On any other, and on Windows, each file is still whole, and they arrive in order. Throws an Error if it
+  /// cannot write.
   void write(const std::vector<OutputFile>& files) const;
 
  private:
   std::string folder_;
   /// With no link in it.
   std::filesystem::path real_;
-  int lock_ = -1;
+  FolderLock lock_;
 };
 
 }  // namespace underfoot

@@ -141,6 +141,12 @@ KitRules load_kit_rules(const std::string& path, const std::string& folder, cons
 
 ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
                                const std::string& folder, const KitRules& rules) {
+  const std::string stem = lower_case(id.substr(0, id.find('.')));
+  const bool is_port =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
+  if (is_port || stem == "aux" || stem == "con" || stem == "nul" || stem == "prn") {
+    throw Error("id", "no file on Windows can be named \"" + id + "\"", "choose another id");
+  }
   PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
   for (const OutputFile& file : files) in_memory.put(file);
   ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, rules);

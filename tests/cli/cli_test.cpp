@@ -123,6 +123,7 @@ TEST_F(CommandLine, BadUsageExitsTwo) {
            {"scatter", world, "--threads=-1"},
            {"piece", "wrap", folder / "kit/oak.glb", "--class=tree", "-o", folder / "kit"},
            {"piece", "wrap", folder / "kit/oak.glb", "--class=tree", "--id=../oak", "-o", folder / "new"},
+           {"piece", "wrap", folder / "kit/oak.glb", "--class=tree", "--id=Aux.1", "-o", folder / "new"},
            {"piece", "wrap", folder / "kit/oak.glb", "--class=tree", "--scale=0", "-o", folder / "new"}}) {
     const Outcome outcome = run_underfoot(arguments);
     EXPECT_EQ(outcome.status, 2) << testing::PrintToString(arguments);
@@ -142,12 +143,14 @@ TEST_F(CommandLine, WrapMakesAPieceThatBuilds) {
 }
 
 TEST_F(CommandLine, ShowsProgressOnlyOnATerminal) {
+  if (is_windows) GTEST_SKIP() << "it needs a shell";
   const std::string command = "'" UNDERFOOT_PROGRAM "' scatter '" + world + "' --count";
   EXPECT_THAT(run({"script", "--quiet", "--command", command, "/dev/null"}).out, HasSubstr("scattering"));
   EXPECT_EQ(scatter("--count").err, "");
 }
 
 TEST(RealInput, TheAlpsBuildWithWrappedModels) {
+  if (is_windows) GTEST_SKIP() << "it needs a shell";
   if (!has_shared()) GTEST_SKIP() << "../shared is absent";
   const ScratchFolder folder;
   const Outcome made = run({in_project("tests/real_input/make_alps"), UNDERFOOT_PROGRAM, folder / "alps"});

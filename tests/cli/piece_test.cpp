@@ -16,7 +16,8 @@ using testing::HasSubstr;
 
 std::map<std::string, std::string> contents_of(const std::string& folder) {
   std::map<std::string, std::string> files;
-  for (const auto& entry : fs::directory_iterator(folder)) files[entry.path().filename()] = read_file(entry.path());
+  for (const auto& entry : fs::directory_iterator(folder))
+    files[entry.path().filename().string()] = read_file(entry.path().string());
   return files;
 }
 
@@ -108,6 +109,7 @@ TEST(Record, KeepsItsDigestsInEveryRelease) {
 }
 
 TEST_F(PieceVerbs, RecordsSurviveAGitCheckoutThatChangesLineEnds) {
+  if (is_windows) GTEST_SKIP() << "it needs git";
   ASSERT_EQ(install().status, 0);
   const auto git = [&](std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(),

@@ -91,6 +91,7 @@ TEST_F(WorldCli, AFaultNamesItsPartAndLeavesTheOutput) {
 }
 
 TEST_F(WorldCli, AKilledBuildLeavesTheLastGoodOutputWhole) {
+  if (is_windows) GTEST_SKIP() << "it needs a shell";
   build();
   const std::string before = output();
   file["seed"] = 5;

@@ -1,8 +1,10 @@
 #include "pipeline/folder_change.hpp"
 
+#ifdef __linux__
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <fstream>
@@ -11,9 +13,22 @@
 
 #include "support/files.hpp"
 #include "support/property.hpp"
+#include "underfoot/base/parallel.hpp"
 
 namespace underfoot::test {
 namespace {
+
+TEST(FolderChange, TwoChangesOfAFolderTakeTurns) {
+  const ScratchFolder scratch;
+  write_file(scratch / "kit/count", "0");
+  parallel_for(40, 4, [&](std::size_t index) {
+    const FolderChange change(scratch / (index % 2 == 0 ? "kit" : "kit/../kit/"));
+    change.write({{"count", std::to_string(std::stoi(scratch.read("kit/count")) + 1)}});
+  });
+  EXPECT_EQ(scratch.read("kit/count"), "40");
+}
+
+#ifdef __linux__
 
 std::vector<OutputFile> six_files_of(const std::string& bytes) {
   std::vector<OutputFile> files;
@@ -77,6 +92,8 @@ TEST(FolderChange, KeepsTheFolderItselfAndLeavesNothingBeside) {
   EXPECT_EQ(scratch.read("kit/a"), "new");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / ""), {}), 2);
 }
+
+#endif
 
 }  // namespace
 }  // namespace underfoot::test

@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <sys/wait.h>
 #include <tinyexr.h>
 
 #include <cstdlib>
@@ -45,7 +44,7 @@ std::optional<std::vector<std::string>> MemoryFiles::list(const std::string& fol
 }
 
 ScratchFolder::ScratchFolder()
-    : path_(std::filesystem::temp_directory_path() / ("underfoot é " + std::to_string(std::random_device()()))) {
+    : path_(std::filesystem::temp_directory_path() / ("underfoot é 岩 " + std::to_string(std::random_device()()))) {
   std::filesystem::create_directories(path_);
 }
 
@@ -54,35 +53,9 @@ ScratchFolder::~ScratchFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-void ScratchFolder::write(const std::string& name, const std::string& bytes) const {
-  const std::filesystem::path path = path_ / name;
-  write_files(path.parent_path(), {{path.filename(), bytes}});
-}
+void ScratchFolder::write(const std::string& name, const std::string& bytes) const { write_file(*this / name, bytes); }
 
 std::string ScratchFolder::read(const std::string& name) const { return read_file(*this / name); }
-
-Outcome run(const std::vector<std::string>& command) {
-  const ScratchFolder scratch;
-  std::string line;
-  for (const std::string& word : command) {
-    line += " '";
-    for (const char letter : word) line += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    line += "'";
-  }
-  line += " >'" + scratch / "out" + "' 2>'" + scratch / "err" + "'";
-  const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe, bugprone-command-processor)
-  return {WEXITSTATUS(status), scratch.read("out"), scratch.read("err")};
-}
-
-Outcome run_underfoot(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), UNDERFOOT_PROGRAM);
-  return run(arguments);
-}
-
-std::string gltf_errors(const std::string& path) {
-  const Outcome outcome = run({in_project("scripts/lib/validate_gltf"), path});
-  return outcome.status == 0 ? outcome.out : "failed: " + outcome.out + outcome.err;
-}
 
 std::string read_file(const std::string& path) { return DiskReader().read(path).value_or("missing: " + path); }
 std::string in_project(const std::string& path) { return PROJECT_FOLDER "/" + path; }

@@ -10,6 +10,13 @@
 
 namespace underfoot::test {
 
+/// Under Wine there is no shell, no git and no validator.
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+
 struct MemoryFiles final : FileReader {
   std::map<std::string, std::string> files;
 
@@ -18,7 +25,7 @@ struct MemoryFiles final : FileReader {
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override;
 };
 
-/// An empty folder that goes when the test ends. Its name has a space and an accent.
+/// An empty folder that goes when the test ends. Its name has spaces, an accent and a letter from outside Latin-1.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -26,7 +33,7 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  std::string operator/(const std::string& name) const { return path_ / name; }
+  std::string operator/(const std::string& name) const { return (path_ / name).string(); }
   void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
 
@@ -42,7 +49,7 @@ struct Outcome {
 
 Outcome run(const std::vector<std::string>& command);
 Outcome run_underfoot(std::vector<std::string> arguments);
-/// The errors that Khronos's validator finds, one to a line.
+/// The errors that Khronos's validator finds, one to a line. On Windows, those that our own reader finds.
 std::string gltf_errors(const std::string& path);
 
 std::string read_file(const std::string& path);

@@ -83,7 +83,11 @@ RandomWorld random_world(Dice& dice) {
   const Vec2 half_size = dice.within({{20, 20}, {70, 70}});
   RandomWorld world{{.seed = dice.bits()}, {centre - half_size, centre + half_size}};
   ScatterInput& input = world.input;
-  if (dice.chance(0.7)) input.surface = hills(dice.bits(), world.region.grown(dice.chance(0.3) ? -5 : 100), 40);
+  if (dice.chance(0.7)) {
+    // Compilers take a call's arguments in different orders.
+    const Rect bounds = world.region.grown(dice.chance(0.3) ? -5 : 100);
+    input.surface = hills(dice.bits(), bounds, 40);
+  }
   input.biomes =
       Biomes({{.name = "high", .height_m = {22, 99}}, {.name = "patch", .noise = BiomeNoise{40}}}, input.seed);
   input.settings.gap_m = dice.between(0, 3);

@@ -1,0 +1,13 @@
+# The libraries that the core links, as the system has them. The installed package finds them with this file too.
+find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
+foreach(underfoot_library glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinyexr)
+  find_package(${underfoot_library} CONFIG REQUIRED)
+endforeach()
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+if(NOT TARGET MbedTLS::mbedcrypto)
+  find_library(mbedcrypto mbedcrypto REQUIRED)
+  add_library(MbedTLS::mbedcrypto UNKNOWN IMPORTED)
+  set_target_properties(MbedTLS::mbedcrypto PROPERTIES IMPORTED_LOCATION ${mbedcrypto})
+endif()
