@@ -22,4 +22,17 @@ add_custom_command(OUTPUT ${copy}/.gdignore
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${world} ${copy}
   COMMAND ${CMAKE_COMMAND} -E touch ${copy}/.gdignore
   DEPENDS ${world}/kit/arch.record.json ${world}/world.json ${spawners})
-add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore)
+
+# The addon's starter world. Godot need not spend minutes importing its kit.
+set(starter ${PROJECT_SOURCE_DIR}/godot/addons/underfoot/starter)
+add_custom_command(OUTPUT ${starter}/kit/.gdignore
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${starter}/kit
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${world}/kit ${starter}/kit
+  COMMAND ${CMAKE_COMMAND} -E copy ${spawners} ${starter}
+  COMMAND ${CMAKE_COMMAND} -E touch ${starter}/kit/.gdignore
+  DEPENDS ${world}/kit/arch.record.json ${spawners})
+add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore ${starter}/kit/.gdignore)
+
+# tests/outside/build_against builds it as its users would. Here it is only compiled, for the lint.
+add_library(outside_example OBJECT outside/main.cpp)
+target_link_libraries(outside_example PRIVATE underfoot::underfoot)

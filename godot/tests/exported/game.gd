@@ -4,7 +4,11 @@ extends "../case.gd"
 
 func _ready():
 	var scatter = add_scatter("res://level/world.json")
-	check_equal(await add_terrain("res://level/world.json").get_node("sky").finalized, "")
+	var terrain = add_terrain("res://level/world.json")
+	check_equal(await terrain.get_node("sky").finalized, "")
+	var cellar = terrain.get_part("cellar").find_children("*", "MeshInstance3D", true, false)[0]
+	check(cellar.get_active_material(0).resource_path.begins_with("res://level/textures/"), "the world's map has its materials")
+	check(not FileAccess.file_exists("res://addons/underfoot/starter/kit/arch.glb"), "the starter kit is left out")
 	scatter.viewer.position = Vector3(150, 0, 150)
 	await settle(scatter)
 	check(OS.has_feature("template"), "it is an exported game")

@@ -46,6 +46,9 @@ static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
 	for file_path: String in files:
 		if status == OK:
 			status = DirAccess.rename_absolute(file_path + ".part", file_path)
+			# On Windows, Godot deletes the old file first. If the move then fails, the new one is all there is.
+			if status != OK and not FileAccess.file_exists(file_path):
+				continue
 		if status != OK:
 			DirAccess.remove_absolute(file_path + ".part")
 	return status

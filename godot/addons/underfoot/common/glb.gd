@@ -23,3 +23,10 @@ static func meshes_of(glb: PackedByteArray, swap: Callable = Callable()) -> Arra
 ## A picture that the library gave.
 static func image_of(picture: Dictionary) -> Image:
 	return Image.create_from_data(picture["columns"], picture["rows"], false, Image.FORMAT_RGB8, picture["texels"])
+
+
+## A model's PNG, JPEG or WebP. Null if it is damaged.
+static func decode(encoded: PackedByteArray) -> Image:
+	var image: Image = Image.new()
+	var loaders: Dictionary[int, Callable] = {0x89: image.load_png_from_buffer, 0xff: image.load_jpg_from_buffer}
+	return image if loaders.get(encoded[0], image.load_webp_from_buffer).call(encoded) == OK else null

@@ -2,6 +2,9 @@
 extends RefCounted
 ## One call on a worker thread. Its owner must call [method finish] before letting it go.
 
+## A worker holds this while it makes meshes, since the headless renderer cannot make two at once.
+static var making_meshes: Mutex = Mutex.new()
+
 var _task: int
 var _result: Variant
 

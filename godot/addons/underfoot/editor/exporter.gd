@@ -7,7 +7,9 @@ const Files := preload("../common/files.gd")
 const Sources := preload("../navigation/sources.gd")
 
 ## Settings name these only as text, in a scene or a resource.
-const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file|voxel_file) = "(.+)"$'
+const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file|voxel_file) = "(.+)"\\r?$'
+## A game that does not name the starter world need not carry it.
+const _STARTER: String = "addons/underfoot/starter"
 
 var _added: Dictionary[String, bool] = {}
 
@@ -62,8 +64,9 @@ func _add_worlds_in(folder: String) -> void:
 	if has_manifests:
 		_add_kit(folder)
 	for inner: String in DirAccess.get_directories_at(folder):
-		if not FileAccess.file_exists(folder.path_join(inner).path_join(".gdignore")):
-			_add_worlds_in(folder.path_join(inner))
+		var path: String = folder.path_join(inner)
+		if not FileAccess.file_exists(path.path_join(".gdignore")) and not path.ends_with(_STARTER):
+			_add_worlds_in(path)
 
 
 func _add_map(path: String) -> void:

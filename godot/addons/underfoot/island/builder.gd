@@ -92,7 +92,9 @@ static func _build(native: UnderfootNativeIsland, native_method: StringName, arg
 	var levels: Dictionary = {}
 	for level: Dictionary in made.get("levels", []):
 		levels[level["error_m"]] = level["indices"]
+	Job.making_meshes.lock()
 	var mesh: ArrayMesh = ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], levels)
+	Job.making_meshes.unlock()
 	made["mesh"] = mesh
 	return made

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_island.svg")
 class_name UnderfootIsland
 extends Node3D
 ## Turns the CSG nodes under it into an island.

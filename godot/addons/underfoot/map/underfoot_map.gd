@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_map.svg")
 class_name UnderfootMap
 extends Node3D
 ## Draws a brush map and makes it solid.

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_exclusion.svg")
 class_name UnderfootExclusion
 extends Marker3D
 ## Keeps scattered pieces off the ground under and over a shape.

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_exclusion_path.svg")
 class_name UnderfootExclusionPath
 extends Path3D
 ## Keeps scattered pieces off a road along the curve.

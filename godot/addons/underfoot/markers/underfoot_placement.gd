@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_placement.svg")
 class_name UnderfootPlacement
 extends Marker3D
 ## Stands a piece by hand, on the ground under or over this node, with its yaw and scale.

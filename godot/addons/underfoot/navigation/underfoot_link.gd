@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_link.svg")
 class_name UnderfootLink
 extends Marker3D
 ## A way that agents can take besides walking, from this node to [member end].

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_navigation.svg")
 class_name UnderfootNavigation
 extends Node3D
 ## Exact navigation, measured from maps, CSG nodes and static bodies.

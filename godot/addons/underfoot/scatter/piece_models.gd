@@ -4,11 +4,9 @@ extends RefCounted
 
 const Foliage := preload("../wind/foliage.gd")
 const Glb := preload("../common/glb.gd")
+const Job := preload("../common/job.gd")
 const PieceSource := preload("piece_source.gd")
 const Stone := preload("../stone/stone.gd")
-
-## One for all worlds, since the headless renderer cannot make meshes on two threads at once.
-static var _mutex: Mutex = Mutex.new()
 
 var _native: UnderfootNativeScatter
 ## As the native library lists them, each with its `looks`.
@@ -58,11 +56,11 @@ func _init(native: UnderfootNativeScatter, pieces: Array) -> void:
 
 
 func model_of(piece: int) -> Model:
-	_mutex.lock()
+	Job.making_meshes.lock()
 	if not _models.has(piece):
 		_models[piece] = _load(piece)
 	var model: Model = _models[piece]
-	_mutex.unlock()
+	Job.making_meshes.unlock()
 	return model
 
 

@@ -151,7 +151,7 @@ static func _rounded(point: Vector3) -> Array:
 
 # From a thread of its worker pool, Godot hands a load to a second task. That is the suspected cause of a rare leak at exit.
 static func _load(path: String) -> Resource:
-	if Thread.is_main_thread():
+	if OS.get_thread_caller_id() == OS.get_main_thread_id():
 		return load(path)
 	var thread: Thread = Thread.new()
 	thread.start(ResourceLoader.load.bind(path))

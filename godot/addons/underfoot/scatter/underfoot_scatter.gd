@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_scatter.svg")
 class_name UnderfootScatter
 extends Node3D
 ## Scatters pieces over the ground round its viewers, draws them and gives them solids.

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_agent_profile.svg")
 class_name UnderfootAgentProfile
 extends Resource
 ## Who walks the world: an upright cylinder, and what it can climb, drop and jump.

@@ -1,3 +1,4 @@
+@icon("underfoot_step_camera.svg")
 class_name UnderfootStepCamera
 extends Camera3D
 ## A camera that glides over the steps its body takes.

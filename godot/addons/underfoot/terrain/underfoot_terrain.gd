@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_terrain.svg")
 class_name UnderfootTerrain
 extends StaticBody3D
 ## Draws a world file's ground in its biomes' colours, with its water, and makes it solid.

@@ -57,9 +57,8 @@ func _shape_of(points: PackedVector3Array) -> Shape3D:
 
 
 func _texture_of(bytes: PackedByteArray) -> Texture2D:
-	var image: Image = Image.new()
-	var load_from: Callable = {0x89: image.load_png_from_buffer, 0xff: image.load_jpg_from_buffer}.get(bytes[0], image.load_webp_from_buffer)
-	if load_from.call(bytes) != OK:
+	var image: Image = Glb.decode(bytes)
+	if image == null:
 		return null
 	image.generate_mipmaps()
 	return ImageTexture.create_from_image(image)

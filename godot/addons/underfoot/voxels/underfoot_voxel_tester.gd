@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_voxel_tester.svg")
 class_name UnderfootVoxelTester
 extends Node3D
 ## Shows one voxel's collision over its mesh, to find the shape and rotations that suit a material.

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_voxels.svg")
 class_name UnderfootVoxels
 extends Node3D
 ## A volume of shaped voxels that can be edited while the game runs.

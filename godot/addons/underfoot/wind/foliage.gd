@@ -6,6 +6,7 @@ extends RefCounted
 const SHADERS: Array[String] = ["sway_by_uv.gdshader", "sway_by_texture.gdshader", "sway_by_height.gdshader"]
 const BY_TEXTURE: int = 1
 
+const _Glb := preload("../common/glb.gd")
 const _Globals := preload("globals.gd")
 
 ## The encoded textures of meshes that the library read, by level, surface and kind.
@@ -46,9 +47,8 @@ func set_for_all(uniform: StringName, value: Variant) -> void:
 
 # Godot gives none to a texture that it has not imported, and far leaves would glitter.
 func _with_mipmaps(encoded: PackedByteArray) -> Texture2D:
-	var image: Image = Image.new()
-	var loaders: Dictionary[int, Callable] = {0x89: image.load_png_from_buffer, 0xff: image.load_jpg_from_buffer}
-	if loaders.get(encoded[0], image.load_webp_from_buffer).call(encoded) != OK:
+	var image: Image = _Glb.decode(encoded)
+	if image == null:
 		return null
 	image.fix_alpha_edges()
 	image.generate_mipmaps()

@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_wind.svg")
 class_name UnderfootWind
 extends Node3D
 ## The wind for every plant, and for any shader that includes wind.gdshaderinc.

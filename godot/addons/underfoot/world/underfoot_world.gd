@@ -1,4 +1,5 @@
 @tool
+@icon("underfoot_world.svg")
 class_name UnderfootWorld
 extends Node3D
 ## A whole world file: its ground, water, pieces, islands, voxels and maps, with navigation over all of it.

@@ -1,5 +1,6 @@
 extends CharacterBody3D
-## A first-person character that takes steps.
+## A first-person character that takes steps. Click to look round. WASD walks, Shift runs, Space jumps and Esc frees
+## the mouse. If it starts under the ground, it is put on top.
 
 const WALK_SPEED: float = 4.5
 const RUN_SPEED: float = 12.0
@@ -7,6 +8,8 @@ const JUMP_SPEED: float = 4.5
 const RADIANS_PER_PIXEL: float = 0.0025
 
 var profile: UnderfootAgentProfile = UnderfootAgentProfile.new()
+
+var _has_started: bool = false
 
 @onready var _camera: UnderfootStepCamera = $Camera
 @onready var _last_safe_place: Vector3 = position
@@ -28,6 +31,9 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if not _has_started:
+		_has_started = true
+		_come_up()
 	var wish: Vector3 = basis * Vector3(_held(KEY_D) - _held(KEY_A), 0.0, _held(KEY_S) - _held(KEY_W))
 	var speed: float = lerpf(WALK_SPEED, RUN_SPEED, _held(KEY_SHIFT))
 	var rise: float = velocity.y + get_gravity().y * delta
@@ -40,6 +46,18 @@ func _physics_process(delta: float) -> void:
 	if position.y < _last_safe_place.y - 300.0:
 		position = _last_safe_place + Vector3.UP * 2.0
 		velocity = Vector3.ZERO
+
+
+func _come_up() -> void:
+	var far: Vector3 = Vector3.UP * 5000.0
+	if _cast(global_position + Vector3.UP, global_position - far).is_empty():
+		global_position = _cast(global_position + far, global_position).get("position", global_position)
+		_last_safe_place = position
+
+
+func _cast(from: Vector3, to: Vector3) -> Dictionary:
+	var query: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(from, to, collision_mask, [get_rid()])
+	return get_world_3d().direct_space_state.intersect_ray(query)
 
 
 func _held(key: Key) -> float:

@@ -1,0 +1,37 @@
+@tool
+extends "driver.gd"
+## The quick start's steps. It names no class of the addon, which is unknown when the project is first opened.
+
+const WORLD = "res://addons/underfoot/starter/world.json"
+
+
+func _follow_quick_start(level):
+	EditorInterface.set_plugin_enabled("underfoot", true)
+	var classes = ProjectSettings.get_global_class_list().filter(func(each): return each["class"].begins_with("Underfoot"))
+	for each in classes:
+		var is_node = ClassDB.is_parent_class(load(each.path).get_instance_base_type(), "Node")
+		_check(not is_node or (not each.icon.is_empty() and load(each.icon) is Texture2D), each["class"] + " has an icon")
+	var world = _add(load(classes.filter(func(each): return each["class"] == "UnderfootWorld")[0].path).new(), level, "UnderfootWorld")
+	_change(world, "world_file", WORLD)
+	_add(load("res://addons/underfoot/starter/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
+	_add(DirectionalLight3D.new(), level, "DirectionalLight3D").rotation_degrees = Vector3(-60, 150, 0)
+	var environment = Environment.new()
+	environment.background_mode = Environment.BG_SKY
+	environment.sky = Sky.new()
+	environment.sky.sky_material = ProceduralSkyMaterial.new()
+	_add(WorldEnvironment.new(), level, "WorldEnvironment").environment = environment
+	EditorInterface.save_scene()
+	ProjectSettings.set_setting("application/run/main_scene", "res://level.tscn")
+	ProjectSettings.save()
+
+
+func _reopen_quick_start(level):
+	var world = level.get_node("UnderfootWorld")
+	_check(EditorInterface.is_plugin_enabled("underfoot") and world.world_file == WORLD and level.get_child_count() == 4, "all is kept")
+	EditorInterface.edit_node(world)
+	await _zoom_out(45)
+	while not world.is_settled():
+		await _pause(0.3)
+	_check(world.get_problems().is_empty(), world.get_problems())
+	await _photograph("quick_start_editor")
+	EditorInterface.save_scene()

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# What the tests of the addon in other projects share.
+# shellcheck source=scripts/lib/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
+
+template=$cache/godot/usr/bin/godot-template-release
+
+has_template() { [[ -f $template && -z ${GODOT:-} ]]; }
+
+# Puts the addon into a project: from $ADDON_ZIP if that is set, or else from the checkout.
+add_addon() {
+  if [[ -n ${ADDON_ZIP:-} ]]; then unzip -q "$ADDON_ZIP" -d "$1"; else cp -r "$root/godot/addons" "$1"; fi
+}
+
+# Opens PROJECT's level.tscn in the real editor, whose driver makes the VISIT. Nothing may be logged.
+# Usage: visit_editor PROJECT PICTURE_FOLDER VISIT
+visit_editor() {
+  local log=$1/../editor.log
+  XDG_CONFIG_HOME=$1/../config VISIT=$3 PICTURES=$2 "$root/scripts/lib/checked_godot" --render --editor \
+    --path "$1" --resolution 1600x900 res://level.tscn | tee "$log"
+  grep -q "^$3 passed" "$log" || fail "the editor's $3 did not pass"
+  # The virtual display has no V-Sync, and says so.
+  if grep WARNING "$log" | grep -v V-Sync; then fail "the editor logged warnings"; fi
+}
+
+# Gives PROJECT a plugin that is SCRIPT of godot/tests/editor, and an empty level.tscn.
+# Usage: add_driver PROJECT SCRIPT
+add_driver() {
+  mkdir -p "$1/addons/driver"
+  cp "$root/godot/tests/editor/"{driver.gd,"$2"} "$1/addons/driver"
+  printf '[plugin]\nname="Driver"\ndescription=""\nauthor=""\nversion=""\nscript="%s"\n' "$2" >"$1/addons/driver/plugin.cfg"
+  printf '[gd_scene format=3]\n\n[node name="Level" type="Node3D"]\n' >"$1/level.tscn"
+}
+
+# Exports PROJECT with Debian's release template, deletes it, and runs the game from its pack in PROJECT/../out.
+# Usage: export_and_run PROJECT ARGUMENT...
+export_and_run() {
+  local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu
+  out=$(dirname "$1")/out
+  mkdir "$out"
+  cat >"$1/export_presets.cfg" <<PRESET
+[preset.0]
+name="Linux"
+platform="Linux"
+runnable=true
+export_path=""
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+custom_template/release="$template"
+binary_format/architecture="x86_64"
+binary_format/embed_pck=false
+PRESET
+  "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Linux "$out/game.x86_64" | grep -v '%'
+  rm -rf "$1"
+  # The loader takes the game's name, by which Godot finds the pack.
+  cp "$libraries/ld-linux-x86-64.so.2" "$out/game"
+  (cd "$out" && GODOT=./game "$root/scripts/lib/checked_godot" --library-path "$libraries:$libraries/pulseaudio" \
+    ./game.x86_64 --headless "${@:2}")
+}
