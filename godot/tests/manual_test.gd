@@ -1,0 +1,137 @@
+extends "case.gd"
+## Runs each GDScript example of the manual, as it stands on its page.
+
+const MATERIALS = {"materials": [{"id": 1, "name": "stone"}]}
+
+
+# A block that declares no function becomes the body of `run`. Its res:// is the scratch folder.
+func _example(page, index, members = "", base = "Node3D"):
+	var code = FileAccess.get_file_as_string(in_project("docs/" + page)).split("```gdscript\n")[index + 1].get_slice("```", 0)
+	if "func " not in code:
+		code = "func run() -> void:\n" + code.indent("\t")
+	var script = GDScript.new()
+	var head = "" if code.begins_with("extends") else "extends %s\n%s\n" % [base, members]
+	script.source_code = head + code.replace("res://", scratch("").trim_suffix("/") + "/")
+	check_equal(script.reload(), OK, page)
+	return script.new()
+
+
+func _named(node, node_name, parent = self):
+	node.name = node_name
+	return add(node, parent)
+
+
+func _box(size, at, parent = self):
+	var body = StaticBody3D.new()
+	body.position = at
+	add(CollisionShape3D.new(), body).shape = BoxShape3D.new()
+	body.get_child(0).shape.size = size
+	return add(body, parent)
+
+
+func test_heights_from_a_terrain_addon():
+	var game = _example("in-your-game.md", 0, "var scatter: UnderfootScatter\nvar my_terrain: Object")
+	game.scatter = add_scatter(write_world({}))
+	game.my_terrain = self
+	add(game)
+	check_equal(game.scatter.height_at(Vector2(3, 0)), 7.0)
+	set_meta("height", 9.0)
+	game._on_terrain_changed(Rect2(-9, -9, 18, 18))
+	check_equal(game.scatter.height_at(Vector2(3, 0)), 9.0)
+
+
+func get_height(_point):
+	return get_meta("height", 7.0)
+
+
+func test_felling_a_tree_and_lighting_a_fire():
+	var game = add(_example("in-your-game.md", 1, "var scatter: UnderfootScatter\nvar query: PhysicsRayQueryParameters3D\nvar aim: Vector3"))
+	write("kit/campfire.piece.json", {"class": "clutter"})
+	game.scatter = add_scatter(bare_world([{"piece": "pine"}]))
+	game.query = PhysicsRayQueryParameters3D.create(Vector3(5, 1, 0), Vector3(-5, 1, 0))
+	await settle(game.scatter)
+	game.run()
+	check_equal(game.scatter.placements_in(Rect2(-9, -9, 18, 18)).map(func(each): return each.piece), ["campfire"])
+
+
+func test_waiting_before_a_spawn():
+	var game = add(_example("in-your-game.md", 2, "var scatter: UnderfootScatter\nvar player: Node3D\nvar spawn_point: Vector3"))
+	game.scatter = add_scatter(bare_world([{"piece": "pine", "at": [900, 0]}]))
+	game.player = Node3D.new()
+	game.spawn_point = Vector3(900, 0, 2)
+	await game.run()
+	check(game.player.is_inside_tree() and not ray(Vector3(905, 1, 0), Vector3(895, 1, 0)).is_empty(), "the tree is solid")
+
+
+func test_an_island_at_run_time():
+	await add(_example("islands.md", 0)).run()
+	await ticks(2)
+	check_near(ray(Vector3.UP * 9, Vector3.DOWN * 9).position.y, 1.5, 0.3)
+
+
+func test_navigation_for_an_ogre():
+	var level = _example("navigation.md", 0)
+	_box(Vector3(20, 1, 20), Vector3.DOWN * 0.5, level)
+	var door = _box(Vector3(1, 6, 20), Vector3.UP * 3, level)
+	door.name = "CellarDoor"
+	door.add_to_group("nav_door")
+	var navigation = _named(UnderfootNavigation.new(), "UnderfootNavigation", level)
+	navigation.profiles.assign([UnderfootAgentProfile.new(), UnderfootAgentProfile.new()])
+	var agent = _named(NavigationAgent3D.new(), "NavigationAgent3D", _named(Node3D.new(), "Ogre", level))
+	_named(Node3D.new(), "Player", level).position.x = -5
+	_named(Node3D.new(), "Chest", level).position.x = 5
+	add(level)
+	await navigation.built
+	check_equal(agent.get_navigation_map(), navigation.get_navigation_map(1))
+	check(navigation.is_reachable(Vector3(-5, 0, 0), Vector3(-5, 0, 5)) and not navigation.is_reachable(Vector3(-5, 0, 0), Vector3(5, 0, 0)), "the door is shut")
+
+
+func test_a_controller_that_takes_steps_and_is_rolled_back():
+	_box(Vector3(20, 1, 20), Vector3.DOWN * 0.5)
+	_box(Vector3(20, 0.8, 8), Vector3(0, 0, -5))
+	var player = _example("steps.md", 0)
+	_named(UnderfootStepCamera.new(), "Camera", player)
+	UnderfootAgentProfile.new().set_up(add(player))
+	Input.action_press("ui_up")
+	await ticks(60)
+	Input.action_release("ui_up")
+	check_near(player.position.y, 0.4, 0.02)
+
+	var rolled = _example("steps.md", 1, "var saved_global_transform: Transform3D\nvar saved_velocity: Vector3\nvar saved_is_on_floor: bool = true", "CharacterBody3D")
+	UnderfootAgentProfile.new().set_up(add(rolled))
+	rolled.saved_global_transform = Transform3D(Basis.IDENTITY, Vector3(5, 0, 5))
+	rolled.run()
+	check(rolled.is_on_floor() and rolled.position.is_equal_approx(Vector3(5, 0, 5)), "it is back")
+
+
+func test_standing_a_player_on_terrain():
+	write("island.json", {"seed": 3, "ground": {"kind": "generated", "water": true}})
+	var game = add(_example("terrain.md", 0, "var player: Node3D"))
+	game.player = add(Node3D.new())
+	game.run()
+	await ticks(2)
+	check_near(ray(game.player.position, game.player.position + Vector3.DOWN * 9).position.y, game.player.position.y - 1, 0.01)
+
+
+func test_digging_voxels():
+	write("materials.json", MATERIALS)
+	var game = add(_example("voxels.md", 0))
+	game.run()
+	var voxels = game.get_child(0)
+	check_equal([voxels.get_voxel(Vector3i(2, 0, 2)), voxels.get_voxel(Vector3i(3, 0, 2))], [UnderfootVoxels.AIR, voxels.make_voxel("stone")])
+	check_equal(DirAccess.remove_absolute("user://dug.voxels"), OK)
+
+
+func test_a_monster_that_comes_to_the_player():
+	var world = UnderfootWorld.new()
+	world.world_file = write_world({"agents": {"ogre": {"radius_m": 1, "height_m": 3}}, "scatter": {"classes": NO_CHANCES}})
+	var player = _named(Node3D.new(), "Player")
+	player.position.x = 6
+	world.viewers.assign([player])
+	_named(world, "World")
+	var ogre = add(_example("worlds.md", 0, "", "CharacterBody3D"))
+	await world.settled
+	while ogre.position.x < 0.1:
+		await ticks(1)
+	await ticks(120)
+	check_near(ogre.position, player.position, 1.0)
