@@ -26,12 +26,13 @@ const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<c
   throw Error("", fmt::format("the image is cut off or damaged ({})", reason), "export or copy it again");
 }
 
-void require_size(double columns, double rows) {
+void require_size(double columns, double rows, const ImageOptions& options) {
   require_at_most("", std::max(columns, rows), image_limit, "samples along a side", "scale the image down");
+  require_at_most("", columns * rows, options.samples_limit, "samples", "scale the image down");
 }
 
 /// Checks the size before anything is decoded, and returns the number of channels.
-int check_header(std::string_view bytes) {
+int check_header(std::string_view bytes, const ImageOptions& options = {}) {
   int columns = 0;
   int rows = 0;
   int channels = 0;
@@ -42,12 +43,12 @@ int check_header(std::string_view bytes) {
       for (const unsigned char byte : bytes.substr(at, 4)) number = number * 256 + byte;
       return number;
     };
-    require_size(number_at(16), number_at(20));
+    require_size(number_at(16), number_at(20), options);
   }
   if (stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &columns, &rows, &channels) == 0) {
     damaged("its header cannot be read");
   }
-  require_size(columns, rows);
+  require_size(columns, rows, options);
   return channels;
 }
 
@@ -60,8 +61,9 @@ Grid<float> take_channel(const Value* interleaved, int columns, int rows, int ch
   return samples;
 }
 
-ImageChannel read_png(std::string_view bytes, int channel) {
-  const int stored = check_header(bytes);
+ImageChannel read_png(std::string_view bytes, const ImageOptions& options) {
+  const int channel = options.channel;
+  const int stored = check_header(bytes, options);
   if (channel == 3 && stored % 2 == 1) throw Error("", "the image has no alpha channel", "choose another channel");
   const bool has_color = stored > 2;
   int columns = 0;
@@ -85,7 +87,7 @@ void check_exr(int status, const char*& message) {
               "export it again as grey or RGB, with no, ZIP or PIZ compression");
 }
 
-ImageChannel read_exr(std::string_view bytes, int channel) {
+ImageChannel read_exr(std::string_view bytes, const ImageOptions& options) {
   const char* message = nullptr;
   EXRVersion version;
   check_exr(ParseEXRVersionFromMemory(&version, data_of(bytes), bytes.size()), message);
@@ -95,21 +97,21 @@ ImageChannel read_exr(std::string_view bytes, int channel) {
   const EXRBox2i window = header.data_window;
   FreeEXRHeader(&header);
   check_exr(status, message);
-  require_size(1.0 + window.max_x - window.min_x, 1.0 + window.max_y - window.min_y);
+  require_size(1.0 + window.max_x - window.min_x, 1.0 + window.max_y - window.min_y, options);
 
   float* rgba = nullptr;
   int columns = 0;
   int rows = 0;
   check_exr(LoadEXRFromMemory(&rgba, &columns, &rows, data_of(bytes), bytes.size(), &message), message);
   const Decoded<float> pixels(rgba, std::free);
-  return {take_channel(pixels.get(), columns, rows, 4, channel), 1};
+  return {take_channel(pixels.get(), columns, rows, 4, options.channel), 1};
 }
 
 ImageChannel read_raw(std::string_view bytes, const ImageOptions& options) {
   const auto side = static_cast<int>(std::sqrt(static_cast<double>(bytes.size()) / 2));
   const int columns = options.raw_columns > 0 ? options.raw_columns : side;
   const int rows = options.raw_rows > 0 ? options.raw_rows : side;
-  require_size(columns, rows);
+  require_size(columns, rows, options);
   if (bytes.size() != std::size_t{2} * columns * rows) {
     throw Error(
         "",
@@ -131,8 +133,8 @@ ImageChannel read_raw(std::string_view bytes, const ImageOptions& options) {
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options) {
   const std::string name = lower_case(file_name);
   if (name.ends_with(".r16") || name.ends_with(".raw")) return read_raw(bytes, options);
-  if (bytes.starts_with(png_start)) return read_png(bytes, options.channel);
-  if (bytes.starts_with(exr_start)) return read_exr(bytes, options.channel);
+  if (bytes.starts_with(png_start)) return read_png(bytes, options);
+  if (bytes.starts_with(exr_start)) return read_exr(bytes, options);
   throw Error("", "the file is not a PNG or an EXR", "use one of those, or 16-bit samples in a .r16 or .raw file");
 }
 

@@ -56,7 +56,9 @@ Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, 
       }
       return ground;
     }
-    ImageChannel channel = neighbours.image(path, entry.image.options);
+    ImageOptions options = entry.image.options;
+    if (entry.water) options.samples_limit = terrain_limit_samples;
+    ImageChannel channel = neighbours.image(path, options);
     const auto is_a_share = [](float sample) { return !(sample < 0 || sample > 1); };
     if (channel.white == 1 && !entry.height_m && std::ranges::all_of(channel.samples.values, is_a_share)) {
       warnings.push_back({"", "ground.height_m", "the EXR holds only 0 to 1, so the ground is under a metre high",

@@ -102,6 +102,22 @@ void append(ChunkLooks& whole, const ChunkLooks& part, const Vec3& origin) {
   for (const MeshVoxel& voxel : part.meshes) whole.meshes.emplace_back(voxel).transform.origin += origin;
 }
 
+std::vector<Polytope> gather_solids(const VoxelVolume& volume, std::span<const glm::ivec3> chunks, unsigned threads,
+                                    Progress& progress) {
+  std::vector<Polytope> all;
+  parallel_in_order(chunks.size(), threads, [&](std::size_t index) {
+    std::vector<Polytope> solids = solids_of(*volume.view(chunks[index]).own);
+    for (Polytope& solid : solids) solid = transformed(std::move(solid), {.origin = Vec3(chunks[index] * chunk_side)});
+    progress.step();
+    return [&all, solids = std::move(solids)]() mutable {
+      require_at_most("", static_cast<double>(all.size() + solids.size()), built_voxels_limit_solids, "solids",
+                      "build a smaller volume, or save it as .voxels");
+      std::ranges::move(solids, std::back_inserter(all));
+    };
+  });
+  return all;
+}
+
 }  // namespace
 
 LoadedVoxels load_voxels(const std::string& path, const std::string& materials_path, const FileReader& files,
@@ -140,17 +156,13 @@ LoadedVoxels load_voxels(const std::string& path, const std::string& materials_p
 BuiltVoxels build_voxels(const LoadedVoxels& loaded, unsigned threads, Progress& progress) {
   const std::vector<glm::ivec3> chunks = loaded.volume.chunks();
   BuiltVoxels built;
+  progress.begin("meshing voxels", 2 * chunks.size());
+  // The solids come first, so that a volume past their limit is refused before it is meshed.
+  built.solids = gather_solids(loaded.volume, chunks, threads, progress);
   std::vector<ChunkLooks> looks(chunks.size());
-  progress.begin("meshing voxels", chunks.size());
-  parallel_in_order(chunks.size(), threads, [&](std::size_t index) {
-    const ChunkView view = loaded.volume.view(chunks[index]);
-    looks[index] = mesh_chunk(view, loaded.materials);
+  parallel_for(chunks.size(), threads, [&](std::size_t index) {
+    looks[index] = mesh_chunk(loaded.volume.view(chunks[index]), loaded.materials);
     progress.step();
-    return [&, origin = Vec3(chunks[index] * chunk_side), solids = solids_of(*view.own)]() mutable {
-      for (Polytope& solid : solids) built.solids.push_back(transformed(std::move(solid), {.origin = origin}));
-      require_at_most("", static_cast<double>(built.solids.size()), built_voxels_limit_solids, "solids",
-                      "build a smaller volume, or save it as .voxels");
-    };
   });
   ChunkLooks whole;
   reserve(whole.plain, looks, &ChunkLooks::plain);

@@ -1,5 +1,7 @@
 #include "underfoot/formats/image.hpp"
 
+#include <map>
+
 #include "support/files.hpp"
 #include "support/property.hpp"
 
@@ -62,6 +64,13 @@ TEST(Image, PastTheLimitIsRefusedFromItsHeader) {
   std::string png = png_of({2, 2}, 16);
   png[17] = png[21] = 1;
   EXPECT_THAT(error_of([&] { read_image(png, "a.png", {}); }), HasSubstr("past the limit of 16385"));
+  const std::map<std::string, std::string> files{
+      {"a.png", png_of({2, 2}, 16)}, {"a.exr", exr_of({2, 2})}, {"a.r16", std::string(8, '\0')}};
+  for (const auto& file : files) {
+    const auto read = [&](double limit) { read_image(file.second, file.first, {.samples_limit = limit}); };
+    EXPECT_EQ(error_of([&] { read(4); }), "no error");
+    EXPECT_THAT(error_of([&] { read(3); }), HasSubstr("past the limit of 3"));
+  }
 }
 
 }  // namespace

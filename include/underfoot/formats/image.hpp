@@ -18,6 +18,8 @@ struct ImageOptions {
   int raw_columns = 0;
   int raw_rows = 0;
   bool raw_big_endian = false;
+  /// A picture with more samples than this in all is refused before it is decoded.
+  double samples_limit = 1.0 * image_limit * image_limit;
 };
 
 /// One channel of a picture, at its full precision.
