@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "nav/links.hpp"
-#include "nav/portals.hpp"
+#include "nav/zones.hpp"
 
 namespace underfoot {
 namespace {

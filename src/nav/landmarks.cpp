@@ -1,6 +1,6 @@
 #include "nav/landmarks.hpp"
 
-#include "nav/portals.hpp"
+#include "nav/zones.hpp"
 #include "underfoot/base/groups.hpp"
 
 namespace underfoot {

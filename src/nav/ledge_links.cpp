@@ -2,6 +2,7 @@
 
 #include "nav/links.hpp"
 #include "nav/portals.hpp"
+#include "nav/zones.hpp"
 #include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
 

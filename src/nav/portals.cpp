@@ -1,7 +1,6 @@
 #include "nav/portals.hpp"
 
 #include "nav/seams.hpp"
-#include "underfoot/base/groups.hpp"
 #include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
@@ -141,18 +140,6 @@ std::vector<Border> borders_of(const std::vector<Tread>& treads) {
     });
   }
   return borders;
-}
-
-std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates) {
-  Groups groups(treads.size());
-  std::vector<std::uint32_t> zones(treads.size());
-  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) {
-    for (const Portal& portal : treads[tread].portals) {
-      if (!by_gates || treads[portal.beyond].gates == treads[tread].gates) groups.join(tread, portal.beyond);
-    }
-  }
-  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) zones[tread] = groups.of(tread);
-  return zones;
 }
 
 }  // namespace underfoot

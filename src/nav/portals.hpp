@@ -22,7 +22,4 @@ inline Vec3 direction_of(const Border& border) { return glm::normalize(level(bor
 
 std::vector<Border> borders_of(const std::vector<Tread>& treads);
 
-/// For each tread, the least tread that its portals lead to in the end. With `by_gates`, none passes a gate's edge.
-std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates);
-
 }  // namespace underfoot

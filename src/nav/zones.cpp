@@ -1,8 +1,20 @@
 #include "nav/zones.hpp"
 
-#include "nav/portals.hpp"
+#include "underfoot/base/groups.hpp"
 
 namespace underfoot {
+
+std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates) {
+  Groups groups(treads.size());
+  std::vector<std::uint32_t> zones(treads.size());
+  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) {
+    for (const Portal& portal : treads[tread].portals) {
+      if (!by_gates || treads[portal.beyond].gates == treads[tread].gates) groups.join(tread, portal.beyond);
+    }
+  }
+  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) zones[tread] = groups.of(tread);
+  return zones;
+}
 
 Zones::Zones(const WalkMesh& mesh) : zone_of_(zones_of(mesh.treads, true)) {
   // A zone is named by its first tread, which has its new number before the others are met.

@@ -4,6 +4,9 @@
 
 namespace underfoot {
 
+/// For each tread, the least tread that its portals lead to in the end. With `by_gates`, none passes a gate's edge.
+std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates);
+
 /// Which treads lead to which. Ground that is joined with no link or gate between is one zone, so there are few.
 class Zones {
  public:

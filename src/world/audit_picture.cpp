@@ -22,25 +22,20 @@ Color shaded(const ReachMap& map, int column, int row) {
   return mix(color, gradient > 0 ? ink : night, std::min(std::abs(gradient) * 0.3, 0.4));
 }
 
-void draw_legend(const Canvas& canvas, Vec2 at, const Audit& audit) {
-  const auto add = [&](const std::string& words, const Color& color) {
-    canvas.fill({at, at + 16.0}, color);
-    canvas.text(at + Vec2(26, 1), words, ink);
-    at.y += 26;
-  };
-  add("reached", reach_colors[2]);
-  add("no way back", reach_colors[3]);
-  add("not reached", reach_colors[1]);
-  add("start and marks", ink);
-  at.y += 13;
+void draw_legend(ColorKey key, const Audit& audit) {
+  key.add("reached", reach_colors[2]);
+  key.add("no way back", reach_colors[3]);
+  key.add("not reached", reach_colors[1]);
+  key.add("start and marks", ink);
+  key.pen.y += 13;
   for (std::size_t index = 0; index < finding_kind_names.size(); ++index) {
     const auto kind = static_cast<FindingKind>(index);
     const auto count = std::ranges::count(audit.findings, kind, &Finding::kind);
-    if (count > 0) add(std::string(name_of(kind)) + ": " + std::to_string(count), color_of(kind));
+    if (count > 0) key.add(std::string(name_of(kind)) + ": " + std::to_string(count), color_of(kind));
   }
   if (audit.comparison) {
-    add("gained: " + std::to_string(audit.comparison->gained.size()), gained);
-    add("lost: " + std::to_string(audit.comparison->lost.size()), lost);
+    key.add("gained: " + std::to_string(audit.comparison->gained.size()), gained);
+    key.add("lost: " + std::to_string(audit.comparison->lost.size()), lost);
   }
 }
 
@@ -91,7 +86,7 @@ Grid<Color> draw_audit(const Audit& audit, const Marks& marks, bool as_in_editor
     canvas.text(seen(finding.at()) + Vec2(15, -7), std::to_string(number), color);
   }
   if (marks.start) canvas.fill(Rect::around(seen(marks.start->at), 5), ink);
-  draw_legend(canvas, {width + 14, 24}, audit);
+  draw_legend({canvas, {width + 14, 24}, ink}, audit);
   return picture;
 }
 

@@ -98,4 +98,10 @@ void Canvas::text(const Vec2& top_left, const std::string& words, const Color& c
   }
 }
 
+void ColorKey::add(const std::string& words, const Color& color) {
+  canvas.fill({pen, pen + 16.0}, color);
+  canvas.text(pen + Vec2(26, 1), words, ink);
+  pen.y += 26;
+}
+
 }  // namespace underfoot

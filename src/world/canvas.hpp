@@ -26,6 +26,15 @@ struct Canvas {
   void text(const Vec2& top_left, const std::string& words, const Color& color) const;
 };
 
+/// A list of what each colour means, written from the top down.
+struct ColorKey {
+  Canvas canvas;
+  Vec2 pen;
+  Color ink;
+
+  void add(const std::string& words, const Color& color);
+};
+
 Color mix(const Color& from, const Color& to, double share);
 
 }  // namespace underfoot

@@ -79,12 +79,7 @@ void draw_way(const Canvas& canvas, const std::vector<Vec2>& way, double width, 
   if (!way.empty()) canvas.disc(way.back(), width + 1.5, color);
 }
 
-void draw_legend(const Canvas& canvas, Vec2 at, const WalkMesh& mesh, const Path& path) {
-  const auto add = [&](const std::string& words, const Color& color) {
-    canvas.fill({at, at + 16.0}, color);
-    canvas.text(at + Vec2(26, 1), words, ink);
-    at.y += 26;
-  };
+void draw_legend(ColorKey key, const WalkMesh& mesh, const Path& path) {
   for (const auto& [words, color] : {std::pair("open sky", open_sky),
                                      {"twice the height", roomy},
                                      {"just fits", snug},
@@ -92,14 +87,14 @@ void draw_legend(const Canvas& canvas, Vec2 at, const WalkMesh& mesh, const Path
                                      {"no headroom", mix(blocked, paper, 0.45)},
                                      {"too near a wall", mix(roomy, paper, 0.45)},
                                      {"gate", gate}}) {
-    add(words, color);
+    key.add(words, color);
   }
   for (int kind = 0; kind <= static_cast<int>(LinkKind::custom); ++kind) {
     const auto one = static_cast<LinkKind>(kind);
     if (one == LinkKind::step || std::ranges::count(mesh.links, one, &Link::kind) > 0)
-      add(std::string(name_of(one)), color_of(one));
+      key.add(std::string(name_of(one)), color_of(one));
   }
-  if (!path.points.empty()) add("path", {255, 255, 255});
+  if (!path.points.empty()) key.add("path", {255, 255, 255});
 }
 
 }  // namespace
@@ -137,7 +132,7 @@ Grid<Color> draw_navigation(const Navigation& navigation, const WalkMesh& mesh, 
   }
   draw_way(canvas, view.all(path.points), 6, paper);
   draw_way(canvas, view.all(path.points), 3, {255, 255, 255});
-  draw_legend(canvas, {size.x + 10, 24}, mesh, path);
+  draw_legend({canvas, {size.x + 10, 24}, ink}, mesh, path);
   return picture;
 }
 
