@@ -27,6 +27,8 @@ func _check(condition, what):
 
 func _pause(seconds):
 	await get_tree().create_timer(seconds).timeout
+	# Saving runs the main loop again, which Godot's timers cannot bear from within one of them.
+	await get_tree().process_frame
 
 
 func _photograph(name):

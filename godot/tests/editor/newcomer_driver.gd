@@ -14,7 +14,9 @@ func _follow_quick_start(level):
 	var world = _add(load(classes.filter(func(each): return each["class"] == "UnderfootWorld")[0].path).new(), level, "UnderfootWorld")
 	_change(world, "world_file", WORLD)
 	_add(load("res://addons/underfoot/starter/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
-	_add(DirectionalLight3D.new(), level, "DirectionalLight3D").rotation_degrees = Vector3(-60, 150, 0)
+	var sun = _add(DirectionalLight3D.new(), level, "DirectionalLight3D")
+	sun.rotation_degrees = Vector3(-60, 150, 0)
+	sun.shadow_enabled = true
 	var environment = Environment.new()
 	environment.background_mode = Environment.BG_SKY
 	environment.sky = Sky.new()
@@ -29,7 +31,6 @@ func _reopen_quick_start(level):
 	var world = level.get_node("UnderfootWorld")
 	_check(EditorInterface.is_plugin_enabled("underfoot") and world.world_file == WORLD and level.get_child_count() == 4, "all is kept")
 	EditorInterface.edit_node(world)
-	await _zoom_out(45)
 	while not world.is_settled():
 		await _pause(0.3)
 	_check(world.get_problems().is_empty(), world.get_problems())

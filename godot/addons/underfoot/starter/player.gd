@@ -50,7 +50,7 @@ func _physics_process(delta: float) -> void:
 
 func _come_up() -> void:
 	var far: Vector3 = Vector3.UP * 5000.0
-	if _cast(global_position + Vector3.UP, global_position - far).is_empty():
+	if _cast(global_position + Vector3.UP * 0.1, global_position - far).is_empty():
 		global_position = _cast(global_position + far, global_position).get("position", global_position)
 		_last_safe_place = position
 
