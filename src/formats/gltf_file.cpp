@@ -172,7 +172,8 @@ void GltfFile::read_buffers(std::string_view binary_chunk) {
   for (std::int64_t index = 0; index < count; ++index) {
     const Json& buffer = item("buffers", index);
     std::string_view data = index == 0 ? binary_chunk : "";
-    const bool has_uri = buffer.contains("uri") && buffer["uri"].is_string() && buffer["uri"] != "";
+    const bool has_uri =
+        buffer.contains("uri") && buffer["uri"].is_string() && !buffer["uri"].get_ref<const std::string&>().empty();
     if (has_uri) data = resource(buffer["uri"]);
     // Any other without a URI belongs to an extension.
     const auto length = static_cast<std::size_t>(has_uri || index == 0 ? whole_member(buffer, "byteLength") : 0);

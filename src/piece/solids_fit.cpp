@@ -15,7 +15,9 @@ std::vector<Vec3> spread_over(const Mesh& mesh, double share, double ground_y) {
   double owed = share / 2;
   std::uint64_t rolls = 0;
   for (std::size_t triangle = 0; triangle < mesh.triangle_count() && share > 0; ++triangle) {
-    for (owed += glm::length(mesh.face_normal(triangle)) / 2; owed >= share; owed -= share) {
+    owed += glm::length(mesh.face_normal(triangle)) / 2;
+    while (owed >= share) {
+      owed -= share;
       ++rolls;
       Vec2 way(unit(hash(1, rolls)), unit(hash(2, rolls)));
       if (way.x + way.y > 1) way = 1.0 - way;

@@ -24,7 +24,7 @@ class WorldCli : public testing::Test {
                                 entity("func_door", box({-96, -80, 0}, {-80, 80, 96}), {"targetname", "front"}));
   }
 
-  Outcome build(const std::string& into = "out") const {
+  [[nodiscard]] Outcome build(const std::string& into = "out") const {
     folder.write("world.json", file.dump());
     return run_underfoot({"build", folder / "world.json", "-o", folder / into});
   }
@@ -48,7 +48,7 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
   const auto expect_built = [&](const std::string& parts) {
     EXPECT_THAT(build().out, HasSubstr(parts));
     const std::string other = "fresh" + std::to_string(++fresh);
-    build(other);
+    EXPECT_EQ(build(other).status, 0);
     EXPECT_TRUE(output() == output(other)) << parts;
   };
   expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
@@ -73,7 +73,7 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
 }
 
 TEST_F(WorldCli, AFaultNamesItsPartAndLeavesTheOutput) {
-  build();
+  EXPECT_EQ(build().status, 0);
   const std::string before = output();
   for (const auto& [name, part] :
        {std::pair{"sky.json", "islands[0].file"}, {"steps.json", "voxels[0].file"}, {"hut.map", "maps[0].file"}}) {
@@ -92,10 +92,10 @@ TEST_F(WorldCli, AFaultNamesItsPartAndLeavesTheOutput) {
 
 TEST_F(WorldCli, AKilledBuildLeavesTheLastGoodOutputWhole) {
   if (is_windows) GTEST_SKIP() << "it needs a shell";
-  build();
+  EXPECT_EQ(build().status, 0);
   const std::string before = output();
   file["seed"] = 5;
-  build("next");
+  EXPECT_EQ(build("next").status, 0);
   // A limit on the size of files kills it in the middle of writing one.
   for (const char* blocks : {"1", "64", "400"}) {
     const Outcome killed = run({"sh", "-c", R"(ulimit -c 0; ulimit -f "$1"; "$2" build "$3" -o "$4")", "sh", blocks,
@@ -103,13 +103,13 @@ TEST_F(WorldCli, AKilledBuildLeavesTheLastGoodOutputWhole) {
     EXPECT_GT(killed.status, 128);
     EXPECT_TRUE(output() == before) << blocks;
   }
-  build();
+  EXPECT_EQ(build().status, 0);
   EXPECT_TRUE(output() == output("next"));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 4);
 }
 
 TEST_F(WorldCli, PathsAndTheAuditCoverEveryPart) {
-  build();
+  EXPECT_EQ(build().status, 0);
   const auto path = [&](const std::string& from, const std::string& to, const std::string& more = "--threads=1") {
     return run_underfoot({"path", folder / "world.json", "--from=" + from, "--to=" + to, more, "--json"});
   };
