@@ -14,6 +14,10 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wno-sign-conversion -Wno-missing-field-initializers)
+if(MINGW)
+  # GCC counts on which registers its own copy of an inline function spares, though the linker may take another's.
+  add_compile_options(-fno-ipa-ra)
+endif()
 
 find_package(Threads REQUIRED)
 if(UNDERFOOT_SOURCES)

@@ -47,4 +47,4 @@ library_from_sources(TinyGLTF::TinyGLTF tinygltf HEADERS . SOURCES tiny_gltf.cpp
 library_from_sources(GTest::gmock googletest HEADERS googletest/include googlemock/include googletest googlemock
   SOURCES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc LINKS Threads::Threads)
 library_from_sources(GTest::gtest_main googletest SOURCES googletest/src/gtest_main.cc LINKS GTest::gmock)
-library_from_sources(rapidcheck rapidcheck HEADERS include SOURCES src/*.cpp src/*/*.cpp)
+library_from_sources(rapidcheck rapidcheck HEADERS include SOURCES src/*.cpp src/*/*.cpp src/gen/detail/*.cpp)

@@ -10,7 +10,7 @@ linked_sources=(cli11 fmtlib glm highway libstb mbedtls meshoptimizer nlohmann-j
 need_sources() {
   local scratch=$sources.partial package
   [[ -f $sources/list && $(<"$sources/list") == "${linked_sources[*]}" ]] && return
-  need_packages dpkg-dev
+  need_packages dpkg-dev python3-six unicode-data
   say "fetching Debian's source packages into $sources"
   scratch_apt "$scratch" deb-src bookworm trixie
   # Not every mirror has bookworm's RapidCheck, which only the tests use.
@@ -19,6 +19,9 @@ need_sources() {
     # apt has checked them against Debian's signed list.
     dpkg-source -q --no-check --no-copy -x "$scratch/$package"_*.dsc "$scratch/tree/$package"
   done
+  # Debian leaves out RE2's tables, and makes them from its own Unicode data.
+  PATH=/usr/bin:$PATH make -s -C "$scratch/tree/re2" REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
+  cp /usr/share/doc/unicode-data/copyright "$scratch/tree/re2/LICENSE.unicode"
   echo "${linked_sources[*]}" >"$scratch/tree/list"
   rm -rf "$sources"
   mv "$scratch/tree" "$sources"

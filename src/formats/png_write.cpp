@@ -41,9 +41,9 @@ std::string encode(const Grid<Texel>& picture) {
   std::vector<Bytef> rows = filtered(picture);
   z_stream stream{};
   if (deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) throw std::bad_alloc();
-  std::string packed(deflateBound(&stream, rows.size()), '\0');
   stream.next_in = rows.data();
   stream.avail_in = static_cast<uInt>(rows.size());
+  std::string packed(deflateBound(&stream, stream.avail_in), '\0');
   stream.next_out = reinterpret_cast<Bytef*>(packed.data());
   stream.avail_out = static_cast<uInt>(packed.size());
   deflate(&stream, Z_FINISH);

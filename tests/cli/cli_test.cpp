@@ -17,7 +17,7 @@ using testing::HasSubstr;
 class CommandLine : public testing::Test {
  protected:
   CommandLine() {
-    std::filesystem::copy(in_project("examples/world"), folder / "", std::filesystem::copy_options::recursive);
+    std::filesystem::copy(in_project("examples/world"), folder.native(""), std::filesystem::copy_options::recursive);
   }
 
   [[nodiscard]] Outcome build() const {
@@ -94,12 +94,12 @@ TEST_F(CommandLine, BadInputExitsTwoAndLeavesEarlierOutputWhole) {
     EXPECT_THAT(refused.err, AllOf(HasSubstr(file), HasSubstr(expected), HasSubstr("; ")));
     EXPECT_THAT(json::parse(refused.out)["error"]["message"], HasSubstr(expected));
     EXPECT_TRUE(folder.read("out/world.glb") + folder.read("out/map.png") + folder.read("out/report.json") == earlier);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 4);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.native("out")), {}), 4);
     EXPECT_EQ(scatter().status, scatter_status);
   };
   replace("kit/slab.piece.json", "slab_LOD2", "slab_LOD7");
   expect_refusal("slab.piece.json", "lods[2].node", 0);
-  std::filesystem::remove(folder / "kit/arch.glb");
+  std::filesystem::remove(folder.native("kit/arch.glb"));
   expect_refusal("arch.glb", "missing", 0);
   folder.write("hills.r16", folder.read("hills.r16").substr(0, 9001));
   expect_refusal("hills.r16", "cut off", 2);
@@ -129,7 +129,7 @@ TEST_F(CommandLine, BadUsageExitsTwo) {
     EXPECT_EQ(outcome.status, 2) << testing::PrintToString(arguments);
     EXPECT_THAT(outcome.err, HasSubstr("error: "));
   }
-  EXPECT_FALSE(std::filesystem::exists(folder / "new"));
+  EXPECT_FALSE(std::filesystem::exists(folder.native("new")));
 }
 
 TEST_F(CommandLine, WrapMakesAPieceThatBuilds) {

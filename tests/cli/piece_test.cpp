@@ -16,8 +16,8 @@ using testing::HasSubstr;
 
 std::map<std::string, std::string> contents_of(const std::string& folder) {
   std::map<std::string, std::string> files;
-  for (const auto& entry : fs::directory_iterator(folder))
-    files[entry.path().filename().string()] = read_file(entry.path().string());
+  for (const auto& entry : fs::directory_iterator(native_path(folder)))
+    files[text_of(entry.path().filename())] = read_file(text_of(entry.path()));
   return files;
 }
 
@@ -30,7 +30,7 @@ class PieceVerbs : public testing::Test {
   }
 
   void restore() const {
-    fs::create_directories(folder / "made");
+    fs::create_directories(folder.native("made"));
     for (const std::string id : {"boulder_small", "clinker_a"}) {
       for (const char* ending : {".glb", ".color.png", ".normal.png", ".orm.png", ".piece.json", ".record.json"}) {
         const std::string name = id + ending;
@@ -59,7 +59,7 @@ class PieceVerbs : public testing::Test {
 };
 
 TEST_F(PieceVerbs, InstallRefusesAMissingIncompleteFailedOrStaleRecord) {
-  fs::remove(folder / "made/boulder_small.record.json");
+  fs::remove(folder.native("made/boulder_small.record.json"));
   expect_refusal("boulder_small.record.json: the record is missing");
   folder.write("made/boulder_small.record.json", folder.read("made/clinker_a.record.json"));
   expect_refusal("the record is of the piece \"clinker_a\"");
@@ -164,7 +164,7 @@ TEST_F(PieceVerbs, AStudioCanDemandItsOwnStepsAndBudgets) {
 TEST_F(PieceVerbs, RecordLosesNoHistoryAndForgetsNoFailure) {
   ASSERT_EQ(run_underfoot({"piece", "record", manifest, "--failed", "licence"}).status, 1);
   const std::string record = folder.read("made/boulder_small.record.json");
-  fs::remove(folder / "made/boulder_small.orm.png");
+  fs::remove(folder.native("made/boulder_small.orm.png"));
   EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 1);
   EXPECT_EQ(folder.read("made/boulder_small.record.json"), record);
   folder.write("made/boulder_small.orm.png", folder.read("made/clinker_a.orm.png"));
@@ -184,8 +184,8 @@ TEST_F(PieceVerbs, InstallReplacesNoFileOfAnothers) {
 
 TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   ASSERT_EQ(install().status, 0);
-  fs::remove(folder / "kit/clinker_a.piece.json");
-  fs::remove(folder / "kit/boulder_small.orm.png");
+  fs::remove(folder.native("kit/clinker_a.piece.json"));
+  fs::remove(folder.native("kit/boulder_small.orm.png"));
   const Outcome checked = run_underfoot({"piece", "check", kit, "--json"});
   EXPECT_EQ(checked.status, 1);
   const json pieces = json::parse(checked.out)["pieces"];
@@ -219,7 +219,7 @@ TEST_F(PieceVerbs, MadeAndWrappedPiecesInstallWhateverTheirNames) {
   const Outcome refused = run_underfoot({"piece", "make", folder / "", "-o", folder / "none"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("z.rock.json: sead: unknown key"));
-  EXPECT_FALSE(fs::exists(folder / "none"));
+  EXPECT_FALSE(fs::exists(folder.native("none")));
 }
 
 TEST(RockKit, BuildsTheSameBytesAgainAndPassesKhronossValidator) {

@@ -67,7 +67,7 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
   expect_built("built ground, ground's pieces, world.glb\n");
   folder.write("out/map.png", "spoilt");
   expect_built("built world.glb\n");
-  for (const auto& part : std::filesystem::directory_iterator(folder / "out/.cache"))
+  for (const auto& part : std::filesystem::directory_iterator(folder.native("out/.cache")))
     std::filesystem::resize_file(part, part.file_size() / 2);
   expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
 }
@@ -105,7 +105,7 @@ TEST_F(WorldCli, AKilledBuildLeavesTheLastGoodOutputWhole) {
   }
   EXPECT_EQ(build().status, 0);
   EXPECT_TRUE(output() == output("next"));
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "out"), {}), 4);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.native("out")), {}), 4);
 }
 
 TEST_F(WorldCli, PathsAndTheAuditCoverEveryPart) {

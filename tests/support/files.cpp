@@ -44,7 +44,8 @@ std::optional<std::vector<std::string>> MemoryFiles::list(const std::string& fol
 }
 
 ScratchFolder::ScratchFolder()
-    : path_(std::filesystem::temp_directory_path() / ("underfoot é 岩 " + std::to_string(std::random_device()()))) {
+    : path_(std::filesystem::temp_directory_path() /
+            native_path("underfoot é 岩 " + std::to_string(std::random_device()()))) {
   std::filesystem::create_directories(path_);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/native_path.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/base/grid.hpp"
 
@@ -33,7 +34,9 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+  std::string operator/(const std::string& name) const { return text_of(native(name)); }
+  /// For `std::filesystem`, which on Windows does not take a string for UTF-8.
+  [[nodiscard]] std::filesystem::path native(const std::string& name) const { return path_ / native_path(name); }
   void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
 

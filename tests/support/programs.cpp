@@ -36,7 +36,7 @@ int status_of(const std::string& line, const std::filesystem::path& out, const s
       .cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = open(out), .hStdError = open(err)};
   PROCESS_INFORMATION process{};
   DWORD status = 127;
-  std::wstring wide = std::filesystem::path(line).native();
+  std::wstring wide = native_path(line).native();
   if (CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup, &process)) {
     WaitForSingleObject(process.hProcess, INFINITE);
     GetExitCodeProcess(process.hProcess, &status);
@@ -67,7 +67,7 @@ Outcome run(const std::vector<std::string>& command) {
   const ScratchFolder scratch;
   std::string line;
   for (const std::string& word : command) line += in_quotes(word) + " ";
-  return {status_of(line, scratch / "out", scratch / "err"), scratch.read("out"), scratch.read("err")};
+  return {status_of(line, scratch.native("out"), scratch.native("err")), scratch.read("out"), scratch.read("err")};
 }
 
 Outcome run_underfoot(std::vector<std::string> arguments) {
