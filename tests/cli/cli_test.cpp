@@ -17,7 +17,11 @@ using testing::HasSubstr;
 class CommandLine : public testing::Test {
  protected:
   CommandLine() {
-    std::filesystem::copy(in_project("examples/world"), folder.native(""), std::filesystem::copy_options::recursive);
+    const std::string example = in_project("examples/world/");
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(example)) {
+      const std::string path = text_of(entry.path());
+      if (entry.is_regular_file()) folder.write(path_in("", path.substr(example.size())), read_file(path));
+    }
   }
 
   [[nodiscard]] Outcome build() const {

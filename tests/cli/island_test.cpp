@@ -19,15 +19,17 @@ constexpr const char* slab =
 TEST(IslandCommand, WritesAValidModelAndReportsIt) {
   const ScratchFolder folder;
   folder.write("slab.json", slab);
+  const std::string name = is_windows ? "sky '1'" : "sky \"1\"";
   for (const bool preview : {false, true}) {
-    std::vector<std::string> arguments{"island", folder / "slab.json", "-o", folder / "out/sky \"1\".glb", "--json"};
+    std::vector<std::string> arguments{"island", folder / "slab.json", "-o", folder / ("out/" + name + ".glb"),
+                                       "--json"};
     if (preview) arguments.emplace_back("--preview");
     const Outcome outcome = run_underfoot(arguments);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(gltf_errors(arguments[3]), "");
     const auto report = nlohmann::json::parse(outcome.out);
     const std::vector<ModelNode> nodes = read_gltf(read_file(arguments[3]), "", MemoryFiles());
-    EXPECT_EQ(nodes.at(1).model.name, "sky \"1\"_LOD0");
+    EXPECT_EQ(nodes.at(1).model.name, name + "_LOD0");
     EXPECT_EQ(report["triangles"], triangle_count(nodes[1].model));
     EXPECT_NEAR(report["volume_m3"].get<double>(), volume_of(shape_of(nodes[1].model)), 0.01);
     EXPECT_EQ(nodes.size(), 1 + report["level_triangles"].size() + report["hulls"].size());

@@ -54,9 +54,10 @@ TEST(NavCli, AnOutputNeedsNoFolderInItsName) {
        {std::vector<std::string>{"nav", keep, "-o", "a.ufnav"},
         {"map", keep, "-o", "b.glb"},
         {"island", in_project("examples/island/sky.whitebox.json"), "--preview", "-o", "c.glb"}}) {
-    std::vector<std::string> command{"env", "-C", folder / "", UNDERFOOT_PROGRAM};
-    command.insert(command.end(), verb.begin(), verb.end());
-    EXPECT_EQ(run(command).status, 0);
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.native(""));
+    EXPECT_EQ(run_underfoot(verb).status, 0);
+    std::filesystem::current_path(before);
     EXPECT_GT(folder.read(verb.back()).size(), 1000);
   }
 }
