@@ -190,7 +190,7 @@ TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   EXPECT_EQ(checked.status, 1);
   const json pieces = json::parse(checked.out)["pieces"];
   EXPECT_EQ(pieces.at(0)["faults"][0]["file"], path_in("", folder / "kit/boulder_small.orm.png"));
-  EXPECT_EQ(pieces.at(1)["faults"][0]["file"], path_in("", folder / "kit/clinker_a.piece.json"));
+  EXPECT_EQ(path_in("", pieces.at(1)["faults"][0]["file"]), path_in("", folder / "kit/clinker_a.piece.json"));
   EXPECT_EQ(run_underfoot({"piece", "check", folder / ""}).status, 2);
 }
 
