@@ -12,7 +12,7 @@ const Markers := preload("res://addons/underfoot/audit/markers.gd")
 const Pictures := preload("pictures.gd")
 const Risers := preload("risers.gd")
 const RocksAlone := preload("rocks_alone.gd")
-const Walker := preload("res://addons/underfoot/starter/player.gd")
+const Walker := preload("res://addons/underfoot/player/player.gd")
 
 const STEPS_M: Dictionary[Key, float] = {KEY_1: 0.0, KEY_2: 0.25, KEY_3: 0.35, KEY_4: 0.5}
 

@@ -87,24 +87,53 @@ void check_exr(int status, const char*& message) {
               "export it again as grey or RGB, with no, ZIP or PIZ compression");
 }
 
+/// One channel of an image, which is in one piece or in tiles.
+Grid<float> samples_of(const EXRHeader& header, const EXRImage& image, int channel) {
+  Grid<float> samples(image.width, image.height);
+  const auto copy = [&](unsigned char* const* planes, int left, int top, int columns, int rows) {
+    if (planes == nullptr || left < 0 || top < 0) damaged("a part is missing");
+    const auto* values = reinterpret_cast<const float*>(planes[channel]);
+    for (int row = 0; row < std::min(rows, samples.rows - top) && left < samples.columns; ++row) {
+      std::copy_n(values + std::ptrdiff_t{row} * columns, std::min(columns, samples.columns - left),
+                  &samples.at(left, top + row));
+    }
+  };
+  if (header.tiled == 0) copy(image.images, 0, 0, image.width, image.height);
+  for (const EXRTile& tile : std::span(image.tiles, image.num_tiles)) {
+    copy(tile.images, tile.offset_x * header.tile_size_x, tile.offset_y * header.tile_size_y, header.tile_size_x,
+         header.tile_size_y);
+  }
+  return samples;
+}
+
+// tinyexr's one call for all this leaks a damaged file, and makes four channels of any.
 ImageChannel read_exr(std::string_view bytes, const ImageOptions& options) {
   const char* message = nullptr;
   EXRVersion version;
   check_exr(ParseEXRVersionFromMemory(&version, data_of(bytes), bytes.size()), message);
-  EXRHeader header;
-  InitEXRHeader(&header);
-  const int status = ParseEXRHeaderFromMemory(&header, &version, data_of(bytes), bytes.size(), &message);
+  EXRHeader header{};
+  const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> header_owner(&header, FreeEXRHeader);
+  check_exr(ParseEXRHeaderFromMemory(&header, &version, data_of(bytes), bytes.size(), &message), message);
   const EXRBox2i window = header.data_window;
-  FreeEXRHeader(&header);
-  check_exr(status, message);
   require_size(1.0 + window.max_x - window.min_x, 1.0 + window.max_y - window.min_y, options);
 
-  float* rgba = nullptr;
-  int columns = 0;
-  int rows = 0;
-  check_exr(LoadEXRFromMemory(&rgba, &columns, &rows, data_of(bytes), bytes.size(), &message), message);
-  const Decoded<float> pixels(rgba, std::free);
-  return {take_channel(pixels.get(), columns, rows, 4, options.channel), 1};
+  const std::string name(1, "RGBA"[options.channel]);
+  int channel = header.num_channels == 1 ? 0 : -1;
+  for (int index = 0; index < header.num_channels; ++index) {
+    if (header.channels[index].name == name) channel = index;
+  }
+  if (channel < 0 || header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT) {
+    if (name != "A") throw Error("", "the EXR has no channel " + name + " of floats", "export it again as grey or RGB");
+    channel = -1;
+  } else {
+    header.requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
+  }
+  // If loading fails, tinyexr frees this many planes.
+  EXRImage image{.num_channels = header.num_channels};
+  check_exr(LoadEXRImageFromMemory(&image, &header, data_of(bytes), bytes.size(), &message), message);
+  const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> image_owner(&image, FreeEXRImage);
+  // With no alpha, all is opaque.
+  return {channel < 0 ? Grid<float>(image.width, image.height, 1) : samples_of(header, image, channel), 1};
 }
 
 ImageChannel read_raw(std::string_view bytes, const ImageOptions& options) {

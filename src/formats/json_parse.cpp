@@ -46,7 +46,9 @@ class Checker final : public Json::json_sax_t {
     const std::size_t dash = problem.find(" - ");
     problem = problem.substr(dash == std::string::npos ? problem.find("] ") + 2 : dash + 3, 120);
     throw Error(fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, column), problem,
-                "write JSON, saved as UTF-8, with straight double quotes and no comma before a closing bracket");
+                problem.find("backslash") != std::string::npos
+                    ? "write / in a path, or \\\\ for a backslash"
+                    : "write JSON, saved as UTF-8, with straight double quotes and no comma before a closing bracket");
   }
 
  private:

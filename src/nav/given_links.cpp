@@ -9,12 +9,7 @@ namespace {
 class Fitter {
  public:
   Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known)
-      : air_(air),
-        mesh_(mesh),
-        agent_(mesh.agent),
-        locator_(locator),
-        known_(known),
-        zones_(zones_of(mesh.treads, false)) {}
+      : air_(air), agent_(mesh.agent), locator_(locator), known_(known), zones_(zones_of(mesh.treads, false)) {}
 
   /// Its links, or why there is none.
   [[nodiscard]] std::variant<std::vector<Link>, std::string> fit(const GivenLink& given) const {
@@ -173,7 +168,6 @@ class Fitter {
   }
 
   const Air& air_;
-  const WalkMesh& mesh_;
   const AgentProfile& agent_;
   const Locator& locator_;
   Rect known_;

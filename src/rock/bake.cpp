@@ -149,18 +149,18 @@ RockTextures bake(std::span<const Mesh> charts, const Mesh& fine, const RockReci
       if (facet == nullptr) continue;
       const Vec3 texel(column, row, 1);
       // In the gutter the facet's plane runs on, so the filter blends the right marks up to the very edge.
-      const glm::vec3 at = Mat3(facet->chart->corner(facet->triangle, 0), facet->chart->corner(facet->triangle, 1),
-                                facet->chart->corner(facet->triangle, 2)) *
-                           (facet->to_weights * texel);
+      const Vec3 at = Mat3(facet->chart->corner(facet->triangle, 0), facet->chart->corner(facet->triangle, 1),
+                           facet->chart->corner(facet->triangle, 2)) *
+                      (facet->to_weights * texel);
       // A walk can stick in a hollow, so it is not trusted for long.
       const Facet* last = column % 8 == 0 ? nullptr : owners.at(column - 1, row).facet;
       under = walk_towards(at, under.triangle, nearest, neighbours);
       if (last == nullptr || last->chart != facet->chart) under = nearest.to(at, under.triangle);
-      const Skin skin =
-          dresser.dress({at, glm::normalize(blend(fine, fine.normals, under.triangle, under.weights) + 1e-6F),
-                         blend(fine, fine.colors, under.triangle, under.weights).r,
-                         blend(fine, ridges, under.triangle, under.weights)},
-                        facet->texel_m);
+      const Skin skin = dresser.dress(
+          {glm::vec3(at), glm::normalize(blend(fine, fine.normals, under.triangle, under.weights) + 1e-6F),
+           blend(fine, fine.colors, under.triangle, under.weights).r,
+           blend(fine, ridges, under.triangle, under.weights)},
+          facet->texel_m);
       const Vec3 weights = nearest_weights(texel, facet->corners[0], facet->corners[1], facet->corners[2]);
       textures.color.at(column, row) = texel_of(skin.color);
       textures.normal.at(column, row) = texel_of(0.5F + 0.5F * in_tangent_space(skin.normal, *facet, weights));

@@ -111,6 +111,11 @@ TEST_F(CommandLine, BadInputExitsTwoAndLeavesEarlierOutputWhole) {
   expect_refusal("world.json", "did you mean \"weight\"?", 2);
 }
 
+TEST_F(CommandLine, ALoneBackslashInAPathIsExplained) {
+  folder.write("world.json", R"({"scatter": {"kit": "my\kit"}})");
+  EXPECT_THAT(scatter().err, HasSubstr("write / in a path"));
+}
+
 TEST_F(CommandLine, BadUsageExitsTwo) {
   folder.write("flat.json", "{}");
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{

@@ -182,6 +182,13 @@ TEST_F(PieceVerbs, InstallReplacesNoFileOfAnothers) {
   EXPECT_EQ(run_underfoot({"piece", "install", other, other, "--kit", kit}).status, 2);
 }
 
+TEST_F(PieceVerbs, AManifestMayBeTypedInAnyLetterCase) {
+  const std::string typed = folder / "made/Boulder_Small.PIECE.json";
+  EXPECT_EQ(run_underfoot({"piece", "record", typed}).status, 0);
+  EXPECT_EQ(run_underfoot({"piece", "install", typed, "--kit", kit}).status, 0);
+  EXPECT_TRUE(contents_of(kit) == contents_of(folder / "made"));
+}
+
 TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   ASSERT_EQ(install().status, 0);
   fs::remove(folder.native("kit/clinker_a.piece.json"));

@@ -28,6 +28,19 @@ TEST(Image, KeepsEveryBit) {
   EXPECT_EQ(read_image(exr_of(metres), "a.exr", {}).samples.values, metres.values);
 }
 
+// The file is 5 by 3 in tiles of 2 by 2, of half floats, with red along x, green along y and blue at a half.
+TEST(Image, ATiledExrOfHalvesGivesEachChannel) {
+  const std::string exr = read_file(in_project("tests/formats/tiled.exr"));
+  for (int channel = 0; channel < 4; ++channel) {
+    const Grid<float> samples = read_image(exr, "a.exr", {channel}).samples;
+    ASSERT_EQ(std::pair(samples.columns, samples.rows), std::pair(5, 3));
+    for (int row = 0; row < 3; ++row) {
+      for (int column = 0; column < 5; ++column)
+        EXPECT_EQ(samples.at(column, row), (std::array{column / 4.0, row / 2.0, 0.5, 1.0}[channel]));
+    }
+  }
+}
+
 TEST(Image, RawIsSquareAndLittleEndianUnlessToldOtherwise) {
   const std::string bytes("\x01\x00\x00\x01\xff\xff\x02\x00", 8);
   EXPECT_THAT(read_image(bytes, "A.R16", {}).samples.values, ElementsAre(1, 256, 65535, 2));

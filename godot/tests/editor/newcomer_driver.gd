@@ -13,7 +13,7 @@ func _follow_quick_start(level):
 		_check(not is_node or (not each.icon.is_empty() and load(each.icon) is Texture2D), each["class"] + " has an icon")
 	var world = _add(load(classes.filter(func(each): return each["class"] == "UnderfootWorld")[0].path).new(), level, "UnderfootWorld")
 	_change(world, "world_file", WORLD)
-	_add(load("res://addons/underfoot/starter/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
+	_add(load("res://addons/underfoot/player/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
 	var sun = _add(DirectionalLight3D.new(), level, "DirectionalLight3D")
 	sun.rotation_degrees = Vector3(-60, 150, 0)
 	sun.shadow_enabled = true

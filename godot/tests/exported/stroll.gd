@@ -23,9 +23,14 @@ func _ready():
 		"pieces are drawn": batches.size() > 10,
 		"nothing is wrong": world.get_problems().is_empty(),
 	}
-	print("stroll ", "failed: %s" % checks if false in checks.values() else "passed")
 	if OS.has_environment("PICTURES"):
 		RenderingServer.force_draw()
 		RenderingServer.force_draw()
 		get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join("quick_start.png"))
+	# As when a saved change raises the ground.
+	player.position.y -= 5
+	for tick in 60:
+		await get_tree().physics_frame
+	checks["it comes up from under the ground"] = player.is_on_floor()
+	print("stroll ", "failed: %s" % checks if false in checks.values() else "passed")
 	get_tree().quit()

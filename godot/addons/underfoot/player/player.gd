@@ -1,6 +1,6 @@
 extends CharacterBody3D
 ## A first-person character that takes steps. Click to look round. WASD walks, Shift runs, Space jumps and Esc frees
-## the mouse. If it starts under the ground, it is put on top.
+## the mouse. If it starts or falls under the ground, it is put on top.
 
 const WALK_SPEED: float = 4.5
 const RUN_SPEED: float = 12.0
@@ -31,7 +31,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if not _has_started:
+	if not _has_started or velocity.y < -JUMP_SPEED:
 		_has_started = true
 		_come_up()
 	var wish: Vector3 = basis * Vector3(_held(KEY_D) - _held(KEY_A), 0.0, _held(KEY_S) - _held(KEY_W))
@@ -51,8 +51,11 @@ func _physics_process(delta: float) -> void:
 func _come_up() -> void:
 	var far: Vector3 = Vector3.UP * 5000.0
 	if _cast(global_position + Vector3.UP * 0.1, global_position - far).is_empty():
-		global_position = _cast(global_position + far, global_position).get("position", global_position)
-		_last_safe_place = position
+		var above: Dictionary = _cast(global_position + far, global_position)
+		if not above.is_empty():
+			global_position = above["position"]
+			velocity = Vector3.ZERO
+			_last_safe_place = position
 
 
 func _cast(from: Vector3, to: Vector3) -> Dictionary:
