@@ -43,10 +43,13 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
   write_file(scratch / "kit/notes/mine.txt", "kept");
   std::set<std::string> seen;
   for_all(150, [&](Dice& dice) {
+    const std::string before = scratch.read("kit/a");
     const pid_t child = fork();
     if (child == 0) {
-      for (int round = 0;; ++round) FolderChange(kit).write(six_files_of(std::to_string(round)));
+      for (int round = 0;; ++round) FolderChange(kit).write(six_files_of(std::to_string(getpid() * 1000L + round)));
     }
+    // On a busy machine the child may not start for a long while.
+    for (int wait = 0; wait < 10'000 && scratch.read("kit/a") == before; ++wait) usleep(500);
     usleep(dice.below(12'000));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
