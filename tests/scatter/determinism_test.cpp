@@ -1,8 +1,8 @@
-#include <hwy/targets.h>
 
 #include <bit>
 #include <set>
 
+#include "support/processors.hpp"
 #include "support/worlds.hpp"
 
 namespace underfoot::test {
@@ -90,21 +90,15 @@ TEST(Determinism, StoredHashesHoldForAnyThreadCountAndSimdWidth) {
                                              0xdc137f488553fecf, 0xdf9751c5ca9e7eb8, 0x0bbc63c373905b67,
                                              0x33bc04daa23ef2ba, 0x237b5525150741f1, 0x1ed4048c614d75a9,
                                              0x758014fe0783c484, 0xde630750c1a43a37, 0x97fed764a7717586};
-  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   for (std::size_t seed = 0; seed < stored.size(); ++seed) {
     Dice dice(seed);
     const auto [input, region] = random_world(dice);
     const Scatter scatter(input);
-    const std::vector<Placement> first = tiled(scatter, region.grown(300), 1);
+    const Rect wide = region.grown(300);
+    const std::vector<Placement> first = tiled(scatter, wide, 1);
     EXPECT_FALSE(first.empty());
     EXPECT_EQ(hash_of(scatter, first), stored[seed]);
-    for (const std::int64_t target : targets) {
-      hwy::SetSupportedTargetsForTest(target);
-      for (const unsigned threads : {1U, 2U, 8U}) {
-        EXPECT_TRUE(tiled(scatter, region.grown(300), threads) == first) << hwy::TargetName(target) << ' ' << threads;
-      }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    on_every_processor([&](unsigned threads) { EXPECT_TRUE(tiled(scatter, wide, threads) == first); });
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/files.hpp"
 #include "support/grids.hpp"
+#include "support/processors.hpp"
 #include "underfoot/base/fingerprint.hpp"
 #include "underfoot/pipeline/ground_cache.hpp"
 #include "underfoot/pipeline/load.hpp"
@@ -127,7 +128,7 @@ std::uint64_t hash_of(const Ground& ground) {
 }
 
 // Saved games depend on these. A change that moves them needs a new world format, and format 1 must keep them.
-TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCount) {
+TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCountAndSimdWidth) {
   Grid<float> pitted(200, 150);
   Dice dice(1);
   for (std::size_t cell = 0; cell < pitted.values.size(); ++cell) {
@@ -141,12 +142,13 @@ TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCount) {
       {R"("kind": "generated", "form": "land", "size_m": 2048, "spacing_m": 3, "cliffs": 1)", 14816811975655338665U},
       {R"("kind": "heightmap", "file": "pitted.exr")", 5069662629947674188U}};
   for (const auto& [keys, expected] : stored) {
+    SCOPED_TRACE(keys);
     const MemoryFiles files{{"w.json", R"({"seed": 5, "ground": {"water": true, )" + keys + "}}"},
                             {"pitted.exr", exr_of(pitted)}};
-    for (const unsigned threads : {1U, 2U, 8U}) {
+    on_every_processor([&, hash = expected](unsigned threads) {
       Progress progress;
-      EXPECT_EQ(hash_of(load_world("w.json", files, threads, progress).world.ground), expected) << keys;
-    }
+      EXPECT_EQ(hash_of(load_world("w.json", files, threads, progress).world.ground), hash);
+    });
   }
 }
 

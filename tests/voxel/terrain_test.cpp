@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/processors.hpp"
 #include "support/voxels.hpp"
 #include "underfoot/base/fingerprint.hpp"
 #include "underfoot/pipeline/load.hpp"
@@ -88,16 +89,16 @@ TEST(VoxelTerrain, WaterStandsOpenOnlyWhereItFallsIntoLowerWater) {
 }
 
 // Saved games depend on these. A change that moves them needs a new world format, and format 1 must keep them.
-TEST(VoxelTerrain, StoredHashesHoldForAnyThreadCount) {
+TEST(VoxelTerrain, StoredHashesHoldForAnyThreadCountAndSimdWidth) {
   const std::array<std::uint64_t, 2> stored{14562545211907343587U, 7544089862330835456U};
   for (int seed = 0; seed < 2; ++seed) {
-    const World world = small_island(seed);
-    for (const unsigned threads : {1U, 2U, 8U}) {
+    on_every_processor([&](unsigned threads) {
+      const World world = small_island(seed);
       Fingerprint print;
       Pile{voxels_of(world, threads).volume, {-100, -65, -70}, {99, 19, 129}}.for_each(
           [&](const glm::ivec3&, const Voxel& voxel) { print.add(voxel.word); });
       EXPECT_EQ(print.value(), stored[seed]);
-    }
+    });
   }
 }
 
