@@ -3,6 +3,7 @@
 
 #include "formats/archive.hpp"
 #include "underfoot/base/checksum.hpp"
+#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace archive {
@@ -51,15 +52,28 @@ void require(bool is_sound) {
   if (!is_sound) throw archive::Damaged();
 }
 
-bool is_floor(const Plane& plane) { return plane.normal.y > 0 && std::isfinite(plane.offset); }
+constexpr Range in_reach{-4 * world_limit_m, 4 * world_limit_m};
+
+bool is_plane(const Plane& plane) {
+  return Range{0.5, 2}.contains(glm::length(plane.normal)) && in_reach.contains(plane.offset);
+}
+
+bool is_floor(const Plane& plane, const Polygon& polygon) {
+  return polygon.size() >= 3 && is_plane(plane) && plane.normal.y > 0 &&
+         std::ranges::all_of(polygon, [&](const Vec3& corner) { return in_reach.contains(height_at(plane, corner)); });
+}
 
 void check(const Navigation& navigation) {
   for (const Patch& patch : navigation.patches) {
-    require(patch.polygon.size() >= 3 && is_floor(patch.floor) && patch.kind <= Patch::Kind::abyss);
-    require(patch.ceiling ? is_floor(patch.ceiling->flipped()) : patch.headroom_m == infinity);
+    require(is_floor(patch.floor, patch.polygon) && patch.kind <= Patch::Kind::abyss);
+    require(patch.ceiling ? is_floor(patch.ceiling->flipped(), patch.polygon) : patch.headroom_m == infinity);
   }
-  for (const Obstruction& obstruction : navigation.obstructions) require(obstruction.face.polygon.size() >= 3);
-  for (const Face& water : navigation.waters) require(water.polygon.size() >= 3 && is_floor(water.plane));
+  for (const Obstruction& obstruction : navigation.obstructions)
+    require(obstruction.face.polygon.size() >= 3 && is_plane(obstruction.face.plane));
+  for (const Gate& gate : navigation.gates) {
+    for (const Polytope& leaf : gate.leaves) require(std::ranges::all_of(leaf.planes, is_plane));
+  }
+  for (const Face& water : navigation.waters) require(is_floor(water.plane, water.polygon));
   for (const GivenLink& link : navigation.links) require(link.kind <= LinkKind::custom && std::abs(link.gravity) < 1e6);
 }
 
@@ -69,7 +83,7 @@ void check(const WalkMesh& mesh, std::size_t gate_count) {
     return std::ranges::all_of(gates, [&](std::uint32_t gate) { return gate < gate_count; });
   };
   for (const Tread& tread : mesh.treads) {
-    require(tread.polygon.size() >= 3 && is_floor(tread.floor) && are_gates(tread.gates));
+    require(is_floor(tread.floor, tread.polygon) && are_gates(tread.gates));
     for (const Portal& portal : tread.portals)
       require(portal.beyond < mesh.treads.size() && portal.back < mesh.treads[portal.beyond].portals.size());
   }
