@@ -55,7 +55,7 @@ void require(bool is_sound) {
 constexpr Range in_reach{-4 * world_limit_m, 4 * world_limit_m};
 
 bool is_plane(const Plane& plane) {
-  return Range{0.5, 2}.contains(glm::length(plane.normal)) && in_reach.contains(plane.offset);
+  return Range{0.9, 1.1}.contains(glm::length(plane.normal)) && in_reach.contains(plane.offset);
 }
 
 bool is_floor(const Plane& plane, const Polygon& polygon) {
