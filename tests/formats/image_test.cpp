@@ -41,6 +41,14 @@ TEST(Image, ATiledExrOfHalvesGivesEachChannel) {
   }
 }
 
+TEST(Image, AnExrChannelOfIntegersIsRefused) {
+  std::string exr = exr_of({2, 2});
+  // The one channel's name, and then its type.
+  exr.replace(exr.find(std::string("Y\0\2", 3)), 3, std::string("A\0\0", 3));
+  for (const int channel : {0, 3})
+    EXPECT_THAT(error_of([&] { read_image(exr, "a.exr", {channel}); }), HasSubstr("of floats"));
+}
+
 TEST(Image, RawIsSquareAndLittleEndianUnlessToldOtherwise) {
   const std::string bytes("\x01\x00\x00\x01\xff\xff\x02\x00", 8);
   EXPECT_THAT(read_image(bytes, "A.R16", {}).samples.values, ElementsAre(1, 256, 65535, 2));
