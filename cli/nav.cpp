@@ -38,7 +38,8 @@ void run_nav(const NavOptions& options, const CommonOptions& common) {
   }
   fitted.write_picture(input.picture, {});
   fitted.print_warnings();
-  const std::string wrote = options.output.empty() ? "" : "wrote " + options.output + "\n";
+  std::string wrote;
+  for (const std::string& file : {output, input.picture}) wrote += file.empty() ? "" : "wrote " + file + "\n";
   print(common.json ? write_nav_report(fitted.loaded.saved, *fitted.mesh)
                     : summary(*fitted.loaded.saved.navigation, *fitted.mesh) + wrote);
 }

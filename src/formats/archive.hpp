@@ -14,6 +14,9 @@ namespace underfoot::archive {
 
 static_assert(std::endian::native == std::endian::little);
 
+/// Nothing that is saved lies further from the origin, though the tiles round a world pass its limit.
+inline constexpr double reach_m = 4 * world_limit_m;
+
 template <typename Type, typename Wanted>
 concept Is = std::same_as<std::remove_const_t<Type>, Wanted>;
 
@@ -72,7 +75,7 @@ struct Reader {
 
   void read(Vec3& value) {
     members(*this, value);
-    if (!(glm::length(value) < 4 * world_limit_m)) throw Damaged();
+    if (!(glm::length(value) < reach_m)) throw Damaged();
   }
 
   template <typename Value>

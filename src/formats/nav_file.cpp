@@ -52,7 +52,7 @@ void require(bool is_sound) {
   if (!is_sound) throw archive::Damaged();
 }
 
-constexpr Range in_reach{-4 * world_limit_m, 4 * world_limit_m};
+constexpr Range in_reach{-archive::reach_m, archive::reach_m};
 
 bool is_plane(const Plane& plane) {
   return Range{0.9, 1.1}.contains(glm::length(plane.normal)) && in_reach.contains(plane.offset);

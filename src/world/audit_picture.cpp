@@ -22,20 +22,20 @@ Color shaded(const ReachMap& map, int column, int row) {
   return mix(color, gradient > 0 ? ink : night, std::min(std::abs(gradient) * 0.3, 0.4));
 }
 
-void draw_legend(ColorKey key, const Audit& audit) {
-  key.add("reached", reach_colors[2]);
-  key.add("no way back", reach_colors[3]);
-  key.add("not reached", reach_colors[1]);
-  key.add("start and marks", ink);
-  key.pen.y += 13;
+void draw_legend(Legend legend, const Audit& audit) {
+  legend.add("reached", reach_colors[2]);
+  legend.add("no way back", reach_colors[3]);
+  legend.add("not reached", reach_colors[1]);
+  legend.add("start and marks", ink);
+  legend.skip_half_a_line();
   for (std::size_t index = 0; index < finding_kind_names.size(); ++index) {
     const auto kind = static_cast<FindingKind>(index);
     const auto count = std::ranges::count(audit.findings, kind, &Finding::kind);
-    if (count > 0) key.add(std::string(name_of(kind)) + ": " + std::to_string(count), color_of(kind));
+    if (count > 0) legend.add(std::string(name_of(kind)) + ": " + std::to_string(count), color_of(kind));
   }
   if (audit.comparison) {
-    key.add("gained: " + std::to_string(audit.comparison->gained.size()), gained);
-    key.add("lost: " + std::to_string(audit.comparison->lost.size()), lost);
+    legend.add("gained: " + std::to_string(audit.comparison->gained.size()), gained);
+    legend.add("lost: " + std::to_string(audit.comparison->lost.size()), lost);
   }
 }
 
@@ -61,7 +61,7 @@ Grid<Color> draw_audit(const Audit& audit, const Marks& marks, bool as_in_editor
     return turned((flatten(point) - map.bounds.min) * (map.reach.columns / map.bounds.size().x));
   };
   const int width = as_in_editor ? map.reach.rows : map.reach.columns;
-  Grid<Color> picture(width + legend_px, std::max(as_in_editor ? map.reach.columns : map.reach.rows, 400), night);
+  Grid<Color> picture(width + legend_px, std::max(as_in_editor ? map.reach.columns : map.reach.rows, 410), night);
   for (int row = 0; row < map.reach.rows; ++row) {
     for (int column = 0; column < map.reach.columns; ++column) {
       const glm::ivec2 pixel = turned(Vec2(column, row) + 0.5);

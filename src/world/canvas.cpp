@@ -98,10 +98,17 @@ void Canvas::text(const Vec2& top_left, const std::string& words, const Color& c
   }
 }
 
-void ColorKey::add(const std::string& words, const Color& color) {
-  canvas.fill({pen, pen + 16.0}, color);
-  canvas.text(pen + Vec2(26, 1), words, ink);
-  pen.y += 26;
+Vec2 Legend::entry(const std::string& words) {
+  canvas.text(pen + Vec2(30, 0), words, ink);
+  pen.y += line_height;
+  return pen + Vec2(10, 8 - line_height);
+}
+
+void Legend::add(const std::string& words, const Color& color) { canvas.fill(Rect::around(entry(words), 10), color); }
+
+void Legend::heading(const std::string& words) {
+  canvas.text(pen, words, ink);
+  pen.y += line_height;
 }
 
 }  // namespace underfoot

@@ -26,13 +26,20 @@ struct Canvas {
   void text(const Vec2& top_left, const std::string& words, const Color& color) const;
 };
 
-/// A list of what each colour means, written from the top down.
-struct ColorKey {
+/// A list of what each colour or symbol means, written from the top down.
+struct Legend {
+  static constexpr int line_height = 28;
+
   Canvas canvas;
   Vec2 pen;
   Color ink;
 
+  /// Returns the middle of the space left for the line's symbol.
+  Vec2 entry(const std::string& words);
+  /// An entry whose symbol is a square of that colour.
   void add(const std::string& words, const Color& color);
+  void heading(const std::string& words);
+  void skip_half_a_line() { pen.y += line_height / 2.0; }
 };
 
 Color mix(const Color& from, const Color& to, double share);

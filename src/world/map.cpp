@@ -11,7 +11,6 @@ namespace underfoot {
 namespace {
 
 constexpr int legend_width = 360;
-constexpr int line_height = 28;
 constexpr Color ink{32, 32, 36};
 constexpr Color hand_color{232, 32, 160};
 constexpr Color over_budget_color{224, 40, 32};
@@ -52,43 +51,25 @@ void draw_placements(const Canvas& canvas, const Frame& frame, std::span<const P
   }
 }
 
-/// Writes the legend from the top down.
-struct Legend {
-  Canvas canvas;
-  Vec2 pen;
-
-  /// Returns the middle of the space left for the line's symbol.
-  Vec2 entry(const std::string& words) {
-    canvas.text(pen + Vec2(30, 0), words, ink);
-    pen.y += line_height;
-    return pen + Vec2(10, 8 - line_height);
-  }
-
-  void heading(const std::string& words) {
-    pen.y += line_height / 2.0;
-    canvas.text(pen, words, ink);
-    pen.y += line_height;
-  }
-};
-
 void draw_scale_bar(Legend& legend, const Frame& frame) {
   const double most_m = 240 / frame.pixels_per_m;
   const double decade = std::pow(10, std::floor(std::log10(most_m)));
   double length_m = decade;
   for (const double step : {2.0, 5.0}) length_m = decade * step <= most_m ? decade * step : length_m;
+  legend.skip_half_a_line();
   legend.heading(fmt::format("{:g} m", length_m));
   legend.canvas.fill({legend.pen - Vec2(0, 6), legend.pen + Vec2(length_m * frame.pixels_per_m, 0)}, ink);
+  legend.skip_half_a_line();
   legend.heading(fmt::format("x {:.0f} to {:.0f}, rightward", frame.region.min.x, frame.region.max.x));
-  legend.pen.y -= line_height / 2.0;
   legend.heading(fmt::format("z {:.0f} to {:.0f}, downward", frame.region.min.y, frame.region.max.y));
 }
 
 void draw_legend(Legend legend, const Frame& frame, const Scatter& scatter, const Report& report) {
   legend.heading("BIOMES");
   for (std::size_t biome = 0; biome < scatter.biomes().all().size(); ++biome) {
-    legend.canvas.fill(Rect::around(legend.entry(scatter.biomes().all()[biome].name), 10),
-                       scatter.biomes().color(biome));
+    legend.add(scatter.biomes().all()[biome].name, scatter.biomes().color(biome));
   }
+  legend.skip_half_a_line();
   legend.heading("PIECES");
   for (const ClassReport& entry : report.classes) {
     const Vec2 symbol = legend.entry(fmt::format("{}: {}", entry.name, entry.placements));
@@ -112,7 +93,7 @@ Grid<Color> draw_map(const Scatter& scatter, const Report& report, std::span<con
   const auto columns = static_cast<int>(frame.size().x);
   const auto rows = static_cast<int>(frame.size().y);
   const auto lines = static_cast<int>(scatter.biomes().all().size() + report.classes.size()) + 11;
-  Grid<Color> picture(columns + legend_width, std::max(rows, lines * line_height), paper);
+  Grid<Color> picture(columns + legend_width, std::max(rows, lines * Legend::line_height), paper);
 
   progress.begin("drawing the map", rows);
   parallel_for(rows, threads, [&](std::size_t row) {
@@ -129,7 +110,7 @@ Grid<Color> draw_map(const Scatter& scatter, const Report& report, std::span<con
     ground.ring(frame.to_pixels(entry.worst_spot.at), entry.within_m * frame.pixels_per_m, 2, over_budget_color);
   }
   const Canvas margin{&picture, {{columns, 0}, {picture.columns, picture.rows}}};
-  draw_legend({margin, {columns + 20, 6}}, frame, scatter, report);
+  draw_legend({margin, {columns + 20, 20}, ink}, frame, scatter, report);
   return picture;
 }
 

@@ -79,7 +79,7 @@ void draw_way(const Canvas& canvas, const std::vector<Vec2>& way, double width, 
   if (!way.empty()) canvas.disc(way.back(), width + 1.5, color);
 }
 
-void draw_legend(ColorKey key, const WalkMesh& mesh, const Path& path) {
+void draw_legend(Legend legend, const WalkMesh& mesh, const Path& path) {
   for (const auto& [words, color] : {std::pair("open sky", open_sky),
                                      {"twice the height", roomy},
                                      {"just fits", snug},
@@ -87,14 +87,14 @@ void draw_legend(ColorKey key, const WalkMesh& mesh, const Path& path) {
                                      {"no headroom", mix(blocked, paper, 0.45)},
                                      {"too near a wall", mix(roomy, paper, 0.45)},
                                      {"gate", gate}}) {
-    key.add(words, color);
+    legend.add(words, color);
   }
   for (int kind = 0; kind <= static_cast<int>(LinkKind::custom); ++kind) {
     const auto one = static_cast<LinkKind>(kind);
     if (one == LinkKind::step || std::ranges::count(mesh.links, one, &Link::kind) > 0)
-      key.add(std::string(name_of(one)), color_of(one));
+      legend.add(std::string(name_of(one)), color_of(one));
   }
-  if (!path.points.empty()) key.add("path", {255, 255, 255});
+  if (!path.points.empty()) legend.add("path", {255, 255, 255});
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ Grid<Color> draw_navigation(const Navigation& navigation, const WalkMesh& mesh, 
   bounds = bounds.grown(longest / 50);
   view = {as_in_editor, bounds.min, side_px / (longest * 1.04)};
   const Vec2 size = glm::ceil(bounds.size() * view.scale);
-  Grid<Color> picture(static_cast<int>(size.x) + legend_px, std::max(static_cast<int>(size.y), 460), paper);
+  Grid<Color> picture(static_cast<int>(size.x) + legend_px, std::max(static_cast<int>(size.y), 480), paper);
   const Canvas canvas{&picture, {{0, 0}, {picture.columns, picture.rows}}};
   draw_ground(canvas, view, navigation, mesh);
   for (const Link& step : steps_of(mesh)) canvas.disc(view(step.from.at), 1.6, color_of(LinkKind::step));

@@ -1,11 +1,11 @@
 // Holds the sparse, pruned, vectorised island to the recipe done plainly on one dense grid.
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
 #include "island/island_state.hpp"
 #include "island/point_list.hpp"
 #include "support/files.hpp"
 #include "support/islands.hpp"
+#include "support/processors.hpp"
 #include "underfoot/base/fingerprint.hpp"
 #include "underfoot/base/noise.hpp"
 
@@ -223,21 +223,19 @@ TEST(Island, AnEditMeshesOnlyTheBlocksNearIt) {
 
 // Pieces are scattered on this mesh, so a change of this hash changes saved games.
 TEST(Island, HasTheSameBitsAtEverySimdWidthAndInEveryRelease) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  on_every_processor([](unsigned threads) {
     Dice dice(5);
     Fingerprint print;
     for (int count = 0; count < 8; ++count) {
       Whitebox whitebox = random_whitebox(dice);
-      const Island island = island_of(count == 0 ? Whitebox{.shapes = whitebox.shapes} : whitebox);
+      const Island island = island_of(count == 0 ? Whitebox{.shapes = whitebox.shapes} : whitebox, threads);
       for (const std::uint32_t index : island.mesh().indices) {
         const glm::vec3& at = island.mesh().positions[index];
         print.add(at.x, at.y, at.z, island.mesh().normals[index].y);
       }
     }
-    EXPECT_EQ(print.value(), 3847536116365731840U) << hwy::TargetName(target);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+    EXPECT_EQ(print.value(), 3847536116365731840U);
+  });
 }
 
 }  // namespace
