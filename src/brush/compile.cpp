@@ -9,6 +9,9 @@
 namespace underfoot {
 namespace {
 
+/// As many as a model or a navigation build takes. A patch of 1 MB can be 8 million.
+constexpr double curves_limit_triangles = 2e7;
+
 bool is_solid(TextureRole role) { return role != TextureRole::liquid && role != TextureRole::nothing; }
 
 /// TrenchBroom keeps layers and groups as entities that their members name by id.
@@ -161,12 +164,17 @@ CompiledMap compile_map(BrushMap map, MapRules rules) {
     return entity.class_name() == "worldspawn" && entity.is_set("_subtractive");
   });
   const Layers layers(map.entities);
-  Compiler compiler(compiled);
+  std::vector<Entity*> kept;
+  double triangles = 0;
   for (Entity& entity : map.entities) {
     const auto flags = static_cast<std::uint64_t>(std::abs(entity.number("spawnflags").value_or(0)));
-    if (!layers.omit(entity) && (flags & compiled.rules.skip_spawnflags) == 0)
-      compiled.entities.push_back(compiler.compile(std::move(entity), is_subtractive));
+    if (layers.omit(entity) || (flags & compiled.rules.skip_spawnflags) != 0) continue;
+    kept.push_back(&entity);
+    for (const Curve& curve : entity.curves) triangles += triangles_in(curve);
   }
+  require_at_most("", triangles, curves_limit_triangles, "triangles of curved patches", "split the map");
+  Compiler compiler(compiled);
+  for (Entity* entity : kept) compiled.entities.push_back(compiler.compile(std::move(*entity), is_subtractive));
   if (is_subtractive && compiled.rooms().empty())
     throw Error("worldspawn", "the map is subtractive and has no air", "give worldspawn a brush");
   return compiled;

@@ -32,14 +32,22 @@ std::vector<Station> stations_of(int count, int count_across, const PointAt& poi
   return stations;
 }
 
+/// Those of the columns, and those of the rows.
+std::array<std::vector<Station>, 2> stations_of(const Grid<Curve::Point>& points) {
+  return {stations_of(points.columns, points.rows, [&](int column, int row) { return points.at(column, row).at; }),
+          stations_of(points.rows, points.columns, [&](int row, int column) { return points.at(column, row).at; })};
+}
+
 }  // namespace
+
+double triangles_in(const Curve& curve) {
+  const auto [columns, rows] = stations_of(curve.points);
+  return 2 * static_cast<double>((columns.size() - 1) * (rows.size() - 1));
+}
 
 Mesh mesh_of(const Curve& curve, const MapSpace& space) {
   const Grid<Curve::Point>& points = curve.points;
-  const auto columns =
-      stations_of(points.columns, points.rows, [&](int column, int row) { return points.at(column, row).at; });
-  const auto rows =
-      stations_of(points.rows, points.columns, [&](int row, int column) { return points.at(column, row).at; });
+  const auto [columns, rows] = stations_of(points);
   Mesh mesh;
   for (const Station& row : rows) {
     for (const Station& column : columns) {

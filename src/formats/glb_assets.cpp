@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/json_write.hpp"
+#include "underfoot/formats/gltf.hpp"
 
 namespace underfoot {
 namespace {
@@ -30,7 +31,23 @@ std::string uri_of(const std::string& file_name) {
   return uri;
 }
 
+bool has_short_indices(const Mesh& mesh) { return mesh.positions.size() < 65535; }
+
 }  // namespace
+
+double glb_bytes_of(const Model& model) {
+  const auto sum = [](const auto&... lists) { return (bytes_of(lists).size() + ...); };
+  std::size_t bytes = 0;
+  for (const auto& [mesh, material] : model.parts) {
+    bytes += sum(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs, mesh.second_uvs, mesh.colors);
+    bytes += mesh.indices.size() * (has_short_indices(mesh) ? 2 : 4);
+  }
+  return static_cast<double>(bytes);
+}
+
+void require_glb_holds(double bytes) {
+  require_at_most("", bytes, glb_limit_bytes, "bytes in a .glb", "build a smaller region");
+}
 
 std::size_t GlbAssets::add_mesh(const Model& model) {
   Json mesh{{"name", model.name}};
@@ -51,7 +68,7 @@ std::string GlbAssets::finish(std::string_view members) {
   pad(text, ' ');
 
   const std::size_t size = 20 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size());
-  require_at_most("", static_cast<double>(size), 4e9, "bytes in a .glb", "build a smaller region");
+  require_glb_holds(static_cast<double>(size));
   std::string glb = "glTF";
   glb.reserve(size);
   const auto append_number = [&](std::size_t number) {
@@ -107,7 +124,7 @@ void GlbAssets::add_attribute(Json& primitive, const char* name, const std::vect
 }
 
 std::size_t GlbAssets::add_indices(const Mesh& mesh) {
-  const bool is_small = mesh.positions.size() < 65535;
+  const bool is_small = has_short_indices(mesh);
   const std::size_t view =
       is_small ? add_view(bytes_of(std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end())), index_target)
                : add_view(bytes_of(mesh.indices), index_target);

@@ -1,5 +1,7 @@
 #include "nav/facets.hpp"
 
+#include <atomic>
+
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/geometry/plan.hpp"
 
@@ -116,13 +118,12 @@ std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& 
   std::vector<Boundary> bodies(shapes + (scene.ground.empty() ? 0 : 1));
   std::vector<Facet> commons(bodies.size());
   progress.begin("reading solids", bodies.size());
+  std::atomic<std::size_t> count = 0;
   parallel_for(bodies.size(), threads, [&](std::size_t index) {
     bodies[index] = body_of(scene, index, commons[index]);
+    require_few_faces(static_cast<double>(count += bodies[index].faces.size()));
     progress.step();
   });
-  double count = 0;
-  for (const Boundary& body : bodies) count += static_cast<double>(body.faces.size());
-  require_at_most("", count, nav_limit_faces, "faces", "build the level in parts");
 
   std::vector<std::vector<Exposure>> exposures = expose(bodies, threads, progress);
   std::vector<Facet> facets;

@@ -38,15 +38,28 @@ std::vector<Model> load_pieces(const LoadedWorld& loaded, const FileReader& file
   return models;
 }
 
+void require_few(double placements) {
+  if (placements <= build_limit_placements) return;
+  throw Error("region", fmt::format("the region is past the limit of {:.0f} placements", build_limit_placements),
+              smaller_region);
+}
+
+/// Holding too many would take most of a gigabyte, so where there may be, they are first only counted.
+void count_placements(const Scatter& scatter, const Rect& region, unsigned threads, Progress& progress) {
+  double count = 0;
+  scatter.for_each_tile(region, threads, progress, [&](const std::vector<Placement>& tile) {
+    return [&count, more = tile.size()] { require_few(count += static_cast<double>(more)); };
+  });
+}
+
 std::vector<Placement> gather_placements(const Scatter& scatter, const Rect& region, unsigned threads,
                                          Progress& progress) {
+  if (scatter.sites_in(region) > build_limit_placements) count_placements(scatter, region, threads, progress);
   std::vector<Placement> placements;
   scatter.for_each_tile(region, threads, progress, [&](std::vector<Placement> tile) {
     return [&placements, tile = std::move(tile)] {
       placements.insert(placements.end(), tile.begin(), tile.end());
-      if (static_cast<double>(placements.size()) <= build_limit_placements) return;
-      throw Error("region", fmt::format("the region is past the limit of {:.0f} placements", build_limit_placements),
-                  smaller_region);
+      require_few(static_cast<double>(placements.size()));
     };
   });
   return placements;
@@ -89,31 +102,58 @@ class Scene {
   std::vector<Instance> instances_;
 };
 
+/// Refuses parts that `world.glb` cannot hold. Those of one source are of one size, so the first speaks for the rest
+/// before they are made.
+class PartSizes {
+ public:
+  void expect(const std::string& source) { ++uncounted_[source]; }
+
+  void count(const std::string& source, const DrawnPart& part) {
+    const double copies = std::exchange(uncounted_[source], 0);
+    for (const Model& model : part.models) bytes_ += copies * glb_bytes_of(model);
+    require_glb_holds(bytes_);
+  }
+
+ private:
+  std::map<std::string, double> uncounted_;
+  double bytes_ = 0;
+};
+
 /// Adds the islands with their pieces, the volumes and the maps whose origins are in `region`.
 void add_placed(const PartDrawer& drawer, const Rect& region, Scene& scene, Report& report) {
   const World& world = drawer.loaded.world;
-  const auto add_all = [&](const auto& list, const auto& draw) {
+  PartSizes sizes;
+  const auto add_all = [&](const auto& list, const auto& source_of, const auto& draw, const auto& add) {
+    std::vector<std::size_t> built;
     for (std::size_t index = 0; index < list.size(); ++index) {
-      if (!region.contains(flatten(list[index].transform.origin))) continue;
-      DrawnPart part = draw(index);
+      if (region.contains(flatten(list[index].transform.origin))) sizes.expect(source_of(built.emplace_back(index)));
+    }
+    for (const std::size_t index : built) {
+      DrawnPart part = std::invoke(draw, drawer, index);
+      sizes.count(source_of(index), part);
       report.warnings.insert(report.warnings.end(), part.warnings.begin(), part.warnings.end());
-      scene.add(std::move(part), list[index].transform);
+      add(std::move(part), list[index]);
     }
   };
-  add_all(world.islands, [&](std::size_t index) {
-    const PlacedIsland& placed = world.islands[index];
-    DrawnPart part = drawer.island(index);
+  const auto add_island = [&](DrawnPart part, const PlacedIsland& placed) {
     const Mesh& mesh = part.models.at(0).parts.at(0).mesh;
     const Scatter scatter(scatter_input_on(mesh, placed.name, drawer.loaded.scatter_input));
     const std::vector<Placement> placements =
         gather_placements(scatter, scatter.surface().bounds().grown(1), drawer.threads, drawer.progress);
     report.islands.push_back({placed.name, mesh.triangle_count(), placements.size()});
-    scene.add(std::exchange(part, {}), placed.transform);
+    scene.add(std::move(part), placed.transform);
     scene.add(scatter, placements, placed.transform);
-    return part;
-  });
-  add_all(world.voxels, [&](std::size_t index) { return drawer.voxels(index); });
-  add_all(world.maps, [&](std::size_t index) { return drawer.map(index); });
+  };
+  const auto add_bare = [&](DrawnPart part, const auto& placed) { scene.add(std::move(part), placed.transform); };
+  const auto whitebox = [&](std::size_t index) { return drawer.loaded.island_paths.at(index); };
+  const auto volume = [&](std::size_t index) { return world.voxels[index].file; };
+  const auto map = [&](std::size_t index) {
+    const PlacedMap& placed = world.maps[index];
+    return fmt::format("{}\n{}\n{}", placed.file, placed.rules, placed.units_per_m.value_or(0));
+  };
+  add_all(world.islands, whitebox, &PartDrawer::island, add_island);
+  add_all(world.voxels, volume, &PartDrawer::voxels, add_bare);
+  add_all(world.maps, map, &PartDrawer::map, add_bare);
 }
 
 /// The ground's pieces, with their report and map.

@@ -25,8 +25,8 @@ void mark(const VoxelChunk& chunk, VoxelBits& cubes, VoxelBits& shaped) {
   }
 }
 
-/// The largest box that grows from `at` along x, then z, then y.
-Polytope take_box(VoxelBits& cubes, const glm::ivec3& at) {
+/// The size of the largest box that grows from `at` along x, then z, then y.
+glm::ivec3 take_box(VoxelBits& cubes, const glm::ivec3& at) {
   glm::ivec3 end = at + 1;
   cubes.rows[at.y][at.z] |= 1U << at.x;
   end.x = at.x + std::countr_one(cubes.rows[at.y][at.z] >> at.x);
@@ -40,35 +40,48 @@ Polytope take_box(VoxelBits& cubes, const glm::ivec3& at) {
   for (int y = at.y; y < end.y; ++y) {
     for (int z = at.z; z < end.z; ++z) cubes.rows[y][z] &= ~run;
   }
-  Polytope box{std::vector<Vec3>(8)};
-  for (int corner = 0; corner < 8; ++corner) {
-    box.points[corner] = at + (end - at) * glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
-  }
-  return box;
+  return end - at;
 }
 
-}  // namespace
-
-std::vector<Polytope> solids_of(const VoxelChunk& chunk) {
+void for_each_solid(const VoxelChunk& chunk, const auto& visit_box, const auto& visit_run) {
   const Forms& table = forms();
   VoxelBits cubes;
   VoxelBits shaped;
   mark(chunk, cubes, shaped);
-  std::vector<Polytope> solids;
-  cubes.take_each([&](const glm::ivec3& at) { solids.push_back(take_box(cubes, at)); });
+  cubes.take_each([&](const glm::ivec3& at) { visit_box(at, take_box(cubes, at)); });
   const auto form_at = [&](const glm::ivec3& at) {
     return table.solid_form(chunk[at.y]->words[at.z * chunk_side + at.x]);
   };
   shaped.take_each([&](const glm::ivec3& at) {
     const std::uint8_t form = form_at(at);
-    for (const FormPiece& piece : table.all[form].pieces) {
-      const glm::ivec2 grown = shaped.take_run(at, piece.steps, piece.step_count,
-                                               [&](const glm::ivec3& other) { return form_at(other) == form; });
-      const Vec3 stretch = 1 + piece.steps[0] * grown.x + piece.steps[1] * grown.y;
-      for (Vec3& point : solids.emplace_back(piece.polytope.points).points) point = point * stretch + Vec3(at);
-    }
+    const auto is_alike = [&](const glm::ivec3& other) { return form_at(other) == form; };
+    for (const FormPiece& piece : table.all[form].pieces)
+      visit_run(piece, at, shaped.take_run(at, piece.steps, piece.step_count, is_alike));
+  });
+}
+
+}  // namespace
+
+std::vector<Polytope> solids_of(const VoxelChunk& chunk) {
+  std::vector<Polytope> solids;
+  const auto add_box = [&](const glm::ivec3& at, const glm::ivec3& size) {
+    std::vector<Vec3>& points = solids.emplace_back(std::vector<Vec3>(8)).points;
+    for (int corner = 0; corner < 8; ++corner)
+      points[corner] = at + size * glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
+  };
+  for_each_solid(chunk, add_box, [&](const FormPiece& piece, const glm::ivec3& at, const glm::ivec2& grown) {
+    const Vec3 stretch = 1 + piece.steps[0] * grown.x + piece.steps[1] * grown.y;
+    for (Vec3& point : solids.emplace_back(piece.polytope.points).points) point = point * stretch + Vec3(at);
   });
   return solids;
+}
+
+std::size_t count_solid_faces(const VoxelChunk& chunk) {
+  std::size_t faces = 0;
+  for_each_solid(
+      chunk, [&](const auto&... /*box*/) { faces += 6; },
+      [&](const FormPiece& piece, const auto&... /*run*/) { faces += piece.polytope.planes.size(); });
+  return faces;
 }
 
 }  // namespace underfoot

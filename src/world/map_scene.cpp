@@ -1,11 +1,30 @@
 #include "underfoot/world/map_scene.hpp"
 
 #include "underfoot/base/names.hpp"
+#include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
+
+/// Counts the props' faces from each model once, before it is copied for every prop that shows it.
+void require_few_prop_faces(const CompiledMap& map, const PropMeshes& prop_meshes) {
+  std::map<std::string, std::vector<const Entity*>> uses;
+  for (const CompiledEntity& compiled : map.entities) {
+    if (is_prop(compiled) &&
+        nav_role_named(compiled.entity.text("nav_role")).value_or(NavRole::ignore) != NavRole::ignore)
+      uses[compiled.entity.text("model")].push_back(&compiled.entity);
+  }
+  const auto total = [&](const auto& count_of) {
+    std::size_t sum = 0;
+    for (const auto& [model, props] : uses) sum += props.size() * count_of(prop_meshes(*props[0]).value_or(Mesh{}));
+    return static_cast<double>(sum);
+  };
+  // Triangles of one plane make one face, but are far quicker to count.
+  if (total([](const Mesh& mesh) { return mesh.triangle_count(); }) > nav_limit_faces)
+    require_few_faces(total([](const Mesh& mesh) { return faces_of(mesh).size(); }));
+}
 
 class Gatherer {
  public:
@@ -172,6 +191,7 @@ bool is_prop(const CompiledEntity& entity) {
 }
 
 NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings) {
+  require_few_prop_faces(map, prop_meshes);
   return Gatherer(map, prop_meshes, warnings).gather();
 }
 

@@ -8,6 +8,7 @@
 
 #include "underfoot/geometry/plan.hpp"
 #include "underfoot/geometry/rooms.hpp"
+#include "underfoot/nav/navigation.hpp"
 #include "underfoot/nav/scene_index.hpp"
 #include "underfoot/terrain/water.hpp"
 #include "underfoot/voxel/mesher.hpp"
@@ -19,6 +20,10 @@ constexpr double block_m = 128;
 
 /// Some rows of blocks across the widest level.
 constexpr std::size_t kept_blocks = 1024;
+
+/// A region with more of these than a tile has is counted before it is read.
+constexpr std::size_t uncounted_blocks = 16;
+constexpr std::size_t uncounted_chunks = 64;
 
 /// A scatter's solids, with what every placement of a piece shares worked out once.
 class PieceSolids {
@@ -32,23 +37,44 @@ class PieceSolids {
     }
   }
 
-  [[nodiscard]] double reach_m() const { return reach_m_; }
+  /// The blocks whose pieces may reach into `region`.
+  [[nodiscard]] CellBlock blocks_for(const Rect& region) const {
+    const Rect origins = region.grown(reach_m_).clipped(scatter_->surface().bounds().grown(1));
+    return CellBlock::covering(classes_.empty() ? Rect{} : origins, block_m);
+  }
+
+  /// Of the pieces that stand in `region`.
+  [[nodiscard]] std::size_t faces_in(const Rect& region) const {
+    std::size_t faces = 0;
+    std::vector<std::size_t> uses(shapes_.size());
+    for_each_blocking(region, [&](const Placement& placement) { ++uses[placement.piece]; });
+    for (std::size_t piece = 0; piece < uses.size(); ++piece) {
+      if (uses[piece] == 0) continue;
+      for (const Polytope& shape : shapes_of(piece)) faces += uses[piece] * shape.planes.size();
+    }
+    return faces;
+  }
 
   [[nodiscard]] NavScene in(const Rect& region, const Transform& transform) const {
     NavScene scene;
-    for (const std::size_t piece_class : classes_) {
-      for (const Placement& placement : scatter_->placements_in(region, piece_class)) {
-        if (!placement.blocks) continue;
-        const Piece& piece = scatter_->kit()[placement.piece];
-        const Transform place = transform * scatter_->transform_of(placement);
-        for (const Polytope& shape : shapes_of(placement.piece))
-          scene.solids.push_back({.shape = transformed(shape, place), .barrier = piece.barrier, .name = piece.id});
-      }
-    }
+    for_each_blocking(region, [&](const Placement& placement) {
+      const Piece& piece = scatter_->kit()[placement.piece];
+      const Transform place = transform * scatter_->transform_of(placement);
+      for (const Polytope& shape : shapes_of(placement.piece))
+        scene.solids.push_back({.shape = transformed(shape, place), .barrier = piece.barrier, .name = piece.id});
+    });
     return scene;
   }
 
  private:
+  void for_each_blocking(const Rect& region, const auto& visit) const {
+    for (const std::size_t piece_class : classes_) {
+      for (const Placement& placement : scatter_->placements_in(region, piece_class)) {
+        if (placement.blocks) visit(placement);
+      }
+    }
+  }
+
   const std::vector<Polytope>& shapes_of(std::size_t piece) const {
     const std::scoped_lock lock(mutex_);
     std::vector<Polytope>& shapes = shapes_[piece];
@@ -110,12 +136,11 @@ class Reader {
   }
 
   [[nodiscard]] TileScene read(const Rect& region) const {
+    require_few_faces_in(region);
     TileScene tile;
     for (const SceneIndex& index : scenes_) index.add_to(tile.scene, region);
     for (std::size_t source = 0; source < pieces_.size(); ++source) {
-      const Rect origins =
-          region.grown(pieces_[source].reach_m()).clipped(solids_.scatters[source]->surface().bounds().grown(1));
-      const CellBlock blocks = CellBlock::covering(origins, block_m);
+      const CellBlock blocks = pieces_[source].blocks_for(region);
       for (std::size_t index = 0; index < blocks.count(); ++index) {
         const auto make = [&] { return pieces_[source].in(blocks[index].bounds(block_m), {}); };
         block({source, blocks[index]}, make)->add_to(tile.scene, region);
@@ -138,6 +163,25 @@ class Reader {
 
  private:
   using Key = std::pair<std::size_t, Cell>;
+
+  /// Counts the faces of pieces and voxels, which costs little beside making them.
+  void require_few_faces_in(const Rect& region) const {
+    std::size_t faces = 0;
+    const auto add = [&](std::size_t more) { require_few_faces(static_cast<double>(faces += more)); };
+    for (const PieceSolids& pieces : pieces_) {
+      if (CellBlock::covering(region, block_m).count() <= uncounted_blocks) break;
+      const CellBlock blocks = pieces.blocks_for(region);
+      for (std::size_t index = 0; index < blocks.count(); ++index)
+        add(pieces.faces_in(blocks[index].bounds(block_m).clipped(region)));
+    }
+    const std::vector<std::uint32_t> near = chunk_tree_.touching(region);
+    for (std::size_t index = 0; index < near.size() && near.size() > uncounted_chunks; ++index) {
+      const auto& [volume, chunk] = chunks_[near[index]];
+      const Rect plan = plan_of(*volume, {chunk * chunk_side, (chunk + 1) * chunk_side});
+      if (region.grown(1e-6).contains(plan.min) && region.grown(1e-6).contains(plan.max))
+        add(count_solid_faces(*volume->voxels->view(chunk).own));
+    }
+  }
 
   std::shared_ptr<const SceneIndex> block(const Key& key, const std::function<NavScene()>& make) const {
     {

@@ -1,6 +1,7 @@
 #include "underfoot/voxel/mesher.hpp"
 
 #include "support/voxels.hpp"
+#include "underfoot/geometry/boundary.hpp"
 #include "underfoot/geometry/hull.hpp"
 #include "underfoot/geometry/measure.hpp"
 
@@ -19,9 +20,12 @@ Mesh drawn(const VoxelVolume& volume, Mesh ChunkLooks::* part = &ChunkLooks::pla
 std::vector<Mesh> hulls(const VoxelVolume& volume) {
   std::vector<Mesh> all;
   for (const glm::ivec3& chunk : volume.chunks()) {
+    std::size_t faces = 0;
     for (const Polytope& solid : solids_of(*volume.chunk(chunk))) {
+      faces += faces_of(solid).size();
       all.push_back(convex_hull(transformed(solid, {.origin = chunk * chunk_side}).points).value());
     }
+    EXPECT_EQ(count_solid_faces(*volume.chunk(chunk)), faces);
   }
   return all;
 }

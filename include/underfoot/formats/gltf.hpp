@@ -13,6 +13,9 @@ namespace underfoot {
 /// In one model file, counting each use of a mesh.
 inline constexpr double triangle_limit = 2e7;
 
+/// A .glb gives its own length in 32 bits.
+inline constexpr double glb_limit_bytes = 4e9;
+
 /// The nodes of a .glb or .gltf file's scene, parents first. Buffers and textures that it names are read from
 /// `folder`. Morph targets have their default weights, and skins and animations are left out. Throws an Error if
 /// anything that the scene uses is missing or damaged.
@@ -25,6 +28,11 @@ struct Instance {
   /// A rotation, an even scale and an offset.
   Transform transform;
 };
+
+/// What the model's vertices and triangles take in a .glb. Its textures, which models may share, are not counted.
+double glb_bytes_of(const Model& model);
+/// Throws an Error if a .glb cannot hold that many.
+void require_glb_holds(double bytes);
 
 /// A .glb with its textures inside: a mesh for each model, in order, and a node for each instance.
 std::string write_glb(std::span<const Model> models, std::span<const Instance> instances);

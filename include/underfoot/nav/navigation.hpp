@@ -10,6 +10,11 @@ namespace underfoot {
 inline constexpr double ground_limit_deg = 46;
 inline constexpr double nav_limit_faces = 2e7;
 
+/// Throws an Error if a level with at least `faces` is past that limit.
+inline void require_few_faces(double faces) {
+  require_at_most("", faces, nav_limit_faces, "faces", "build the level in parts");
+}
+
 /// A convex part of an upward face, and the air over it as far as the one plane above.
 struct Patch {
   enum class Kind : std::uint8_t {

@@ -29,5 +29,7 @@ ChunkLooks mesh_chunk(const ChunkView& view, const VoxelMaterials& materials);
 
 /// What collides in a chunk, from its corner: convex, merged, and with no overlap.
 std::vector<Polytope> solids_of(const VoxelChunk& chunk);
+/// The faces of those solids, without making them.
+std::size_t count_solid_faces(const VoxelChunk& chunk);
 
 }  // namespace underfoot

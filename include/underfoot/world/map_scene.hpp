@@ -12,6 +12,7 @@ bool is_prop(const CompiledEntity& entity);
 using PropMeshes = std::function<std::optional<Mesh>(const Entity& entity)>;
 
 /// A map's solids, doors, lifts, pads, teleporters, ladders and props. Adds to `warnings` for those that lead nowhere.
+/// Throws an Error if its props alone are past the limit of faces.
 NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings);
 
 }  // namespace underfoot
