@@ -1,6 +1,5 @@
 #include "reviews.hpp"
 #include "terminal.hpp"
-#include "typed_paths.hpp"
 #include "underfoot/pipeline/install.hpp"
 #include "verbs.hpp"
 
@@ -9,7 +8,7 @@ namespace underfoot::cli {
 void run_piece_install(const InstallOptions& options, const CommonOptions& common) {
   const KitRules rules = load_kit_rules(options.rules, options.kit, DiskReader());
   const std::vector<Review> reviews =
-      install_pieces(as_on_disk(options.manifests), options.kit, rules, common.threads, ProgressLine().progress());
+      install_pieces(options.manifests, options.kit, rules, common.threads, ProgressLine().progress());
   report(reviews, "installed in " + options.kit, ", so nothing is installed", common);
 }
 

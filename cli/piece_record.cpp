@@ -1,5 +1,4 @@
 #include "reviews.hpp"
-#include "typed_paths.hpp"
 #include "underfoot/pipeline/records.hpp"
 #include "verbs.hpp"
 
@@ -23,7 +22,7 @@ void run_piece_record(const RecordOptions& options, const CommonOptions& common)
   add_own_steps(options.failed, Step::Outcome::failed, own);
   const DiskReader disk;
   std::vector<Review> reviews;
-  for (const std::string& manifest : as_on_disk(options.manifests)) {
+  for (const std::string& manifest : options.manifests) {
     const std::string folder = folder_of(path_in("", manifest));
     const ReviewedPiece piece = record_piece(manifest, disk, load_kit_rules(options.rules, folder, disk), own);
     write_files(folder, piece.files);

@@ -26,6 +26,11 @@ class ScriptReader final : public FileReader {
     return names;
   }
 
+  [[nodiscard]] std::string as_stored(const std::string& path) const override {
+    const Value stored = files_.call("as_stored", {path});
+    return stored.is_null() ? path : stored.as_text();
+  }
+
  private:
   Value files_;
 };

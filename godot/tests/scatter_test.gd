@@ -147,6 +147,16 @@ func test_faults_are_configuration_warnings():
 	check(drawn(sound).size() > 100, "the other pieces still stand")
 
 
+func test_paths_match_in_any_letter_case():
+	write("Maps/level.r16", "aaaaaaaa")
+	var keys = func(ground, kit):
+		var scatter = add_scatter(write_world({"ground": {"kind": "heightmap", "file": ground, "size_m": 90}, "scatter": {"kit": kit}}))
+		return scatter.placements_in(Rect2(0, 0, 90, 90)).map(func(each): return each.key)
+	var clean = keys.call("Maps/level.r16", "kit")
+	check(clean.size() > 50)
+	check_equal(keys.call("maps/Level.R16", "KIT"), clean)
+
+
 func test_a_built_world_opens_in_godot():
 	var arguments = ["build", ProjectSettings.globalize_path(EXAMPLE), "-o", scratch("out"), "--region=-40,-40,40,40", "--json"]
 	var report = JSON.parse_string(underfoot(arguments))

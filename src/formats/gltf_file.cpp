@@ -153,13 +153,15 @@ std::size_t GltfFile::buffered_bytes() const {
 std::string_view GltfFile::resource(const std::string& uri) {
   if (resources_.contains(uri)) return resources_[uri];
   if (uri.starts_with("data:")) return resources_[uri] = decode_data_uri(uri);
-  std::optional<std::string> bytes = files_->read(path_in(folder_, percent_decoded(uri)));
+  const std::string path = path_in(folder_, percent_decoded(uri));
+  std::optional<std::string> bytes = files_->read(path);
   if (!bytes && uri.find('+') != std::string::npos) {
     // Some exporters write a space as a web form does.
     std::string spaced = uri;
     std::ranges::replace(spaced, '+', ' ');
     bytes = files_->read(path_in(folder_, percent_decoded(spaced)));
   }
+  if (!bytes) bytes = files_->read(files_->as_stored(path));
   if (!bytes || bytes->empty()) {
     throw Error("", "the model needs \"" + percent_decoded(uri) + "\", which is missing or empty",
                 "put it beside the model");

@@ -59,7 +59,8 @@ DrawnPart PartDrawer::map(std::size_t index) const {
   Fingerprint key;
   key.add(placed.file, placed.rules, placed.textures, placed.units_per_m.value_or(0));
   if (!placed.textures.empty() && !files.list(placed.textures))
-    throw Error(indexed("maps", index) + ".textures", "there is no folder " + placed.textures, "check the path");
+    throw Error(indexed("maps", index) + ".textures", "there is no folder " + placed.textures,
+                remedy_for(placed.textures, "check the path"));
   return in_part(indexed("maps", index) + ".file", placed.file, [&] {
     return cache.get<DrawnPart>(placed.name, key.value(), files, [&](const FileReader& reader) {
       MapModel made =

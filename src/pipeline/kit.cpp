@@ -36,7 +36,7 @@ std::vector<ModelNode> load_model(const std::string& path, const FileReader& fil
 }
 
 Grid<Color> load_sway_map(const Piece& piece, const std::string& manifest_path, const FileReader& files) {
-  const std::string path = path_in(folder_of(manifest_path), piece.sway.value_or(Sway{}).texture);
+  const std::string path = path_named(folder_of(manifest_path), piece.sway.value_or(Sway{}).texture, files);
   return in_file(path, [&] {
     return read_picture(read_whole(path, files, "sway texture", "put it there, or correct sway.texture"));
   });

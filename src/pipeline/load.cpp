@@ -18,10 +18,12 @@ struct Neighbours {
   const FileReader* files;
   std::string folder;
 
+  [[nodiscard]] std::string path_of(const std::string& name) const { return path_named(folder, name, *files); }
+
   /// Runs `work` on the file's path, and reports its faults at the world file's `key`.
   template <typename Work>
   [[nodiscard]] auto at_key(const std::string& key, const std::string& name, const Work& work) const {
-    const std::string path = path_in(folder, name);
+    const std::string path = path_of(name);
     return in_part(key, path, [&] { return work(path); });
   }
 
@@ -114,12 +116,12 @@ void add_placed(WorldFile& file, const Neighbours& neighbours, LoadedWorld& load
     world.islands.push_back({entry.name, neighbours.at_key(key, entry.file, load), entry.transform, entry.moves});
   }
   for (const PlacedFile& entry : file.voxels)
-    world.voxels.push_back({entry.name, path_in(neighbours.folder, entry.file), entry.transform});
+    world.voxels.push_back({entry.name, neighbours.path_of(entry.file), entry.transform});
   world.maps = std::move(file.maps);
   for (PlacedMap& map : world.maps) {
-    map.file = path_in(neighbours.folder, map.file);
+    map.file = neighbours.path_of(map.file);
     for (std::string* path : {&map.rules, &map.textures}) {
-      if (!path->empty()) *path = path_in(neighbours.folder, *path);
+      if (!path->empty()) *path = neighbours.path_of(*path);
     }
   }
 }
@@ -163,10 +165,11 @@ std::vector<Spawner> load_spawners(const std::vector<BiomeEntry>& entries, const
 }
 
 LoadedKit load_world_kit(const WorldFile& file, const Neighbours& neighbours, Warnings& warnings) {
-  const std::string folder = path_in(neighbours.folder, file.kit.value_or("kit"));
+  const std::string folder = neighbours.path_of(file.kit.value_or("kit"));
   std::optional<LoadedKit> kit = load_kit(folder, *neighbours.files, warnings);
   if (!kit && file.kit) {
-    throw Error("scatter.kit", "there is no folder " + folder, "give its path from the world file's folder");
+    throw Error("scatter.kit", "there is no folder " + folder,
+                remedy_for(folder, "give its path from the world file's folder"));
   }
   // A world of maps or voxels may well have no pieces.
   if (kit ? kit->pieces.empty() : file.maps.empty() && file.voxels.empty()) {

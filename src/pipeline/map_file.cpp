@@ -54,12 +54,13 @@ class PropModels {
 std::optional<std::string> read_texture(const std::string& folder, std::string texture, const FileReader& files) {
   std::ranges::replace(texture, '*', '#');
   const std::string path = path_in(folder, texture);
-  const std::optional<std::vector<std::string>> listed = files.list(folder_of(path));
+  const std::string own_folder = files.as_stored(folder_of(path));
+  const std::optional<std::vector<std::string>> listed = files.list(own_folder);
   if (!listed) return std::nullopt;
   const Names names("file", *listed);
   for (const char* ending : {".png", ".jpg", ".jpeg"}) {
     if (const auto index = names.find(file_name_of(path) + ending))
-      return files.read(path_in(folder_of(path), (*listed)[*index]));
+      return files.read(path_in(own_folder, (*listed)[*index]));
   }
   return std::nullopt;
 }
@@ -74,7 +75,7 @@ std::string find_model(const Entity& prop, const std::string& map_path, const Fi
   const std::string model = prop.text("model");
   if (!lower_case(model).ends_with(".glb") && !lower_case(model).ends_with(".gltf")) return "";
   for (const char* above : {"", "../", "../../"}) {
-    std::string path = path_in(path_in(folder_of(map_path), above), model);
+    std::string path = path_named(path_in(folder_of(map_path), above), model, files);
     if (files.read(path)) return path;
   }
   return "";

@@ -14,13 +14,19 @@ constexpr std::string_view ending = ".ufpart";
 
 std::string file_of(const std::string& name) { return fmt::format("{:016x}{}", hash_text(0, name), ending); }
 
+/// Of a path that leads nowhere as it is typed. It changes when something comes in another letter case.
+std::uint64_t fingerprint_of_missing(const std::string& path, const FileReader& files) {
+  const std::string stored = files.as_stored(path);
+  return stored == path ? 0 : hash_text(0, stored);
+}
+
 }  // namespace
 
 std::uint64_t fingerprint_of(std::string_view bytes) { return hash(checksum(bytes), bytes.size()) | 1U; }
 
 std::optional<std::string> PartCache::TracingReader::read(const std::string& path) const {
   std::optional<std::string> bytes = files_->read(path);
-  const std::uint64_t fingerprint = bytes ? fingerprint_of(*bytes) : 0;
+  const std::uint64_t fingerprint = bytes ? fingerprint_of(*bytes) : fingerprint_of_missing(path, *files_);
   const std::scoped_lock lock(mutex_);
   sources_->push_back({path, false, fingerprint});
   return bytes;
@@ -28,11 +34,18 @@ std::optional<std::string> PartCache::TracingReader::read(const std::string& pat
 
 std::optional<std::vector<std::string>> PartCache::TracingReader::list(const std::string& folder) const {
   std::optional<std::vector<std::string>> names = files_->list(folder);
-  std::uint64_t sum = names ? 1 : 0;
+  std::uint64_t sum = names ? 1 : fingerprint_of_missing(folder, *files_);
   for (const std::string& name : names.value_or(std::vector<std::string>())) sum += fingerprint_of(name);
   const std::scoped_lock lock(mutex_);
   sources_->push_back({folder, true, sum});
   return names;
+}
+
+std::string PartCache::TracingReader::as_stored(const std::string& path) const {
+  std::string stored = files_->as_stored(path);
+  // Something of the very name may come later, and would then be the one that is meant.
+  if (stored != path) std::ignore = read(path);
+  return stored;
 }
 
 std::optional<std::string> PartCache::find(const std::string& name, std::uint64_t key, const FileReader& files) {

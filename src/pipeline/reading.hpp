@@ -20,17 +20,29 @@ class NotingReader final : public FileReader {
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override {
     return files_->list(folder);
   }
+  [[nodiscard]] std::string as_stored(const std::string& path) const override { return files_->as_stored(path); }
 
  private:
   const FileReader* files_;
   std::set<std::string>* paths_;
 };
 
+/// The file or folder that a file in `folder` means by `name`.
+inline std::string path_named(const std::string& folder, const std::string& name, const FileReader& files) {
+  return files.as_stored(path_in(folder, name));
+}
+
+/// What to do about a `path` that leads nowhere.
+inline std::string remedy_for(const std::string& path, const std::string& usual) {
+  const bool has_escape = path.find_first_of("\b\f\n\r\t") != std::string::npos;
+  return has_escape ? R"(write / in a path, since JSON reads \t, \n, \r, \b and \f as control characters)" : usual;
+}
+
 /// Throws an Error that calls the file `what`, if it cannot be read.
 inline std::string read_whole(const std::string& path, const FileReader& files, const std::string& what,
                               const std::string& remedy = "check the path") {
   std::optional<std::string> bytes = files.read(path);
-  if (!bytes) throw Error({path, "", "the " + what + " is missing or cannot be read", remedy});
+  if (!bytes) throw Error({path, "", "the " + what + " is missing or cannot be read", remedy_for(path, remedy)});
   return std::move(*bytes);
 }
 

@@ -158,7 +158,7 @@ ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> fi
 ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
                            std::span<const Step> own) {
   const PieceFolder folder(manifest, &files);
-  std::ignore = read_whole(manifest, files, "manifest");
+  std::ignore = read_whole(folder.path_of(folder.manifest_name), files, "manifest");
   Warnings unheard;
   in_file(manifest, [&] { read_manifest(read_whole(folder.manifest_name, folder, "manifest"), folder.id, unheard); });
   const std::optional<Record> earlier = load_record(folder);
@@ -184,7 +184,7 @@ ReviewedPiece record_piece(const std::string& manifest, const FileReader& files,
 
 ReviewedPiece review_piece(const std::string& manifest, const FileReader& files, const KitRules& rules) {
   const PieceFolder folder(manifest, &files);
-  std::ignore = read_whole(manifest, files, "manifest");
+  std::ignore = read_whole(folder.path_of(folder.manifest_name), files, "manifest");
   ReviewedPiece piece{{folder.id}};
   Review& review = piece.review;
   const std::string record_path = folder.path_of(folder.record_name);

@@ -18,13 +18,13 @@ VoxelAssets load_assets(const VoxelMaterials& materials, const std::string& fold
   VoxelAssets assets;
   for (const VoxelMaterial& material : materials.all()) {
     if (!material.texture.empty()) {
-      const std::string path = path_in(folder, material.texture);
+      const std::string path = path_named(folder, material.texture, files);
       const std::string& bytes = assets.textures[material.id()] =
           read_whole(path, files, "texture of the material " + material.name, from_its_folder);
       in_file(path, [&] { return texture_media_type(bytes); });
     }
     if (material.mesh.empty()) continue;
-    const std::string path = path_in(folder, material.mesh);
+    const std::string path = path_named(folder, material.mesh, files);
     std::vector<Model> levels = authored_levels(load_model(path, files, from_its_folder));
     if (levels.empty() || triangle_count(levels[0]) == 0) {
       throw Error({path, "", "the model has no triangles", "export it with its meshes"});
@@ -50,9 +50,9 @@ class MaterialsLoader {
   void load(const VoxelFile& file, const std::string& folder, bool with_terrain) {
     loaded_.materials = file.materials;
     loaded_.assets = load_assets(loaded_.materials, folder, files_);
-    if (!file.materials_file.empty()) load_database(path_in(folder, file.materials_file));
+    if (!file.materials_file.empty()) load_database(path_named(folder, file.materials_file, files_));
     if (file.world_file.empty()) return;
-    const LoadedWorld world = load_world(path_in(folder, file.world_file), files_, threads_, progress_);
+    const LoadedWorld world = load_world(path_named(folder, file.world_file, files_), files_, threads_, progress_);
     const Rect region = file.region.value_or(default_region(world.world));
     VoxelTerrain terrain = with_terrain ? voxelize(world.world, region, loaded_.materials, threads_, progress_)
                                         : voxel_materials_of(world.world, loaded_.materials);
@@ -143,7 +143,7 @@ LoadedVoxels load_voxels(const std::string& path, const std::string& materials_p
     const std::string folder = folder_of(path);
     materials.load(file, folder, file.chunks_file.empty());
     if (!file.chunks_file.empty()) {
-      const std::string chunks = path_in(folder, file.chunks_file);
+      const std::string chunks = path_named(folder, file.chunks_file, noting);
       loaded.volume = in_file(chunks, [&] {
         return read_chunks(read_whole(chunks, noting, "file of chunks", from_its_folder), loaded.materials);
       });

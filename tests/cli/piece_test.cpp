@@ -189,6 +189,15 @@ TEST_F(PieceVerbs, AManifestMayBeTypedInAnyLetterCase) {
   EXPECT_TRUE(contents_of(kit) == contents_of(folder / "made"));
 }
 
+TEST_F(PieceVerbs, ASwayTextureMayBeNamedInAnyLetterCase) {
+  folder.write("made/boulder_small.sway.png", png_of({2, 2}, 8));
+  edit(".piece.json", [](json& piece) { piece["sway"]["texture"] = "Boulder_Small.Sway.PNG"; });
+  EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 0);
+  EXPECT_EQ(install().status, 0);
+  EXPECT_EQ(run_underfoot({"piece", "check", kit}).status, 0);
+  EXPECT_EQ(folder.read("kit/boulder_small.sway.png"), folder.read("made/boulder_small.sway.png"));
+}
+
 TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   ASSERT_EQ(install().status, 0);
   fs::remove(folder.native("kit/clinker_a.piece.json"));

@@ -72,6 +72,16 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
   expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
 }
 
+TEST_F(WorldCli, ASecondBuildFindsWhatCameInAnotherLetterCase) {
+  folder.write("hut.map", folder.read("hut.map") + entity("misc_model", "", {"model", "table.gltf"}));
+  EXPECT_EQ(build().status, 0);
+  folder.write("Table.gltf", read_file(in_project("examples/keep/table.gltf")));
+  EXPECT_THAT(build().out, HasSubstr("built hut, world.glb\n"));
+  EXPECT_THAT(build().out, HasSubstr("nothing has changed"));
+  folder.write("Kit/a.piece.json", "{");
+  EXPECT_THAT(build().err, HasSubstr("a.piece.json"));
+}
+
 TEST_F(WorldCli, AFaultNamesItsPartAndLeavesTheOutput) {
   EXPECT_EQ(build().status, 0);
   const std::string before = output();

@@ -6,6 +6,7 @@
 #include "support/worlds.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -107,6 +108,33 @@ TEST(WorldFile, ReadsTheSameHoweverItWasSaved) {
         with("7", "7.0"), with("\"seed", R"("_note": "", "$schema": "", "Seed)"), with("flat", "FLAT"),
         with("\"rock", "\"Rock"), with("slab", "Slab"), with(R"(\["fell"\])", "\"Fell\"")}) {
     EXPECT_EQ(grown(saved), grown(clean)) << saved;
+  }
+}
+
+TEST(WorldFile, PathsMatchInAnyLetterCase) {
+  const ScratchFolder folder;
+  for (const auto& [name, bytes] : files_with("").files) folder.write(name, bytes);
+  folder.write("w/Parts/box.json", R"({"shapes": [{"shape": "box"}]})");
+  const auto with = [&](const std::string& ground, const std::string& kit, const std::string& island) {
+    folder.write("w/world.json", R"({"ground": {"kind": "heightmap", "size_m": 96, "height_m": [0, 5], "file": ")" +
+                                     ground + R"("}, "scatter": {"kit": ")" + kit + R"("}, "islands": [{"file": ")" +
+                                     island + R"("}]})");
+    return load_world(folder / "w/world.json", DiskReader()).world.scatter.placements_in({{0, 0}, {96, 96}});
+  };
+  const std::vector<Placement> clean = with("ramp.png", "kit", "Parts/box.json");
+  ASSERT_GT(clean.size(), 20U);
+  EXPECT_EQ(with("Ramp.PNG", "../W/KIT/", R"(parts\\Box.json)"), clean);
+  if (is_windows) return;
+  folder.write("w/RAMP.png", "another");
+  EXPECT_EQ(with("ramp.png", "kit", "Parts/box.json"), clean);
+  EXPECT_THAT(error_of([&] { with("Ramp.png", "kit", "Parts/box.json"); }),
+              HasSubstr(R"("RAMP.png" and "ramp.png" differ only in letter case)"));
+}
+
+TEST(WorldFile, ABackslashThatMadeAControlCharacterIsNamed) {
+  for (const char* world :
+       {R"({"ground": {"kind": "heightmap", "file": "maps\terrain.r16"}})", R"({"scatter": {"kit": "kits\rocks"}})"}) {
+    EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("write / in a path"));
   }
 }
 

@@ -20,6 +20,9 @@ class FileReader {
   [[nodiscard]] virtual std::optional<std::string> read(const std::string& path) const = 0;
   /// The names of the files in a folder, in any order, or nothing if there is no such folder.
   [[nodiscard]] virtual std::optional<std::vector<std::string>> list(const std::string& folder) const = 0;
+  /// The path of the file or folder that `path` names in any letter case, or else `path`. Windows opens a file by any,
+  /// so what is typed there has to be looked for elsewhere.
+  [[nodiscard]] virtual std::string as_stored(const std::string& path) const { return path; }
 };
 
 /// The path of `name` as a file in `folder` means it. A `name` that is absolute, or has a scheme such as `res://`,

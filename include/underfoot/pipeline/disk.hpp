@@ -12,6 +12,8 @@ class DiskReader final : public FileReader {
  public:
   [[nodiscard]] std::optional<std::string> read(const std::string& path) const override;
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override;
+  /// Throws an Error if it is not there as typed, and is in several other cases.
+  [[nodiscard]] std::string as_stored(const std::string& path) const override;
 };
 
 struct OutputFile {

@@ -36,6 +36,7 @@ class PartCache {
 
     [[nodiscard]] std::optional<std::string> read(const std::string& path) const override;
     [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override;
+    [[nodiscard]] std::string as_stored(const std::string& path) const override;
 
    private:
     const FileReader* files_;

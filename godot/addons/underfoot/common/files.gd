@@ -32,6 +32,28 @@ func list(folder: String) -> Variant:
 	return names
 
 
+## The path of the file or folder that [param path] names in any letter case, or else [param path]. It looks even where
+## the system opens either, since a pack will not.
+func as_stored(path: String) -> String:
+	var typed: String = path.simplify_path()
+	var stored: String = _in_stored_case(typed)
+	return path if stored == typed or overlay.has(typed) else stored
+
+
+static func _in_stored_case(path: String) -> String:
+	var name: String = path.get_file()
+	if name == "" or path.get_base_dir() == "":
+		return path
+	var folder: String = _in_stored_case(path.get_base_dir())
+	var listing: DirAccess = DirAccess.open(folder)
+	var matches: PackedStringArray = []
+	if listing != null:
+		for entry: String in listing.get_files() + listing.get_directories():
+			if entry.nocasecmp_to(name) == 0:
+				matches.append(entry)
+	return folder.path_join(matches[0] if matches.size() == 1 else name)
+
+
 ## Writes the bytes to each path. None replaces an earlier file until all are written.
 static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
 	var status: Error = OK
