@@ -43,6 +43,12 @@ target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto)
+if(UNDERFOOT_TESTS AND NOT UNDERFOOT_SOURCES)
+  # This takes a quarter off the build. clang-tidy works without it, and so still finds a missing include.
+  target_precompile_headers(underfoot_core PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <mutex>
+    <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp>
+    <glm/ext/matrix_double3x3.hpp>)
+endif()
 if(MINGW)
   # GCC cannot align the stack for AVX on Windows (its bug 54412).
   target_compile_options(underfoot_core PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -45,32 +45,30 @@ std::string decode_textures(const std::vector<ModelNode>& nodes) {
   return fmt::format("{} decode, to {} texels{}", images.size(), texels, webp > 0 ? ", and WebP was not decoded" : "");
 }
 
-bool is_bare(const std::string& name) {
-  return name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
-}
-
 }  // namespace
 
 PieceFolder::PieceFolder(const std::string& manifest, const FileReader* files)
-    : folder(folder_of(path_in("", manifest))), files_(files) {
-  manifest_name = as_stored(file_name_of(manifest));
+    : folder(folder_of(path_in("", manifest))), manifest_name(file_name_of(path_in("", manifest))), files_(files) {
   if (!lower_case(manifest_name).ends_with(manifest_suffix)) {
     throw Error({manifest, "", "this is not a manifest", "give a file whose name ends in .piece.json"});
   }
   id = manifest_name.substr(0, manifest_name.size() - manifest_suffix.size());
   in_file(manifest, [&] { validate_piece_id(id, "id"); });
-  model_name = as_stored(id + ".glb");
-  record_name = as_stored(id + std::string(record_suffix));
+  model_name = id + ".glb";
+  record_name = id + std::string(record_suffix);
+  // As a kit is loaded: in any letter case.
+  for (std::string* name : {&model_name, &record_name}) {
+    if (files == nullptr || read(*name)) continue;
+    const std::vector<std::string> listed = files->list(folder).value_or(std::vector<std::string>{});
+    if (const auto found = Names("file", listed).find(*name)) *name = listed[*found];
+  }
 }
 
 std::optional<std::string> PieceFolder::read(const std::string& name) const {
   const auto [known, is_new] = bytes_.try_emplace(name);
-  if (is_new && is_bare(name) && files_ != nullptr) known->second = files_->read(path_of(name));
+  const bool is_bare = name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
+  if (is_new && is_bare && files_ != nullptr) known->second = files_->read(path_of(name));
   return known->second;
-}
-
-std::string PieceFolder::as_stored(const std::string& name) const {
-  return files_ != nullptr && is_bare(name) ? file_name_of(files_->as_stored(path_of(name))) : name;
 }
 
 std::string PieceFolder::digest_of(const std::string& name) const {

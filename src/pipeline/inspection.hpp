@@ -20,7 +20,6 @@ class PieceFolder final : public FileReader {
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& /*folder*/) const override {
     return std::nullopt;
   }
-  [[nodiscard]] std::string as_stored(const std::string& name) const override;
   void put(const OutputFile& file) { bytes_[file.name] = file.bytes; }
 
   /// As a record holds it. Empty if the file is missing. Throws an Error if the manifest is not JSON.

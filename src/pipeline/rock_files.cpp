@@ -22,7 +22,7 @@ bool is_recipe(const std::string& name) {
 RecipeFile load_recipe(const std::string& path, const FileReader& files) {
   std::string id = file_name_of(path_in("", path));
   for (const std::string_view ending : {".json", ".rock"}) {
-    if (lower_case(id).ends_with(ending)) id.resize(id.size() - ending.size());
+    if (lower_case(id).ends_with(ending)) id.erase(id.size() - ending.size());
   }
   return {path, in_file(path, [&] { return read_rock_recipe(read_whole(path, files, "recipe"), id); })};
 }
