@@ -46,7 +46,7 @@ class Auditor {
         walks_(walks_of(settings, marks)),
         cells_(level.grid.covering(level.bounds.grown(-1e-3))) {
     require_at_most("region", static_cast<double>(cells_.count()), audit_limit_tiles, "tiles",
-                    "audit a part of it with --region");
+                    "choose a smaller part with --region");
     stitchers_.resize(walks_.size(), Stitcher(level.grid, cells_, settings.shut));
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace underfoot {
 
 std::string Fault::text() const {
@@ -41,7 +43,8 @@ void require_in_world(const std::string& place, const Vec2& point) {
 void require_at_most(const std::string& place, double count, double limit, std::string_view things,
                      std::string remedy) {
   if (count <= limit) return;
-  throw Error(place, fmt::format("{:.0f} {} is past the limit of {:.0f}", count, things, limit), std::move(remedy));
+  throw Error(place, fmt::format("{:.0f} {} is past the limit of {:.0f}", std::ceil(count), things, limit),
+              std::move(remedy));
 }
 
 std::string indexed(const std::string& place, std::size_t index) { return fmt::format("{}[{}]", place, index); }

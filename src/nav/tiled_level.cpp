@@ -20,7 +20,7 @@ NavScene whole_scene(const TiledLevel& level, const Rect& region) {
   if (const TileScene corner = level.scene_in({region.min, region.min}); corner.ground) {
     const Vec2 squares = region.clipped(corner.ground->bounds()).size() * corner.ground->samples_per_m();
     require_at_most("", 2 * squares.x * squares.y, whole_ground_limit_triangles, "triangles of ground",
-                    "build a part of it with --region");
+                    "choose a smaller part with --region");
   }
   TileScene whole = level.scene_in(region);
   cover_ground(whole, region, region, {}, {});

@@ -16,7 +16,7 @@
 namespace underfoot {
 namespace {
 
-constexpr const char* smaller_region = "build a part of it with --region";
+constexpr const char* smaller_region = "choose a smaller part with --region";
 
 Rect region_to_build(const World& world, const BuildSettings& settings) {
   const Rect region = settings.region.value_or(default_region(world)).clipped(world.ground.surface()->bounds());
@@ -44,24 +44,26 @@ void require_few(double placements) {
               smaller_region);
 }
 
-/// Holding too many would take most of a gigabyte, so where there may be, they are first only counted.
-void count_placements(const Scatter& scatter, const Rect& region, unsigned threads, Progress& progress) {
-  double count = 0;
-  scatter.for_each_tile(region, threads, progress, [&](const std::vector<Placement>& tile) {
-    return [&count, more = tile.size()] { require_few(count += static_cast<double>(more)); };
-  });
-}
-
+/// Holding too many would take most of a gigabyte, so past a few they are only counted, and then made again.
 std::vector<Placement> gather_placements(const Scatter& scatter, const Rect& region, unsigned threads,
                                          Progress& progress) {
-  if (scatter.sites_in(region) > build_limit_placements) count_placements(scatter, region, threads, progress);
+  constexpr std::size_t few = 500'000;
   std::vector<Placement> placements;
-  scatter.for_each_tile(region, threads, progress, [&](std::vector<Placement> tile) {
-    return [&placements, tile = std::move(tile)] {
-      placements.insert(placements.end(), tile.begin(), tile.end());
-      require_few(static_cast<double>(placements.size()));
-    };
-  });
+  const auto gather = [&](std::size_t most) {
+    std::size_t count = 0;
+    scatter.for_each_tile(region, threads, progress, [&](std::vector<Placement> tile) {
+      return [&, tile = std::move(tile)] {
+        require_few(static_cast<double>(count += tile.size()));
+        if (count <= most) placements.insert(placements.end(), tile.begin(), tile.end());
+      };
+    });
+    return count;
+  };
+  if (const std::size_t count = gather(few); count > few) {
+    placements.clear();
+    placements.reserve(count);
+    gather(count);
+  }
   return placements;
 }
 
