@@ -55,14 +55,15 @@ ImageChannel read_exr(std::string_view bytes, const ImageOptions& options) {
   for (int index = 0; index < header.num_channels; ++index) {
     if (header.channels[index].name == name) channel = index;
   }
-  if (channel < 0 ? name != "A" : header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT)
+  if (channel >= 0 && header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT) channel = -1;
+  if (channel < 0 && name != "A")
     throw Error("", "the EXR has no channel " + name + " of floats", "export it again as grey or RGB, in floats");
   if (channel >= 0) header.requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
   // If loading fails, tinyexr frees this many planes.
   EXRImage image{.num_channels = header.num_channels};
   check_exr(LoadEXRImageFromMemory(&image, &header, data_of(bytes), bytes.size(), &message), message);
   const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> image_owner(&image, FreeEXRImage);
-  // With no alpha, all is opaque.
+  // With no alpha of floats, all is opaque.
   return {channel < 0 ? Grid<float>(image.width, image.height, 1) : samples_of(header, image, channel), 1};
 }
 

@@ -41,12 +41,12 @@ TEST(Image, ATiledExrOfHalvesGivesEachChannel) {
   }
 }
 
-TEST(Image, AnExrChannelOfIntegersIsRefused) {
+TEST(Image, AnExrChannelOfIntegersCountsAsMissing) {
   std::string exr = exr_of({2, 2});
   // The one channel's name, and then its type.
   exr.replace(exr.find(std::string("Y\0\2", 3)), 3, std::string("A\0\0", 3));
-  for (const int channel : {0, 3})
-    EXPECT_THAT(error_of([&] { read_image(exr, "a.exr", {channel}); }), HasSubstr("of floats"));
+  EXPECT_THAT(error_of([&] { read_image(exr, "a.exr", {0}); }), HasSubstr("no channel R of floats"));
+  EXPECT_THAT(read_image(exr, "a.exr", {3}).samples.values, ElementsAre(1, 1, 1, 1));
 }
 
 TEST(Image, RawIsSquareAndLittleEndianUnlessToldOtherwise) {
