@@ -47,18 +47,24 @@ class NativeMap {
     };
     Progress progress;
     const std::vector<MapBody> bodies = bodies_of(map, size_of, 0, progress);
+    Warnings warnings = map.warnings;
+    std::map<std::string, std::string> models;
+    const auto model_of = [&](const Entity& prop) {
+      const auto [known, is_new] = models.try_emplace(prop.text("model"));
+      if (is_new) known->second = find_model(prop, source.call("get", {"file"}).as_text(), reader, warnings);
+      return known->second;
+    };
     const Value entities = Value::array(map.entities, [&](const CompiledEntity& compiled) {
       const Value properties = Value::dictionary();
       for (const auto& [key, text] : compiled.entity.properties) properties.set(key, text);
-      const std::string model =
-          is_prop(compiled) ? find_model(compiled.entity, source.call("get", {"file"}).as_text(), reader) : "";
+      const std::string model = is_prop(compiled) ? model_of(compiled.entity) : "";
       return Value::dictionary({{"name", compiled.name()},
                                 {"properties", properties},
                                 {"transform", transform_of(compiled.entity, map.rules.space)},
                                 {"model", model}});
     });
     return Value::dictionary(
-        {{"bodies", Value::array(bodies, body_value)}, {"entities", entities}, {"warnings", texts_of(map.warnings)}});
+        {{"bodies", Value::array(bodies, body_value)}, {"entities", entities}, {"warnings", texts_of(warnings)}});
   }
 };
 // NOLINTEND(readability-convert-member-functions-to-static)

@@ -117,6 +117,14 @@ func test_near_the_viewer_a_piece_is_a_scene():
 	check_equal(instances.call(), [])
 
 
+func test_new_pieces_join_a_kit_that_is_named_in_another_letter_case():
+	var piece = UnderfootPiece.new()
+	piece.source = _statue()
+	var scatter = _scatter_of(piece)
+	scatter.world_file = write_world({"scatter": {"kit": "KIT"}})
+	check_equal([scatter.get_state().added.size(), scatter.get_problems()], [2, PackedStringArray()])
+
+
 func test_saving_new_pieces_leaves_the_first_world_alone():
 	var world = write_world({})
 	var before = add_scatter(world).get_fingerprint()

@@ -61,3 +61,16 @@ func test_a_bad_map_leaves_the_last_good_one():
 	check("line 4: the file is cut off" in map.get_problems()[0])
 	await ticks(2)
 	check_near(ray(Vector3(-3, 1, 2), Vector3(-3, -1, 2)).position.y, 0, 0.001)
+
+
+func test_textures_match_in_any_letter_case_and_what_is_missing_is_named():
+	var text = FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor"))
+	text = RegEx.create_from_string(r"(?m)\) [^ (]+ ").sub(text, ") base/planks ", true)
+	ResourceSaver.save(StandardMaterial3D.new(), scratch("Textures/Base/Planks.tres"))
+	write("Hut.map", text + '{\n"classname" "misc_model"\n"model" "gone.glb"\n}\n')
+	var map = add_map(scratch("hut.MAP"))
+	map.texture_folder = scratch("textures")
+	check(map.find_children("*", "MeshInstance3D", true, false)[0].get_active_material(0).resource_path.ends_with("Planks.tres"))
+	check(map.get_problems().size() == 1 and '"gone.glb" is missing' in map.get_problems()[0], map.get_problems())
+	map.texture_folder = scratch("pictures")
+	check("none of the map's textures" in map.get_problems()[-1])

@@ -155,6 +155,11 @@ func test_paths_match_in_any_letter_case():
 	var clean = keys.call("Maps/level.r16", "kit")
 	check(clean.size() > 50)
 	check_equal(keys.call("maps/Level.R16", "KIT"), clean)
+	write("maps/other.txt", "")
+	write("Äcker/level.r16", "aaaaaaaa")
+	check_equal(keys.call("maps/level.r16", "kit"), clean, "past a twin of the folder")
+	check_equal(keys.call("äcker/level.r16", "kit"), clean)
+	check_equal(add_scatter(scratch("WORLD.json")).placements_in(Rect2(0, 0, 90, 90)).size(), clean.size())
 
 
 func test_a_built_world_opens_in_godot():

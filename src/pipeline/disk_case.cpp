@@ -25,24 +25,29 @@ std::string DiskReader::as_stored(const std::string& path) const {
 
 #else
 
+#include <re2/re2.h>
+
 namespace underfoot {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The entry of `folder` that has `name` in any case, or else one of just that name.
-fs::path entry_in(const fs::path& folder, const fs::path& name, const std::string& whole) {
+/// The entries of `folders` that have `name` in any case, accented letters too.
+std::vector<fs::path> entries_in(const std::vector<fs::path>& folders, const fs::path& name) {
+  RE2::Options options(RE2::Quiet);
+  options.set_literal(true);
+  options.set_case_sensitive(false);
+  const RE2 wanted(name.native(), options);
+  std::vector<fs::path> found;
   std::error_code error;
-  if (fs::exists(folder / name, error)) return folder / name;
-  const std::string wanted = lower_case(name.native());
-  std::vector<std::string> found;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-    if (std::string other = entry.path().filename(); lower_case(other) == wanted) found.push_back(std::move(other));
+  for (const fs::path& folder : folders) {
+    if (fs::exists(folder / name, error)) found.push_back(folder / name);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+      const fs::path other = entry.path().filename();
+      if (other != name && RE2::FullMatch(other.native(), wanted)) found.push_back(folder / other);
+    }
   }
-  if (found.size() < 2) return folder / (found.empty() ? name.native() : found[0]);
-  std::ranges::sort(found);
-  throw Error({whole, "", "\"" + found[0] + "\" and \"" + found[1] + "\" differ only in letter case",
-               "write the name as one of them has it"});
+  return found;
 }
 
 }  // namespace
@@ -50,9 +55,22 @@ fs::path entry_in(const fs::path& folder, const fs::path& name, const std::strin
 std::string DiskReader::as_stored(const std::string& path) const {
   std::error_code error;
   if (fs::exists(native_path(path), error)) return path;
-  fs::path stored;
-  for (const fs::path& name : native_path(path)) stored = entry_in(stored, name, path);
-  return fs::exists(stored, error) ? text_of(stored) : path;
+  // Git can check one folder of Windows out as two, so every way is followed.
+  std::vector<fs::path> found{""};
+  for (const fs::path& name : native_path(path)) {
+    found = entries_in(found, name);
+    // Ways that part can meet again, through ".." or a link.
+    for (std::size_t index = found.size(); index-- > 1;) {
+      const auto is_same = [&](const fs::path& earlier) { return fs::equivalent(earlier, found[index], error); };
+      const auto at = found.begin() + static_cast<std::ptrdiff_t>(index);
+      if (std::any_of(found.begin(), at, is_same)) found.erase(at);
+    }
+    if (found.empty()) return path;
+  }
+  if (found.size() == 1) return text_of(found[0]);
+  std::ranges::sort(found);
+  throw Error({path, "", "\"" + text_of(found[0]) + "\" and \"" + text_of(found[1]) + "\" differ only in letter case",
+               "write the path as one of them has it"});
 }
 
 }  // namespace underfoot

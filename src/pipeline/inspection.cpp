@@ -48,27 +48,33 @@ std::string decode_textures(const std::vector<ModelNode>& nodes) {
 }  // namespace
 
 PieceFolder::PieceFolder(const std::string& manifest, const FileReader* files)
-    : folder(folder_of(path_in("", manifest))), manifest_name(file_name_of(path_in("", manifest))), files_(files) {
+    : folder(folder_of(path_in("", manifest))),
+      manifest_name(file_name_of(files != nullptr ? path_named("", manifest, *files) : path_in("", manifest))),
+      files_(files) {
   if (!lower_case(manifest_name).ends_with(manifest_suffix)) {
     throw Error({manifest, "", "this is not a manifest", "give a file whose name ends in .piece.json"});
   }
   id = manifest_name.substr(0, manifest_name.size() - manifest_suffix.size());
   in_file(manifest, [&] { validate_piece_id(id, "id"); });
-  model_name = id + ".glb";
-  record_name = id + std::string(record_suffix);
+  model_name = load(id + ".glb");
+  record_name = load(id + std::string(record_suffix));
+}
+
+std::string PieceFolder::load(const std::string& name) const {
+  const bool is_bare = name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
+  std::optional<std::string>& bytes = bytes_[name];
+  if (!is_bare || files_ == nullptr || (bytes = files_->read(path_of(name)))) return name;
   // As a kit is loaded: in any letter case.
-  for (std::string* name : {&model_name, &record_name}) {
-    if (files == nullptr || read(*name)) continue;
-    const std::vector<std::string> listed = files->list(folder).value_or(std::vector<std::string>{});
-    if (const auto found = Names("file", listed).find(*name)) *name = listed[*found];
-  }
+  const std::vector<std::string> listed = files_->list(folder).value_or(std::vector<std::string>{});
+  const std::optional<std::size_t> found = Names("file", listed).find(name);
+  if (!found) return name;
+  bytes = bytes_[listed[*found]] = files_->read(path_of(listed[*found]));
+  return listed[*found];
 }
 
 std::optional<std::string> PieceFolder::read(const std::string& name) const {
-  const auto [known, is_new] = bytes_.try_emplace(name);
-  const bool is_bare = name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
-  if (is_new && is_bare && files_ != nullptr) known->second = files_->read(path_of(name));
-  return known->second;
+  if (!bytes_.contains(name)) load(name);
+  return bytes_.at(name);
 }
 
 std::string PieceFolder::digest_of(const std::string& name) const {

@@ -15,7 +15,7 @@ class PieceFolder final : public FileReader {
   /// Throws an Error unless `manifest` is named as one.
   PieceFolder(const std::string& manifest, const FileReader* files);
 
-  /// By bare name. Anything in another folder is missing.
+  /// By bare name, in any letter case. Anything in another folder is missing.
   [[nodiscard]] std::optional<std::string> read(const std::string& name) const override;
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& /*folder*/) const override {
     return std::nullopt;
@@ -33,6 +33,9 @@ class PieceFolder final : public FileReader {
   std::string record_name;
 
  private:
+  /// Reads the file, and gives the name by which it was found.
+  std::string load(const std::string& name) const;  // NOLINT(modernize-use-nodiscard)
+
   const FileReader* files_;
   mutable std::map<std::string, std::optional<std::string>> bytes_;
 };

@@ -29,16 +29,16 @@ CompiledMap compile_text(const std::string& path, std::string text, const MapSet
 /// Reads each model once, however many props show it.
 class PropModels {
  public:
-  PropModels(const std::string& map_path, const FileReader& files, Warnings& warnings)
-      : map_path_(map_path), files_(files), warnings_(warnings) {}
+  PropModels(const std::string& map_path, const FileReader& files, Warnings& damaged, Warnings& missing)
+      : map_path_(map_path), files_(files), damaged_(damaged), missing_(missing) {}
 
   const std::optional<Model>& of(const Entity& prop) {
     const auto [known, is_new] = models_.try_emplace(prop.text("model"));
-    const std::string path = is_new ? find_model(prop, map_path_, files_) : "";
+    const std::string path = is_new ? find_model(prop, map_path_, files_, missing_) : "";
     try {
       if (!path.empty()) known->second = whole_model("prop", load_model(path, files_, ""));
     } catch (const Error& error) {
-      warnings_.push_back(error.fault());
+      damaged_.push_back(error.fault());
     }
     return known->second;
   }
@@ -46,7 +46,8 @@ class PropModels {
  private:
   const std::string& map_path_;
   const FileReader& files_;
-  Warnings& warnings_;
+  Warnings& damaged_;
+  Warnings& missing_;
   std::map<std::string, std::optional<Model>> models_;
 };
 
@@ -72,17 +73,29 @@ CompiledMap load_map(const std::string& path, const MapSettings& settings, const
 }
 
 std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files) {
+  Warnings unheard;
+  return find_model(prop, map_path, files, unheard);
+}
+
+std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files, Warnings& warnings) {
   const std::string model = prop.text("model");
   if (!lower_case(model).ends_with(".glb") && !lower_case(model).ends_with(".gltf")) return "";
-  for (const char* above : {"", "../", "../../"}) {
-    std::string path = path_named(path_in(folder_of(map_path), above), model, files);
-    if (files.read(path)) return path;
+  for (const bool in_any_case : {false, true}) {
+    for (const char* above : {"", "../", "../../"}) {
+      std::string path = path_in(path_in(folder_of(map_path), above), model);
+      if (in_any_case) path = files.as_stored(path);
+      if (files.read(path)) return path;
+    }
   }
+  warnings.push_back({map_path, at_line(prop.line), "the model \"" + model + "\" is missing, so it is not drawn",
+                      "put it in the map's folder, or one or two above"});
   return "";
 }
 
 NavScene load_nav_scene(const CompiledMap& map, const std::string& path, const FileReader& files, Warnings& warnings) {
-  PropModels models(path, files, warnings);
+  // The scene says itself which props it leaves out.
+  Warnings unheard;
+  PropModels models(path, files, warnings, unheard);
   return nav_scene_of(
       map,
       [&](const Entity& prop) { return models.of(prop) ? std::optional(shape_of(*models.of(prop))) : std::nullopt; },
@@ -146,7 +159,7 @@ MapModel build_map_model(const std::string& path, const MapSettings& settings, c
       made.triangles += mesh.triangle_count();
     }
   }
-  PropModels models(path, files, made.warnings);
+  PropModels models(path, files, made.warnings, made.warnings);
   std::vector<Model> props;
   for (const CompiledEntity& compiled : map.entities) {
     if (!is_prop(compiled) || !models.of(compiled.entity)) continue;

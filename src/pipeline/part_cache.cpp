@@ -43,8 +43,9 @@ std::optional<std::vector<std::string>> PartCache::TracingReader::list(const std
 
 std::string PartCache::TracingReader::as_stored(const std::string& path) const {
   std::string stored = files_->as_stored(path);
-  // Something of the very name may come later, and would then be the one that is meant.
-  if (stored != path) std::ignore = read(path);
+  // Something of the very name may come later, and would then be the one that is meant. A listing notes that, and
+  // reads no file twice.
+  if (stored != path) std::ignore = list(path);
   return stored;
 }
 

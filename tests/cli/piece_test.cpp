@@ -195,7 +195,7 @@ TEST_F(PieceVerbs, ASwayTextureMayBeNamedInAnyLetterCase) {
   EXPECT_EQ(run_underfoot({"piece", "record", manifest}).status, 0);
   EXPECT_EQ(install().status, 0);
   EXPECT_EQ(run_underfoot({"piece", "check", kit}).status, 0);
-  EXPECT_EQ(folder.read("kit/boulder_small.sway.png"), folder.read("made/boulder_small.sway.png"));
+  EXPECT_EQ(folder.read("kit/Boulder_Small.Sway.PNG"), folder.read("made/boulder_small.sway.png"));
 }
 
 TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {

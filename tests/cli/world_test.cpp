@@ -74,7 +74,7 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
 
 TEST_F(WorldCli, ASecondBuildFindsWhatCameInAnotherLetterCase) {
   folder.write("hut.map", folder.read("hut.map") + entity("misc_model", "", {"model", "table.gltf"}));
-  EXPECT_EQ(build().status, 0);
+  EXPECT_THAT(build().err, HasSubstr(R"(the model "table.gltf" is missing)"));
   folder.write("Table.gltf", read_file(in_project("examples/keep/table.gltf")));
   EXPECT_THAT(build().out, HasSubstr("built hut, world.glb\n"));
   EXPECT_THAT(build().out, HasSubstr("nothing has changed"));

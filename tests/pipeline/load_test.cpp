@@ -128,7 +128,10 @@ TEST(WorldFile, PathsMatchInAnyLetterCase) {
   folder.write("w/RAMP.png", "another");
   EXPECT_EQ(with("ramp.png", "kit", "Parts/box.json"), clean);
   EXPECT_THAT(error_of([&] { with("Ramp.png", "kit", "Parts/box.json"); }),
-              HasSubstr(R"("RAMP.png" and "ramp.png" differ only in letter case)"));
+              testing::AllOf(HasSubstr("RAMP.png\" and "), HasSubstr("ramp.png\" differ only in letter case")));
+  folder.write("w/parts/other.json", "");
+  folder.write("w/Äcker/ramp.png", folder.read("w/ramp.png"));
+  EXPECT_EQ(with("äcker/ramp.png", "PARTS/../kit", "parts/box.json"), clean);
 }
 
 TEST(WorldFile, ABackslashThatMadeAControlCharacterIsNamed) {

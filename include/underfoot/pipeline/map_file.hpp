@@ -19,6 +19,8 @@ CompiledMap load_map(const std::string& path, const MapSettings& settings, const
 
 /// A prop's model is looked for beside its map, and then in the folders above. Empty if it is in none.
 std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files);
+/// The same, with a warning if it names a glTF file that is not there.
+std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files, Warnings& warnings);
 
 /// With the props' models read. Adds to `warnings`.
 NavScene load_nav_scene(const CompiledMap& map, const std::string& path, const FileReader& files, Warnings& warnings);

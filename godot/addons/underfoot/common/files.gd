@@ -32,26 +32,57 @@ func list(folder: String) -> Variant:
 	return names
 
 
-## The path of the file or folder that [param path] names in any letter case, or else [param path]. It looks even where
-## the system opens either, since a pack will not.
+## The path of the file or folder that [param path] names in any letter case, or else [param path].
 func as_stored(path: String) -> String:
-	var typed: String = path.simplify_path()
-	var stored: String = _in_stored_case(typed)
-	return path if stored == typed or overlay.has(typed) else stored
+	return path if overlay.has(path.simplify_path()) else find(path)
 
 
-static func _in_stored_case(path: String) -> String:
+## The same, for a node's property, which may hold a UID.
+static func find(path: String) -> String:
+	path = ResourceUID.ensure_path(path)
+	return path if path == "" or _exists(path) else in_stored_case(path, {})
+
+
+## It looks even where the system opens any case, as an export must, since a pack will not. It keeps what it
+## lists in [param listings].
+static func in_stored_case(path: String, listings: Dictionary[String, Dictionary]) -> String:
+	var found: PackedStringArray = _matches_of(path.simplify_path(), listings)
+	if found.size() == 1:
+		return found[0]
+	if found.size() > 1 and not found.has(path.simplify_path()):
+		push_warning('Underfoot: "%s" and "%s" differ only in letter case; write "%s" as one of them' % [found[0], found[1], path])
+	return path
+
+
+static func _exists(path: String) -> bool:
+	return FileAccess.file_exists(path) or DirAccess.dir_exists_absolute(path)
+
+
+# Git can check one folder of Windows out as two, so every way is followed.
+static func _matches_of(path: String, listings: Dictionary[String, Dictionary]) -> PackedStringArray:
 	var name: String = path.get_file()
 	if name == "" or path.get_base_dir() == "":
-		return path
-	var folder: String = _in_stored_case(path.get_base_dir())
+		return [path]
+	var found: PackedStringArray = []
+	for folder: String in _matches_of(path.get_base_dir(), listings):
+		if not listings.has(folder):
+			listings[folder] = _entries_of(folder)
+		# A folder may be open to pass through and not to list.
+		var unlisted: Array = [name] if listings[folder].is_empty() and _exists(folder.path_join(name)) else []
+		for entry: String in listings[folder].get(name.to_lower(), unlisted):
+			found.append(folder.path_join(entry))
+	return found
+
+
+# By their names in lower case.
+static func _entries_of(folder: String) -> Dictionary[String, Array]:
+	var entries: Dictionary[String, Array] = {}
 	var listing: DirAccess = DirAccess.open(folder)
-	var matches: PackedStringArray = []
 	if listing != null:
+		listing.include_hidden = true
 		for entry: String in listing.get_files() + listing.get_directories():
-			if entry.nocasecmp_to(name) == 0:
-				matches.append(entry)
-	return folder.path_join(matches[0] if matches.size() == 1 else name)
+			(entries.get_or_add(entry.to_lower(), []) as Array).append(entry)
+	return entries
 
 
 ## Writes the bytes to each path. None replaces an earlier file until all are written.

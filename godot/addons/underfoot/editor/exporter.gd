@@ -12,6 +12,7 @@ const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|wor
 const _STARTER: String = "addons/underfoot/starter"
 
 var _added: Dictionary[String, bool] = {}
+var _listings: Dictionary[String, Dictionary] = {}
 
 
 class NotingFiles:
@@ -29,6 +30,7 @@ func _get_name() -> String:
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_added.clear()
+	_listings.clear()
 	_add_worlds_in("res://")
 
 
@@ -36,7 +38,7 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 	if path.get_extension() not in ["tscn", "tres"]:
 		return
 	for found: RegExMatch in RegEx.create_from_string(_NAMED_PATH).search_all(FileAccess.get_file_as_string(path)):
-		var named: String = ResourceUID.ensure_path(found.get_string(2).c_unescape())
+		var named: String = Files.find(found.get_string(2).c_unescape())
 		match found.get_string(1):
 			"mask_file", "spawners_file", "whitebox_file", "rules_file", "saved_file":
 				_add(named)
@@ -115,6 +117,11 @@ func _exports_all_resources() -> bool:
 
 
 func _add(path: String) -> void:
-	if not _added.has(path) and path.begins_with("res://") and FileAccess.file_exists(path):
-		_added[path] = true
-		add_file(path, FileAccess.get_file_as_bytes(path), false)
+	if _added.has(path) or not path.begins_with("res://") or not FileAccess.file_exists(path):
+		return
+	# Windows opens a file by any letter case, and the pack must have it under one.
+	var stored: String = Files.in_stored_case(path, _listings)
+	if not _added.has(stored):
+		add_file(stored, FileAccess.get_file_as_bytes(stored), false)
+	_added[path] = true
+	_added[stored] = true

@@ -188,7 +188,7 @@ func get_measures() -> Dictionary:
 func get_whitebox() -> String:
 	if whitebox_file == "":
 		return _read_nodes().text
-	var bytes: Variant = _Files.new().read(ResourceUID.ensure_path(whitebox_file))
+	var bytes: Variant = _Files.new().read(_Files.find(whitebox_file))
 	return bytes.get_string_from_utf8() if bytes != null else "{}"
 
 
@@ -233,7 +233,7 @@ func _read_nodes() -> _Whitebox:
 
 
 func _lacks_file() -> bool:
-	return whitebox_file != "" and not FileAccess.file_exists(ResourceUID.ensure_path(whitebox_file))
+	return whitebox_file != "" and not FileAccess.file_exists(_Files.find(whitebox_file))
 
 
 func _record() -> Dictionary:

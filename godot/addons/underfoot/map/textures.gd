@@ -2,7 +2,12 @@
 extends RefCounted
 ## Finds the material and the size of each texture that a map names.
 
+const Files := preload("../common/files.gd")
+
 const _ENDINGS: Array[String] = ["png", "jpg", "jpeg", "webp", "tga"]
+
+## Whether the folder has had any that was asked for.
+var has_any: bool = false
 
 var _folder: String
 var _listings: Dictionary[String, Dictionary] = {}
@@ -48,10 +53,12 @@ func _find(texture: String, endings: Array[String]) -> Resource:
 	var folder: String = path.get_base_dir()
 	if not _listings.has(folder):
 		_listings[folder] = {}
-		for file: String in ResourceLoader.list_directory(folder) if DirAccess.dir_exists_absolute(folder) else PackedStringArray():
-			_listings[folder][file.to_lower()] = file
+		var stored: String = Files.find(folder)
+		for file: String in ResourceLoader.list_directory(stored) if DirAccess.dir_exists_absolute(stored) else PackedStringArray():
+			_listings[folder][file.to_lower()] = stored.path_join(file)
 	for ending: String in endings:
 		var file: String = _listings[folder].get(path.get_file().to_lower() + "." + ending, "")
 		if not file.is_empty():
-			return load(folder.path_join(file))
+			has_any = true
+			return load(file)
 	return null

@@ -58,21 +58,12 @@ func reload() -> void:
 	if not map_file.is_empty():
 		made = UnderfootNativeMap.new().load(get_source(), textures, _Files.new())
 	_problems = made["warnings"] if made.has("warnings") else [made["error"]]
+	if not made.has("error"):
+		_replace_parts(made, textures)
 	update_configuration_warnings()
 	if not Engine.is_editor_hint() and not map_file.is_empty():
 		for problem: String in _problems:
 			push_warning("UnderfootMap: ", problem)
-	if made.has("error"):
-		return
-	for part: Node in _parts:
-		if is_instance_valid(part):
-			part.free()
-	_parts = []
-	_entities.assign(made["entities"])
-	for body: Dictionary in made["bodies"]:
-		_add_part(_make_body(body, textures), body["name"])
-	for entity: Dictionary in _entities:
-		_add_prop(entity)
 
 
 ## The error, or the warnings, of the last load.
@@ -97,12 +88,27 @@ func get_bodies(entity_name: String) -> Array[StaticBody3D]:
 
 ## What the native library needs in order to read the map.
 func get_source() -> Dictionary:
-	return {"file": ResourceUID.ensure_path(map_file), "rules": ResourceUID.ensure_path(rules_file), "units_per_m": units_per_m}
+	return {"file": _Files.find(map_file), "rules": _Files.find(rules_file), "units_per_m": units_per_m}
 
 
 func _changed() -> void:
 	if is_node_ready():
 		reload()
+
+
+func _replace_parts(made: Dictionary, textures: _Textures) -> void:
+	for part: Node in _parts:
+		if is_instance_valid(part):
+			part.free()
+	_parts = []
+	_entities.assign(made["entities"])
+	for body: Dictionary in made["bodies"]:
+		_add_part(_make_body(body, textures), body["name"])
+	if texture_folder != "" and not _parts.is_empty() and not textures.has_any:
+		_problems.append(texture_folder + ": Godot has imported none of the map's textures there; check the path, and that no .gdignore hides it")
+	for entity: Dictionary in _entities:
+		if entity["model"] != "":
+			_add_prop(entity)
 
 
 func _add_part(part: Node, entity_name: String) -> void:
@@ -116,16 +122,20 @@ func _add_prop(entity: Dictionary) -> void:
 	var path: String = (entity["model"] as String).simplify_path()
 	var prop: Node3D
 	if ResourceLoader.exists(path, "PackedScene"):
-		prop = (load(path) as PackedScene).instantiate()
-	elif not path.is_empty():
+		var scene: PackedScene = load(path) as PackedScene
+		prop = scene.instantiate() as Node3D if scene != null else null
+	else:
 		var state: GLTFState = GLTFState.new()
 		state.set_handle_binary_image(GLTFState.HANDLE_BINARY_EMBED_AS_UNCOMPRESSED)
 		var document: GLTFDocument = GLTFDocument.new()
 		if document.append_from_file(path, state) == OK:
-			prop = document.generate_scene(state)
+			prop = document.generate_scene(state) as Node3D
+	var problem: String = path + ": Godot cannot load the model, so it is not drawn; see what its import reports"
 	if prop != null:
 		prop.transform = entity["transform"]
 		_add_part(prop, entity["name"])
+	elif not _problems.has(problem):
+		_problems.append(problem)
 
 
 func _make_body(made: Dictionary, textures: _Textures) -> StaticBody3D:

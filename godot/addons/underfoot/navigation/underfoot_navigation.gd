@@ -95,7 +95,7 @@ func build() -> void:
 
 ## Loads navigation that this node or [code]underfoot nav -o[/code] saved. Await [signal built].
 func load_saved(path: String) -> void:
-	_start(&"load", ResourceUID.ensure_path(path))
+	_start(&"load", _Files.find(path))
 
 
 ## The build under way ends soon, with an error.
@@ -213,7 +213,7 @@ func _gather() -> Dictionary:
 func _start_up() -> void:
 	if _job != null or _native != null:
 		return
-	if not saved_file.is_empty() and FileAccess.file_exists(ResourceUID.ensure_path(saved_file)):
+	if not saved_file.is_empty() and FileAccess.file_exists(_Files.find(saved_file)):
 		load_saved(saved_file)
 	else:
 		build()

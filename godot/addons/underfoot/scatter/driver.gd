@@ -2,6 +2,7 @@
 extends RefCounted
 ## Keeps an [UnderfootScatter]'s world loaded and streaming as the node's properties change.
 
+const Files := preload("../common/files.gd")
 const Marking := preload("../markers/marking.gd")
 const Stream := preload("stream.gd")
 const Surfaces := preload("surfaces.gd")
@@ -223,7 +224,7 @@ func find_problems() -> PackedStringArray:
 func save(path: String) -> String:
 	if path.get_file() == "":
 		return "no file is named; give the path of a .json file"
-	var is_own: bool = path.simplify_path() == ResourceUID.ensure_path(_node.world_file).simplify_path()
+	var is_own: bool = path.simplify_path() == Files.find(_node.world_file).simplify_path()
 	if is_own and not Marking.gather(_node, [], _node, Surfaces.id_of).is_empty():
 		return path + ": the markers would stand twice, in this file and in the scene; choose another file"
 	var text: WorldText = _world_text(path)

@@ -20,7 +20,7 @@ var named_surfaces: Dictionary[String, bool] = {}
 ## It is written as if for [param for_path], or else in the place of [param world_file].
 ## [param overlay] is in the world file's format.
 func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary, for_path: String = "") -> void:
-	world_file = ResourceUID.ensure_path(world_file).simplify_path()
+	world_file = Files.find(world_file).simplify_path()
 	path = for_path.simplify_path()
 	if path == "":
 		path = world_file if world_file != "" else "res://(inspector)"
@@ -40,14 +40,14 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 	# New pieces would change every other world that uses the kit, so a new file gets a copy of it.
 	if for_path != "" and path != world_file and not manifests.is_empty() and not merged.has("error"):
 		overlay["scatter"]["kit"] = path.get_basename() + "_kit"
-		_plan_copies(merged["kit"], overlay["scatter"]["kit"])
+		_plan_copies(Files.find(merged["kit"]), overlay["scatter"]["kit"])
 		merged = tools.merge(base_path, base, JSON.stringify(overlay, "", false), path)
 	error = merged.get("error", error)
 	if error != "":
 		return
 	files.overlay[path] = (merged["text"] as String).to_utf8_buffer()
 	for id: String in manifests:
-		var manifest_path: String = (merged["kit"] as String).path_join(id + ".piece.json").simplify_path()
+		var manifest_path: String = Files.find(merged["kit"]).path_join(id + ".piece.json").simplify_path()
 		files.overlay[manifest_path] = (JSON.stringify(manifests[id], "", false) + "\n").to_utf8_buffer()
 	var world: Dictionary = _lowered(JSON.parse_string(merged["text"]))
 	has_ground = _lowered(world.get("ground")).has("file")

@@ -82,7 +82,7 @@ func reload() -> void:
 	if world_file.is_empty():
 		_problems.append("Set world_file to a world's JSON file.")
 	else:
-		_build(_ground.load(ResourceUID.ensure_path(world_file), _Files.new()))
+		_build(_ground.load(_Files.find(world_file), _Files.new()))
 	update_configuration_warnings()
 
 

@@ -73,7 +73,7 @@ func copy_json() -> void:
 
 ## Changes these keys of this material, and leaves the rest of the file as it was typed.
 func write_to_database() -> Error:
-	var path: String = ResourceUID.ensure_path(materials_file)
+	var path: String = _Files.find(materials_file)
 	var bytes: Variant = _Files.new().read(path)
 	var edited: Dictionary = {"error": "the file cannot be read"}
 	if bytes != null:

@@ -78,7 +78,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Reads [member voxel_file] again, in place of all edits. If that fails, the voxels stay as they are.
 func reload() -> bool:
 	_loaded_file = voxel_file
-	var loaded: Dictionary = _native.clear() if voxel_file == "" else _native.load(ResourceUID.ensure_path(voxel_file), _Files.new())
+	var loaded: Dictionary = _native.clear() if voxel_file == "" else _native.load(_Files.find(voxel_file), _Files.new())
 	_load_error = loaded.get("error", "")
 	_problems = PackedStringArray([_load_error] if _load_error != "" else loaded.get("warnings", []))
 	update_configuration_warnings()

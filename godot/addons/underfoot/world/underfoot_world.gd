@@ -12,6 +12,7 @@ signal reloaded(error: String)
 ## Everything round the viewers is drawn and solid and has navigation, at first and after each move or change.
 signal settled
 
+const _Files := preload("../common/files.gd")
 const _LevelSources := preload("level_sources.gd")
 const _Navigator := preload("navigator.gd")
 const _PathRequest := preload("path_request.gd")
@@ -98,7 +99,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Reads the files again. Placed and removed pieces are kept, and edits to voxels are not. Returns "", or why the
 ## earlier world stays.
 func reload() -> String:
-	var error: String = (_watcher if _watcher != null else _Watcher.new(ResourceUID.ensure_path(world_file))).check_now()
+	var error: String = (_watcher if _watcher != null else _Watcher.new(_Files.find(world_file))).check_now()
 	_on_checked(error)
 	return error
 
@@ -213,7 +214,7 @@ func _open() -> void:
 	if _watcher != null:
 		_watcher.halt()
 		_watcher = null
-	var path: String = ResourceUID.ensure_path(world_file)
+	var path: String = _Files.find(world_file)
 	if path != "" and (OS.has_feature("editor") or not path.begins_with("res://")):
 		_watcher = _Watcher.new(path)
 		_watcher.checked.connect(_on_checked)

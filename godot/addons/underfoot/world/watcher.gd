@@ -56,7 +56,7 @@ class Look:
 	# A file's time counts whole seconds, and a typed file may be saved twice in one.
 	func _stamp_of(path: String) -> Array:
 		if not FileAccess.file_exists(path):
-			return Array(DirAccess.get_files_at(path)) if DirAccess.dir_exists_absolute(path) else []
+			return Array(DirAccess.get_files_at(path)) if DirAccess.dir_exists_absolute(path) else [find(path)]
 		var size: int = FileAccess.get_size(path)
 		var time: int = FileAccess.get_modified_time(path)
 		return [size, FileAccess.get_md5(path)] if size < _SMALL_BYTES else [size, time]
