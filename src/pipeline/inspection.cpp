@@ -63,7 +63,9 @@ PieceFolder::PieceFolder(const std::string& manifest, const FileReader* files)
 std::string PieceFolder::load(const std::string& name) const {
   const bool is_bare = name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
   std::optional<std::string>& bytes = bytes_[name];
-  if (!is_bare || files_ == nullptr || (bytes = files_->read(path_of(name)))) return name;
+  if (!is_bare || files_ == nullptr) return name;
+  bytes = files_->read(path_of(name));
+  if (bytes) return name;
   // As a kit is loaded: in any letter case.
   const std::vector<std::string> listed = files_->list(folder).value_or(std::vector<std::string>{});
   const std::optional<std::size_t> found = Names("file", listed).find(name);
