@@ -70,7 +70,7 @@ std::string PieceFolder::load(const std::string& name) const {
   const std::vector<std::string> listed = files_->list(folder).value_or(std::vector<std::string>{});
   const std::optional<std::size_t> found = Names("file", listed).find(name);
   if (!found) return name;
-  bytes = bytes_[listed[*found]] = files_->read(path_of(listed[*found]));
+  bytes = read(listed[*found]);
   return listed[*found];
 }
 

@@ -168,15 +168,17 @@ class Reader {
   void require_few_faces_in(const Rect& region) const {
     std::size_t faces = 0;
     const auto add = [&](std::size_t more) { require_few_faces(static_cast<double>(faces += more)); };
-    for (const PieceSolids& pieces : pieces_) {
-      if (CellBlock::covering(region, block_m).count() <= uncounted_blocks) break;
-      const CellBlock blocks = pieces.blocks_for(region);
-      for (std::size_t index = 0; index < blocks.count(); ++index)
-        add(pieces.faces_in(blocks[index].bounds(block_m).clipped(region)));
+    if (CellBlock::covering(region, block_m).count() > uncounted_blocks) {
+      for (const PieceSolids& pieces : pieces_) {
+        const CellBlock blocks = pieces.blocks_for(region);
+        for (std::size_t index = 0; index < blocks.count(); ++index)
+          add(pieces.faces_in(blocks[index].bounds(block_m).clipped(region)));
+      }
     }
     const std::vector<std::uint32_t> near = chunk_tree_.touching(region);
-    for (std::size_t index = 0; index < near.size() && near.size() > uncounted_chunks; ++index) {
-      const auto& [volume, chunk] = chunks_[near[index]];
+    if (near.size() <= uncounted_chunks) return;
+    for (const std::uint32_t index : near) {
+      const auto& [volume, chunk] = chunks_[index];
       const Rect plan = plan_of(*volume, {chunk * chunk_side, (chunk + 1) * chunk_side});
       if (region.grown(1e-6).contains(plan.min) && region.grown(1e-6).contains(plan.max))
         add(count_solid_faces(*volume->voxels->view(chunk).own));

@@ -46,8 +46,9 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 	if error != "":
 		return
 	files.overlay[path] = (merged["text"] as String).to_utf8_buffer()
+	var kit: String = Files.find(merged["kit"]) if not manifests.is_empty() else ""
 	for id: String in manifests:
-		var manifest_path: String = Files.find(merged["kit"]).path_join(id + ".piece.json").simplify_path()
+		var manifest_path: String = kit.path_join(id + ".piece.json").simplify_path()
 		files.overlay[manifest_path] = (JSON.stringify(manifests[id], "", false) + "\n").to_utf8_buffer()
 	var world: Dictionary = _lowered(JSON.parse_string(merged["text"]))
 	has_ground = _lowered(world.get("ground")).has("file")
