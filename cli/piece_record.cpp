@@ -20,15 +20,7 @@ void run_piece_record(const RecordOptions& options, const CommonOptions& common)
   std::vector<Step> own;
   add_own_steps(options.passed, Step::Outcome::passed, own);
   add_own_steps(options.failed, Step::Outcome::failed, own);
-  const DiskReader disk;
-  std::vector<Review> reviews;
-  for (const std::string& manifest : options.manifests) {
-    const std::string folder = folder_of(path_in("", manifest));
-    const ReviewedPiece piece = record_piece(manifest, disk, load_kit_rules(options.rules, folder, disk), own);
-    write_files(folder, piece.files);
-    reviews.push_back(piece.review);
-  }
-  report(reviews, "recorded", "", common);
+  report(record_pieces(options.manifests, options.rules, own), "recorded", "", common);
 }
 
 }  // namespace underfoot::cli

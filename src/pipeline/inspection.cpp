@@ -47,10 +47,11 @@ std::string decode_textures(const std::vector<ModelNode>& nodes) {
 
 }  // namespace
 
-PieceFolder::PieceFolder(const std::string& manifest, const FileReader* files)
+PieceFolder::PieceFolder(const std::string& manifest, const Listings* listings)
     : folder(folder_of(path_in("", manifest))),
-      manifest_name(file_name_of(files != nullptr ? path_named("", manifest, *files) : path_in("", manifest))),
-      files_(files) {
+      manifest_name(
+          file_name_of(listings != nullptr ? path_named("", manifest, listings->files()) : path_in("", manifest))),
+      listings_(listings) {
   if (!lower_case(manifest_name).ends_with(manifest_suffix)) {
     throw Error({manifest, "", "this is not a manifest", "give a file whose name ends in .piece.json"});
   }
@@ -63,15 +64,12 @@ PieceFolder::PieceFolder(const std::string& manifest, const FileReader* files)
 std::string PieceFolder::load(const std::string& name) const {
   const bool is_bare = name.find_first_of(std::string("/\\:\0", 4)) == std::string::npos && !name.starts_with('.');
   std::optional<std::string>& bytes = bytes_[name];
-  if (!is_bare || files_ == nullptr) return name;
-  bytes = files_->read(path_of(name));
+  if (!is_bare || listings_ == nullptr) return name;
+  bytes = listings_->files().read(path_of(name));
   if (bytes) return name;
-  // As a kit is loaded: in any letter case.
-  const std::vector<std::string> listed = files_->list(folder).value_or(std::vector<std::string>{});
-  const std::optional<std::size_t> found = Names("file", listed).find(name);
-  if (!found) return name;
-  bytes = read(listed[*found]);
-  return listed[*found];
+  const std::optional<std::string> stored = listings_->find(folder, name);
+  if (stored) bytes = read(*stored);
+  return stored.value_or(name);
 }
 
 std::optional<std::string> PieceFolder::read(const std::string& name) const {

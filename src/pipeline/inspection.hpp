@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/piece/record.hpp"
-#include "underfoot/pipeline/disk.hpp"
+#include "pipeline/listings.hpp"
+#include "underfoot/pipeline/records.hpp"
 
 namespace underfoot {
 
 /// The files beside one manifest. Each is read once, so all who ask see the same bytes. For one thread.
 class PieceFolder final : public FileReader {
  public:
-  /// Throws an Error unless `manifest` is named as one.
-  PieceFolder(const std::string& manifest, const FileReader* files);
+  /// Throws an Error unless `manifest` is named as one. With no `listings`, it holds only what is `put`.
+  PieceFolder(const std::string& manifest, const Listings* listings);
 
   /// By bare name, in any letter case. Anything in another folder is missing.
   [[nodiscard]] std::optional<std::string> read(const std::string& name) const override;
@@ -36,7 +36,7 @@ class PieceFolder final : public FileReader {
   /// Reads the file, and gives the name by which it was found.
   std::string load(const std::string& name) const;  // NOLINT(modernize-use-nodiscard)
 
-  const FileReader* files_;
+  const Listings* listings_;
   mutable std::map<std::string, std::optional<std::string>> bytes_;
 };
 
@@ -49,5 +49,8 @@ struct Inspection {
 
 /// Runs every check.
 Inspection inspect(const PieceFolder& folder, const KitRules& rules);
+
+/// `review_piece`, for one of many pieces.
+ReviewedPiece review_piece(const std::string& manifest, const Listings& listings, const KitRules& rules);
 
 }  // namespace underfoot

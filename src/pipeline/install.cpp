@@ -4,6 +4,7 @@
 #include <set>
 
 #include "pipeline/folder_change.hpp"
+#include "pipeline/inspection.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/formats/manifest.hpp"
@@ -79,10 +80,12 @@ class Holders {
 
 std::vector<Review> install_pieces(std::span<const std::string> manifests, const std::string& kit,
                                    const KitRules& rules, unsigned threads, Progress& progress) {
+  const DiskReader disk;
+  const Listings listings(disk);
   std::vector<ReviewedPiece> pieces(manifests.size());
   progress.begin("checking", pieces.size());
   parallel_for(pieces.size(), threads, [&](std::size_t index) {
-    pieces[index] = review_piece(manifests[index], DiskReader(), rules);
+    pieces[index] = review_piece(manifests[index], listings, rules);
     progress.step();
   });
   std::set<std::string> ids;
@@ -123,11 +126,12 @@ std::vector<Review> check_kit(const std::string& kit, const FileReader& files, c
   if (manifests.empty() && orphans.empty())
     throw Error({kit, "", "there is no <id>.piece.json here", "check the path"});
 
+  const Listings listings(files);
   std::vector<Review> reviews(manifests.size());
   progress.begin("checking", reviews.size());
   parallel_for(reviews.size(), threads, [&](std::size_t index) {
     try {
-      reviews[index] = review_piece(path_in(kit, manifests[index]), files, rules).review;
+      reviews[index] = review_piece(path_in(kit, manifests[index]), listings, rules).review;
     } catch (const Error& error) {
       reviews[index] = {.id = stem_of(manifests[index], manifest_suffix).value_or(""), .faults = {error.fault()}};
     }

@@ -126,39 +126,20 @@ void require_steps(const Record& record, const KitRules& rules, const std::strin
   }
 }
 
-}  // namespace
-
-KitRules load_kit_rules(const std::string& path, const std::string& folder, const FileReader& files) {
+KitRules rules_of(const std::string& path, const std::string& folder, const Listings& listings) {
   std::string chosen = path;
   if (path.empty()) {
-    const std::vector<std::string> listed = files.list(folder).value_or(std::vector<std::string>{});
-    const std::optional<std::size_t> found = Names("file", listed).find(std::string(kit_rules_name));
-    if (!found) return {};
-    chosen = path_in(folder, listed[*found]);
+    const std::optional<std::string> stored = listings.find(folder, std::string(kit_rules_name));
+    if (!stored) return {};
+    chosen = path_in(folder, *stored);
   }
-  return in_file(chosen, [&] { return read_kit_rules(read_whole(chosen, files, "file of rules")); });
+  return in_file(chosen, [&] { return read_kit_rules(read_whole(chosen, listings.files(), "file of rules")); });
 }
 
-ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
-                               const std::string& folder, const KitRules& rules) {
-  const std::string stem = lower_case(id.substr(0, id.find('.')));
-  const bool is_port =
-      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
-  if (is_port || stem == "aux" || stem == "con" || stem == "nul" || stem == "prn") {
-    throw Error("id", "no file on Windows can be named \"" + id + "\"", "choose another id");
-  }
-  PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
-  for (const OutputFile& file : files) in_memory.put(file);
-  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, rules);
-  files.push_back(std::move(made.files.front()));
-  made.files = std::move(files);
-  return made;
-}
-
-ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
-                           std::span<const Step> own) {
-  const PieceFolder folder(manifest, &files);
-  std::ignore = read_whole(folder.path_of(folder.manifest_name), files, "manifest");
+ReviewedPiece record_as_it_is(const std::string& manifest, const Listings& listings, const KitRules& rules,
+                              std::span<const Step> own) {
+  const PieceFolder folder(manifest, &listings);
+  std::ignore = read_whole(folder.path_of(folder.manifest_name), listings.files(), "manifest");
   Warnings unheard;
   in_file(manifest, [&] { read_manifest(read_whole(folder.manifest_name, folder, "manifest"), folder.id, unheard); });
   const std::optional<Record> earlier = load_record(folder);
@@ -182,9 +163,54 @@ ReviewedPiece record_piece(const std::string& manifest, const FileReader& files,
   return made;
 }
 
+}  // namespace
+
+KitRules load_kit_rules(const std::string& path, const std::string& folder, const FileReader& files) {
+  return rules_of(path, folder, Listings(files));
+}
+
+ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> files, std::vector<Step> work,
+                               const std::string& folder, const KitRules& rules) {
+  const std::string stem = lower_case(id.substr(0, id.find('.')));
+  const bool is_port =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
+  if (is_port || stem == "aux" || stem == "con" || stem == "nul" || stem == "prn") {
+    throw Error("id", "no file on Windows can be named \"" + id + "\"", "choose another id");
+  }
+  PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
+  for (const OutputFile& file : files) in_memory.put(file);
+  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, rules);
+  files.push_back(std::move(made.files.front()));
+  made.files = std::move(files);
+  return made;
+}
+
+ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
+                           std::span<const Step> own) {
+  return record_as_it_is(manifest, Listings(files), rules, own);
+}
+
+std::vector<Review> record_pieces(std::span<const std::string> manifests, const std::string& rules_path,
+                                  std::span<const Step> own) {
+  const DiskReader disk;
+  const Listings listings(disk);
+  std::vector<Review> reviews;
+  for (const std::string& manifest : manifests) {
+    const std::string folder = folder_of(path_in("", manifest));
+    const ReviewedPiece piece = record_as_it_is(manifest, listings, rules_of(rules_path, folder, listings), own);
+    write_files(folder, piece.files);
+    reviews.push_back(piece.review);
+  }
+  return reviews;
+}
+
 ReviewedPiece review_piece(const std::string& manifest, const FileReader& files, const KitRules& rules) {
-  const PieceFolder folder(manifest, &files);
-  std::ignore = read_whole(folder.path_of(folder.manifest_name), files, "manifest");
+  return review_piece(manifest, Listings(files), rules);
+}
+
+ReviewedPiece review_piece(const std::string& manifest, const Listings& listings, const KitRules& rules) {
+  const PieceFolder folder(manifest, &listings);
+  std::ignore = read_whole(folder.path_of(folder.manifest_name), listings.files(), "manifest");
   ReviewedPiece piece{{folder.id}};
   Review& review = piece.review;
   const std::string record_path = folder.path_of(folder.record_name);

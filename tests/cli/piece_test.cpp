@@ -4,8 +4,8 @@
 #include "support/files.hpp"
 #include "support/property.hpp"
 #include "underfoot/formats/record_file.hpp"
+#include "underfoot/pipeline/install.hpp"
 #include "underfoot/pipeline/kit.hpp"
-#include "underfoot/pipeline/records.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -148,6 +148,13 @@ TEST_F(PieceVerbs, RecordKeepsAnEditAndRunsTheChecks) {
   expect_refusal("levels: the step failed");
 }
 
+TEST_F(PieceVerbs, TheLibraryGivesTheRecordThatTheCommandWrites) {
+  fs::remove(folder.native("made/boulder_small.record.json"));
+  const ReviewedPiece piece = record_piece(manifest, DiskReader(), {});
+  ASSERT_EQ(run_underfoot({"piece", "record", other, manifest}).status, 0);
+  EXPECT_EQ(piece.files.at(0).bytes, folder.read("made/boulder_small.record.json"));
+}
+
 TEST_F(PieceVerbs, AStudioCanDemandItsOwnStepsAndBudgets) {
   folder.write("kit/kit.rules.json", R"({"steps": ["bake", "Licence"], "triangles": {"rock": [200, 70]}})");
   expect_refusal("Licence: the record lacks this step");
@@ -208,6 +215,28 @@ TEST_F(PieceVerbs, CheckListsEveryPieceAtFault) {
   EXPECT_EQ(pieces.at(0)["faults"][0]["file"], path_in("", folder / "kit/boulder_small.orm.png"));
   EXPECT_EQ(path_in("", pieces.at(1)["faults"][0]["file"]), path_in("", folder / "kit/clinker_a.piece.json"));
   EXPECT_EQ(run_underfoot({"piece", "check", folder / ""}).status, 2);
+}
+
+TEST(KitCheck, ListsTheFolderNoMoreOftenForMorePieces) {
+  struct Unrecorded final : FileReader {
+    std::vector<std::string> names;
+    mutable int listings = 0;
+    [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
+      return path.ends_with(".piece.json") ? std::optional<std::string>("{}") : std::nullopt;
+    }
+    [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& /*folder*/) const override {
+      ++listings;
+      return names;
+    }
+  };
+  const auto listings_for = [](std::size_t pieces) {
+    Unrecorded files;
+    while (files.names.size() < pieces) files.names.push_back("p" + std::to_string(files.names.size()) + ".piece.json");
+    Progress progress;
+    EXPECT_EQ(check_kit("kit", files, {}, 2, progress).size(), pieces);
+    return files.listings;
+  };
+  EXPECT_EQ(listings_for(40), listings_for(1));
 }
 
 TEST_F(PieceVerbs, NoIdReachesOutsideTheKitOrClashesInLetterCase) {

@@ -29,6 +29,11 @@ ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> fi
 ReviewedPiece record_piece(const std::string& manifest, const FileReader& files, const KitRules& rules,
                            std::span<const Step> own = {});
 
+/// As `record_piece` for each manifest in turn, and writes its record beside it. `rules_path` is as for
+/// `load_kit_rules`.
+std::vector<Review> record_pieces(std::span<const std::string> manifests, const std::string& rules_path,
+                                  std::span<const Step> own = {});
+
 /// Holds a piece against its record and the rules, and runs the checks again.
 /// Throws an Error only if there is no such manifest.
 ReviewedPiece review_piece(const std::string& manifest, const FileReader& files, const KitRules& rules);
