@@ -68,6 +68,8 @@ func test_a_world_is_audited_as_the_command_does_and_with_its_edits():
 		var audit = UnderfootAudit.new()
 		audit.accepted_file = write("accepted.json", {"findings": [{"kind": "unreachable", "at": [stranded[0].at.x, 0, stranded[0].at.z]}]})
 		check((await audit.run(world)).ok, "the accepted file is in global space too")
+		audit.accepted_file = scratch("Accepted.JSON")
+		check((await audit.run(world)).ok, "and is found in any letter case")
 
 
 func test_namesakes_are_findings_of_their_own_and_voxels_can_be_barriers():

@@ -74,3 +74,16 @@ func test_textures_match_in_any_letter_case_and_what_is_missing_is_named():
 	check(map.get_problems().size() == 1 and '"gone.glb" is missing' in map.get_problems()[0], map.get_problems())
 	map.texture_folder = scratch("pictures")
 	check("none of the map's textures" in map.get_problems()[-1])
+
+
+func test_a_prop_whose_import_failed_is_named_and_the_map_stands():
+	DirAccess.copy_absolute("res://demo/world/kit/boulder_large.glb", scratch("prop.glb"))
+	write("prop.glb.import", '[remap]\nimporter="scene"\ntype="PackedScene"\npath="%s"\n' % scratch("never_made.scn"))
+	var text = FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor"))
+	write("hut.map", text + '{\n"classname" "misc_model"\n"model" "prop.glb"\n}\n')
+	Engine.print_error_messages = false
+	var map = add_map(scratch("hut.map"))
+	Engine.print_error_messages = true
+	check(map.get_problems().size() == 1 and "Godot cannot load the model" in map.get_problems()[0], map.get_problems())
+	await ticks(2)
+	check_near(ray(Vector3(3, 1, 3), Vector3(3, -1, 3)).position.y, 0, 0.001)

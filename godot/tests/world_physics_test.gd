@@ -123,6 +123,14 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	check(part != null and world.get_part("wall") == part, "what has been read is not read again")
 
 
+func test_what_is_wrong_with_a_map_is_among_the_world_s_problems():
+	write("hut.map", FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor")))
+	var world = await _add_world(_file({"maps": [{"file": "hut.map"}]}))
+	write("world.json", _file({"maps": [{"file": "hut.map", "textures": "kit"}, {"file": "hut.map", "name": "twin", "textures": "kit"}]}))
+	check_equal(world.reload(), "")
+	check(world.get_problems().size() == 1 and "none of the map's textures" in world.get_problems()[0], world.get_problems())
+
+
 func test_it_can_be_freed_at_any_moment():
 	var path = write_world(_file({"islands": [{"file": "sky.json", "moves": true}]}))
 	for frames in [0, 1, 3, 9]:

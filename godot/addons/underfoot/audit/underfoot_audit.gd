@@ -65,7 +65,7 @@ func run(scene: Node) -> Dictionary:
 		"kill_height_m": kill_height_m - space.origin.y,
 		"shut": shut_doors.duplicate(),
 		"tolerance_m": tolerance_m,
-		"accepted_file": ResourceUID.ensure_path(accepted_file),
+		"accepted_file": _Files.find(accepted_file),
 	}
 	if compared != null:
 		options["compared"] = compared.to_dictionary().merged({"name": compared.resource_name if compared.resource_name != "" else "compared"}, true)

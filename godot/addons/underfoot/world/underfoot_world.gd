@@ -104,11 +104,18 @@ func reload() -> String:
 	return error
 
 
-## What is wrong with the world. Empty if nothing is.
+## What is wrong with the world and its maps. Empty if nothing is.
 func get_problems() -> PackedStringArray:
 	if not _terrain.get_problems().is_empty():
 		return _terrain.get_problems()
-	return _problems + _scatter.get_problems()
+	var problems: PackedStringArray = _problems + _scatter.get_problems()
+	for part: Variant in _terrain._placed.values():
+		if not (is_instance_valid(part) and part is UnderfootMap):
+			continue
+		for problem: String in (part as UnderfootMap).get_problems():
+			if problem not in problems:
+				problems.append(problem)
+	return problems
 
 
 func get_terrain() -> UnderfootTerrain:
