@@ -42,7 +42,8 @@ target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
   PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto)
+          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto
+          PkgConfig::tiff PkgConfig::draco)
 if(UNDERFOOT_TESTS AND NOT UNDERFOOT_SOURCES)
   # This takes a quarter off the build. clang-tidy works without it, and so still finds a missing include.
   target_precompile_headers(underfoot_core PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <mutex>

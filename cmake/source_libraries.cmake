@@ -4,12 +4,15 @@ enable_language(C)
 
 # `name` is what the system's package calls the target. Paths are in the source package's folder.
 function(library_from_sources name package)
-  cmake_parse_arguments(PARSE_ARGV 2 given "" "" "HEADERS;SOURCES;LINKS;DEFINES")
+  cmake_parse_arguments(PARSE_ARGV 2 given "" "" "HEADERS;SOURCES;EXCEPT;LINKS;DEFINES")
   string(MAKE_C_IDENTIFIER "static_${name}" target)
   list(TRANSFORM given_HEADERS PREPEND ${UNDERFOOT_SOURCES}/${package}/)
   list(TRANSFORM given_SOURCES PREPEND ${UNDERFOOT_SOURCES}/${package}/)
   if(given_SOURCES)
     file(GLOB sources ${given_SOURCES})
+    if(given_EXCEPT)
+      list(FILTER sources EXCLUDE REGEX "(${given_EXCEPT})[^/]*$")
+    endif()
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
     target_include_directories(${target} SYSTEM PUBLIC ${given_HEADERS} PRIVATE ${UNDERFOOT_SOURCES}/${package})
     target_link_libraries(${target} PUBLIC ${given_LINKS})
@@ -35,6 +38,41 @@ library_from_sources(tinyexr::tinyexr tinyexr HEADERS . SOURCES tinyexr.cc LINKS
 library_from_sources(MbedTLS::mbedcrypto mbedtls HEADERS include
   SOURCES library/md.c library/md5.c library/ripemd160.c library/sha*.c library/platform_util.c)
 library_from_sources(PkgConfig::re2 re2 HEADERS . SOURCES re2/*.cc util/rune.cc util/strutil.cc LINKS Threads::Threads)
+
+set(configured ${CMAKE_CURRENT_BINARY_DIR}/configured)
+library_from_sources(PkgConfig::draco draco HEADERS src EXCEPT "_test|encoder|encode\\.|symbol_encoding|kd_tree|cycle_timer"
+  SOURCES src/draco/attributes/*.cc src/draco/compression/*.cc src/draco/compression/*/*.cc src/draco/core/*.cc
+          src/draco/mesh/*.cc src/draco/metadata/*.cc src/draco/point_cloud/*.cc)
+# What glTF's extension allows.
+file(CONFIGURE OUTPUT ${configured}/draco/draco_features.h CONTENT "#define DRACO_MESH_COMPRESSION_SUPPORTED
+#define DRACO_NORMAL_ENCODING_SUPPORTED\n#define DRACO_STANDARD_EDGEBREAKER_SUPPORTED\n")
+target_include_directories(static_PkgConfig__draco SYSTEM PUBLIC ${configured})
+
+library_from_sources(zstd::zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
+  DEFINES ZSTD_DISABLE_ASM)
+library_from_sources(PkgConfig::tiff tiff HEADERS libtiff SOURCES libtiff/tif_*.c EXCEPT "tif_win32"
+  LINKS ZLIB::ZLIB zstd::zstd)
+block()
+  foreach(feature HAVE_ASSERT_H HAVE_FCNTL_H HAVE_IEEEFP HAVE_SYS_TYPES_H HAVE_UNISTD_H LZW_SUPPORT PACKBITS_SUPPORT
+                  STRIPCHOP_DEFAULT ZIP_SUPPORT ZSTD_SUPPORT)
+    set(${feature} ON)
+  endforeach()
+  foreach(bits 8 16 32 64)
+    set(TIFF_INT${bits}_T int${bits}_t)
+    set(TIFF_UINT${bits}_T uint${bits}_t)
+  endforeach()
+  set(HAVE_IO_H ${WIN32})
+  set(TIFF_SSIZE_T int64_t)
+  set(SIZEOF_SIZE_T 8)
+  set(HOST_FILLORDER FILLORDER_LSB2MSB)
+  set(HOST_BIG_ENDIAN 0)
+  set(STRIP_SIZE_DEFAULT 8192)
+  set(TIFF_MAX_DIR_COUNT 1048576)
+  foreach(header tif_config tiffconf)
+    configure_file(${UNDERFOOT_SOURCES}/tiff/libtiff/${header}.h.cmake.in ${configured}/${header}.h)
+  endforeach()
+endblock()
+target_include_directories(static_PkgConfig__tiff SYSTEM PUBLIC ${configured})
 
 set(stb_headers stb_dxt.h stb_image.h stb_image_resize.h stb_image_write.h)
 library_from_sources(PkgConfig::stb libstb HEADERS . SOURCES ${stb_headers}

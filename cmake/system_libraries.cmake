@@ -6,6 +6,8 @@ foreach(underfoot_library glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinye
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 if(NOT TARGET MbedTLS::mbedcrypto)
   find_library(mbedcrypto mbedcrypto REQUIRED)
   add_library(MbedTLS::mbedcrypto UNKNOWN IMPORTED)

@@ -64,7 +64,7 @@ scratch_apt() {
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config ccache libglm-dev libhwy-dev libmeshoptimizer-dev \
     nlohmann-json3-dev libtinygltf-dev libstb-dev libtinyexr-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
-    librapidcheck-dev libbenchmark-dev libmbedtls-dev libre2-dev zlib1g-dev
+    librapidcheck-dev libbenchmark-dev libmbedtls-dev libre2-dev zlib1g-dev libtiff-dev libdraco-dev
 }
 
 need_virtual_display() {

@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 sources=$root/build-sources
 # These are in the packages, each with its licence.
-linked_sources=(cli11 fmtlib glm highway libstb mbedtls meshoptimizer nlohmann-json3 re2 tinyexr tinygltf zlib)
+linked_sources=(cli11 draco fmtlib glm highway libstb libzstd mbedtls meshoptimizer nlohmann-json3 re2 tiff tinyexr tinygltf zlib)
 
 need_sources() {
   local scratch=$sources.partial package

@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "underfoot/base/error.hpp"
+#include "underfoot/geometry/solid.hpp"
 
 namespace underfoot::archive {
 
@@ -25,6 +26,8 @@ template <typename Item>
 inline constexpr bool is_plain = std::is_arithmetic_v<Item>;
 
 void members(auto& io, Is<Vec3> auto& one) { io(one.x, one.y, one.z); }
+void members(auto& io, Is<Plane> auto& one) { io(one.normal, one.offset); }
+void members(auto& io, Is<Polytope> auto& one) { io(one.points, one.planes); }
 void members(auto& io, Is<Fault> auto& one) { io(one.file, one.place, one.problem, one.remedy); }
 
 struct Writer {

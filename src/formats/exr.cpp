@@ -5,6 +5,7 @@
 #include <span>
 
 #include "formats/image_reading.hpp"
+#include "underfoot/base/names.hpp"
 
 namespace underfoot {
 namespace {
@@ -37,6 +38,22 @@ Grid<float> samples_of(const EXRHeader& header, const EXRImage& image, int chann
   return samples;
 }
 
+/// It may be in a layer, as "Combined.R" is. A grey picture has its one channel, or Y, for each colour. -1 if none.
+int channel_named(const EXRHeader& header, const std::string& name) {
+  const auto find = [&](const std::string& wanted) {
+    int in_layer = -1;
+    for (int index = header.num_channels - 1; index >= 0; --index) {
+      const std::string own = lower_case(header.channels[index].name);
+      if (own == lower_case(wanted)) return index;
+      if (own.ends_with("." + lower_case(wanted))) in_layer = index;
+    }
+    return in_layer;
+  };
+  if (header.num_channels == 1) return 0;
+  if (find(name) >= 0 || name == "A") return find(name);
+  return header.num_channels == 2 && find("A") >= 0 ? 1 - find("A") : find("Y");
+}
+
 }  // namespace
 
 // tinyexr's one call for all this leaks a damaged file, and makes four channels of any.
@@ -51,20 +68,19 @@ ImageChannel read_exr(std::string_view bytes, const ImageOptions& options) {
   require_size(1.0 + window.max_x - window.min_x, 1.0 + window.max_y - window.min_y, options);
 
   const std::string name(1, "RGBA"[options.channel]);
-  int channel = header.num_channels == 1 ? 0 : -1;
-  for (int index = 0; index < header.num_channels; ++index) {
-    if (header.channels[index].name == name) channel = index;
-  }
+  int channel = channel_named(header, name);
   if (channel >= 0 && header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT) channel = -1;
   if (channel < 0 && name != "A")
     throw Error("", "the EXR has no channel " + name + " of floats", "export it again as grey or RGB, in floats");
   if (channel >= 0) header.requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
+  // The order in which lines are stored changes nothing of the picture, but tinyexr would turn it over.
+  header.line_order = 0;
   // If loading fails, tinyexr frees this many planes.
   EXRImage image{.num_channels = header.num_channels};
   check_exr(LoadEXRImageFromMemory(&image, &header, data_of(bytes), bytes.size(), &message), message);
   const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> image_owner(&image, FreeEXRImage);
   // With no alpha of floats, all is opaque.
-  return {channel < 0 ? Grid<float>(image.width, image.height, 1) : samples_of(header, image, channel), 1};
+  return {channel < 0 ? Grid<float>(image.width, image.height, 1) : samples_of(header, image, channel), 1, 1};
 }
 
 std::string write_exr(const Grid<float>& samples) {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "formats/image_reading.hpp"
+#include "underfoot/base/files.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -62,38 +63,39 @@ ImageChannel read_png(std::string_view bytes, const ImageOptions& options) {
       stbi_load_16_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &columns, &rows, &channels, wanted),
       stbi_image_free);
   if (!pixels) damaged_image("its pixels cannot be read");
+  const ColorPixels colors{{pixels.get(), std::size_t{1} * wanted * columns * rows}, columns, rows};
+  const bool may_be_packed =
+      has_color && stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())) == 0;
+  const Encoding encoding =
+      options.encoding || !may_be_packed ? options.encoding.value_or(Encoding::grey) : encoding_of(colors);
+  if (encoding != Encoding::grey) {
+    if (!may_be_packed) throw Error("", "the image is not of 8-bit colours", R"(remove "encoding")");
+    return unpack_heights(colors, encoding);
+  }
   return {take_channel(pixels.get(), columns, rows, wanted, wanted == 1 ? 0 : channel), 65535};
-}
-
-ImageChannel read_raw(std::string_view bytes, const ImageOptions& options) {
-  const auto side = static_cast<int>(std::sqrt(static_cast<double>(bytes.size()) / 2));
-  const int columns = options.raw_columns > 0 ? options.raw_columns : side;
-  const int rows = options.raw_rows > 0 ? options.raw_rows : side;
-  require_size(columns, rows, options);
-  if (bytes.size() != std::size_t{2} * columns * rows) {
-    throw Error(
-        "",
-        fmt::format("{} bytes are not {} 16-bit samples, so the image is cut off or of another size", bytes.size(),
-                    options.raw_columns > 0 ? fmt::format("{} by {}", columns, rows) : "a square of"),
-        R"(copy it again, or give its size as "samples": [columns, rows])");
-  }
-  Grid<float> samples(columns, rows);
-  const std::span data(data_of(bytes), bytes.size());
-  const std::size_t high = options.raw_big_endian ? 0 : 1;
-  for (std::size_t index = 0; index < samples.values.size(); ++index) {
-    samples.values[index] = static_cast<float>(data[index * 2 + high] * 256 + data[index * 2 + 1 - high]);
-  }
-  return {std::move(samples), 65535};
 }
 
 }  // namespace
 
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options) {
-  const std::string name = lower_case(file_name);
-  if (name.ends_with(".r16") || name.ends_with(".raw")) return read_raw(bytes, options);
+  using std::string_view_literals::operator""sv;
   if (bytes.starts_with(png_start)) return read_png(bytes, options);
+  if (options.encoding.value_or(Encoding::grey) != Encoding::grey)
+    throw Error("", "only a PNG packs heights into its colours", R"(remove "encoding")");
+  const std::string name = lower_case(file_name_of(file_name));
+  for (const auto& [ending, bits] : {std::pair{".raw", 0}, {".r8", 8}, {".r16", 16}, {".r32", 32}}) {
+    if (name.ends_with(ending)) return read_raw(bytes, options.raw_bits > 0 ? options.raw_bits : bits, options);
+  }
+  if (bytes.starts_with("PK\3\4") || (bytes.starts_with("\x1f\x8b\x08") && !name.ends_with(".hgt")))
+    throw Error("", "the file is an archive", "unpack it, and name the heightmap in it");
+  if (name.ends_with(".hgt")) return read_hgt(bytes, name, options);
   if (bytes.starts_with(exr_start)) return read_exr(bytes, options);
-  throw Error("", "the file is not a PNG or an EXR", "use one of those, or 16-bit samples in a .r16 or .raw file");
+  for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
+    if (bytes.starts_with(start)) return read_tiff(bytes, options);
+  }
+  if (name.ends_with(".asc") || is_ascii_grid(bytes)) return read_ascii_grid(bytes, options);
+  throw Error("", "the file is not a PNG, an EXR, a TIFF or an ASCII grid",
+              "use one of those, or bare samples in a .raw, .r8, .r16, .r32 or .hgt file");
 }
 
 std::string texture_media_type(std::string_view bytes) {

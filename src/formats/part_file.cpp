@@ -36,7 +36,8 @@ void members(auto& io, Is<River> auto& one) { io(one.points, one.widths_m, one.e
 void members(auto& io, Is<TextureImage> auto& one) { io(one.bytes, one.media_type, one.file_name); }
 void members(auto& io, Is<Model> auto& one) { io(one.name, one.parts); }
 void members(auto& io, Is<Instance> auto& one) { io(one.name, one.model, one.transform); }
-void members(auto& io, Is<DrawnPart> auto& one) { io(one.models, one.instances, one.warnings); }
+void members(auto& io, Is<DrawnPart> auto& one) { io(one.models, one.collisions, one.instances, one.warnings); }
+void members(auto& io, Is<Collision> auto& one) { io(one.hulls, one.sheets, one.is_as_drawn, one.moves); }
 void members(auto& io, Is<ScatteredPart> auto& one) { io(one.placements, one.report, one.map_png); }
 void members(auto& io, Is<IslandReport> auto& one) { io(one.name, one.triangles, one.placements); }
 void members(auto& io, Is<ClassReport> auto& one) {

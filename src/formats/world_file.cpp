@@ -26,6 +26,7 @@ void read_image(JsonObject& object, const std::string& place, GroundImage& image
     for (int axis = 0; axis < 2; ++axis) require_within(size->place(), (*image.size_m)[axis], {0.01, 1e6});
   }
   if (const auto channel = object.find("channel")) {
+    image.options.encoding = Encoding::grey;
     image.options.channel =
         static_cast<int>(channel->word("channel", {"red", "green", "blue", "alpha", "r", "g", "b", "a"}) % 4);
   }
@@ -35,6 +36,11 @@ void read_image(JsonObject& object, const std::string& place, GroundImage& image
     for (const int count : counts) require_within(samples->place(), count, {2, image_limit});
     image.options.raw_columns = counts[0];
     image.options.raw_rows = counts[1];
+  }
+  if (const auto bits = object.find("bits")) {
+    bits->read(image.options.raw_bits);
+    if (std::ranges::count(std::array{8, 16, 32}, image.options.raw_bits) == 0)
+      throw Error(bits->place(), "no samples are of this size", "write 8, 16 or 32");
   }
   if (const auto order = object.find("byte_order"))
     image.options.raw_big_endian = order->word("byte order", {"little", "big"}) == 1;
@@ -113,7 +119,12 @@ GroundEntry read_ground(const JsonValue& value) {
   if (ground.kind == Kind::generated) ground.land = read_land(object);
   if (ground.kind == Kind::mesh) object.require("file").read(ground.image.file);
   if (ground.kind == Kind::heightmap) {
+    ground.image.options.encoding.reset();
     read_image(object, value.place(), ground.image);
+    if (const auto encoding = object.find("encoding")) {
+      ground.image.options.encoding = static_cast<Encoding>(
+          encoding->word("encoding", {"grey", "terrain_rgb", "terrarium", "gray", "terrain-rgb"}) % 3);
+    }
     object.read("height_m", ground.height_m);
     if (ground.height_m) require_within(value.place() + ".height_m", *ground.height_m, {-1e6, 1e6});
   }

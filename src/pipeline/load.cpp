@@ -1,5 +1,7 @@
 #include "underfoot/pipeline/load.hpp"
 
+#include <fmt/core.h>
+
 #include "pipeline/reading.hpp"
 #include "underfoot/base/hash.hpp"
 #include "underfoot/formats/spawners_file.hpp"
@@ -46,6 +48,37 @@ Heightfield lay_out(ImageChannel channel, const GroundImage& image, const Range&
           {origin, origin + image.size_m.value_or(fallback.empty() ? in_samples : fallback.size())}};
 }
 
+/// The heights of black and white.
+Range heights_for(const ImageChannel& channel, const std::optional<Range>& given, Warnings& warnings) {
+  float largest = 0;
+  for (const float sample : channel.samples.values) largest = std::max(largest, std::abs(sample));
+  if (given) {
+    // Nobody stretches a survey tenfold, so this range was meant as its lowest and highest ground.
+    if (!channel.is_survey || channel.white != 1 || largest < 16 || given->high - given->low <= 10) return *given;
+    throw Error("", "the file holds real heights, which \"height_m\" would multiply",
+                R"(remove "height_m", or give the heights of 0 and 1, such as [0, 0.5] to halve them)");
+  }
+  if (!channel.unit_m) return {0, 100};
+  if (std::isnan(*channel.unit_m))
+    throw Error("", "the file does not say whether its heights are in feet",
+                fmt::format(R"(give "height_m" as [0, {:g}] for feet, or [0, {:g}] for metres)", 0.3048 * channel.white,
+                            channel.white));
+  if (largest <= 1) {
+    warnings.push_back({"", "ground.height_m", "the file holds only 0 to 1, so the ground is under a metre high",
+                        "give the heights of 0 and 1"});
+  }
+  return {0, channel.white * *channel.unit_m};
+}
+
+/// With the size that the file gives, unless the world gives one.
+GroundImage sized(GroundImage image, const ImageChannel& channel) {
+  if (image.size_m || !channel.spacing_m) return image;
+  image.size_m = *channel.spacing_m * (Vec2(channel.samples.columns, channel.samples.rows) - 1.0);
+  const Range allowed{0.01, 1e6};
+  if (allowed.contains(image.size_m->x) && allowed.contains(image.size_m->y)) return image;
+  throw Error("", "the file does not give a size of up to 1,000 km in a known unit", R"(give its "size_m")");
+}
+
 Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, Warnings& warnings) {
   return neighbours.at_key("ground.file", entry.image.file, [&](const std::string& path) {
     if (entry.kind == GroundEntry::Kind::mesh) {
@@ -61,13 +94,9 @@ Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, 
     ImageOptions options = entry.image.options;
     if (entry.water) options.samples_limit = terrain_limit_samples;
     ImageChannel channel = neighbours.image(path, options);
-    const auto is_a_share = [](float sample) { return !(sample < 0 || sample > 1); };
-    if (channel.white == 1 && !entry.height_m && std::ranges::all_of(channel.samples.values, is_a_share)) {
-      warnings.push_back({"", "ground.height_m", "the EXR holds only 0 to 1, so the ground is under a metre high",
-                          "give the heights of 0 and 1"});
-    }
-    const Range height_m = entry.height_m.value_or(Range{0, channel.white == 1 ? 1.0 : 100.0});
-    return Ground(lay_out(std::move(channel), entry.image, height_m, {}));
+    const Range height_m = heights_for(channel, entry.height_m, warnings);
+    const GroundImage image = sized(entry.image, channel);
+    return Ground(lay_out(std::move(channel), image, height_m, {}));
   });
 }
 

@@ -76,7 +76,7 @@ void PartCache::save() const {
   write_files(folder_, unsaved_);
   for (const std::string& file : DiskReader().list(folder_).value_or(std::vector<std::string>())) {
     std::error_code ignored;
-    if (file.find(ending) != std::string::npos && !asked_.contains(file))
+    if (file.ends_with(ending) && !asked_.contains(file))
       std::filesystem::remove(native_path(path_in(folder_, file)), ignored);
   }
 }

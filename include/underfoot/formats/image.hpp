@@ -1,36 +1,58 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/grid.hpp"
+#include "underfoot/base/math.hpp"
 
 namespace underfoot {
 
 /// The most samples along either side of a picture.
 inline constexpr int image_limit = 16385;
 
+/// How a PNG's colours stand for heights.
+enum class Encoding : std::uint8_t {
+  /// One channel, from black to white.
+  grey,
+  /// Mapbox's: tenths of a metre above -10,000, in red, green and blue as one number.
+  terrain_rgb,
+  /// Mapzen's: the same in 256ths of a metre above -32,768.
+  terrarium,
+};
+
 struct ImageOptions {
   /// 0 to 3: red, green, blue or alpha. A grey picture has the same value in the first three.
   int channel = 0;
-  /// A RAW file does not say its size. With 0 it must be square.
+  /// Without one, it is told from the colours.
+  std::optional<Encoding> encoding = Encoding::grey;
+  /// A RAW file says nothing of itself. What is not given here is worked out from its size, and held against how
+  /// smooth its samples then are.
   int raw_columns = 0;
   int raw_rows = 0;
-  bool raw_big_endian = false;
+  int raw_bits = 0;
+  std::optional<bool> raw_big_endian{};
   /// A picture with more samples than this in all is refused before it is decoded.
   double samples_limit = 1.0 * image_limit * image_limit;
 };
 
-/// One channel of a picture, at its full precision.
+/// One channel of a picture, at its full precision. A sample with no data is not a number.
 struct ImageChannel {
   Grid<float> samples;
-  /// The sample that stands for 1: 65,535 for PNG and RAW, and 1 for EXR.
+  /// The sample that stands for 1: the largest that an unsigned type holds, and otherwise 1.
   double white = 1;
+  /// The height of a sample of 1, if the file holds real heights. Not a number if their unit is in doubt.
+  std::optional<double> unit_m{};
+  /// It is of a kind that always holds real heights, and never shares of a range.
+  bool is_survey = false;
+  /// From one sample to the next, if the file says. Not a number if it is in degrees at an unknown latitude.
+  std::optional<Vec2> spacing_m{};
 };
 
-/// Reads a PNG or an EXR, or 16-bit RAW if `file_name` ends in `.r16` or `.raw`.
-/// Throws an Error if it is damaged, cut off or past the limit.
+/// Reads a PNG, an EXR, a TIFF or an Esri ASCII grid by its bytes, and a `.hgt`, `.raw`, `.r8`, `.r16` or `.r32` by
+/// its name. Throws an Error if it is damaged, cut off, ambiguous or past the limit.
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options);
 
 /// The media type of a whole PNG, JPEG or WebP file. Throws an Error for anything else.

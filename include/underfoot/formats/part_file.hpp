@@ -25,6 +25,8 @@ struct SavedPart {
 /// An island's mesh, a volume or a map, in its own space.
 struct DrawnPart {
   std::vector<Model> models;
+  /// One for each model.
+  std::vector<Collision> collisions{};
   std::vector<Instance> instances{};
   Warnings warnings{};
 };

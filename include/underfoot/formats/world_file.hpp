@@ -58,8 +58,6 @@ struct PlacedFile {
   /// Of an island.
   bool moves = false;
 };
-/// Its name in earlier releases.
-using IslandEntry = PlacedFile;
 
 /// What a world file says, before the files that it names are read.
 struct WorldFile {
