@@ -53,10 +53,12 @@ void require_supported(const Json& json) {
   const auto required = json.find("extensionsRequired");
   if (required == json.end()) return;
   for (const std::string& name : JsonValue(*required, "extensionsRequired").as<std::vector<std::string>>()) {
-    const std::array known{"KHR_materials_", "KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_punctual",
-                           "EXT_texture_webp"};
+    const std::array known{
+        "KHR_materials_",         "KHR_texture_transform", "KHR_mesh_quantization",      "KHR_lights_punctual",
+        "EXT_texture_webp",       "KHR_node_visibility",   "KHR_draco_mesh_compression", "EXT_meshopt_compression",
+        "KHR_meshopt_compression"};
     if (std::ranges::none_of(known, [&](const char* start) { return name.starts_with(start); })) {
-      throw Error("extensionsRequired", name + " is not supported", "export the model without it, uncompressed");
+      throw Error("extensionsRequired", name + " is not supported", "export the model without it");
     }
   }
 }
@@ -114,6 +116,12 @@ std::int64_t whole_member(const Json& object, const char* key, std::int64_t othe
   return object.contains(key) && object[key].is_number_integer() ? object[key].get<std::int64_t>() : otherwise;
 }
 
+const Json* extension_of(const Json& object, const char* name) {
+  if (!object.contains("extensions") || !object["extensions"].contains(name)) return nullptr;
+  const Json& extension = object["extensions"][name];
+  return extension.is_object() ? &extension : nullptr;
+}
+
 GltfFile::GltfFile(std::string_view bytes, std::string folder, const FileReader& files)
     : folder_(std::move(folder)), files_(&files) {
   const bool is_binary = bytes.starts_with("glTF");
@@ -126,6 +134,8 @@ GltfFile::GltfFile(std::string_view bytes, std::string folder, const FileReader&
   require_supported(json_);
   model_ = structure_of(json_);
   read_buffers(chunks.binary);
+  decode_meshopt_views();
+  decode_draco_primitives();
 }
 
 const Json& GltfFile::item(const std::string& list, std::int64_t index) const {
@@ -178,7 +188,9 @@ void GltfFile::read_buffers(std::string_view binary_chunk) {
         buffer.contains("uri") && buffer["uri"].is_string() && !buffer["uri"].get_ref<const std::string&>().empty();
     if (has_uri) data = resource(buffer["uri"]);
     // Any other without a URI belongs to an extension.
-    const auto length = static_cast<std::size_t>(has_uri || index == 0 ? whole_member(buffer, "byteLength") : 0);
+    const auto length = static_cast<std::size_t>(
+        has_uri || (index == 0 && !buffer.contains("extensions")) || !data.empty() ? whole_member(buffer, "byteLength")
+                                                                                   : 0);
     if (length > data.size()) damaged_gltf(indexed("buffers", index), "it is cut off, or its byteLength is wrong");
     buffers_.push_back(data.substr(0, length));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <span>
 #include <string>
@@ -39,12 +40,21 @@ class GltfFile {
 
  private:
   void read_buffers(std::string_view binary_chunk);
+  /// Each replaces what its extension has compressed with plain buffers, views and accessors.
+  void decode_meshopt_views();
+  void decode_draco_primitives();
+  void decode_draco(const Json& extension, const Json& primitive, const std::string& place);
+  /// Returns the index of the new buffer.
+  int add_buffer(std::string bytes);
+  void set_accessor(std::int64_t index, std::string bytes, std::size_t count, int component_type);
 
   Json json_;
   tinygltf::Model model_;
   std::string folder_;
   const FileReader* files_;
   std::map<std::string, std::string> resources_;
+  std::deque<std::string> decoded_;
+  std::size_t decoded_bytes_ = 0;
   std::vector<std::string_view> buffers_;
 };
 
@@ -61,6 +71,9 @@ const auto& checked_item(const List& list, std::int64_t index, const std::string
 
 /// The member `key` of `object` if it is a whole number, else `otherwise`.
 std::int64_t whole_member(const Json& object, const char* key, std::int64_t otherwise = -1);
+
+/// Null if `object` has no such extension.
+const Json* extension_of(const Json& object, const char* name);
 
 /// Which of a primitive's sets of texture coordinates become a mesh's two.
 using UvSets = std::array<std::int64_t, 2>;

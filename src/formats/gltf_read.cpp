@@ -60,7 +60,9 @@ class SceneReader {
     for (const Visit& visit : visits) {
       const tinygltf::Node& node = model_.nodes[visit.node];
       // A skinned mesh is already where it is shown, whatever its node says.
-      nodes.push_back({{node.name, place_parts(node, node.skin >= 0 ? Transform{} : visit.transform)}, visit.parent});
+      nodes.push_back({{node.name, place_parts(node, node.skin >= 0 ? Transform{} : visit.transform)},
+                       visit.parent,
+                       is_hidden(visit.node)});
     }
     return nodes;
   }
@@ -76,6 +78,11 @@ class SceneReader {
     std::shared_ptr<const Material> material;
     UvSets uv_sets{0, 1};
   };
+
+  [[nodiscard]] bool is_hidden(int node) const {
+    const Json* visibility = extension_of(file_.item("nodes", node), "KHR_node_visibility");
+    return visibility != nullptr && visibility->value("visible", Json(true)) == false;
+  }
 
   [[nodiscard]] std::vector<Visit> walk() const {
     std::vector<Visit> visits;
