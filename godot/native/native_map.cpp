@@ -19,6 +19,7 @@ Value body_value(const MapBody& body) {
   }
   const Value meshes = Value::array(body.meshes, [](const auto& entry) {
     Value mesh = mesh_value(entry.second);
+    mesh.set("tangents", bytes_of(entry.second.tangents).call("to_float32_array"));
     mesh.set("uvs", Value(entry.second.uvs));
     mesh.set("texture", entry.first);
     mesh.set("color", stand_in_color(entry.first));
@@ -60,7 +61,8 @@ class NativeMap {
       const std::string model = is_prop(compiled) ? model_of(compiled.entity) : "";
       return Value::dictionary({{"name", compiled.name()},
                                 {"properties", properties},
-                                {"transform", transform_of(compiled.entity, map.rules.space)},
+                                {"transform", spawn_transform_of(compiled, map.rules.space)},
+                                {"model_transform", transform_of(compiled.entity, map.rules.space)},
                                 {"model", model}});
     });
     return Value::dictionary(

@@ -85,6 +85,9 @@ std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes
     if (entity.moves()) draw(moving);
   }
   draw(still);
+  for (MapBody& body : bodies) {
+    for (auto& [texture, mesh] : body.meshes) add_tangents(mesh);
+  }
   if (std::optional<Solid> rock = walls_of(map.rooms(), threads, progress))
     bodies[0].solids.push_back(std::move(*rock));
   return bodies;

@@ -180,12 +180,4 @@ CompiledMap compile_map(BrushMap map, MapRules rules) {
   return compiled;
 }
 
-Transform transform_of(const Entity& entity, const MapSpace& space) {
-  // Pitch is downward, as it is for everything but Quake's own models.
-  const Vec3 angles = entity.vector("angles").value_or(Vec3(0, entity.number("angle").value_or(0), 0));
-  const double scale = entity.number("modelscale").value_or(entity.number("scale").value_or(1));
-  return {rotation_deg(angles) * (scale > 0 ? std::min(scale, 1e3) : 1),
-          space.to_world(entity.vector("origin").value_or(Vec3(0)))};
-}
-
 }  // namespace underfoot

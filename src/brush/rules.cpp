@@ -97,4 +97,13 @@ AgentProfile default_agent(const MapSpace& space) {
   return {"", 16 / space.units_per_m, 56 / space.units_per_m, 18 / space.units_per_m};
 }
 
+AgentProfile quake_player(const MapRules& rules) {
+  // It leaves the ground at 270 units a second, and runs at 320. Under a gravity of 800 it then clears 43 and 216.
+  const double metres = 800 / rules.gravity / rules.space.units_per_m;
+  AgentProfile player = default_agent(rules.space);
+  player.jump_height_m = std::min(43 * metres, 1000.0);
+  player.jump_distance_m = std::min(216 * metres, 1000.0);
+  return player;
+}
+
 }  // namespace underfoot

@@ -1,5 +1,8 @@
 #include "underfoot/formats/map_file.hpp"
 
+#include <utility>
+
+#include "formats/json.hpp"
 #include "formats/map_lexer.hpp"
 #include "formats/map_textures.hpp"
 #include "underfoot/base/names.hpp"
@@ -9,7 +12,7 @@ namespace {
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : lexer_(text) {}
+  explicit Reader(std::string_view text) : lexer_(text), header_(lower_case(text.substr(0, text.find('{')))) {}
 
   BrushMap read() && {
     try {
@@ -21,10 +24,41 @@ class Reader {
     }
     if (map_.entities.empty())
       throw Error(at_line(lexer_.line()), "the map is empty or cut off", "save or copy it again");
+    if (is_quake_3()) drop_flags();
     return std::move(map_);
   }
 
  private:
+  /// Editors name the game in a comment. Without one, what only Quake 3 has tells it from Quake 2.
+  [[nodiscard]] bool is_quake_3() const {
+    const auto names = [&](const char* game) { return header_.find(game) != std::string::npos; };
+    if (names("game: quake 2") || names("format: quake2")) return false;
+    return names("game: quake 3") || names("format: quake3") || has_quake_3_parts_;
+  }
+
+  /// Quake 3's compiler takes all but the detail bit from shaders, so editors leave any numbers behind.
+  void drop_flags() {
+    for (Entity& entity : map_.entities) {
+      for (Brush& brush : entity.brushes) {
+        for (BrushSide& side : brush.sides) side.role.reset();
+      }
+    }
+  }
+
+  /// Bytes that are not UTF-8, as in a message in Quake's own letters, become U+FFFD.
+  std::string text() { return as_utf8(lexer_.word()); }
+
+  /// A texture's file would not be found by a name that has lost a letter, so that gets a warning.
+  std::string texture() {
+    const std::string typed = lexer_.word();
+    std::string name = as_utf8(typed);
+    if (name != typed && !std::exchange(has_warned_of_encoding_, true))
+      map_.warnings.push_back(
+          {"", at_line(lexer_.line()), "the texture's name \"" + name + "\" is not in UTF-8", "save the map as UTF-8"});
+    has_quake_3_parts_ = has_quake_3_parts_ || lower_case(name.substr(0, 7)) == "common/";
+    return name;
+  }
+
   void read_entity() {
     lexer_.expect('{');
     Entity& entity = map_.entities.emplace_back(Entity{lexer_.line()});
@@ -34,10 +68,13 @@ class Reader {
         continue;
       }
       if (lexer_.peek() != '"') lexer_.expected("a key in quotes, or a brace");
-      std::string key = lower_case(lexer_.word());
+      std::string key = lower_case(text());
       if (lexer_.peek() != '"') lexer_.expected("a value in quotes");
-      entity.properties[std::move(key)] = lexer_.word();
+      entity.properties[std::move(key)] = text();
     }
+    for (const char* start :
+         {"holdable_", "target_position", "target_location", "team_ctf_", "weapon_plasmagun", "ammo_lightning"})
+      has_quake_3_parts_ = has_quake_3_parts_ || entity.class_name().starts_with(start);
   }
 
   void read_shape(Entity& entity) {
@@ -50,6 +87,7 @@ class Reader {
       if (!kind.empty() && !is_curve && kind != "brushdef")
         throw MapSlip{line, "\"" + kind.substr(0, 24) + "\" is no kind of brush that is known"};
       if (!kind.empty()) lexer_.expect('{');
+      has_quake_3_parts_ = has_quake_3_parts_ || !kind.empty();
       if (is_curve) {
         entity.curves.push_back(read_curve(line));
       } else {
@@ -108,7 +146,7 @@ class Reader {
       lexer_.expect(')');
     }
     if (lexer_.peek() == '}') lexer_.expected("a texture");
-    side.texture = lexer_.word();
+    side.texture = texture();
     if (!has_matrix) side.mapping = read_mapping(plane.normal);
     std::array<std::int64_t, 2> flags{};
     for (std::size_t index = 0; lexer_.is_at_number(); ++index) {
@@ -143,7 +181,7 @@ class Reader {
   }
 
   Curve read_curve(std::size_t line) {
-    Curve curve{line, lexer_.word()};
+    Curve curve{line, texture()};
     lexer_.expect('(');
     const Vec2 size = pair();
     skip_to_bracket();
@@ -169,6 +207,10 @@ class Reader {
   }
 
   MapLexer lexer_;
+  /// The comments before the first entity, in lower case.
+  std::string header_;
+  bool has_quake_3_parts_ = false;
+  bool has_warned_of_encoding_ = false;
   BrushMap map_;
 };
 

@@ -53,15 +53,23 @@ Mesh transformed(Mesh mesh, const Transform& transform) {
 
 Mesh with_indices(const Mesh& mesh, std::span<const std::uint32_t> indices) {
   constexpr std::uint32_t unused = ~0U;
-  std::vector<std::uint32_t> renumbered(mesh.positions.size(), unused);
+  if (indices.empty()) return {};
+  // Only the span that is used is numbered, so one leaf of a large tree costs little.
+  const auto [least, most] = std::ranges::minmax(indices);
+  std::vector<std::uint32_t> renumbered(most - least + 1, unused);
   std::vector<std::uint32_t> order;
+  std::vector<std::uint32_t> corners;
+  corners.reserve(indices.size());
   for (const std::uint32_t index : indices) {
-    if (renumbered[index] != unused) continue;
-    renumbered[index] = static_cast<std::uint32_t>(order.size());
-    order.push_back(index);
+    std::uint32_t& number = renumbered[index - least];
+    if (number == unused) {
+      number = static_cast<std::uint32_t>(order.size());
+      order.push_back(index);
+    }
+    corners.push_back(number);
   }
   Mesh result = gather_vertices(mesh, order);
-  result.indices = gather(renumbered, indices);
+  result.indices = std::move(corners);
   return result;
 }
 
@@ -74,6 +82,31 @@ Mesh flat_shaded(const Mesh& mesh) {
     result.normals.insert(result.normals.end(), 3, unit_or(mesh.face_normal(triangle), {0, 1, 0}));
   }
   return result;
+}
+
+void add_tangents(Mesh& mesh) {
+  std::vector<Vec3> along_u(mesh.positions.size(), Vec3(0));
+  std::vector<Vec3> along_v = along_u;
+  for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
+    const std::span corners(&mesh.indices[triangle * 3], 3);
+    const Vec3 first = mesh.corner(triangle, 1) - mesh.corner(triangle, 0);
+    const Vec3 second = mesh.corner(triangle, 2) - mesh.corner(triangle, 0);
+    const Vec2 first_uv = mesh.uvs[corners[1]] - mesh.uvs[corners[0]];
+    const Vec2 second_uv = mesh.uvs[corners[2]] - mesh.uvs[corners[0]];
+    const double sign = first_uv.x * second_uv.y < first_uv.y * second_uv.x ? -1 : 1;
+    for (const std::uint32_t corner : corners) {
+      along_u[corner] += (first * second_uv.y - second * first_uv.y) * sign;
+      along_v[corner] += (second * first_uv.x - first * second_uv.x) * sign;
+    }
+  }
+  mesh.tangents.clear();
+  for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+    const Vec3 normal = mesh.normals[vertex];
+    const Vec3 any = unit_or(glm::cross(normal, std::abs(normal.x) < 0.5 ? Vec3(1, 0, 0) : Vec3(0, 1, 0)), {1, 0, 0});
+    const glm::vec3 tangent = unit_or(along_u[vertex] - normal * glm::dot(normal, along_u[vertex]), any);
+    // V runs down a picture, and the bitangent up it.
+    mesh.tangents.emplace_back(tangent, glm::dot(glm::cross(normal, Vec3(tangent)), along_v[vertex]) > 0 ? -1 : 1);
+  }
 }
 
 void append_shape(Mesh& shape, const Mesh& other) {

@@ -55,8 +55,12 @@ struct CompiledMap {
 /// nothing is skipped with a warning.
 CompiledMap compile_map(BrushMap map, MapRules rules);
 
-/// Where a point entity stands and how it is turned and scaled, in the world's space.
+/// Where a point entity stands and how it is turned and scaled, in the world's space. Its +z is the way that it faces,
+/// as a glTF model's is.
 Transform transform_of(const Entity& entity, const MapSpace& space);
+/// Where func_godot puts an entity's node. A point entity faces along -z, as Godot's nodes do. A brush entity is
+/// unturned, at the middle of its origin brush or else of its bounds.
+Transform spawn_transform_of(const CompiledEntity& compiled, const MapSpace& space);
 
 /// What is drawn and collided with as one.
 struct MapBody {
@@ -71,7 +75,7 @@ struct MapBody {
 /// A texture's size in texels.
 using TextureSizes = std::function<Vec2(const std::string& texture)>;
 
-/// The map's faces with their normals and UVs, less those hidden in other brushes, and its collision.
+/// The map's faces with their normals, tangents and UVs, less those hidden in other brushes, and its collision.
 std::vector<MapBody> bodies_of(const CompiledMap& map, const TextureSizes& sizes, unsigned threads, Progress& progress);
 
 }  // namespace underfoot

@@ -50,7 +50,9 @@ struct MapRules {
   [[nodiscard]] TextureRole role_of_texture(const std::string& name, std::optional<TextureRole> flags) const;
 };
 
-/// Quake's player: 32 units wide and 56 tall, with a step of 18.
+/// The build of Quake's player, 32 units wide and 56 tall with a step of 18, for paths that neither drop nor jump.
 AgentProfile default_agent(const MapSpace& space);
+/// That, with the jump that it makes from a run under the rules' gravity.
+AgentProfile quake_player(const MapRules& rules);
 
 }  // namespace underfoot

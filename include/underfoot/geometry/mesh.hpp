@@ -39,6 +39,8 @@ Mesh transformed(Mesh mesh, const Transform& transform);
 Mesh with_indices(const Mesh& mesh, std::span<const std::uint32_t> indices);
 /// The same triangles, each with its own vertices and its face's normal.
 Mesh flat_shaded(const Mesh& mesh);
+/// Gives each vertex a tangent along rising U, as glTF has them. The mesh must have normals and UVs.
+void add_tangents(Mesh& mesh);
 /// The part of a mesh's shape on the side that `plane` faces, left open where it is cut.
 Mesh clipped(const Mesh& mesh, const Plane& plane);
 

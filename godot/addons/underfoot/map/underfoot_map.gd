@@ -9,6 +9,7 @@ extends Node3D
 ## map's own brushes, props and links.
 
 const _Files := preload("../common/files.gd")
+const _Glb := preload("../common/glb.gd")
 const _Textures := preload("textures.gd")
 
 ## A Quake, Valve 220, Quake 2 or Quake 3 map.
@@ -41,6 +42,7 @@ const _Textures := preload("textures.gd")
 var _parts: Array[Node] = []
 var _entities: Array[Dictionary] = []
 var _problems: PackedStringArray = []
+var _load_error: String = ""
 
 
 func _ready() -> void:
@@ -58,6 +60,7 @@ func reload() -> void:
 	if not map_file.is_empty():
 		made = UnderfootNativeMap.new().load(get_source(), textures, _Files.new())
 	_problems = made["warnings"] if made.has("warnings") else [made["error"]]
+	_load_error = made.get("error", "")
 	if not made.has("error"):
 		_replace_parts(made, textures)
 	update_configuration_warnings()
@@ -72,7 +75,7 @@ func get_problems() -> PackedStringArray:
 
 
 ## Each entity's [code]name[/code], its [code]properties[/code] as text with keys in lower case, and its
-## [code]transform[/code] in this node's space. The name is its targetname, or else its class and line.
+## [code]transform[/code] in this node's space, as func_godot gives it: -z is the way that it faces. The name is its targetname, or else its class and line.
 func get_entities() -> Array[Dictionary]:
 	return _entities
 
@@ -84,6 +87,18 @@ func get_bodies(entity_name: String) -> Array[StaticBody3D]:
 		if is_instance_valid(part) and part is StaticBody3D and entity_name.nocasecmp_to(part.get_meta(&"entity")) == 0:
 			found.append(part)
 	return found
+
+
+## Why the map could not be loaded, or "".
+func get_load_error() -> String:
+	return _load_error
+
+
+## The children that draw the map and its props, and make it solid.
+func get_built_nodes() -> Array[Node]:
+	var built: Array[Node] = []
+	built.assign(_parts.filter(is_instance_valid))
+	return built
 
 
 ## What the native library needs in order to read the map.
@@ -102,13 +117,15 @@ func _replace_parts(made: Dictionary, textures: _Textures) -> void:
 			part.free()
 	_parts = []
 	_entities.assign(made["entities"])
+	var models: Dictionary[String, Resource] = {}
 	for body: Dictionary in made["bodies"]:
 		_add_part(_make_body(body, textures), body["name"])
 	if texture_folder != "" and not _parts.is_empty() and not textures.has_any:
 		_problems.append(texture_folder + ": Godot has imported none of the map's textures there; check the path, and that no .gdignore hides it")
 	for entity: Dictionary in _entities:
 		if entity["model"] != "":
-			_add_prop(entity)
+			_add_prop(entity, models)
+		entity.erase("model_transform")
 
 
 func _add_part(part: Node, entity_name: String) -> void:
@@ -118,29 +135,37 @@ func _add_part(part: Node, entity_name: String) -> void:
 	add_child(part, false, INTERNAL_MODE_BACK)
 
 
-func _add_prop(entity: Dictionary) -> void:
+func _add_prop(entity: Dictionary, models: Dictionary[String, Resource]) -> void:
 	var path: String = (entity["model"] as String).simplify_path()
-	var prop: Node3D
-	if ResourceLoader.exists(path, "PackedScene"):
-		var scene: PackedScene = load(path) as PackedScene
-		prop = scene.instantiate() as Node3D if scene != null else null
-	else:
-		var state: GLTFState = GLTFState.new()
-		state.set_handle_binary_image(GLTFState.HANDLE_BINARY_EMBED_AS_UNCOMPRESSED)
-		var document: GLTFDocument = GLTFDocument.new()
-		if document.append_from_file(path, state) == OK:
-			prop = document.generate_scene(state) as Node3D
-	var problem: String = path + ": Godot cannot load the model, so it is not drawn; see what its import reports"
+	if not models.has(path):
+		models[path] = _load_model(path)
+	var prop: Node3D = (models[path] as PackedScene).instantiate() as Node3D if models[path] is PackedScene else null
+	if models[path] is Mesh:
+		prop = MeshInstance3D.new()
+		prop.set(&"mesh", models[path])
 	if prop != null:
-		prop.transform = entity["transform"]
+		prop.transform = entity["model_transform"]
 		_add_part(prop, entity["name"])
-	elif not _problems.has(problem):
-		_problems.append(problem)
+
+
+# The scene that Godot has imported, or else a mesh from the library, which also reads compressed models. Null if neither can.
+func _load_model(path: String) -> Resource:
+	var scene: Resource = load(path) if ResourceLoader.exists(path, "PackedScene") else null
+	if scene != null:
+		return scene
+	var plain: Dictionary = UnderfootNativeTools.new().plain_model(path, _Files.new())
+	var meshes: Array = [] if plain.has("error") else _Glb.meshes_of(plain["glb"])
+	if meshes.is_empty():
+		_problems.append(plain.get("error", path + ": the model has no triangles") + "; the prop is not drawn")
+	return null if meshes.is_empty() else meshes[0]
 
 
 func _make_body(made: Dictionary, textures: _Textures) -> StaticBody3D:
 	var body: StaticBody3D = AnimatableBody3D.new() if made["moves"] else StaticBody3D.new()
 	body.collision_layer = collision_layer
+	if made["moves"]:
+		# Otherwise it would follow only its own moves, and stay behind when the map is moved.
+		(body as AnimatableBody3D).sync_to_physics = false
 	if made["no_step"]:
 		body.add_to_group(&"no_step")
 	var mesh: ArrayMesh = null
@@ -154,6 +179,7 @@ func _make_body(made: Dictionary, textures: _Textures) -> StaticBody3D:
 		arrays.resize(Mesh.ARRAY_MAX)
 		arrays[Mesh.ARRAY_VERTEX] = part["positions"]
 		arrays[Mesh.ARRAY_NORMAL] = part["normals"]
+		arrays[Mesh.ARRAY_TANGENT] = part["tangents"]
 		arrays[Mesh.ARRAY_TEX_UV] = part["uvs"]
 		arrays[Mesh.ARRAY_INDEX] = part["indices"]
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
