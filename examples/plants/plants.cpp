@@ -128,8 +128,8 @@ Plant make(Piece piece, const Sway& sway, bool casts_shadow, const std::string& 
   piece.levels.clear();
   // A tree is seen from further than shadows reach.
   for (int number = 0; number < (piece.class_name == "tree" ? 3 : 2); ++number) {
-    const Model& level = plant.made.levels.emplace_back(
-        Model{piece.id + "_LOD" + std::to_string(number), {{mesh_of(number), material}}});
+    const Model& level =
+        plant.made.levels.emplace_back(Model{level_node_name(piece.id, number), {{mesh_of(number), material}}});
     piece.levels.push_back({level.name, triangle_count(level), casts_shadow && number < 2});
   }
   piece.height_m = round_to(bounds_of(shape_of(plant.made.levels.front())).max.y, 100);

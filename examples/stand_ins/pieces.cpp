@@ -66,7 +66,7 @@ WrappedPiece make(Piece piece, std::size_t level_count, const std::vector<Lump>&
   piece.levels.clear();
   for (std::size_t level = 0; level < level_count; ++level) {
     made.levels.push_back(draw(lumps, level == 0 ? 64 : 24 / level - 4));
-    made.levels.back().name = piece.id + "_LOD" + std::to_string(level);
+    made.levels.back().name = level_node_name(piece.id, level);
     piece.levels.push_back(
         {made.levels.back().name, triangle_count(made.levels.back()), level == 0 || level + 1 < level_count});
   }

@@ -143,8 +143,10 @@ Step check_sockets(const Piece& piece, const Mesh& shape) {
 
 bool has_a_crown(const Piece& piece) {
   const std::string name = lower_case(piece.class_name);
-  const bool is_trunk = piece.up == Up::world && piece.collision.size() == 1 &&
-                        piece.collision.front().kind == CollisionShape::Kind::cylinder;
+  const bool is_trunk = piece.up == Up::world && !piece.collision.empty() &&
+                        std::ranges::all_of(piece.collision, [](const CollisionShape& shape) {
+                          return shape.kind == CollisionShape::Kind::cylinder;
+                        });
   return name == "tree" || name == "plant" || (is_trunk && usual_triangles(name).empty());
 }
 

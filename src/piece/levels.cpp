@@ -12,13 +12,16 @@ namespace {
 constexpr int untagged = -1;
 constexpr int never_drawn = -2;
 
-/// Each node's tag, or failing that its parent's.
+/// Each node's tag, or failing that its parent's. A hidden node is never drawn, unless it is a level: a model that has
+/// several shows only one.
 template <typename TagOf>
 std::vector<int> inherit_tags(const std::vector<ModelNode>& nodes, const TagOf& tag_of) {
   std::vector<int> tags;
   for (const ModelNode& node : nodes) {
     const int own = tag_of(tags.size());
-    tags.push_back(own == untagged && node.parent ? tags[*node.parent] : own);
+    const int inherited = node.parent ? tags[*node.parent] : untagged;
+    const int otherwise = node.is_hidden ? never_drawn : inherited;
+    tags.push_back(own == untagged ? otherwise : own);
   }
   return tags;
 }
@@ -26,7 +29,7 @@ std::vector<int> inherit_tags(const std::vector<ModelNode>& nodes, const TagOf& 
 Model gather(const std::vector<ModelNode>& nodes, const std::vector<int>& tags, const std::set<int>& wanted) {
   std::vector<ModelNode> chosen;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (wanted.contains(tags[index])) chosen.push_back(nodes[index]);
+    if (wanted.contains(tags[index])) chosen.push_back({nodes[index].model});
   }
   return whole_model("", chosen);
 }
@@ -75,15 +78,20 @@ std::vector<Model> select_levels(const Piece& piece, const std::vector<ModelNode
       throw Error(indexed("lods", levels.size()), "this level has no triangles in " + piece.id + ".glb",
                   "name a node that holds a mesh");
     }
-    level.name = piece.id + "_LOD" + std::to_string(levels.size());
+    level.name = level_node_name(piece.id, levels.size());
     levels.push_back(std::move(level));
   }
   return levels;
 }
 
 std::vector<Model> authored_levels(const std::vector<ModelNode>& nodes) {
-  const std::vector<int> tags =
-      inherit_tags(nodes, [&](std::size_t node) { return level_in_name(nodes[node].model.name); });
+  std::vector<bool> is_hidden;
+  const std::vector<int> tags = inherit_tags(nodes, [&](std::size_t node) {
+    const int level = level_in_name(nodes[node].model.name);
+    is_hidden.push_back(nodes[node].is_hidden || (nodes[node].parent && is_hidden[*nodes[node].parent]));
+    // The first level is the one that shows, so a hidden one is a spare.
+    return level == 0 && is_hidden.back() ? never_drawn : level;
+  });
   std::set<int> numbers;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (tags[index] >= 0 && !nodes[index].model.parts.empty()) numbers.insert(tags[index]);

@@ -72,6 +72,11 @@ void validate(const Piece& piece) {
   }
 }
 
+std::string level_node_name(std::string id, std::size_t level) {
+  std::ranges::replace(id, '$', '_');
+  return id + "_LOD" + std::to_string(level);
+}
+
 Sway usual_sway(const Piece& piece) {
   return {.amount_m = round_to(0.3 * std::sqrt(std::clamp(piece.height_m, 0.1, piece_limit_m)), 100)};
 }

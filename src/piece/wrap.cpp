@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "piece/coarser_mesh.hpp"
+#include "piece/trunk.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/geometry/decompose.hpp"
 #include "underfoot/geometry/simplify.hpp"
@@ -10,52 +12,11 @@
 namespace underfoot {
 namespace {
 
-/// Manifests are written to a tenth of a millimetre.
-double tidy(double metres) { return round_to(metres, 1e4); }
-Vec3 tidy(const Vec3& point) { return {tidy(point.x), tidy(point.y), tidy(point.z)}; }
-
-struct Slice {
-  Vec2 centre{0};
-  double radius = 0;
-};
-
-/// The circle round the mesh's cross-section at `height`. Its radius is 0 if there is none.
-Slice slice_at(const Mesh& shape, double height) {
-  std::vector<Vec2> crossings;
-  Rect bounds;
-  for (std::size_t corner = 0; corner < shape.indices.size(); ++corner) {
-    const Vec3 from = shape.corner(corner / 3, corner % 3);
-    const Vec3 to = shape.corner(corner / 3, (corner + 1) % 3);
-    if ((from.y > height) == (to.y > height)) continue;
-    crossings.push_back(flatten(from + (to - from) * ((height - from.y) / (to.y - from.y))));
-    bounds.include(crossings.back());
-  }
-  Slice slice{bounds.centre()};
-  for (const Vec2& crossing : crossings) slice.radius = std::max(slice.radius, glm::distance(crossing, slice.centre));
-  return slice;
-}
-
-/// The typical cross-section of a tree's lower part, leaving out those that roots or leaves widen.
-Slice find_trunk(const Mesh& shape) {
-  const Box bounds = bounds_of(shape);
-  std::vector<Slice> slices;
-  for (int percent = 2; percent <= 30; percent += 2) {
-    const Slice slice = slice_at(shape, bounds.min.y + bounds.size().y * percent / 100);
-    if (slice.radius > 0) slices.push_back(slice);
-  }
-  if (slices.empty()) return {flatten(bounds.centre()), 0};
-  std::ranges::stable_sort(slices, {}, &Slice::radius);
-  const double widest = slices.front().radius * 1.6;
-  return slices[std::ranges::count_if(slices, [&](const Slice& slice) { return slice.radius <= widest; }) / 2];
-}
-
 /// Each level has about a quarter of the triangles of the one before, and may stray twice as far from the first.
-Model make_level(const Model& first, std::size_t level, double size_m) {
+Model make_level(const Model& first, std::size_t level, double size_m, bool has_leaves) {
   Model made;
-  for (const Part& part : first.parts) {
-    const std::size_t triangles = std::max<std::size_t>(part.mesh.triangle_count() >> (2 * level), 12);
-    made.parts.push_back({simplify(part.mesh, triangles, size_m * 0.015 * (1U << level)), part.material});
-  }
+  for (const Part& part : first.parts)
+    made.parts.push_back({coarser_mesh(part.mesh, level, size_m, has_leaves), part.material});
   return made;
 }
 
@@ -64,14 +25,7 @@ Model make_level(const Model& first, std::size_t level, double size_m) {
 std::vector<CollisionShape> fit_solids(const Mesh& shape, Fit fit) {
   const Box bounds = bounds_of(shape);
   if (fit == Fit::none || shape.indices.empty()) return {};
-  if (fit == Fit::trunk) {
-    const Slice trunk = find_trunk(shape);
-    const double height = std::max(tidy(bounds.max.y), 0.01);
-    return {{.kind = CollisionShape::Kind::cylinder,
-             .radius = std::max(tidy(trunk.radius), 0.01),
-             .height = height,
-             .at = {tidy(trunk.centre.x), height / 2, tidy(trunk.centre.y)}}};
-  }
+  if (fit == Fit::trunk) return trunk_solids(shape);
   std::vector<CollisionShape> shapes;
   const Vec3 size = bounds.size();
   if (std::min({size.x, size.y, size.z}) >= 0.01) {
@@ -97,7 +51,7 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
     throw Error("", fmt::format("the model is {:g} m across, and a piece is 0.001 to {} m", longest, piece_limit_m),
                 "choose a scale that brings it to metres");
   }
-  const Vec2 middle = settings.fit == Fit::trunk ? find_trunk(as_given).centre : flatten(given.centre());
+  const Vec2 middle = settings.fit == Fit::trunk ? trunk_foot(as_given) : flatten(given.centre());
   const Transform stand{Mat3(settings.scale), Vec3(middle.x, given.min.y, middle.y) * -settings.scale};
   for (Model& level : levels) {
     // Authors often lay their levels out in a row.
@@ -105,7 +59,9 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
     const Transform gather{.origin = glm::length(apart) * settings.scale > longest / 2 ? apart : Vec3(0)};
     for (Part& part : level.parts) part.mesh = transformed(std::move(part.mesh), stand * gather);
   }
-  while (levels.size() < settings.levels) levels.push_back(make_level(levels.front(), levels.size(), longest));
+  const bool has_leaves = settings.fit == Fit::trunk || settings.sways || settings.class_name == "tree";
+  while (levels.size() < settings.levels)
+    levels.push_back(make_level(levels.front(), levels.size(), longest, has_leaves));
 
   const Mesh shape = shape_of(levels.front());
   Piece piece{.id = settings.id, .class_name = settings.class_name, .footprint_m = 0, .height_m = tidy(size.y)};
@@ -119,7 +75,7 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
   piece.collision = fit_solids(shape, settings.fit);
   piece.levels.clear();
   for (Model& level : levels) {
-    level.name = fmt::format("{}_LOD{}", piece.id, piece.levels.size());
+    level.name = level_node_name(piece.id, piece.levels.size());
     piece.levels.push_back({level.name, triangle_count(level), piece.levels.empty()});
   }
   validate(piece);

@@ -71,7 +71,7 @@ std::vector<Model> models_of(const Atlas& atlas, const std::string& id) {
   }
   for (std::size_t level = 0; level < models.size(); ++level) {
     models[level] = merge_parts(std::move(models[level]));
-    models[level].name = fmt::format("SM_rock_{}_LOD{}", id, level);
+    models[level].name = level_node_name("SM_rock_" + id, level);
   }
   return models;
 }

@@ -94,6 +94,9 @@ using Kit = std::vector<Piece>;
 void validate(const Piece& piece);
 /// Throws unless `id` can name files in a kit, and nothing outside it.
 void validate_piece_id(const std::string& id, const std::string& place);
+/// The name of a level's node in the model of the piece `id`. It has no `$`, after which Godot's importer reads an
+/// order.
+std::string level_node_name(std::string id, std::size_t level);
 /// By height, and as far as suits that.
 Sway usual_sway(const Piece& piece);
 /// The piece's collision shapes as polytopes, in its own space.

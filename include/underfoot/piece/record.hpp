@@ -34,6 +34,9 @@ struct Record {
   /// The SHA-256 of each of the piece's files, by name. The manifest's is of its values.
   std::map<std::string, std::string> files;
   std::vector<Step> steps;
+  /// A short hash of each file and of each key of the manifest, as Underfoot made them. It tells a user's edits from
+  /// Underfoot's own work when the piece is made again.
+  std::map<std::string, std::string> generated{};
 };
 
 /// What is to be said of one piece.

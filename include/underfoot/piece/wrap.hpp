@@ -14,7 +14,7 @@ enum class Fit : std::uint8_t {
   none,
   /// Convex hulls that follow the mesh.
   hulls,
-  /// One cylinder round the trunk. The piece stays upright.
+  /// One cylinder round an upright trunk, or a chain of them along one that leans or bows. The piece stays upright.
   trunk,
 };
 
