@@ -1,6 +1,7 @@
 #include "reviews.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/parallel.hpp"
+#include "underfoot/pipeline/piece_writer.hpp"
 #include "underfoot/pipeline/rock_files.hpp"
 #include "verbs.hpp"
 
@@ -9,6 +10,7 @@ namespace {
 
 std::vector<Review> make_all(const std::vector<RecipeFile>& recipes, const std::string& folder, unsigned threads) {
   std::vector<Review> reviews;
+  const PieceWriter writer(folder, {});
   ProgressLine line;
   const bool is_alone = recipes.size() == 1;
   line.progress().begin("making rocks", recipes.size());
@@ -20,8 +22,7 @@ std::vector<Review> make_all(const std::vector<RecipeFile>& recipes, const std::
                         own_threads);
     });
     return [&, piece = std::move(piece)] {
-      write_files(folder, piece.files);
-      reviews.push_back(piece.review);
+      reviews.push_back(writer.write(piece).review);
       if (!is_alone) line.progress().step();
     };
   });

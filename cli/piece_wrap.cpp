@@ -3,6 +3,7 @@
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/pipeline/piece_writer.hpp"
 #include "underfoot/pipeline/wrap_file.hpp"
 #include "verbs.hpp"
 
@@ -33,21 +34,26 @@ void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
     warnings.push_back(
         {options.model, "", "the piece is more than 100 m across", "if the model is in centimetres, use --scale 0.01"});
   }
-  const auto [review, files] = recorded_files(wrapped, options.kit, load_kit_rules("", options.kit, DiskReader()));
-  // The piece loads all the same. It is `piece install` that would refuse it.
-  warnings.insert(warnings.end(), review.faults.begin(), review.faults.end());
-  warnings.insert(warnings.end(), review.warnings.begin(), review.warnings.end());
+  const KitRules rules = load_kit_rules("", options.kit, DiskReader());
+  ReviewedPiece made = recorded_files(wrapped, options.kit, rules);
   const std::string manifest = wrapped.piece.id + std::string(manifest_suffix);
-  for (const OutputFile& file : files) refuse_to_overwrite(options.model, path_in(options.kit, file.name));
+  for (const OutputFile& file : made.files) refuse_to_overwrite(options.model, path_in(options.kit, file.name));
   for (const std::string& name : DiskReader().list(options.kit).value_or(std::vector<std::string>{})) {
     if (name != manifest && lower_case(name) == lower_case(manifest)) {
       throw Error(
           {path_in(options.kit, name), "", "this piece's id differs only in letter case", "choose another --id"});
     }
   }
-  write_files(options.kit, files);
+  const auto [review, files] = PieceWriter(options.kit, rules).write(std::move(made));
+  // The piece loads all the same. It is `piece install` that would refuse it.
+  warnings.insert(warnings.end(), review.faults.begin(), review.faults.end());
+  warnings.insert(warnings.end(), review.warnings.begin(), review.warnings.end());
   print_warnings(warnings);
-  print(common.json ? write_manifest(wrapped.piece) : summary(wrapped.piece, options.kit));
+  Warnings told_already;
+  const Piece piece = in_file(path_in(options.kit, manifest), [&] {
+    return read_manifest(std::ranges::find(files, manifest, &OutputFile::name)->bytes, wrapped.piece.id, told_already);
+  });
+  print(common.json ? write_manifest(piece) : summary(piece, options.kit));
 }
 
 }  // namespace underfoot::cli

@@ -22,6 +22,9 @@ std::shared_ptr<const Json> parse_json(std::string_view text);
 /// The same, but the last of a repeated key counts, as glTF asks.
 Json parse_gltf_json(std::string_view text);
 
+/// With U+FFFD for each byte that is not UTF-8.
+std::string as_utf8(std::string text);
+
 /// A value in a user's file. It knows its place, and throws an Error there if it is not of the type asked for.
 class JsonValue {
  public:

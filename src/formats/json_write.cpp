@@ -24,6 +24,11 @@ std::string write(const Json& value, const std::string& indent) {
 
 std::string compact_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+std::string as_utf8(std::string text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
+  return Json::parse(compact_json(text));
+}
+
 std::string pretty_json(const Json& value) { return write(value, "\n") + "\n"; }
 
 }  // namespace underfoot

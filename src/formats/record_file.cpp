@@ -68,12 +68,15 @@ Record read_record(std::string_view text) {
   object.require("sha256").read(record.files);
   for (auto& [name, digest] : record.files) digest = lower_case(digest);
   for (const JsonValue& step : object.require("steps").items()) record.steps.push_back(read_step(step));
+  object.read("generated", record.generated);
   object.refuse_unknown_keys();
   return record;
 }
 
 std::string write_record(const Record& record) {
-  return pretty_json({{"format", 1}, {"id", record.id}, {"sha256", record.files}, {"steps", steps_json(record.steps)}});
+  Json json{{"format", 1}, {"id", record.id}, {"sha256", record.files}, {"steps", steps_json(record.steps)}};
+  if (!record.generated.empty()) json["generated"] = record.generated;
+  return pretty_json(json);
 }
 
 KitRules read_kit_rules(std::string_view text) {

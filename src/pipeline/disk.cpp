@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <fstream>
-#include <random>
 
+#include "pipeline/folder_lock.hpp"
 #include "pipeline/native_path.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/names.hpp"
@@ -29,7 +29,8 @@ double size_limit_of(const std::string& path) {
   return name.ends_with(".map") ? map_limit_bytes : file_limit_bytes;
 }
 
-/// Files under temporary names, which are removed unless they have been renamed.
+/// Files under temporary names, which are removed unless they have been renamed. One that a killed run has left is
+/// written over by the next.
 class Drafts {
  public:
   Drafts() = default;
@@ -43,7 +44,8 @@ class Drafts {
   void write(const std::string& path, const std::string& bytes) {
     std::error_code ignored;
     if (fs::is_directory(native_path(path), ignored)) cannot_write(path, "a folder has that name");
-    drafts_.emplace_back(native_path(path + "." + std::to_string(std::random_device()()) + ".part"), path);
+    drafts_.emplace_back(native_path(path + ".underfoot.part"), path);
+    fs::remove(drafts_.back().first, ignored);
     std::ofstream out(drafts_.back().first, std::ios::binary);
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     out.close();
@@ -91,6 +93,9 @@ void write_files(const std::string& folder, const std::vector<OutputFile>& files
   std::error_code error;
   if (!folder.empty()) fs::create_directories(native_path(folder), error);
   if (error) cannot_write(folder, error.message());
+  // Two runs that write to one folder take turns, so it ends with all the files of one of them.
+  const FolderLock lock(fs::weakly_canonical(fs::absolute(native_path(folder.empty() ? "." : folder), error), error) /
+                        "files");
   Drafts drafts;
   for (const OutputFile& file : files) drafts.write(path_in(folder, file.name), file.bytes);
   drafts.rename_all();

@@ -76,6 +76,25 @@ class Holders {
   std::map<std::string, Holder> holders_;
 };
 
+/// Keeps a copy of each file of the piece's that was changed in the kit itself.
+void keep_edits_in_kit(const std::string& kit, const Listings& listings, ReviewedPiece& piece) {
+  const PieceFolder held(path_in(kit, piece.review.id + std::string(manifest_suffix)), &listings);
+  const auto has_edit = [](std::span<const Step> steps) { return std::ranges::count(steps, "edit", &Step::name) > 0; };
+  for (const auto& [name, digest] : read_record(piece.files.back().bytes).files) {
+    if (!held.read(name)) continue;
+    try {
+      const std::string own = held.digest_of(name);
+      Record record = load_record(held).value_or(Record());
+      const bool was_edited_here =
+          name == held.manifest_name && has_edit(record.steps) && !has_edit(piece.review.steps);
+      if (own != digest && (own != record.files[name] || was_edited_here)) keep_a_copy(held, name, piece);
+    } catch (const Error&) {
+      // An install is how a damaged piece is mended.
+      keep_a_copy(held, name, piece);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Review> install_pieces(std::span<const std::string> manifests, const std::string& kit,
@@ -98,12 +117,14 @@ std::vector<Review> install_pieces(std::span<const std::string> manifests, const
   Holders holders(kit, ids);
   std::vector<Review> reviews;
   std::vector<OutputFile> files;
+  for (ReviewedPiece& piece : pieces) holders.claim(piece);
+  const bool are_good = std::ranges::all_of(pieces, [](const ReviewedPiece& piece) { return piece.review.is_good(); });
   for (ReviewedPiece& piece : pieces) {
-    holders.claim(piece);
+    if (are_good) keep_edits_in_kit(kit, listings, piece);
     reviews.push_back(std::move(piece.review));
     std::ranges::move(piece.files, std::back_inserter(files));
   }
-  if (std::ranges::all_of(reviews, &Review::is_good)) change.write(files);
+  if (are_good) change.write(files);
   return reviews;
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "formats/manifest_merge.hpp"
 #include "pipeline/inspection.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
@@ -37,30 +38,6 @@ std::vector<std::string> changed_files(const Record& record, const PieceFolder& 
   return changed;
 }
 
-/// Adds the checks to `steps`, and gives the record as the only file.
-ReviewedPiece check_and_record(const PieceFolder& folder, std::vector<Step> steps, std::span<const Step> own,
-                               const KitRules& rules) {
-  const Inspection found = inspect(folder, rules);
-  steps.insert(steps.end(), found.checks.begin(), found.checks.end());
-  steps.insert(steps.end(), own.begin(), own.end());
-  Record record{.id = folder.id, .steps = std::move(steps)};
-  for (const std::string& name : found.files) record.files[name] = folder.digest_of(name);
-  ReviewedPiece made{{folder.id, record.steps}, {{folder.record_name, write_record(record)}}};
-  note_outcomes(record.steps, folder.path_of(folder.manifest_name), made.review);
-  return made;
-}
-
-/// Nothing if there is none. Throws an Error if it is damaged.
-std::optional<Record> load_record(const PieceFolder& folder) {
-  const std::optional<std::string> text = folder.read(folder.record_name);
-  try {
-    return text ? std::optional(read_record(*text)) : std::nullopt;
-  } catch (const Error& error) {
-    throw Error({folder.path_of(folder.record_name), error.fault().place, error.fault().problem,
-                 "mend the record, or delete it with the steps that it holds and run \"underfoot piece record\""});
-  }
-}
-
 /// Nothing, with a fault, unless the piece has a record of its own.
 std::optional<Record> own_record(const PieceFolder& folder, std::vector<Fault>& faults) {
   try {
@@ -73,30 +50,6 @@ std::optional<Record> own_record(const PieceFolder& folder, std::vector<Fault>& 
     faults.push_back(error.fault());
   }
   return std::nullopt;
-}
-
-/// What still holds of a record, for the files as they are now.
-std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder, Warnings& dropped) {
-  const std::vector<std::string> changed = changed_files(record, folder);
-  const bool has_same_model =
-      record.files.contains(folder.model_name) && std::ranges::count(changed, folder.model_name) == 0;
-  const std::vector<std::string> checks = check_names();
-  std::vector<Step> steps;
-  for (const Step& step : record.steps) {
-    if (std::ranges::count(checks, lower_case(step.name)) > 0 || (step.name == "edit" && !changed.empty())) continue;
-    // A failure stands until the step is run again.
-    if (step.outcome == Step::Outcome::failed ||
-        (has_same_model && (changed.empty() || step.kind == Step::Kind::work))) {
-      steps.push_back(step);
-    } else {
-      dropped.push_back({folder.path_of(folder.record_name), step.name, "the step was for other bytes, and is dropped",
-                         step.kind == Step::Kind::own ? "run it again" : ""});
-    }
-  }
-  if (!changed.empty()) {
-    steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
-  }
-  return steps;
 }
 
 void require_same_bytes(const Record& record, const PieceFolder& folder, std::vector<Fault>& faults) {
@@ -153,7 +106,8 @@ ReviewedPiece record_as_it_is(const std::string& manifest, const Listings& listi
   }
   std::erase_if(steps, [&](const Step& step) { return has_step(own, step.name); });
   std::erase_if(dropped, [&](const Fault& fault) { return has_step(own, fault.place); });
-  ReviewedPiece made = check_and_record(folder, std::move(steps), own, rules);
+  ReviewedPiece made = check_and_record(
+      folder, {.steps = std::move(steps), .generated = earlier.value_or(Record()).generated}, own, rules);
   // A file that has gone astray must not cost the piece its history.
   const auto is_incomplete = [](const Fault& fault) { return fault.place == "model" || fault.place == "textures"; };
   if (earlier && !changed_files(*earlier, folder).empty() && std::ranges::any_of(made.review.faults, is_incomplete)) {
@@ -164,6 +118,51 @@ ReviewedPiece record_as_it_is(const std::string& manifest, const Listings& listi
 }
 
 }  // namespace
+
+ReviewedPiece check_and_record(const PieceFolder& folder, Record record, std::span<const Step> own,
+                               const KitRules& rules) {
+  const Inspection found = inspect(folder, rules);
+  record.id = folder.id;
+  record.steps.insert(record.steps.end(), found.checks.begin(), found.checks.end());
+  record.steps.insert(record.steps.end(), own.begin(), own.end());
+  for (const std::string& name : found.files) record.files[name] = folder.digest_of(name);
+  ReviewedPiece made{{folder.id, record.steps}, {{folder.record_name, write_record(record)}}};
+  note_outcomes(record.steps, folder.path_of(folder.manifest_name), made.review);
+  return made;
+}
+
+std::optional<Record> load_record(const PieceFolder& folder) {
+  const std::optional<std::string> text = folder.read(folder.record_name);
+  try {
+    return text ? std::optional(read_record(*text)) : std::nullopt;
+  } catch (const Error& error) {
+    throw Error({folder.path_of(folder.record_name), error.fault().place, error.fault().problem,
+                 "mend the record, or delete it with the steps that it holds and run \"underfoot piece record\""});
+  }
+}
+
+std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder, Warnings& dropped) {
+  const std::vector<std::string> changed = changed_files(record, folder);
+  const bool has_same_model =
+      record.files.contains(folder.model_name) && std::ranges::count(changed, folder.model_name) == 0;
+  const std::vector<std::string> checks = check_names();
+  std::vector<Step> steps;
+  for (const Step& step : record.steps) {
+    if (std::ranges::count(checks, lower_case(step.name)) > 0 || (step.name == "edit" && !changed.empty())) continue;
+    // A failure stands until the step is run again.
+    if (step.outcome == Step::Outcome::failed ||
+        (has_same_model && (changed.empty() || step.kind == Step::Kind::work))) {
+      steps.push_back(step);
+    } else {
+      dropped.push_back({folder.path_of(folder.record_name), step.name, "the step was for other bytes, and is dropped",
+                         step.kind == Step::Kind::own ? "run it again" : ""});
+    }
+  }
+  if (!changed.empty()) {
+    steps.push_back({"edit", fmt::format("changed since the last record: {}", fmt::join(changed, ", "))});
+  }
+  return steps;
+}
 
 KitRules load_kit_rules(const std::string& path, const std::string& folder, const FileReader& files) {
   return rules_of(path, folder, Listings(files));
@@ -178,8 +177,14 @@ ReviewedPiece record_new_piece(const std::string& id, std::vector<OutputFile> fi
     throw Error("id", "no file on Windows can be named \"" + id + "\"", "choose another id");
   }
   PieceFolder in_memory(path_in(folder, id + std::string(manifest_suffix)), nullptr);
-  for (const OutputFile& file : files) in_memory.put(file);
-  ReviewedPiece made = check_and_record(in_memory, std::move(work), {}, rules);
+  Record record{.steps = std::move(work)};
+  for (const OutputFile& file : files) {
+    in_memory.put(file);
+    record.generated.merge(file.name == in_memory.manifest_name
+                               ? key_hashes_of(file.bytes)
+                               : KeyHashes{{file.name, sha256_of(file.bytes).substr(0, short_hash_digits)}});
+  }
+  ReviewedPiece made = check_and_record(in_memory, std::move(record), {}, rules);
   files.push_back(std::move(made.files.front()));
   made.files = std::move(files);
   return made;

@@ -1,27 +1,10 @@
 #include "underfoot/pipeline/update.hpp"
 
-#include <algorithm>
-
-#include "pipeline/native_path.hpp"
 #include "underfoot/base/fingerprint.hpp"
 #include "underfoot/pipeline/ground_cache.hpp"
 #include "underfoot/pipeline/part_cache.hpp"
 
 namespace underfoot {
-namespace {
-
-/// Those that a killed build has left.
-void remove_drafts(const std::string& folder, const std::vector<OutputFile>& files) {
-  for (const std::string& name : DiskReader().list(folder).value_or(std::vector<std::string>())) {
-    const auto is_draft = [&](const OutputFile& file) {
-      return name.starts_with(file.name + ".") && name.ends_with(".part");
-    };
-    std::error_code ignored;
-    if (std::ranges::any_of(files, is_draft)) std::filesystem::remove(native_path(path_in(folder, name)), ignored);
-  }
-}
-
-}  // namespace
 
 WorldUpdate update_world(const std::string& path, const std::string& folder, const BuildSettings& settings,
                          std::uint64_t stamp, Progress& progress) {
@@ -43,7 +26,6 @@ WorldUpdate update_world(const std::string& path, const std::string& folder, con
     for (const OutputFile& file : built.files) refuse_to_overwrite(source.path, path_in(folder, file.name));
   }
   write_files(folder, built.files);
-  remove_drafts(folder, built.files);
   // Output that is lost or changed is built again.
   for (const OutputFile& file : built.files) {
     const bool can_read = static_cast<double>(file.bytes.size()) <= file_limit_bytes;

@@ -22,7 +22,7 @@ struct OutputFile {
 };
 
 /// Writes the files into `folder`, which is made if need be. None replaces an earlier file until all are written
-/// whole, and each then does so in one step. Throws an Error if it cannot.
+/// whole, and each then does so in one step. Writers to one folder take turns. Throws an Error if it cannot.
 void write_files(const std::string& folder, const std::vector<OutputFile>& files);
 
 /// The same, for one file.

@@ -1,0 +1,56 @@
+#include "formats/manifest_merge.hpp"
+
+#include <set>
+
+#include "formats/json_edit.hpp"
+#include "formats/json_write.hpp"
+#include "underfoot/base/names.hpp"
+#include "underfoot/formats/record_file.hpp"
+
+namespace underfoot {
+namespace {
+
+std::string hash_at(const KeyHashes& hashes, const std::string& key) {
+  return hashes.contains(key) ? hashes.at(key) : "";
+}
+
+/// As the value of a key of the outermost object.
+std::string indented(const Json& value) {
+  std::string text;
+  for (const char letter : pretty_json(value)) text += letter == '\n' ? "\n  " : std::string(1, letter);
+  return text.substr(0, text.size() - 3);
+}
+
+}  // namespace
+
+KeyHashes key_hashes_of(std::string_view manifest) {
+  const auto document = parse_json(manifest);
+  KeyHashes hashes;
+  for (const auto& [key, value] : JsonValue(*document).members())
+    hashes[lower_case(key)] = sha256_of_values(compact_json(document->at(key))).substr(0, short_hash_digits);
+  return hashes;
+}
+
+MergedManifest merge_manifest(const KeyHashes& base, std::string edited, const std::string& made) {
+  const KeyHashes theirs = key_hashes_of(edited);
+  const KeyHashes ours = key_hashes_of(made);
+  // Only a comment makes the strict parser refuse it.
+  if (theirs.empty() || (theirs == base && Json::accept(edited))) return {made};
+  const auto values = parse_json(made);
+  std::set<std::string> keys;
+  for (const KeyHashes* hashes : {&base, &ours}) {
+    for (const auto& [key, hash] : *hashes) keys.insert(key);
+  }
+  MergedManifest merged{std::move(edited)};
+  for (const std::string& key : keys) {
+    if (hash_at(ours, key) == hash_at(base, key) || hash_at(ours, key) == hash_at(theirs, key)) continue;
+    if (hash_at(theirs, key) == hash_at(base, key)) {
+      set_member(merged.text, find_root(merged.text), key, indented(values->value(key, Json())));
+    } else {
+      merged.conflicts.push_back(key);
+    }
+  }
+  return merged;
+}
+
+}  // namespace underfoot
