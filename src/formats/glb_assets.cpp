@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/json_write.hpp"
+#include "underfoot/base/names.hpp"
 #include "underfoot/formats/gltf.hpp"
 
 namespace underfoot {
@@ -35,6 +36,16 @@ bool has_short_indices(const Mesh& mesh) { return mesh.positions.size() < 65535;
 
 }  // namespace
 
+std::string without_import_hints(std::string name) {
+  std::ranges::replace(name, '$', '_');
+  // Godot looks past digits, spaces and underscores at the end, and turns a dot into one of those.
+  const std::string stem = lower_case(name.substr(0, name.find_last_not_of("0123456789 _.") + 1));
+  const std::size_t word = stem.find_last_of("-_.:@/\"%");
+  const std::array hints{"col", "colonly", "convcol", "convcolonly", "navmesh", "noimp",
+                         "occ", "occonly", "rigid",   "vehicle",     "wheel"};
+  return word != std::string::npos && std::ranges::count(hints, stem.substr(word + 1)) > 0 ? name + "_node" : name;
+}
+
 double glb_bytes_of(const Model& model) {
   const auto sum = [](const auto&... lists) { return (bytes_of(lists).size() + ...); };
   std::size_t bytes = 0;
@@ -50,7 +61,7 @@ void require_glb_holds(double bytes) {
 }
 
 std::size_t GlbAssets::add_mesh(const Model& model) {
-  Json mesh{{"name", model.name}};
+  Json mesh{{"name", without_import_hints(model.name)}};
   for (const Part& part : model.parts) mesh["primitives"].push_back(primitive(part.mesh, part.material.get()));
   return add("meshes", std::move(mesh));
 }
@@ -90,7 +101,7 @@ std::size_t GlbAssets::add(const char* list, Json item) {
 }
 
 std::size_t GlbAssets::add_once(const char* list, Json item) {
-  const auto [known, is_new] = distinct_.try_emplace(list + item.dump());
+  const auto [known, is_new] = distinct_.try_emplace(list + compact_json(item));
   if (is_new) note_extensions(item);
   if (is_new) known->second = add(list, std::move(item));
   return known->second;

@@ -8,6 +8,10 @@
 
 namespace underfoot {
 
+/// Godot's importer takes the end of a name as an order: "water_wheel" becomes a VehicleWheel3D, and "old-noimp" is
+/// deleted. This gives a name that means nothing to it.
+std::string without_import_hints(std::string name);
+
 /// Gathers a .glb's meshes with their materials, storing each distinct image, sampler, texture and material once.
 class GlbAssets {
  public:

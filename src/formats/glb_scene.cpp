@@ -6,9 +6,10 @@
 
 namespace underfoot {
 
-GlbScene::GlbScene(const std::string& root_name) : nodes_(Json::array({{{"name", root_name}}})) {}
+GlbScene::GlbScene(const std::string& root_name) : nodes_(Json::array({{{"name", without_import_hints(root_name)}}})) {}
 
 std::size_t GlbScene::add(std::size_t parent, Json node) {
+  node["name"] = without_import_hints(node["name"]);
   nodes_[parent]["children"].push_back(nodes_.size());
   nodes_.push_back(std::move(node));
   return nodes_.size() - 1;

@@ -43,26 +43,33 @@ Vec2 size_of_texture(std::string_view bytes) {
   return {columns, rows};
 }
 
-std::string write_map_glb(std::span<const MapBody> bodies, std::span<const Model> props, const TextureImages& images) {
-  GlbScene scene("map");
+std::vector<MapModels::Body> with_materials(std::vector<MapBody> bodies, const TextureImages& images) {
   std::map<std::string, std::shared_ptr<const Material>> materials;
-  for (const MapBody& body : bodies) {
-    const std::size_t node = scene.add(0, {{"name", body.name}});
-    Model model{body.name + "_mesh"};
-    for (const auto& [texture, mesh] : body.meshes) {
+  std::vector<MapModels::Body> made;
+  for (MapBody& body : bodies) {
+    made.push_back({body.name, {}, std::move(body.solids), body.entity != nullptr && body.entity->moves()});
+    for (auto& [texture, mesh] : body.meshes) {
       if (!materials[texture]) materials[texture] = material_of(texture, images);
-      model.parts.push_back({mesh, materials[texture]});
+      made.back().parts.push_back({std::move(mesh), materials[texture]});
     }
+  }
+  return made;
+}
+
+std::string write_map_glb(const MapModels& map) {
+  GlbScene scene("map");
+  for (const MapModels::Body& body : map.bodies) {
+    const std::size_t node = scene.add(0, {{"name", body.name}});
+    const Model model{body.name + "_mesh", body.parts};
     if (!model.parts.empty()) scene.add(node, {{"name", model.name}, {"mesh", scene.assets.add_mesh(model)}});
     for (const Solid& solid : body.solids) {
       if (const auto* hull = std::get_if<Polytope>(&solid.shape)) scene.add_collider(node, *hull);
       if (const auto* surface = std::get_if<std::shared_ptr<const TriangleSurface>>(&solid.shape))
         scene.add_collider(node, (*surface)->mesh());
     }
-    const bool moves = body.entity != nullptr && body.entity->moves();
-    scene.set_motion(node, {{"type", moves ? "kinematic" : "static"}});
+    scene.set_motion(node, {{"type", body.moves ? "kinematic" : "static"}});
   }
-  for (const Model& prop : props) scene.add(0, {{"name", prop.name}, {"mesh", scene.assets.add_mesh(prop)}});
+  for (const Model& prop : map.props) scene.add(0, {{"name", prop.name}, {"mesh", scene.assets.add_mesh(prop)}});
   return scene.finish();
 }
 

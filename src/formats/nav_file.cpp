@@ -9,9 +9,7 @@ namespace underfoot {
 namespace archive {
 
 void members(auto& io, Is<Box> auto& one) { io(one.min, one.max); }
-void members(auto& io, Is<Plane> auto& one) { io(one.normal, one.offset); }
 void members(auto& io, Is<Face> auto& one) { io(one.plane, one.polygon); }
-void members(auto& io, Is<Polytope> auto& one) { io(one.points, one.planes); }
 void members(auto& io, Is<MapSpace> auto& one) { io(one.units_per_m); }
 void members(auto& io, Is<Patch> auto& one) {
   io(one.polygon, one.floor, one.ceiling, one.headroom_m, one.kind, one.no_step);

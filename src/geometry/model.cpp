@@ -51,7 +51,11 @@ Model merge_parts(Model model) {
 
 Model whole_model(std::string name, const std::vector<ModelNode>& nodes) {
   Model whole{std::move(name)};
-  for (const ModelNode& node : nodes) extend(whole.parts, node.model.parts);
+  std::vector<bool> is_hidden;
+  for (const ModelNode& node : nodes) {
+    is_hidden.push_back(node.is_hidden || (node.parent && is_hidden[*node.parent]));
+    if (!is_hidden.back()) extend(whole.parts, node.model.parts);
+  }
   return merge_parts(std::move(whole));
 }
 

@@ -72,8 +72,9 @@ class Scene {
  public:
   explicit Scene(std::vector<Model> pieces) : pieces_(std::move(pieces)) {}
 
-  void add(Model model, const Transform& transform) {
+  void add(Model model, const Transform& transform, Collision collision) {
     instances_.push_back({model.name, models_.size(), transform});
+    collisions_.push_back(std::move(collision));
     models_.push_back(std::move(model));
   }
 
@@ -81,8 +82,11 @@ class Scene {
   void add(const Scatter& scatter, std::span<const Placement> placements, const Transform& surface) {
     for (const Placement& placement : placements) {
       const auto [model, is_new] = model_of_.try_emplace(placement.piece, models_.size());
-      if (is_new) models_.push_back(std::move(pieces_[placement.piece]));
-      // Godot reads a name's last word as an order, as in "cart_wheel". The "x" keeps a piece's id from being last.
+      if (is_new) {
+        models_.push_back(std::move(pieces_[placement.piece]));
+        const std::span solids = scatter.solids_of(placement.piece);
+        collisions_.push_back({{solids.begin(), solids.end()}});
+      }
       instances_.push_back(
           {fmt::format("{}_{}x{}", scatter.kit()[placement.piece].id, placement.site.column, placement.site.row),
            model->second, surface * scatter.transform_of(placement)});
@@ -93,14 +97,16 @@ class Scene {
     for (Instance& instance : part.instances)
       instances_.push_back({std::move(instance.name), models_.size() + instance.model, transform * instance.transform});
     std::ranges::move(part.models, std::back_inserter(models_));
+    std::ranges::move(part.collisions, std::back_inserter(collisions_));
   }
 
-  [[nodiscard]] std::string glb() const { return write_glb(models_, instances_); }
+  [[nodiscard]] std::string glb() const { return write_glb(models_, instances_, collisions_); }
 
  private:
   std::vector<Model> pieces_;
   std::map<std::uint32_t, std::size_t> model_of_;
   std::vector<Model> models_;
+  std::vector<Collision> collisions_;
   std::vector<Instance> instances_;
 };
 
@@ -178,11 +184,11 @@ ScatteredPart scatter_ground(const PartDrawer& drawer, const Rect& region, bool 
 void add_ground(const World& world, const Rect& region, Scene& scene) {
   const Transform corner{.origin = {region.min.x, 0, region.min.y}};
   for (Model& chunk : world.ground.draw(world.scatter.biomes(), region, region.min))
-    scene.add(std::move(chunk), corner);
+    scene.add(std::move(chunk), corner, {.is_as_drawn = true});
   const std::shared_ptr<const Material> water = liquid_material(false);
   for (Model& chunk : world.ground.draw_water(region, region.min)) {
     chunk.parts.front().material = water;
-    scene.add(std::move(chunk), corner);
+    scene.add(std::move(chunk), corner, {});
   }
 }
 
@@ -214,7 +220,7 @@ BuiltWorld build_world(const LoadedWorld& loaded, const FileReader& files, const
     warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     if (!world.ground.is_drawn_exactly(region)) {
       warnings.push_back({"", "ground",
-                          fmt::format("world.glb draws the ground from at most {} samples a side", drawn_samples_limit),
+                          fmt::format("world.glb has the ground from at most {} samples a side", drawn_samples_limit),
                           smaller_region});
     }
     name_file(warnings, loaded.path);

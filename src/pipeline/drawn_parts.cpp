@@ -12,10 +12,39 @@
 namespace underfoot {
 namespace {
 
-void add(DrawnPart& part, Model model) {
-  if (model.parts.empty()) return;
+void add(DrawnPart& part, Model model, Collision collision = {}) {
+  if (model.parts.empty() && collision.hulls.empty() && collision.sheets.empty()) return;
   part.instances.push_back({model.name, part.models.size(), {}});
   part.models.push_back(std::move(model));
+  part.collisions.push_back(std::move(collision));
+}
+
+void add_solids(std::span<const Solid> solids, Collision& collision) {
+  for (const Solid& solid : solids) {
+    if (const auto* hull = std::get_if<Polytope>(&solid.shape)) {
+      collision.hulls.push_back({hull->points});
+    } else {
+      collision.sheets.push_back(triangles_of(solid));
+    }
+  }
+}
+
+/// All that stands still is one model, and each door or lift another.
+void add_map(DrawnPart& part, const std::string& name, MapModels map) {
+  Model still{name + "_LOD0"};
+  Collision collision;
+  for (MapModels::Body& body : map.bodies) {
+    if (body.moves) {
+      Collision own{.moves = true};
+      add_solids(body.solids, own);
+      add(part, {name + "_" + body.name, std::move(body.parts)}, std::move(own));
+    } else {
+      std::ranges::move(body.parts, std::back_inserter(still.parts));
+      add_solids(body.solids, collision);
+    }
+  }
+  for (Model& prop : map.props) std::ranges::move(prop.parts, std::back_inserter(still.parts));
+  add(part, merge_parts(std::move(still)), std::move(collision));
 }
 
 }  // namespace
@@ -27,7 +56,8 @@ DrawnPart PartDrawer::island(std::size_t index) const {
     return cache.get<DrawnPart>(name, hash_text(1, path), files, [&](const FileReader& reader) {
       DrawnPart part;
       const Island island(load_whitebox(path, reader), threads, progress);
-      add(part, {name + "_LOD0", {{in_plain_colors(paint(island, threads, progress))}}});
+      FinishedIsland finished = finalize(island, threads, progress);
+      add(part, {name + "_LOD0", {{in_plain_colors(std::move(finished.mesh))}}}, {std::move(finished.hulls)});
       return part;
     });
   });
@@ -40,7 +70,7 @@ DrawnPart PartDrawer::voxels(std::size_t index) const {
       LoadedVoxels voxels = load_voxels(placed.file, "", reader, threads, progress);
       BuiltVoxels built = build_voxels(voxels, threads, progress);
       DrawnPart part{.warnings = std::move(voxels.warnings)};
-      add(part, {placed.name + "_LOD0", std::move(built.shapes.parts)});
+      add(part, {placed.name + "_LOD0", std::move(built.shapes.parts)}, {std::move(built.solids)});
       add(part, {placed.name + "_liquid", std::move(built.liquid.parts)});
       std::map<int, std::size_t> models;
       for (const MeshVoxel& voxel : built.meshes) {
@@ -49,6 +79,7 @@ DrawnPart PartDrawer::voxels(std::size_t index) const {
         part.instances.push_back(
             {fmt::format("{}_mesh{}", placed.name, part.instances.size()), model->second, voxel.transform});
       }
+      part.collisions.resize(part.models.size());
       return part;
     });
   });
@@ -63,10 +94,10 @@ DrawnPart PartDrawer::map(std::size_t index) const {
                 remedy_for(placed.textures, "check the path"));
   return in_part(indexed("maps", index) + ".file", placed.file, [&] {
     return cache.get<DrawnPart>(placed.name, key.value(), files, [&](const FileReader& reader) {
-      MapModel made =
-          build_map_model(placed.file, {placed.rules, placed.units_per_m, threads}, placed.textures, reader, progress);
+      MapModels made =
+          build_map_models(placed.file, {placed.rules, placed.units_per_m, threads}, placed.textures, reader, progress);
       DrawnPart part{.warnings = std::move(made.warnings)};
-      add(part, whole_model(placed.name + "_LOD0", read_gltf(made.glb, "", reader)));
+      add_map(part, placed.name, std::move(made));
       return part;
     });
   });

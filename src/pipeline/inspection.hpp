@@ -50,6 +50,19 @@ struct Inspection {
 /// Runs every check.
 Inspection inspect(const PieceFolder& folder, const KitRules& rules);
 
+/// Nothing if there is none. Throws an Error if it is damaged.
+std::optional<Record> load_record(const PieceFolder& folder);
+
+/// What still holds of a record, for the files as they are now.
+std::vector<Step> lasting_steps(const Record& record, const PieceFolder& folder, Warnings& dropped);
+
+/// Adds the checks and then `own` to the steps of `record`, and gives it as the only file.
+ReviewedPiece check_and_record(const PieceFolder& folder, Record record, std::span<const Step> own,
+                               const KitRules& rules);
+
+/// Adds to the piece a copy of the folder's file `name`, under a name that ends in `.bak`, and a warning that says so.
+void keep_a_copy(const PieceFolder& folder, const std::string& name, ReviewedPiece& piece);
+
 /// `review_piece`, for one of many pieces.
 ReviewedPiece review_piece(const std::string& manifest, const Listings& listings, const KitRules& rules);
 

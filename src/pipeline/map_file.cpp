@@ -72,11 +72,6 @@ CompiledMap load_map(const std::string& path, const MapSettings& settings, const
   return compile_text(path, read_whole(path, files, "map"), settings, files);
 }
 
-std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files) {
-  Warnings unheard;
-  return find_model(prop, map_path, files, unheard);
-}
-
 std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files, Warnings& warnings) {
   const std::string model = prop.text("model");
   if (!lower_case(model).ends_with(".glb") && !lower_case(model).ends_with(".gltf")) return "";
@@ -134,12 +129,25 @@ LoadedNavigation load_navigation(const std::string& path, const MapSettings& set
   });
 }
 
-MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
-                         const FileReader& files, Progress& progress) {
+std::vector<Model> load_props(const CompiledMap& map, const std::string& path, const FileReader& files,
+                              Warnings& warnings) {
+  PropModels models(path, files, warnings, warnings);
+  std::vector<Model> props;
+  for (const CompiledEntity& compiled : map.entities) {
+    if (!is_prop(compiled) || !models.of(compiled.entity)) continue;
+    Model prop{compiled.name(), models.of(compiled.entity)->parts};
+    for (Part& part : prop.parts)
+      part.mesh = transformed(std::move(part.mesh), transform_of(compiled.entity, map.rules.space));
+    if (!prop.parts.empty()) props.push_back(std::move(prop));
+  }
+  return props;
+}
+
+MapModels build_map_models(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
+                           const FileReader& files, Progress& progress) {
   const CompiledMap map = load_map(path, settings, files);
   if (!texture_folder.empty() && !files.list(texture_folder))
     throw Error({texture_folder, "", "there is no such folder of textures", "check the path"});
-  MapModel made{.warnings = map.warnings};
   TextureImages images;
   std::map<std::string, Vec2> sizes;
   const auto size_of = [&](const std::string& texture) {
@@ -151,25 +159,12 @@ MapModel build_map_model(const std::string& path, const MapSettings& settings, c
                               [&] { return size_of_texture(images[texture] = std::move(*image)); });
     return known->second;
   };
-  const std::vector<MapBody> bodies = bodies_of(map, size_of, settings.threads, progress);
+  std::vector<MapBody> bodies = bodies_of(map, size_of, settings.threads, progress);
   for (const MapBody& body : bodies) {
-    made.solids += body.solids.size();
-    for (const auto& [texture, mesh] : body.meshes) {
-      size_of(texture);
-      made.triangles += mesh.triangle_count();
-    }
+    for (const auto& [texture, mesh] : body.meshes) size_of(texture);
   }
-  PropModels models(path, files, made.warnings, made.warnings);
-  std::vector<Model> props;
-  for (const CompiledEntity& compiled : map.entities) {
-    if (!is_prop(compiled) || !models.of(compiled.entity)) continue;
-    Model prop{compiled.name(), models.of(compiled.entity)->parts};
-    for (Part& part : prop.parts)
-      part.mesh = transformed(std::move(part.mesh), transform_of(compiled.entity, map.rules.space));
-    if (!prop.parts.empty()) props.push_back(std::move(prop));
-  }
-  made.textures = sizes.size();
-  made.glb = write_map_glb(bodies, props, images);
+  MapModels made{with_materials(std::move(bodies), images), {}, sizes.size(), map.warnings};
+  made.props = load_props(map, path, files, made.warnings);
   return made;
 }
 

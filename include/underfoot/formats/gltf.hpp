@@ -7,6 +7,7 @@
 
 #include "underfoot/base/files.hpp"
 #include "underfoot/geometry/model.hpp"
+#include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {
 
@@ -29,13 +30,25 @@ struct Instance {
   Transform transform;
 };
 
+/// What each instance of a model collides as.
+struct Collision {
+  std::vector<Polytope> hulls;
+  std::vector<Mesh> sheets{};
+  /// The model's own triangles are solid, as the ground's are.
+  bool is_as_drawn = false;
+  /// It is a door or a lift, for a game to move.
+  bool moves = false;
+};
+
 /// What the model's vertices and triangles take in a .glb. Its textures, which models may share, are not counted.
 double glb_bytes_of(const Model& model);
 /// Throws an Error if a .glb cannot hold that many.
 void require_glb_holds(double bytes);
 
-/// A .glb with its textures inside: a mesh for each model, in order, and a node for each instance.
-std::string write_glb(std::span<const Model> models, std::span<const Instance> instances);
+/// A .glb with its textures inside: a mesh for each model, in order, and a node for each instance. Where
+/// `collisions` has any for its model, an instance gets a physics body too. A model with no parts is only that.
+std::string write_glb(std::span<const Model> models, std::span<const Instance> instances,
+                      std::span<const Collision> collisions = {});
 /// The same, with one node for each model, named as it is.
 std::string write_glb(std::span<const Model> models);
 

@@ -29,6 +29,8 @@ struct ModelNode {
   Model model;
   /// An earlier node.
   std::optional<std::size_t> parent;
+  /// The file hides it, and so all under it.
+  bool is_hidden = false;
 };
 
 std::size_t triangle_count(const Model& model);
@@ -36,7 +38,7 @@ std::size_t triangle_count(const Model& model);
 Mesh shape_of(const Model& model);
 /// Joins the parts that share a material and attributes, so that each is one draw.
 Model merge_parts(Model model);
-/// Every node's parts as one model.
+/// The parts of every node that is shown, as one model.
 Model whole_model(std::string name, const std::vector<ModelNode>& nodes);
 
 }  // namespace underfoot

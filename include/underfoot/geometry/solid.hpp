@@ -43,6 +43,7 @@ Polytope cylinder_polytope(double radius, double height);
 /// 62 corners, with faces within 7% of the radius.
 Polytope sphere_polytope(double radius);
 
+inline Transform scaling(const Vec3& scale) { return {{scale.x, 0, 0, 0, scale.y, 0, 0, 0, scale.z}}; }
 Polytope transformed(Polytope polytope, const Transform& transform);
 /// Of the box once it is moved and turned.
 Box bounds_of(const Box& box, const Transform& transform);

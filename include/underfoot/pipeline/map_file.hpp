@@ -1,6 +1,7 @@
 #pragma once
 
 #include "underfoot/base/files.hpp"
+#include "underfoot/formats/map_output.hpp"
 #include "underfoot/formats/nav_file.hpp"
 #include "underfoot/world/map_scene.hpp"
 
@@ -18,8 +19,7 @@ struct MapSettings {
 CompiledMap load_map(const std::string& path, const MapSettings& settings, const FileReader& files);
 
 /// A prop's model is looked for beside its map, and then in the folders above. Empty if it is in none.
-std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files);
-/// The same, with a warning if it names a glTF file that is not there.
+/// A glTF file that is not there gets a warning.
 std::string find_model(const Entity& prop, const std::string& map_path, const FileReader& files, Warnings& warnings);
 
 /// With the props' models read. Adds to `warnings`.
@@ -38,17 +38,12 @@ struct LoadedNavigation {
 LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files,
                                  Progress& progress);
 
-struct MapModel {
-  std::string glb;
-  std::size_t triangles = 0;
-  std::size_t solids = 0;
-  std::size_t textures = 0;
-  Warnings warnings;
-};
+/// The props that have a model which can be read, each where it stands.
+std::vector<Model> load_props(const CompiledMap& map, const std::string& path, const FileReader& files,
+                              Warnings& warnings);
 
-/// A map as glTF. A texture's picture is `NAME.png` or `NAME.jpg` in `texture_folder`. Without one it counts as 64
-/// texels square.
-MapModel build_map_model(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
-                         const FileReader& files, Progress& progress);
+/// A texture's picture is `NAME.png` or `NAME.jpg` in `texture_folder`. Without one it counts as 64 texels square.
+MapModels build_map_models(const std::string& path, const MapSettings& settings, const std::string& texture_folder,
+                           const FileReader& files, Progress& progress);
 
 }  // namespace underfoot
