@@ -10,6 +10,7 @@
 #include "underfoot/formats/voxel_file.hpp"
 #include "underfoot/geometry/shared_polytopes.hpp"
 #include "underfoot/pipeline/voxel_files.hpp"
+#include "underfoot/voxel/edits.hpp"
 #include "underfoot/voxel/shingle.hpp"
 
 namespace underfoot::godot {
@@ -63,12 +64,24 @@ glm::ivec3 place_of(const Value& points, std::size_t index) {
 
 class NativeVoxels {
  public:
-  Value load(const Value& path, const Value& files) {
+  /// `edits` is what `edits()` gave, or an empty array. With an empty path, the volume is empty.
+  Value load(const Value& path, const Value& edits, const Value& files) {
     Progress unwatched;
-    LoadedVoxels loaded = load_voxels(path.as_text(), "", ScriptReader(files), 0, unwatched);
+    LoadedVoxels loaded =
+        path.as_text().empty() ? LoadedVoxels() : load_voxels(path.as_text(), "", ScriptReader(files), 0, unwatched);
+    VoxelEdits kept;
+    if (const std::vector<Value> saved = edits.items(); !saved.empty()) {
+      kept = in_file(path.as_text() + ", with its edits", [&] {
+        return VoxelEdits{read_chunks(saved.front().as_bytes(), loaded.materials),
+                          read_chunks(saved.back().as_bytes(), loaded.materials)};
+      });
+    }
+    VoxelVolume edited = with_edits(loaded.volume, kept);
     drop_work();
     materials_ = std::move(loaded.materials);
-    replace_volume(std::move(loaded.volume));
+    original_ = std::move(loaded.volume);
+    changed_ = std::move(kept.changed);
+    replace_volume(std::move(edited));
     const Value meshes = Value::dictionary();
     for (const auto& [id, model] : loaded.assets.meshes) meshes.set(id, Value::bytes(write_glb({&model, 1})));
     const Value textures = Value::dictionary();
@@ -112,7 +125,20 @@ class NativeVoxels {
     return Value::dictionary();
   }
 
-  Value write() { return Value::dictionary({{"bytes", Value::bytes(write_chunks(volume_, materials_))}}); }
+  /// Two files of chunks, or none if nothing has been changed.
+  Value edits() {
+    const VoxelEdits all = edits_between(original_, volume_, changed_);
+    const auto parts = std::array{&all.changed, &all.voxels};
+    const auto saved = [&](const VoxelVolume* part) { return Value::bytes(write_chunks(*part, materials_)); };
+    return Value::dictionary(
+        {{"edits", Value::array(std::span(parts).first(all.changed.chunk_count() > 0 ? 2 : 0), saved)}});
+  }
+
+  Value write() {
+    // The file may be the one that is read next, so an edit that is undone after this is still an edit.
+    changed_ = edits_between(original_, volume_, changed_).changed;
+    return Value::dictionary({{"bytes", Value::bytes(write_chunks(volume_, materials_))}});
+  }
 
   Value read(const Value& bytes) {
     replace_volume(read_chunks(bytes.as_bytes(), materials_));
@@ -190,6 +216,9 @@ class NativeVoxels {
 
   VoxelMaterials materials_;
   VoxelVolume volume_;
+  /// As its file gave it, and where it is known to have been edited since.
+  VoxelVolume original_;
+  VoxelVolume changed_;
   /// A chunk that is touched again is listed again, and built once.
   std::vector<glm::ivec3> waiting_;
   std::set<std::array<int, 3>> is_waiting_;
@@ -208,7 +237,7 @@ ClassBinding bind_native_voxels() {
        bind_method("voxel_at", &Self::get), bind_method("fill", &Self::fill), bind_method("clear", &Self::clear),
        bind_method("pack", &Self::pack), bind_method("ray", &Self::ray), bind_method("write", &Self::write),
        bind_method("read", &Self::read), bind_method("start", &Self::start), bind_method("finish", &Self::finish),
-       bind_method("edit_material", &Self::edit_material)});
+       bind_method("edits", &Self::edits), bind_method("edit_material", &Self::edit_material)});
 }
 
 }  // namespace underfoot::godot

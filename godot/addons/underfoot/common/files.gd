@@ -85,6 +85,26 @@ static func _entries_of(folder: String) -> Dictionary[String, Array]:
 	return entries
 
 
+## The same for any two ways to write one path.
+static func identity_of(path: String) -> String:
+	return ProjectSettings.globalize_path(ResourceUID.ensure_path(path)).simplify_path()
+
+
+## Copies a file that is about to be replaced, if it is there, to a new name that ends in .bak, and warns of that.
+static func keep_a_copy(path: String) -> Error:
+	if not FileAccess.file_exists(path):
+		return OK
+	var copy: String = path + ".bak"
+	var number: int = 1
+	while FileAccess.file_exists(copy) and FileAccess.get_md5(copy) != FileAccess.get_md5(path):
+		number += 1
+		copy = "%s.%d.bak" % [path, number]
+	var status: Error = DirAccess.copy_absolute(path, copy)
+	if status == OK:
+		push_warning("Underfoot: what ", path, " held is kept as ", copy)
+	return status
+
+
 ## Writes the bytes to each path. None replaces an earlier file until all are written.
 static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
 	var status: Error = OK

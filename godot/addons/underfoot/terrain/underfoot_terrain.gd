@@ -17,6 +17,9 @@ const _HORIZON_M: float = 20_000.0
 ## The world file, usually the same as an [UnderfootScatter]'s.
 @export_file("*.json") var world_file: String = "":
 	set(value):
+		if _Files.find(value) != _Files.find(world_file) and world_file != "":
+			_idle_edits = {}
+			_placed = {}
 		world_file = value
 		if is_node_ready():
 			reload()
@@ -35,6 +38,22 @@ const _HORIZON_M: float = 20_000.0
 	set(value):
 		water_material = value
 		_paint()
+## What has been dug and built in the file's volumes, which is saved with the scene. By a volume's name in lower case,
+## it has the volume's [code]file[/code] and its [member UnderfootVoxels.edits].
+@export_storage var volume_edits: Dictionary = {}:
+	get:
+		var all: Dictionary = _idle_edits.duplicate()
+		for part_name: String in _placed:
+			var volume: UnderfootVoxels = get_part(part_name) as UnderfootVoxels
+			var edits: Array = volume.edits if volume != null else []
+			if not edits.is_empty():
+				all[part_name] = {"file": volume.voxel_file, "edits": edits}
+		return all
+	set(value):
+		_idle_edits = value.duplicate()
+		for volume: Dictionary in _read.get("voxels", []):
+			if get_part(volume["name"]) != null:
+				get_part(volume["name"]).edits = _take_edits(volume)
 
 var _ground: UnderfootNativeGround = UnderfootNativeGround.new()
 var _chunks: _Chunks
@@ -46,6 +65,8 @@ var _read: Dictionary = {}
 ## Those that take the two materials, apart from the chunks.
 var _painted: Array[MeshInstance3D] = []
 var _waters: Array[MeshInstance3D] = []
+## As `volume_edits`, for the volumes that are not there now.
+var _idle_edits: Dictionary = {}
 var _loaded_file: String = ""
 var _problems: PackedStringArray = []
 ## A camera is often placed after the ground is ready, so the first frame looks again, and waits.
@@ -65,8 +86,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return _problems
 
 
-## Reads the world file again, in place of any edits to its volumes.
+## Reads the world file again, and keeps the edits to its volumes. They outlast an error in the file too.
 func reload() -> void:
+	_idle_edits = volume_edits
 	for part: Node in _parts:
 		if is_instance_valid(part):
 			part.free()
@@ -110,20 +132,24 @@ func get_part(part_name: String) -> Node3D:
 	return part if is_instance_valid(part) else null
 
 
-# The next three serve navigation and the audit.
+## Why the world could not be loaded, or "".
+func get_load_error() -> String:
+	return "; ".join(_problems)
+
+
+## The children that draw the ground and its water, and make it solid.
+func get_built_nodes() -> Array[Node]:
+	var placed: Array = _placed.values()
+	var built: Array[Node] = []
+	built.assign(_parts.filter(func(part: Variant) -> bool: return is_instance_valid(part) and part not in placed))
+	return built
+
+
+# The next two serve navigation and the audit.
 func _pack() -> UnderfootNativeParcel:
 	var parcel: UnderfootNativeParcel = UnderfootNativeParcel.new()
 	_ground.pack(parcel)
 	return parcel
-
-
-func _ground_parts() -> Dictionary[Node, bool]:
-	var ground: Dictionary[Node, bool] = {}
-	for part: Variant in _parts.filter(is_instance_valid):
-		ground[part] = true
-	for part: Variant in _placed.values().filter(is_instance_valid):
-		ground.erase(part)
-	return ground
 
 
 func _are_parts_solid() -> bool:
@@ -175,6 +201,7 @@ func _add_islands_volumes_and_maps() -> void:
 	for entry: Dictionary in _read["voxels"]:
 		var voxels: UnderfootVoxels = UnderfootVoxels.new()
 		voxels.voxel_file = entry["file"]
+		voxels.edits = _take_edits(entry)
 		voxels.collision_layer = collision_layer
 		_add_placed(voxels, entry)
 	for entry: Dictionary in _read["maps"]:
@@ -185,6 +212,19 @@ func _add_islands_volumes_and_maps() -> void:
 		map.units_per_m = entry["units_per_m"]
 		map.collision_layer = collision_layer
 		_add_placed(map, entry)
+
+
+# Those of the volume's name, or else those of its file under a name that is gone.
+func _take_edits(volume: Dictionary) -> Array[PackedByteArray]:
+	var names: Array = _read["voxels"].map(func(entry: Dictionary) -> String: return entry["name"].to_lower())
+	var edits: Array[PackedByteArray] = []
+	for part_name: String in [volume["name"].to_lower()] + _idle_edits.keys():
+		var is_renamed: bool = part_name not in names and _idle_edits[part_name]["file"] == volume["file"]
+		if _idle_edits.has(part_name) and (part_name == volume["name"].to_lower() or is_renamed):
+			edits.assign(_idle_edits[part_name]["edits"])
+			_idle_edits.erase(part_name)
+			break
+	return edits
 
 
 func _draw_ground(glb: Variant, corner: Vector3) -> void:

@@ -83,7 +83,7 @@ func write_to_database() -> Error:
 	if edited.has("error"):
 		push_warning("UnderfootVoxelTester: ", path, ": ", edited["error"])
 		return FAILED
-	_voxels.reload()
+	_voxels.edits = []
 	_show()
 	return OK
 

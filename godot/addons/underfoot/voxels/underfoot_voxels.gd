@@ -19,11 +19,24 @@ const _CHUNK_M: float = 32.0
 ## One voxel touches at most four, and a small box eight.
 const _CHUNKS_IN_A_FRAME: int = 8
 
-## A voxel file, a material database or saved chunks.
+## A voxel file, a material database or saved chunks. Choosing another drops the edits.
 @export_file("*.json", "*.voxels") var voxel_file: String = "":
 	set(value):
+		if voxel_file != "" and _Files.find(value) != _Files.find(voxel_file):
+			_change_edits_for(value)
 		voxel_file = value
 		if is_node_ready():
+			reload()
+## Every voxel that differs from [member voxel_file]'s. It is saved with the scene, and outlasts a reload. Set it to an
+## empty array to drop the edits.
+@export_storage var edits: Array[PackedByteArray] = []:
+	get:
+		var all: Array[PackedByteArray] = []
+		all.assign(_waiting_edits if _waiting_edits != null else _native.edits()["edits"])
+		return all
+	set(value):
+		_waiting_edits = value.duplicate()
+		if _loaded_file != "":
 			reload()
 @export_flags_3d_physics var collision_layer: int = 1:
 	set(value):
@@ -49,7 +62,15 @@ var _native: UnderfootNativeVoxels = UnderfootNativeVoxels.new()
 var _palette: _Palette = _Palette.new()
 var _chunks: Dictionary[Vector3i, _Chunk] = {}
 var _names: PackedStringArray = []
+## The file that was last tried, and the last that could be read.
 var _loaded_file: String = ""
+var _held_file: String = ""
+## Edits that have yet to be laid over the file, or null.
+var _waiting_edits: Variant = null
+## In the editor, by file: the edits to earlier ones, which come back when the choice is undone.
+var _earlier_edits: Dictionary[String, Array] = {}
+## By file of saved chunks: true if it could not be loaded, and false if this has saved it since the last reload.
+var _unread_saves: Dictionary[String, bool] = {}
 var _problems: PackedStringArray = []
 var _load_error: String = ""
 var _last_error: String = ""
@@ -75,19 +96,22 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return _problems if voxel_file != "" else PackedStringArray(["Set voxel_file to a voxel file or a material database."])
 
 
-## Reads [member voxel_file] again, in place of all edits. If that fails, the voxels stay as they are.
+## Reads [member voxel_file] again, and lays the [member edits] over it. If that fails, the voxels stay as they are.
 func reload() -> bool:
 	_loaded_file = voxel_file
-	var loaded: Dictionary = _native.clear() if voxel_file == "" else _native.load(_Files.find(voxel_file), _Files.new())
+	var loaded: Dictionary = _native.load(_Files.find(voxel_file), edits, _Files.new())
 	_load_error = loaded.get("error", "")
+	for path: String in _unread_saves.keys().filter(func(each: String) -> bool: return not _unread_saves[each]):
+		_unread_saves.erase(path)
 	_problems = PackedStringArray([_load_error] if _load_error != "" else loaded.get("warnings", []))
 	update_configuration_warnings()
 	if not _succeeded(loaded):
 		return false
-	if voxel_file != "":
-		_palette = _Palette.new(loaded)
-		_palette.lines.set_shader_parameter(&"is_on_top", collision_on_top)
-		_names = PackedStringArray(loaded["names"].values())
+	_held_file = voxel_file
+	_waiting_edits = null
+	_palette = _Palette.new(loaded)
+	_palette.lines.set_shader_parameter(&"is_on_top", collision_on_top)
+	_names = PackedStringArray(loaded["names"].values())
 	if is_inside_tree():
 		flush()
 	return true
@@ -159,13 +183,23 @@ func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Diction
 	return {"at": Vector3i(hit["at"]), "before": Vector3i(hit["before"]), "position": place * (hit["position"] as Vector3), "normal": normal.normalized()}
 
 
-## Writes every chunk to a .voxels file. An earlier file is replaced only by a whole one.
+## Writes every chunk to a .voxels file. An earlier file is replaced only by a whole one. It is refused while
+## [member voxel_file] has not been loaded. A file that may have failed to load is first copied to [code]PATH.bak[/code].
 func save_chunks(path: String) -> Error:
 	_load_if_new()
+	if _held_file != voxel_file:
+		_succeeded({"error": "%s: nothing is saved, as the volume was not loaded (%s)" % [path, _load_error]})
+		return ERR_UNCONFIGURED
 	var written: Dictionary = _native.write()
 	if not _succeeded(written):
 		return FAILED
-	var status: Error = _Files.write_all({path: written["bytes"]})
+	var status: Error = OK
+	if _unread_saves.get(_Files.identity_of(path), _load_error != ""):
+		status = _Files.keep_a_copy(path)
+	if status == OK:
+		status = _Files.write_all({path: written["bytes"]})
+	if status == OK:
+		_unread_saves[_Files.identity_of(path)] = false
 	_succeeded({} if status == OK else {"error": path + ": the file cannot be written"})
 	return status
 
@@ -176,13 +210,29 @@ func load_chunks(path: String) -> Error:
 	var bytes: Variant = _Files.new().read(path)
 	var read: Dictionary = {"error": "the file is missing or cannot be read"} if bytes == null else _native.read(bytes)
 	if _edited({"error": "%s: %s" % [path, read["error"]]} if read.has("error") else read):
+		_unread_saves.erase(_Files.identity_of(path))
 		return OK
+	if FileAccess.file_exists(path):
+		_unread_saves[_Files.identity_of(path)] = true
 	return ERR_FILE_NOT_FOUND if bytes == null else ERR_FILE_CORRUPT
 
 
 ## Why the latest call that failed did so.
 func get_last_error() -> String:
 	return _last_error
+
+
+## Why [member voxel_file] could not be loaded, or "".
+func get_load_error() -> String:
+	_load_if_new()
+	return _load_error
+
+
+## The children that draw the voxels and make them solid.
+func get_built_nodes() -> Array[Node]:
+	var built: Array[Node] = []
+	built.assign(_chunks.values())
+	return built
 
 
 func is_settled() -> bool:
@@ -210,6 +260,14 @@ func _load_if_new() -> void:
 		reload()
 
 
+func _change_edits_for(file: String) -> void:
+	if Engine.is_editor_hint():
+		_earlier_edits[_Files.find(voxel_file)] = edits
+	# If the other file could not be read, the voxels of this one are still here with their edits.
+	var is_back: bool = _held_file != voxel_file and _Files.find(file) == _Files.find(_held_file)
+	_waiting_edits = null if is_back else _earlier_edits.get(_Files.find(file), [])
+
+
 func _succeeded(result: Dictionary) -> bool:
 	if result.has("error"):
 		_last_error = result["error"]
@@ -221,6 +279,8 @@ func _edited(result: Dictionary) -> bool:
 	if not _succeeded(result):
 		return false
 	if not _will_start:
+		if Engine.is_editor_hint() and is_inside_tree() and owner != null and owner == get_tree().edited_scene_root:
+			Engine.get_singleton(&"EditorInterface").mark_scene_as_unsaved()
 		_will_start = true
 		_start.call_deferred()
 	return true
