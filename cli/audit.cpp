@@ -14,7 +14,7 @@ namespace {
 
 std::vector<AgentProfile> agents_of(const AuditOptions& options, const LoadedLevel& level) {
   if (options.all_agents && !level.agents.empty()) return level.agents;
-  std::vector agents{agent_of(options.input.agent, level)};
+  std::vector agents{player_of(options.input.agent, level)};
   if (!options.compare.empty()) agents.push_back(compared_agent(options.compare, agents[0], level.agents, level.space));
   return agents;
 }

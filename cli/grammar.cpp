@@ -198,9 +198,9 @@ void add_nav_input(CLI::App& verb, NavInput& input,
   verb.add_option("--height", agent.height, "Default: 56, or 1.8");
   verb.add_option("--step", agent.step, "The tallest step. Default: 18, or 0.5");
   verb.add_option("--slope", agent.slope, "The steepest floor, in degrees. Default: 45");
-  verb.add_option("--drop", agent.drop, "The longest fall. Default: 0");
-  verb.add_option("--jump-height", agent.jump_height, "Default: 0");
-  verb.add_option("--jump-distance", agent.jump_distance, "From edge to edge. Default: 0");
+  verb.add_option("--drop", agent.drop, "The longest fall that a path takes. Default: 0");
+  verb.add_option("--jump-height", agent.jump_height, "Default: 0, or the player's in an audit");
+  verb.add_option("--jump-distance", agent.jump_distance, "From edge to edge. Default: 0, or the player's in an audit");
   verb.add_option("--ledge", agent.ledge, "How far to keep from the brink of a fall. Default: 0");
   verb.add_option("--png", input.picture, "A picture to write");
   add_region(verb, input.region);
@@ -246,7 +246,7 @@ void add_audit(CLI::App& app, CommonOptions& common) {
   AuditOptions& options = options_of(verb, common, run_audit);
   add_nav_input(verb, options.input, "A world file or a .map");
   CLI::Option* all = verb.add_flag("--all-agents", options.all_agents, "Walk it with every agent that is named");
-  verb.add_option("--compare", options.compare, "A second agent: a name, or changes such as step=0.5,drop=3")
+  verb.add_option("--compare", options.compare, "A second agent: a name, or changes such as step=0.5,radius=1")
       ->excludes(all);
   for (const char* flag :
        {"--agent", "--radius", "--height", "--step", "--slope", "--drop", "--jump-height", "--jump-distance"})

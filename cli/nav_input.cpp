@@ -39,7 +39,7 @@ AgentProfile changed(AgentProfile agent, const AgentOptions& options, const std:
   set(agent.height_m, "--height", options.height, units, {0.001, 1000});
   set(agent.step_m, "--step", options.step, units, {0, 1000});
   set(agent.slope_deg, "--slope", options.slope, 1, {0, 90});
-  set(agent.drop_m, "--drop", options.drop, units, {0, 1e5});
+  set(agent.drop_m, "--drop", options.drop, units, {0, drop_limit_m});
   set(agent.jump_height_m, "--jump-height", options.jump_height, units, {0, 1000});
   set(agent.jump_distance_m, "--jump-distance", options.jump_distance, units, {0, 1000});
   set(agent.ledge_m, "--ledge", options.ledge, units, {0, 1000});
@@ -67,6 +67,11 @@ AgentProfile agent_of(const AgentOptions& options, const LoadedLevel& level) {
                                                        : agent_of(options, level.agents, level.space);
 }
 
+AgentProfile player_of(const AgentOptions& options, const LoadedLevel& level) {
+  return options.name.empty() && level.agents.empty() ? changed(level.player, options, level.space)
+                                                      : agent_of(options, level);
+}
+
 AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
                             const std::optional<MapSpace>& space) {
   if (text.find('=') == std::string::npos) return agent_named(text, "--compare", named);
@@ -83,7 +88,7 @@ AgentProfile compared_agent(const std::string& text, const AgentProfile& first, 
     std::string key;
     double value = 0;
     if (!(std::getline(words, key, '=') >> value) || !words.eof())
-      throw Error("--compare", "\"" + text + "\" is not a list of changes", "write such as step=0.5,drop=3");
+      throw Error("--compare", "\"" + text + "\" is not a list of changes", "write such as step=0.5,radius=1");
     // As a world file spells them.
     if (key.ends_with("-deg") || (key.ends_with("-m") && !space)) key.erase(key.rfind('-'));
     *values[keys.index_of(key, "--compare")] = value;

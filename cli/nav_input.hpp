@@ -15,6 +15,9 @@ AgentProfile agent_of(const AgentOptions& options, const std::vector<AgentProfil
 /// The same, but flags with no name change the level's first agent, if it has any.
 AgentProfile agent_of(const AgentOptions& options, const LoadedLevel& level);
 
+/// The same for an audit, where the flags change a real player if the level names no agent.
+AgentProfile player_of(const AgentOptions& options, const LoadedLevel& level);
+
 /// The agent that `--compare` names, or `first` with its changes.
 AgentProfile compared_agent(const std::string& text, const AgentProfile& first, const std::vector<AgentProfile>& named,
                             const std::optional<MapSpace>& space);

@@ -20,6 +20,7 @@ std::vector<Walk> walks_of(const AuditSettings& settings, const Marks& marks) {
     for (AgentProfile agent : settings.agents) {
       validate(agent, place_of(agent));
       agent.ledge_m = 0;
+      agent.drop_m = drop_limit_m;
       if (marks.start || !has_doubts) walks.push_back({std::move(agent), has_doubts});
     }
   }
@@ -105,7 +106,7 @@ class Auditor {
     const bool is_alone = cells_.count() == 1;
     Progress unwatched;
     const TileBuilder builder(TileInput::of(level_, cell, std::move(agents)), is_alone ? settings_.threads : 1,
-                              is_alone ? progress_ : unwatched);
+                              is_alone ? progress_ : unwatched, marks_.hazards);
     const NamedSolids solids(builder.input().contents.scene.solids);
     Tile tile{.warnings = is_alone ? builder.warnings() : Warnings()};
     for (const Walk& walk : walks_) {
@@ -163,8 +164,13 @@ Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& se
   auditor.walk();
   Audit made = std::move(auditor).finish();
   if (!marks.start) {
-    made.warnings.push_back(
-        {"", "", "there is no start, so traps and marks were not checked", "mark one, or give --from"});
+    add_findings(made,
+                 {{FindingKind::no_start,
+                   {Vec3(0)},
+                   "start",
+                   "there is no start, so traps and marks were not checked",
+                   "mark where the player starts"}},
+                 settings.agents[0]);
   }
   return made;
 }

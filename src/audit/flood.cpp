@@ -5,8 +5,8 @@ namespace underfoot {
 Flood::Flood(const ZoneGraph& graph, Heading heading) : count_(graph.zones.size()), heading_(heading) {
   std::vector<std::pair<std::uint32_t, const Way*>> entries;
   for (const Way& way : graph.ways) {
-    if (heading == Heading::home) entries.emplace_back(way.to, &way);
-    if (heading == Heading::out && way.kind < Way::Kind::slide) entries.emplace_back(way.from, &way);
+    if (heading == Heading::out && way.kind == Way::Kind::slide) continue;
+    entries.emplace_back(heading == Heading::home ? way.to : way.from, &way);
   }
   ways_ = {count_, entries};
 }

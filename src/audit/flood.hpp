@@ -8,7 +8,7 @@ namespace underfoot {
 /// A graph's ways, as they lead away from the start or back to it.
 class Flood {
  public:
-  enum class Heading : std::uint8_t { out, home };
+  enum class Heading : std::uint8_t { out, out_with_slides, home };
 
   /// `graph` must outlive it.
   Flood(const ZoneGraph& graph, Heading heading);
@@ -18,7 +18,7 @@ class Flood {
   [[nodiscard]] std::vector<bool> from(std::span<const std::uint32_t> seeds, bool takes_doubts = false) const;
 
   [[nodiscard]] std::span<const Way* const> ways_of(std::uint32_t zone) const { return ways_[zone]; }
-  [[nodiscard]] std::uint32_t end_of(const Way& way) const { return heading_ == Heading::out ? way.to : way.from; }
+  [[nodiscard]] std::uint32_t end_of(const Way& way) const { return heading_ == Heading::home ? way.from : way.to; }
 
  private:
   std::vector<std::uint32_t> spread(std::uint32_t seed, std::vector<bool>& is_marked, bool takes_doubts) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "underfoot/geometry/polygon.hpp"
-#include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {
 
@@ -13,8 +12,11 @@ void append(Marks& marks, const Marks& other, const Transform& transform) {
   if (other.start && !marks.start) marks.start = moved(*other.start);
   std::ranges::transform(other.points, std::back_inserter(marks.points), moved);
   std::ranges::transform(other.goals, std::back_inserter(marks.goals), moved);
-  marks.kill_height_m = std::max(marks.kill_height_m, other.kill_height_m + transform.origin.y);
-  for (const Box& box : other.kill_boxes) marks.kill_boxes.push_back(bounds_of(box, transform));
+  if (std::isfinite(other.kill_height_m))
+    marks.kill_height_m =
+        std::max(marks.kill_height_m, other.kill_height_m * std::abs(transform.basis[1].y) + transform.origin.y);
+  for (const Polytope& volume : other.kill_volumes) marks.kill_volumes.push_back(transformed(volume, transform));
+  for (const Box& box : other.hurt_boxes) marks.hurt_boxes.push_back(bounds_of(box, transform));
 }
 
 }  // namespace underfoot

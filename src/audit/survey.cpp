@@ -94,7 +94,7 @@ class Surveyor {
     const double reach = stand_reach_m(mesh_.agent);
     for (const std::uint32_t mark : marks_.tree.touching(builder_.input().tile.grown(reach))) {
       const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
-      if (!std::isfinite(foot.y) || (!marks_.is_goal(mark) && kills(stretched({foot, foot}, 0, 0.01)))) continue;
+      if (!std::isfinite(foot.y) || (!marks_.is_goal(mark) && marks_.hazards->contain(foot + upward * 0.01))) continue;
       const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
       for (const std::uint32_t tread : made_.tile.tree.touching(near)) {
         const Tread& ground = mesh_.treads[tread];
@@ -108,14 +108,14 @@ class Surveyor {
   /// Where an agent can die, and where it slides to.
   void find_falls() {
     for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      if (zone_of(tread) != no_zone && kills(stretched(bounds_of(mesh_.treads[tread].polygon), 0, mesh_.agent.step_m)))
+      if (zone_of(tread) != no_zone && hurts(stretched(bounds_of(mesh_.treads[tread].polygon), 0, mesh_.agent.step_m)))
         made_.graph.zones[zone_of(tread)].is_deadly = true;
     }
     const auto is_deadly = [&](const Fall& fall) {
-      return kills({{fall.from.x, std::max(fall.to.y, -4 * world_limit_m), fall.from.z}, fall.from});
+      return fall.is_fatal || hurts({{fall.from.x, std::max(fall.to.y, -4 * world_limit_m), fall.from.z}, fall.from});
     };
     const auto is_slide = [&](const Fall& fall) {
-      return plan_distance(fall.from, fall.to) > 0 && fall.free_m <= std::max(mesh_.agent.drop_m, mesh_.agent.step_m) &&
+      return plan_distance(fall.from, fall.to) > 0 &&
              made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.tread);
     };
     const auto matters = [&](const Fall& fall) {
@@ -123,12 +123,11 @@ class Surveyor {
     };
     for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
       const std::uint32_t zone = zone_of(fall.tread);
-      if (is_deadly(fall)) {
-        made_.graph.zones[zone].is_deadly = true;
-      } else {
-        const bool is_short = fall.from.y - fall.to.y <= mesh_.agent.drop_m;
-        made_.leaps.push_back(
-            {{zone, no_zone, is_short ? Way::Kind::slip : Way::Kind::slide}, fall.to, mesh_.agent.step_m});
+      if (is_deadly(fall)) made_.graph.zones[zone].is_deadly = true;
+      if (fall.is_fatal) {
+        touch_goals_before_death(fall);
+      } else if (is_slide(fall)) {
+        made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
       }
     }
   }
@@ -178,9 +177,26 @@ class Surveyor {
     });
   }
 
-  [[nodiscard]] bool kills(const Box& box) const {
-    return box.min.y < marks_.marks.kill_height_m || !marks_.kill_tree.touching(box).empty();
+  /// An exit may hang over a deadly pit, since the level ends before the body lands.
+  void touch_goals_before_death(const Fall& fall) {
+    const AgentProfile& agent = mesh_.agent;
+    const double reach = stand_reach_m(agent) + agent.jump_distance_m;
+    const Vec3 chest = fall.from + upward * (agent.height_m / 2);
+    for (const std::uint32_t mark : marks_.tree.touching(Rect::around(flatten(fall.from), reach))) {
+      const Vec3& at = marks_.all[mark].at;
+      if (!marks_.is_goal(mark) || plan_distance(at, chest) > reach ||
+          at.y > fall.from.y + agent.height_m + agent.jump_height_m)
+        continue;
+      const Vec3 foot = builder_.floor_under(at);
+      const bool is_over_death =
+          foot.y == -infinity || (std::isfinite(foot.y) && marks_.hazards->kill_along(agent, std::array{at, foot}));
+      if (is_over_death && builder_.is_clear(chest, at, shut_) &&
+          !marks_.hazards->kill_along({.radius_m = 0.01, .height_m = 0.01}, std::array{chest, at}))
+        made_.graph.touches.push_back({zone_of(fall.tread), mark, glm::distance(at, chest)});
+    }
   }
+
+  [[nodiscard]] bool hurts(const Box& box) const { return !marks_.hurt_tree.touching(box).empty(); }
 
   const TileBuilder& builder_;
   const NamedSolids& solids_;
@@ -193,7 +209,11 @@ class Surveyor {
 
 }  // namespace
 
-MarkList::MarkList(const Marks& given) : marks(given), all(given.points), kill_tree(given.kill_boxes) {
+MarkList::MarkList(const Marks& given)
+    : marks(given),
+      all(given.points),
+      hazards(std::make_shared<Hazards>(given.kill_volumes, given.kill_height_m)),
+      hurt_tree(given.hurt_boxes) {
   all.insert(all.end(), given.goals.begin(), given.goals.end());
   if (given.start) all.push_back(*given.start);
   std::vector<Rect> places;
@@ -207,21 +227,27 @@ MarkList::MarkList(const Marks& given) : marks(given), all(given.points), kill_t
 
 std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const {
   const std::optional<NavTile::Stand> found = tile.stand(point, fall_m, shut);
-  return found ? zone_of[found->spot.tread] : no_zone;
+  if (!found ||
+      hazards->kill_along(
+          tile.mesh.agent,
+          std::array{Vec3(found->spot.at.x, std::max(point.y, found->spot.at.y), found->spot.at.z), found->spot.at}))
+    return no_zone;
+  return zone_of[found->spot.tread];
 }
 
 Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
               const ShutGates& shut) {
   std::vector<Neck> necks;
-  Survey made{walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_neck_m(walk.agent), necks)
-                              : builder.fit(walk.agent)};
+  Survey made{
+      walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_neck_m(walk.agent), necks) : builder.fit(walk.agent),
+      marks.hazards};
   Surveyor surveyor(builder, solids, marks, shut, made);
   const Doubter doubter(walk.agent, std::move(necks), solids);
   surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
   surveyor.find_breaches();
   surveyor.find_touches();
   if (marks.marks.start) surveyor.find_falls();
-  if (marks.marks.start && !walk.has_doubts && walk.agent.drop_m > 0) surveyor.find_shelves();
+  if (marks.marks.start && !walk.has_doubts) surveyor.find_shelves();
   return made;
 }
 

@@ -17,7 +17,8 @@ struct MarkList {
   const Marks& marks;
   std::vector<Mark> all;
   RectTree tree;
-  BoxTree kill_tree;
+  std::shared_ptr<const Hazards> hazards;
+  BoxTree hurt_tree;
 };
 
 /// A way that ends at a point, which may be in another tile.
@@ -30,6 +31,7 @@ struct Leap {
 /// One tile as one agent has it.
 struct Survey {
   NavTile tile;
+  std::shared_ptr<const Hazards> hazards;
   /// For each tread. One behind a shut door has `no_zone`.
   std::vector<std::uint32_t> zone_of{};
   ZoneGraph graph{};
@@ -37,7 +39,7 @@ struct Survey {
   /// For each of the tile's exits.
   std::vector<EdgeDoubts> crossings{};
 
-  /// Where an agent put there stands, or `no_zone`.
+  /// Where an agent put there stands alive, or `no_zone`.
   [[nodiscard]] std::uint32_t zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const;
 };
 

@@ -109,10 +109,10 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
   }
 }
 
-/// A slide that goes on from a shelf may end in a gully or in water, where it is not known who gets out. So only a slip
-/// to the very bottom counts, and only to a floor with room to walk: a body follows a crease where no tread does.
-void slip_into_hollows(const Trial& trial, const Flood& outward, const std::vector<bool>& is_reached,
-                       std::vector<bool> leads_on, std::vector<Reach>& reach) {
+/// A slide that goes on from a shelf may end in a gully or in water, where it is not known who gets out. So only one
+/// to the very bottom makes a trap, and only to a floor with room to walk: a body follows a crease where no tread does.
+void slide_into_hollows(const Trial& trial, const Flood& outward, const std::vector<bool>& is_reached,
+                        std::vector<bool> leads_on, std::vector<Reach>& reach) {
   const ZoneGraph& graph = trial.graph;
   const double enough_m2 = 16 * trial.agent.radius_m * trial.agent.radius_m;
   const Flood homeward(graph, Flood::Heading::home);
@@ -120,7 +120,7 @@ void slip_into_hollows(const Trial& trial, const Flood& outward, const std::vect
     if (graph.zones[zone].is_shelf && !leads_on[zone]) homeward.spread(zone, leads_on);
   }
   for (const Way& way : graph.ways) {
-    if (way.kind != Way::Kind::slip || !is_reached[way.from] || leads_on[way.to]) continue;
+    if (way.kind != Way::Kind::slide || !is_reached[way.from] || leads_on[way.to]) continue;
     const std::vector<std::uint32_t> hollow = outward.spread(way.to, leads_on);
     double area_m2 = 0;
     for (const std::uint32_t zone : hollow) area_m2 += graph.zones[zone].area_m2;
@@ -146,15 +146,18 @@ Verdict judge(const Trial& trial) {
   const Flood outward(graph, Flood::Heading::out);
   std::vector<std::uint32_t> seeds =
       start ? start_zones(graph, trial.marks) : zones_where(graph, &Zone::has_open_ground);
-  const std::vector<bool> is_reached = outward.from(seeds);
+  const Flood sliding(graph, Flood::Heading::out_with_slides);
+  const std::vector<bool> needs_no_slide = outward.from(seeds);
+  const std::vector<bool> is_reached = sliding.from(seeds);
   const std::vector<bool> leads_home =
       Flood(graph, Flood::Heading::home).from(home_zones(graph, trial.marks, trial.settings.is_part));
 
   Verdict verdict{std::vector(graph.zones.size(), Reach::cut_off)};
   for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
-    if (is_reached[zone]) verdict.reach[zone] = leads_home[zone] || !start ? Reach::reached : Reach::trapped;
+    if (is_reached[zone]) verdict.reach[zone] = Reach::reached;
+    if (start && needs_no_slide[zone] && !leads_home[zone]) verdict.reach[zone] = Reach::trapped;
   }
-  if (start) slip_into_hollows(trial, outward, is_reached, leads_home, verdict.reach);
+  if (start) slide_into_hollows(trial, outward, is_reached, leads_home, verdict.reach);
   add_weak_barriers(trial, is_reached, verdict.findings);
   add_traps(trial, verdict.reach, verdict.findings);
   verdict.findings = grouped_by_subject(std::move(verdict.findings));
@@ -168,7 +171,7 @@ Verdict judge(const Trial& trial) {
     return verdict;
   }
   if (trial.settings.is_part) std::ranges::copy(zones_where(graph, &Zone::leads_out), std::back_inserter(seeds));
-  add_unreachable(trial, outward.from(seeds), verdict.findings);
+  add_unreachable(trial, sliding.from(seeds), verdict.findings);
   return verdict;
 }
 

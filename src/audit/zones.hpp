@@ -38,9 +38,8 @@ struct Doubt {
 };
 
 struct Way {
-  /// No path takes a slide, but a player who is stuck would. A slip is one that goes no further down than the agent
-  /// drops, so a player may take it at any time.
-  enum class Kind : std::uint8_t { walk, link, slide, slip };
+  /// A slide goes down ground that is too steep to stand on. No path takes one, but a body does.
+  enum class Kind : std::uint8_t { walk, link, slide };
 
   std::uint32_t from = 0;
   std::uint32_t to = 0;

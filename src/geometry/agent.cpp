@@ -9,7 +9,7 @@ void validate(const AgentProfile& agent, const std::string& place) {
   require_within(place + ".height_m", agent.height_m, {0.001, 1000});
   require_within(place + ".step_m", agent.step_m, {0, 1000});
   require_within(place + ".slope_deg", agent.slope_deg, {0, 90});
-  require_within(place + ".drop_m", agent.drop_m, {0, 1e5});
+  require_within(place + ".drop_m", agent.drop_m, {0, drop_limit_m});
   require_within(place + ".jump_height_m", agent.jump_height_m, {0, 1000});
   require_within(place + ".jump_distance_m", agent.jump_distance_m, {0, 1000});
   require_within(place + ".ledge_m", agent.ledge_m, {0, 1000});

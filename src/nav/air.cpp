@@ -1,5 +1,7 @@
 #include "nav/air.hpp"
 
+#include "nav/sweep.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -15,59 +17,6 @@ bool crosses(const Face& face, const Vec3& from, const Vec3& to) {
     is_inside = is_inside && glm::dot(glm::cross(b - a, point - a), face.plane.normal) > -1e-9;
   });
   return is_inside;
-}
-
-double plan_gap(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-  const auto straddles = [](const Vec3& from, const Vec3& to, const Vec3& p, const Vec3& q) {
-    return turn(flatten(to - from), flatten(p - from)) * turn(flatten(to - from), flatten(q - from)) < -1e-18;
-  };
-  if (straddles(a, b, c, d) && straddles(c, d, a, b)) return 0;
-  const auto gap = [](const Vec3& from, const Vec3& to, const Vec3& point) {
-    return plan_distance(glm::mix(from, to, share_nearest(from, to, point)), point);
-  };
-  return std::min({gap(a, b, c), gap(a, b, d), gap(c, d, a), gap(c, d, b)});
-}
-
-/// A short move of the agent's foot, taken as an upright slab round all of it.
-struct Sweep {
-  const AgentProfile& agent;
-  Vec3 from;
-  Vec3 to;
-
-  /// Whether the body meets the face, from `knee` over the foot upward.
-  [[nodiscard]] bool meets(const Face& face, double knee) const {
-    Polygon part = face.polygon;
-    clip(part, {upward, std::max(from.y, to.y) + agent.height_m - seam_m});
-    clip(part, {-upward, -(std::min(from.y, to.y) + knee + seam_m)});
-    if (part.empty()) return false;
-    bool is_near = false;
-    for_each_edge(part, [&](const Vec3& a, const Vec3& b) {
-      is_near = is_near || plan_gap(a, b, from, to) < agent.radius_m - seam_m;
-    });
-    if (is_near || std::abs(face.plane.normal.y) < 1e-6) return is_near;
-    if (face.plane.normal.y < 0) std::ranges::reverse(part);
-    return plan_distance(nearest_in_plan(part, face.plane, from), from) == 0;
-  }
-
-  [[nodiscard]] Box bounds() const {
-    return stretched(widened({glm::min(from, to), glm::max(from, to)}, agent.radius_m), 0, agent.height_m);
-  }
-};
-
-/// Calls `visit` with sweeps that cover the way, until it returns false. Slanting moves are cut short.
-template <typename Visit>
-bool all_sweeps(const AgentProfile& agent, std::span<const Vec3> way, const Visit& visit) {
-  for (std::size_t index = 1; index < way.size(); ++index) {
-    const Vec3& from = way[index - 1];
-    const Vec3& to = way[index];
-    const double slant = std::min(std::abs(to.y - from.y), plan_distance(from, to));
-    const auto count = static_cast<int>(std::clamp(std::ceil(slant * 4 / agent.radius_m), 1.0, 64.0));
-    for (int piece = 0; piece < count; ++piece) {
-      if (!visit(Sweep{agent, glm::mix(from, to, 1.0 * piece / count), glm::mix(from, to, (piece + 1.0) / count)}))
-        return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace

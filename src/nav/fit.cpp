@@ -27,8 +27,8 @@ Fitted fit_agent(const Air& air, const AgentProfile& agent, const Tiling& tiling
   if (tiling.neck_m <= 0 || !fitted.necks.empty())
     mesh.treads = std::move(loose).joined(tiling.draped, mesh.agent.step_m);
   const Locator locator(air, mesh);
-  mesh.links = ledge_links(air, mesh, locator, tiling.tile, threads, progress);
-  std::ranges::move(given_links(air, mesh, locator, tiling.wanted, mesh.warnings), std::back_inserter(mesh.links));
+  mesh.links = ledge_links(air, mesh, locator, tiling, threads, progress);
+  std::ranges::move(given_links(air, mesh, locator, tiling, mesh.warnings), std::back_inserter(mesh.links));
   mesh.agent = agent;
   return fitted;
 }

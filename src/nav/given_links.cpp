@@ -8,8 +8,13 @@ namespace {
 
 class Fitter {
  public:
-  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known)
-      : air_(air), agent_(mesh.agent), locator_(locator), known_(known), zones_(zones_of(mesh.treads, false)) {}
+  Fitter(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling)
+      : air_(air),
+        agent_(mesh.agent),
+        locator_(locator),
+        hazards_(*tiling.hazards),
+        known_(tiling.wanted),
+        zones_(zones_of(mesh.treads, false)) {}
 
   /// Its links, or why there is none.
   [[nodiscard]] std::variant<std::vector<Link>, std::string> fit(const GivenLink& given) const {
@@ -45,8 +50,10 @@ class Fitter {
     link.to = *to;
     const bool is_back = given.kind == LinkKind::jump_pad && glm::distance(to->at, from.at) < 2 * agent_.radius_m;
     if (is_back && !steer(link)) return "it comes down where it started";
-    if (given.kind == LinkKind::teleporter) return link;
+    if (falls && hazards_.kill_along(agent_, std::array{end, to->at})) return "it leads into what kills";
+    if (falls) return link;
     if (given.kind != LinkKind::jump_pad && !climb(link)) return "its way is blocked";
+    if (hazards_.kill_along(agent_, way_of(link))) return "it leads through what kills";
     link.gates = air_.gates_on(agent_, way_of(link));
     return link;
   }
@@ -71,6 +78,7 @@ class Fitter {
           continue;
         Link link{ladder.kind, ladder.name, foot, top, ladder.two_way};
         if (!climb(link) && !climb_over(link, box.max.y)) continue;
+        if (hazards_.kill_along(agent_, way_of(link))) continue;
         link.gates = air_.gates_on(agent_, way_of(link));
         links.push_back(std::move(link));
       }
@@ -170,15 +178,16 @@ class Fitter {
   const Air& air_;
   const AgentProfile& agent_;
   const Locator& locator_;
+  const Hazards& hazards_;
   Rect known_;
   std::vector<std::uint32_t> zones_;
 };
 
 }  // namespace
 
-std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known,
+std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
                               Warnings& warnings) {
-  const Fitter fitter(air, mesh, locator, known);
+  const Fitter fitter(air, mesh, locator, tiling);
   std::vector<Link> links;
   for (const GivenLink& given : air.navigation().links) {
     std::variant<std::vector<Link>, std::string> fitted = fitter.fit(given);

@@ -18,6 +18,7 @@ struct Limits {
   double squared_gradient = infinity;
   Range wading_m{infinity, 0};
   double reach_m = 0;
+  double height_m = 0;
 
   explicit Limits(std::span<const AgentProfile> agents) {
     for (const AgentProfile& agent : agents) {
@@ -25,6 +26,7 @@ struct Limits {
           std::min(squared_gradient, underfoot::squared_gradient(std::min(agent.slope_deg, ground_limit_deg)));
       wading_m = {std::min(wading_m.low, wading_depth_m(agent)), std::max(wading_m.high, wading_depth_m(agent))};
       reach_m = std::max(reach_m, 1.04 * (agent.radius_m + agent.ledge_m) + 0.02);
+      height_m = std::max(height_m, agent.height_m);
     }
     if (agents.empty()) wading_m = {0, infinity};
   }
@@ -41,8 +43,8 @@ class Cover {
 
   void measure(const Rect& rect) { set(squares_in(rect.grown(limits_.reach_m)), Square::measured); }
 
-  /// Marks what is steep, wet or at an edge, and all within reach of that.
-  void judge() {
+  /// Marks what is steep, wet, deadly or at an edge, and all within reach of that.
+  void judge(const Hazards& hazards) {
     const auto ring = static_cast<std::int64_t>(
         std::ceil(limits_.reach_m * glm::max(ground_.samples_per_m().x, ground_.samples_per_m().y)));
     std::vector<std::size_t> sunk;
@@ -51,7 +53,7 @@ class Cover {
       const Range depths = depths_of(square);
       if (depths.low > limits_.wading_m.high + 0.01) {
         sunk.push_back(index);
-      } else if (!is_gentle(square)) {
+      } else if (!is_gentle(square) || (!hazards.is_empty() && hazards.may_reach(air_over(square)))) {
         set(CellBlock{square, 1, 1}.grown(ring).clipped(block_), Square::measured);
       } else if (depths.high > limits_.wading_m.low) {
         squares_[index] = Square::measured;
@@ -154,6 +156,13 @@ class Cover {
            length_squared(Vec2(last - down, last - right) * ground_.samples_per_m()) <= limits_.squared_gradient;
   }
 
+  /// All that a body on it can touch.
+  [[nodiscard]] Box air_over(const Cell& square) const {
+    const std::array corners{corner(ground_, square, 0, 0), corner(ground_, square, 1, 0),
+                             corner(ground_, square, 0, 1), corner(ground_, square, 1, 1)};
+    return stretched(widened(bounds_of(corners), limits_.reach_m), 0, limits_.height_m);
+  }
+
   /// At its corners. A dry one counts as 0.
   [[nodiscard]] Range depths_of(const Cell& square) const {
     if (!scene_.water) return {0, 0};
@@ -192,13 +201,14 @@ bool can_drape(const Heightfield& ground) {
 }
 
 std::vector<Tread> cover_ground(TileScene& scene, const Rect& region, const Rect& tile,
-                                std::span<const AgentProfile> agents, std::span<const Rect> busy) {
+                                std::span<const AgentProfile> agents, std::span<const Rect> busy,
+                                const Hazards& hazards) {
   if (!scene.ground) return {};
   const Limits limits(agents);
   const std::vector<Rect> standing = plans_of(scene.scene);
   scene.scene.chasms = parts_outside(region.grown(1), scene.ground->bounds());
   Cover cover(scene, region, limits);
-  cover.judge();
+  cover.judge(hazards);
   if (agents.empty() || !can_drape(*scene.ground)) cover.measure(region);
   for (const Rect& rect : standing) cover.measure(rect);
   for (const Rect& rect : busy) cover.measure(rect);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "underfoot/nav/hazards.hpp"
 #include "underfoot/nav/tiled_level.hpp"
 #include "underfoot/nav/walk_mesh.hpp"
 
@@ -15,6 +16,7 @@ bool can_drape(const Heightfield& ground);
 /// places, is returned as draped treads, none of which crosses the line of a side of `tile`. With no agents, every
 /// triangle is added.
 std::vector<Tread> cover_ground(TileScene& scene, const Rect& region, const Rect& tile,
-                                std::span<const AgentProfile> agents, std::span<const Rect> busy);
+                                std::span<const AgentProfile> agents, std::span<const Rect> busy,
+                                const Hazards& hazards);
 
 }  // namespace underfoot

@@ -12,8 +12,13 @@ namespace {
 /// Tries the ground that can be reached from one point of a brink.
 class Prober {
  public:
-  Prober(const Air& air, const WalkMesh& mesh, const Locator& locator)
-      : air_(air), treads_(mesh.treads), agent_(mesh.agent), locator_(locator), zones_(zones_of(mesh.treads, false)) {}
+  Prober(const Air& air, const WalkMesh& mesh, const Locator& locator, const Hazards& hazards)
+      : air_(air),
+        hazards_(hazards),
+        treads_(mesh.treads),
+        agent_(mesh.agent),
+        locator_(locator),
+        zones_(zones_of(mesh.treads, false)) {}
 
   [[nodiscard]] double spacing() const { return std::max(2 * agent_.radius_m, 0.5); }
   [[nodiscard]] std::uint32_t zone_of(const Spot& spot) const { return zones_[spot.tread]; }
@@ -54,7 +59,7 @@ class Prober {
   [[nodiscard]] double longest() const { return agent_.jump_distance_m + 2 * agent_.ledge_m + seam_m; }
 
   [[nodiscard]] bool is_walled(const Vec3& point, const Vec3& out) const {
-    return air_.floor_goes_on(point, out, agent_.ledge_m);
+    return air_.floor_goes_on(point, out, agent_.ledge_m) && !hazards_.kill_just_past(agent_, point, out);
   }
 
   /// Nearest first.
@@ -147,6 +152,13 @@ class Prober {
     return arc;
   }
 
+  /// Gives the link a way that clears a low hazard from its very edge, as a body does that jumps a little sooner.
+  bool hop_over(Link& down, double lift) const {
+    const Vec3 top = down.from.at + upward * lift;
+    down.arc = {top, {down.to.at.x, top.y, down.to.at.z}};
+    return lift > 0 && !hazards_.kill_along(agent_, way_of(down)) && air_.has_room(agent_, way_of(down));
+  }
+
   bool try_link(const Spot& start, const Spot& landing, std::vector<Link>& links) const {
     const bool starts_high = start.at.y >= landing.at.y;
     Link down{.from = starts_high ? start : landing, .to = starts_high ? landing : start};
@@ -163,6 +175,8 @@ class Prober {
       down.arc = arc_down(down.from.at, down.to.at, lift / 2);
       if (lift == 0 || !air_.has_room(agent_, way_of(down))) return false;
     }
+    if (hazards_.kill_along(agent_, way_of(down)) && !(down_kind == LinkKind::jump && hop_over(down, spare)))
+      return false;
     down.gates = air_.gates_on(agent_, way_of(down));
     down.two_way = down_kind == up_kind;
     if (up_kind && !down.two_way)
@@ -173,6 +187,7 @@ class Prober {
   }
 
   const Air& air_;
+  const Hazards& hazards_;
   const std::vector<Tread>& treads_;
   const AgentProfile& agent_;
   const Locator& locator_;
@@ -192,9 +207,10 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const WalkMesh& mes
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& tile,
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress) {
-  const Prober prober(air, mesh, locator);
+  const Prober prober(air, mesh, locator, *tiling.hazards);
+  const Rect& tile = tiling.tile;
   const std::vector<Border> borders = borders_of(mesh.treads);
   std::vector<std::vector<Link>> lists(borders.size());
   progress.begin("finding links", borders.size());

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "nav/locator.hpp"
+#include "nav/tiling.hpp"
 
 namespace underfoot {
 
 /// The steps over cracks, drops and jumps that leave from the brinks of the mesh's treads.
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& tile,
+std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress);
 
 /// The navigation's given links as this agent can take them. Each that it cannot is named in `warnings`.
-/// A teleporter that leads out of `known` ends on `no_tread`.
-std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Rect& known,
+/// A teleporter that leads out of what the tiling wants ends on `no_tread`.
+std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
                               Warnings& warnings);
 
 }  // namespace underfoot

@@ -4,6 +4,7 @@
 
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/boundary.hpp"
+#include "underfoot/geometry/plan.hpp"
 #include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
@@ -11,9 +12,9 @@ namespace {
 
 bool obstructs(NavRole role) { return role == NavRole::obstacle || role == NavRole::both; }
 
-Box bounds_of(const Solid& solid) {
+Box bounds_of_solid(const Solid& solid) {
   const auto* polytope = std::get_if<Polytope>(&solid.shape);
-  return polytope != nullptr ? underfoot::bounds_of(polytope->points) : underfoot::bounds_of(triangles_of(solid));
+  return polytope != nullptr ? bounds_of(polytope->points) : bounds_of(triangles_of(solid));
 }
 
 Face transformed(Face face, const Transform& transform) {
@@ -76,10 +77,18 @@ void append(NavScene& scene, NavScene other, const Transform& transform) {
   for (const Vec3& point : *other.indoors) scene.indoors->push_back(transform * point);
 }
 
+NavScene transformed(NavScene scene, const Transform& transform) {
+  NavScene moved{.indoors = std::vector<Vec3>(), .chasms = std::move(scene.chasms)};
+  for (Rect& chasm : moved.chasms ? std::span(*moved.chasms) : std::span<Rect>())
+    chasm = plan_of(bounds_of(bounds_of(level_polygon(chasm, 0)), transform));
+  append(moved, std::move(scene), transform);
+  return moved;
+}
+
 std::vector<Box> obstruction_bounds(const NavScene& scene) {
   std::vector<Box> bounds;
   for (const Solid& solid : scene.solids) {
-    if (obstructs(solid.nav_role)) bounds.push_back(bounds_of(solid));
+    if (obstructs(solid.nav_role)) bounds.push_back(bounds_of_solid(solid));
   }
   for (const Prop& prop : scene.props) {
     if (obstructs(prop.role.value_or(NavRole::ignore))) bounds.push_back(bounds_of(prop.mesh));

@@ -10,13 +10,13 @@
 namespace underfoot {
 namespace {
 
-std::vector<Tread> cover_ground(TileInput& input) {
+std::vector<Tread> cover_ground(TileInput& input, const Hazards& hazards) {
   std::vector<Rect> busy;
   for (const GivenLink& link : input.contents.scene.links) {
     busy.push_back(extent_of(link));
     busy.push_back(Rect::around(flatten(link.to), 4));
   }
-  return cover_ground(input.contents, input.region, input.tile, input.agents, busy);
+  return cover_ground(input.contents, input.region, input.tile, input.agents, busy, hazards);
 }
 
 /// Takes a tile's own treads and links out of a mesh that reaches past it.
@@ -113,15 +113,12 @@ struct Floors {
     constexpr double stride_m = 0.25;
     const double least_up = sin_cos_deg(std::min(slope_deg, ground_limit_deg)).cos - 1e-6;
     Fall fall{tread, start, start};
-    double slid_m = 0;
     for (int stride = 0; stride < 256; ++stride) {
       const std::optional<Plane> floor = under(fall.to + upward * 0.01);
       if (!floor) break;
-      fall.free_m = std::max(fall.free_m, fall.to.y - height_at(*floor, fall.to) - slid_m);
       fall.to = dropped_on(*floor, fall.to);
       if (floor->normal.y >= least_up) break;
       fall.to += glm::normalize(level(floor->normal)) * stride_m;
-      slid_m = gradient_of(*floor) * stride_m;
     }
     return fall;
   }
@@ -133,13 +130,14 @@ struct TileBuilder::State {
   TileInput input;
   unsigned threads;
   Progress* progress;
-  std::vector<Tread> draped = cover_ground(input);
+  std::shared_ptr<const Hazards> hazards;
+  std::vector<Tread> draped = cover_ground(input, *hazards);
   Navigation navigation = build_navigation(input.contents.scene, threads, *progress);
   Air air{navigation};
 };
 
-TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress)
-    : state_(new State{std::move(input), threads, &progress}) {}
+TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress, std::shared_ptr<const Hazards> hazards)
+    : state_(new State{std::move(input), threads, &progress, std::move(hazards)}) {}
 TileBuilder::~TileBuilder() = default;
 
 NavTile TileBuilder::fit(const AgentProfile& agent) const {
@@ -149,8 +147,9 @@ NavTile TileBuilder::fit(const AgentProfile& agent) const {
 
 NavTile TileBuilder::fit(const AgentProfile& agent, double neck_m, std::vector<Neck>& necks) const {
   const State& state = *state_;
-  Fitted fitted = fit_agent(state.air, agent, {state.input.tile, state.input.wanted, state.draped, neck_m},
-                            state.threads, *state.progress);
+  Fitted fitted =
+      fit_agent(state.air, agent, {state.input.tile, state.input.wanted, state.draped, neck_m, state.hazards},
+                state.threads, *state.progress);
   necks = std::move(fitted.necks);
   NavTile tile{.ground = state.input.contents.ground};
   Trimmer(std::move(fitted.mesh), state.input.tile, tile).trim();
@@ -164,6 +163,7 @@ NavTile TileBuilder::fit(const AgentProfile& agent, double neck_m, std::vector<N
 
 std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::function<bool(const Fall&)>& matter) const {
   const Air& air = state_->air;
+  const Hazards& hazards = *state_->hazards;
   const AgentProfile& agent = tile.mesh.agent;
   std::vector<Fall> falls;
   for (const Border& border : borders_of(tile.mesh.treads)) {
@@ -172,12 +172,19 @@ std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::functi
     const auto count = static_cast<int>(std::clamp(std::ceil(length / std::max(2 * agent.radius_m, 0.5)), 1.0, 1e3));
     for (int sample = 0; sample < count && !tile.mesh.treads[border.tread].is_draped; ++sample) {
       const Vec3 brink = glm::mix(border.from, border.to, (sample + 0.5) / count);
+      const bool sinks = tile.on_floor(border.tread, brink + out * 0.01).y < hazards.kill_height_m() - 1e-6;
+      if (sinks || hazards.kill_just_past(agent, brink, out)) {
+        if (const Fall death{border.tread, brink, brink, true}; matter(death)) falls.push_back(death);
+        continue;
+      }
       if (air.floor_goes_on(brink, out, agent.ledge_m)) continue;
       const Vec3 clear = brink + out * (agent.radius_m + agent.ledge_m + 4 * seam_m);
-      const Fall fall = Floors{air, tile.ground.get()}.fall_from(border.tread, clear, agent.slope_deg);
+      Fall fall = Floors{air, tile.ground.get()}.fall_from(border.tread, clear, agent.slope_deg);
+      const Vec3 bottom(fall.to.x, std::max(fall.to.y, -4 * world_limit_m), fall.to.z);
+      fall.is_fatal = hazards.kill_along(agent, std::array{clear, bottom});
       const Vec3 foot(clear.x, std::max(fall.to.y, clear.y - agent.height_m), clear.z);
       const bool slides = plan_distance(fall.to, clear) > 0;
-      if (fall.to.y < brink.y - agent.step_m && matter(fall) &&
+      if ((fall.is_fatal || fall.to.y < brink.y - agent.step_m) && matter(fall) &&
           air.has_room(agent, std::array{brink, clear, slides ? clear : foot}))
         falls.push_back(fall);
     }

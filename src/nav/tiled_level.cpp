@@ -16,6 +16,26 @@ TiledLevel as_one_tile(NavScene scene) {
   return {{}, Rect::everywhere(), [shared](const Rect& /*region*/) { return TileScene{*shared}; }};
 }
 
+TiledLevel scaled(TiledLevel level, const Vec3& scale, double tile_m) {
+  if (scale == Vec3(1)) return level;
+  const Vec2 in_plan = flatten(scale);
+  const auto stretch = [&](const std::shared_ptr<const Heightfield>& field) -> std::shared_ptr<const Heightfield> {
+    if (!field) return nullptr;
+    Grid<float> heights_m = field->heights_m();
+    for (float& height : heights_m.values) height = static_cast<float>(height * scale.y);
+    return std::make_shared<Heightfield>(std::move(heights_m),
+                                         Rect{field->bounds().min * in_plan, field->bounds().max * in_plan});
+  };
+  const TileScene corner = level.scene_in({Vec2(0), Vec2(0)});
+  const auto ground = stretch(corner.ground);
+  return {level.grid == TileGrid() ? level.grid : TileGrid::over(ground.get(), tile_m),
+          Rect{level.bounds.min * in_plan, level.bounds.max * in_plan}.clipped(Rect::everywhere()),
+          [=, water = stretch(corner.water), unscaled = std::move(level.scene_in)](const Rect& region) {
+            return TileScene{transformed(unscaled({region.min / in_plan, region.max / in_plan}).scene, scaling(scale)),
+                             ground, water};
+          }};
+}
+
 NavScene whole_scene(const TiledLevel& level, const Rect& region) {
   if (const TileScene corner = level.scene_in({region.min, region.min}); corner.ground) {
     const Vec2 squares = region.clipped(corner.ground->bounds()).size() * corner.ground->samples_per_m();
@@ -23,7 +43,7 @@ NavScene whole_scene(const TiledLevel& level, const Rect& region) {
                     "choose a smaller part with --region");
   }
   TileScene whole = level.scene_in(region);
-  cover_ground(whole, region, region, {}, {});
+  cover_ground(whole, region, region, {}, {}, {});
   return std::move(whole.scene);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "underfoot/nav/hazards.hpp"
 #include "underfoot/nav/walk_mesh.hpp"
 
 namespace underfoot {
@@ -14,6 +15,7 @@ struct Tiling {
   std::span<const Tread> draped{};
   /// Treads are cut along each neck that is narrower than this.
   double neck_m = 0;
+  std::shared_ptr<const Hazards> hazards = std::make_shared<Hazards>();
 };
 
 }  // namespace underfoot

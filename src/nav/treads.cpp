@@ -20,10 +20,10 @@ struct Flat {
   std::vector<Polygon> polygons;
 };
 
-/// The patches that the agent can stand on, clipped to its height and out of deep water. Cuts for higher ceilings are
-/// mended.
+/// The patches that the agent can stand on, clipped to its height, out of deep water and over the kill height. Cuts for
+/// higher ceilings are mended.
 std::vector<Flat> flats_of(const Navigation& navigation, const std::vector<Footing>& footings,
-                           const AgentProfile& agent, const Rect& wanted) {
+                           const AgentProfile& agent, const Rect& wanted, double kill_height_m) {
   const Shallows shallows(navigation.waters, wading_depth_m(agent));
   std::vector<Flat> flats;
   std::unordered_map<std::uint64_t, std::size_t> flat_of;
@@ -33,6 +33,7 @@ std::vector<Flat> flats_of(const Navigation& navigation, const std::vector<Footi
     Polygon polygon = patch.polygon;
     if (patch.headroom_m < agent.height_m - seam_m)
       clip(polygon, where_under(raised(patch.floor, agent.height_m - seam_m), *patch.ceiling));
+    if (std::isfinite(kill_height_m)) clip(polygon, {-upward, -kill_height_m});
     if (polygon.empty()) continue;
     const std::uint64_t kind =
         footings[index].kind == Footing::Kind::bevel ? index + 2 : static_cast<std::uint64_t>(patch.no_step);
@@ -46,8 +47,9 @@ std::vector<Flat> flats_of(const Navigation& navigation, const std::vector<Footi
 
 class Eroder {
  public:
-  Eroder(const Air& air, const std::vector<Footing>& footings, const AgentProfile& agent, unsigned threads)
-      : air_(air), agent_(agent), walls_(air, footings, agent, threads) {}
+  Eroder(const Air& air, const std::vector<Footing>& footings, const AgentProfile& agent, const Hazards& hazards,
+         unsigned threads)
+      : air_(air), agent_(agent), hazards_(hazards), walls_(air, footings, agent, threads) {}
 
   /// What is left of the polygon where the agent's body touches nothing.
   [[nodiscard]] std::vector<Polygon> erode(const Flat& flat, const Polygon& polygon) const {
@@ -65,6 +67,9 @@ class Eroder {
     const Box region = stretched(widened(bounds, agent_.radius_m * 1.03), agent_.step_m, agent_.height_m);
     std::vector<Margin> margins = margins_of(walls_.fences_in(band, region), agent_.radius_m);
     add_pinches(band, region, margins);
+    hazards_.for_each_near(region, [&](std::span<const Face> volume) {
+      if (std::optional<Margin> margin = margin_of(volume, flat.floor)) margins.push_back(std::move(*margin));
+    });
     std::vector<Polygon> pieces;
     subtract(polygon, margins, pieces);
     return pieces;
@@ -78,7 +83,7 @@ class Eroder {
       const Box region = stretched(widened(bounds_of(polygon), agent_.radius_m * 1.03), 0, agent_.height_m);
       for (const std::uint32_t index : air_.leaf_tree().touching(region)) {
         const Air::Leaf& leaf = air_.leaves()[index];
-        const std::optional<Margin> margin = margin_of(leaf, flat.floor);
+        const std::optional<Margin> margin = margin_of(leaf.faces, flat.floor);
         for (std::size_t piece = 0, count = margin ? pieces.size() : 0; piece < count; ++piece) {
           if (std::ranges::count(pieces[piece].first, leaf.gate) > 0) continue;
           std::vector<Polygon> outside;
@@ -121,10 +126,11 @@ class Eroder {
     }
   }
 
-  [[nodiscard]] std::optional<Margin> margin_of(const Air::Leaf& leaf, const Plane& floor) const {
+  /// Where a body that stands on `floor` touches a convex volume.
+  [[nodiscard]] std::optional<Margin> margin_of(std::span<const Face> volume, const Plane& floor) const {
     std::vector<Vec3> points;
     Vec3 facing(1e-9, 0, 0);
-    for (const Face& face : leaf.faces) {
+    for (const Face& face : volume) {
       Polygon part = face.polygon;
       clip(part, raised(floor, agent_.height_m - seam_m));
       clip(part, raised(floor, seam_m).flipped());
@@ -138,6 +144,7 @@ class Eroder {
 
   const Air& air_;
   const AgentProfile& agent_;
+  const Hazards& hazards_;
   Walls walls_;
 };
 
@@ -204,8 +211,9 @@ void keep_from_ledges(std::vector<Flat>& flats, const std::vector<Tread>& treads
 LooseTreads treads_of(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
                       Progress& progress) {
   const std::vector<Footing> footings = footings_of(air.navigation().patches, agent);
-  const Eroder eroder(air, footings, agent, threads);
-  std::vector<Flat> flats = flats_of(air.navigation(), footings, agent, tiling.wanted.grown(agent.ledge_m * 1.03));
+  const Eroder eroder(air, footings, agent, *tiling.hazards, threads);
+  std::vector<Flat> flats = flats_of(air.navigation(), footings, agent, tiling.wanted.grown(agent.ledge_m * 1.03),
+                                     tiling.hazards->kill_height_m());
   cut_flats(flats, threads, progress,
             [&](const Flat& flat, const Polygon& polygon) { return eroder.erode(flat, polygon); });
   if (agent.ledge_m >= 10 * seam_m)

@@ -29,7 +29,7 @@ void add_island(std::size_t index, unsigned threads, Progress& progress, LoadedL
   const Island island = build_island(*level.world, index, threads, progress);
   const auto scatter =
       std::make_shared<const Scatter>(scatter_input_on(island, placed.name, level.world->scatter_input));
-  NavScene scene = solids_of(*scatter, scatter->surface().bounds().grown(1), placed.transform);
+  NavScene scene = solids_of({scatter}, scatter->surface().bounds().grown(1), placed.transform);
   FinishedIsland finished = finalize(island, threads, progress);
   for (Polytope& hull : finished.hulls) scene.solids.push_back({transformed(std::move(hull), placed.transform)});
   level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
@@ -58,8 +58,11 @@ void add_parts(const World& world, const FileReader& files, unsigned threads, Pr
 LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
   const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
   const World& world = loaded->world;
-  LoadedLevel level{
-      {world.ground, {{loaded, &world.scatter}}}, world.marks, world.agents, loaded->warnings, {}, loaded};
+  LoadedLevel level{.solids = {world.ground, {{{loaded, &world.scatter}}}},
+                    .marks = world.marks,
+                    .agents = world.agents,
+                    .warnings = loaded->warnings,
+                    .world = loaded};
   for (std::size_t index = 0; index < world.islands.size(); ++index) {
     in_part(indexed("islands", index) + ".file", loaded->island_paths[index],
             [&] { add_island(index, threads, progress, level); });
@@ -96,7 +99,7 @@ LoadedLevel load_level(const std::string& path, const MapSettings& settings, con
       return load_world_level(path, files, settings.threads, progress);
     }
     const CompiledMap map = load_map(path, settings, files);
-    LoadedLevel level{.agents = map.rules.agents, .space = map.rules.space};
+    LoadedLevel level{.agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space};
     add_map(map, path, {}, files, level);
     return level;
   });

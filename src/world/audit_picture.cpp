@@ -42,13 +42,14 @@ void draw_legend(Legend legend, const Audit& audit) {
 }  // namespace
 
 Color color_of(FindingKind kind) {
-  constexpr std::array<Color, 7> colors{{{255, 90, 200},
-                                         {255, 110, 70},
-                                         {255, 235, 60},
-                                         {170, 140, 255},
-                                         {60, 235, 200},
-                                         {255, 190, 130},
-                                         {150, 200, 255}}};
+  constexpr std::array<Color, finding_kind_names.size()> colors{{{255, 90, 200},
+                                                                 {255, 110, 70},
+                                                                 {255, 235, 60},
+                                                                 {170, 140, 255},
+                                                                 {60, 235, 200},
+                                                                 {255, 60, 60},
+                                                                 {255, 190, 130},
+                                                                 {150, 200, 255}}};
   return colors[static_cast<std::size_t>(kind)];
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 /// How far past a map's edge its kill height holds, for those who walk off it.
 constexpr double kill_rim_m = 4;
+/// A player's full health in the Quake games.
+constexpr double fatal_damage = 100;
 
 bool is_spawn(const CompiledEntity& compiled, const std::string& class_name) {
   return compiled.role == ClassRole::start && class_name != "info_teleport_destination";
@@ -28,6 +30,18 @@ bool is_lava(const CompiledBrush& brush) {
          });
 }
 
+void add_hazards(const CompiledEntity& compiled, const std::string& class_name, Marks& marks) {
+  const bool hurts = class_name == "trigger_hurt";
+  const double damage = compiled.entity.number("dmg").value_or(0);
+  for (const CompiledBrush& brush : compiled.brushes) {
+    if (hurts && damage > 0 && damage < fatal_damage) {
+      marks.hurt_boxes.push_back(bounds_of(brush.polytope.points));
+    } else if ((hurts && damage >= 0) || class_name == "trigger_void" || is_lava(brush)) {
+      marks.kill_volumes.push_back(brush.polytope);
+    }
+  }
+}
+
 }  // namespace
 
 Marks marks_of(const CompiledMap& map) {
@@ -40,10 +54,7 @@ Marks marks_of(const CompiledMap& map) {
     const std::string class_name = lower_case(entity.class_name());
     const std::optional<double> kill_height = class_name == "worldspawn" ? entity.number("kill_height") : std::nullopt;
     if (kill_height) marks.kill_height_m = *kill_height / space.units_per_m;
-    for (const CompiledBrush& brush : compiled.brushes) {
-      if (class_name == "trigger_hurt" || class_name == "trigger_void" || is_lava(brush))
-        marks.kill_boxes.push_back(bounds_of(brush.polytope.points));
-    }
+    add_hazards(compiled, class_name, marks);
     const std::optional<Vec3> origin = entity.vector("origin");
     if (!origin && compiled.brushes.empty()) continue;
     const Mark mark{compiled.name(), compiled.brushes.empty() ? space.to_world(*origin) : compiled.bounds().centre()};
@@ -72,7 +83,10 @@ Marks marks_of_part(const CompiledMap& map) {
   const double top = std::exchange(marks.kill_height_m, -infinity);
   if (top == -infinity || under.is_empty()) return marks;
   under = under.grown(kill_rim_m);
-  marks.kill_boxes.push_back({{under.min.x, -world_limit_m, under.min.z}, {under.max.x, top, under.max.z}});
+  // As deep as a hull can be and still be true to a millimetre.
+  under.min.y = top - 1000;
+  under.max.y = top;
+  marks.kill_volumes.push_back(transformed(box_polytope(under.size()), {.origin = under.centre()}));
   return marks;
 }
 

@@ -155,9 +155,7 @@ class Gatherer {
                   .from = compiled.bounds(),
                   .gravity = map_.rules.gravity / space_.units_per_m};
     if (entity.text("target").empty()) {
-      const double angle = entity.number("angle").value_or(0);
-      const Vec3 direction =
-          angle == -1 || angle == -2 ? up * (2 * angle + 3) : glm::normalize(transform_of(entity, space_).basis[2]);
+      const Vec3 direction = glm::normalize(transform_of(entity, space_).basis[2]);
       pad.velocity =
           direction * (std::clamp(entity.number("speed").value_or(1000) * 10, -2000.0, 2000.0) / space_.units_per_m);
       pad.is_steady = true;

@@ -28,10 +28,12 @@ constexpr std::size_t uncounted_chunks = 64;
 /// A scatter's solids, with what every placement of a piece shares worked out once.
 class PieceSolids {
  public:
-  /// `scatter` must outlive it.
-  explicit PieceSolids(const Scatter& scatter) : scatter_(&scatter), shapes_(scatter.kit().size()) {
+  explicit PieceSolids(const WorldSolids::Pieces& pieces)
+      : scatter_(pieces.scatter), uses_(pieces.uses), shapes_(scatter_->kit().size()) {
+    const Scatter& scatter = *scatter_;
+    uses_.resize(scatter.classes().size(), Use::solid);
     for (std::size_t piece = 0; piece < shapes_.size(); ++piece) {
-      if (scatter.solids_of(piece).empty()) continue;
+      if (scatter.solids_of(piece).empty() || uses_[scatter.class_of(piece)] == Use::left_out) continue;
       classes_.insert(scatter.class_of(piece));
       reach_m_ = std::max(reach_m_, scatter.reach_of(scatter.class_of(piece)));
     }
@@ -61,12 +63,17 @@ class PieceSolids {
       const Piece& piece = scatter_->kit()[placement.piece];
       const Transform place = transform * scatter_->transform_of(placement);
       for (const Polytope& shape : shapes_of(placement.piece))
-        scene.solids.push_back({.shape = transformed(shape, place), .barrier = piece.barrier, .name = piece.id});
+        scene.solids.push_back({.shape = transformed(shape, place),
+                                .no_step = uses_[placement.piece_class] == Use::no_step,
+                                .barrier = piece.barrier,
+                                .name = piece.id});
     });
     return scene;
   }
 
  private:
+  using Use = WorldSolids::Pieces::Use;
+
   void for_each_blocking(const Rect& region, const auto& visit) const {
     for (const std::size_t piece_class : classes_) {
       for (const Placement& placement : scatter_->placements_in(region, piece_class)) {
@@ -86,7 +93,8 @@ class PieceSolids {
     return shapes;
   }
 
-  const Scatter* scatter_;
+  std::shared_ptr<const Scatter> scatter_;
+  std::vector<Use> uses_;
   std::set<std::size_t> classes_;
   double reach_m_ = 0;
   mutable std::mutex mutex_;
@@ -102,7 +110,7 @@ Rect plan_of(const WorldSolids::Volume& volume, const Box& box) { return plan_of
 NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
   const ChunkView view = volume.voxels->view(chunk);
   NavScene own;
-  for (Polytope& solid : solids_of(*view.own)) own.solids.push_back({std::move(solid)});
+  for (Polytope& solid : solids_of(*view.own)) own.solids.push_back({std::move(solid), volume.no_step});
   mark_as_barrier(own, volume.barrier);
   NavScene scene;
   append(scene, std::move(own), place_of(volume, chunk));
@@ -116,7 +124,7 @@ NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
 class Reader {
  public:
   explicit Reader(WorldSolids solids) : solids_(std::move(solids)) {
-    for (const auto& scatter : solids_.scatters) pieces_.emplace_back(*scatter);
+    for (const WorldSolids::Pieces& pieces : solids_.scatters) pieces_.emplace_back(pieces);
     std::vector<Rect> plans;
     for (const WorldSolids::Volume& volume : solids_.volumes) {
       for (const glm::ivec3& chunk : volume.voxels->chunks()) {
@@ -209,8 +217,8 @@ class Reader {
 
 }  // namespace
 
-NavScene solids_of(const Scatter& scatter, const Rect& region, const Transform& transform) {
-  return PieceSolids(scatter).in(region, transform);
+NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region, const Transform& transform) {
+  return PieceSolids(pieces).in(region, transform);
 }
 
 Rect bounds_of(const WorldSolids& solids) {

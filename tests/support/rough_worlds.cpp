@@ -21,7 +21,7 @@ RoughWorld::RoughWorld(Dice& dice) : bounds(Rect::around(dice.within(Rect::aroun
   ScatterInput input = dense_rocks({boulder("low", 1.2, 0.3), boulder("tall", 1, 2.5)});
   input.seed = dice.bits();
   input.surface = solids.ground->surface();
-  solids.scatters = {std::make_shared<const Scatter>(input)};
+  solids.scatters = {{std::make_shared<const Scatter>(input)}};
   NavScene built;
   for (int index = 0; index < 8; ++index) {
     const Vec3 size(dice.between(1, 14), index == 0 ? 0.3 : dice.between(0.4, 6), dice.between(0.3, 4));

@@ -13,7 +13,7 @@ inline constexpr double audit_tile_m = 64;
 inline constexpr double audit_limit_tiles = 100'000;
 
 struct AuditSettings {
-  /// Their `ledge_m` is ignored: a player goes to the brink.
+  /// Their `ledge_m` and `drop_m` are ignored: a body goes to the brink, and falls off it however far down.
   std::vector<AgentProfile> agents;
   /// Also finds what the second agent gains and loses against the first.
   bool compares = false;
@@ -63,7 +63,8 @@ struct Audit {
 /// What findings call the agent.
 inline std::string name_of(const AgentProfile& agent) { return agent.name.empty() ? "default" : agent.name; }
 
-/// Walks the level with each agent. Without a start it looks only for weak barriers. Throws an Error past a limit.
+/// Walks the level with each agent. Without a start it finds only weak barriers, and that it lacks one. Throws an Error
+/// past a limit.
 Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& settings, Progress& progress);
 
 /// Adds findings that hold for any agent, under the name of this one. Those with one kind and subject become one.

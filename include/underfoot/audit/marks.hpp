@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/base/math.hpp"
+#include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {
 
@@ -24,9 +24,11 @@ struct Marks {
   std::vector<Mark> points{};
   /// They must be reached too, and there need be no way back from one.
   std::vector<Mark> goals{};
-  /// An agent that gets below this, or into one of the boxes, dies and starts again.
+  /// An agent that gets below this, or touches one of the volumes, dies and starts again.
   double kill_height_m = -infinity;
-  std::vector<Box> kill_boxes{};
+  std::vector<Polytope> kill_volumes{};
+  /// An agent gets through these alive. One that is stuck can stay in them until it dies.
+  std::vector<Box> hurt_boxes{};
 };
 
 /// Adds all of `other`, moved by `transform`. If both have a start, that of `other` becomes a point.

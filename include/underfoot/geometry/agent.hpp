@@ -11,6 +11,7 @@ struct AgentProfile {
   double height_m = 1.8;
   double step_m = 0.5;
   double slope_deg = 45;
+  /// The longest fall that its paths choose. A body falls off any brink all the same.
   double drop_m = 0;
   double jump_height_m = 0;
   double jump_distance_m = 0;
@@ -19,6 +20,12 @@ struct AgentProfile {
 
   bool operator==(const AgentProfile&) const = default;
 };
+
+inline constexpr double drop_limit_m = 1e5;
+
+/// The addon's `player.tscn`, with the jump that it makes from a walk. It is who audits a world or a scene that names
+/// no agent.
+inline AgentProfile addon_player() { return {.jump_height_m = 1, .jump_distance_m = 4}; }
 
 /// Deeper water is not ground.
 inline double wading_depth_m(const AgentProfile& agent) { return agent.height_m / 2; }

@@ -69,6 +69,9 @@ struct NavScene {
 /// Adds all of `other`, moved by `transform`.
 void append(NavScene& scene, NavScene other, const Transform& transform);
 
+/// The transform must keep it upright.
+NavScene transformed(NavScene scene, const Transform& transform);
+
 /// Makes all its solids one barrier of that name. With an empty name nothing changes.
 void mark_as_barrier(NavScene& scene, const std::string& name);
 

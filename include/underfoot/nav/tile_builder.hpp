@@ -1,5 +1,6 @@
 #pragma once
 
+#include "underfoot/nav/hazards.hpp"
 #include "underfoot/nav/tile.hpp"
 #include "underfoot/nav/tiled_level.hpp"
 
@@ -31,14 +32,15 @@ struct Fall {
   Vec3 from{0};
   /// Its height is minus infinity if nothing stops it.
   Vec3 to{0};
-  /// The furthest that it falls through the air on the way.
-  double free_m = 0;
+  /// It meets a hazard on the way. Where the tread ends at one, `from` and `to` are its edge.
+  bool is_fatal = false;
 };
 
 /// Measures a tile once, for any of its input's agents.
 class TileBuilder {
  public:
-  TileBuilder(TileInput input, unsigned threads, Progress& progress);
+  TileBuilder(TileInput input, unsigned threads, Progress& progress,
+              std::shared_ptr<const Hazards> hazards = std::make_shared<Hazards>());
   TileBuilder(const TileBuilder&) = delete;
   TileBuilder& operator=(const TileBuilder&) = delete;
   ~TileBuilder();

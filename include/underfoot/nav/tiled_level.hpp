@@ -45,6 +45,9 @@ struct TiledLevel {
 /// A scene as one tile.
 TiledLevel as_one_tile(NavScene scene);
 
+/// The level stretched along each axis by a factor above 0, in new tiles of about `tile_m`.
+TiledLevel scaled(TiledLevel level, const Vec3& scale, double tile_m);
+
 /// All of `region` as one scene, with every triangle of its ground. Throws an Error past the limit of faces.
 NavScene whole_scene(const TiledLevel& level, const Rect& region);
 

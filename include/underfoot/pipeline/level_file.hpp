@@ -15,6 +15,8 @@ struct LoadedLevel {
   std::vector<AgentProfile> agents;
   Warnings warnings;
 
+  /// Who audits it if it names no agent.
+  AgentProfile player = addon_player();
   /// Of a map.
   std::optional<MapSpace> space{};
 

@@ -18,18 +18,28 @@ struct WorldSolids {
     Transform transform;
     /// The barrier that it is, if any.
     std::string barrier{};
+    bool no_step = false;
+  };
+
+  struct Pieces {
+    /// What a scene's collision layers and groups make of one class of pieces.
+    enum class Use : std::uint8_t { left_out, solid, no_step };
+
+    std::shared_ptr<const Scatter> scatter;
+    /// By class. Without any, all are solid.
+    std::vector<Use> uses{};
   };
 
   std::optional<Ground> ground;
   /// These are in the world's own space, and are read a region at a time.
-  std::vector<std::shared_ptr<const Scatter>> scatters{};
+  std::vector<Pieces> scatters{};
   std::vector<Volume> volumes{};
   /// Islands and their pieces, maps, and whatever else there is.
   std::vector<std::shared_ptr<const NavScene>> scenes{};
 };
 
 /// The solids of the pieces whose `at` is in `region`, named by their pieces.
-NavScene solids_of(const Scatter& scatter, const Rect& region, const Transform& transform);
+NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region, const Transform& transform);
 
 /// Holds all of the world that has an end.
 Rect bounds_of(const WorldSolids& solids);
