@@ -4,14 +4,13 @@ extends EditorExportPlugin
 ## that it imports or does not know, and all that is in a folder with a .gdignore.
 
 const Files := preload("../common/files.gd")
-const Sources := preload("../navigation/sources.gd")
+const WorldText := preload("../scatter/world_text.gd")
 
-## Settings name these only as text, in a scene or a resource.
-const _NAMED_PATH: String = '(?m)^(mask_file|spawners_file|whitebox_file|kit|world_file|map_file|rules_file|saved_file|voxel_file) = "(.+)"\\r?$'
 ## A game that does not name the starter world need not carry it.
 const _STARTER: String = "addons/underfoot/starter"
 
 var _added: Dictionary[String, bool] = {}
+var _resources: Dictionary[String, bool] = {}
 var _listings: Dictionary[String, Dictionary] = {}
 
 
@@ -30,32 +29,77 @@ func _get_name() -> String:
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_added.clear()
+	_resources.clear()
 	_listings.clear()
 	_add_worlds_in("res://")
+	# Godot does not follow a script's preloads.
+	_add_resources_in((Files as Script).resource_path.get_base_dir().get_base_dir(), ["editor", "starter", "docs", "examples", "licences"])
 
 
-func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path.get_extension() not in ["tscn", "tres"]:
+func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
+	# What Godot imports is made from a model or a picture, and holds no node of ours.
+	if FileAccess.file_exists(path + ".import") or path.get_extension().to_lower() not in ["tscn", "scn", "tres", "res"]:
 		return
-	for found: RegExMatch in RegEx.create_from_string(_NAMED_PATH).search_all(FileAccess.get_file_as_string(path)):
-		var named: String = Files.find(found.get_string(2).c_unescape())
-		match found.get_string(1):
+	if type == "PackedScene" or not ["Mesh", "Texture", "Material", "Shape3D", "AudioStream"].any(func(base: String) -> bool: return ClassDB.is_parent_class(type, base)):
+		_search(load(path), {})
+
+
+# Our nodes and settings name files only as text, which Godot does not follow.
+func _search(value: Variant, seen: Dictionary[Resource, bool]) -> void:
+	if value is Array or value is Dictionary:
+		for inner: Variant in value if value is Array else value.keys() + value.values():
+			if inner is not Resource or inner.is_built_in():
+				_search(inner, seen)
+	elif value is Resource and not seen.has(value):
+		seen[value] = true
+		for properties: Dictionary in _properties_in(value):
+			_add_named(properties, value is UnderfootPiece)
+			_search(properties.values(), seen)
+
+
+# Those of each node of a scene, or of the resource itself.
+func _properties_in(resource: Resource) -> Array[Dictionary]:
+	var lists: Array[Dictionary] = []
+	var state: SceneState = (resource as PackedScene).get_state() if resource is PackedScene else null
+	for node: int in state.get_node_count() if state != null else 0:
+		lists.append({})
+		for index: int in state.get_node_property_count(node):
+			lists[-1][String(state.get_node_property_name(node, index))] = state.get_node_property_value(node, index)
+	if resource.get_script() != null:
+		lists.append({})
+		for property: Dictionary in resource.get_property_list():
+			if property["usage"] & PROPERTY_USAGE_STORAGE != 0:
+				lists[-1][property["name"]] = resource.get(property["name"])
+	return lists
+
+
+func _add_named(properties: Dictionary, is_piece: bool = false) -> void:
+	for key: String in properties:
+		if properties[key] is not String or properties[key] == "":
+			continue
+		match key:
 			"mask_file", "spawners_file", "whitebox_file", "rules_file", "saved_file":
-				_add(named)
+				_add(Files.find(properties[key]))
 			"map_file":
-				_add_map(named)
+				_add_map(Files.find(properties[key]))
 			"world_file":
-				_add_world(named)
-			"voxel_file":
-				_add_voxels(named)
+				_add_world(Files.find(properties[key]))
+			"voxel_file", "materials_file":
+				_add_voxels(Files.find(properties[key]))
 			"kit":
-				_add_kit(named)
+				_add_kit(Files.find(properties[key]))
+			"texture_folder":
+				_add_resources_in(Files.find(properties[key]))
+			"source", "scene" when is_piece:
+				_add_resource(Files.find(properties[key]))
 
 
 # A script can name any world or voxels, so every file that is one of those counts.
 func _add_worlds_in(folder: String) -> void:
 	var has_manifests: bool = false
 	for file: String in DirAccess.get_files_at(folder):
+		if _is_excluded(folder.path_join(file)):
+			continue
 		if file.to_lower().ends_with(".piece.json"):
 			has_manifests = true
 		elif file.get_extension().to_lower() == "json":
@@ -73,16 +117,16 @@ func _add_worlds_in(folder: String) -> void:
 
 func _add_map(path: String) -> void:
 	var files: NotingFiles = NotingFiles.new()
-	var sources: Sources = Sources.new(Transform3D.IDENTITY, 0, [])
-	sources.add_map({"file": path, "rules": "", "units_per_m": 0.0}, Transform3D.IDENTITY)
-	UnderfootNativeNavigation.new().obstruction_bounds(sources.found, files)
+	UnderfootNativeTools.new().read_map(path, files)
 	for read: String in files.paths:
 		_add(read)
+		if read.get_extension().to_lower() in ["glb", "gltf"]:
+			_add_resource(read)
 
 
 func _add_voxels(path: String) -> void:
 	var files: NotingFiles = NotingFiles.new()
-	if not UnderfootNativeVoxels.new().load(path, files).has("error"):
+	if not UnderfootNativeVoxels.new().load(path, [], files).has("error"):
 		for read: String in files.paths:
 			_add(read)
 
@@ -94,11 +138,18 @@ func _add_kit(folder: String) -> void:
 
 
 func _add_world(path: String, files: NotingFiles = NotingFiles.new()) -> void:
-	var world: Dictionary = UnderfootNativeTools.new().read_all(path, files)
+	var world: Dictionary = UnderfootNativeTools.new().read_world(path, files)
 	if world.has("error"):
 		return
 	for voxel_file: String in world["voxel_files"]:
 		_add_voxels(voxel_file)
+	for map: Dictionary in world["maps"]:
+		_add_named(map)
+	for looks: Dictionary in WorldText.new(path, null, {}).looks.values():
+		var materials: Array = looks["materials"].values() if looks.get("materials") is Dictionary else []
+		for resource: Variant in [looks.get("source"), looks.get("material"), looks.get("scene")] + materials:
+			if resource is String:
+				_add_resource(resource)
 	for read: String in files.paths:
 		if not (_belongs_to_imported_piece(read) and ResourceLoader.exists(read) and _exports_all_resources()):
 			_add(read)
@@ -114,6 +165,41 @@ func _belongs_to_imported_piece(path: String) -> bool:
 
 func _exports_all_resources() -> bool:
 	return get_export_preset().get_export_filter() == EditorExportPreset.EXPORT_ALL_RESOURCES
+
+
+func _exports_only_selected() -> bool:
+	return get_export_preset().get_export_filter() in [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
+
+
+func _is_excluded(path: String) -> bool:
+	var patterns: Array = Array(get_export_preset().get_exclude_filter().split(",", false))
+	return patterns.any(func(pattern: String) -> bool: return path.matchn(pattern.strip_edges()) or path.trim_prefix("res://").matchn(pattern.strip_edges()))
+
+
+func _add_resources_in(folder: String, left_out: Array[String] = []) -> void:
+	if not _exports_only_selected() or not DirAccess.dir_exists_absolute(folder):
+		return
+	for entry: String in ResourceLoader.list_directory(folder):
+		if not entry.ends_with("/"):
+			_add_resource(folder.path_join(entry))
+		elif entry.trim_suffix("/") not in left_out:
+			_add_resources_in(folder.path_join(entry.trim_suffix("/")))
+
+
+# One of Godot's own resources, with all that it uses. Any other preset has those already, or has left them out on purpose.
+func _add_resource(path: String) -> void:
+	if not _exports_only_selected() or _resources.has(path) or not ResourceLoader.exists(path) or path.get_extension() == "gdextension":
+		return
+	_resources[path] = true
+	var imported: ConfigFile = ConfigFile.new()
+	if imported.load(path + ".import") == OK:
+		for file: String in [path + ".import"] + imported.get_value("deps", "dest_files", []):
+			_add(file)
+	else:
+		_add(path)
+		_export_file(path, "PackedScene", [])
+	for dependency: String in ResourceLoader.get_dependencies(path):
+		_add_resource(ResourceUID.ensure_path(dependency.get_slice("::", dependency.get_slice_count("::") - 1)))
 
 
 func _add(path: String) -> void:

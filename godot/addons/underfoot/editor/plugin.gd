@@ -5,18 +5,20 @@ const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
 const ScatterTools := preload("scatter_tools.gd")
+const ServerMeshes := preload("server_meshes.gd")
 const WindGlobals := preload("../wind/globals.gd")
 
 var _audit_dock: AuditDock
-var _exporter: Exporter
+var _exporters: Array[EditorExportPlugin] = []
 var _tools: ScatterTools
 var _island_tools: IslandTools
 
 
 func _enter_tree() -> void:
 	WindGlobals.save_in_project()
-	_exporter = Exporter.new()
-	add_export_plugin(_exporter)
+	_exporters = [Exporter.new(), ServerMeshes.new()]
+	for exporter: EditorExportPlugin in _exporters:
+		add_export_plugin(exporter)
 	_tools = ScatterTools.new(get_undo_redo())
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
 	_island_tools = IslandTools.new(get_undo_redo())
@@ -29,7 +31,8 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	remove_control_from_docks(_audit_dock)
 	_audit_dock.free()
-	remove_export_plugin(_exporter)
+	for exporter: EditorExportPlugin in _exporters:
+		remove_export_plugin(exporter)
 	for tools: Control in [_tools, _island_tools]:
 		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tools)
 		tools.free()
