@@ -7,9 +7,7 @@
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/audit_file.hpp"
 #include "underfoot/formats/image.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
 #include "underfoot/geometry/plan.hpp"
-#include "underfoot/island/finalize.hpp"
 #include "underfoot/pipeline/level_file.hpp"
 #include "underfoot/world/audit_picture.hpp"
 #include "underfoot/world/map_marks.hpp"
@@ -18,17 +16,27 @@
 namespace underfoot::godot {
 namespace {
 
+/// An area of triangles is entered only by touching one, so each is a volume of its own.
+void add_kill_sheet(std::span<const Vec3> corners, Marks& marks) {
+  for (std::size_t first = 0; first + 2 < corners.size(); first += 3) {
+    const Polygon triangle{corners[first], corners[first + 1], corners[first + 2]};
+    if (glm::length(area_vector(triangle)) < hair_m) continue;
+    Polytope& volume = marks.kill_volumes.emplace_back(Polytope{triangle});
+    for (const Vec3& corner : triangle) volume.points.push_back(corner + glm::normalize(area_vector(triangle)) * 0.01);
+  }
+}
+
 /// The scene's own marks outrank those of its world, and those its maps'.
 Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& files) {
   Marks marks;
   for (const Value& entry : member(sources, "marks").items()) {
-    const Box box = bounds_of(points_from(entry));
-    const Mark mark{member(entry, "name").as_text(), box.centre()};
+    const Mark mark{member(entry, "name").as_text(), bounds_of(points_from(entry)).centre()};
     const std::string kind = member(entry, "kind").as_text();
     if (kind == "start") append(marks, {mark}, {});
     if (kind == "point") marks.points.push_back(mark);
     if (kind == "goal") marks.goals.push_back(mark);
-    if (kind == "kill") marks.kill_boxes.push_back(box);
+    if (kind == "kill") marks.kill_volumes.push_back({points_from(entry)});
+    if (kind == "kill_sheet") add_kill_sheet(points_from(entry), marks);
   }
   append(marks, of_world, {});
   for (const Value& entry : member(sources, "maps").items())
@@ -74,20 +82,25 @@ class NativeAudit {
     const std::string accepted_file = member(options, "accepted_file").as_text();
     const std::vector<Acceptance> accepted = load_accepted(accepted_file, {}, reader);
     SceneLevel level = level_from(member(sources, "parcels"));
-    NavScene fixed = nav_scene_from(sources, reader, warnings_);
-    for (const Value& island : member(sources, "islands").items()) add_island(island, fixed);
-    level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(fixed)));
-    Marks marks = marks_from(sources, level.marks, reader);
+    level.solids.scenes.push_back(std::make_shared<const NavScene>(
+        fixed_scene_from(sources, reader, WatchedWork::threads(), work_.progress(), warnings_)));
+    // The level is read in its terrain's own space, and walked in metres.
+    const Vec3 scale = scale_from(sources);
+    const Marks unscaled = marks_from(sources, level.marks, reader);
+    Marks marks;
+    append(marks, unscaled, scaling(scale));
     if (const double given_m = member(options, "kill_height_m").as_number(); std::isfinite(given_m))
       marks.kill_height_m = given_m;
 
     const AuditSettings settings = settings_from(options, level);
-    const Rect bounds = bounds_of(level.solids, level.region, marks);
-    Audit made = audit(level_of(level.solids, bounds, audit_tile_m), marks, settings, work_.progress());
-    add_findings(made, audit_looks(sources, level, member(options, "tolerance_m").as_number()), settings.agents[0]);
+    const Rect bounds = bounds_of(level.solids, level.region, unscaled);
+    Audit made = audit(scaled(level_of(level.solids, bounds, audit_tile_m), scale, audit_tile_m), marks, settings,
+                       work_.progress());
     if (!marks.start && made.reached_m2[0] == 0)
       throw Error("", "the scene has no ground to walk on", "give its floors collision");
-    add_findings(made, ghosts_from(sources), settings.agents[0]);
+    Audit looks{audit_looks(sources, level, member(options, "tolerance_m").as_number())};
+    std::ranges::move(ghosts_from(sources), std::back_inserter(looks.findings));
+    add_findings(made, moved(looks, scaling(scale)).findings, settings.agents[0]);
     made.warnings.insert(made.warnings.begin(), warnings_.begin(), warnings_.end());
     Audit reported = moved(made, transform_from(options));
     for (Fault& unused : accept(reported.findings, accepted))
@@ -112,7 +125,7 @@ class NativeAudit {
     for (const Value& profile : member(options, "agents").items()) settings.agents.push_back(agent_from(profile));
     if (const std::string name = member(options, "agent").as_text(); !name.empty())
       settings.agents = {level.agents[names_of("agent", level.agents, &AgentProfile::name).index_of(name, "agent")]};
-    if (settings.agents.empty()) settings.agents = {level.agents.empty() ? AgentProfile() : level.agents[0]};
+    if (settings.agents.empty()) settings.agents = {level.agents.empty() ? addon_player() : level.agents[0]};
     if (const Value other = member(options, "compared"); !other.is_null()) {
       settings.agents = {settings.agents[0], agent_from(other)};
       settings.compares = true;
@@ -121,15 +134,6 @@ class NativeAudit {
     for (const Value& name : member(options, "shut").items()) shut.push_back(name.as_text());
     settings.shut = shut_gates_of(shut, gate_names_of(level.solids), "shut_doors");
     return settings;
-  }
-
-  /// One that has not been finalized has no solids in the scene yet.
-  void add_island(const Value& entry, NavScene& scene) {
-    const Island island = in_file(member(entry, "name").as_text(), [&] {
-      return Island(read_whitebox(member(entry, "whitebox").as_text()), WatchedWork::threads(), work_.progress());
-    });
-    for (Polytope& hull : finalize(island, WatchedWork::threads(), work_.progress()).hulls)
-      scene.solids.push_back({transformed(std::move(hull), transform_from(entry))});
   }
 
   std::vector<Finding> audit_looks(const Value& sources, const SceneLevel& level, double given_m) {

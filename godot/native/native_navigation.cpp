@@ -1,5 +1,6 @@
 #include "classes.hpp"
 #include "nav_values.hpp"
+#include "scene_level.hpp"
 #include "script_reader.hpp"
 #include "watched_work.hpp"
 
@@ -17,8 +18,11 @@ class NativeNavigation {
 
   Value build(const Value& sources, const Value& profiles, const Value& files) {
     Warnings warnings;
-    Navigation navigation = build_navigation(nav_scene_from(sources, ScriptReader(files), warnings),
-                                             WatchedWork::threads(), work_.progress());
+    Navigation navigation =
+        build_navigation(scene_from(sources, files, warnings), WatchedWork::threads(), work_.progress());
+    if (std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind) == 0)
+      throw Error("", "the level has no ground to walk on",
+                  "give its floors collision, which CSG has only with use_collision");
     navigation.warnings.insert(navigation.warnings.begin(), warnings.begin(), warnings.end());
     loaded_.saved.navigation = std::make_shared<const Navigation>(std::move(navigation));
     return fit(profiles);
@@ -32,14 +36,11 @@ class NativeNavigation {
     return fit(profiles);
   }
 
-  // NOLINTBEGIN(readability-convert-member-functions-to-static): the binding calls methods.
   Value obstruction_bounds(const Value& sources, const Value& files) {
     Warnings ignored;
-    const std::vector<Box> bounds =
-        underfoot::obstruction_bounds(nav_scene_from(sources, ScriptReader(files), ignored));
+    const std::vector<Box> bounds = underfoot::obstruction_bounds(scene_from(sources, files, ignored));
     return Value::dictionary({{"bounds", Value::array(bounds, [](const Box& box) { return box; })}});
   }
-  // NOLINTEND(readability-convert-member-functions-to-static)
 
   Value save() {
     return Value::dictionary(
@@ -66,6 +67,22 @@ class NativeNavigation {
   }
 
  private:
+  /// The whole level, moved from the space in which it was read by the `transform` of `sources`.
+  NavScene scene_from(const Value& sources, const Value& files, Warnings& warnings) {
+    for (const Value& error : member(sources, "errors").items()) throw Error("", error.as_text(), "");
+    NavScene scene = fixed_scene_from(sources, ScriptReader(files), WatchedWork::threads(), work_.progress(), warnings);
+    if (member(sources, "parcels").items().empty()) return transformed(std::move(scene), transform_from(sources));
+    SceneLevel level = level_from(member(sources, "parcels"));
+    level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
+    const Rect bounds = bounds_of(level.solids, level.region, {});
+    try {
+      return transformed(whole_scene(level_of(std::move(level.solids), bounds, nav_tile_m), bounds),
+                         transform_from(sources));
+    } catch (const Error& error) {
+      throw Error("", error.fault().problem, "set source to a smaller part, or find paths on an UnderfootWorld");
+    }
+  }
+
   Value fit(const Value& profiles) {
     const Navigation& navigation = *loaded_.saved.navigation;
     Warnings warnings = navigation.warnings;

@@ -26,6 +26,17 @@ HandPlacement hand_of(const Value& list) {
           items.at(3).as_number(), static_cast<int>(std::clamp<std::int64_t>(items.at(4).as_int(), -1000, 1000))};
 }
 
+Parcel::PieceSolids solids_by_class(const Scatter& scatter, const Rect& region) {
+  using Use = WorldSolids::Pieces::Use;
+  Parcel::PieceSolids classes;
+  for (std::size_t index = 0; index < scatter.classes().size(); ++index) {
+    WorldSolids::Pieces pieces{{std::shared_ptr<void>(), &scatter}, {scatter.classes().size(), Use::left_out}};
+    pieces.uses[index] = Use::solid;
+    classes[scatter.classes()[index].name] = solids_of(pieces, region, {});
+  }
+  return classes;
+}
+
 /// Null if it stands still.
 Value sway_value(const Piece& piece) {
   if (!piece.sway) return {};
@@ -178,7 +189,7 @@ class NativeScatter {
     if (own.input()) {
       contents = Parcel::Pieces{loaded_, own.input(), own.scatter().exceptions(), files_};
     } else {
-      own.with_answers([&] { contents = solids_of(own.scatter(), rect.as_rect(), {}); });
+      own.with_answers([&] { contents = solids_by_class(own.scatter(), rect.as_rect()); });
     }
     return Value::dictionary();
   }

@@ -1,6 +1,7 @@
 #include "classes.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
+#include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/manifest.hpp"
 #include "underfoot/formats/maps.hpp"
 #include "underfoot/formats/world_merge.hpp"
@@ -71,18 +72,25 @@ class NativeTools {
 
   Value stone_grain() { return picture_value(make_stone_grain()); }
 
-  /// Reads every file that a world needs, and every model that it can, so that `files` sees them all.
-  Value read_all(const Value& path, const Value& files) {
+  /// A model of any kind that the core reads, as a plain .glb of one mesh.
+  Value plain_model(const Value& path, const Value& files) {
+    const Model model = whole_model("model", load_model(path.as_text(), ScriptReader(files), "check the path"));
+    return Value::dictionary({{"glb", Value::bytes(write_glb({&model, 1}))}});
+  }
+
+  /// Reads a map and the model of each of its props, so that `files` sees them all.
+  Value read_map(const Value& path, const Value& files) {
+    const ScriptReader reader(files);
+    Warnings faults;
+    load_props(load_map(path.as_text(), {}, reader), path.as_text(), reader, faults);
+    return Value::dictionary({{"warnings", texts_of(faults)}});
+  }
+
+  /// Reads every file that a world needs but its volumes and maps, which it lists, so that `files` sees them all.
+  Value read_world(const Value& path, const Value& files) {
     const ScriptReader reader(files);
     const LoadedWorld loaded = load_world(path.as_text(), reader);
     Warnings faults;
-    for (const PlacedMap& map : loaded.world.maps) {
-      try {
-        load_nav_scene(load_map(map.file, {map.rules}, reader), map.file, reader, faults);
-      } catch (const Error& error) {
-        faults.push_back(error.fault());
-      }
-    }
     for (std::size_t piece = 0; piece < loaded.world.scatter.kit().size(); ++piece) {
       try {
         const Piece& own = loaded.world.scatter.kit()[piece];
@@ -95,7 +103,11 @@ class NativeTools {
     }
     return Value::dictionary(
         {{"warnings", texts_of(faults)},
-         {"voxel_files", Value::array(loaded.world.voxels, [](const PlacedVoxels& placed) { return placed.file; })}});
+         {"voxel_files", Value::array(loaded.world.voxels, [](const PlacedVoxels& placed) { return placed.file; })},
+         {"maps", Value::array(loaded.world.maps, [](const PlacedMap& map) {
+            return Value::dictionary(
+                {{"map_file", map.file}, {"rules_file", map.rules}, {"texture_folder", map.textures}});
+          })}});
   }
 };
 // NOLINTEND(readability-convert-member-functions-to-static)
@@ -109,7 +121,8 @@ ClassBinding bind_native_tools() {
       {bind_method("merge", &Self::merge), bind_method("fit_solids", &Self::fit_solids),
        bind_method("hull_faces", &Self::hull_faces), bind_method("heightfield_faces", &Self::heightfield_faces),
        bind_method("compress", &Self::compress), bind_method("stone_grain", &Self::stone_grain),
-       bind_method("read_all", &Self::read_all)});
+       bind_method("plain_model", &Self::plain_model), bind_method("read_map", &Self::read_map),
+       bind_method("read_world", &Self::read_world)});
 }
 
 }  // namespace underfoot::godot

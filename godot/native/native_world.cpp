@@ -29,19 +29,20 @@ class NativeWorld {
         {{"models", Value::array(loaded.piece_paths, [](const auto& piece) { return piece.second.model; })}});
   }
 
-  /// If `sources` is null, they are as they were.
-  Value set_level(const Value& sources, const Value& parcels, const Value& profiles, const Value& files) {
+  /// With `only_parcels`, the rest of the level is as it was. All that follows is in the level's space less its scale.
+  Value set_level(const Value& sources, const Value& only_parcels, const Value& profiles, const Value& files) {
     Warnings warnings;
-    if (!sources.is_null())
+    if (!only_parcels.as_bool())
       fixed_ = std::make_shared<const NavScene>(nav_scene_from(sources, ScriptReader(files), warnings));
-    SceneLevel level = level_from(parcels);
+    SceneLevel level = level_from(member(sources, "parcels"));
     level.solids.scenes.push_back(fixed_);
     std::vector<AgentProfile> agents;
     for (const Value& profile : profiles.items()) agents.push_back(agent_from(profile));
     const Value gates = Value::array(gate_names_of(level.solids), std::identity());
     const bool is_endless = level.solids.ground && level.solids.ground->is_endless();
     const Rect bounds = is_endless ? Rect::everywhere() : bounds_of(level.solids);
-    stream_.set_level(level_of(std::move(level.solids), bounds, nav_tile_m), std::move(agents));
+    stream_.set_level(scaled(level_of(std::move(level.solids), bounds, nav_tile_m), scale_from(sources), nav_tile_m),
+                      std::move(agents));
     return Value::dictionary({{"gates", gates}});
   }
 

@@ -59,6 +59,12 @@ Value link_value(const Link& link) {
 
 Value member(const Value& object, const char* key) { return object.call("get", {key}); }
 
+Vec3 scale_from(const Value& sources) {
+  const Vec3 scale = member(sources, "scale").as_points()[0];
+  for (int axis = 0; axis < 3; ++axis) require_within("the node's scale", scale[axis], {1e-3, 1e3});
+  return scale;
+}
+
 Transform transform_from(const Value& entry) {
   const Value columns = member(entry, "transform");
   const std::span<const glm::vec3> four = columns.as_points();
@@ -124,6 +130,7 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
     const std::string path = member(entry, "file").as_text();
     Warnings found = map.warnings;
     NavScene own = load_nav_scene(map, path, files, found);
+    for (Solid& solid : own.solids) solid.no_step = solid.no_step || member(entry, "no_step").as_bool();
     mark_as_barrier(own, member(entry, "barrier").as_text());
     append(scene, std::move(own), transform_from(entry));
     name_file(found, path);

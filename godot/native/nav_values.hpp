@@ -8,15 +8,17 @@ namespace underfoot::godot {
 
 Value member(const Value& object, const char* key);
 
-// These read an entry that the addon's `sources.gd` has made. A transform crosses as its four columns, and is applied
-// here in double precision.
+// These read an entry that the addon's `level_reader.gd` has made. A transform crosses as its four columns, and is
+// applied here in double precision.
 
+/// Of the space in which the level was read.
+Vec3 scale_from(const Value& sources);
 Transform transform_from(const Value& entry);
 std::vector<Vec3> points_from(const Value& entry);
 Mesh mesh_from(const Value& entry);
 Solid solid_from(const Value& entry);
 
-/// From what the addon's `sources.gd` gathers. Adds the maps' warnings to `warnings`.
+/// From what that gathers. Adds the maps' warnings to `warnings`.
 NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings);
 /// From an UnderfootMap's `get_source`.
 CompiledMap map_from(const Value& source, const FileReader& files);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "script_reader.hpp"
@@ -27,6 +28,9 @@ class Parcel {
     ScriptReader files;
   };
 
+  /// What stands for Pieces where only the main thread can ask the ground: their solids, by the name of their class.
+  using PieceSolids = std::map<std::string, NavScene>;
+
   /// The Parcel behind an UnderfootNativeParcel.
   static Parcel& of(const Value& object) {
     return *std::bit_cast<Parcel*>(object.call("address").call("get", {"address"}).as_int());
@@ -34,7 +38,7 @@ class Parcel {
 
   Value address() { return Value::dictionary({{"address", std::bit_cast<std::int64_t>(this)}}); }
 
-  std::variant<NavScene, Terrain, Pieces, std::shared_ptr<const VoxelVolume>> contents;
+  std::variant<std::monostate, Terrain, Pieces, PieceSolids, std::shared_ptr<const VoxelVolume>> contents;
 };
 
 }  // namespace underfoot::godot

@@ -5,7 +5,7 @@
 
 namespace underfoot::godot {
 
-/// What the addon's `level_sources.gd` gathers from terrain, scatters and voxels.
+/// What the addon's `level_reader.gd` gathers from terrain, scatters and voxels.
 struct SceneLevel {
   struct Pieces {
     std::shared_ptr<const Scatter> scatter;
@@ -25,5 +25,9 @@ struct SceneLevel {
 
 /// The parcels must outlive the result's `pieces`.
 SceneLevel level_from(const Value& parcels);
+
+/// All of a level that is in no parcel, with the islands that are not built yet.
+NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
+                          Warnings& warnings);
 
 }  // namespace underfoot::godot

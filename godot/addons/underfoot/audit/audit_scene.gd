@@ -25,6 +25,10 @@ func _run() -> void:
 	if not ResourceLoader.exists(_scene_file, "PackedScene") or load(_scene_file) is not PackedScene:
 		_refuse("there is no scene \"%s\"; %s" % [_scene_file, _USAGE])
 		return
+	for output: String in _outputs.values():
+		if [_scene_file, _audit.accepted_file].any(func(input: String) -> bool: return input != "" and _same_file(input, output)):
+			_refuse(output + ": the output would replace this input; write to another file")
+			return
 	# The scene is audited as it starts, before anything in it has moved.
 	paused = true
 	var scene: Node = (load(_scene_file) as PackedScene).instantiate()
@@ -78,6 +82,11 @@ func _take(argument: String) -> bool:
 		_:
 			return false
 	return value != ""
+
+
+func _same_file(input: String, output: String) -> bool:
+	var stored: String = _Files.find(input if input.is_absolute_path() else "res://".path_join(input))
+	return _Files.identity_of(stored) == _Files.identity_of(output)
 
 
 func _refuse(error: String) -> void:

@@ -9,11 +9,12 @@ extends RefCounted
 ##     print(finding["kind"], " at ", finding["at"], ": ", finding["message"])
 ## [/codeblock]
 
-const _AuditSources := preload("audit_sources.gd")
+const _AuditReader := preload("audit_reader.gd")
 const _Files := preload("../common/files.gd")
 const _Job := preload("../common/job.gd")
 
-## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or the default player.
+## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or else the addon's player
+## with its jump. Whatever their [code]drop_m[/code], they fall off any brink.
 var profiles: Array[UnderfootAgentProfile] = []
 ## The name of one of its world's agents, in place of those.
 var agent: String = ""
@@ -45,23 +46,26 @@ func _notification(what: int) -> void:
 ## It also has the [code]map[/code] as an [Image], that [code]json[/code], a [code]text[/code] for people, and an
 ## [code]error[/code], which is "" if the audit could be done.
 func run(scene: Node) -> Dictionary:
-	if _job != null or not scene.is_inside_tree():
+	if scene.is_inside_tree() and not _AuditReader.ServerBodies.can_be_read():
+		await scene.get_tree().physics_frame
+	if _job != null or not is_instance_valid(scene) or not scene.is_inside_tree():
 		return _failure("an audit is under way" if _job != null else "the scene is not in the tree")
-	var space: Transform3D = _space_of(scene)
-	var sources: _AuditSources = _AuditSources.new(space, collision_mask, profiles)
-	sources.gather_scene(scene)
+	var agents: Array[UnderfootAgentProfile] = _AuditReader.profiles_in(scene) if profiles.is_empty() else profiles
+	var read_in: Transform3D = _AuditReader.space_of(scene, Transform3D.IDENTITY)
+	var space: Transform3D = _AuditReader.without_scale(read_in)
+	var sources: _AuditReader = _AuditReader.new(scene, read_in, collision_mask, agents)
+	sources.read_scene(scene)
 	if not sources.errors.is_empty():
 		return _failure(sources.errors[0])
 	if start.is_finite():
 		sources.add_mark("start", "the start", [start])
 		sources.found["marks"].push_front(sources.found["marks"].pop_back())
-	var agents: Array[UnderfootAgentProfile] = sources.profiles if profiles.is_empty() else profiles
 	var options: Dictionary = {
 		"agents": agents.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary()),
 		"agent": agent,
 		"compared": null,
 		"name": str(scene.name),
-		"transform": PackedVector3Array([space.basis.x, space.basis.y, space.basis.z, space.origin]),
+		"transform": _AuditReader.columns_of(space),
 		"kill_height_m": kill_height_m - space.origin.y,
 		"shut": shut_doors.duplicate(),
 		"tolerance_m": tolerance_m,
@@ -88,17 +92,6 @@ func cancel() -> void:
 ## The [code]stage[/code] of the audit under way, and how much of that is [code]done[/code]. Empty if there is none.
 func get_progress() -> Dictionary:
 	return _native.progress() if _job != null else {}
-
-
-# A terrain is measured in its own space.
-func _space_of(scene: Node) -> Transform3D:
-	var waiting: Array[Node] = [scene]
-	while not waiting.is_empty():
-		var node: Node = waiting.pop_back()
-		if node is UnderfootWorld or node is UnderfootTerrain:
-			return (node as Node3D).global_transform
-		waiting.append_array(node.get_children())
-	return Transform3D.IDENTITY
 
 
 func _failure(error: String) -> Dictionary:

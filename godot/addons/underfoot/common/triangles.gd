@@ -3,12 +3,12 @@ extends RefCounted
 ## The triangles of shapes and nodes, three corners each.
 
 
-## Of the node's meshes or, if it has none, its colliders, with those of its descendants. They are in
-## the node's own space less its scale, so still in metres.
+## Of the node's meshes or, if it has none, its colliders, with those of its descendants. A mesh that is hidden within
+## the node does not count. They are in the node's own space less its scale, so still in metres.
 static func of_surface(node: Node3D) -> PackedVector3Array:
 	var drawn: PackedVector3Array = []
 	var solid: PackedVector3Array = []
-	_gather(node, unscaling(node).affine_inverse(), drawn, solid)
+	_gather(node, unscaling(node).affine_inverse(), true, drawn, solid)
 	return solid if drawn.is_empty() else drawn
 
 
@@ -24,15 +24,65 @@ static func unscaling(node: Node3D) -> Transform3D:
 static func of_shape(shape: Shape3D) -> PackedVector3Array:
 	if shape is ConcavePolygonShape3D:
 		return (shape as ConcavePolygonShape3D).get_faces()
-	var made: Dictionary
 	if shape is HeightMapShape3D:
-		var field: HeightMapShape3D = shape
-		made = UnderfootNativeTools.new().heightfield_faces(field.map_data, field.map_width)
-	else:
-		made = UnderfootNativeTools.new().hull_faces(corners_of(shape))
-	if made.has("error"):
-		push_warning("Underfoot: ", made["error"])
-	return made.get("faces", PackedVector3Array())
+		return of_heights((shape as HeightMapShape3D).map_data, (shape as HeightMapShape3D).map_width)
+	return _faces_in(UnderfootNativeTools.new().hull_faces(corners_of(shape)))
+
+
+## As a [HeightMapShape3D] has them, less its holes.
+static func of_heights(heights: PackedFloat32Array, columns: int) -> PackedVector3Array:
+	return _faces_in(UnderfootNativeTools.new().heightfield_faces(heights, columns))
+
+
+## Each collision shape of each cell, as the [Shape3D] and its place in the map.
+static func shapes_of_cells(grid: GridMap) -> Array[Array]:
+	var placed: Array[Array] = []
+	var shapes: Dictionary[int, Array] = {}
+	for item: int in grid.mesh_library.get_item_list() if grid.mesh_library != null else PackedInt32Array():
+		shapes[item] = grid.mesh_library.get_item_shapes(item)
+	var cells: Array[Vector3i] = grid.get_used_cells()
+	cells.sort()
+	for cell: Vector3i in cells:
+		var place: Transform3D = Transform3D(grid.get_cell_item_basis(cell) * grid.cell_scale, grid.map_to_local(cell))
+		var pairs: Array = shapes.get(grid.get_cell_item(cell), [])
+		for index: int in range(0, pairs.size(), 2):
+			if pairs[index] != null:
+				placed.append([pairs[index], place * (pairs[index + 1] as Transform3D)])
+	return placed
+
+
+## Of a [MeshInstance3D], a root CSG shape, or one instance of a [MultiMeshInstance3D].
+static func of_drawn(drawn: GeometryInstance3D) -> PackedVector3Array:
+	if drawn is CSGShape3D:
+		return of_csg(drawn)
+	var holder: Object = drawn
+	if drawn is MultiMeshInstance3D:
+		holder = (drawn as MultiMeshInstance3D).multimesh
+	var mesh: Mesh = holder.get(&"mesh") as Mesh if holder != null else null
+	return of_mesh(mesh) if mesh != null else PackedVector3Array()
+
+
+## Where in its own space the node draws [method of_drawn].
+static func copies_of(drawn: GeometryInstance3D) -> Array[Transform3D]:
+	if drawn is not MultiMeshInstance3D:
+		return [Transform3D.IDENTITY]
+	var multimesh: MultiMesh = (drawn as MultiMeshInstance3D).multimesh
+	# With no window, the buffer is all that reads back.
+	var buffer: PackedFloat32Array = multimesh.buffer
+	var stride: int = 12 + 4 * (int(multimesh.use_colors) + int(multimesh.use_custom_data))
+	var count: int = multimesh.instance_count if multimesh.visible_instance_count < 0 else multimesh.visible_instance_count
+	var copies: Array[Transform3D] = []
+	if multimesh.transform_format != MultiMesh.TRANSFORM_3D or buffer.size() < count * stride:
+		push_warning("Underfoot: ", drawn.name, ": the instances cannot be read; set the MultiMesh's buffer, with 3D transforms")
+		return copies
+	for first: int in range(0, count * stride, stride):
+		var columns: Array[Vector3] = []
+		for column: int in 4:
+			columns.append(Vector3(buffer[first + column], buffer[first + 4 + column], buffer[first + 8 + column]))
+		# Games hide an instance by scaling it to nothing.
+		if Basis(columns[0], columns[1], columns[2]).determinant() != 0.0:
+			copies.append(Transform3D(columns[0], columns[1], columns[2], columns[3]))
+	return copies
 
 
 ## Points whose convex hull is the shape, or lies just inside a round one. None if it is not convex.
@@ -80,11 +130,18 @@ static func of_mesh(mesh: Mesh) -> PackedVector3Array:
 
 ## None unless it is the root of its shapes.
 static func of_csg(shape: CSGShape3D) -> PackedVector3Array:
-	# Godot builds a shape only at the end of the frame in which it enters the tree.
-	if shape.get_meshes().is_empty() and shape.has_method(&"_update_shape"):
-		shape.call(&"_update_shape")
+	if not shape.is_root_shape():
+		return []
+	# Godot takes in a change only at the end of the frame.
+	shape.call(&"_update_shape")
 	var meshes: Array = shape.get_meshes()
 	return PackedVector3Array() if meshes.is_empty() else of_mesh(meshes[1])
+
+
+static func _faces_in(made: Dictionary) -> PackedVector3Array:
+	if made.has("error"):
+		push_warning("Underfoot: ", made["error"])
+	return made.get("faces", PackedVector3Array())
 
 
 static func _add_ring(corners: PackedVector3Array, count: int, radius: float, height: float) -> void:
@@ -93,21 +150,23 @@ static func _add_ring(corners: PackedVector3Array, count: int, radius: float, he
 		corners.append(Vector3(around.x, height, around.y))
 
 
-static func _gather(node: Node3D, place: Transform3D, drawn: PackedVector3Array, solid: PackedVector3Array) -> void:
-	if node.has_method(&"get_whitebox"):
-		# An island's CSG nodes are only its plan. Its body, if that is under it, holds the mesh.
-		for child: Node in node.get_children():
-			if child is StaticBody3D:
-				_gather(child, place * (child as Node3D).transform, drawn, solid)
-		return
-	if node is MeshInstance3D and (node as MeshInstance3D).mesh != null:
-		drawn.append_array(place * of_mesh((node as MeshInstance3D).mesh))
-	elif node is CollisionShape3D and (node as CollisionShape3D).shape != null:
+static func _gather(node: Node3D, place: Transform3D, is_shown: bool, drawn: PackedVector3Array, solid: PackedVector3Array) -> void:
+	# An island's CSG nodes are only its plan. Its body, if that is under it, holds the mesh.
+	var is_island: bool = node.has_method(&"get_whitebox")
+	if (node is MeshInstance3D or node is CSGShape3D) and is_shown:
+		drawn.append_array(place * of_drawn(node))
+	elif node is CSGShape3D and (node as CSGShape3D).use_collision:
+		solid.append_array(place * of_csg(node))
+	elif node is CollisionShape3D and (node as CollisionShape3D).shape != null and not (node as CollisionShape3D).disabled:
 		solid.append_array(place * of_shape((node as CollisionShape3D).shape))
-	elif node is CSGShape3D:
-		drawn.append_array(place * of_csg(node))
+	elif node is GridMap:
+		var faces: Dictionary[Shape3D, PackedVector3Array] = {}
+		for placed: Array in shapes_of_cells(node):
+			if not faces.has(placed[0]):
+				faces[placed[0]] = of_shape(placed[0])
+			solid.append_array(place * (placed[1] as Transform3D) * faces[placed[0]])
 	for child: Node in node.get_children():
 		# What walks or rolls on the ground is not ground.
 		var moves_apart: bool = child is CharacterBody3D or child is RigidBody3D or child is Area3D
-		if child is Node3D and not moves_apart:
-			_gather(child, place * (child as Node3D).transform, drawn, solid)
+		if child is Node3D and not moves_apart and (child is StaticBody3D or not is_island):
+			_gather(child, place * (child as Node3D).transform, is_shown and (child as Node3D).visible, drawn, solid)

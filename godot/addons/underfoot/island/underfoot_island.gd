@@ -5,7 +5,8 @@ extends Node3D
 ## Turns the CSG nodes under it into an island.
 ##
 ## In the editor a preview follows every change. Finalizing fills [member body] with the finished mesh and its convex
-## hulls, which are saved with the scene. In a game, an island that was not finalized builds itself when it is ready.
+## hulls, which are saved with the scene. In a game, an island that was not finalized, or has changed since, builds
+## itself when it is ready.
 ## A shape in the group [code]crisp[/code] gets no rounding, blur or noise.
 
 ## The preview shows a new mesh.
@@ -44,7 +45,7 @@ const _PAUSE_MSEC: int = 700
 			get_mesh_instance().material_override = value
 ## Draws each shape in its operation's colour: green unites, red subtracts, blue intersects, and yellow is flagged.
 @export var show_linter: bool = false
-## Whether it finalizes itself in a game, if the scene holds no finished mesh.
+## Whether it finalizes itself in a game, if it [method needs_building].
 @export var build_when_ready: bool = true
 
 var _preview: _Preview
@@ -131,6 +132,19 @@ func is_settled() -> bool:
 	return (_preview == null or _preview.is_current()) and _finisher == null
 
 
+## Whether it has no finished mesh, or has one of another whitebox. One whose whitebox has been taken away stays as it is.
+func needs_building() -> bool:
+	if get_mesh_instance() == null:
+		return true
+	var has_whitebox: bool = not _read_nodes().nodes.is_empty() if whitebox_file == "" else not _lacks_file()
+	return has_whitebox and _record().get("whitebox") != get_whitebox().sha256_text()
+
+
+## The mesh and the hulls that finalizing has put in [member body].
+func get_built_nodes() -> Array[Node]:
+	return _Filling.parts_in(body, self)
+
+
 ## Builds the finished island on a worker and fills [member body]. Await it for "", or for what stopped it.
 ## With [param undo], the editor's undo manager, the change can be undone.
 func finalize(undo: Object = null) -> String:
@@ -197,6 +211,8 @@ func get_whitebox() -> String:
 func save(path: String) -> String:
 	if path.get_extension().to_lower() not in ["json", "glb"]:
 		return path + ": this kind of file cannot be written; end the name in .json or .glb"
+	if whitebox_file != "" and _Files.new().read(_Files.find(whitebox_file)) == null:
+		return whitebox_file + ": the whitebox is missing or cannot be read, so nothing is saved; check the path"
 	var bytes: PackedByteArray = get_whitebox().to_utf8_buffer()
 	if path.get_extension().to_lower() == "glb":
 		var built: Dictionary = await _run(&"export_glb", [path.get_file().get_basename()])
@@ -224,8 +240,12 @@ func _run(method: StringName, more_arguments: Array) -> Dictionary:
 
 
 func _build_if_unbuilt() -> void:
-	if build_when_ready and get_mesh_instance() == null and not _has_run and is_inside_tree():
+	if _has_run or not is_inside_tree() or not needs_building():
+		return
+	if build_when_ready:
 		finalize()
+	elif get_mesh_instance() != null:
+		_report("the whitebox has changed since the island was finalized; finalize it again, or turn on build_when_ready")
 
 
 func _read_nodes() -> _Whitebox:

@@ -32,11 +32,21 @@ const _Triangles := preload("../common/triangles.gd")
 		scatter = value
 		_Marking.note_change(self)
 
+## What its scatter has found wrong with it, or "".
+var problem: String = "":
+	set(value):
+		problem = value
+		update_configuration_warnings.call_deferred()
+
 var _outline: MeshInstance3D
 
 
 func _notification(what: int) -> void:
 	_Marking.notify(self, what)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return PackedStringArray([problem] if problem != "" else [])
 
 
 ## Called by the scatter. [param place] is this node's transform on its surface.

@@ -27,6 +27,12 @@ const _Marking := preload("marking.gd")
 		scatter = value
 		_Marking.note_change(self)
 
+## What its scatter has found wrong with it, or "".
+var problem: String = "":
+	set(value):
+		problem = value
+		update_configuration_warnings.call_deferred()
+
 
 func _init() -> void:
 	curve_changed.connect(_on_curve_changed)
@@ -34,6 +40,10 @@ func _init() -> void:
 
 func _notification(what: int) -> void:
 	_Marking.notify(self, what)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return PackedStringArray([problem] if problem != "" else [])
 
 
 ## Called by the scatter. [param place] is this node's transform on its surface.

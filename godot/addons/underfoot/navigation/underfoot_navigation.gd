@@ -2,7 +2,7 @@
 @icon("underfoot_navigation.svg")
 class_name UnderfootNavigation
 extends Node3D
-## Exact navigation, measured from maps, CSG nodes and static bodies.
+## Exact navigation, measured from all that collides in a level.
 ##
 ## It builds on a worker when it enters the scene, or loads [member saved_file]. The first profile goes on the world's
 ## own navigation map, so a [NavigationAgent3D] works as it comes. Points are in global space, and
@@ -14,9 +14,9 @@ signal built(error: String)
 
 const _Files := preload("../common/files.gd")
 const _Job := preload("../common/job.gd")
+const _LevelReader := preload("../level/level_reader.gd")
 const _Overlay := preload("overlay.gd")
 const _Served := preload("served.gd")
-const _Sources := preload("sources.gd")
 
 ## The level is this node and all under it. Without one, it is this node's parent.
 @export var source: Node
@@ -52,6 +52,9 @@ const _Sources := preload("sources.gd")
 
 var _native: UnderfootNativeNavigation
 var _made: Dictionary = {"profiles": [], "gates": []}
+## From the space that the navigation is in to this node's, and the same for the build under way.
+var _frame: Transform3D
+var _next_frame: Transform3D
 var _next: UnderfootNativeNavigation
 var _job: _Job
 var _saves_when_built: bool = false
@@ -74,6 +77,8 @@ func _process(_delta: float) -> void:
 
 
 func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENABLED:
+		_start_up.call_deferred()
 	if what != NOTIFICATION_PREDELETE:
 		return
 	if _job != null:
@@ -89,8 +94,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Measures the level as it is now, in place of any build under way. Await [signal built].
 func build() -> void:
+	if is_inside_tree() and not _LevelReader.ServerBodies.can_be_read():
+		await get_tree().physics_frame
 	if is_inside_tree():
-		_start(&"build", _gather())
+		_start(&"build", _read_level())
 
 
 ## Loads navigation that this node or [code]underfoot nav -o[/code] saved. Await [signal built].
@@ -178,15 +185,26 @@ func set_up(agent: NavigationAgent3D, profile: int = 0) -> void:
 	agent.path_search_max_polygons = 0
 
 
-## The bounds of all that takes headroom, in this node's space. It builds nothing and warns of nothing.
+## The bounds of all that takes headroom, in this node's space less its scale. It builds nothing and warns of nothing.
 func get_obstruction_bounds() -> Array[AABB]:
 	var bounds: Array[AABB] = []
-	bounds.assign(UnderfootNativeNavigation.new().obstruction_bounds(_gather(), _Files.new()).get("bounds", []))
+	bounds.assign(UnderfootNativeNavigation.new().obstruction_bounds(_read_level(), _Files.new()).get("bounds", []))
 	return bounds
 
 
-func _space() -> Transform3D:
+func _node_transform() -> Transform3D:
 	return global_transform if is_inside_tree() else transform
+
+
+# The navigation goes wherever the node is moved after a build.
+func _space() -> Transform3D:
+	return _node_transform() * _frame
+
+
+# Where the node is and the way that it faces, but upright and in metres.
+func _upright_space() -> Transform3D:
+	var place: Transform3D = _node_transform()
+	return Transform3D(Basis(Vector3.UP, atan2(place.basis.z.x, place.basis.z.z)), place.origin)
 
 
 func _ask(method: StringName, profile: int, points: PackedVector3Array) -> Dictionary:
@@ -202,16 +220,19 @@ func _profiles() -> Array[UnderfootAgentProfile]:
 	return all
 
 
-func _gather() -> Dictionary:
-	var sources: _Sources = _Sources.new(_space(), collision_mask, _profiles())
+func _read_level() -> Dictionary:
 	var is_edited_root: bool = self == get_tree().edited_scene_root
-	sources.gather(source if source != null else self if is_edited_root else get_parent())
-	sources.found["keep_outside"] = keep_outside
-	return sources.found
+	var level: Node = source if source != null else self if is_edited_root else get_parent()
+	var read_in: Transform3D = _LevelReader.space_of(level, _upright_space())
+	var reader: _LevelReader = _LevelReader.new(self, read_in, collision_mask, _profiles())
+	reader.read(level)
+	var into_space: PackedVector3Array = _LevelReader.columns_of(Transform3D.IDENTITY if read_in == _upright_space() else _upright_space().affine_inverse() * read_in)
+	return reader.found.merged({"name": str(name), "transform": into_space, "keep_outside": keep_outside, "errors": reader.errors}, true)
 
 
 func _start_up() -> void:
-	if _job != null or _native != null:
+	# A level that is disabled has no bodies in physics yet.
+	if _job != null or _native != null or _LevelReader.Collider.is_disabled(self):
 		return
 	if not saved_file.is_empty() and FileAccess.file_exists(_Files.find(saved_file)):
 		load_saved(saved_file)
@@ -220,7 +241,7 @@ func _start_up() -> void:
 
 
 func _build_and_save() -> void:
-	build()
+	await build()
 	_saves_when_built = true
 
 
@@ -229,6 +250,7 @@ func _start(method: StringName, input: Variant) -> void:
 		_next.cancel()
 		_job.finish()
 	_saves_when_built = false
+	_next_frame = _node_transform().affine_inverse() * _upright_space()
 	_next = UnderfootNativeNavigation.new()
 	_next.begin()
 	var agents: Array = _profiles().map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary())
@@ -243,6 +265,7 @@ func _finish() -> void:
 	_problems = made["warnings"] if made.has("warnings") else [made["error"]]
 	if not made.has("error"):
 		_native = _next
+		_frame = _next_frame
 		_made = made
 		_serve()
 		_show_overlay()
@@ -262,6 +285,7 @@ func _serve() -> void:
 	_served = []
 	for profile: int in 0 if Engine.is_editor_hint() else (_made["profiles"] as Array).size():
 		_served.append(_Served.new(_made["profiles"][profile], get_navigation_map(profile), navigation_layers))
+		_served[-1].transform = _frame
 		add_child(_served[-1], false, INTERNAL_MODE_BACK)
 	_follow_gates()
 
@@ -282,4 +306,5 @@ func _show_overlay() -> void:
 	var is_wanted: bool = overlay_in_editor if Engine.is_editor_hint() else overlay_in_game
 	if is_wanted and overlay_profile in range((_made["profiles"] as Array).size()):
 		_overlay = _Overlay.new(_made["profiles"][overlay_profile])
+		_overlay.transform = _frame
 		add_child(_overlay, false, INTERNAL_MODE_BACK)

@@ -3,7 +3,7 @@ extends RefCounted
 ## Keeps an [UnderfootScatter]'s world loaded and streaming as the node's properties change.
 
 const Files := preload("../common/files.gd")
-const Marking := preload("../markers/marking.gd")
+const MarkerList := preload("../markers/marker_list.gd")
 const Stream := preload("stream.gd")
 const Surfaces := preload("surfaces.gd")
 const Viewpoint := preload("../common/viewpoint.gd")
@@ -168,12 +168,12 @@ func invalidate(region: Rect2) -> void:
 	_note_change()
 
 
-## The `parcel` and the `space` of each surface whose node [param is_wanted]. None while nothing collides.
+## The `parcel`, the `node` and the `space` of each surface whose node [param is_wanted]. None while nothing collides.
 func pack(is_wanted: Callable) -> Array[Dictionary]:
 	var packed: Array[Dictionary] = []
 	for each: Surfaces.Surface in _world.all if _node.enabled and _load() else []:
 		if is_instance_valid(each.node) and is_wanted.call(each.node):
-			packed.append({"parcel": UnderfootNativeParcel.new(), "space": each.space()})
+			packed.append({"parcel": UnderfootNativeParcel.new(), "node": each.node, "space": each.space()})
 			_result_of(_world.native.pack(each.index, packed[-1]["parcel"], each.bounds), null)
 	return packed
 
@@ -225,11 +225,14 @@ func save(path: String) -> String:
 	if path.get_file() == "":
 		return "no file is named; give the path of a .json file"
 	var is_own: bool = path.simplify_path() == Files.find(_node.world_file).simplify_path()
-	if is_own and not Marking.gather(_node, [], _node, Surfaces.id_of).is_empty():
+	var markers: MarkerList = _read_markers()
+	if is_own and not markers.to_json().is_empty():
 		return path + ": the markers would stand twice, in this file and in the scene; choose another file"
-	var text: WorldText = _world_text(path)
+	var text: WorldText = _world_text(markers, [], path)
 	# What would not load is not saved.
 	var error: String = text.error if text.error != "" else UnderfootNativeScatter.new().load(text.path, text.files).get("error", "")
+	for message: String in markers.blame(error, text.scatter, false):
+		error = message
 	if error == "" and text.save() != OK:
 		error = path + ": cannot write here; choose another folder"
 	return error
@@ -258,24 +261,50 @@ func _open() -> Surfaces:
 	if _node.world_file == "" and _node.settings == null:
 		_problems.append("Set world_file to a world's JSON file, or make new settings.")
 		return null
-	var world: Surfaces = Surfaces.new()
-	world.problem_found.connect(_note)
-	world.callables.problem_found.connect(_note)
-	world.callables.heights = _node.height_source
-	world.callables.biomes = _node.biome_source
-	return world if world.open(_world_text(""), _node, _surface_nodes()) else null
+	var markers: MarkerList = _read_markers()
+	markers.clear_problems()
+	var pieces_left_out: PackedStringArray = []
+	# A marker or a piece of the settings that is at fault is left out, and the rest is tried again.
+	while true:
+		var text: WorldText = _world_text(markers, pieces_left_out, "")
+		var world: Surfaces = Surfaces.new()
+		world.callables.problem_found.connect(_note)
+		world.callables.heights = _node.height_source
+		world.callables.biomes = _node.biome_source
+		var error: String = world.open(text, _node, _surface_nodes())
+		var piece: String = text.piece_at_fault(error)
+		var blamed: PackedStringArray = markers.blame(error, text.scatter, true)
+		if piece != "":
+			pieces_left_out.append(piece)
+			blamed.append(error)
+		for message: String in blamed:
+			_note(message)
+		if not blamed.is_empty():
+			continue
+		for warning: String in world.warnings + PackedStringArray([error] if error != "" else []):
+			blamed = markers.blame(warning, text.scatter, false)
+			for message: String in blamed if not blamed.is_empty() else PackedStringArray([warning]):
+				_note(message)
+		world.problem_found.connect(_note)
+		return world if error == "" else null
+	return null
 
 
-func _world_text(for_path: String) -> WorldText:
-	var overlay: Dictionary = _node.settings.to_json() if _node.settings != null else {}
+func _read_markers() -> MarkerList:
 	var nodes: Array[Node3D] = _surface_nodes()
 	# Whether the world file has ground of its own decides which surface the markers are on.
 	var is_on_nodes: bool = not nodes.is_empty() and _node.height_source.is_null()
 	if is_on_nodes:
 		is_on_nodes = not WorldText.new(_node.world_file, null, {}).has_ground
-	var marked: Dictionary = Marking.gather(_node, nodes, nodes[0] if is_on_nodes else _node, Surfaces.id_of)
-	if not marked.is_empty():
-		overlay.get_or_add("scatter", {}).merge(marked)
+	return MarkerList.new(_node, nodes, nodes[0] if is_on_nodes else _node, Surfaces.id_of)
+
+
+func _world_text(markers: MarkerList, pieces_left_out: PackedStringArray, for_path: String) -> WorldText:
+	var overlay: Dictionary = _node.settings.to_json() if _node.settings != null else {}
+	for id: String in pieces_left_out:
+		overlay["scatter"]["pieces"].erase(id)
+	if not markers.to_json().is_empty():
+		overlay.get_or_add("scatter", {}).merge(markers.to_json())
 	return WorldText.new(_node.world_file, _node.settings, overlay, for_path)
 
 

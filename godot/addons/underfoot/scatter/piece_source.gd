@@ -22,7 +22,7 @@ static func measure(source: Variant, piece_class: String, scale: float) -> Dicti
 		return {"error": "%s: there is no mesh here; choose a mesh, or a 3D scene that has one" % source}
 	var faces: PackedVector3Array = []
 	for part: Part in levels[0]:
-		faces.append_array(part.place * Triangles.of_mesh(part.mesh))
+		faces.append_array(Triangles.of_mesh(_merge([part], Transform3D.IDENTITY)) if part.place.basis.determinant() < 0.0 else part.place * Triangles.of_mesh(part.mesh))
 	faces = placing(scale, 0.0) * faces
 	var heights: Vector2 = Vector2(INF, -INF)
 	var footprint: float = 0.0
@@ -68,7 +68,10 @@ static func named_meshes(path: String, nodes: Array) -> Array[Mesh]:
 	var by_node: Dictionary[String, Array] = {}
 	for part: Part in SceneParts.of(resolve(path)):
 		var nearest: int = Array(part.names).find_custom(func(each: String) -> bool: return each in wanted)
-		by_node.get_or_add(part.names[nearest] if nearest >= 0 else "", []).append(part)
+		var level: String = part.names[nearest] if nearest >= 0 else ""
+		# A model that has several levels shows only one.
+		if part.hidden.is_empty() or level != "" and part.names.find(part.hidden[-1]) >= nearest:
+			by_node.get_or_add(level, []).append(part)
 	if by_node.has_all(wanted):
 		for node: String in wanted:
 			meshes.append(_merge(by_node[node], Transform3D.IDENTITY))
@@ -89,11 +92,14 @@ static func _authored_levels(resource: Resource) -> Array[Array]:
 	for part: Part in SceneParts.of(resource):
 		var begin_m: float = part.properties.get("visibility_range_begin", 0.0)
 		var found: RegExMatch = pattern.search("\n".join(part.names))
+		var is_coarse: Callable = func(each: String) -> bool: return pattern.search(each) != null and pattern.search(each).get_string(1) != "0"
+		if not Array(part.hidden).all(is_coarse):
+			continue
 		if found != null:
 			by_rank.get_or_add(float(found.get_string(1)), []).append(part)
 		elif begin_m > 0.0 or part.properties.get("visibility_range_end", 0.0) > 0.0:
 			by_rank.get_or_add(begin_m, []).append(part)
-		elif part.properties.get("visible", true):
+		else:
 			shared.append(part)
 	if not by_rank.has(0.0) and not shared.is_empty():
 		by_rank[0.0] = shared
@@ -112,12 +118,39 @@ static func _merge(parts: Array, outer: Transform3D) -> Mesh:
 	for part: Part in parts:
 		for surface: int in part.mesh.get_surface_count():
 			var tool: SurfaceTool = by_material.get_or_add(part.material_of(surface), SurfaceTool.new())
-			tool.append_from(part.mesh, surface, outer * part.place)
+			tool.append_from(_moved(part.mesh, surface, outer * part.place), 0, Transform3D.IDENTITY)
 	var merged: ArrayMesh = ArrayMesh.new()
 	for material: Material in by_material:
 		by_material[material].set_material(material)
 		by_material[material].commit(merged)
 	return merged
+
+
+# SurfaceTool would leave a mirrored part inside out, and bend the normals of a stretched one.
+static func _moved(mesh: Mesh, surface: int, place: Transform3D) -> Mesh:
+	var tool: SurfaceTool = SurfaceTool.new()
+	tool.create_from(mesh, surface)
+	tool.index()
+	var arrays: Array = tool.commit_to_arrays()
+	var is_mirrored: bool = place.basis.determinant() < 0.0
+	arrays[Mesh.ARRAY_VERTEX] = place * (arrays[Mesh.ARRAY_VERTEX] as PackedVector3Array)
+	if arrays[Mesh.ARRAY_NORMAL] != null and place.basis.determinant() != 0.0:
+		arrays[Mesh.ARRAY_NORMAL] = Transform3D(place.basis.inverse().transposed()) * (arrays[Mesh.ARRAY_NORMAL] as PackedVector3Array)
+	if arrays[Mesh.ARRAY_TANGENT] != null and place.basis != Basis.IDENTITY:
+		var tangents: PackedFloat32Array = arrays[Mesh.ARRAY_TANGENT]
+		for first: int in range(0, tangents.size(), 4):
+			var tangent: Vector3 = (place.basis * Vector3(tangents[first], tangents[first + 1], tangents[first + 2])).normalized()
+			for axis: int in 3:
+				tangents[first + axis] = tangent[axis]
+			tangents[first + 3] *= -1.0 if is_mirrored else 1.0
+		arrays[Mesh.ARRAY_TANGENT] = tangents
+	if is_mirrored:
+		var indices: PackedInt32Array = arrays[Mesh.ARRAY_INDEX]
+		indices.reverse()
+		arrays[Mesh.ARRAY_INDEX] = indices
+	var moved: ArrayMesh = ArrayMesh.new()
+	moved.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return moved
 
 
 static func _overrides(part: Part) -> bool:

@@ -13,6 +13,8 @@ class Part:
 	var names: PackedStringArray
 	## Those that the scene gives its node.
 	var properties: Dictionary
+	## The names of those of them that are hidden.
+	var hidden: PackedStringArray
 
 	func material_of(surface: int) -> Material:
 		for key: String in ["material_override", "surface_material_override/%d" % surface]:
@@ -37,6 +39,7 @@ static func of(resource: Resource) -> Array[Part]:
 		part.properties = nodes[path]["properties"]
 		part.place = parent.place * _transform_of(part.properties)
 		part.names = PackedStringArray([(nodes[path]["name"] as String).to_lower()]) + parent.names
+		part.hidden = parent.hidden if part.properties.get("visible", true) else parent.hidden + part.names.slice(0, 1)
 		spatial[path] = part
 		if _is(nodes[path], &"MeshInstance3D") and part.properties.get("mesh") is Mesh:
 			part.mesh = part.properties["mesh"]

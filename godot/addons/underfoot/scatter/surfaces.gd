@@ -2,6 +2,7 @@
 extends RefCounted
 ## A loaded world on its surfaces: the native library's scatters, and a stream for each.
 
+## By a stream.
 signal problem_found(message: String)
 
 const GroundCallables := preload("ground_callables.gd")
@@ -18,6 +19,10 @@ var models: PieceModels
 var pieces: Array = []
 ## The main surface is the first.
 var all: Array[Surface] = []
+## Those of [method open].
+var warnings: PackedStringArray = []
+
+var _error: String = ""
 
 
 class Surface:
@@ -40,11 +45,11 @@ static func id_of(node: Node) -> String:
 	return str(node.get_meta(&"underfoot_id", node.name))
 
 
-## False, after a [signal problem_found], if it cannot. The ground belongs to [param holder].
-func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> bool:
+## Returns "", or why it cannot. The ground belongs to [param holder].
+func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> String:
 	var loaded: Dictionary = {"error": text.error} if text.error != "" else native.load(text.path, text.files)
 	if not _is_good(loaded):
-		return false
+		return _error
 	pieces = loaded["pieces"]
 	for piece: Dictionary in pieces:
 		piece["looks"] = text.looks.get((piece["id"] as String).to_lower(), {})
@@ -55,19 +60,21 @@ func open(text: WorldText, holder: Node3D, nodes: Array[Node3D]) -> bool:
 	# Endless flat ground is only the default, and gives way to the game's own surfaces.
 	if nodes.is_empty() or not callables.heights.is_null() or text.has_ground:
 		if not _add(GROUND, holder, null):
-			return false
+			return _error
 		all[0].bounds = loaded["bounds"]
 	for node: Node3D in nodes:
-		if not _add_node(node):
-			return false
+		if find(id_of(node)) != null or id_of(node) == GROUND:
+			warnings.append('surfaces: the name "%s" is taken; rename the node, or give it underfoot_id metadata' % id_of(node))
+		elif not _add_node(node):
+			return _error
 	for island: Dictionary in loaded["islands"]:
 		if find(island["name"]) == null and not _add_island(island, holder):
-			return false
+			return _error
 	for id: String in text.named_surfaces:
 		var is_island: bool = loaded["islands"].any(func(island: Dictionary) -> bool: return id.nocasecmp_to(island["name"]) == 0)
 		if id != "" and find(id) == null and not is_island:
-			problem_found.emit('%s: nothing is placed on the unknown surface "%s"; add it to the surfaces' % [text.path, id])
-	return true
+			warnings.append('%s: nothing is placed on the unknown surface "%s"; add it to the surfaces' % [text.path, id])
+	return ""
 
 
 ## By id or by node, or the main one for null. Null if there is none.
@@ -137,11 +144,8 @@ func _add_island(island: Dictionary, holder: Node3D) -> bool:
 
 
 func _add(id: String, node: Node3D, faces: Variant) -> bool:
-	if find(id) != null or (id == GROUND and faces != null):
-		problem_found.emit('surfaces: the name "%s" is taken; rename the node, or give it underfoot_id metadata' % id)
-		return false
 	if faces != null and faces.is_empty():
-		problem_found.emit('surfaces: "%s" has no mesh or collider; once it has, call refresh()' % id)
+		warnings.append('surfaces: "%s" has no mesh or collider; once it has, call refresh()' % id)
 	var heights: Variant = null
 	var biomes: Variant = null
 	if id == GROUND and not callables.heights.is_null():
@@ -161,6 +165,6 @@ func _add(id: String, node: Node3D, faces: Variant) -> bool:
 
 
 func _is_good(answer: Dictionary) -> bool:
-	for message: String in [answer["error"]] if answer.has("error") else answer.get("warnings", []):
-		problem_found.emit(message)
+	_error = answer.get("error", "")
+	warnings.append_array(answer.get("warnings", []))
 	return not answer.has("error")

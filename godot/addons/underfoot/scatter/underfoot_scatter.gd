@@ -269,6 +269,11 @@ func reload() -> void:
 	_driver.forget_state()
 
 
+## Why the world could not be loaded, or "".
+func get_load_error() -> String:
+	return _driver.load_error()
+
+
 # The next three serve navigation and the audit.
 func _pack(is_wanted: Callable) -> Array[Dictionary]:
 	return _driver.pack(is_wanted)

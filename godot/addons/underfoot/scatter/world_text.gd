@@ -15,6 +15,12 @@ var looks: Dictionary[String, Dictionary] = {}
 var has_ground: bool = false
 ## The ids of the surfaces that hand placements and exclusions name.
 var named_surfaces: Dictionary[String, bool] = {}
+## That section of the world, with its keys in lower case.
+var scatter: Dictionary = {}
+
+## The settings' pieces that are in the overlay, and the one of them that could not be measured.
+var _piece_ids: Array = []
+var _unmeasured: String = ""
 
 
 ## It is written as if for [param for_path], or else in the place of [param world_file].
@@ -30,7 +36,8 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 		return
 	var pieces: Array[UnderfootPiece] = []
 	if settings != null:
-		pieces = settings.named_pieces()
+		_piece_ids = overlay.get("scatter", {}).get("pieces", {}).keys()
+		pieces = settings.named_pieces().filter(func(piece: UnderfootPiece) -> bool: return piece.get_id() in _piece_ids)
 	var manifests: Dictionary[String, Dictionary] = _measure(pieces)
 	if for_path != "":
 		_add_looks(pieces, overlay)
@@ -52,14 +59,40 @@ func _init(world_file: String, settings: UnderfootSettings, overlay: Dictionary,
 		files.overlay[manifest_path] = (JSON.stringify(manifests[id], "", false) + "\n").to_utf8_buffer()
 	var world: Dictionary = _lowered(JSON.parse_string(merged["text"]))
 	has_ground = _lowered(world.get("ground")).has("file")
-	_read_scatter(_lowered(world.get("scatter")))
+	scatter = _lowered(world.get("scatter"))
+	_read_scatter()
 	for piece: UnderfootPiece in pieces:
 		looks.get_or_add(piece.get_id().to_lower(), {}).merge(piece.get_looks(), true)
 
 
-## Writes the world and its manifests.
+## The id of the settings' piece that [param message] is about, or "".
+func piece_at_fault(message: String) -> String:
+	for id: String in _piece_ids if message != "" else []:
+		var places: Array[String] = ["scatter.pieces.%s:" % id, "scatter.pieces.%s." % id, "/%s.piece.json:" % id]
+		if id == _unmeasured or _unmeasured == "" and places.any(message.contains):
+			return id
+	return ""
+
+
+## Writes the world and its manifests. A file that has what they would lose is first kept as a copy.
 func save() -> Error:
+	for file: String in files.overlay:
+		var status: Error = Files.keep_a_copy(file) if _would_lose(file) else OK
+		if status != OK:
+			return status
 	return Files.write_all(files.overlay)
+
+
+# Comments and damage are what Godot's parser refuses. A manifest may have been edited by hand.
+func _would_lose(file: String) -> bool:
+	if not FileAccess.file_exists(file) or FileAccess.get_file_as_bytes(file) == files.overlay[file]:
+		return false
+	var parser: JSON = JSON.new()
+	if file.get_extension().to_lower() != "json" or parser.parse(FileAccess.get_file_as_string(file)) != OK:
+		return true
+	var stored: Dictionary = _lowered(parser.data) if file.to_lower().ends_with(".piece.json") else {}
+	var saved: Dictionary = _lowered(JSON.parse_string(files.overlay[file].get_string_from_utf8())) if not stored.is_empty() else {}
+	return stored.keys().any(func(key: String) -> bool: return not is_same(typeof(stored[key]), typeof(saved.get(key))) or stored[key] != saved[key])
 
 
 func _plan_copies(kit: String, to: String) -> void:
@@ -77,6 +110,9 @@ func _measure(pieces: Array[UnderfootPiece]) -> Dictionary[String, Dictionary]:
 		error = manifests[piece.get_id()].get("error", error)
 		if not piece.get_id().is_valid_filename():
 			error = '"%s" cannot name a piece\'s files; choose another id' % piece.get_id()
+		if error != "":
+			_unmeasured = piece.get_id()
+			break
 	return manifests
 
 
@@ -100,7 +136,7 @@ func _with_paths(value: Variant, piece: UnderfootPiece) -> Variant:
 
 
 # The library has yet to check the text, so nothing here may count on its shape.
-func _read_scatter(scatter: Dictionary) -> void:
+func _read_scatter() -> void:
 	var rows: Dictionary = _lowered(scatter.get("pieces"))
 	for id: String in rows:
 		looks[id] = _lowered(_lowered(rows[id]).get("godot"))

@@ -1,11 +1,14 @@
 extends RefCounted
 ## Asks the physics space what one body would meet. A level is a height along the body's up direction.
 
+const NoStep := preload("no_step.gd")
 const Outline := preload("outline.gd")
 
 # The engine's own allowance on floor_max_angle, in radians.
 const _ANGLE_SLACK: float = 0.01
 const _TALLEST_STEP: float = 100.0
+# A loose body that is lighter than this is pushed, and not stepped onto.
+const _LEAST_STEP_MASS_KG: float = 200.0
 
 var body: CharacterBody3D
 var up: Vector3
@@ -121,20 +124,26 @@ func allows_contact(hit: KinematicCollision3D, index: int) -> bool:
 	return allows(hit.get_collider_rid(index), hit.get_collider(index), hit.get_collider_shape_index(index))
 
 
-## Whether the body may step onto a shape of a collider. A group counts on the shape's node and on all above it.
+## Whether the body may step onto a shape of a collider.
 func allows(rid: RID, collider: Object, shape: int) -> bool:
-	if collider is CharacterBody3D or PhysicsServer3D.body_get_collision_layer(rid) & _no_step_layers != 0:
+	if collider is CharacterBody3D or _is_for_pushing(rid):
 		return false
 	var node: Node = collider as Node
 	var object: CollisionObject3D = collider as CollisionObject3D
 	if object != null and object.get_rid() == rid:
 		var shape_node: Node = object.shape_owner_get_owner(object.shape_find_owner(shape)) as Node
 		node = shape_node if shape_node != null else node
-	while node != null:
-		if node.is_in_group(&"no_step") or _no_step_groups.any(node.is_in_group):
-			return false
-		node = node.get_parent()
-	return true
+	return not NoStep.applies(node, PhysicsServer3D.body_get_collision_layer(rid), _no_step_groups, _no_step_layers)
+
+
+# A step onto a loose crate would hide the contact by which the game pushes it. A raft's own steps are still steps.
+func _is_for_pushing(rid: RID) -> bool:
+	if PhysicsServer3D.body_get_mode(rid) < PhysicsServer3D.BODY_MODE_RIGID:
+		return false
+	if PhysicsServer3D.body_get_param(rid, PhysicsServer3D.BODY_PARAM_MASS) >= _LEAST_STEP_MASS_KG:
+		return false
+	var sole: float = feet(body.global_position)
+	return ground(body.global_position + axis(), sole + 0.05, sole - height).get("rid") != rid
 
 
 func _test(place: Vector3, motion: Vector3, margin: float, counts_touching: bool) -> KinematicCollision3D:

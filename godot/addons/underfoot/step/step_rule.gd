@@ -26,7 +26,7 @@ static var _has_warned: bool = false
 ## Moves [param body] as [method CharacterBody3D.move_and_slide] does, and also up or down any step of at most
 ## [param height] metres. Returns how far it stepped: above 0 up, below 0 down, and 0 for no step.
 ## [br][br]
-## It never steps onto another character body, onto anything in the group [code]no_step[/code] or in one of
+## It never steps onto another character body or a loose rigid body under 200 kg, onto anything in the group [code]no_step[/code] or in one of
 ## [param no_step_groups], or onto a body on one of [param no_step_layers].
 static func slide(
 	body: CharacterBody3D, height: float, no_step_groups: Array[StringName] = _NO_GROUPS, no_step_layers: int = 0

@@ -1,12 +1,12 @@
 @tool
 extends RefCounted
-## Keeps the navigation of a world's ground, or of one island that moves, in that node's own space.
+## Keeps the navigation of a world's ground, or of one island that moves, in that node's own space less its scale.
 
 signal problem_found(message: String)
 
 const Files := preload("../common/files.gd")
 const Job := preload("../common/job.gd")
-const LevelSources := preload("level_sources.gd")
+const LevelReader := preload("../level/level_reader.gd")
 const Overlay := preload("../navigation/overlay.gd")
 
 # A job is kept short, since the ground and the pieces wait for the same workers.
@@ -19,10 +19,12 @@ var space: Node3D
 var gate_names: PackedStringArray = []
 var tiles_built: int = 0
 
-## Takes a [LevelSources], and fills it.
+## Takes a [LevelReader], and has it read the level.
 var _gather: Callable
 var _profiles: Array[UnderfootAgentProfile]
 var _job: Job
+## The node's, when the level was last read.
+var _scale: Vector3 = Vector3.ONE
 var _are_solids_stale: bool = true
 var _are_parcels_stale: bool = true
 var _is_done: bool = false
@@ -47,7 +49,12 @@ func halt() -> void:
 	_show({})
 
 
-## Has the level gathered again. Only tiles that then differ are rebuilt.
+## From its points to global space.
+func get_frame() -> Transform3D:
+	return space.global_transform.scaled_local(Vector3.ONE / _scale)
+
+
+## Has the level read again. Only tiles that then differ are rebuilt.
 func refresh(only_parcels: bool = false) -> void:
 	_are_parcels_stale = true
 	_are_solids_stale = _are_solids_stale or not only_parcels
@@ -68,17 +75,20 @@ func follow(viewers: PackedVector3Array, within_m: float, drawn_agent: int) -> v
 		if not _job.is_done():
 			return
 		_take(_job.finish())
+	if not LevelReader.scale_of(space.global_transform).is_equal_approx(_scale):
+		_scale = LevelReader.scale_of(space.global_transform)
+		refresh()
+		return
 	if is_settled(viewers, within_m) and drawn_agent == _drawn_agent:
 		return
 	var level: Array = []
 	if _are_parcels_stale:
-		var sources: LevelSources = LevelSources.new(space.global_transform, 0xffffffff, _profiles)
-		sources.wants_only_parcels = not _are_solids_stale
-		_gather.call(sources)
+		var reader: LevelReader = LevelReader.new(space, space.global_transform, 0xffffffff, _profiles)
+		reader.wants_only_parcels = not _are_solids_stale
+		reader.builds_islands = false
+		_gather.call(reader)
 		var agents: Array = _profiles.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary())
-		level = [null, sources.parcels, agents, Files.new()]
-		if _are_solids_stale:
-			level[0] = sources.found
+		level = [reader.found, reader.wants_only_parcels, agents, Files.new()]
 	_are_parcels_stale = false
 	_are_solids_stale = false
 	_viewers = viewers
@@ -113,4 +123,5 @@ func _show(drawing: Dictionary) -> void:
 	_overlay = null
 	if not drawing.is_empty():
 		_overlay = Overlay.new(drawing)
+		_overlay.scale = Vector3.ONE / _scale
 		space.add_child(_overlay, false, Node.INTERNAL_MODE_BACK)

@@ -4,8 +4,8 @@ class_name UnderfootWorld
 extends Node3D
 ## A whole world file: its ground, water, pieces, islands, voxels and maps, with navigation over all of it.
 ##
-## Everything streams round the [member viewers]. Static bodies and [UnderfootLink]s under this node count for
-## navigation too. Points are in global space, and an [code]agent[/code] is a name or an index into the file's agents.
+## Everything streams round the [member viewers]. Whatever collides under this node counts for navigation
+## too, as do [UnderfootLink]s. Points are in global space, and an [code]agent[/code] is a name or an index into the file's agents.
 
 ## The file has been read again. If [param error] is not empty, the earlier world stays.
 signal reloaded(error: String)
@@ -13,7 +13,7 @@ signal reloaded(error: String)
 signal settled
 
 const _Files := preload("../common/files.gd")
-const _LevelSources := preload("level_sources.gd")
+const _LevelReader := preload("../level/level_reader.gd")
 const _Navigator := preload("navigator.gd")
 const _PathRequest := preload("path_request.gd")
 const _Viewpoint := preload("../common/viewpoint.gd")
@@ -41,6 +41,13 @@ const _Watcher := preload("watcher.gd")
 @export var show_navigation: bool = false
 @export_range(0, 16, 1, "or_greater") var shown_agent: int = 0
 
+## What has been dug and built in the file's volumes, which is saved with the scene.
+@export_storage var volume_edits: Dictionary = {}:
+	get:
+		return _terrain.volume_edits
+	set(value):
+		_terrain.volume_edits = value
+
 var _terrain: UnderfootTerrain = UnderfootTerrain.new()
 var _scatter: UnderfootScatter = UnderfootScatter.new()
 var _agents: Array[UnderfootAgentProfile] = []
@@ -64,6 +71,11 @@ func _init() -> void:
 
 func _ready() -> void:
 	_open()
+	set_physics_process(ProjectSettings.get_setting_with_override(&"physics/3d/run_on_separate_thread"))
+
+
+func _physics_process(_delta: float) -> void:
+	_follow_viewers()
 
 
 func _process(_delta: float) -> void:
@@ -72,9 +84,8 @@ func _process(_delta: float) -> void:
 	if _scatter._revision() != _scatter_revision:
 		_scatter_revision = _scatter._revision()
 		_refresh(true)
-	var points: PackedVector3Array = _viewer_points()
-	for navigator: _Navigator in _running():
-		navigator.follow(_seen_by(navigator, points), navigation_within_m, shown_agent if show_navigation else -1)
+	if _LevelReader.ServerBodies.can_be_read():
+		_follow_viewers()
 	while not _requests.is_empty() and _requests[0].job.is_done():
 		(_requests.pop_front() as _PathRequest).finish()
 	var was_settled: bool = _was_settled
@@ -96,7 +107,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return get_problems()
 
 
-## Reads the files again. Placed and removed pieces are kept, and edits to voxels are not. Returns "", or why the
+## Reads the files again. Placed and removed pieces are kept, and so are edits to voxels. Returns "", or why the
 ## earlier world stays.
 func reload() -> String:
 	var error: String = (_watcher if _watcher != null else _Watcher.new(_Files.find(world_file))).check_now()
@@ -104,12 +115,16 @@ func reload() -> String:
 	return error
 
 
-## What is wrong with the world and its maps. Empty if nothing is.
+## What is wrong with the world, its volumes and its maps. Empty if nothing is.
 func get_problems() -> PackedStringArray:
 	if not _terrain.get_problems().is_empty():
 		return _terrain.get_problems()
 	var problems: PackedStringArray = _problems + _scatter.get_problems()
+	if is_inside_tree() and global_basis.y.normalized().y < 0.9999:
+		problems.append("The node is tilted, and its navigation and water with it. Turn it only about Y.")
 	for part: Variant in _terrain._placed.values():
+		if is_instance_valid(part) and part is UnderfootVoxels and part.get_load_error() != "":
+			problems.append(part.get_load_error())
 		if not (is_instance_valid(part) and part is UnderfootMap):
 			continue
 		for problem: String in (part as UnderfootMap).get_problems():
@@ -279,15 +294,20 @@ func _add_navigator(space: Node3D, gather: Callable) -> void:
 	_navigators[-1].problem_found.connect(_note)
 
 
-func _gather_ground(sources: _LevelSources) -> void:
-	sources.skipped = _moving
-	for child: Node in [_terrain, _scatter] + get_children():
-		sources.gather(child)
+func _follow_viewers() -> void:
+	var points: PackedVector3Array = _viewer_points()
+	for navigator: _Navigator in _running():
+		navigator.follow(_seen_by(navigator, points), navigation_within_m, shown_agent if show_navigation else -1)
 
 
-func _gather_island(sources: _LevelSources, island: UnderfootIsland, holder: Node3D) -> void:
-	sources.gather(island)
-	sources.add_pieces(_scatter, func(surface: Node3D) -> bool: return surface == holder)
+func _gather_ground(reader: _LevelReader) -> void:
+	reader.skipped = _moving
+	reader.read(self, false)
+
+
+func _gather_island(reader: _LevelReader, island: UnderfootIsland, holder: Node3D) -> void:
+	reader.read(island, false)
+	reader.add_pieces(_scatter, func(surface: Node3D) -> bool: return surface == holder)
 
 
 func _halt() -> void:
@@ -320,7 +340,7 @@ func _viewer_points() -> PackedVector3Array:
 
 # An island's navigation is one tile, which is there wherever the viewers are.
 func _seen_by(navigator: _Navigator, points: PackedVector3Array) -> PackedVector3Array:
-	return global_transform.affine_inverse() * points if navigator.space == self else PackedVector3Array([Vector3.ZERO])
+	return navigator.get_frame().affine_inverse() * points if navigator.space == self else PackedVector3Array([Vector3.ZERO])
 
 
 func _index_of(agent: Variant) -> int:
@@ -330,8 +350,8 @@ func _index_of(agent: Variant) -> int:
 
 
 func _stand(navigator: _Navigator, point: Vector3, agent: int, fall_m: float) -> Vector3:
-	var found: Dictionary = navigator.native.stand(agent, PackedVector3Array([navigator.space.to_local(point)]), _shut, fall_m)
-	return navigator.space.to_global(found["point"]) if found.has("point") else Vector3.INF
+	var found: Dictionary = navigator.native.stand(agent, PackedVector3Array([navigator.get_frame().affine_inverse() * point]), _shut, fall_m)
+	return navigator.get_frame() * (found["point"] as Vector3) if found.has("point") else Vector3.INF
 
 
 # What finds the path on any thread. One that starts on a moving island stays on it.
@@ -344,28 +364,28 @@ func _search(from: Vector3, to: Vector3, agent: Variant, detour_m: float) -> Cal
 	for navigator: _Navigator in running.slice(1):
 		if _stand(navigator, from, index, _agents[index].height_m).is_finite():
 			on = navigator
-	var arguments: Array = [index, on.space.global_transform.affine_inverse() * PackedVector3Array([from, to]), _shut.duplicate(), null]
+	var arguments: Array = [index, on.get_frame().affine_inverse() * PackedVector3Array([from, to]), _shut.duplicate(), null]
 	if is_finite(detour_m):
 		arguments[3] = detour_m
 	var is_far: bool = on.space == self and not (_is_near_a_viewer(from) and _is_near_a_viewer(to))
-	return _find.bind(on.native, arguments, on.space.global_transform, on.space, is_far)
+	return _find.bind(on.native, arguments, on.get_frame(), {"space": on.space, "space_transform": on.space.global_transform}, is_far)
 
 
 func _is_near_a_viewer(point: Vector3) -> bool:
 	for viewer: Vector3 in _viewer_points():
-		if (point - viewer).slide(global_basis.y).length() <= navigation_within_m:
+		if (point - viewer).slide(global_basis.y.normalized()).length() <= navigation_within_m:
 			return true
 	return false
 
 
-static func _find(native: UnderfootNativeWorld, arguments: Array, place: Transform3D, space: Variant, is_far: bool) -> Dictionary:
+static func _find(native: UnderfootNativeWorld, arguments: Array, place: Transform3D, space: Dictionary, is_far: bool) -> Dictionary:
 	var path: Dictionary = native.callv(&"find_path", arguments)
 	if path.has("error"):
 		return _no_path(path["error"])
 	if is_far and not path["found"]:
 		path["reason"] = "an end is further than navigation_within_m from all viewers"
 	path["points"] = place * (path["points"] as PackedVector3Array)
-	return path.merged({"space": space, "space_transform": place})
+	return path.merged(space)
 
 
 static func _no_path(reason: String) -> Dictionary:

@@ -56,10 +56,14 @@ class Look:
 	# A file's time counts whole seconds, and a typed file may be saved twice in one.
 	func _stamp_of(path: String) -> Array:
 		if not FileAccess.file_exists(path):
-			return Array(DirAccess.get_files_at(path)) if DirAccess.dir_exists_absolute(path) else [find(path)]
+			return Array(DirAccess.get_files_at(path)).filter(_is_of_a_piece) if DirAccess.dir_exists_absolute(path) else [find(path)]
 		var size: int = FileAccess.get_size(path)
 		var time: int = FileAccess.get_modified_time(path)
 		return [size, FileAccess.get_md5(path)] if size < _SMALL_BYTES else [size, time]
+
+	# Editors and file managers leave files of their own in a kit.
+	func _is_of_a_piece(file: String) -> bool:
+		return not file.begins_with(".") and (file.to_lower().ends_with(".piece.json") or file.to_lower().ends_with(".glb"))
 
 
 func _init(world_file: String) -> void:

@@ -1,15 +1,10 @@
 @tool
-extends "../world/level_sources.gd"
-## Gathers a scene with its marks, and with each static body beside what it draws.
+extends "../level/level_reader.gd"
+## Reads a scene with its marks, and with each body beside what it draws.
 
 const _MARK_GROUPS: Dictionary[StringName, String] = {
 	&"player_start": "start", &"spawn": "point", &"item": "point", &"reachable": "point", &"goal": "goal",
 }
-
-## The profiles of the first [UnderfootNavigation].
-var profiles: Array[UnderfootAgentProfile] = []
-## Of each node whose file cannot be read, and which the audit would so leave out.
-var errors: PackedStringArray = []
 
 ## By the meshes, shapes and places that a body has.
 var _likenesses: Dictionary[Array, Dictionary] = {}
@@ -17,31 +12,34 @@ var _root: Node
 var _holders_of_solids: Dictionary[Node, bool] = {}
 
 
-func gather_scene(root: Node) -> void:
+## The profiles of the first [UnderfootNavigation] in the scene that has any.
+static func profiles_in(node: Node) -> Array[UnderfootAgentProfile]:
+	var profiles: Array[UnderfootAgentProfile] = []
+	if node is UnderfootNavigation:
+		profiles.assign((node as UnderfootNavigation).profiles.filter(is_instance_valid))
+	for child: Node in node.get_children():
+		if profiles.is_empty():
+			profiles = profiles_in(child)
+	return profiles
+
+
+func read_scene(root: Node) -> void:
 	_root = root
-	found.merge({"marks": [], "islands": [], "player": null})
-	gather(root)
-	_gather_marks(root)
-	found.merge({"parcels": parcels, "likenesses": _likenesses.values()})
+	found.merge({"marks": [], "player": null})
+	read(root)
+	_read_marks(root)
+	found["likenesses"] = _likenesses.values()
 
 
-func gather(node: Node, role: String = "", show_a_solid: bool = false) -> void:
-	if _error_of(node) != "":
-		errors.append(_error_of(node))
-	elif node is UnderfootWorld:
-		gather((node as UnderfootWorld).get_terrain(), role, show_a_solid)
-		gather((node as UnderfootWorld).get_scatter(), role, show_a_solid)
-	elif node is UnderfootIsland and (node as UnderfootIsland).get_mesh_instance() == null:
-		var island: UnderfootIsland = node
-		_barrier_of(island)
-		found["islands"].append(_entry(island, [], Triangles.unscaling(island)).merged({"whitebox": island.get_whitebox()}))
-	elif node is StaticBody3D and node is not UnderfootTerrain and node.get_parent() is not UnderfootIsland:
-		_add_likeness(node)
-	super(node, role, show_a_solid)
-
-
+## [param points] are in global space.
 func add_mark(kind: String, mark_name: String, points: PackedVector3Array) -> void:
-	found["marks"].append({"kind": kind, "name": mark_name, "points": points, "transform": _columns_of(Transform3D.IDENTITY)})
+	found["marks"].append(_entry(mark_name, Transform3D.IDENTITY, points).merged({"kind": kind}))
+
+
+func _add_collider(collider: Collider) -> void:
+	super(collider)
+	if collider.node is PhysicsBody3D and collider.node.get_parent() is not UnderfootIsland and collider.layer & _mask != 0:
+		_add_likeness(collider.node)
 
 
 # Names alone repeat, and one that is accepted would hide its namesakes.
@@ -57,17 +55,7 @@ func _barrier_of(node: Node) -> String:
 	return super(node)
 
 
-func _error_of(node: Node) -> String:
-	if node is UnderfootTerrain:
-		return "; ".join((node as UnderfootTerrain).get_problems())
-	if node is UnderfootScatter:
-		return (node as UnderfootScatter)._driver.load_error()
-	return (node as UnderfootVoxels)._load_error if node is UnderfootVoxels else ""
-
-
-func _gather_marks(node: Node) -> void:
-	if node is UnderfootNavigation and profiles.is_empty():
-		profiles = (node as UnderfootNavigation).profiles.filter(is_instance_valid)
+func _read_marks(node: Node) -> void:
 	if node is Node3D:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
@@ -77,16 +65,27 @@ func _gather_marks(node: Node) -> void:
 		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
 			add_mark("ghost", _title_of(node), [(node as Node3D).global_position])
 		if node.is_in_group(&"kill") and node is CollisionObject3D:
-			for shape: Array in _shapes_of(node):
-				add_mark("kill", node.name, (node as Node3D).global_transform * (shape[1] as Transform3D) * Triangles.of_shape(shape[0]))
+			_add_hazard(node)
 		if found["player"] == null and (node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0):
-			found["player"] = _entry(node, [Vector3.ZERO])
+			found["player"] = _entry(node.name, (node as Node3D).global_transform, [Vector3.ZERO])
 	for child: Node in node.get_children():
-		_gather_marks(child)
+		_read_marks(child)
+
+
+func _add_hazard(object: CollisionObject3D) -> void:
+	var is_area: bool = object is Area3D
+	var rid: RID = object.get_rid()
+	if (PhysicsServer3D.area_get_space(rid) if is_area else PhysicsServer3D.body_get_space(rid)) != _physics.space:
+		return
+	for shape: Collider.Shape in Collider.of_shape_owners(object, _known_shapes).shapes:
+		var points: PackedVector3Array = shape.transform * shape.points
+		# A body that kills is touched by one who stands on it.
+		var raised: PackedVector3Array = points if is_area else Transform3D(Basis.IDENTITY, Vector3.UP * 0.02) * points
+		add_mark("kill" if shape.is_convex else "kill_sheet", object.name, points + raised if shape.is_convex else raised)
 
 
 # Bodies that are alike are measured once, in their own space.
-func _add_likeness(body: StaticBody3D) -> void:
+func _add_likeness(body: PhysicsBody3D) -> void:
 	var drawn: Array[MeshInstance3D] = []
 	if body.get_parent() is MeshInstance3D:
 		drawn.append(body.get_parent())
@@ -97,17 +96,17 @@ func _add_likeness(body: StaticBody3D) -> void:
 		if instance.mesh != null and instance.is_visible_in_tree():
 			meshes.append([instance.mesh, _rounded(unscaled.affine_inverse() * instance.global_transform)])
 	var shapes: Array = _shapes_of(body)
-	if meshes.is_empty() or shapes.is_empty() or (body.collision_layer & _mask) == 0:
+	if meshes.is_empty() or shapes.is_empty():
 		return
 	var key: Array = [meshes, shapes, body.is_in_group(&"partly_solid")]
 	if not _likenesses.has(key):
 		_likenesses[key] = _likeness_of(body, meshes, shapes, unscaled.affine_inverse() * body.global_transform)
-	_likenesses[key]["copies"].append({"name": str(body.name), "transform": _columns_of(unscaled)})
+	_likenesses[key]["copies"].append({"name": str(body.name), "transform": columns_of(_to_local * unscaled)})
 
 
-func _likeness_of(body: StaticBody3D, meshes: Array, shapes: Array, scaling: Transform3D) -> Dictionary:
+func _likeness_of(body: PhysicsBody3D, meshes: Array, shapes: Array, scaling: Transform3D) -> Dictionary:
 	var named: Node = body.get_parent() if body.get_parent() is MeshInstance3D else body
-	var common: Dictionary = {"name": _title_of(named), "transform": PackedVector3Array([Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.ZERO])}
+	var common: Dictionary = {"name": _title_of(named), "transform": columns_of(Transform3D.IDENTITY)}
 	var faces: PackedVector3Array = []
 	for mesh: Array in meshes:
 		faces.append_array((mesh[1] as Transform3D) * Triangles.of_mesh(mesh[0]))
@@ -131,7 +130,7 @@ func _shapes_of(body: CollisionObject3D) -> Array:
 	var shapes: Array = []
 	for holder: int in body.get_shape_owners():
 		for index: int in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
-			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D or body is Area3D:
+			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D:
 				shapes.append([body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder)])
 	return shapes
 

@@ -1,0 +1,67 @@
+@tool
+extends RefCounted
+## The hand placements and exclusions that a scatter's markers stand for, and which marker each came from.
+
+const Marking := preload("marking.gd")
+const Triangles := preload("../common/triangles.gd")
+
+## Each has its `marker`, its `list` in the world file, and its `entry` there.
+var _items: Array[Dictionary] = []
+var _scatter: Node3D
+
+
+## [param main] is the node of the main surface.
+func _init(scatter: Node3D, surfaces: Array[Node3D], main: Node3D, id_of: Callable) -> void:
+	_scatter = scatter
+	for marker: Node3D in scatter.get_tree().get_nodes_in_group(Marking.GROUP) if scatter.is_inside_tree() else []:
+		if Marking.scatter_of(marker) != scatter:
+			continue
+		var surface: Node = marker.get(&"surface") if marker.get(&"surface") in surfaces else marker
+		while surface != null and not (surface is Node3D and surface in surfaces):
+			surface = surface.get_parent()
+		var on: Node3D = surface if surface != null else main
+		var space: Transform3D = on.global_transform * (Triangles.unscaling(on) if on != scatter else Transform3D.IDENTITY)
+		var common: Dictionary = {"surface": id_of.call(surface)} if surface != null else {}
+		var lists: Dictionary = {}
+		marker.call(&"add_to_world", lists, space.affine_inverse() * marker.global_transform, common)
+		for list: String in lists:
+			_items.append({"marker": marker, "list": list, "entry": lists[list][0]})
+
+
+## The lists of the world file's `scatter`.
+func to_json() -> Dictionary:
+	var lists: Dictionary = {}
+	for item: Dictionary in _items:
+		lists.get_or_add(item["list"], []).append(item["entry"])
+	return lists
+
+
+## Takes the warning off every marker of the scatter.
+func clear_problems() -> void:
+	for marker: Node in _scatter.get_tree().get_nodes_in_group(Marking.GROUP) if _scatter.is_inside_tree() else []:
+		if marker.get(&"problem") != "" and Marking.scatter_of(marker) == _scatter:
+			marker.set(&"problem", "")
+
+
+## If [param message] is about an entry that markers gave, this shows it on them, and returns it once for each with
+## that marker's path. With [param drops], they are left out from then on. [param scatter] is the section of the world
+## file that the message is about.
+func blame(message: String, scatter: Dictionary, drops: bool) -> PackedStringArray:
+	var found: RegExMatch = RegEx.create_from_string(r"(?s)scatter\.(placed|exclusions)\[(\d+)\]\.?(\w*)[^:]*: (.*)").search(message)
+	var list: Variant = scatter.get(found.get_string(1)) if found != null else null
+	if list is not Array or int(found.get_string(2)) >= list.size():
+		return []
+	var entry: Variant = list[int(found.get_string(2))]
+	var key: String = found.get_string(3)
+	var blamed: Array[Dictionary] = _items.filter(func(item: Dictionary) -> bool: return JSON.parse_string(JSON.stringify(item["entry"])) == entry)
+	# A piece that was renamed may have hundreds of markers, and each would cost a load.
+	if not blamed.is_empty() and drops and key == "piece":
+		blamed = _items.filter(func(item: Dictionary) -> bool: return item["entry"].get("piece") == entry["piece"])
+	var problem: String = found.get_string(4) if key == "" else "%s: %s" % [key, found.get_string(4)]
+	var messages: PackedStringArray = []
+	for item: Dictionary in blamed:
+		item["marker"].set(&"problem", problem)
+		item["is_dropped"] = drops
+		messages.append("%s: %s" % [_scatter.get_path_to(item["marker"]), problem])
+	_items = _items.filter(func(item: Dictionary) -> bool: return not item.get("is_dropped", false))
+	return messages
