@@ -3,6 +3,8 @@
 set(addon_project ${CMAKE_CURRENT_BINARY_DIR}/addon_project)
 add_test(NAME Godot.make_addon_project COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/make_project ${addon_project})
 add_test(NAME Godot.exported_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/export_game ${addon_project})
+add_test(NAME Godot.export_presets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/export_presets)
+set_tests_properties(Godot.export_presets PROPERTIES SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 set(drive_editor ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reopen)
 add_test(NAME Godot.editor_island COMMAND ${drive_editor} island_driver.gd make_island reopen_island)

@@ -12,7 +12,7 @@ func _mark(parent, group, at):
 func _level(is_mended):
 	var level = add(Node3D.new())
 	level.position = Vector3(100, 7, -30)
-	add_block(level, Vector3(-320, -128, -320), Vector3(0, 0, 320), CSGBox3D).use_collision = true
+	add_block(level, Vector3(-320, -128, -320), Vector3(0, 0, 320), CSGBox3D)
 	add_block(level, Vector3(0, -128, -320), Vector3(320, -8 if is_mended else -64, 320))
 	var fence = add_block(level, Vector3(-320, 0, 200), Vector3(-64, 40 if is_mended else 10, 208))
 	fence.name = "Fence"

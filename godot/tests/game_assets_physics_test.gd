@@ -100,6 +100,30 @@ func test_a_bare_mesh_is_lifted_onto_the_ground_and_gets_solids():
 	check("no file" in scatter.save_world_file(scratch("world.json")) and not FileAccess.file_exists(scratch("world.json")))
 
 
+func test_a_mirrored_part_faces_outward_and_a_hidden_one_is_left_out():
+	var root = Node3D.new()
+	var hider = _own(Node3D.new(), root, "Hider")
+	hider.visible = false
+	for index in 4:
+		var part = _own(MeshInstance3D.new(), hider if index == 3 else root, "Part%d" % index)
+		part.mesh = BoxMesh.new()
+		part.position = Vector3(1 - 2 * index, 0.5, 0) if index < 2 else Vector3.UP * 5
+		part.scale.x = -1 if index == 1 else 1
+		part.visible = index != 2
+	var piece = UnderfootPiece.new()
+	piece.source = _save(root, "pair.tscn")
+	var scatter = _scatter_of(piece)
+	await settle(scatter)
+	check(_mesh_at(scatter, 10).get_aabb().is_equal_approx(AABB(Vector3(-1.5, 0, -0.5), Vector3(3, 1, 1))))
+	var arrays = _mesh_at(scatter, 10).surface_get_arrays(0)
+	check_equal(arrays[Mesh.ARRAY_INDEX].size(), 72)
+	for first in range(0, 72, 3):
+		var corners = Array(arrays[Mesh.ARRAY_INDEX].slice(first, first + 3)).map(func(index): return arrays[Mesh.ARRAY_VERTEX][index])
+		var face = Plane(corners[0], corners[1], corners[2])
+		check_near(face.distance_to(Vector3(signf(corners[0].x), 0.5, 0)), -0.5, 0.001, "its winding")
+		check_near(arrays[Mesh.ARRAY_NORMAL][arrays[Mesh.ARRAY_INDEX][first]], face.normal, 0.001, "its normal")
+
+
 func test_near_the_viewer_a_piece_is_a_scene():
 	var piece = UnderfootPiece.new()
 	piece.source = _statue()

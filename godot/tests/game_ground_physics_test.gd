@@ -121,6 +121,19 @@ func test_two_stacked_meshes_each_get_their_own_and_one_carries_them():
 	check_equal(drawn(low), [])
 
 
+func test_a_hidden_mesh_is_not_ground():
+	var lawn = _add_plate("Lawn", Vector3.ZERO)
+	_add_plate("Trigger", Vector3(0, 5, 0)).reparent(lawn)
+	_add_plate("Ceiling", Vector3(0, 9, 0)).reparent(lawn)
+	lawn.get_node("Trigger").hide()
+	lawn.get_node("Ceiling").get_child(0).hide()
+	var scatter = add_scatter(write_world({}))
+	scatter.surfaces = [lawn] as Array[Node3D]
+	await settle(scatter)
+	var heights = drawn(scatter).map(func(instance): return instance.transform.origin.y)
+	check(heights.size() > 5 and heights.max() < 2, heights)
+
+
 func test_csg_is_a_surface_in_its_first_frame():
 	var box = add(CSGBox3D.new())
 	box.size = Vector3(40, 2, 40)

@@ -65,7 +65,12 @@ func test_a_drag():
 			frame_start = Time.get_ticks_usec()
 		waits.append((Time.get_ticks_usec() - start) / 1000.0)
 	waits.sort()
-	check(waits[0] > 0)
+	var fresh = new_island()
+	fresh.whitebox_file = island.whitebox_file
+	fresh.update_preview()
+	while fresh.get_mesh() == null:
+		await get_tree().process_frame
+	check(island.get_mesh().get_faces() == fresh.get_mesh().get_faces(), "the drag ends with the mesh of its last whitebox")
 	print("a drag on big_island: %.0f ms from an edit to its mesh at the median; the longest frame %.1f ms" % [waits[20], frames.max()])
 
 

@@ -157,6 +157,25 @@ func test_a_saved_scene_runs_without_building():
 	check_near(ray(Vector3(1, 9, 1), Vector3(1, 0, 1)).position.y, 1, 0.2)
 
 
+func test_a_saved_scene_whose_whitebox_has_changed_builds_again():
+	var level = add(Node3D.new())
+	var island = new_island(false, level)
+	island.owner = level
+	island.build_when_ready = true
+	var slab = csg(CSGBox3D, island, {"size": Vector3(8, 2, 8)})
+	slab.owner = level
+	await island.finalize()
+	slab.size.x = 24
+	var scene = PackedScene.new()
+	scene.pack(level)
+	level.free()
+	island = add(scene.instantiate()).get_child(0)
+	check_equal(await island.finalized, "")
+	await ticks(2)
+	check_near(ray(Vector3(10, 9, 1), Vector3(10, 0, 1)).position.y, 1, 0.3)
+	check(not island.needs_building() and island.get_mesh().get_aabb().size.x > 23)
+
+
 func test_its_whitebox_file_gives_the_same_island_on_the_command_line():
 	var island = new_island()
 	island.scale = Vector3(2, 1, 1)

@@ -15,6 +15,7 @@ func add_block(parent, from, to, kind = StaticBody3D):
 	body.position = (from + to) / 64.0
 	if body is CSGBox3D:
 		body.size = (to - from) / 32.0
+		body.use_collision = true
 	else:
 		var collision = add(CollisionShape3D.new(), body)
 		collision.shape = BoxShape3D.new()

@@ -123,6 +123,34 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	check(part != null and world.get_part("wall") == part, "what has been read is not read again")
 
 
+func test_a_built_model_is_solid_wherever_the_world_is():
+	DirAccess.copy_absolute(in_project("examples/demo/cellar.map"), scratch("cellar.map"))
+	var file = _file({
+		"ground": {"kind": "generated", "form": "land", "size_m": 96, "origin_m": [-48, -48]},
+		"scatter": {"classes": NO_CHANCES, "placed": [{"piece": "boulder_large", "at": [-9, 9]}, {"piece": "arch", "at": [-20, -20]}]},
+		"islands": [{"file": "sky.json", "at": [20, 40, 20]}], "voxels": [{"file": "wall.json", "at": [4, 30, 0]}],
+		"maps": [{"file": "cellar.map", "at": [20, 30, -20]}],
+	})
+	var heights = func():
+		var found = []
+		for index in 10_000:
+			var at = Vector3(index % 100 * 0.64 - 31.93, 0, floorf(index / 100.0) * 0.64 - 31.91)
+			found.append(ray(at + Vector3.UP * 99, at + Vector3.DOWN * 99).get("position", Vector3.INF).y)
+		return found
+	var world = await _add_world(file)
+	var live = heights.call()
+	world.free()
+	underfoot(["build", scratch("world.json"), "-o", scratch("out")])
+	var state = GLTFState.new()
+	var document = GLTFDocument.new()
+	check_equal(document.append_from_file(scratch("out/world.glb"), state), OK)
+	add(document.generate_scene(state))
+	await ticks(2)
+	var built = heights.call()
+	var differing = range(live.size()).filter(func(index): return not absf(live[index] - built[index]) < 0.05)
+	check(differing.size() <= 5, "%d rays differ" % differing.size())
+
+
 func test_what_is_wrong_with_a_map_is_among_the_world_s_problems():
 	write("hut.map", FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor")))
 	var world = await _add_world(_file({"maps": [{"file": "hut.map"}]}))

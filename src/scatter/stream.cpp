@@ -63,7 +63,9 @@ bool catch_up(CellLayer<Drawn>::Entry& entry, std::span<const Vec2> viewers, std
   bool has_moved = false;
   for (std::size_t level = 0; level < levels_m.size(); ++level) {
     std::vector<Vec2>& kept = entry.kept.viewers[level];
-    if (!entry.changed && !have_moved(kept, viewers, level_slack * std::max(levels_m[level], distance_m))) continue;
+    // A cell far beyond the edge can wait for longer, until the viewer might have brought it within the slack.
+    const double slack_m = level_slack * std::max(levels_m[level], distance_m / (1 + level_slack));
+    if (!entry.changed && !have_moved(kept, viewers, slack_m)) continue;
     kept.assign(viewers.begin(), viewers.end());
     has_moved = true;
   }

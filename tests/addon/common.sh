@@ -33,6 +33,7 @@ add_driver() {
 }
 
 # Exports PROJECT with Debian's release template, deletes it, and runs the game from its pack in PROJECT/../out.
+# $PRESET_FILTER replaces the preset's choice of all resources.
 # Usage: export_and_run PROJECT ARGUMENT...
 export_and_run() {
   local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu
@@ -44,7 +45,7 @@ name="Linux"
 platform="Linux"
 runnable=true
 export_path=""
-export_filter="all_resources"
+${PRESET_FILTER:-export_filter=\"all_resources\"}
 include_filter=""
 exclude_filter=""
 [preset.0.options]

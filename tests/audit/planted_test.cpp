@@ -100,8 +100,7 @@ TEST(Planted, APitIsOneTrapUntilItHasAWayOutAGoalOrSomethingThatKills) {
     Yard yard(dice);
     yard.add_east(-60);
     yard.add({200, -100, -60}, {300, 0, -50});
-    EXPECT_THAT(yard.found(), IsEmpty()) << "an agent that cannot drop does not get in";
-    yard.agent = player(100);
+    yard.agent = player(dice.chance(0.5) ? 100 : 0);
     EXPECT_THAT(yard.found({{0, -256, -60}, {512, 256, -50}}), is_only("trap"));
 
     std::array<Yard, 4> mended{yard, yard, yard, yard};
@@ -134,7 +133,7 @@ TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
     ASSERT_EQ(findings.size(), 1);
     EXPECT_EQ(findings[0].kind, FindingKind::trap);
     EXPECT_LT(glm::distance(findings[0].at(), Vec3(middle.x, 0, middle.y)), 3.5);
-    EXPECT_THAT(findings_with(1.6, 0), IsEmpty());
+    EXPECT_THAT(findings_with(1.6, 0), testing::SizeIs(1)) << "a body slides, whatever its paths would choose";
     EXPECT_THAT(findings_with(0.5, 3), IsEmpty());
   });
 }

@@ -10,9 +10,12 @@ namespace {
 
 TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
   int traps = 0;
-  for_all(8, [&](Dice& dice) {
+  for_all(12, [&](Dice& dice) {
     RoughWorld world(dice);
-    world.agent.drop_m = dice.chance(0.7) ? 4 : 0;
+    // Paths do not slide, so they reach all that a body does only where no ground is too steep to stand on.
+    const bool slides = dice.chance(0.5);
+    if (!slides) world.agent.slope_deg = 70;
+    world.agent.drop_m = drop_limit_m;
     const WholeMesh whole(world);
     const Pathfinder finder(whole.navigation, whole.mesh);
     const Tread& highest = *std::ranges::max_element(whole.mesh->treads, {}, [](const Tread& tread) {
@@ -29,17 +32,20 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
 
     Progress progress;
     const TiledLevel level = level_of(world.solids, world.bounds.grown(4), dice.between(6, 30));
+    world.agent.drop_m = dice.between(0, 4);
     const Audit made = audit(level, {Mark{"start", start}}, {.agents = {world.agent}, .threads = 1}, progress);
     int own = 0;
-    bool slips = false;
     for (const Finding& finding : made.findings) {
       if (finding.kind != FindingKind::trap) continue;
       EXPECT_FALSE(finder.is_reachable(finding.at(), start));
-      slips = slips || !finder.is_reachable(start, finding.at());
+      EXPECT_TRUE(slides || finder.is_reachable(start, finding.at()));
       ++own;
     }
     EXPECT_GT(made.reached_m2.at(0), 0.98 * reached_m2 - 0.5);
-    EXPECT_TRUE(slips || made.reached_m2.at(0) < 1.02 * reached_m2 + 0.5) << "only a hollow adds to what paths reach";
+    EXPECT_TRUE(slides || made.reached_m2.at(0) < 1.02 * reached_m2 + 0.5) << made.reached_m2[0] << " " << reached_m2;
+    const Audit untiled =
+        audit(level_of(world.solids, world.bounds.grown(4), 200), {Mark{"start", start}}, {{world.agent}}, progress);
+    EXPECT_NEAR(made.reached_m2.at(0), untiled.reached_m2.at(0), 0.02 * reached_m2 + 0.5);
     EXPECT_TRUE(own > 0 || trapped_m2 < 10) << trapped_m2;
     traps += own;
 

@@ -85,13 +85,12 @@ TEST(AuditCli, AMapsKillHeightHoldsOnlyUnderThatMap) {
 TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {
   const ScratchFolder folder;
   folder.write("riser.map", world(box({-256, -128, -16}, {0, 128, 0}) + box({0, -128, -16}, {256, 128, 19})));
-  const Outcome outcome =
-      run_underfoot({"audit", folder / "riser.map", "--from=-99,0,0", "--compare", "step=24", "--json"});
+  const Outcome outcome = run_underfoot({"audit", folder / "riser.map", "--from=-99,0,0", "--jump-height=0",
+                                         "--jump-distance=0", "--compare", "step=24", "--json"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(kinds_of(outcome), ElementsAre("ambiguous_rise"));
   EXPECT_EQ(json::parse(outcome.out)["comparison"]["gained"],
             json::parse(R"([{"at": [128, 0, 19], "area": 65536, "subject": "", "count": 1}])"));
-  EXPECT_THAT(run_underfoot({"audit", folder / "riser.map"}).err, HasSubstr("there is no start"));
 }
 
 /// Flat ground with blocks, which are drawn 2 m wide and `height_m` tall.

@@ -294,5 +294,58 @@ TEST(RockKit, BuildsTheSameBytesAgainAndPassesKhronossValidator) {
                                                 {"slabs", 1}}));
 }
 
+/// A piece `stone` that can be made again at any scale, by `piece make` or by `piece wrap`.
+class MadeAgain : public testing::TestWithParam<bool> {
+ protected:
+  Outcome make(int scale) const {  // NOLINT(modernize-use-nodiscard)
+    folder.write("stone.rock.json", json{{"form", "boulder"}, {"size_m", {scale, scale, scale}}}.dump());
+    if (GetParam()) return run_underfoot({"piece", "make", folder / "stone.rock.json", "-o", folder / "made"});
+    return run_underfoot({"piece", "wrap", in_project("examples/world/kit/clinker_a.glb"), "--class=rock", "--id=stone",
+                          "--scale=" + std::to_string(scale), "-o", folder / "made"});
+  }
+  [[nodiscard]] json manifest() const { return json::parse(folder.read(name), nullptr, true, true); }
+
+  ScratchFolder folder;
+  std::string name = "made/stone.piece.json";
+};
+INSTANTIATE_TEST_SUITE_P(WrapAndMake, MadeAgain, testing::Bool());
+
+TEST_P(MadeAgain, APieceGrowsAndKeepsWhatWasTypedIntoItsManifest) {
+  ASSERT_EQ(make(1).status, 0);
+  json edited = manifest();
+  edited.update(json::parse(R"({"biomes": ["moor"], "slope_deg": [0, 12], "_loot": "flint"})"));
+  folder.write(name, "\xef\xbb\xbf// by the ford\r\n" + edited.dump(4));
+  for (const int scale : {2, 3}) {
+    const double footprint_m = manifest()["footprint_m"];
+    ASSERT_EQ(make(scale).status, 0);
+    EXPECT_GT(manifest()["footprint_m"], 1.3 * footprint_m);
+    for (const char* key : {"biomes", "slope_deg", "_loot"}) EXPECT_EQ(manifest()[key], edited[key]);
+    EXPECT_THAT(folder.read(name), HasSubstr("// by the ford"));
+  }
+  EXPECT_EQ(run_underfoot({"piece", "install", folder / name, "--kit", folder / "kit"}).status, 0);
+}
+
+TEST_P(MadeAgain, AnEditOfWhatIsMeasuredIsKeptAndNamed) {
+  ASSERT_EQ(make(1).status, 0);
+  json edited = manifest();
+  edited["footprint_m"] = 7;
+  folder.write(name, edited.dump());
+  EXPECT_THAT(make(2).err, HasSubstr("footprint_m: your value is kept"));
+  EXPECT_EQ(manifest()["footprint_m"], 7);
+}
+
+TEST_P(MadeAgain, AChangedModelIsKeptAsACopyAndABrokenManifestStopsAll) {
+  ASSERT_EQ(make(1).status, 0);
+  ASSERT_EQ(make(2).status, 0);
+  EXPECT_FALSE(fs::exists(folder.native("made/stone.glb.bak")));
+  folder.write("made/stone.glb", "sculpted");
+  EXPECT_THAT(make(1).err, HasSubstr("kept as stone.glb.bak"));
+  EXPECT_EQ(folder.read("made/stone.glb.bak"), "sculpted");
+  folder.write(name, R"({"biomes": ["moor")");
+  const auto before = contents_of(folder / "made");
+  EXPECT_EQ(make(2).status, 2);
+  EXPECT_TRUE(contents_of(folder / "made") == before);
+}
+
 }  // namespace
 }  // namespace underfoot::test

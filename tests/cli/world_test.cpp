@@ -138,5 +138,24 @@ TEST_F(WorldCli, PathsAndTheAuditCoverEveryPart) {
   EXPECT_NEAR(json::parse(saved.out)["length"], json::parse(path("-8,20,6", "-8,20,0").out)["length"], 0.01);
 }
 
+TEST_F(WorldCli, BuildsIntoOneFolderAtOnceLeaveTheFilesOfOneWorld) {
+  if (is_windows) GTEST_SKIP() << "it needs a shell";
+  for (const std::string seed : {"1", "2"}) {
+    file["seed"] = std::stoi(seed);
+    EXPECT_EQ(build(seed).status, 0);
+    folder.write(seed + ".json", file.dump());
+  }
+  for (int round = 0; round < 5; ++round) {
+    const Outcome both = run({"sh", "-c", R"("$1" build "$2" -o "$4" & "$1" build "$3" -o "$4" && wait $!)", "sh",
+                              UNDERFOOT_PROGRAM, folder / "1.json", folder / "2.json", folder / "out"});
+    EXPECT_EQ(both.status, 0) << both.err;
+    const auto is_of = [&](const std::string& seed) {
+      return folder.read("out/world.glb") == folder.read(seed + "/world.glb") &&
+             folder.read("out/map.png") == folder.read(seed + "/map.png");
+    };
+    EXPECT_TRUE(is_of("1") || is_of("2"));
+  }
+}
+
 }  // namespace
 }  // namespace underfoot::test

@@ -1,6 +1,7 @@
 #include "underfoot/formats/gltf.hpp"
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "support/files.hpp"
 #include "support/property.hpp"
@@ -142,8 +143,8 @@ TEST(Gltf, NamesWhatIsMissingOrUnsupported) {
     EXPECT_THAT(error_of([&] { read_square(square().dump(), files); }), HasSubstr("needs \"" + name));
   }
   json packed = square();
-  packed["extensionsRequired"] = {"KHR_draco_mesh_compression"};
-  EXPECT_THAT(error_of([&] { read_square(packed.dump()); }), HasSubstr("KHR_draco_mesh_compression is not supported"));
+  packed["extensionsRequired"] = {"EXT_splats"};
+  EXPECT_THAT(error_of([&] { read_square(packed.dump()); }), HasSubstr("EXT_splats is not supported"));
 }
 
 TEST(Gltf, AnyOneWrongOrMissingValueIsAnErrorOrHarmless) {
@@ -166,6 +167,53 @@ TEST(Gltf, CutOffAnywhereIsRefused) {
   const std::string glb = write_glb(std::vector{read_square(square().dump())});
   for (std::size_t size = 0; size < glb.size(); ++size) {
     ASSERT_NE(error_of([&] { read_square(glb.substr(0, size)); }), "no error") << size;
+  }
+}
+
+TEST(Gltf, AHiddenNodeIsLeftOutWithAllUnderIt) {
+  json file = square();
+  file["extensionsRequired"] = {"KHR_node_visibility"};
+  file["nodes"].push_back({{"mesh", 0}});
+  file["scenes"][0]["nodes"].push_back(2);
+  for (const int node : {0, 1}) {
+    for (const bool is_visible : {false, true}) {
+      file["nodes"][node]["extensions"]["KHR_node_visibility"]["visible"] = is_visible;
+      EXPECT_EQ(triangle_count(read_square(file.dump())), is_visible ? 4U : 2U);
+    }
+  }
+}
+
+// Draco's transcoder and gltfpack made these from `wave`.
+TEST(Gltf, CompressedMeshesAreThoseThatWentIn) {
+  const auto mesh_in = [](const std::string& name) {
+    return read_square(read_file(in_project("tests/fuzz/corpus/gltf/" + name))).parts.at(0).mesh;
+  };
+  const Mesh plain = mesh_in("wave");
+  for (const char* name : {"wave_draco", "wave_meshopt", "wave_meshopt_floats"}) {
+    const Mesh mesh = mesh_in(name);
+    ASSERT_EQ(mesh.triangle_count(), plain.triangle_count()) << name;
+    for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle)
+      EXPECT_GT(mesh.face_normal(triangle).y, 0.2) << name;
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+      const auto away = [&](const glm::vec3& point) { return glm::distance(point, mesh.positions[vertex]); };
+      const auto nearest = std::ranges::min_element(plain.positions, {}, away);
+      EXPECT_LT(away(*nearest), 0.002) << name;
+      EXPECT_LT(glm::distance(plain.normals[nearest - plain.positions.begin()], mesh.normals[vertex]), 0.02) << name;
+    }
+  }
+}
+
+TEST(Gltf, NoNameIsAnOrderToGodotsImporter) {
+  for (const std::string name : {"water_wheel", "old-col", "gate$noimp", "Cart_Vehicle2", "rock-convcolonly"}) {
+    const std::string glb = write_glb(std::vector{Model{name, read_square(square().dump()).parts}});
+    const json written = json::parse(glb.substr(20, glb.find("BIN") - 24));
+    for (const char* list : {"nodes", "meshes"}) {
+      const std::string own = written[list][0]["name"];
+      EXPECT_TRUE(own.starts_with(name.substr(0, 3)));
+      EXPECT_FALSE(
+          std::regex_search(own, std::regex(R"(\$|[-_](wheel|col|vehicle|convcolonly)[\d_]*$)", std::regex::icase)))
+          << own;
+    }
   }
 }
 

@@ -177,5 +177,50 @@ TEST(NavFile, LoadsWholeAndRefusesAnyDamage) {
   });
 }
 
+TEST(MapFile, NumbersAfterAFaceAreFlagsInQuake2AndNothingInQuake3) {
+  const auto role_in = [](const std::string& header, const std::string& flags, const std::string& more = "") {
+    const std::string text = header + world(replaced(slab, " 1 1\n", " 1 1 " + flags + "\n") + more);
+    return compiled(text).entities.at(0).brushes.at(0).role;
+  };
+  const TextureRole plain = role_in("", "0 0 0");
+  EXPECT_EQ(role_in("", "32 0 0"), TextureRole::liquid);
+  EXPECT_NE(role_in("// Game: Quake 2\n", "0 4 0"), plain);
+  for (const char* flags : {"0 4 0", "32 0 0", "134217728 256 0"}) {
+    EXPECT_EQ(role_in("// Game: Quake 3\r\n", flags), plain) << flags;
+    EXPECT_EQ(role_in("", flags, box({0, 0, 64}, {8, 8, 72}, "common/caulk")), plain) << flags;
+  }
+}
+
+TEST(MapFile, OneSavedInLatin1GivesASoundModelAndNamesTheTexture) {
+  const ScratchFolder folder;
+  folder.write("old.map", entity("worldspawn", box({0, 0, -16}, {64, 64, 0}, "b\xe9ton"), {"message", "Ch\xe2teau"}) +
+                              entity("func_door", slab,
+                                     {"targetname",
+                                      "entr\xe9"
+                                      "e"}));
+  const Outcome outcome = run_underfoot({"map", folder / "old.map", "-o", folder / "old.glb"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("old.map: line "), HasSubstr("not in UTF-8")));
+  EXPECT_EQ(gltf_errors(folder / "old.glb"), "");
+}
+
+TEST(MapBodies, TangentsFollowTurnedAndMirroredUvs) {
+  for (const char* mapping : {"0 0 0 1 1", "0 0 37 1 1", "0 0 0 -1 1", "0 0 90 1 -2"}) {
+    const Mesh mesh = drawn(compiled(world(replaced(slab, "0 0 0 1 1", mapping)))).at(0).meshes.begin()->second;
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+      const std::uint32_t own = mesh.indices[first];
+      const glm::vec3 tangent(mesh.tangents.at(own));
+      // glTF's second axis points up the picture, where V falls.
+      const glm::vec3 down = -glm::cross(mesh.normals[own], tangent) * mesh.tangents[own].w;
+      glm::vec2 agreement(0);
+      for (const std::uint32_t other : {mesh.indices[first + 1], mesh.indices[first + 2]}) {
+        const glm::vec3 edge = mesh.positions[other] - mesh.positions[own];
+        agreement += (mesh.uvs[other] - mesh.uvs[own]) * glm::vec2(glm::dot(edge, tangent), glm::dot(edge, down));
+      }
+      EXPECT_GT(std::min(agreement.x, agreement.y), 0) << mapping;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace underfoot::test

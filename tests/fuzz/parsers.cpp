@@ -2,10 +2,12 @@
 
 #include <zlib.h>
 
+#include "formats/manifest_merge.hpp"
 #include "underfoot/base/checksum.hpp"
 #include "underfoot/formats/audit_file.hpp"
 #include "underfoot/formats/chunks_file.hpp"
 #include "underfoot/formats/gltf.hpp"
+#include "underfoot/formats/image.hpp"
 #include "underfoot/formats/manifest.hpp"
 #include "underfoot/formats/map_file.hpp"
 #include "underfoot/formats/nav_file.hpp"
@@ -128,6 +130,11 @@ void parse_any_json(const std::string& bytes) {
   });
   may_refuse([&] { merge_world(bytes, "a/", bytes, "b/"); });
   may_refuse([&] { write_manifest(read_manifest(bytes, "tor", warnings)); });
+  may_refuse([&] {
+    const std::string merged =
+        merge_manifest(key_hashes_of(bytes), "// kept\n" + bytes, R"({"height_m": 2, "lods": [{}]})").text;
+    std::ignore = key_hashes_of(merged);
+  });
   may_refuse([&] { validate(read_whitebox(bytes)); });
   may_refuse([&] { read_rock_recipe(bytes, "tor"); });
   may_refuse([&] { write_record(read_record(bytes)); });
@@ -143,6 +150,12 @@ void parse_any_json(const std::string& bytes) {
   });
 }
 
+/// The name says which reader gets bytes that have no mark of their own.
+void parse_heightmap(const std::string& bytes) {
+  for (const char* name : {"a.asc", "a.raw", "a.r32", "N46E007.hgt"})
+    may_refuse([&] { read_image(bytes, name, {.encoding = std::nullopt, .samples_limit = 1e5}); });
+}
+
 void parse_gltf(const std::string& bytes) {
   may_refuse([&] { write_glb(std::vector{whole_model("all", read_gltf(bytes, "", Files()))}); });
 }
@@ -150,9 +163,10 @@ void parse_gltf(const std::string& bytes) {
 }  // namespace
 
 const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> all{{"gltf", parse_gltf},         {"json", parse_any_json},
-                                                 {"map", parse_map},           {"navigation", parse_navigation},
-                                                 {"spawners", parse_spawners}, {"voxels", parse_voxels}};
+  static const std::map<std::string, Parser> all{
+      {"gltf", parse_gltf},    {"heightmap", parse_heightmap},   {"json", parse_any_json},
+      {"map", parse_map},      {"navigation", parse_navigation}, {"spawners", parse_spawners},
+      {"voxels", parse_voxels}};
   return all;
 }
 

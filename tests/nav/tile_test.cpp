@@ -84,7 +84,7 @@ TEST(Tiles, PlacingOrRemovingAPieceRebuildsOnlyTheTilesThatItTouches) {
   const auto built_with = [&](const std::vector<Vec2>& rocks) {
     input.settings.placed.clear();
     for (const Vec2& at : rocks) input.settings.placed.push_back({"rock", at});
-    stream.set_level(level_of({Ground(), {std::make_shared<const Scatter>(input)}}, Rect::everywhere(), 16),
+    stream.set_level(level_of({Ground(), {{std::make_shared<const Scatter>(input)}}}, Rect::everywhere(), 16),
                      {AgentProfile()});
     const std::size_t before = stream.tiles_built();
     Progress progress;

@@ -56,10 +56,10 @@ void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& vi
     const double distance = glm::distance(flatten(placement.at), viewer);
     const Spot spot = Scene::spot_of(placement.at);
     accounted += drawn.count(spot);
-    ASSERT_LE(drawn.count(spot), distance > 260 / 0.9 ? 0U : 1U);
+    ASSERT_LE(drawn.count(spot), distance > 260 * 1.1 ? 0U : 1U);
     ASSERT_TRUE(distance > 260 * 0.9 || drawn.contains(spot));
     ASSERT_TRUE(distance - placement.radius_m > 48 || solids.contains(scatter.key_of(placement)));
-    if (distance < 56 * 0.9 || (distance > 56 / 0.9 && distance < 230)) {
+    if (distance < 56 * 0.9 || (distance > 56 * 1.1 && distance < 230)) {
       ASSERT_EQ(drawn.find(spot)->second, distance < 56 ? 0U : 1U);
     }
   }

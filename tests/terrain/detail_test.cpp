@@ -31,16 +31,13 @@ View random_view(Dice& dice) {
 }
 
 TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
-  double samples = 0;
-  double vertices = 0;
-  for_all(12, [&](Dice& dice) {
+  for_all(12, [](Dice& dice) {
     const View view = random_view(dice);
     const Vec2 size = view.ground->bounds().size();
     using Edge = std::array<float, 6>;
     std::set<Edge> open;
     double area = 0;
     for (const Mesh& mesh : view.meshes) {
-      vertices += static_cast<double>(mesh.positions.size());
       for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
         ASSERT_GE(mesh.face_normal(triangle).y, 0);
         area += mesh.face_normal(triangle).y / 2;
@@ -51,7 +48,6 @@ TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
         }
       }
     }
-    samples += size.x * size.y;
     EXPECT_NEAR(area, size.x * size.y, 1e-3);
     for (const Edge& edge : open) {
       const auto is_border = [&](int axis, double far) {
@@ -60,7 +56,26 @@ TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
       ASSERT_TRUE(is_border(0, size.x) || is_border(2, size.y)) << testing::PrintToString(edge);
     }
   });
-  EXPECT_LT(vertices, samples * 0.7);
+}
+
+TEST(GroundDetail, FourTimesTheGroundTakesUnderTwiceTheVertices) {
+  const auto vertices_over = [](int side) {
+    Grid<float> heights(side + 1, side + 1);
+    const Rect bounds = Rect::around({0, 0}, side / 2.0);
+    const auto smooth = hills(1, bounds.grown(4), 3);
+    for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
+      heights.values[cell] =
+          static_cast<float>(smooth->at(bounds.min + Vec2(cell % (side + 1), cell / (side + 1))).height);
+    const GroundDetail detail(Ground(Heightfield(std::move(heights), bounds)), Biomes());
+    std::size_t vertices = 0;
+    for (const GroundChunk& chunk : detail.choose(std::array{Vec3(0, 10, 0)}, {}))
+      vertices += detail.draw(chunk).positions.size();
+    return vertices;
+  };
+  const std::size_t smaller = vertices_over(1024);
+  std::cout << smaller << " " << vertices_over(2048) << "\n";
+  EXPECT_LT(smaller, 1024 * 1024 / 4);
+  EXPECT_LT(vertices_over(2048), 2 * smaller);
 }
 
 TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {

@@ -50,6 +50,8 @@ TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
     EXPECT_EQ(ground.bounds().min, settings.origin_m);
     EXPECT_EQ(ground.bounds().max, settings.origin_m + settings.size_m);
     EXPECT_NEAR(std::ranges::max(ground.heights_m().values), *settings.height_m, 1e-3);
+    std::cout << "SEA " << int(settings.form) << " " << *settings.sea << " " << share_under_sea(ground) - *settings.sea
+              << "\n";
     EXPECT_NEAR(share_under_sea(ground), *settings.sea, 0.15);
   });
 }

@@ -1,4 +1,5 @@
 #include "support/voxels.hpp"
+#include "underfoot/voxel/edits.hpp"
 #include "underfoot/voxel/mesher.hpp"
 #include "underfoot/voxel/raycast.hpp"
 
@@ -121,6 +122,22 @@ TEST(VoxelRay, PicksWhatIsOnlyDrawnWhenAskedAndRunsAlongBorders) {
   EXPECT_EQ(raycast(volume, {0.5, 9, 0.5}, {0.5, -9, 0.5}).value().point.y, 1);
   EXPECT_EQ(raycast(volume, {0.5, 9, 0.5}, {0.5, -9, 0.5}, RayTarget::anything).value().point.y, 2);
   EXPECT_EQ(raycast(volume, {0, 9, 0}, {0, -9, 0}).value().normal, Vec3(0, 1, 0));
+}
+
+TEST(VoxelEdits, LaidOverANewerVolumeWinWhereTheyWereMadeAndNowhereElse) {
+  for_all(20, [](Dice& dice) {
+    const Pile pile = random_pile(dice);
+    VoxelVolume edited = pile.volume;
+    VoxelVolume newer = pile.volume;
+    for (int edit = 0; edit < 60; ++edit) {
+      const Voxel voxel = dice.chance(0.5) ? Voxel() : stone(VoxelShape::full, dice.below(24));
+      (edit % 2 == 0 ? edited : newer).set(glm::floor(pile.random_point(dice)), voxel);
+    }
+    const VoxelVolume merged = with_edits(newer, edits_between(pile.volume, edited, {}));
+    pile.for_each([&](const glm::ivec3& at, const Voxel& original) {
+      ASSERT_EQ(merged.get(at), edited.get(at) == original ? newer.get(at) : edited.get(at));
+    });
+  });
 }
 
 }  // namespace

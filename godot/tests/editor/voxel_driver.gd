@@ -26,6 +26,7 @@ func _fit_voxel(level):
 	ruin.position = Vector3(0, -1, -10)
 	_change(ruin, "voxel_file", "res://demo/voxels/ruin.json")
 	_check(ruin.describe(ruin.get_voxel(Vector3i(3, 1, -1))).shape == "slant", "volumes read what was written")
+	ruin.set_voxel(Vector3i(3, 9, -1), ruin.make_voxel("boulder"), 5)
 	EditorInterface.edit_node(tester)
 	await _photograph("voxel_tester")
 	EditorInterface.save_scene()
@@ -36,3 +37,4 @@ func _reopen_voxel(level):
 	var tester = level.get_node("Tester")
 	_check(tester.collision_rotation == 2 and _lines_of(tester).size() == 1, "the tester is as it was left")
 	_check(level.get_node("Ruin").get_child_count() == 4, "the ruin is drawn")
+	_check(level.get_node("Ruin").get_data(Vector3i(3, 9, -1)) == 5, "with its edit")
