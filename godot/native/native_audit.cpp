@@ -96,7 +96,7 @@ class NativeAudit {
     const Rect bounds = bounds_of(level.solids, level.region, unscaled);
     Audit made = audit(scaled(level_of(level.solids, bounds, audit_tile_m), scale, audit_tile_m), marks, settings,
                        work_.progress());
-    if (!marks.start && made.reached_m2[0] == 0)
+    if ((!marks.start || bounds.empty()) && made.reached_m2[0] == 0)
       throw Error("", "the scene has no ground to walk on", "give its floors collision");
     Audit looks{audit_looks(sources, level, member(options, "tolerance_m").as_number())};
     std::ranges::move(ghosts_from(sources), std::back_inserter(looks.findings));

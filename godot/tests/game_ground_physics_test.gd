@@ -127,10 +127,10 @@ func test_a_hidden_mesh_is_not_ground():
 	_add_plate("Ceiling", Vector3(0, 9, 0)).reparent(lawn)
 	lawn.get_node("Trigger").hide()
 	lawn.get_node("Ceiling").get_child(0).hide()
-	var scatter = add_scatter(write_world({}))
-	scatter.surfaces = [lawn] as Array[Node3D]
+	var scatter = add_scatter(write_world({"scatter": {"classes": {"rock": {"chance": 0.8}}}}))
+	scatter.surfaces.assign([lawn])
 	await settle(scatter)
-	var heights = drawn(scatter).map(func(instance): return instance.transform.origin.y)
+	var heights = scatter.placements_in(Rect2(-30, -30, 60, 60), lawn).map(func(each): return each.at.y)
 	check(heights.size() > 5 and heights.max() < 2, heights)
 
 

@@ -165,6 +165,7 @@ func test_a_saved_scene_whose_whitebox_has_changed_builds_again():
 	var slab = csg(CSGBox3D, island, {"size": Vector3(8, 2, 8)})
 	slab.owner = level
 	await island.finalize()
+	await ticks(1)
 	slab.size.x = 24
 	var scene = PackedScene.new()
 	scene.pack(level)

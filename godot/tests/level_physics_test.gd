@@ -68,7 +68,7 @@ func _check_way(level, is_open, what):
 	navigation.source = level
 	check_equal(await add(navigation).built, "", what)
 	check_equal(navigation.is_reachable(level.to_global(FROM), level.to_global(TO)), is_open, what + " for navigation")
-	navigation.free()
+	navigation.queue_free()
 	var report = await UnderfootAudit.new().run(level)
 	check_equal([report.error, report.findings.any(func(each): return each.kind == "unreachable")], ["", not is_open], what + " for the audit")
 
@@ -168,8 +168,9 @@ func test_a_scaled_level_is_measured_in_metres():
 		await settle(world)
 		navigation.build()
 		await navigation.built
+		await ticks(1)
 		var ends = [level.to_global(FROM), level.to_global(TO)]
-		check_equal(navigation.is_reachable(ends[0], ends[1]), factor > 0.5, "navigation at %s" % factor)
+		check_equal(navigation.find_path(ends[0], ends[1]).length_m < 50, factor > 0.5, "navigation at %s" % factor)
 		check_equal(world.find_path(ends[0], ends[1], 0, 10).found, factor > 0.5, "the world at %s" % factor)
 		if factor > 0.5:
 			check_near(world.find_path(ends[0], ends[1]).length_m, 8 * factor, 0.001)

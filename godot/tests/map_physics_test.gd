@@ -6,10 +6,7 @@ func test_a_navigation_agent_walks_a_body_up_from_the_cellar():
 
 
 func test_and_on_to_the_top_of_the_tower():
-	# On Godot Physics the capsule cuts a corner, and wedges its head under the spiral stair.
-	_is_skipped = OS.has_feature("godot_physics")
-	if not _is_skipped:
-		await _check_walk_to(of_map(384, 320, 320))
+	await _check_walk_to(of_map(384, 320, 320))
 
 
 func _check_walk_to(target):
@@ -26,14 +23,16 @@ func _check_walk_to(target):
 	while not server_joins(navigation, body.position, target):
 		await ticks(1)
 	var agent = add(NavigationAgent3D.new(), body)
-	agent.path_desired_distance = 0.6
+	agent.path_desired_distance = 0.1
 	agent.link_reached.connect(func(link): body.position = link.link_exit_position)
 	agent.target_position = target
 	for tick in 2400:
 		await get_tree().physics_frame
 		if agent.is_navigation_finished():
 			break
-		var heading = (agent.get_next_path_position() - body.position) * Vector3(1, 0, 1)
+		var ahead = agent.get_next_path_position() - body.position
+		agent.path_desired_distance = Vector2(0.1, ahead.y).length()
+		var heading = ahead * Vector3(1, 0, 1)
 		body.velocity = heading.normalized() * 4 + Vector3.UP * (0.0 if body.is_on_floor() else body.velocity.y - 0.3)
 		profile.slide(body)
 	check_near(body.position, agent.target_position, 1.1)
@@ -76,14 +75,18 @@ func test_textures_match_in_any_letter_case_and_what_is_missing_is_named():
 	check("none of the map's textures" in map.get_problems()[-1])
 
 
-func test_a_prop_whose_import_failed_is_named_and_the_map_stands():
-	DirAccess.copy_absolute("res://demo/world/kit/boulder_large.glb", scratch("prop.glb"))
+func test_a_prop_whose_import_failed_is_read_from_its_file_or_named():
+	DirAccess.copy_absolute("res://demo/world/kit/pine.glb", scratch("prop.glb"))
 	write("prop.glb.import", '[remap]\nimporter="scene"\ntype="PackedScene"\npath="%s"\n' % scratch("never_made.scn"))
 	var text = FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor"))
 	write("hut.map", text + '{\n"classname" "misc_model"\n"model" "prop.glb"\n}\n')
 	Engine.print_error_messages = false
 	var map = add_map(scratch("hut.map"))
+	check_equal(map.get_problems(), PackedStringArray())
+	check(map.find_children("*", "MeshInstance3D", true, false).any(func(each): return each.get_aabb().size.y > 5), "the pine is drawn")
+	write("prop.glb", "glTF")
+	map.reload()
 	Engine.print_error_messages = true
-	check(map.get_problems().size() == 1 and "Godot cannot load the model" in map.get_problems()[0], map.get_problems())
+	check(map.get_problems().size() == 1 and "prop.glb: the model is cut off" in map.get_problems()[0], map.get_problems())
 	await ticks(2)
 	check_near(ray(Vector3(3, 1, 3), Vector3(3, -1, 3)).position.y, 0, 0.001)

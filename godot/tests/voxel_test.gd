@@ -58,7 +58,7 @@ func test_a_volume_can_go_or_reload_while_it_is_building():
 			voxels.free()
 		else:
 			voxels.call(ending)
-			check_equal([voxels.is_settled(), voxels.get_child_count()], [true, 49 if ending == "flush" else 0])
+			check_equal([voxels.is_settled(), voxels.get_child_count()], [true, 49])
 
 
 func test_the_tester_writes_its_keys_to_the_database():

@@ -63,11 +63,27 @@ void require_supported(const Json& json) {
   }
 }
 
+/// tinygltf refuses indices with no view, which a Draco mesh's are until it is decoded.
+void lend_views_to_draco_indices(Json& json) {
+  if (!json.contains("meshes") || !json.contains("accessors") || !json["accessors"].is_array()) return;
+  for (const Json& mesh : json["meshes"]) {
+    if (!mesh.contains("primitives")) continue;
+    for (const Json& primitive : mesh["primitives"]) {
+      const Json* draco = extension_of(primitive, "KHR_draco_mesh_compression");
+      const std::int64_t indices = whole_member(primitive, "indices");
+      if (draco != nullptr && indices >= 0 && indices < std::ssize(json["accessors"]) &&
+          json["accessors"][indices].is_object())
+        json["accessors"][indices]["bufferView"] = whole_member(*draco, "bufferView");
+    }
+  }
+}
+
 tinygltf::Model structure_of(const Json& json) {
   Json wanted;
   for (const char* key : {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"}) {
     if (json.contains(key)) wanted[key] = json[key];
   }
+  lend_views_to_draco_indices(wanted);
   const std::string text = wanted.dump();
   tinygltf::Model model;
   std::string error;

@@ -58,8 +58,8 @@ TEST(DefaultPlayer, OfAMapJumpsAsInQuake) {
 }
 
 TEST(DefaultPlayer, OfAWorldJumpsAsTheAddonsDoes) {
-  json level = json::parse(R"({"ground": "none", "maps": [{"file": "part.map"}],
-                               "marks": {"start": [0, 2, -4], "points": {"far": [0, 2.75, 6]}}})");
+  json level = json::parse(R"({"maps": [{"file": "part.map"}],
+                               "marks": {"kill_height_m": 1, "start": [0, 2, -4], "points": {"far": [0, 2.75, 6]}}})");
   EXPECT_THAT(kinds_in(level.dump(), "world.json"), IsEmpty());
   level["agents"]["walker"] = json::object();
   EXPECT_THAT(kinds_in(level.dump(), "world.json"), ElementsAre("unreachable"));

@@ -69,7 +69,7 @@ TEST(AuditCli, AStartThatNeedNotBeReachedIsStillTheStart) {
 
 TEST(AuditCli, AMapsKillHeightHoldsOnlyUnderThatMap) {
   const ScratchFolder folder;
-  folder.write("pit.map", pit);
+  folder.write("pit.map", pit + entity("func_wall", shell({-256, -128, -200}, {256, 128, 128})));
   folder.write("tower.map", world("\"kill_height\" \"-64\"\n" + box({-64, -64, -16}, {64, 64, 0})));
   const auto kinds_with_tower_at = [&](int z) {
     const json maps{{{"file", "pit.map"}, {"at", {0, 7, 0}}}, {{"file", "tower.map"}, {"at", {0, 40, z}}}};
@@ -91,6 +91,14 @@ TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {
   EXPECT_THAT(kinds_of(outcome), ElementsAre("ambiguous_rise"));
   EXPECT_EQ(json::parse(outcome.out)["comparison"]["gained"],
             json::parse(R"([{"at": [128, 0, 19], "area": 65536, "subject": "", "count": 1}])"));
+}
+
+TEST(AuditCli, TheStarterWorldHasOnlyTheTrapsThatItLists) {
+  const std::string starter = in_project("godot/addons/underfoot/starter/world");
+  const Outcome outcome = run_underfoot({"audit", starter + ".json", "--accept", starter + ".accepted.json", "--json"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_THAT(kinds_of(outcome), ElementsAre("trap", "trap"));
 }
 
 /// Flat ground with blocks, which are drawn 2 m wide and `height_m` tall.

@@ -71,8 +71,13 @@ TEST_F(CommandLine, BuildWritesAValidInstancedWorldAMapAndAReport) {
   EXPECT_EQ(gltf_errors(folder / "out/world.glb"), "");
   const std::string glb = folder.read("out/world.glb");
   const json scene = json::parse(glb.substr(20, glb.find("BIN") - 24));
-  EXPECT_LE(scene["meshes"].size(), report["pieces"].size() + 1);
-  ASSERT_EQ(scene["nodes"].size(), placements.size() + 1);
+  std::set<std::size_t> drawn;
+  for (const json& node : scene["nodes"]) {
+    if (node.contains("mesh")) drawn.insert(node["mesh"].get<std::size_t>());
+  }
+  EXPECT_LE(drawn.size(), report["pieces"].size() + 1);
+  EXPECT_LT(scene["extensions"]["OMI_physics_shape"]["shapes"].size(), 3 * drawn.size()) << "pieces share shapes";
+  ASSERT_EQ(scene["scenes"][0]["nodes"].size(), placements.size() + 1);
   for (std::size_t index = 0; index < placements.size(); ++index) {
     if (placements[index]["pose"] != 0) continue;
     for (int axis = 0; axis < 3; ++axis) {

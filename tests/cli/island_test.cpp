@@ -93,7 +93,7 @@ TEST(WorldIslands, AreBuiltWithTheirPieces) {
   std::size_t aloft = 0;
   for (const ModelNode& node : read_gltf(folder.read("out/world.glb"), "", MemoryFiles())) {
     const Box bounds = bounds_of(shape_of(node.model));
-    aloft += static_cast<int>(bounds.min.y > 70);
+    aloft += static_cast<int>(!bounds.is_empty() && bounds.min.y > 70);
     if (node.model.name != "sky_LOD0") continue;
     EXPECT_LT(glm::distance(bounds.centre(), Vec3(10, 80, 0)) + glm::distance(bounds.size(), Vec3(20, 3, 24)), 1.5);
   }

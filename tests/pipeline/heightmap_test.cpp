@@ -23,7 +23,7 @@ std::string sample_file(const std::string& name) {
 }
 
 Heightfield ground_of(const std::string& name, const std::string& bytes, json keys = json::object()) {
-  keys["file"] = name;
+  keys.update({{"kind", "heightmap"}, {"file", name}});
   const MemoryFiles files{{"world.json", json{{"ground", keys}}.dump()}, {name, bytes}};
   return *load_world("world.json", files).world.ground.heightfield();
 }

@@ -58,7 +58,7 @@ TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
   });
 }
 
-TEST(GroundDetail, FourTimesTheGroundTakesUnderTwiceTheVertices) {
+TEST(GroundDetail, FourTimesTheGroundTakesUnderHalfAsManyVerticesAgain) {
   const auto vertices_over = [](int side) {
     Grid<float> heights(side + 1, side + 1);
     const Rect bounds = Rect::around({0, 0}, side / 2.0);
@@ -73,9 +73,8 @@ TEST(GroundDetail, FourTimesTheGroundTakesUnderTwiceTheVertices) {
     return vertices;
   };
   const std::size_t smaller = vertices_over(1024);
-  std::cout << smaller << " " << vertices_over(2048) << "\n";
-  EXPECT_LT(smaller, 1024 * 1024 / 4);
-  EXPECT_LT(vertices_over(2048), 2 * smaller);
+  EXPECT_LT(smaller, 1024 * 1024 / 6);
+  EXPECT_LT(vertices_over(2048), smaller * 3 / 2);
 }
 
 TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {

@@ -39,7 +39,9 @@ int count_steeper_than(const Heightfield& ground, float rise) {
 }
 
 TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
-  for_all(12, [](Dice& dice) {
+  double errors = 0;
+  int count = 0;
+  for_all(24, [&](Dice& dice) {
     const LandSettings settings{.form = static_cast<LandSettings::Form>(dice.below(2)),
                                 .origin_m = dice.within(Rect::around({0, 0}, 5000)),
                                 .size_m = dice.within({{150, 150}, {400, 400}}),
@@ -50,10 +52,11 @@ TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
     EXPECT_EQ(ground.bounds().min, settings.origin_m);
     EXPECT_EQ(ground.bounds().max, settings.origin_m + settings.size_m);
     EXPECT_NEAR(std::ranges::max(ground.heights_m().values), *settings.height_m, 1e-3);
-    std::cout << "SEA " << int(settings.form) << " " << *settings.sea << " " << share_under_sea(ground) - *settings.sea
-              << "\n";
-    EXPECT_NEAR(share_under_sea(ground), *settings.sea, 0.15);
+    EXPECT_NEAR(share_under_sea(ground), *settings.sea, settings.form == LandSettings::Form::land ? 0.08 : 0.15);
+    errors += std::abs(share_under_sea(ground) - *settings.sea);
+    ++count;
   });
+  EXPECT_LT(errors / count, 0.05);
 }
 
 TEST(Land, TheLargestHillsStillRiseFromTheSea) {

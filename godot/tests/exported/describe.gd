@@ -3,8 +3,8 @@ extends Node3D
 
 
 func _ready():
-	var scatter = get_node("UnderfootScatter")
-	var map = get_node("UnderfootMap")
+	var scatter = get_child(3)
+	var map = get_child(4)
 	while not scatter.is_settled():
 		await scatter.settled
 	var counts = scatter.surfaces.map(func(surface): return scatter.placements_in(Rect2(-50, -50, 100, 100), surface).size())

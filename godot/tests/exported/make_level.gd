@@ -22,6 +22,7 @@ func _initialize():
 	island.settings.voxel_m = 1
 	_add(CSGBox3D.new(), island).size = Vector3(50, 4, 50)
 	await island.finalize()
+	await process_frame
 	var ledge = _add(StaticBody3D.new(), _level, Vector3(0, 60, 0))
 	_add(CollisionShape3D.new(), ledge).shape = BoxShape3D.new()
 	ledge.get_child(0).shape.size = Vector3(70, 1, 70)

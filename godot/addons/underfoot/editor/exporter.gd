@@ -27,13 +27,15 @@ func _get_name() -> String:
 	return "Underfoot"
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_added.clear()
 	_resources.clear()
 	_listings.clear()
 	_add_worlds_in("res://")
 	# Godot does not follow a script's preloads.
 	_add_resources_in((Files as Script).resource_path.get_base_dir().get_base_dir(), ["editor", "starter", "docs", "examples", "licences"])
+	if _exports_only_selected():
+		_add_library(features)
 
 
 func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
@@ -174,6 +176,25 @@ func _exports_only_selected() -> bool:
 func _is_excluded(path: String) -> bool:
 	var patterns: Array = Array(get_export_preset().get_exclude_filter().split(",", false))
 	return patterns.any(func(pattern: String) -> bool: return path.matchn(pattern.strip_edges()) or path.trim_prefix("res://").matchn(pattern.strip_edges()))
+
+
+# No scene depends on an extension, so Godot leaves it out unless it is selected.
+func _add_library(features: PackedStringArray) -> void:
+	var folder: String = (Files as Script).resource_path.get_base_dir().get_base_dir()
+	var own: String = folder.path_join("underfoot.gdextension")
+	var extensions: Array = Array(GDExtensionManager.get_loaded_extensions()).filter(get_export_preset().has_export_file)
+	var config: ConfigFile = ConfigFile.new()
+	if own in extensions or config.load(own) != OK:
+		return
+	if not extensions.is_empty():
+		# Godot would write its own list of extensions over ours.
+		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Underfoot", "Select %s for export, as the other extensions are." % own)
+		return
+	_add(own)
+	add_file("res://.godot/extension_list.cfg" if ProjectSettings.get_setting("application/config/use_hidden_project_data_directory") else "res://godot/extension_list.cfg", (own + "\n").to_utf8_buffer(), false)
+	for tags: String in config.get_section_keys("libraries"):
+		if Array(tags.split(".")).all(func(tag: String) -> bool: return tag in features):
+			add_shared_object(folder.path_join(config.get_value("libraries", tags)), tags.split("."), "")
 
 
 func _add_resources_in(folder: String, left_out: Array[String] = []) -> void:

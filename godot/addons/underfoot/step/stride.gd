@@ -53,6 +53,8 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 		_slide_again(from + _up * lift, _heading)
 	if lift == 0.0 and _is_frozen():
 		_pull_free(from, wish)
+	elif _is_caught_on_a_corner():
+		_slide_again(from + _up * lift + _probe.level_direction(_body.get_wall_normal()) * CREEP, _heading)
 	if lift == 0.0 and is_steady:
 		return 0.0
 	if lift == 0.0 and _body.floor_constant_speed and _overhangs_ledge():
@@ -90,6 +92,18 @@ func _slide_again(from: Vector3, velocity: Vector3) -> void:
 func _is_frozen() -> bool:
 	var wanted: float = _heading.length() * _delta
 	return wanted >= CREEP and not _body.is_on_wall() and (_body.global_position - _start).length() < 0.05 * wanted
+
+
+# Jolt can give a corner's normal a degree out, and then stops a body that only brushes it.
+func _is_caught_on_a_corner() -> bool:
+	var wanted: float = _heading.length() * _delta
+	if wanted < CREEP or not _body.is_on_wall() or (_body.global_position - _start).slide(_up).length() >= 0.05 * wanted:
+		return false
+	for hit: KinematicCollision3D in _obstacles(false):
+		for i: int in hit.get_collision_count():
+			if not _probe.is_walkable(hit.get_normal(i)) and hit.get_normal(i).dot(_body.get_wall_normal()) < 0.99:
+				return false
+	return _body.get_wall_normal().dot(_heading.normalized()) > -0.5 and absf(_body.get_wall_normal().dot(_up)) < 0.1
 
 
 func _pull_free(from: Vector3, wish: Vector3) -> void:
