@@ -119,16 +119,15 @@ class Surveyor {
              made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.tread);
     };
     const auto matters = [&](const Fall& fall) {
-      return zone_of(fall.tread) != no_zone && (is_deadly(fall) || is_slide(fall));
+      return zone_of(fall.tread) != no_zone &&
+             (is_deadly(fall) || is_slide(fall) || (fall.to.y == -infinity && !marks_near(fall).empty()));
     };
     for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
       const std::uint32_t zone = zone_of(fall.tread);
       if (is_deadly(fall)) made_.graph.zones[zone].is_deadly = true;
-      if (fall.is_fatal) {
-        touch_goals_before_death(fall);
-      } else if (is_slide(fall)) {
+      if (fall.is_fatal || fall.to.y == -infinity) touch_marks_in_the_air(fall);
+      if (!fall.is_fatal && is_slide(fall))
         made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
-      }
     }
   }
 
@@ -177,15 +176,33 @@ class Surveyor {
     });
   }
 
-  /// An exit may hang over a deadly pit, since the level ends before the body lands.
-  void touch_goals_before_death(const Fall& fall) {
+  [[nodiscard]] double leap_m() const { return stand_reach_m(mesh_.agent) + mesh_.agent.jump_distance_m; }
+
+  [[nodiscard]] std::vector<std::uint32_t> marks_near(const Fall& fall) const {
+    return marks_.tree.touching(Rect::around(flatten(fall.from), leap_m()));
+  }
+
+  /// Whether a jump from `from` through `at` can end on safe ground beyond it.
+  [[nodiscard]] bool lands_past(const Vec3& from, const Vec3& at) const {
+    const double passed_m = std::max(plan_distance(from, at), 0.01);
+    constexpr int steps = 16;
+    for (int step = 1; step <= steps; ++step) {
+      const Vec3 over = at + (at - from) * Vec3(1, 0, 1) * ((leap_m() / passed_m - 1) * step / steps);
+      const Vec3 foot = builder_.floor_under(over);
+      if (std::isfinite(foot.y) && !marks_.hazards->kill_along(mesh_.agent, std::array{foot + upward * 0.01, foot}))
+        return true;
+    }
+    return false;
+  }
+
+  /// A coin may hang over a gap that is jumped. An exit may hang over any pit, as the level ends before the body lands.
+  void touch_marks_in_the_air(const Fall& fall) {
     const AgentProfile& agent = mesh_.agent;
-    const double reach = stand_reach_m(agent) + agent.jump_distance_m;
     const Vec3 chest = fall.from + upward * (agent.height_m / 2);
-    for (const std::uint32_t mark : marks_.tree.touching(Rect::around(flatten(fall.from), reach))) {
+    for (const std::uint32_t mark : marks_near(fall)) {
       const Vec3& at = marks_.all[mark].at;
-      if (!marks_.is_goal(mark) || plan_distance(at, chest) > reach ||
-          at.y > fall.from.y + agent.height_m + agent.jump_height_m)
+      if (plan_distance(at, chest) > leap_m() || at.y > fall.from.y + agent.height_m + agent.jump_height_m ||
+          !(marks_.is_goal(mark) || lands_past(fall.from, at)))
         continue;
       const Vec3 foot = builder_.floor_under(at);
       const bool is_over_death =

@@ -57,6 +57,17 @@ TEST(DefaultPlayer, OfAMapJumpsAsInQuake) {
   EXPECT_THAT(over_a_gap(300), ElementsAre("unreachable"));
 }
 
+TEST(DefaultPlayer, TakesAnItemThatHangsOverAGapOnlyIfItCanLandBeyond) {
+  for (const std::string keys : {"", "\"kill_height\" \"-500\"\n"}) {
+    const auto over_a_gap = [&](double width) {
+      return kinds_in(world(keys + box({0, 0, -16}, {600, 128, 0}) + box({600 + width, 0, -16}, {1536, 128, 0})) +
+                      start + entity("item_health", "", {"origin", "680 64 48"}));
+    };
+    EXPECT_THAT(over_a_gap(160), IsEmpty());
+    EXPECT_THAT(over_a_gap(400), ElementsAre("unreachable"));
+  }
+}
+
 TEST(DefaultPlayer, OfAWorldJumpsAsTheAddonsDoes) {
   json level = json::parse(R"({"maps": [{"file": "part.map"}],
                                "marks": {"kill_height_m": 1, "start": [0, 2, -4], "points": {"far": [0, 2.75, 6]}}})");

@@ -3,15 +3,6 @@ extends "driver.gd"
 ## The visits that audit a scene of a world and the user's own nodes.
 
 
-func _audited():
-	var dock = EditorInterface.get_base_control().find_child("Audit", true, false)
-	while dock.get_script() == null or not dock.has_signal("audited"):
-		dock = dock.get_child(0)
-	dock._run_button.pressed.emit()
-	await dock.audited
-	return dock
-
-
 func _add_box(level, name, at, size):
 	var box = _add(CSGBox3D.new(), level, name)
 	box.position = at
@@ -32,10 +23,7 @@ func _make_audit(level):
 	var dock = await _audited()
 	var kinds = dock._report.findings.map(func(finding): return finding.kind)
 	_check(kinds.slice(0, 2) == ["weak_barrier", "unreachable"], kinds)
-	var tab = dock
-	while tab.get_parent() is not TabContainer:
-		tab = tab.get_parent()
-	tab.get_parent().current_tab = tab.get_parent().get_tab_idx_from_control(tab)
+	_show_dock(dock)
 	dock._list.select(0)
 	dock._list.item_selected.emit(0)
 	await _pause(3)

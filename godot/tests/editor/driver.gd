@@ -51,6 +51,22 @@ func _zoom_out(notches):
 	await _pause(1.5)
 
 
+func _audited():
+	var dock = EditorInterface.get_base_control().find_child("Audit", true, false)
+	while dock.get_script() == null or not dock.has_signal("audited"):
+		dock = dock.get_child(0)
+	dock._run_button.pressed.emit()
+	await dock.audited
+	return dock
+
+
+func _show_dock(dock):
+	var tab = dock
+	while tab.get_parent() is not TabContainer:
+		tab = tab.get_parent()
+	tab.get_parent().current_tab = tab.get_parent().get_tab_idx_from_control(tab)
+
+
 func _add(node, parent, name):
 	node.name = name
 	parent.add_child(node)

@@ -234,10 +234,15 @@ func _add_collider(collider: Collider) -> void:
 		found["solids"].append_array(entries)
 
 
+# What an area shows is meant to be walked into.
+func _is_pickup(node: Node) -> bool:
+	return node != null and _roles.has(node) and (node is Area3D or _is_pickup(node.get_parent()))
+
+
 func _add_prop(drawn: GeometryInstance3D, role: String) -> void:
 	var has_body: bool = drawn.get_children().any(func(child: Node) -> bool: return child is PhysicsBody3D)
 	var is_prop: bool = drawn is MeshInstance3D or drawn is MultiMeshInstance3D or drawn is CSGShape3D and drawn.is_root_shape()
-	if not is_prop or has_body or not drawn.is_visible_in_tree() or drawn is MeshInstance3D and drawn.mesh == null:
+	if not is_prop or has_body or role.is_empty() and _is_pickup(drawn) or not drawn.is_visible_in_tree() or drawn is MeshInstance3D and drawn.mesh == null:
 		return
 	var faces: PackedVector3Array = []
 	if role.to_lower() not in ["", "ignore", "0"]:
