@@ -31,7 +31,7 @@ func test_voxel_edits_lie_over_a_changed_file_and_are_saved_with_the_scene():
 	_slab(9)
 	check(voxels.reload() and _has_edits(voxels) and voxels.get_voxel(Vector3i(9, 0, 0)) != UnderfootVoxels.AIR)
 	check(_has_edits(_saved_and_opened(voxels)))
-	voxels.edits = [] as Array[PackedByteArray]
+	voxels.edits = []
 	check(voxels.get_voxel(DUG) != UnderfootVoxels.AIR and voxels.get_voxel(BUILT) == UnderfootVoxels.AIR)
 
 
@@ -43,6 +43,17 @@ func test_a_scene_that_is_saved_while_its_file_is_broken_keeps_its_edits():
 	check(broken.get_load_error() != "")
 	_slab()
 	check(broken.reload() and _has_edits(broken))
+
+
+func test_edits_follow_a_file_that_was_renamed_and_no_other():
+	var voxels = add(voxels_of(_slab()))
+	_edit(voxels)
+	DirAccess.rename_absolute(scratch("slab.json"), scratch("floor.json"))
+	for volume in [_saved_and_opened(voxels), voxels]:
+		volume.voxel_file = scratch("floor.json")
+		check(_has_edits(volume))
+	voxels.voxel_file = _slab()
+	check_equal(voxels.edits, [])
 
 
 func test_a_worlds_voxel_edits_outlast_a_reload_and_a_saved_scene():

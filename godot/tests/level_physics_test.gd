@@ -220,10 +220,25 @@ func test_a_stepping_body_pushes_a_light_crate_and_climbs_a_heavy_one():
 		level.free()
 
 
-func test_no_way_leads_through_an_area_that_kills():
+func test_no_way_leads_through_an_area_or_over_a_floor_that_kills():
 	for width in [4, 1]:
-		var level = _level()
-		_solid(level, Vector3(0, 2, 0), Vector3(1, 4, width), Area3D.new()).add_to_group("kill")
-		var report = await UnderfootAudit.new().run(level)
-		check_equal(report.findings.map(func(each): return each.kind), ["unreachable"] if width == 4 else [])
-		level.free()
+		for is_area in [true, false]:
+			var level = _level()
+			var hazards = add(Node3D.new(), level)
+			hazards.add_to_group("kill")
+			if is_area:
+				_solid(hazards, Vector3(0, 2, 0), Vector3(1, 4, width), Area3D.new())
+			else:
+				add(_with(CSGBox3D.new(), {"size": Vector3(6, 0.1, width), "use_collision": true}), hazards)
+			var report = await UnderfootAudit.new().run(level)
+			check_equal(report.findings.map(func(each): return each.kind), ["unreachable"] if width == 4 else [], str(is_area))
+			level.free()
+
+
+func test_a_map_that_stands_after_a_failed_reload_is_still_ground():
+	var map = add_map(write("floor.map", FileAccess.get_file_as_string(in_project("tests/fuzz/corpus/map/floor"))))
+	write("floor.map", "{")
+	map.reload()
+	var reader = load("res://addons/underfoot/level/level_reader.gd").new(map, Transform3D.IDENTITY, 1, [] as Array[UnderfootAgentProfile])
+	reader.read(map)
+	check(reader.errors.size() == 1 and not reader.found.solids.is_empty())

@@ -158,6 +158,14 @@ class Auditor {
 Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& settings, Progress& progress) {
   if (settings.agents.empty() || (settings.compares && settings.agents.size() != 2))
     throw Error("agents", "an audit needs an agent, and a comparison two", "name them");
+  const auto as_walked = [&](std::size_t index) {
+    AgentProfile agent = walks_of(settings, marks)[index].agent;
+    agent.name.clear();
+    return agent;
+  };
+  if (settings.compares && as_walked(0) == as_walked(1))
+    throw Error("", "the two agents move alike, since a body falls off any brink whatever its drop",
+                "compare another radius, height, step, slope or jump");
   if (settings.compares && !marks.start)
     throw Error("", "there is no start to compare from", "mark one, or give --from");
   Auditor auditor(level, marks, settings, progress);

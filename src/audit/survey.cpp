@@ -205,8 +205,7 @@ class Surveyor {
           !(marks_.is_goal(mark) || lands_past(fall.from, at)))
         continue;
       const Vec3 foot = builder_.floor_under(at);
-      const bool is_over_death =
-          foot.y == -infinity || (std::isfinite(foot.y) && marks_.hazards->kill_along(agent, std::array{at, foot}));
+      const bool is_over_death = !std::isfinite(foot.y) || marks_.hazards->kill_along(agent, std::array{at, foot});
       if (is_over_death && builder_.is_clear(chest, at, shut_) &&
           !marks_.hazards->kill_along({.radius_m = 0.01, .height_m = 0.01}, std::array{chest, at}))
         made_.graph.touches.push_back({zone_of(fall.tread), mark, glm::distance(at, chest)});

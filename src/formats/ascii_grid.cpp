@@ -82,8 +82,9 @@ std::optional<Vec2> spacing_in(const Header& header, int rows) {
   if (!(cell.x > 0 && cell.y > 0)) return std::nullopt;
   const Vec2 corner(either("xllcorner", "xllcenter"), either("yllcorner", "yllcenter"));
   // The format does not name its unit. No survey in metres is this fine and this near its origin.
-  const bool is_in_degrees = cell.y < 0.02 && std::abs(corner.x) <= 360 && std::abs(corner.y) <= 90;
-  return is_in_degrees ? metres_of_degrees(cell, corner.y + cell.y * rows / 2) : cell;
+  const bool may_be_degrees = std::abs(corner.x) <= 360 && std::abs(corner.y) <= 90;
+  if (may_be_degrees && cell.y < 0.02) return metres_of_degrees(cell, corner.y + cell.y * rows / 2);
+  return may_be_degrees && cell.y < 1 && corner != Vec2(0) ? Vec2(not_a_number) : cell;
 }
 
 }  // namespace
@@ -100,7 +101,7 @@ ImageChannel read_ascii_grid(std::string_view text, const ImageOptions& options)
   require_size(columns, rows, options);
   if (std::size_t{2} * columns * rows > text.size())
     throw Error("", "the grid is cut off, or has fewer samples than its header says", export_again);
-  const double no_data = header.contains("nodata_value") ? header.at("nodata_value") : -9999;
+  const double no_data = header.contains("nodata_value") ? header.at("nodata_value") : usual_no_data;
   Grid<float> samples(columns, rows);
   for (float& sample : samples.values) {
     const double value = words.take_number();

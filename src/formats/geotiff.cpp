@@ -4,6 +4,7 @@
 #include <glm/gtc/packing.hpp>
 #include <map>
 
+#include "formats/epsg.hpp"
 #include "formats/tiff_file.hpp"
 
 namespace underfoot {
@@ -13,12 +14,14 @@ constexpr std::uint32_t pixel_scale_tag = 33550;
 constexpr std::uint32_t tie_point_tag = 33922;
 constexpr std::uint32_t transformation_tag = 34264;
 constexpr std::uint32_t geo_keys_tag = 34735;
+constexpr std::uint32_t geo_texts_tag = 34737;
 constexpr std::uint32_t gdal_metadata_tag = 42112;
 constexpr std::uint32_t gdal_no_data_tag = 42113;
 
 constexpr int model_type_key = 1024;
 constexpr int projection_key = 3072;
 constexpr int linear_unit_key = 3076;
+constexpr int vertical_system_key = 4096;
 constexpr int vertical_unit_key = 4099;
 constexpr int geographic_model = 2;
 constexpr int web_mercator = 3857;
@@ -87,7 +90,7 @@ void read_blocks(const TiffFile& file, int channel, double memory_limit, Grid<fl
   const tmsize_t size = is_tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
   if (size <= 0 || static_cast<double>(size) > memory_limit || width == 0 || height == 0)
     damaged_image("its blocks are of no sound size");
-  const double no_data = number_in(file.text(gdal_no_data_tag)).value_or(not_a_number);
+  const double no_data = number_in(file.text(gdal_no_data_tag)).value_or(usual_no_data);
   std::string block(size, '\0');
   for (std::int64_t top = 0; top < grid.rows; top += height) {
     for (std::int64_t left = 0; left < grid.columns; left += width) {
@@ -163,19 +166,42 @@ double mercator_stretch(double northing_m) {
 void add_units(const TiffFile& file, const Placing& placing, ImageChannel& image) {
   std::map<int, int> keys = geo_keys_of(file);
   const double middle = placing.north - placing.pixel.y * image.samples.rows / 2;
-  const double across_m = metres_in_unit(keys[linear_unit_key]);
+  const bool is_in_doubt = keys[linear_unit_key] == 0 && projection_may_be_in_feet(keys[projection_key]);
+  const double across_m = is_in_doubt ? not_a_number : metres_in_unit(keys[linear_unit_key]);
   image.spacing_m = glm::abs(placing.pixel) * across_m;
   if (!std::isfinite(middle)) damaged_image("its place is not a number");
   if (keys[model_type_key] == geographic_model) image.spacing_m = metres_of_degrees(glm::abs(placing.pixel), middle);
-  if (keys[projection_key] == web_mercator) *image.spacing_m /= mercator_stretch(middle);
+  if (keys[projection_key] == web_mercator || names_web_mercator(file.text(geo_texts_tag)))
+    *image.spacing_m /= mercator_stretch(middle);
   // A map in feet may have its heights in either.
   image.unit_m = keys[vertical_unit_key] == 0 && across_m != 1 ? not_a_number : metres_in_unit(keys[vertical_unit_key]);
+  if (keys[vertical_unit_key] == 0 && keys[vertical_system_key] != 0)
+    image.unit_m = is_height_in_feet(keys[vertical_system_key]) ? 0.3048 : 1;
   image.is_survey = true;
+  // No ground is this high in metres or feet, so 16 bits that go past it have been stretched from black to white.
+  if (image.white > 255 && std::ranges::none_of(image.samples.values, [](float sample) { return sample > 30'000; }))
+    image.white = 1;
+  if (image.white > 255) image.unit_m.reset();
 }
 
 void turn_upside_down(Grid<float>& grid) {
   for (int row = 0; row < grid.rows / 2; ++row)
     std::swap_ranges(&grid.at(0, row), &grid.at(0, row) + grid.columns, &grid.at(0, grid.rows - 1 - row));
+}
+
+/// Nothing if the picture is not of 8-bit colours, or they are no more than a tint.
+std::optional<ImageChannel> packed_heights_in(const TiffFile& file, const ImageOptions& options, double memory_limit,
+                                              Grid<float>& plane) {
+  const bool has_colors = file.number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) >= 3 &&
+                          file.number<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8;
+  if (!may_be_packed(has_colors, options)) return std::nullopt;
+  std::vector<std::uint16_t> values(plane.values.size() * 4, 65535);
+  for (int channel = 0; channel < std::min<int>(file.number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL), 4); ++channel) {
+    read_blocks(file, channel, memory_limit, plane);
+    for (std::size_t pixel = 0; pixel < plane.values.size(); ++pixel)
+      values[pixel * 4 + channel] = static_cast<std::uint16_t>(plane.values[pixel] > 0 ? plane.values[pixel] * 257 : 0);
+  }
+  return unpack_heights({values, plane.columns, plane.rows}, options);
 }
 
 }  // namespace
@@ -194,13 +220,18 @@ ImageChannel read_tiff(std::string_view bytes, const ImageOptions& options) {
                 "export it again as grey, with no, LZW, Deflate or Zstandard compression");
   }
   ImageChannel image{{static_cast<int>(columns), static_cast<int>(rows), static_cast<float>(not_a_number)}};
-  read_blocks(file, channel_in(file, options), memory_limit, image.samples);
+  std::optional<ImageChannel> unpacked = packed_heights_in(file, options, memory_limit, image.samples);
+  if (unpacked) {
+    image = std::move(*unpacked);
+  } else {
+    read_blocks(file, channel_in(file, options), memory_limit, image.samples);
+  }
 
   const std::optional<Placing> placing = placing_of(file);
   const std::string metadata = file.text(gdal_metadata_tag);
   const double scale = gdal_item(metadata, "scale").value_or(1);
   const double offset = gdal_item(metadata, "offset").value_or(0);
-  if (file.number<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT && scale == 1 && offset == 0) {
+  if (file.number<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT && scale == 1 && offset == 0 && !unpacked) {
     image.white = static_cast<double>((std::uint64_t{1} << file.number<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)) - 1);
   } else {
     image.unit_m = 1;

@@ -64,13 +64,9 @@ ImageChannel read_png(std::string_view bytes, const ImageOptions& options) {
       stbi_image_free);
   if (!pixels) damaged_image("its pixels cannot be read");
   const ColorPixels colors{{pixels.get(), std::size_t{1} * wanted * columns * rows}, columns, rows};
-  const bool may_be_packed =
-      has_color && stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())) == 0;
-  const Encoding encoding =
-      options.encoding || !may_be_packed ? options.encoding.value_or(Encoding::grey) : encoding_of(colors);
-  if (encoding != Encoding::grey) {
-    if (!may_be_packed) throw Error("", "the image is not of 8-bit colours", R"(remove "encoding")");
-    return unpack_heights(colors, encoding);
+  const bool is_deep = stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())) != 0;
+  if (may_be_packed(has_color && !is_deep, options)) {
+    if (std::optional<ImageChannel> heights = unpack_heights(colors, options)) return std::move(*heights);
   }
   return {take_channel(pixels.get(), columns, rows, wanted, wanted == 1 ? 0 : channel), 65535};
 }
@@ -80,9 +76,11 @@ ImageChannel read_png(std::string_view bytes, const ImageOptions& options) {
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options) {
   using std::string_view_literals::operator""sv;
   if (bytes.starts_with(png_start)) return read_png(bytes, options);
-  if (options.encoding.value_or(Encoding::grey) != Encoding::grey)
-    throw Error("", "only a PNG packs heights into its colours", R"(remove "encoding")");
+  const std::array tiff_starts{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
   const std::string name = lower_case(file_name_of(file_name));
+  if (std::ranges::count(tiff_starts, bytes.substr(0, 4)) > 0 && !name.ends_with(".r16") && !name.ends_with(".raw"))
+    return read_tiff(bytes, options);
+  may_be_packed(false, options);
   for (const auto& [ending, bits] : {std::pair{".raw", 0}, {".r8", 8}, {".r16", 16}, {".r32", 32}}) {
     if (name.ends_with(ending)) return read_raw(bytes, options.raw_bits > 0 ? options.raw_bits : bits, options);
   }
@@ -90,12 +88,15 @@ ImageChannel read_image(std::string_view bytes, const std::string& file_name, co
     throw Error("", "the file is an archive", "unpack it, and name the heightmap in it");
   if (name.ends_with(".hgt")) return read_hgt(bytes, name, options);
   if (bytes.starts_with(exr_start)) return read_exr(bytes, options);
-  for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
-    if (bytes.starts_with(start)) return read_tiff(bytes, options);
-  }
   if (name.ends_with(".asc") || is_ascii_grid(bytes)) return read_ascii_grid(bytes, options);
   throw Error("", "the file is not a PNG, an EXR, a TIFF or an ASCII grid",
               "use one of those, or bare samples in a .raw, .r8, .r16, .r32 or .hgt file");
+}
+
+bool names_web_mercator(std::string_view projection) {
+  const std::string text = lower_case(projection);
+  return std::ranges::any_of(std::array{"pseudo-mercator", "pseudo_mercator", "web_mercator", "auxiliary_sphere"},
+                             [&](const char* name) { return text.find(name) != std::string::npos; });
 }
 
 std::string texture_media_type(std::string_view bytes) {

@@ -33,6 +33,9 @@ inline Vec2 metres_of_degrees(const Vec2& degrees, double latitude_deg) {
   return degrees * Vec2(latitude.cos, (1 - eccentricity_squared) / squash) * (equator_m / std::sqrt(squash));
 }
 
+/// Of a survey that names none.
+inline constexpr double usual_no_data = -9999;
+
 /// Surveys mark a void with the least number of their type, whether or not their header says so.
 inline float height_or_void(double sample) {
   return static_cast<float>(sample <= -32767 || sample > 1e30 ? not_a_number : sample);
@@ -53,9 +56,9 @@ struct ColorPixels {
   int columns = 0;
   int rows = 0;
 };
-/// Throws an Error if the colours leave it in doubt.
-Encoding encoding_of(const ColorPixels& pixels);
-/// For any encoding but grey.
-ImageChannel unpack_heights(const ColorPixels& pixels, Encoding encoding);
+/// Throws an Error if an encoding is asked of a picture that does not have 8-bit colours.
+bool may_be_packed(bool has_8_bit_colors, const ImageOptions& options);
+/// Nothing if the picture is grey or tinted. Throws an Error if the colours leave it in doubt.
+std::optional<ImageChannel> unpack_heights(const ColorPixels& pixels, const ImageOptions& options);
 
 }  // namespace underfoot

@@ -1,5 +1,6 @@
 #include "formats/json_edit.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "underfoot/base/names.hpp"
@@ -7,9 +8,9 @@
 namespace underfoot {
 namespace {
 
-/// Past space, comments, commas and colons.
-std::size_t skip_gaps(std::string_view text, std::size_t at) {
-  for (at = text.find_first_not_of(" \t\r\n,:", at); text[at] == '/'; at = text.find_first_not_of(" \t\r\n,:", at)) {
+/// Past comments and `gaps`.
+std::size_t skip_gaps(std::string_view text, std::size_t at, const char* gaps = " \t\r\n,:") {
+  for (at = text.find_first_not_of(gaps, at); text[at] == '/'; at = text.find_first_not_of(gaps, at)) {
     at = text[at + 1] == '*' ? text.find("*/", at + 2) + 2 : text.find_first_of("\r\n", at);
   }
   return at;
@@ -61,9 +62,22 @@ std::size_t find_item(std::string_view text, std::size_t list, std::size_t index
 void set_member(std::string& text, std::size_t object, const std::string& key, const std::string& value) {
   if (const std::size_t at = find_member(text, object, key); at != std::string::npos) {
     text.replace(at, scan(text, at, nullptr) - at, value);
+  } else if (const std::vector<Extent> parts = parts_of(text, object); !parts.empty()) {
+    text.insert(parts.back().end, ", \"" + key + "\": " + value);
   } else {
-    text.insert(parts_of(text, object).back().end, ", \"" + key + "\": " + value);
+    text.insert(object + 1, "\"" + key + "\": " + value);
   }
+}
+
+void remove_member(std::string& text, std::size_t object, const std::string& key) {
+  const std::vector<Extent> parts = parts_of(text, object);
+  const auto value = std::ranges::find(parts, find_member(text, object, key), &Extent::first);
+  if (value == parts.end()) return;
+  const auto name = value - 1;
+  const bool is_last = value + 1 == parts.end();
+  if (!is_last) text.erase(skip_gaps(text, value->end, " \t\r\n"), 1);
+  text.erase(name->first, value->end - name->first);
+  if (is_last && name != parts.begin()) text.erase(skip_gaps(text, (name - 1)->end, " \t\r\n"), 1);
 }
 
 }  // namespace underfoot

@@ -12,7 +12,9 @@ std::size_t find_root(std::string_view text);
 std::size_t find_member(std::string_view text, std::size_t object, const std::string& key);
 /// A lone object counts as a list of one.
 std::size_t find_item(std::string_view text, std::size_t list, std::size_t index);
-/// Replaces the member's value, or adds it after the last. The object must have a member.
+/// Replaces the member's value, or adds it after the last.
 void set_member(std::string& text, std::size_t object, const std::string& key, const std::string& value);
+/// With one comma. Comments round it stay.
+void remove_member(std::string& text, std::size_t object, const std::string& key);
 
 }  // namespace underfoot

@@ -21,6 +21,20 @@ std::string indented(const Json& value) {
   return text.substr(0, text.size() - 3);
 }
 
+/// Levels name the nodes of the new model and count its triangles, so only the rest of an edit to them can stay.
+Json with_their_shadows(Json levels, std::string_view edited) {
+  const auto document = parse_json(edited);
+  for (const auto& [key, theirs] : document->items()) {
+    if (lower_case(key) != "lods" || !theirs.is_array()) continue;
+    for (std::size_t level = 0; level < std::min(levels.size(), theirs.size()); ++level) {
+      for (const auto& [name, value] : theirs[level].items()) {
+        if (lower_case(name) == "shadow") levels[level]["shadow"] = value;
+      }
+    }
+  }
+  return levels;
+}
+
 }  // namespace
 
 KeyHashes key_hashes_of(std::string_view manifest) {
@@ -44,10 +58,14 @@ MergedManifest merge_manifest(const KeyHashes& base, std::string edited, const s
   MergedManifest merged{std::move(edited)};
   for (const std::string& key : keys) {
     if (hash_at(ours, key) == hash_at(base, key) || hash_at(ours, key) == hash_at(theirs, key)) continue;
-    if (hash_at(theirs, key) == hash_at(base, key)) {
-      set_member(merged.text, find_root(merged.text), key, indented(values->value(key, Json())));
-    } else {
+    const bool is_edited = hash_at(theirs, key) != hash_at(base, key);
+    if (is_edited && key != "lods") {
       merged.conflicts.push_back(key);
+    } else if (!values->contains(key)) {
+      remove_member(merged.text, find_root(merged.text), key);
+    } else {
+      const Json value = is_edited ? with_their_shadows(values->at(key), merged.text) : values->at(key);
+      set_member(merged.text, find_root(merged.text), key, indented(value));
     }
   }
   return merged;

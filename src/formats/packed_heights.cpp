@@ -8,6 +8,12 @@ int byte_at(const ColorPixels& pixels, std::size_t pixel, std::size_t channel) {
   return pixels.values[pixel * 4 + channel] >> 8;
 }
 
+/// Tiles have no data where they are transparent or black.
+bool is_void(const ColorPixels& pixels, std::size_t pixel) {
+  return byte_at(pixels, pixel, 3) == 0 ||
+         byte_at(pixels, pixel, 0) + byte_at(pixels, pixel, 1) + byte_at(pixels, pixel, 2) == 0;
+}
+
 /// Of neighbours whose reds differ by one.
 struct Carries {
   double count = 0;
@@ -26,16 +32,14 @@ struct Carries {
   }
 };
 
-}  // namespace
-
 Encoding encoding_of(const ColorPixels& pixels) {
   glm::ivec3 least(255);
   glm::ivec3 most(0);
   Carries found;
   const auto columns = static_cast<std::size_t>(pixels.columns);
   for (std::size_t pixel = 0; pixel < pixels.values.size() / 4; ++pixel) {
-    if (byte_at(pixels, pixel, 3) == 0) continue;
     const glm::ivec3 color(byte_at(pixels, pixel, 0), byte_at(pixels, pixel, 1), byte_at(pixels, pixel, 2));
+    if (is_void(pixels, pixel)) continue;
     least = glm::min(least, color);
     most = glm::max(most, color);
     if (pixel % columns > 0) found.add(pixels, pixel - 1, pixel);
@@ -53,14 +57,25 @@ Encoding encoding_of(const ColorPixels& pixels) {
   return Encoding::grey;
 }
 
-ImageChannel unpack_heights(const ColorPixels& pixels, Encoding encoding) {
+}  // namespace
+
+bool may_be_packed(bool has_8_bit_colors, const ImageOptions& options) {
+  if (options.encoding == Encoding::grey) return false;
+  if (options.encoding && !has_8_bit_colors)
+    throw Error("", "the image is not a PNG or a TIFF of 8-bit colours", R"(remove "encoding")");
+  return has_8_bit_colors;
+}
+
+std::optional<ImageChannel> unpack_heights(const ColorPixels& pixels, const ImageOptions& options) {
+  const Encoding encoding = options.encoding ? *options.encoding : encoding_of(pixels);
+  if (encoding == Encoding::grey) return std::nullopt;
   Grid<float> heights_m(pixels.columns, pixels.rows);
   for (std::size_t pixel = 0; pixel < heights_m.values.size(); ++pixel) {
     const int number = byte_at(pixels, pixel, 0) * 65536 + byte_at(pixels, pixel, 1) * 256 + byte_at(pixels, pixel, 2);
     const double height_m = encoding == Encoding::terrain_rgb ? number / 10.0 - 10000 : number / 256.0 - 32768;
-    heights_m.values[pixel] = height_or_void(byte_at(pixels, pixel, 3) == 0 ? not_a_number : height_m);
+    heights_m.values[pixel] = height_or_void(is_void(pixels, pixel) ? not_a_number : height_m);
   }
-  return {.samples = std::move(heights_m), .unit_m = 1, .is_survey = true};
+  return ImageChannel{.samples = std::move(heights_m), .unit_m = 1, .is_survey = true};
 }
 
 }  // namespace underfoot

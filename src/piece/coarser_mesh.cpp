@@ -23,9 +23,6 @@ constexpr std::size_t fewest_leaves = 32;
 struct Component {
   Indices indices;
   Box bounds;
-  /// Of the triangles' normals. It is 0 for a closed shape.
-  Vec3 facing{0};
-  double area = 0;
 };
 
 std::vector<Component> components_of(const Mesh& mesh) {
@@ -40,8 +37,6 @@ std::vector<Component> components_of(const Mesh& mesh) {
   for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
     const auto [known, is_new] = component_of.try_emplace(groups.of(welded[triangle * 3]), components.size());
     Component& component = is_new ? components.emplace_back() : components[known->second];
-    component.facing += mesh.face_normal(triangle);
-    component.area += glm::length(mesh.face_normal(triangle));
     for (std::size_t corner = 0; corner < 3; ++corner) {
       component.indices.push_back(mesh.indices[triangle * 3 + corner]);
       component.bounds.include(mesh.corner(triangle, corner));
@@ -89,11 +84,11 @@ Mesh coarser_mesh(const Mesh& mesh, std::size_t level, double size_m, bool has_l
   const auto simplified = [&](const Mesh& fine) {
     return simplify_keeping_area(fine, std::max<std::size_t>(fine.triangle_count() >> (2 * level), 12), error_m);
   };
+  if (!has_leaves) return simplified(mesh);
   std::vector<Component> leaves;
   Indices rest;
   for (Component& component : components_of(mesh)) {
-    const bool is_card = glm::length(component.facing) > component.area / 2;
-    if ((has_leaves || is_card) && glm::length(component.bounds.size()) < size_m / 4) {
+    if (glm::length(component.bounds.size()) < size_m / 4) {
       leaves.push_back(std::move(component));
     } else {
       rest.insert(rest.end(), component.indices.begin(), component.indices.end());

@@ -59,7 +59,8 @@ WrappedPiece wrap(const std::vector<ModelNode>& nodes, const WrapSettings& setti
     const Transform gather{.origin = glm::length(apart) * settings.scale > longest / 2 ? apart : Vec3(0)};
     for (Part& part : level.parts) part.mesh = transformed(std::move(part.mesh), stand * gather);
   }
-  const bool has_leaves = settings.fit == Fit::trunk || settings.sways || settings.class_name == "tree";
+  const bool has_leaves =
+      settings.fit == Fit::trunk || settings.sways || settings.class_name == "tree" || settings.class_name == "plant";
   while (levels.size() < settings.levels)
     levels.push_back(make_level(levels.front(), levels.size(), longest, has_leaves));
 

@@ -4,6 +4,7 @@
 
 #include "pipeline/reading.hpp"
 #include "underfoot/base/hash.hpp"
+#include "underfoot/base/names.hpp"
 #include "underfoot/formats/spawners_file.hpp"
 #include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
@@ -60,7 +61,7 @@ Range heights_for(const ImageChannel& channel, const std::optional<Range>& given
   }
   if (!channel.unit_m) return {0, 100};
   if (std::isnan(*channel.unit_m))
-    throw Error("", "the file does not say whether its heights are in feet",
+    throw Error("", "the file does not say the unit of its heights",
                 fmt::format(R"(give "height_m" as [0, {:g}] for feet, or [0, {:g}] for metres)", 0.3048 * channel.white,
                             channel.white));
   if (largest <= 1) {
@@ -70,8 +71,26 @@ Range heights_for(const ImageChannel& channel, const std::optional<Range>& given
   return {0, channel.white * *channel.unit_m};
 }
 
+/// A survey may have its projection or its pixel size in a file beside it. Those are not worked through, but they put
+/// in doubt what would otherwise be taken for metres.
+void heed_side_files(const std::string& path, const FileReader& files, ImageChannel& channel) {
+  const std::string name = lower_case(path);
+  const auto beside = [&](const char* ending) {
+    return files.read(files.as_stored(path.substr(0, path.rfind('.')) + ending));
+  };
+  const std::string projection = name.ends_with(".asc") ? lower_case(beside(".prj").value_or("")) : "";
+  const bool is_in_feet = projection.find("foot") != std::string::npos || projection.find("feet") != std::string::npos;
+  const bool has_world_file =
+      !channel.spacing_m && (name.ends_with(".tif") || name.ends_with(".tiff")) && beside(".tfw");
+  if (is_in_feet || has_world_file || names_web_mercator(projection)) channel.spacing_m = Vec2(not_a_number);
+  if (is_in_feet || (has_world_file && !channel.unit_m)) channel.unit_m = not_a_number;
+}
+
 /// With the size that the file gives, unless the world gives one.
-GroundImage sized(GroundImage image, const ImageChannel& channel) {
+GroundImage sized(GroundImage image, const ImageChannel& channel, Warnings& warnings) {
+  if (!image.size_m && !channel.spacing_m && channel.is_survey)
+    warnings.push_back({"", "ground.size_m", "the file holds real heights but no size, so its samples are 1 m apart",
+                        "give the metres that it covers"});
   if (image.size_m || !channel.spacing_m) return image;
   image.size_m = *channel.spacing_m * (Vec2(channel.samples.columns, channel.samples.rows) - 1.0);
   const Range allowed{0.01, 1e6};
@@ -94,8 +113,9 @@ Ground load_ground_file(const GroundEntry& entry, const Neighbours& neighbours, 
     ImageOptions options = entry.image.options;
     if (entry.water) options.samples_limit = terrain_limit_samples;
     ImageChannel channel = neighbours.image(path, options);
+    heed_side_files(path, *neighbours.files, channel);
     const Range height_m = heights_for(channel, entry.height_m, warnings);
-    const GroundImage image = sized(entry.image, channel);
+    const GroundImage image = sized(entry.image, channel, warnings);
     return Ground(lay_out(std::move(channel), image, height_m, {}));
   });
 }

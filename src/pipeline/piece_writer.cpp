@@ -20,8 +20,7 @@ bool is_untouched(const PieceFolder& folder, const Record& record, const std::st
 
 /// Stands in for what was made, where no record says. What follows from the model counts as Underfoot's, and any other
 /// difference as the user's. Clears `is_sure` if that may drop an edit.
-KeyHashes likely_base(const KeyHashes& earlier, const KeyHashes& made, bool has_same_model, bool& is_sure) {
-  if (has_same_model) return made;
+KeyHashes likely_base(const KeyHashes& earlier, const KeyHashes& made, bool& is_sure) {
   KeyHashes base;
   for (const auto& [key, hash] : made) {
     if (!earlier.contains(key)) continue;
@@ -34,7 +33,7 @@ KeyHashes likely_base(const KeyHashes& earlier, const KeyHashes& made, bool has_
 
 /// The earlier manifest with the new one's values, but for the user's edits.
 std::string merged_manifest(const PieceFolder& folder, const Record& record, const std::string& made,
-                            bool has_same_model, ReviewedPiece& extras) {
+                            ReviewedPiece& extras) {
   const std::string path = folder.path_of(folder.manifest_name);
   const std::string earlier = *folder.read(folder.manifest_name);
   KeyHashes base = record.generated;
@@ -43,7 +42,7 @@ std::string merged_manifest(const PieceFolder& folder, const Record& record, con
   if (base.empty())
     base = is_untouched(folder, record, folder.manifest_name)
                ? key_hashes_of(earlier)
-               : likely_base(key_hashes_of(earlier), key_hashes_of(made), has_same_model, is_sure);
+               : likely_base(key_hashes_of(earlier), key_hashes_of(made), is_sure);
   if (!is_sure) keep_a_copy(folder, folder.manifest_name, extras);
   MergedManifest merged = merge_manifest(base, earlier, made);
   Warnings for_the_checks;
@@ -85,9 +84,8 @@ ReviewedPiece PieceWriter::write(ReviewedPiece made) const {
   }
   const std::string as_made = manifest.bytes;
   if (folder.read(folder.manifest_name)) {
-    const bool has_same_model = folder.digest_of(folder.model_name) == record.files[made.review.id + ".glb"];
     manifest.bytes = in_file(folder.path_of(folder.manifest_name),
-                             [&] { return merged_manifest(folder, earlier, as_made, has_same_model, extras); });
+                             [&] { return merged_manifest(folder, earlier, as_made, extras); });
   }
 
   for (const OutputFile& file : made.files) folder.put(file);

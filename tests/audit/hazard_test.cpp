@@ -68,6 +68,14 @@ TEST(DefaultPlayer, TakesAnItemThatHangsOverAGapOnlyIfItCanLandBeyond) {
   }
 }
 
+TEST(DefaultPlayer, ReachesAnExitThatHangsPastTheLevelsEdge) {
+  const auto with_exit_at = [](const std::string& x) {
+    return kinds_in(world(box({0, 0, -16}, {600, 128, 0})) + start + entity("info_goal", "", {"origin", x + " 64 24"}));
+  };
+  EXPECT_THAT(with_exit_at("700"), IsEmpty());
+  EXPECT_THAT(with_exit_at("900"), ElementsAre("unreachable"));
+}
+
 TEST(DefaultPlayer, OfAWorldJumpsAsTheAddonsDoes) {
   json level = json::parse(R"({"maps": [{"file": "part.map"}],
                                "marks": {"kill_height_m": 1, "start": [0, 2, -4], "points": {"far": [0, 2.75, 6]}}})");

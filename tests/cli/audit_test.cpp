@@ -56,8 +56,8 @@ TEST(AuditCli, AFaultFailsInTheMapsOwnUnitsUntilItIsAccepted) {
   for (const char* mend : {"--goal=100,0,-50", "--kill-height=-50", "--jump-height=80"})
     EXPECT_THAT(kinds_of(audit({mend})), IsEmpty()) << mend;
   EXPECT_THAT(kinds_of(audit({"--from=100,0,-50"})), ElementsAre("unreachable"));
-  for (const char* bad :
-       {"--from=900,0,0", "--shut=none", "--compare=stp=3", "--compare=step=", "--region=0,0,9,9", "--agent=ogre"})
+  for (const char* bad : {"--from=900,0,0", "--shut=none", "--compare=stp=3", "--compare=step=", "--compare=drop=3",
+                          "--region=0,0,9,9", "--agent=ogre"})
     EXPECT_EQ(audit({bad}).status, 2) << bad;
 }
 

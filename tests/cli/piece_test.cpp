@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "formats/manifest_merge.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
 #include "underfoot/formats/record_file.hpp"
@@ -332,6 +333,26 @@ TEST_P(MadeAgain, AnEditOfWhatIsMeasuredIsKeptAndNamed) {
   folder.write(name, edited.dump());
   EXPECT_THAT(make(2).err, HasSubstr("footprint_m: your value is kept"));
   EXPECT_EQ(manifest()["footprint_m"], 7);
+}
+
+TEST_P(MadeAgain, EditedLevelsFollowTheNewModelAndKeepTheirShadows) {
+  ASSERT_EQ(make(1).status, 0);
+  json edited = manifest();
+  const json node = edited["lods"][1]["node"];
+  edited["lods"][1].update({{"shadow", true}, {"node", "gone"}});
+  folder.write(name, edited.dump());
+  json record = json::parse(folder.read("made/stone.record.json"));
+  record["generated"]["lods"] = "0123456789ab";
+  folder.write("made/stone.record.json", record.dump());
+  ASSERT_EQ(make(2).status, 0);
+  EXPECT_EQ(manifest()["lods"][1]["node"], node);
+  EXPECT_EQ(manifest()["lods"][1]["shadow"], true);
+}
+
+TEST(ManifestMerge, AKeyThatThePieceNoLongerHasGoesWhereverItStands) {
+  const KeyHashes base = key_hashes_of(R"({"sway": 1})");
+  for (const char* text : {R"({"sway": 1 /* , */, "_a": 2})", R"({"_a": 2, /* , */ "Sway": 1})"})
+    EXPECT_EQ(json::parse(merge_manifest(base, text, "{}").text, nullptr, true, true), json({{"_a", 2}}));
 }
 
 TEST_P(MadeAgain, AChangedModelIsKeptAsACopyAndABrokenManifestStopsAll) {

@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <nlohmann/json.hpp>
+
 #include "formats/manifest_merge.hpp"
 #include "underfoot/base/checksum.hpp"
 #include "underfoot/formats/audit_file.hpp"
@@ -131,9 +133,10 @@ void parse_any_json(const std::string& bytes) {
   may_refuse([&] { merge_world(bytes, "a/", bytes, "b/"); });
   may_refuse([&] { write_manifest(read_manifest(bytes, "tor", warnings)); });
   may_refuse([&] {
+    // The last is as another piece would have been made: some keys go, and one comes.
     const std::string merged =
-        merge_manifest(key_hashes_of(bytes), "// kept\n" + bytes, R"({"height_m": 2, "lods": [{}]})").text;
-    std::ignore = key_hashes_of(merged);
+        merge_manifest(key_hashes_of(bytes), bytes + "\n// kept", R"({"height_m": 2, "lods": [{}]})").text;
+    if (!nlohmann::json::accept(merged, true)) throw std::logic_error("the merged manifest is not JSON");
   });
   may_refuse([&] { validate(read_whitebox(bytes)); });
   may_refuse([&] { read_rock_recipe(bytes, "tor"); });

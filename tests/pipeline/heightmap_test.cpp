@@ -88,6 +88,39 @@ TEST(Heightmaps, DegreesMercatorAndFeetBecomeMetresOnTheGround) {
               HasSubstr("would multiply"));
 }
 
+TEST(Heightmaps, AUnitThatOnlyACodeOrAFileBesideItGivesIsNeverTakenForMetres) {
+  EXPECT_THAT(error_of([] { ground_of("a.tif", sample_file("feet_by_code.tif")); }), HasSubstr("size_m"));
+  expect_heights(ground_of("a.tif", sample_file("heights_in_feet.tif")), {21, 18},
+                 [](int column, int row) { return 0.3048 * ramp(column, row); });
+  EXPECT_NEAR(ground_of("a.tif", sample_file("esri_mercator.tif")).bounds().size().x, 25, 0.01);
+  const auto error_beside = [](const std::string& projection) {
+    const MemoryFiles files{{"world.json", R"({"ground": {"kind": "heightmap", "file": "a.asc"}})"},
+                            {"a.asc", sample_file("ramp.asc")},
+                            {"a.prj", projection}};
+    return error_of([&] { load_world("world.json", files); });
+  };
+  EXPECT_EQ(error_beside(R"(PROJCS["UTM_Zone_32N",UNIT["Meter",1.0]])"), "no error");
+  EXPECT_THAT(error_beside(R"(PROJCS["StatePlane",UNIT["Foot_US",0.3048]])"), HasSubstr("height_m"));
+  EXPECT_THAT(error_beside(R"(PROJCS["WGS_1984_Web_Mercator_Auxiliary_Sphere"])"), HasSubstr("size_m"));
+  EXPECT_THAT(error_of([] { ground_of("a.asc", "ncols 2 nrows 2 xllcorner 7 yllcorner 46 cellsize 0.04 1 2 3 4"); }),
+              HasSubstr("size_m"));
+}
+
+TEST(Heightmaps, AnUnsignedSurveyHoldsRealHeightsUnlessItFillsItsRange) {
+  expect_heights(ground_of("a.tif", sample_file("unsigned.tif"), {{"height_m", {0, 0.5}}}), {21, 18},
+                 [](int column, int row) { return ramp(column, row) / 2; });
+  expect_heights(ground_of("a.tif", sample_file("stretched.tif"), {{"height_m", {0, 500}}}), {21, 18}, ramp, 0.01);
+}
+
+TEST(Heightmaps, PackedHeightsMayBeInATiffAndHaveBlackHoles) {
+  for (const char* name : {"terrarium.png", "terrarium.tif"}) {
+    expect_heights(
+        ground_of(name, sample_file(name)), {12, 12},
+        [](int column, int row) { return column == 4 && row == 3 ? not_a_number : 200 + 13 * column + 9.3 * row; },
+        0.005);
+  }
+}
+
 TEST(Heightmaps, AnAsciiGridReadsTheSameHoweverItIsSaved) {
   const std::string clean = sample_file("ramp.asc");
   const auto with = [&](const char* pattern, const char* text) {

@@ -13,7 +13,7 @@ namespace underfoot {
 /// The most samples along either side of a picture.
 inline constexpr int image_limit = 16385;
 
-/// How a PNG's colours stand for heights.
+/// How a picture's colours stand for heights.
 enum class Encoding : std::uint8_t {
   /// One channel, from black to white.
   grey,
@@ -54,6 +54,9 @@ struct ImageChannel {
 /// Reads a PNG, an EXR, a TIFF or an Esri ASCII grid by its bytes, and a `.hgt`, `.raw`, `.r8`, `.r16` or `.r32` by
 /// its name. Throws an Error if it is damaged, cut off, ambiguous or past the limit.
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options);
+
+/// Whether a projection's name or well-known text is that of web maps, whose metres are true only at the equator.
+bool names_web_mercator(std::string_view projection);
 
 /// The media type of a whole PNG, JPEG or WebP file. Throws an Error for anything else.
 std::string texture_media_type(std::string_view bytes);

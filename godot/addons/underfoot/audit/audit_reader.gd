@@ -55,7 +55,8 @@ func _barrier_of(node: Node) -> String:
 	return super(node)
 
 
-func _read_marks(node: Node) -> void:
+func _read_marks(node: Node, kills: bool = false) -> void:
+	kills = kills or node.is_in_group(&"kill")
 	if node is Node3D:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
@@ -64,20 +65,18 @@ func _read_marks(node: Node) -> void:
 		var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
 		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
 			add_mark("ghost", _title_of(node), [(node as Node3D).global_position])
-		if node.is_in_group(&"kill") and node is CollisionObject3D:
+		if kills:
 			_add_hazard(node)
 		if found["player"] == null and (node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0):
 			found["player"] = _entry(node.name, (node as Node3D).global_transform, [Vector3.ZERO])
 	for child: Node in node.get_children():
-		_read_marks(child)
+		_read_marks(child, kills)
 
 
-func _add_hazard(object: CollisionObject3D) -> void:
-	var is_area: bool = object is Area3D
-	var rid: RID = object.get_rid()
-	if (PhysicsServer3D.area_get_space(rid) if is_area else PhysicsServer3D.body_get_space(rid)) != _physics.space:
-		return
-	for shape: Collider.Shape in Collider.of_shape_owners(object, _known_shapes).shapes:
+func _add_hazard(object: Node) -> void:
+	var is_area: bool = object is Area3D and PhysicsServer3D.area_get_space((object as Area3D).get_rid()) == _physics.space
+	var collider: Collider = Collider.of_shape_owners(object, _known_shapes) if is_area else Collider.of(object, _physics.space, _known_shapes)
+	for shape: Collider.Shape in collider.shapes if collider != null else []:
 		var points: PackedVector3Array = shape.transform * shape.points
 		# A body that kills is touched by one who stands on it.
 		var raised: PackedVector3Array = points if is_area else Transform3D(Basis.IDENTITY, Vector3.UP * 0.02) * points

@@ -22,7 +22,7 @@ var skipped: Array[Node] = []
 var wants_only_parcels: bool = false
 ## An island that has yet to be built, or to be built again, counts by its whitebox. Otherwise it counts as it is.
 var builds_islands: bool = true
-## Of each node whose file cannot be read, and which is so left out.
+## Of each node whose file cannot be read.
 var errors: PackedStringArray = []
 
 var _space: Transform3D
@@ -135,6 +135,8 @@ func _read_own(node: Node3D) -> Dictionary[Node, bool]:
 		made[child] = true
 	if node.get_load_error() != "":
 		errors.append(node.get_load_error())
+		# What it last built still stands, and is read as any other bodies are.
+		made.clear()
 	elif node is UnderfootScatter:
 		add_pieces(node, func(surface: Node3D) -> bool: return surface not in skipped)
 	elif Collider.is_disabled(node) or _use_of(node, node.collision_layer) == Use.LEFT_OUT:

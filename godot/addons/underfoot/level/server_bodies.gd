@@ -76,7 +76,7 @@ func _search_by_halves(region: AABB, splits_left: int) -> void:
 	var places: PackedFloat64Array = []
 	for index: int in range(0, hits.size(), 16):
 		if hits[index]["collider"] is not SoftBody3D:
-			places.append(_transform_of(hits[index]["rid"], hits[index]["shape"]).origin[axis])
+			places.append(_point_of(hits[index]["rid"], hits[index]["shape"])[axis])
 	places.sort()
 	var low: AABB = region
 	var high: AABB = region
@@ -104,6 +104,13 @@ func _search_by_excluding(region: AABB, bodies: Array[RID]) -> void:
 func _transform_of(body: RID, shape: int) -> Transform3D:
 	var place: Transform3D = PhysicsServer3D.body_get_state(body, PhysicsServer3D.BODY_STATE_TRANSFORM)
 	return place * PhysicsServer3D.body_get_shape_transform(body, shape)
+
+
+# A shape's points may be far from its origin.
+func _point_of(body: RID, shape: int) -> Vector3:
+	var data: Variant = PhysicsServer3D.shape_get_data(PhysicsServer3D.body_get_shape(body, shape))
+	var points: Variant = data.get("faces") if data is Dictionary else data
+	return _transform_of(body, shape) * (points[0] if points is PackedVector3Array and not points.is_empty() else Vector3.ZERO)
 
 
 func _collider_of(body: RID, holder: Node) -> Collider:

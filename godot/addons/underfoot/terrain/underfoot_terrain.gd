@@ -18,8 +18,7 @@ const _HORIZON_M: float = 20_000.0
 @export_file("*.json") var world_file: String = "":
 	set(value):
 		if _Files.find(value) != _Files.find(world_file) and world_file != "":
-			_idle_edits = {}
-			_placed = {}
+			_set_edits_aside()
 		world_file = value
 		if is_node_ready():
 			reload()
@@ -219,12 +218,23 @@ func _take_edits(volume: Dictionary) -> Array[PackedByteArray]:
 	var names: Array = _read["voxels"].map(func(entry: Dictionary) -> String: return entry["name"].to_lower())
 	var edits: Array[PackedByteArray] = []
 	for part_name: String in [volume["name"].to_lower()] + _idle_edits.keys():
-		var is_renamed: bool = part_name not in names and _idle_edits[part_name]["file"] == volume["file"]
-		if _idle_edits.has(part_name) and (part_name == volume["name"].to_lower() or is_renamed):
+		if not _idle_edits.has(part_name):
+			continue
+		if part_name == volume["name"].to_lower() or part_name not in names and _idle_edits[part_name]["file"] == volume["file"]:
 			edits.assign(_idle_edits[part_name]["edits"])
 			_idle_edits.erase(part_name)
 			break
 	return edits
+
+
+# Another world's edits go by a name that no volume has. In the editor, they so come back to a volume of the same file, as
+# when the choice is undone.
+func _set_edits_aside() -> void:
+	var earlier: Dictionary = volume_edits if Engine.is_editor_hint() else {}
+	_idle_edits = {}
+	_placed = {}
+	for part_name: String in earlier:
+		_idle_edits[part_name if part_name.contains("/") else world_file.path_join(part_name)] = earlier[part_name]
 
 
 func _draw_ground(glb: Variant, corner: Vector3) -> void:

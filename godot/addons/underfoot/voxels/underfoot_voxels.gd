@@ -19,7 +19,7 @@ const _CHUNK_M: float = 32.0
 ## One voxel touches at most four, and a small box eight.
 const _CHUNKS_IN_A_FRAME: int = 8
 
-## A voxel file, a material database or saved chunks. Choosing another drops the edits.
+## A voxel file, a material database or saved chunks. Choosing another drops the edits, unless the first is gone.
 @export_file("*.json", "*.voxels") var voxel_file: String = "":
 	set(value):
 		if voxel_file != "" and _Files.find(value) != _Files.find(voxel_file):
@@ -29,11 +29,9 @@ const _CHUNKS_IN_A_FRAME: int = 8
 			reload()
 ## Every voxel that differs from [member voxel_file]'s. It is saved with the scene, and outlasts a reload. Set it to an
 ## empty array to drop the edits.
-@export_storage var edits: Array[PackedByteArray] = []:
+@export_storage var edits: Array = []:
 	get:
-		var all: Array[PackedByteArray] = []
-		all.assign(_waiting_edits if _waiting_edits != null else _native.edits()["edits"])
-		return all
+		return _waiting_edits.duplicate() if _waiting_edits != null else _native.edits()["edits"]
 	set(value):
 		_waiting_edits = value.duplicate()
 		if _loaded_file != "":
@@ -261,6 +259,10 @@ func _load_if_new() -> void:
 
 
 func _change_edits_for(file: String) -> void:
+	# A file that is no longer there has been moved or renamed.
+	if not FileAccess.file_exists(_Files.find(voxel_file)) and not edits.is_empty() and _held_file in ["", voxel_file]:
+		_waiting_edits = edits
+		return
 	if Engine.is_editor_hint():
 		_earlier_edits[_Files.find(voxel_file)] = edits
 	# If the other file could not be read, the voxels of this one are still here with their edits.
