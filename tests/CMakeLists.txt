@@ -19,7 +19,7 @@ gtest_discover_tests(underfoot_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 
 if(UNDERFOOT_FUZZER)
   add_executable(underfoot_fuzzer EXCLUDE_FROM_ALL fuzz/entry.cpp fuzz/parsers.cpp)
-  target_include_directories(underfoot_fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(underfoot_fuzzer PRIVATE .)
   target_link_libraries(underfoot_fuzzer PRIVATE underfoot::underfoot nlohmann_json::nlohmann_json ZLIB::ZLIB -fsanitize=fuzzer)
   # Counting branches everywhere would slow the tests of the same build several times over.
   set(readers formats/* brush/* piece/piece pipeline/load scatter/settings scatter/spawner scatter/spawn_rule scatter/rule)

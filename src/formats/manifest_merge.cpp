@@ -1,4 +1,4 @@
-#include "formats/manifest_merge.hpp"
+#include "underfoot/formats/manifest_merge.hpp"
 
 #include <set>
 

@@ -98,7 +98,8 @@ Mesh coarser_mesh(const Mesh& mesh, std::size_t level, double size_m, bool has_l
   Model made;
   if (!rest.empty()) made.parts.push_back({simplified(with_indices(mesh, rest))});
   add_thinned(mesh, leaves, level, error_m, made);
-  return made.parts.empty() ? mesh : std::move(merge_parts(std::move(made)).parts.front().mesh);
+  if (made.parts.empty()) return mesh;
+  return std::move(merge_parts(std::move(made)).parts.front().mesh);
 }
 
 }  // namespace underfoot

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/manifest_merge.hpp"
 #include "pipeline/inspection.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/manifest_merge.hpp"
 #include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {

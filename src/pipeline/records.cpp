@@ -4,11 +4,11 @@
 
 #include <array>
 
-#include "formats/manifest_merge.hpp"
 #include "pipeline/inspection.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/manifest_merge.hpp"
 #include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {

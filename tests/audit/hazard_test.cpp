@@ -60,8 +60,8 @@ TEST(DefaultPlayer, OfAMapJumpsAsInQuake) {
 TEST(DefaultPlayer, TakesAnItemThatHangsOverAGapOnlyIfItCanLandBeyond) {
   for (const std::string keys : {"", "\"kill_height\" \"-500\"\n"}) {
     const auto over_a_gap = [&](double width) {
-      return kinds_in(world(keys + box({0, 0, -16}, {600, 128, 0}) + box({600 + width, 0, -16}, {1536, 128, 0})) +
-                      start + entity("item_health", "", {"origin", "680 64 48"}));
+      std::string text = world(keys + box({0, 0, -16}, {600, 128, 0}) + box({600 + width, 0, -16}, {1536, 128, 0}));
+      return kinds_in(text.append(start).append(entity("item_health", "", {"origin", "680 64 48"})));
     };
     EXPECT_THAT(over_a_gap(160), IsEmpty());
     EXPECT_THAT(over_a_gap(400), ElementsAre("unreachable"));

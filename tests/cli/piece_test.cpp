@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "formats/manifest_merge.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
+#include "underfoot/formats/manifest_merge.hpp"
 #include "underfoot/formats/record_file.hpp"
 #include "underfoot/pipeline/install.hpp"
 #include "underfoot/pipeline/kit.hpp"

@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/manifest_merge.hpp"
 #include "underfoot/base/checksum.hpp"
 #include "underfoot/formats/audit_file.hpp"
 #include "underfoot/formats/chunks_file.hpp"
 #include "underfoot/formats/gltf.hpp"
 #include "underfoot/formats/image.hpp"
 #include "underfoot/formats/manifest.hpp"
+#include "underfoot/formats/manifest_merge.hpp"
 #include "underfoot/formats/map_file.hpp"
 #include "underfoot/formats/nav_file.hpp"
 #include "underfoot/formats/output.hpp"
