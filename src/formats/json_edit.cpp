@@ -11,7 +11,8 @@ namespace {
 /// Past comments and `gaps`.
 std::size_t skip_gaps(std::string_view text, std::size_t at, const char* gaps = " \t\r\n,:") {
   for (at = text.find_first_not_of(gaps, at); text[at] == '/'; at = text.find_first_not_of(gaps, at)) {
-    at = text[at + 1] == '*' ? text.find("*/", at + 2) + 2 : text.find_first_of("\r\n", at);
+    // The parser ends a line's comment at a NUL too.
+    at = text[at + 1] == '*' ? text.find("*/", at + 2) + 2 : text.find_first_of({"\r\n\0", 3}, at) + 1;
   }
   return at;
 }
