@@ -72,10 +72,7 @@ func _set_up(level):
 
 	EditorInterface.edit_node(scatter)
 	await _pause(0.5)
-	var choices = EditorInterface.get_base_control().find_child("UnderfootTools", true, false).get_child(0)
-	while choices.item_count < 3 or not scatter.is_settled():
-		await _pause(0.2)
-	choices.select(2)
+	EditorInterface.get_base_control().find_child("UnderfootTools", true, false).get_child(0).select(2)
 	await _click_middle_of_view()
 	var by_hand = func(): return scatter.placements_in(Rect2(-9, -9, 18, 18)).filter(func(each): return "@" in each.key)
 	_check(by_hand.call().size() == 1 and by_hand.call()[0].at.length() < 0.1, "a click places a piece: %s" % [by_hand.call()])
