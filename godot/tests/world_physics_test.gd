@@ -121,6 +121,11 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	while world._watcher._next_poll_msec == 0:
 		await ticks(1)
 	check(part != null and world.get_part("wall") == part, "what has been read is not read again")
+	write("kit/Thumbs.db", "a file manager's")
+	world._watcher._next_poll_msec = 0
+	while world._watcher._next_poll_msec == 0:
+		await ticks(1)
+	check(is_instance_valid(part) and world.get_part("wall") == part, "nor for a stray file in the kit")
 
 
 func test_a_built_model_is_solid_wherever_the_world_is():
