@@ -201,12 +201,10 @@ class Surveyor {
     const Vec3 chest = fall.from + upward * (agent.height_m / 2);
     for (const std::uint32_t mark : marks_near(fall)) {
       const Vec3& at = marks_.all[mark].at;
-      if (plan_distance(at, chest) > leap_m() || at.y > fall.from.y + agent.height_m + agent.jump_height_m ||
-          !(marks_.is_goal(mark) || lands_past(fall.from, at)))
-        continue;
+      if (plan_distance(at, chest) > leap_m() || at.y > fall.from.y + agent.height_m + agent.jump_height_m) continue;
       const Vec3 foot = builder_.floor_under(at);
       const bool is_over_death = !std::isfinite(foot.y) || marks_.hazards->kill_along(agent, std::array{at, foot});
-      if (is_over_death && builder_.is_clear(chest, at, shut_) &&
+      if (is_over_death && (marks_.is_goal(mark) || lands_past(fall.from, at)) && builder_.is_clear(chest, at, shut_) &&
           !marks_.hazards->kill_along({.radius_m = 0.01, .height_m = 0.01}, std::array{chest, at}))
         made_.graph.touches.push_back({zone_of(fall.tread), mark, glm::distance(at, chest)});
     }

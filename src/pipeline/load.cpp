@@ -51,6 +51,7 @@ Heightfield lay_out(ImageChannel channel, const GroundImage& image, const Range&
 
 /// The heights of black and white.
 Range heights_for(const ImageChannel& channel, const std::optional<Range>& given, Warnings& warnings) {
+  if (!channel.unit_m) return given.value_or(Range{0, 100});
   float largest = 0;
   for (const float sample : channel.samples.values) largest = std::max(largest, std::abs(sample));
   if (given) {
@@ -59,7 +60,6 @@ Range heights_for(const ImageChannel& channel, const std::optional<Range>& given
     throw Error("", "the file holds real heights, which \"height_m\" would multiply",
                 R"(remove "height_m", or give the heights of 0 and 1, such as [0, 0.5] to halve them)");
   }
-  if (!channel.unit_m) return {0, 100};
   if (std::isnan(*channel.unit_m))
     throw Error("", "the file does not say the unit of its heights",
                 fmt::format(R"(give "height_m" as [0, {:g}] for feet, or [0, {:g}] for metres)", 0.3048 * channel.white,

@@ -32,10 +32,11 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, 
 	_resources.clear()
 	_listings.clear()
 	_add_worlds_in("res://")
-	# Godot does not follow a script's preloads.
-	_add_resources_in((Files as Script).resource_path.get_base_dir().get_base_dir(), ["editor", "starter", "docs", "examples", "licences"])
 	if _exports_only_selected():
-		_add_library(features)
+		var addon: String = (Files as Script).resource_path.get_base_dir().get_base_dir()
+		# Godot does not follow a script's preloads.
+		_add_resources_in(addon, ["editor", "starter", "docs", "examples", "licences"])
+		_add_library(addon, features)
 
 
 func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
@@ -179,8 +180,7 @@ func _is_excluded(path: String) -> bool:
 
 
 # No scene depends on an extension, so Godot leaves it out unless it is selected.
-func _add_library(features: PackedStringArray) -> void:
-	var folder: String = (Files as Script).resource_path.get_base_dir().get_base_dir()
+func _add_library(folder: String, features: PackedStringArray) -> void:
 	var own: String = folder.path_join("underfoot.gdextension")
 	var extensions: Array = Array(GDExtensionManager.get_loaded_extensions()).filter(get_export_preset().has_export_file)
 	var config: ConfigFile = ConfigFile.new()

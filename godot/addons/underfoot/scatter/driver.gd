@@ -303,8 +303,9 @@ func _world_text(markers: MarkerList, pieces_left_out: PackedStringArray, for_pa
 	var overlay: Dictionary = _node.settings.to_json() if _node.settings != null else {}
 	for id: String in pieces_left_out:
 		overlay["scatter"]["pieces"].erase(id)
-	if not markers.to_json().is_empty():
-		overlay.get_or_add("scatter", {}).merge(markers.to_json())
+	var lists: Dictionary = markers.to_json()
+	if not lists.is_empty():
+		overlay.get_or_add("scatter", {}).merge(lists)
 	return WorldText.new(_node.world_file, _node.settings, overlay, for_path)
 
 
