@@ -34,6 +34,10 @@ file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geomet
      src/terrain/*.cpp src/voxel/*.cpp src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(underfoot::underfoot ALIAS underfoot_core)
+# The project's own programs link this, and so also see the headers that are not installed.
+add_library(underfoot_internal INTERFACE)
+target_include_directories(underfoot_internal INTERFACE src)
+target_link_libraries(underfoot_internal INTERFACE underfoot_core)
 target_include_directories(underfoot_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(underfoot_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and saved games depend on every bit of a placement. It is public because
@@ -62,7 +66,7 @@ add_custom_command(OUTPUT core_stamp.cpp DEPENDS underfoot_core cli/stamp.cmake
           -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/stamp.cmake)
 add_executable(underfoot ${cli_sources} core_stamp.cpp)
 target_compile_definitions(underfoot PRIVATE UNDERFOOT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(underfoot PRIVATE underfoot::underfoot CLI11::CLI11 fmt::fmt)
+target_link_libraries(underfoot PRIVATE underfoot_internal CLI11::CLI11 fmt::fmt)
 target_link_options(underfoot PRIVATE $<$<BOOL:${MINGW}>:-municode>)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "pipeline/island_file.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/island_file.hpp"
 
 namespace underfoot {
 namespace {

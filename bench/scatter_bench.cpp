@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "base/hash.hpp"
 #include "underfoot/base/grid.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
 

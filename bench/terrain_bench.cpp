@@ -2,9 +2,9 @@
 
 #include <queue>
 
-#include "underfoot/terrain/drainage.hpp"
-#include "underfoot/terrain/land.hpp"
-#include "underfoot/terrain/water.hpp"
+#include "terrain/drainage.hpp"
+#include "terrain/land.hpp"
+#include "terrain/water.hpp"
 
 namespace underfoot {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "underfoot/nav/tile_builder.hpp"
+#include "nav/tile_builder.hpp"
+#include "pipeline/level_file.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/level_file.hpp"
 
 namespace underfoot {
 namespace {
@@ -23,7 +23,7 @@ void tile_rebuild(benchmark::State& state) {
       const NavTile tile =
           TileBuilder(TileInput::of(level, cells[index], {loaded.agents[0]}), 1, progress).fit(loaded.agents[0]);
       const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
-      if (!tile.mesh.treads.empty()) costs_ms.push_back(took.count());
+      if (!tile.mesh.polys.empty()) costs_ms.push_back(took.count());
     }
   }
   std::ranges::sort(costs_ms);

@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
 
+#include "pipeline/voxel_files.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
-#include "underfoot/world/voxel_terrain.hpp"
+#include "world/voxel_terrain.hpp"
 
 namespace underfoot {
 namespace {

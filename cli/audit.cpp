@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "formats/audit_file.hpp"
+#include "formats/image.hpp"
 #include "nav_input.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/audit_file.hpp"
-#include "underfoot/formats/image.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/world/audit_picture.hpp"
+#include "world/audit_picture.hpp"
 
 namespace underfoot::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "underfoot/pipeline/update.hpp"
+#include "pipeline/update.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/output.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/output.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "formats/output.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/formats/output.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "formats/island_output.hpp"
+#include "pipeline/island_file.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/island_output.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/island_file.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "formats/output.hpp"
 #include "nav_input.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/output.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::cli {

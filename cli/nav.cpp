@@ -8,11 +8,11 @@
 namespace underfoot::cli {
 namespace {
 
-std::string summary(const Navigation& navigation, const WalkMesh& mesh) {
+std::string summary(const Navigation& navigation, const NavMesh& mesh) {
   std::string text =
-      fmt::format("{} patches of ground{}, {} gates\nfor this agent: {} treads, {} steps",
+      fmt::format("{} patches of ground{}, {} gates\nfor this agent: {} polygons, {} steps",
                   std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind),
-                  navigation.is_sealed ? " in a sealed level" : "", navigation.gates.size(), mesh.treads.size(),
+                  navigation.is_sealed ? " in a sealed level" : "", navigation.gates.size(), mesh.polys.size(),
                   steps_of(mesh).size() + std::ranges::count(mesh.links, LinkKind::step, &Link::kind));
   for (int kind = 1; kind <= static_cast<int>(LinkKind::custom); ++kind) {
     const auto count = std::ranges::count(mesh.links, static_cast<LinkKind>(kind), &Link::kind);

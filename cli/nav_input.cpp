@@ -2,11 +2,11 @@
 
 #include <sstream>
 
+#include "formats/image.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/image.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/world/nav_picture.hpp"
+#include "world/nav_picture.hpp"
 
 namespace underfoot::cli {
 namespace {

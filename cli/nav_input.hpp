@@ -1,7 +1,7 @@
 #pragma once
 
-#include "underfoot/nav/tile.hpp"
-#include "underfoot/pipeline/level_file.hpp"
+#include "nav/tile.hpp"
+#include "pipeline/level_file.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {
@@ -28,7 +28,7 @@ Rect region_of(const NavInput& input, const LoadedLevel& level);
 /// Navigation with the agent that the flags ask for.
 struct FittedInput {
   LoadedNavigation loaded;
-  std::shared_ptr<const WalkMesh> mesh;
+  std::shared_ptr<const NavMesh> mesh;
 
   /// From the input's own units and axes.
   [[nodiscard]] Vec3 to_world(const Vec3& point) const {

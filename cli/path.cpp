@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "geometry/plan.hpp"
+#include "nav/tile_stream.hpp"
 #include "nav_input.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/tile_stream.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::cli {

@@ -1,6 +1,6 @@
+#include "pipeline/install.hpp"
 #include "reviews.hpp"
 #include "terminal.hpp"
-#include "underfoot/pipeline/install.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -1,8 +1,8 @@
+#include "pipeline/piece_writer.hpp"
+#include "pipeline/rock_files.hpp"
 #include "reviews.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/pipeline/piece_writer.hpp"
-#include "underfoot/pipeline/rock_files.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -1,5 +1,5 @@
+#include "pipeline/records.hpp"
 #include "reviews.hpp"
-#include "underfoot/pipeline/records.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

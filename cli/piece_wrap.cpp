@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "formats/manifest.hpp"
+#include "pipeline/piece_writer.hpp"
+#include "pipeline/wrap_file.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/pipeline/piece_writer.hpp"
-#include "underfoot/pipeline/wrap_file.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {
@@ -13,7 +13,7 @@ namespace {
 std::string summary(const Piece& piece, const std::string& kit) {
   std::vector<std::size_t> triangles;
   triangles.reserve(piece.levels.size());
-  for (const Level& level : piece.levels) triangles.push_back(level.triangles);
+  for (const Lod& level : piece.levels) triangles.push_back(level.triangles);
   return fmt::format(
       "{0}: {1}, {2:.2f} m in radius and {3:.2f} m tall; solids: {4}; triangles: {5}\n"
       "wrote {0}.glb, {0}.piece.json and {0}.record.json to {6}\n",

@@ -4,8 +4,8 @@
 
 #include <iostream>
 
+#include "formats/record_file.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/record_file.hpp"
 
 namespace underfoot::cli {
 

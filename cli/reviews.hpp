@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "underfoot/piece/record.hpp"
+#include "piece/record.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

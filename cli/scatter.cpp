@@ -3,9 +3,9 @@
 #include <atomic>
 #include <utility>
 
+#include "formats/output.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/output.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "verbs.hpp"

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
+#include "formats/image.hpp"
+#include "formats/terrain_output.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/terrain_output.hpp"
+#include "terrain/water.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/terrain/water.hpp"
-#include "underfoot/world/terrain_map.hpp"
 #include "verbs.hpp"
+#include "world/terrain_map.hpp"
 
 namespace underfoot::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "piece/wrap.hpp"
 #include "underfoot/base/math.hpp"
-#include "underfoot/piece/wrap.hpp"
 
 // Each verb prints its result and returns, or throws an Error.
 namespace underfoot::cli {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "formats/chunks_file.hpp"
+#include "formats/voxel_file.hpp"
+#include "pipeline/voxel_files.hpp"
 #include "terminal.hpp"
-#include "underfoot/formats/chunks_file.hpp"
-#include "underfoot/formats/voxel_file.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
 #include "verbs.hpp"
 
 namespace underfoot::cli {

@@ -1,7 +1,7 @@
 # The example world's heightmap and kit are built, not committed.
 file(GLOB sources CONFIGURE_DEPENDS stand_ins/*.cpp plants/*.cpp)
 add_executable(make_stand_ins ${sources})
-target_link_libraries(make_stand_ins PRIVATE underfoot::underfoot)
+target_link_libraries(make_stand_ins PRIVATE underfoot_internal)
 
 set(world ${CMAKE_CURRENT_SOURCE_DIR}/world)
 add_custom_command(OUTPUT ${world}/hills.r16 COMMAND make_stand_ins ${world} DEPENDS make_stand_ins)

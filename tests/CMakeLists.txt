@@ -6,12 +6,12 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(underfoot_tests ${sources})
-target_include_directories(underfoot_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(underfoot_tests PRIVATE .)
 # The tests' own code is quicker to build than to optimise.
 target_compile_options(underfoot_tests PRIVATE -O1)
 target_compile_definitions(underfoot_tests PRIVATE
   PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" UNDERFOOT_PROGRAM="$<TARGET_FILE:underfoot>")
-target_link_libraries(underfoot_tests PRIVATE underfoot::underfoot GTest::gtest_main GTest::gmock rapidcheck
+target_link_libraries(underfoot_tests PRIVATE underfoot_internal GTest::gtest_main GTest::gmock rapidcheck
                       hwy::hwy fmt::fmt nlohmann_json::nlohmann_json tinyexr::tinyexr PkgConfig::stb ZLIB::ZLIB)
 target_precompile_headers(underfoot_tests PRIVATE <gmock/gmock.h> <rapidcheck.h>)
 add_dependencies(underfoot_tests underfoot)
@@ -20,7 +20,7 @@ gtest_discover_tests(underfoot_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 if(UNDERFOOT_FUZZER)
   add_executable(underfoot_fuzzer EXCLUDE_FROM_ALL fuzz/entry.cpp fuzz/parsers.cpp)
   target_include_directories(underfoot_fuzzer PRIVATE .)
-  target_link_libraries(underfoot_fuzzer PRIVATE underfoot::underfoot nlohmann_json::nlohmann_json ZLIB::ZLIB -fsanitize=fuzzer)
+  target_link_libraries(underfoot_fuzzer PRIVATE underfoot_internal nlohmann_json::nlohmann_json ZLIB::ZLIB -fsanitize=fuzzer)
   # Counting branches everywhere would slow the tests of the same build several times over.
   set(readers formats/* brush/* piece/piece pipeline/load scatter/settings scatter/spawner scatter/spawn_rule scatter/rule)
   list(TRANSFORM readers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")

@@ -9,9 +9,9 @@
 #include <ctime>
 #include <iostream>
 
+#include "pipeline/island_file.hpp"
 #include "underfoot/geometry/solid.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/island_file.hpp"
 
 namespace underfoot {
 namespace {

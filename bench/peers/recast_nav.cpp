@@ -10,8 +10,8 @@
 #include <random>
 #include <utility>
 
+#include "pipeline/map_file.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/map_file.hpp"
 
 namespace underfoot {
 namespace {
@@ -32,16 +32,16 @@ NavScene read_scene(const std::string& path) {
   return load_nav_scene(load_map(path, {}, DiskReader()), path, DiskReader(), warnings);
 }
 
-/// Between points drawn evenly over the treads, of pairs that are connected.
-void time_paths(Pathfinder& finder, const WalkMesh& mesh) {
+/// Between points drawn evenly over the polygons, of pairs that are connected.
+void time_paths(Pathfinder& finder, const NavMesh& mesh) {
   std::vector<double> areas;
-  for (const Tread& tread : mesh.treads) areas.push_back(area_vector(tread.polygon).y);
+  for (const NavPolygon& poly : mesh.polys) areas.push_back(area_vector(poly.polygon).y);
   std::discrete_distribution<std::size_t> pick(areas.begin(), areas.end());
-  std::mt19937 dice(1);
+  std::mt19937 random(1);
   std::vector<double> times;
   for (int tries = 0; tries < 200'000 && times.size() < 2000; ++tries) {
-    const Vec3 from = middle_of(mesh.treads[pick(dice)].polygon);
-    const Vec3 to = middle_of(mesh.treads[pick(dice)].polygon);
+    const Vec3 from = middle_of(mesh.polys[pick(random)].polygon);
+    const Vec3 to = middle_of(mesh.polys[pick(random)].polygon);
     const auto start = std::chrono::steady_clock::now();
     if (finder.find(from, to).outcome != Path::Outcome::found) continue;
     times.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
@@ -60,12 +60,12 @@ void run_ours(const std::string& path, int copies) {
   const double read = cpu_ms();
   const auto navigation = std::make_shared<const Navigation>(build_navigation(std::exchange(scene, {}), 1, progress));
   const double built = cpu_ms();
-  const auto mesh = std::make_shared<const WalkMesh>(fit_agent(*navigation, default_agent({}), 1, progress));
+  const auto mesh = std::make_shared<const NavMesh>(fit_agent(*navigation, default_agent({}), 1, progress));
   const double fitted = cpu_ms();
   Pathfinder finder(navigation, mesh);
   const double ready = cpu_ms();
-  std::printf("%.0f ms (read %.0f, build %.0f, fit %.0f, prepare paths %.0f), %zu treads", ready - start, read - start,
-              built - read, fitted - built, ready - fitted, mesh->treads.size());
+  std::printf("%.0f ms (read %.0f, build %.0f, fit %.0f, prepare paths %.0f), %zu polygons", ready - start,
+              read - start, built - read, fitted - built, ready - fitted, mesh->polys.size());
   time_paths(finder, *mesh);
 }
 

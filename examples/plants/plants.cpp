@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "formats/maps.hpp"
 #include "sheet.hpp"
 #include "textures.hpp"
-#include "underfoot/formats/maps.hpp"
 
 namespace underfoot::examples {
 namespace {
@@ -37,12 +37,12 @@ void add_patch(Mesh& mesh, int columns, int rows, const std::function<Corner(dou
 Vec3 outward(double degrees) { return rotation_deg({0, degrees, 0})[2]; }
 
 Mesh grass_mesh(double height_m, int level) {
-  Dice dice("grass");
+  Random random("grass");
   Mesh mesh;
   for (int card = 0; card < 9; ++card) {
     const Vec3 root = outward(card * 137.5) * (0.26 * std::sqrt(card));
-    const Mat3 turn = rotation_deg({0, dice.between(0, 360), 0});
-    const Vec3 size(dice.between(0.6, 0.8), height_m * dice.between(0.7, 1), dice.between(0.06, 0.2));
+    const Mat3 turn = rotation_deg({0, random.between(0, 360), 0});
+    const Vec3 size(random.between(0.6, 0.8), height_m * random.between(0.7, 1), random.between(0.06, 0.2));
     add_patch(mesh, 1, level == 0 ? 2 : 1, [&](double across, double up) {
       // Lit as the ground is, grass does not darken as it turns.
       return Corner{root + turn * (size * Vec3(across - 0.5, up, up * up)), {0, 1, 0}, {across, 1 - up}};
@@ -52,12 +52,12 @@ Mesh grass_mesh(double height_m, int level) {
 }
 
 Mesh fern_mesh(double length_m, double rise, int level) {
-  Dice dice("fern");
+  Random random("fern");
   Mesh mesh;
   for (int frond = 0; frond < 13; ++frond) {
-    const Mat3 turn = rotation_deg({0, frond * 137.5 + dice.between(-12, 12), 0});
+    const Mat3 turn = rotation_deg({0, frond * 137.5 + random.between(-12, 12), 0});
     const double inner = frond / 12.0;
-    const Vec2 reach = Vec2(0.85 - 0.5 * inner, rise * (0.55 + 0.6 * inner)) * (length_m * dice.between(0.85, 1.1));
+    const Vec2 reach = Vec2(0.85 - 0.5 * inner, rise * (0.55 + 0.6 * inner)) * (length_m * random.between(0.85, 1.1));
     const bool is_right = frond % 2 == 1;
     add_patch(mesh, level == 0 ? 2 : 1, level == 0 ? 5 : 3, [&](double across, double along) {
       const double side = across - 0.5;
@@ -74,13 +74,13 @@ Mesh fern_mesh(double length_m, double rise, int level) {
 }
 
 /// Twigs that fill an ellipsoid, lit as one round mass. From afar only `every` so many are kept, a little larger.
-void add_crown(Mesh& mesh, const Vec3& middle, const Vec3& radii, int count, double twig_m, int every, Dice& dice) {
+void add_crown(Mesh& mesh, const Vec3& middle, const Vec3& radii, int count, double twig_m, int every, Random& random) {
   for (int twig = 0; twig < count; ++twig) {
     const double y = 1 - 1.7 * (twig + 0.5) / count;
     const Vec3 out = outward(twig * 137.5) * std::sqrt(1 - y * y) + Vec3(0, y, 0);
-    const Vec3 centre = middle + out * radii * dice.between(0.45, 0.85);
-    const Vec3 along = glm::normalize(out + outward(dice.between(0, 360)) * 0.7 + Vec3(0, 0.25, 0));
-    const Vec3 side = glm::normalize(glm::cross(along, outward(dice.between(0, 360)) + Vec3(0, 0.5, 0)));
+    const Vec3 centre = middle + out * radii * random.between(0.45, 0.85);
+    const Vec3 along = glm::normalize(out + outward(random.between(0, 360)) * 0.7 + Vec3(0, 0.25, 0));
+    const Vec3 side = glm::normalize(glm::cross(along, outward(random.between(0, 360)) + Vec3(0, 0.5, 0)));
     if (twig % every != 0) continue;
     add_patch(mesh, 1, 1, [&](double across, double up) {
       const Vec3 at = centre + (side * (across - 0.5) * bark_u + along * (up - 0.5)) * (twig_m * (0.8 + 0.2 * every));
@@ -100,23 +100,23 @@ void add_limb(Mesh& mesh, const Vec3& from, const Vec3& to, const Vec3& bow, dou
 }
 
 Mesh bush_mesh(int /*level*/) {
-  Dice dice("bush");
+  Random random("bush");
   Mesh mesh;
-  add_crown(mesh, {0, 0.55, 0}, {0.85, 0.7, 0.85}, 70, 0.85, 1, dice);
+  add_crown(mesh, {0, 0.55, 0}, {0.85, 0.7, 0.85}, 70, 0.85, 1, random);
   return mesh;
 }
 
 Mesh birch_mesh(int level) {
-  Dice dice("birch");
+  Random random("birch");
   const int every = level < 2 ? 1 : 3;
   Mesh mesh;
   add_limb(mesh, {0, -0.1, 0}, {0.1, 7.6, 0}, {0.06, 0, 0.05}, 0.18, level);
-  add_crown(mesh, {0.1, 7, 0}, {1.3, 1.7, 1.3}, 36, 1.7, every, dice);
+  add_crown(mesh, {0.1, 7, 0}, {1.3, 1.7, 1.3}, 36, 1.7, every, random);
   for (int limb = 0; limb < 5; ++limb) {
     const Vec3 out = outward(limb * 137.5) * (1.45 - 0.1 * limb);
     const Vec3 fork(0.07, 2.3 + 0.5 * limb, 0.04);
     if (level < 2) add_limb(mesh, fork, fork + out + Vec3(0, 1.9, 0), out * 0.12, 0.07, 1);
-    add_crown(mesh, fork + out + Vec3(0, 1.7, 0), {1.1, 1.2, 1.1}, 18, 1.6, every, dice);
+    add_crown(mesh, fork + out + Vec3(0, 1.7, 0), {1.1, 1.2, 1.1}, 18, 1.6, every, random);
   }
   return mesh;
 }

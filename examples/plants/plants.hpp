@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/piece/wrap.hpp"
+#include "piece/wrap.hpp"
 
 namespace underfoot::examples {
 

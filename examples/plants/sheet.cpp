@@ -1,6 +1,6 @@
 #include "sheet.hpp"
 
-#include "underfoot/formats/image.hpp"
+#include "formats/image.hpp"
 
 namespace underfoot::examples {
 namespace {

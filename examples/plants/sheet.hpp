@@ -3,16 +3,16 @@
 #include <cstdint>
 #include <string>
 
+#include "base/hash.hpp"
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/grid.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/math.hpp"
 
 namespace underfoot::examples {
 
-class Dice {
+class Random {
  public:
-  explicit Dice(std::string_view name) : seed_(hash_text(0, name)) {}
+  explicit Random(std::string_view name) : seed_(hash_text(0, name)) {}
 
   double between(double low, double high) { return Range{low, high}.at(unit(hash(seed_, rolls_++))); }
 

@@ -1,7 +1,7 @@
 #include "textures.hpp"
 
+#include "formats/image.hpp"
 #include "sheet.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot::examples {
 namespace {
@@ -19,13 +19,13 @@ void paint_flower(Sheet& sheet, const Vec2& at, const Vec3& color) {
 }
 
 /// Leaflets to both sides, each with its own row of lobes.
-void paint_frond(Sheet& sheet, const Stroke& stem, Dice& dice) {
+void paint_frond(Sheet& sheet, const Stroke& stem, Random& random) {
   const Vec2 forward = glm::normalize(stem.to - stem.from);
   for (int pair = 0; pair < 21; ++pair) {
     const double along = 0.14 + 0.84 * pair / 21;
     const double length = 0.23 * std::min(1.0, 0.62 + 2.4 * (along - 0.14)) * std::min(1.0, 1.7 * (1.02 - along));
     for (const double side : {-1, 1}) {
-      const Vec3 green = glm::mix(stem.color, stem.tip_color, along) * dice.between(0.88, 1.12);
+      const Vec3 green = glm::mix(stem.color, stem.tip_color, along) * random.between(0.88, 1.12);
       const Stroke leaflet{stem.at(along + side * 0.006),
                            stem.at(along) + (Vec2(side * 0.94, 0) + forward * 0.3) * length,
                            forward * (-0.07 * length),
@@ -47,23 +47,23 @@ void paint_frond(Sheet& sheet, const Stroke& stem, Dice& dice) {
 }  // namespace
 
 std::string grass_texture(bool has_flowers) {
-  Dice dice("grass");
+  Random random("grass");
   Sheet sheet(256, {0.37, 0.49, 0.22});
   for (int blade = 0; blade < 70; ++blade) {
-    const double root = dice.between(0.1, 0.9);
-    const double height = dice.between(0.35, 0.96) * (1 - 1.6 * (root - 0.5) * (root - 0.5));
-    const double tip = std::clamp(root + dice.between(-0.16, 0.16) + (root - 0.5) * 0.2, 0.02, 0.98);
-    const double shade = dice.between(0.85, 1.1);
+    const double root = random.between(0.1, 0.9);
+    const double height = random.between(0.35, 0.96) * (1 - 1.6 * (root - 0.5) * (root - 0.5));
+    const double tip = std::clamp(root + random.between(-0.16, 0.16) + (root - 0.5) * 0.2, 0.02, 0.98);
+    const double shade = random.between(0.85, 1.1);
     sheet.paint({{root, 1},
                  {tip, 1 - height * (has_flowers ? 0.75 : 1)},
                  {(root - tip) * 0.25, 0},
                  0.02,
                  0,
                  Vec3(0.31, 0.42, 0.19) * shade,
-                 Vec3(dice.between(0.44, 0.56), 0.6, 0.28) * shade});
+                 Vec3(random.between(0.44, 0.56), 0.6, 0.28) * shade});
   }
   for (int flower = 0; flower < 7 && has_flowers; ++flower) {
-    const Vec2 head(0.14 + 0.12 * flower, dice.between(0.08, 0.42));
+    const Vec2 head(0.14 + 0.12 * flower, random.between(0.08, 0.42));
     sheet.paint({{head.x * 0.8 + 0.1, 1}, head, {0.01, 0}, 0.012, 0.01, {0.3, 0.42, 0.19}, {0.4, 0.52, 0.24}});
     paint_flower(sheet, head, flower % 3 == 0 ? Vec3(0.82, 0.72, 0.22) : Vec3(0.84, 0.84, 0.8));
   }
@@ -71,10 +71,10 @@ std::string grass_texture(bool has_flowers) {
 }
 
 std::string fern_texture() {
-  Dice dice("fern");
+  Random random("fern");
   Sheet sheet(512, {0.27, 0.43, 0.18});
-  paint_frond(sheet, {{0.25, 1}, {0.25, 0.01}, {}, 0.012, 0, {0.21, 0.35, 0.15}, {0.33, 0.51, 0.2}}, dice);
-  paint_frond(sheet, {{0.75, 0}, {0.75, 0.99}, {}, 0.012, 0, {0.24, 0.37, 0.14}, {0.4, 0.53, 0.2}}, dice);
+  paint_frond(sheet, {{0.25, 1}, {0.25, 0.01}, {}, 0.012, 0, {0.21, 0.35, 0.15}, {0.33, 0.51, 0.2}}, random);
+  paint_frond(sheet, {{0.75, 0}, {0.75, 0.99}, {}, 0.012, 0, {0.24, 0.37, 0.14}, {0.4, 0.53, 0.2}}, random);
   return sheet.png();
 }
 
@@ -92,7 +92,7 @@ std::string fern_sway_texture() {
 }
 
 std::string twig_texture(bool is_birch) {
-  Dice dice("twig");
+  Random random("twig");
   const Vec3 green = is_birch ? Vec3(0.36, 0.5, 0.19) : Vec3(0.25, 0.39, 0.17);
   Sheet sheet(256, green);
   constexpr Vec3 wood(0.25, 0.22, 0.14);
@@ -103,17 +103,17 @@ std::string twig_texture(bool is_birch) {
     sheet.paint(stem);
     for (int leaf = 0; leaf < 13; ++leaf) {
       const Vec2 root = stem.at(0.2 + leaf / 15.0);
-      const Vec2 way = heading(shoot * 15 + (leaf % 2 == 0 ? 1 : -1) * dice.between(20, 70));
-      const Vec3 own = green * dice.between(0.75, 1.25);
-      sheet.paint({root, root + way * dice.between(0.07, 0.1), {}, 0.05, 0.4, own * 0.88, own * 1.08});
+      const Vec2 way = heading(shoot * 15 + (leaf % 2 == 0 ? 1 : -1) * random.between(20, 70));
+      const Vec3 own = green * random.between(0.75, 1.25);
+      sheet.paint({root, root + way * random.between(0.07, 0.1), {}, 0.05, 0.4, own * 0.88, own * 1.08});
     }
   }
   sheet.paint({{bark_u / 2, 1}, {bark_u / 2, 0.5}, {}, 0.016, 0, wood, wood});
   if (is_birch) sheet.fill({{bark_u, 0}, {1, 1}}, {0.68, 0.67, 0.62});
   for (int mark = 0; mark < 70 && is_birch; ++mark) {
-    const Vec2 at(dice.between(bark_u + 0.005, 0.99), dice.between(0, 1));
-    const Vec3 dark(dice.between(0.18, 0.5));
-    sheet.paint({at, at + Vec2(dice.between(0.02, 0.06), 0), {}, dice.between(0.003, 0.009), 0.5, dark, dark});
+    const Vec2 at(random.between(bark_u + 0.005, 0.99), random.between(0, 1));
+    const Vec3 dark(random.between(0.18, 0.5));
+    sheet.paint({at, at + Vec2(random.between(0.02, 0.06), 0), {}, random.between(0.003, 0.009), 0.5, dark, dark});
   }
   return sheet.png();
 }

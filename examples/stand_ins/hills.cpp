@@ -1,5 +1,5 @@
+#include "base/noise.hpp"
 #include "stand_ins.hpp"
-#include "underfoot/base/noise.hpp"
 
 namespace underfoot::examples {
 

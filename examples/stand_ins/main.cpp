@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "../plants/plants.hpp"
+#include "pipeline/wrap_file.hpp"
 #include "stand_ins.hpp"
-#include "underfoot/pipeline/wrap_file.hpp"
 
 int main(int argc, char** argv) {
   using namespace underfoot;

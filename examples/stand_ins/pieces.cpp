@@ -1,8 +1,8 @@
 #include <stdexcept>
 
+#include "base/hash.hpp"
+#include "geometry/hull.hpp"
 #include "stand_ins.hpp"
-#include "underfoot/base/hash.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot::examples {
 namespace {

@@ -4,7 +4,7 @@ shader_type spatial;
 uniform vec3 color : source_color;
 uniform vec2 size = vec2(0.5, 0.25);
 
-float dice(vec2 at) {
+float random(vec2 at) {
 	return fract(sin(dot(at, vec2(12.9898, 78.233))) * 43758.5453);
 }
 
@@ -13,7 +13,7 @@ void fragment() {
 	vec2 blur = fwidth(at);
 	at.x += 0.5 * floor(at.y);
 	vec2 inside = smoothstep(vec2(0.0), 0.006 / size + blur, 0.5 - abs(fract(at) - 0.5));
-	float grain = dice(floor(UV * 90.0)) * (1.0 - smoothstep(0.005, 0.02, blur.x * size.x));
-	ALBEDO = color * (0.8 + 0.3 * dice(floor(at)) + 0.1 * grain) * mix(0.5, 1.0, inside.x * inside.y);
+	float grain = random(floor(UV * 90.0)) * (1.0 - smoothstep(0.005, 0.02, blur.x * size.x));
+	ALBEDO = color * (0.8 + 0.3 * random(floor(at)) + 0.1 * grain) * mix(0.5, 1.0, inside.x * inside.y);
 	ROUGHNESS = 0.95;
 }

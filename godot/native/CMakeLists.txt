@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${interface}
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(underfoot_godot MODULE ${sources} ${interface})
 target_include_directories(underfoot_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(underfoot_godot PRIVATE underfoot::underfoot)
+target_link_libraries(underfoot_godot PRIVATE underfoot_internal)
 set_target_properties(underfoot_godot PROPERTIES OUTPUT_NAME underfoot)
 if(WIN32)
   set_target_properties(underfoot_godot PROPERTIES PREFIX "")

@@ -1,17 +1,17 @@
 #include <algorithm>
 
+#include "audit/pieces.hpp"
 #include "classes.hpp"
+#include "formats/audit_file.hpp"
+#include "formats/image.hpp"
+#include "geometry/plan.hpp"
 #include "nav_values.hpp"
+#include "pipeline/level_file.hpp"
 #include "scene_level.hpp"
-#include "underfoot/audit/pieces.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/audit_file.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/pipeline/level_file.hpp"
-#include "underfoot/world/audit_picture.hpp"
-#include "underfoot/world/map_marks.hpp"
 #include "watched_work.hpp"
+#include "world/audit_picture.hpp"
+#include "world/map_marks.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 void add_kill_sheet(std::span<const Vec3> corners, Marks& marks) {
   for (std::size_t first = 0; first + 2 < corners.size(); first += 3) {
     const Polygon triangle{corners[first], corners[first + 1], corners[first + 2]};
-    if (glm::length(area_vector(triangle)) < hair_m) continue;
+    if (glm::length(area_vector(triangle)) < epsilon_m) continue;
     Polytope& volume = marks.kill_volumes.emplace_back(Polytope{triangle});
     for (const Vec3& corner : triangle) volume.points.push_back(corner + glm::normalize(area_vector(triangle)) * 0.01);
   }
@@ -149,7 +149,7 @@ class NativeAudit {
     for (const Value& body : bodies) {
       work_.progress().step();
       Likeness likeness{member(body, "name").as_text(), mesh_from(body)};
-      likeness.ground_y = bounds_of(likeness.drawn).min.y - hair_m;
+      likeness.ground_y = bounds_of(likeness.drawn).min.y - epsilon_m;
       likeness.has_crown = member(body, "has_crown").as_bool();
       for (const Value& solid : member(body, "solids").items())
         likeness.solids.push_back(triangles_of(solid_from(solid)));

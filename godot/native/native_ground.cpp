@@ -1,13 +1,13 @@
 #include "classes.hpp"
+#include "formats/gltf.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "nav_values.hpp"
 #include "parcel.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
-#include "underfoot/formats/gltf.hpp"
+#include "terrain/detail.hpp"
+#include "terrain/water.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/terrain/detail.hpp"
-#include "underfoot/terrain/water.hpp"
 #include "world_loader.hpp"
 
 namespace underfoot::godot {

@@ -1,9 +1,9 @@
 #include "classes.hpp"
+#include "formats/island_output.hpp"
+#include "formats/whitebox_file.hpp"
+#include "island/lint.hpp"
+#include "island/textures.hpp"
 #include "script_reader.hpp"
-#include "underfoot/formats/island_output.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
-#include "underfoot/island/lint.hpp"
-#include "underfoot/island/textures.hpp"
 #include "watched_work.hpp"
 
 namespace underfoot::godot {
@@ -38,7 +38,7 @@ class NativeIsland {
     value.set("colors", bytes_of(made.mesh.colors).call("to_color_array"));
     value.set("uvs", Value(made.mesh.uvs));
     value.set("second_uvs", Value(made.mesh.second_uvs));
-    value.set("levels", Value::array(made.levels, [](const CoarseLevel& level) {
+    value.set("levels", Value::array(made.levels, [](const CoarseLod& level) {
                 return Value::dictionary({{"error_m", level.error_m}, {"indices", indices_value(level.indices)}});
               }));
     value.set("hulls", Value::array(made.hulls, hull_value));

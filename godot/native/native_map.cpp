@@ -1,8 +1,8 @@
 #include "classes.hpp"
+#include "formats/map_output.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "nav_values.hpp"
 #include "script_reader.hpp"
-#include "underfoot/formats/map_output.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot::godot {
 namespace {

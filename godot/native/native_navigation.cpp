@@ -87,13 +87,13 @@ class NativeNavigation {
     const Navigation& navigation = *loaded_.saved.navigation;
     Warnings warnings = navigation.warnings;
     for (const Value& profile : profiles.items()) {
-      const WalkMesh& mesh =
+      const NavMesh& mesh =
           *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), WatchedWork::threads(), work_.progress()));
       warnings.insert(warnings.end(), mesh.warnings.begin(), mesh.warnings.end());
       finders_.emplace_back(loaded_.saved.navigation, meshes_.back());
     }
     return Value::dictionary(
-        {{"profiles", Value::array(meshes_, [](const auto& mesh) { return walk_mesh_value(*mesh); })},
+        {{"profiles", Value::array(meshes_, [](const auto& mesh) { return nav_mesh_value(*mesh); })},
          {"gates", Value::array(navigation.gates, [](const Gate& gate) { return gate.name; })},
          {"warnings", texts_of(warnings)}});
   }
@@ -105,7 +105,7 @@ class NativeNavigation {
 
   WatchedWork work_;
   LoadedNavigation loaded_;
-  std::vector<std::shared_ptr<const WalkMesh>> meshes_;
+  std::vector<std::shared_ptr<const NavMesh>> meshes_;
   std::vector<Pathfinder> finders_;
 };
 

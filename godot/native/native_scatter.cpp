@@ -1,16 +1,16 @@
 #include <numbers>
 
+#include "base/hash.hpp"
 #include "classes.hpp"
+#include "formats/gltf.hpp"
+#include "formats/maps.hpp"
+#include "formats/state.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "parcel.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
 #include "streamed_surface.hpp"
-#include "underfoot/base/hash.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/maps.hpp"
-#include "underfoot/formats/state.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/world/world_solids.hpp"
+#include "world/world_solids.hpp"
 #include "world_loader.hpp"
 
 namespace underfoot::godot {
@@ -51,8 +51,8 @@ Value piece_value(const LoadedWorld& loaded, const Piece& piece) {
                             {"is_stone", piece.is_stone},
                             {"sway", sway_value(piece)},
                             {"seen_m", piece_class.levels_m.back()},
-                            {"nodes", Value::array(piece.levels, [](const Level& level) { return level.node; })},
-                            {"shadows", Value::array(piece.levels, [](const Level& level) { return level.shadow; })}});
+                            {"nodes", Value::array(piece.levels, [](const Lod& level) { return level.node; })},
+                            {"shadows", Value::array(piece.levels, [](const Lod& level) { return level.shadow; })}});
 }
 
 Value socket_value(const Socket& socket) {
@@ -187,7 +187,7 @@ class NativeScatter {
     StreamedSurface& own = surface(index);
     auto& contents = Parcel::of(parcel).contents;
     if (own.input()) {
-      contents = Parcel::Pieces{loaded_, own.input(), own.scatter().exceptions(), files_};
+      contents = Parcel::Pieces{loaded_, own.input(), own.scatter().edits(), files_};
     } else {
       own.with_answers([&] { contents = solids_by_class(own.scatter(), rect.as_rect()); });
     }
@@ -196,7 +196,7 @@ class NativeScatter {
 
   Value get_state() {
     ScatterState state = without_surface_;
-    for (const auto& surface : surfaces_) state[surface->scatter().surface_id()] = surface->scatter().exceptions();
+    for (const auto& surface : surfaces_) state[surface->scatter().surface_id()] = surface->scatter().edits();
     return result(write_state(state));
   }
 
@@ -205,7 +205,7 @@ class NativeScatter {
     ScatterState state = read_state(text.as_text());
     for (const auto& surface : surfaces_) {
       const auto entry = state.extract(surface->scatter().surface_id());
-      surface->scatter().set_exceptions(entry ? entry.mapped() : Exceptions{});
+      surface->scatter().set_edits(entry ? entry.mapped() : PlacementEdits{});
       surface->refresh(Rect::everywhere());
     }
     without_surface_ = std::move(state);
@@ -219,9 +219,9 @@ class NativeScatter {
       surface->with_answers([&] { stale = surface->scatter().stale_keys(); });
       all.insert(all.end(), stale.begin(), stale.end());
     }
-    for (const auto& [id, exceptions] : without_surface_) {
-      for (const auto& [key, piece] : exceptions.removed) all.push_back(key);
-      for (const AddedPiece& added : exceptions.added) all.push_back(key_of(id, added));
+    for (const auto& [id, edits] : without_surface_) {
+      for (const auto& [key, piece] : edits.removed) all.push_back(key);
+      for (const AddedPiece& added : edits.added) all.push_back(key_of(id, added));
     }
     return result(Value::array(all, [](const std::string& key) { return key; }));
   }

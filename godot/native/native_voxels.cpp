@@ -1,17 +1,17 @@
 #include <future>
 
+#include "base/fingerprint.hpp"
 #include "classes.hpp"
+#include "formats/chunks_file.hpp"
+#include "formats/gltf.hpp"
+#include "formats/voxel_file.hpp"
+#include "geometry/shared_polytopes.hpp"
 #include "parcel.hpp"
+#include "pipeline/voxel_files.hpp"
 #include "script_reader.hpp"
-#include "underfoot/base/fingerprint.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/formats/chunks_file.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/voxel_file.hpp"
-#include "underfoot/geometry/shared_polytopes.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
-#include "underfoot/voxel/edits.hpp"
-#include "underfoot/voxel/shingle.hpp"
+#include "voxel/edits.hpp"
+#include "voxel/shingle.hpp"
 
 namespace underfoot::godot {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "classes.hpp"
+#include "nav/tile_stream.hpp"
 #include "nav_drawing.hpp"
 #include "nav_values.hpp"
+#include "pipeline/level_file.hpp"
 #include "scene_level.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/nav/tile_stream.hpp"
-#include "underfoot/pipeline/level_file.hpp"
 #include "watched_work.hpp"
 #include "world_loader.hpp"
 

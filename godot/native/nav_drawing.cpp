@@ -1,9 +1,9 @@
 #include "nav_drawing.hpp"
 
+#include "geometry/plan.hpp"
 #include "mesh_values.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/world/nav_picture.hpp"
+#include "world/nav_picture.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -22,16 +22,15 @@ Value NavDrawing::Strokes::value() const {
   return Value::dictionary({{"points", points_value(points)}, {"colors", bytes_of(colors).call("to_color_array")}});
 }
 
-void NavDrawing::add(const WalkMesh& mesh, const Heightfield* ground) {
-  for (const Tread& tread : mesh.treads) {
-    if (tread.is_draped) {
-      drape(tread, *ground);
+void NavDrawing::add(const NavMesh& mesh, const Heightfield* ground) {
+  for (const NavPolygon& poly : mesh.polys) {
+    if (poly.is_draped) {
+      drape(poly, *ground);
       continue;
     }
-    for (std::size_t last = 2; last < tread.polygon.size(); ++last)
-      triangles_.add({tread.polygon[0], tread.polygon[last], tread.polygon[last - 1]},
-                     tread.gates.empty() ? open : gated);
-    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) { lines_.add({from, to}, {20, 90, 60}); });
+    for (std::size_t last = 2; last < poly.polygon.size(); ++last)
+      triangles_.add({poly.polygon[0], poly.polygon[last], poly.polygon[last - 1]}, poly.gates.empty() ? open : gated);
+    for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) { lines_.add({from, to}, {20, 90, 60}); });
   }
   for (const Link& link : mesh.links) {
     const std::vector<Vec3> way = way_of(link);
@@ -40,8 +39,8 @@ void NavDrawing::add(const WalkMesh& mesh, const Heightfield* ground) {
   }
 }
 
-void NavDrawing::drape(const Tread& tread, const Heightfield& ground) {
-  const Rect plan = plan_of(bounds_of(tread.polygon));
+void NavDrawing::drape(const NavPolygon& poly, const Heightfield& ground) {
+  const Rect plan = plan_of(bounds_of(poly.polygon));
   const glm::ivec2 first = glm::round((plan.min - ground.bounds().min) * ground.samples_per_m());
   const glm::ivec2 last = glm::round((plan.max - ground.bounds().min) * ground.samples_per_m());
   for (int row = first.y; row < last.y; ++row) {

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "nav/nav_mesh.hpp"
 #include "underfoot/base/color.hpp"
-#include "underfoot/nav/walk_mesh.hpp"
 #include "value.hpp"
 
 namespace underfoot::godot {
 
-/// Treads and links, for the addon's overlay.
+/// Polygons and links, for the addon's overlay.
 class NavDrawing {
  public:
-  /// `ground` is what draped treads lie on, if there are any.
-  void add(const WalkMesh& mesh, const Heightfield* ground);
+  /// `ground` is what draped polygons lie on, if there are any.
+  void add(const NavMesh& mesh, const Heightfield* ground);
 
   /// `triangles` and `lines`, each with `points` and `colors`.
   [[nodiscard]] Value value() const;
@@ -24,7 +24,7 @@ class NavDrawing {
     [[nodiscard]] Value value() const;
   };
 
-  void drape(const Tread& tread, const Heightfield& ground);
+  void drape(const NavPolygon& poly, const Heightfield& ground);
 
   Strokes triangles_;
   Strokes lines_;

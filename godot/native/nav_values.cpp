@@ -3,15 +3,15 @@
 #include <map>
 #include <numeric>
 
+#include "geometry/triangle_surface.hpp"
 #include "mesh_values.hpp"
+#include "nav/weld.hpp"
 #include "nav_drawing.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/nav/weld.hpp"
 
 namespace underfoot::godot {
 namespace {
 
-GivenLink link_from(const Value& entry) {
+OffMeshLink link_from(const Value& entry) {
   const std::vector<Vec3> points = points_from(entry);
   return {static_cast<LinkKind>(std::clamp<std::int64_t>(member(entry, "kind").as_int(), 3, 7)),
           member(entry, "name").as_text(),
@@ -177,7 +177,7 @@ Value path_value(const Path& path) {
                             {"links", links}});
 }
 
-Value walk_mesh_value(const WalkMesh& mesh) {
+Value nav_mesh_value(const NavMesh& mesh) {
   NavDrawing drawing;
   drawing.add(mesh, nullptr);
   Value value = drawing.value();

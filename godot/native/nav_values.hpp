@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/map_file.hpp"
 #include "underfoot/base/files.hpp"
-#include "underfoot/pipeline/map_file.hpp"
 #include "value.hpp"
 
 namespace underfoot::godot {
@@ -28,6 +28,6 @@ Value agent_value(const AgentProfile& agent);
 Value path_value(const Path& path);
 
 /// For Godot's server: `regions` and `links`. For the overlay: `triangles` and `lines`, each with colours.
-Value walk_mesh_value(const WalkMesh& mesh);
+Value nav_mesh_value(const NavMesh& mesh);
 
 }  // namespace underfoot::godot

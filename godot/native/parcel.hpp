@@ -3,10 +3,10 @@
 #include <map>
 #include <variant>
 
+#include "nav/scene.hpp"
 #include "script_reader.hpp"
-#include "underfoot/nav/scene.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/voxel/volume.hpp"
+#include "voxel/volume.hpp"
 
 namespace underfoot::godot {
 
@@ -24,7 +24,7 @@ class Parcel {
   struct Pieces {
     std::shared_ptr<const LoadedWorld> world;
     std::shared_ptr<const ScatterInput> input;
-    Exceptions exceptions;
+    PlacementEdits edits;
     ScriptReader files;
   };
 

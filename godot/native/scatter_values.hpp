@@ -1,8 +1,8 @@
 #pragma once
 
+#include "scatter/stream.hpp"
 #include "underfoot/geometry/mesh.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/scatter/stream.hpp"
 #include "value.hpp"
 
 // The core's results as the addon's scripts take them.

@@ -1,9 +1,9 @@
 #include "scene_level.hpp"
 
+#include "formats/whitebox_file.hpp"
+#include "island/finalize.hpp"
 #include "nav_values.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
-#include "underfoot/island/finalize.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -48,7 +48,7 @@ void add(SceneLevel& level, const Parcel::PieceSolids& classes, const Value& ent
 void add(SceneLevel& level, const Parcel::Pieces& pieces, const Value& entry) {
   const Transform transform = transform_from(entry);
   const auto scatter = std::make_shared<Scatter>(*pieces.input);
-  scatter->set_exceptions(pieces.exceptions);
+  scatter->set_edits(pieces.edits);
   Rect region = scatter->surface().bounds().grown(1);
   if (region.size().x > world_limit_m) region = default_region(pieces.world->world);
   level.pieces.push_back({scatter, region, transform, &pieces});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parcel.hpp"
-#include "underfoot/world/world_solids.hpp"
+#include "world/world_solids.hpp"
 
 namespace underfoot::godot {
 

@@ -7,7 +7,7 @@ StreamedSurface::StreamedSurface(ScatterInput input, const Value& heights, const
 
 ScatterInput StreamedSurface::with_sources(ScatterInput input, const Value& heights, const Value& biomes) {
   const auto ask = [&](const Value& callable) {
-    return sources_.emplace_back(Source{std::make_shared<AskedSurface>(), callable}).surface;
+    return sources_.emplace_back(Source{std::make_shared<CallbackSurface>(), callable}).surface;
   };
   if (!heights.is_null()) input.surface = ask(heights);
   if (!biomes.is_null()) input.biomes.set_source(ask(biomes));

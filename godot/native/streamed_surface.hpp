@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "underfoot/geometry/asked_surface.hpp"
-#include "underfoot/scatter/stream.hpp"
+#include "geometry/callback_surface.hpp"
+#include "scatter/stream.hpp"
 #include "value.hpp"
 
 namespace underfoot::godot {
@@ -37,7 +37,7 @@ class StreamedSurface {
 
  private:
   struct Source {
-    std::shared_ptr<AskedSurface> surface;
+    std::shared_ptr<CallbackSurface> surface;
     Value callable;
   };
 

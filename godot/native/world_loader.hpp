@@ -1,6 +1,6 @@
 #pragma once
 
-#include "underfoot/pipeline/ground_cache.hpp"
+#include "pipeline/ground_cache.hpp"
 #include "underfoot/pipeline/load.hpp"
 
 namespace underfoot::godot {

@@ -1,4 +1,4 @@
-#include "underfoot/audit/audit.hpp"
+#include "audit/audit.hpp"
 
 #include <algorithm>
 #include <set>
@@ -7,8 +7,8 @@
 #include "audit/stitcher.hpp"
 #include "audit/verdict.hpp"
 #include "audit/zone_map.hpp"
+#include "geometry/plan.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -27,11 +27,11 @@ std::vector<Walk> walks_of(const AuditSettings& settings, const Marks& marks) {
   return walks;
 }
 
-/// Holds the treads, but no more of a floor that goes on for kilometres than is round the rest.
+/// Holds the polygons, but no more of a floor that goes on for kilometres than is round the rest.
 Rect extent_of(const Survey& survey, const MarkList& marks) {
   Rect extent = marks.tree.bounds();
-  for (const Tread& tread : survey.tile.mesh.treads) {
-    const Rect plan = plan_of(bounds_of(tread.polygon));
+  for (const NavPolygon& poly : survey.tile.mesh.polys) {
+    const Rect plan = plan_of(bounds_of(poly.polygon));
     if (glm::length(plan.size()) < 1e4) extent.include(plan);
   }
   return extent.min.x > extent.max.x ? Rect::around({0, 0}, 1) : extent.grown(1 + glm::length(extent.size()) / 50);

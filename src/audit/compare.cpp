@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "underfoot/base/groups.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "base/groups.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -41,11 +41,11 @@ void add_changes(const Compared& walk, double least_m2, const Test& is_gained, s
 
 std::vector<Overlap> overlaps_of(const Survey& own, const Survey& other, const ShutGates& shut) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::pair<Overlap, double>> found;
-  for (std::uint32_t tread = 0; tread < own.zone_of.size(); ++tread) {
-    if (own.zone_of[tread] == no_zone) continue;
-    const Polygon& polygon = own.tile.mesh.treads[tread].polygon;
-    const Vec3 at = own.tile.on_floor(tread, middle_of(polygon));
-    const std::pair zones(own.zone_of[tread], other.zone_at(at, 0.05, shut));
+  for (std::uint32_t poly = 0; poly < own.zone_of.size(); ++poly) {
+    if (own.zone_of[poly] == no_zone) continue;
+    const Polygon& polygon = own.tile.mesh.polys[poly].polygon;
+    const Vec3 at = own.tile.on_floor(poly, middle_of(polygon));
+    const std::pair zones(own.zone_of[poly], other.zone_at(at, 0.05, shut));
     auto& [overlap, largest_m2] = found[zones];
     const double area_m2 = area_vector(polygon).y;
     overlap = {zones.first, zones.second, overlap.area_m2 + area_m2, area_m2 > largest_m2 ? at : overlap.at};

@@ -1,6 +1,6 @@
 #include "audit/doubts.hpp"
 
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -16,28 +16,30 @@ AgentProfile loosened(AgentProfile agent) {
   return agent;
 }
 
-double doubtful_neck_m(const AgentProfile& agent) { return 4 * doubt_share * agent.radius_m - slack_m; }
+double doubtful_chokepoint_m(const AgentProfile& agent) { return 4 * doubt_share * agent.radius_m - slack_m; }
 
-Doubter::Doubter(AgentProfile agent, std::vector<Neck> necks, const NamedSolids& solids)
-    : agent_(std::move(agent)), necks_(std::move(necks)), solids_(&solids) {
+Doubter::Doubter(AgentProfile agent, std::vector<Chokepoint> chokepoints, const NamedSolids& solids)
+    : agent_(std::move(agent)), chokepoints_(std::move(chokepoints)), solids_(&solids) {
   std::vector<Box> boxes;
-  boxes.reserve(necks_.size());
-  for (const Neck& neck : necks_)
-    boxes.push_back(stretched(bounds_of(std::array{neck.from, neck.to}), agent_.step_m, agent_.step_m).grown(0.01));
+  boxes.reserve(chokepoints_.size());
+  for (const Chokepoint& chokepoint : chokepoints_)
+    boxes.push_back(
+        stretched(bounds_of(std::array{chokepoint.from, chokepoint.to}), agent_.step_m, agent_.step_m).grown(0.01));
   tree_ = BoxTree(boxes);
 }
 
 EdgeDoubts Doubter::over(const Vec3& from, const Vec3& to, const Range& beyond_m) const {
   const Vec3 middle = (from + to) / 2.0;
   for (const std::uint32_t index : tree_.touching({middle, middle})) {
-    const Neck& neck = necks_[index];
+    const Chokepoint& chokepoint = chokepoints_[index];
     const auto is_on_line = [&](const Vec3& point) {
-      return std::abs(turn(glm::normalize(flatten(neck.to - neck.from)), flatten(point - neck.from))) < 2 * seam_m;
+      return std::abs(turn(glm::normalize(flatten(chokepoint.to - chokepoint.from)),
+                           flatten(point - chokepoint.from))) < 2 * seam_m;
     };
     if (!is_on_line(from) || !is_on_line(to)) continue;
-    const double width_m = plan_distance(neck.from, neck.to) + 2 * loosened(agent_).radius_m;
+    const double width_m = plan_distance(chokepoint.from, chokepoint.to) + 2 * loosened(agent_).radius_m;
     const auto doubt =
-        std::make_shared<const Doubt>(Doubt{FindingKind::tight_gap, (neck.from + neck.to) / 2.0, width_m,
+        std::make_shared<const Doubt>(Doubt{FindingKind::tight_gap, (chokepoint.from + chokepoint.to) / 2.0, width_m,
                                             solids_->name_near(middle + upward * agent_.step_m, width_m / 2 + 0.05)});
     return {doubt, doubt};
   }

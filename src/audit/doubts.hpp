@@ -11,8 +11,8 @@ inline constexpr double doubt_share = 0.1;
 /// An agent that passes all that is in doubt for `agent`.
 AgentProfile loosened(AgentProfile agent);
 
-/// Where the loosened agent's treads are narrower than this, the passage is in doubt.
-double doubtful_neck_m(const AgentProfile& agent);
+/// Where the loosened agent's polygons are narrower than this, the passage is in doubt.
+double doubtful_chokepoint_m(const AgentProfile& agent);
 
 /// The doubts of going over an edge, and of coming back. Null where there is none.
 struct EdgeDoubts {
@@ -20,18 +20,18 @@ struct EdgeDoubts {
   std::shared_ptr<const Doubt> back{};
 };
 
-/// Judges the edges of the loosened agent's treads.
+/// Judges the edges of the loosened agent's polygons.
 class Doubter {
  public:
   /// `solids` must outlive it.
-  Doubter(AgentProfile agent, std::vector<Neck> necks, const NamedSolids& solids);
+  Doubter(AgentProfile agent, std::vector<Chokepoint> chokepoints, const NamedSolids& solids);
 
   /// Of an edge whose two ends have the heights `beyond_m` on its other side.
   [[nodiscard]] EdgeDoubts over(const Vec3& from, const Vec3& to, const Range& beyond_m) const;
 
  private:
   AgentProfile agent_;
-  std::vector<Neck> necks_;
+  std::vector<Chokepoint> chokepoints_;
   BoxTree tree_;
   const NamedSolids* solids_;
 };

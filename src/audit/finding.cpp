@@ -1,10 +1,10 @@
-#include "underfoot/audit/finding.hpp"
+#include "audit/finding.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "geometry/bounds_tree.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/bounds_tree.hpp"
 
 namespace underfoot {
 

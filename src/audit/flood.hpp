@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audit/survey.hpp"
-#include "underfoot/base/lists.hpp"
+#include "base/lists.hpp"
 
 namespace underfoot {
 

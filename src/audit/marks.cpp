@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 

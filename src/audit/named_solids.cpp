@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -37,13 +37,13 @@ std::string NamedSolids::name_near(const Vec3& point, double reach_m) const {
   return "";
 }
 
-std::vector<NamedSolids::Footing> NamedSolids::barriers_under(const Tread& tread) const {
+std::vector<NamedSolids::Footing> NamedSolids::barriers_under(const NavPolygon& poly) const {
   std::vector<Footing> footings;
-  if (tops_.empty() || tread.is_draped) return footings;
+  if (tops_.empty() || poly.is_draped) return footings;
   std::vector<Plane> sides;
-  for (const std::uint32_t index : top_tree_.touching(bounds_of(tread.polygon).grown(seam_m))) {
+  for (const std::uint32_t index : top_tree_.touching(bounds_of(poly.polygon).grown(seam_m))) {
     const auto& [barrier, face] = tops_[index];
-    Polygon part = tread.polygon;
+    Polygon part = poly.polygon;
     sides.clear();
     add_sides(face.polygon, sides);
     for (const Plane& side : sides) clip(part, side);

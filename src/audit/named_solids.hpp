@@ -1,7 +1,7 @@
 #pragma once
 
-#include "underfoot/geometry/bounds_tree.hpp"
-#include "underfoot/nav/walk_mesh.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "nav/nav_mesh.hpp"
 
 namespace underfoot {
 
@@ -15,10 +15,10 @@ class NamedSolids {
 
   struct Footing {
     const Solid* barrier = nullptr;
-    /// The part of the tread that is on it.
+    /// The part of the polygon that is on it.
     Polygon polygon;
   };
-  [[nodiscard]] std::vector<Footing> barriers_under(const Tread& tread) const;
+  [[nodiscard]] std::vector<Footing> barriers_under(const NavPolygon& poly) const;
 
  private:
   std::vector<const Solid*> named_;

@@ -1,4 +1,4 @@
-#include "underfoot/audit/pieces.hpp"
+#include "audit/pieces.hpp"
 
 #include <utility>
 
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <map>
 
-#include "underfoot/geometry/boundary.hpp"
-#include "underfoot/piece/checks.hpp"
+#include "geometry/boundary.hpp"
+#include "piece/checks.hpp"
 #include "underfoot/scatter/budget.hpp"
 
 namespace underfoot {

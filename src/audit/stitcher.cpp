@@ -35,16 +35,16 @@ void Stitcher::join(const Cell& cell, const Survey& survey) {
   std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
   for (std::size_t index = 0; index < survey.tile.exits.size(); ++index) {
     const Exit& exit = survey.tile.exits[index];
-    if (survey.zone_of[exit.tread] == no_zone) continue;
-    const std::uint32_t here = first_of(cell) + survey.zone_of[exit.tread];
+    if (survey.zone_of[exit.poly] == no_zone) continue;
+    const std::uint32_t here = first_of(cell) + survey.zone_of[exit.poly];
     const Cell next{cell.column + exit.toward.column, cell.row + exit.toward.row};
     if (!cells_.contains(next)) graph_.zones[here].leads_out = true;
     const auto found = held_.find(next);
     if (found == held_.end()) continue;
     const auto& [there, back] = survey.crossings[index];
     for (const Exit& other : found->second.tile.exits) {
-      if (found->second.zone_of[other.tread] == no_zone || !exit.through(other)) continue;
-      const std::uint32_t beyond = first_of(next) + found->second.zone_of[other.tread];
+      if (found->second.zone_of[other.poly] == no_zone || !exit.through(other)) continue;
+      const std::uint32_t beyond = first_of(next) + found->second.zone_of[other.poly];
       if (!there && !back && !joined.emplace(here, beyond).second) continue;
       graph_.ways.push_back({here, beyond, Way::Kind::walk, there});
       graph_.ways.push_back({beyond, here, Way::Kind::walk, back});

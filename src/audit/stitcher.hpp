@@ -6,7 +6,7 @@
 
 namespace underfoot {
 
-/// Joins one walk's tiles into one graph. It holds the treads of only two rows, so a level of any size fits.
+/// Joins one walk's tiles into one graph. It holds the polygons of only two rows, so a level of any size fits.
 class Stitcher {
  public:
   /// `shut` must outlive it.

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/base/groups.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "base/fingerprint.hpp"
+#include "base/groups.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -30,63 +30,63 @@ class Surveyor {
     const auto judge = [&](const Vec3& from, const Vec3& to, const Range& beyond_m) {
       return doubter != nullptr ? doubter->over(from, to, beyond_m) : EdgeDoubts{};
     };
-    Groups groups(mesh_.treads.size());
-    std::vector<Way> between_treads;
-    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      for (const Portal& portal : mesh_.treads[tread].portals) {
-        if (portal.beyond < tread || is_shut(tread) || is_shut(portal.beyond)) continue;
-        const Portal& back = mesh_.treads[portal.beyond].portals[portal.back];
+    Groups groups(mesh_.polys.size());
+    std::vector<Way> between_polys;
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      for (const Portal& portal : mesh_.polys[poly].portals) {
+        if (portal.beyond < poly || is_shut(poly) || is_shut(portal.beyond)) continue;
+        const Portal& back = mesh_.polys[portal.beyond].portals[portal.back];
         const EdgeDoubts crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
         if (!crossing.there && !crossing.back) {
-          groups.join(tread, portal.beyond);
+          groups.join(poly, portal.beyond);
         } else {
-          between_treads.push_back({tread, portal.beyond, Way::Kind::walk, crossing.there});
-          between_treads.push_back({portal.beyond, tread, Way::Kind::walk, crossing.back});
+          between_polys.push_back({poly, portal.beyond, Way::Kind::walk, crossing.there});
+          between_polys.push_back({portal.beyond, poly, Way::Kind::walk, crossing.back});
         }
       }
     }
     number_zones(groups);
-    for (const Way& way : between_treads) add_way({zone_of(way.from), zone_of(way.to), way.kind, way.doubt});
+    for (const Way& way : between_polys) add_way({zone_of(way.from), zone_of(way.to), way.kind, way.doubt});
     for (const Exit& exit : made_.tile.exits) made_.crossings.push_back(judge(exit.from, exit.to, exit.beyond_m));
     for (const Link& link : mesh_.links) {
-      if (zone_of(link.from.tread) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
-      Way way{zone_of(link.from.tread), no_zone, Way::Kind::link};
+      if (zone_of(link.from.poly) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
+      Way way{zone_of(link.from.poly), no_zone, Way::Kind::link};
       if (link.kind == LinkKind::step)
         way.doubt = judge(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
-      if (link.to.tread == no_tread) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
-      way.to = link.to.tread == no_tread ? no_zone : zone_of(link.to.tread);
+      if (link.to.poly == no_poly) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
+      way.to = link.to.poly == no_poly ? no_zone : zone_of(link.to.poly);
       add_way(way);
     }
   }
 
   void find_breaches() {
     std::map<std::uint32_t, std::vector<NamedSolids::Footing>> footings;
-    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      if (zone_of(tread) == no_zone) continue;
-      std::vector<NamedSolids::Footing> under = solids_.barriers_under(mesh_.treads[tread]);
-      Zone& zone = made_.graph.zones[zone_of(tread)];
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      if (zone_of(poly) == no_zone) continue;
+      std::vector<NamedSolids::Footing> under = solids_.barriers_under(mesh_.polys[poly]);
+      Zone& zone = made_.graph.zones[zone_of(poly)];
       (under.empty() ? zone.has_open_ground : zone.has_barrier) = true;
-      if (!under.empty()) footings[tread] = std::move(under);
+      if (!under.empty()) footings[poly] = std::move(under);
     }
-    const auto enter = [&](std::uint32_t from, const Spot& onto, LinkKind by, double rise_m) {
-      if (zone_of(from) == no_zone || footings.contains(from) || !footings.contains(onto.tread)) return;
-      for (const auto& [barrier, polygon] : footings[onto.tread]) {
-        const Vec3 at = nearest_in_plan(polygon, mesh_.treads[onto.tread].floor, onto.at);
+    const auto enter = [&](std::uint32_t from, const NavPoint& onto, LinkKind by, double rise_m) {
+      if (zone_of(from) == no_zone || footings.contains(from) || !footings.contains(onto.poly)) return;
+      for (const auto& [barrier, polygon] : footings[onto.poly]) {
+        const Vec3 at = nearest_in_plan(polygon, mesh_.polys[onto.poly].floor, onto.at);
         made_.graph.breaches.push_back({zone_of(from), barrier->name, key_of(*barrier), at, by, rise_m});
       }
     };
-    for (const auto& [tread, under] : footings) {
+    for (const auto& [poly, under] : footings) {
       for (const auto& [barrier, polygon] : under)
-        made_.graph.breaches.push_back({zone_of(tread), barrier->name, key_of(*barrier), middle_of(polygon)});
-      for (const Portal& portal : mesh_.treads[tread].portals) {
-        const Portal& back = mesh_.treads[portal.beyond].portals[portal.back];
+        made_.graph.breaches.push_back({zone_of(poly), barrier->name, key_of(*barrier), middle_of(polygon)});
+      for (const Portal& portal : mesh_.polys[poly].portals) {
+        const Portal& back = mesh_.polys[portal.beyond].portals[portal.back];
         const Vec3 at = (portal.from + portal.to) / 2.0;
-        enter(portal.beyond, {tread, at}, LinkKind::step, at.y - (back.from.y + back.to.y) / 2);
+        enter(portal.beyond, {poly, at}, LinkKind::step, at.y - (back.from.y + back.to.y) / 2);
       }
     }
     for (const Link& link : mesh_.links) {
       if (!made_.tile.is_barred(link.gates, shut_))
-        enter(link.from.tread, link.to, link.kind, link.to.at.y - link.from.at.y);
+        enter(link.from.poly, link.to, link.kind, link.to.at.y - link.from.at.y);
     }
   }
 
@@ -96,34 +96,34 @@ class Surveyor {
       const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
       if (!std::isfinite(foot.y) || (!marks_.is_goal(mark) && marks_.hazards->contain(foot + upward * 0.01))) continue;
       const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
-      for (const std::uint32_t tread : made_.tile.tree.touching(near)) {
-        const Tread& ground = mesh_.treads[tread];
-        const Vec3 at = made_.tile.on_floor(tread, nearest_in_plan(ground.polygon, ground.floor, foot));
-        if (zone_of(tread) != no_zone && near.touches({at, at}) && plan_distance(at, foot) <= reach && sees(at, foot))
-          made_.graph.touches.push_back({zone_of(tread), mark, glm::distance(at, foot)});
+      for (const std::uint32_t poly : made_.tile.tree.touching(near)) {
+        const NavPolygon& ground = mesh_.polys[poly];
+        const Vec3 at = made_.tile.on_floor(poly, nearest_in_plan(ground.polygon, ground.floor, foot));
+        if (zone_of(poly) != no_zone && near.touches({at, at}) && plan_distance(at, foot) <= reach && sees(at, foot))
+          made_.graph.touches.push_back({zone_of(poly), mark, glm::distance(at, foot)});
       }
     }
   }
 
   /// Where an agent can die, and where it slides to.
   void find_falls() {
-    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      if (zone_of(tread) != no_zone && hurts(stretched(bounds_of(mesh_.treads[tread].polygon), 0, mesh_.agent.step_m)))
-        made_.graph.zones[zone_of(tread)].is_deadly = true;
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      if (zone_of(poly) != no_zone && hurts(stretched(bounds_of(mesh_.polys[poly].polygon), 0, mesh_.agent.step_m)))
+        made_.graph.zones[zone_of(poly)].is_deadly = true;
     }
     const auto is_deadly = [&](const Fall& fall) {
       return fall.is_fatal || hurts({{fall.from.x, std::max(fall.to.y, -4 * world_limit_m), fall.from.z}, fall.from});
     };
     const auto is_slide = [&](const Fall& fall) {
       return plan_distance(fall.from, fall.to) > 0 &&
-             made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.tread);
+             made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.poly);
     };
     const auto matters = [&](const Fall& fall) {
-      return zone_of(fall.tread) != no_zone &&
+      return zone_of(fall.poly) != no_zone &&
              (is_deadly(fall) || is_slide(fall) || (fall.to.y == -infinity && !marks_near(fall).empty()));
     };
     for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
-      const std::uint32_t zone = zone_of(fall.tread);
+      const std::uint32_t zone = zone_of(fall.poly);
       if (is_deadly(fall)) made_.graph.zones[zone].is_deadly = true;
       if (fall.is_fatal || fall.to.y == -infinity) touch_marks_in_the_air(fall);
       if (!fall.is_fatal && is_slide(fall))
@@ -133,32 +133,30 @@ class Surveyor {
 
   void find_shelves() {
     for (const Fall& dip : builder_.dips_from(made_.tile)) {
-      const std::uint32_t zone = zone_of(dip.tread);
+      const std::uint32_t zone = zone_of(dip.poly);
       if (zone != no_zone && !made_.graph.zones[zone].is_shelf)
         made_.graph.zones[zone].is_shelf = made_.zone_at(dip.to, mesh_.agent.step_m, shut_) != zone;
     }
   }
 
  private:
-  [[nodiscard]] bool is_shut(std::uint32_t tread) const {
-    return made_.tile.is_barred(mesh_.treads[tread].gates, shut_);
-  }
+  [[nodiscard]] bool is_shut(std::uint32_t poly) const { return made_.tile.is_barred(mesh_.polys[poly].gates, shut_); }
 
-  [[nodiscard]] std::uint32_t zone_of(std::uint32_t tread) const { return made_.zone_of[tread]; }
+  [[nodiscard]] std::uint32_t zone_of(std::uint32_t poly) const { return made_.zone_of[poly]; }
 
   void number_zones(Groups& groups) {
     std::vector<Zone>& zones = made_.graph.zones;
     std::vector<double> largest;
-    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      const std::uint32_t first = groups.of(tread);
-      const auto fresh = is_shut(tread) ? no_zone : static_cast<std::uint32_t>(zones.size());
-      const std::uint32_t zone = made_.zone_of.emplace_back(first == tread ? fresh : zone_of(first));
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      const std::uint32_t first = groups.of(poly);
+      const auto fresh = is_shut(poly) ? no_zone : static_cast<std::uint32_t>(zones.size());
+      const std::uint32_t zone = made_.zone_of.emplace_back(first == poly ? fresh : zone_of(first));
       if (zone == no_zone) continue;
       if (zone == zones.size()) zones.emplace_back();
       largest.resize(zones.size());
-      const double area_m2 = area_vector(mesh_.treads[tread].polygon).y;
+      const double area_m2 = area_vector(mesh_.polys[poly].polygon).y;
       zones[zone].area_m2 += area_m2;
-      if (area_m2 > largest[zone]) zones[zone].at = made_.tile.on_floor(tread, middle_of(mesh_.treads[tread].polygon));
+      if (area_m2 > largest[zone]) zones[zone].at = made_.tile.on_floor(poly, middle_of(mesh_.polys[poly].polygon));
       largest[zone] = std::max(largest[zone], area_m2);
     }
     for (Zone& zone : zones) zone.subject = solids_.name_near(zone.at, 0.01);
@@ -206,7 +204,7 @@ class Surveyor {
       const bool is_over_death = !std::isfinite(foot.y) || marks_.hazards->kill_along(agent, std::array{at, foot});
       if (is_over_death && (marks_.is_goal(mark) || lands_past(fall.from, at)) && builder_.is_clear(chest, at, shut_) &&
           !marks_.hazards->kill_along({.radius_m = 0.01, .height_m = 0.01}, std::array{chest, at}))
-        made_.graph.touches.push_back({zone_of(fall.tread), mark, glm::distance(at, chest)});
+        made_.graph.touches.push_back({zone_of(fall.poly), mark, glm::distance(at, chest)});
     }
   }
 
@@ -217,7 +215,7 @@ class Surveyor {
   const MarkList& marks_;
   const ShutGates& shut_;
   Survey& made_;
-  const WalkMesh& mesh_;
+  const NavMesh& mesh_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> sure_ways_;
 };
 
@@ -246,17 +244,17 @@ std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates&
           tile.mesh.agent,
           std::array{Vec3(found->spot.at.x, std::max(point.y, found->spot.at.y), found->spot.at.z), found->spot.at}))
     return no_zone;
-  return zone_of[found->spot.tread];
+  return zone_of[found->spot.poly];
 }
 
 Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
               const ShutGates& shut) {
-  std::vector<Neck> necks;
-  Survey made{
-      walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_neck_m(walk.agent), necks) : builder.fit(walk.agent),
-      marks.hazards};
+  std::vector<Chokepoint> chokepoints;
+  Survey made{walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_chokepoint_m(walk.agent), chokepoints)
+                              : builder.fit(walk.agent),
+              marks.hazards};
   Surveyor surveyor(builder, solids, marks, shut, made);
-  const Doubter doubter(walk.agent, std::move(necks), solids);
+  const Doubter doubter(walk.agent, std::move(chokepoints), solids);
   surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
   surveyor.find_breaches();
   surveyor.find_touches();

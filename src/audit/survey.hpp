@@ -1,9 +1,9 @@
 #pragma once
 
+#include "audit/audit.hpp"
 #include "audit/doubts.hpp"
-#include "underfoot/audit/audit.hpp"
-#include "underfoot/geometry/rect_tree.hpp"
-#include "underfoot/nav/tile_builder.hpp"
+#include "geometry/rect_tree.hpp"
+#include "nav/tile_builder.hpp"
 
 namespace underfoot {
 
@@ -32,7 +32,7 @@ struct Leap {
 struct Survey {
   NavTile tile;
   std::shared_ptr<const Hazards> hazards;
-  /// For each tread. One behind a shut door has `no_zone`.
+  /// For each polygon. One behind a shut door has `no_zone`.
   std::vector<std::uint32_t> zone_of{};
   ZoneGraph graph{};
   std::vector<Leap> leaps{};

@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "underfoot/base/groups.hpp"
-#include "underfoot/base/hash.hpp"
+#include "base/groups.hpp"
+#include "base/hash.hpp"
 
 namespace underfoot {
 namespace {
@@ -110,7 +110,8 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
 }
 
 /// A slide that goes on from a shelf may end in a gully or in water, where it is not known who gets out. So only one
-/// to the very bottom makes a trap, and only to a floor with room to walk: a body follows a crease where no tread does.
+/// to the very bottom makes a trap, and only to a floor with room to walk: a body follows a crease where no polygon
+/// does.
 void slide_into_hollows(const Trial& trial, const Flood& outward, const std::vector<bool>& is_reached,
                         std::vector<bool> leads_on, std::vector<Reach>& reach) {
   const ZoneGraph& graph = trial.graph;

@@ -1,6 +1,6 @@
 #include "audit/zone_map.hpp"
 
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -14,23 +14,23 @@ ZoneMap::ZoneMap(const Rect& bounds, int pixels)
 
 void ZoneMap::draw(const Survey& survey, std::uint32_t first_zone) {
   const CellBlock all{{}, zones_.columns, zones_.rows};
-  for (std::uint32_t tread = 0; tread < survey.zone_of.size(); ++tread) {
-    const Polygon& polygon = survey.tile.mesh.treads[tread].polygon;
+  for (std::uint32_t poly = 0; poly < survey.zone_of.size(); ++poly) {
+    const Polygon& polygon = survey.tile.mesh.polys[poly].polygon;
     const Rect plan = plan_of(bounds_of(polygon));
     const CellBlock pixels =
         CellBlock::covering({plan.min - bounds_.min, plan.max - bounds_.min}, pixel_m_).clipped(all);
-    for (std::size_t index = 0; index < pixels.count() && survey.zone_of[tread] != no_zone; ++index) {
+    for (std::size_t index = 0; index < pixels.count() && survey.zone_of[poly] != no_zone; ++index) {
       const Vec2 middle = bounds_.min + pixels[index].bounds(pixel_m_).centre();
       bool is_inside = true;
       for_each_edge(polygon, [&](const Vec3& from, const Vec3& to) {
         is_inside = is_inside && turn(flatten(to - from), middle - flatten(from)) >= -1e-9;
       });
       if (!is_inside) continue;
-      const auto height = static_cast<float>(survey.tile.on_floor(tread, {middle.x, 0, middle.y}).y);
+      const auto height = static_cast<float>(survey.tile.on_floor(poly, {middle.x, 0, middle.y}).y);
       const std::size_t pixel = all.index_of(pixels[index]);
       if (!(height > heights_m_.values[pixel])) continue;
       heights_m_.values[pixel] = height;
-      zones_.values[pixel] = first_zone + survey.zone_of[tread];
+      zones_.values[pixel] = first_zone + survey.zone_of[poly];
     }
   }
 }

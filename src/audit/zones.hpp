@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "underfoot/audit/finding.hpp"
-#include "underfoot/nav/scene.hpp"
+#include "audit/finding.hpp"
+#include "nav/scene.hpp"
 
 namespace underfoot {
 
@@ -14,7 +14,7 @@ inline constexpr std::uint32_t no_zone = ~0U;
 /// Ground within one tile, on which an agent can surely walk from anywhere to anywhere.
 struct Zone {
   double area_m2 = 0;
-  /// The middle of its largest tread, and the piece or barrier that is there.
+  /// The middle of its largest polygon, and the piece or barrier that is there.
   Vec3 at{0};
   std::string subject;
   /// Some of it is on no barrier, and some on one.

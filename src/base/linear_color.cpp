@@ -1,4 +1,4 @@
-#include "underfoot/base/linear_color.hpp"
+#include "base/linear_color.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,8 +1,8 @@
-#include "underfoot/base/noise.hpp"
+#include "base/noise.hpp"
 
 #include <array>
 
-#include "underfoot/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace underfoot {
 namespace {
@@ -15,7 +15,7 @@ double corner(std::uint64_t bits, double x, double y) {
   return gradient[0] * x + gradient[1] * y;
 }
 
-/// `bits_at` gives the dice of a lattice corner.
+/// `bits_at` gives the random bits of a lattice corner.
 template <typename BitsAt>
 double octave(const Vec2& point, const BitsAt& bits_at) {
   const std::int64_t column = floor_to_int(point.x);

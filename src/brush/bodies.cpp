@@ -1,5 +1,5 @@
-#include "underfoot/brush/compile.hpp"
-#include "underfoot/geometry/rooms.hpp"
+#include "brush/compile.hpp"
+#include "geometry/rooms.hpp"
 
 namespace underfoot {
 namespace {

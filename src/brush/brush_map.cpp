@@ -1,4 +1,4 @@
-#include "underfoot/brush/brush_map.hpp"
+#include "brush/brush_map.hpp"
 
 #include <sstream>
 

@@ -1,10 +1,10 @@
-#include "underfoot/brush/compile.hpp"
+#include "brush/compile.hpp"
 
 #include <unordered_map>
 #include <utility>
 
 #include "brush/curve_mesh.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "underfoot/brush/brush_map.hpp"
+#include "brush/brush_map.hpp"
 #include "underfoot/geometry/mesh.hpp"
 
 namespace underfoot {

@@ -1,5 +1,5 @@
+#include "brush/compile.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/brush/compile.hpp"
 
 namespace underfoot {
 namespace {

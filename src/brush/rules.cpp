@@ -1,4 +1,4 @@
-#include "underfoot/brush/rules.hpp"
+#include "brush/rules.hpp"
 
 #include "underfoot/base/names.hpp"
 

@@ -2,9 +2,9 @@
 #include <charconv>
 #include <map>
 
+#include "brush/brush_map.hpp"
 #include "formats/image_reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/brush/brush_map.hpp"
 
 namespace underfoot {
 namespace {

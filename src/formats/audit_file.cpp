@@ -1,4 +1,4 @@
-#include "underfoot/formats/audit_file.hpp"
+#include "formats/audit_file.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

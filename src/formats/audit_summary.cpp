@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "underfoot/formats/audit_file.hpp"
+#include "formats/audit_file.hpp"
 
 namespace underfoot {
 namespace {

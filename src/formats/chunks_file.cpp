@@ -1,5 +1,5 @@
 // docs/voxels.md gives the layout.
-#include "underfoot/formats/chunks_file.hpp"
+#include "formats/chunks_file.hpp"
 
 #include <zlib.h>
 

@@ -3,8 +3,8 @@
 
 #include <bit>
 
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/maps.hpp"
+#include "formats/image.hpp"
+#include "formats/maps.hpp"
 
 namespace underfoot {
 namespace {

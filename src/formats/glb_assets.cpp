@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "formats/gltf.hpp"
 #include "formats/json_write.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/gltf.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,8 +1,8 @@
 #include "formats/glb_scene.hpp"
 
 #include "formats/json_write.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/shared_polytopes.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/shared_polytopes.hpp"
 
 namespace underfoot {
 

@@ -4,8 +4,8 @@
 
 #include <cstring>
 
+#include "formats/gltf.hpp"
 #include "formats/gltf_file.hpp"
-#include "underfoot/formats/gltf.hpp"
 
 namespace underfoot {
 namespace {

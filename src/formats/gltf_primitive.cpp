@@ -1,8 +1,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "formats/gltf.hpp"
 #include "formats/gltf_file.hpp"
-#include "underfoot/formats/gltf.hpp"
 
 namespace underfoot {
 namespace {

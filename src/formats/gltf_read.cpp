@@ -1,10 +1,10 @@
 #include <map>
 #include <set>
 
+#include "formats/gltf.hpp"
 #include "formats/gltf_file.hpp"
+#include "formats/image.hpp"
 #include "formats/material.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot {
 namespace {

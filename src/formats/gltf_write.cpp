@@ -3,11 +3,11 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "formats/glb_assets.hpp"
+#include "formats/gltf.hpp"
 #include "formats/json_write.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/shared_polytopes.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/shared_polytopes.hpp"
 
 namespace underfoot {
 namespace {

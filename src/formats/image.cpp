@@ -1,4 +1,4 @@
-#include "underfoot/formats/image.hpp"
+#include "formats/image.hpp"
 
 #include <fmt/core.h>
 #include <stb_image.h>

@@ -4,8 +4,8 @@
 
 #include <span>
 
+#include "formats/image.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot {
 

@@ -1,4 +1,4 @@
-#include "underfoot/formats/island_output.hpp"
+#include "formats/island_output.hpp"
 
 #include "formats/glb_scene.hpp"
 #include "formats/json_write.hpp"
@@ -30,7 +30,7 @@ std::string write_island_report(const FinishedIsland& island) {
             {"hull_fit", nullptr},
             {"warnings", json_of(island.warnings)},
             {"hulls", Json::array()}};
-  for (const CoarseLevel& level : island.levels) json["level_triangles"].push_back(level.indices.size() / 3);
+  for (const CoarseLod& level : island.levels) json["level_triangles"].push_back(level.indices.size() / 3);
   if (!island.hulls.empty()) {
     json["hull_fit"] = {{"walkable_m2", round_to(island.fit.walkable_m2, 1e3)},
                         {"missed_m2", round_to(island.fit.missed_m2, 1e3)},

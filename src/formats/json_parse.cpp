@@ -4,7 +4,7 @@
 #include <set>
 
 #include "formats/json.hpp"
-#include "underfoot/formats/world_file.hpp"
+#include "formats/world_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,11 +1,11 @@
-#include "underfoot/formats/manifest_merge.hpp"
+#include "formats/manifest_merge.hpp"
 
 #include <set>
 
 #include "formats/json_edit.hpp"
 #include "formats/json_write.hpp"
+#include "formats/record_file.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/json.hpp"
+#include "formats/manifest.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/manifest.hpp"
 
 namespace underfoot {
 namespace {
@@ -22,8 +22,8 @@ CollisionShape read_shape(const JsonValue& value, Warnings& warnings) {
   return shape;
 }
 
-Level read_level(const JsonValue& value, bool is_first, Warnings& warnings) {
-  Level level{.shadow = is_first};
+Lod read_level(const JsonValue& value, bool is_first, Warnings& warnings) {
+  Lod level{.shadow = is_first};
   JsonObject object(value);
   object.read("node", level.node);
   if (const auto triangles = object.find("triangles")) level.triangles = triangles->as<std::uint64_t>();
@@ -101,7 +101,7 @@ Piece read_manifest(std::string_view text, const std::string& id, Warnings& warn
   object.read("tip", piece.tip);
   object.read("walk_over", piece.walk_over);
   object.read("biomes", piece.biomes);
-  std::vector<Level> levels;
+  std::vector<Lod> levels;
   for (const JsonValue& level : items_of(object, "lods")) levels.push_back(read_level(level, levels.empty(), warnings));
   if (!levels.empty()) piece.levels = std::move(levels);
   for (const JsonValue& socket : items_of(object, "sockets")) piece.sockets.push_back(read_socket(socket, warnings));

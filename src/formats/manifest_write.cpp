@@ -1,5 +1,5 @@
+#include "formats/manifest.hpp"
 #include "formats/socket_json.hpp"
-#include "underfoot/formats/manifest.hpp"
 
 namespace underfoot {
 namespace {
@@ -48,7 +48,7 @@ std::string write_manifest(const Piece& piece) {
                     {"amount_m", piece.sway->amount_m}};
     if (piece.sway->by == Sway::By::texture) json["sway"]["texture"] = piece.sway->texture;
   }
-  for (const Level& level : piece.levels) {
+  for (const Lod& level : piece.levels) {
     json["lods"].push_back({{"node", level.node}, {"triangles", level.triangles}, {"shadow", level.shadow}});
   }
   for (const Socket& socket : piece.sockets) json["sockets"].push_back(json_of(socket));

@@ -1,4 +1,4 @@
-#include "underfoot/formats/map_file.hpp"
+#include "formats/map_file.hpp"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "underfoot/brush/brush_map.hpp"
+#include "brush/brush_map.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,11 +1,11 @@
-#include "underfoot/formats/map_output.hpp"
+#include "formats/map_output.hpp"
 
 #include <stb_image.h>
 
+#include "base/hash.hpp"
 #include "formats/glb_scene.hpp"
-#include "underfoot/base/hash.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "formats/image.hpp"
+#include "geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,5 +1,5 @@
 #include "formats/agents_section.hpp"
-#include "underfoot/formats/map_file.hpp"
+#include "formats/map_file.hpp"
 
 namespace underfoot {
 namespace {

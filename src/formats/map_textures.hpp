@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "underfoot/brush/brush_map.hpp"
+#include "brush/brush_map.hpp"
 
 // The ways in which map formats lay a texture on a side, and flag it.
 namespace underfoot {

@@ -1,4 +1,4 @@
-#include "underfoot/formats/maps.hpp"
+#include "formats/maps.hpp"
 
 #include "formats/material.hpp"
 

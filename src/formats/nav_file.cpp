@@ -1,9 +1,9 @@
 // Eight bytes of name, the format, the size and hash of the rest, and then each member in the order below.
-#include "underfoot/formats/nav_file.hpp"
+#include "formats/nav_file.hpp"
 
+#include "base/checksum.hpp"
 #include "formats/archive.hpp"
-#include "underfoot/base/checksum.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace archive {
@@ -16,19 +16,19 @@ void members(auto& io, Is<Patch> auto& one) {
 }
 void members(auto& io, Is<Obstruction> auto& one) { io(one.face.plane, one.face.polygon, one.no_step, one.two_sided); }
 void members(auto& io, Is<Gate> auto& one) { io(one.name, one.leaves); }
-void members(auto& io, Is<GivenLink> auto& one) {
+void members(auto& io, Is<OffMeshLink> auto& one) {
   io(one.kind, one.name, one.from, one.to, one.two_way, one.velocity, one.gravity, one.is_steady);
 }
 void members(auto& io, Is<Navigation> auto& one) {
   io(one.patches, one.obstructions, one.gates, one.links, one.starts, one.is_sealed, one.warnings);
 }
 void members(auto& io, Is<Portal> auto& one) { io(one.from, one.to, one.beyond, one.back); }
-void members(auto& io, Is<Tread> auto& one) { io(one.polygon, one.floor, one.portals, one.gates, one.no_step); }
-void members(auto& io, Is<Spot> auto& one) { io(one.tread, one.at); }
+void members(auto& io, Is<NavPolygon> auto& one) { io(one.polygon, one.floor, one.portals, one.gates, one.no_step); }
+void members(auto& io, Is<NavPoint> auto& one) { io(one.poly, one.at); }
 void members(auto& io, Is<Link> auto& one) {
   io(one.kind, one.name, one.from, one.to, one.two_way, one.arc, one.gates);
 }
-void members(auto& io, Is<WalkMesh> auto& one) { io(one.agent, one.treads, one.links, one.warnings); }
+void members(auto& io, Is<NavMesh> auto& one) { io(one.agent, one.polys, one.links, one.warnings); }
 void members(auto& io, Is<SavedNavigation> auto& one) { io(one.space, one.navigation, one.meshes); }
 void members(auto& io, Is<AgentProfile> auto& one) {
   io(one.name, one.radius_m, one.height_m, one.step_m, one.slope_deg, one.drop_m, one.jump_height_m,
@@ -72,21 +72,22 @@ void check(const Navigation& navigation) {
     for (const Polytope& leaf : gate.leaves) require(std::ranges::all_of(leaf.planes, is_plane));
   }
   for (const Face& water : navigation.waters) require(is_floor(water.plane, water.polygon));
-  for (const GivenLink& link : navigation.links) require(link.kind <= LinkKind::custom && std::abs(link.gravity) < 1e6);
+  for (const OffMeshLink& link : navigation.links)
+    require(link.kind <= LinkKind::custom && std::abs(link.gravity) < 1e6);
 }
 
-void check(const WalkMesh& mesh, std::size_t gate_count) {
+void check(const NavMesh& mesh, std::size_t gate_count) {
   validate(mesh.agent, "agent");
   const auto are_gates = [&](const std::vector<std::uint32_t>& gates) {
     return std::ranges::all_of(gates, [&](std::uint32_t gate) { return gate < gate_count; });
   };
-  for (const Tread& tread : mesh.treads) {
-    require(is_floor(tread.floor, tread.polygon) && are_gates(tread.gates));
-    for (const Portal& portal : tread.portals)
-      require(portal.beyond < mesh.treads.size() && portal.back < mesh.treads[portal.beyond].portals.size());
+  for (const NavPolygon& poly : mesh.polys) {
+    require(is_floor(poly.floor, poly.polygon) && are_gates(poly.gates));
+    for (const Portal& portal : poly.portals)
+      require(portal.beyond < mesh.polys.size() && portal.back < mesh.polys[portal.beyond].portals.size());
   }
   for (const Link& link : mesh.links) {
-    require(link.kind <= LinkKind::custom && std::max(link.from.tread, link.to.tread) < mesh.treads.size() &&
+    require(link.kind <= LinkKind::custom && std::max(link.from.poly, link.to.poly) < mesh.polys.size() &&
             are_gates(link.gates));
   }
 }

@@ -1,7 +1,7 @@
 #include <fmt/compile.h>
 
 #include "formats/json_write.hpp"
-#include "underfoot/formats/nav_file.hpp"
+#include "formats/nav_file.hpp"
 
 namespace underfoot {
 namespace {
@@ -64,7 +64,7 @@ struct Text {
 
 }  // namespace
 
-std::string write_nav_report(const SavedNavigation& saved, const WalkMesh& mesh) {
+std::string write_nav_report(const SavedNavigation& saved, const NavMesh& mesh) {
   const Navigation& navigation = *saved.navigation;
   Text out{saved.space, "{"};
   out.list("patches", navigation.patches, [&](const Patch& patch) { out.patch(patch); });

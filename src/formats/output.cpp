@@ -1,4 +1,4 @@
-#include "underfoot/formats/output.hpp"
+#include "formats/output.hpp"
 
 #include <fmt/compile.h>
 

@@ -1,12 +1,12 @@
-#include "underfoot/formats/part_file.hpp"
+#include "formats/part_file.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include "base/checksum.hpp"
 #include "formats/archive.hpp"
 #include "formats/json_write.hpp"
 #include "formats/material.hpp"
-#include "underfoot/base/checksum.hpp"
-#include "underfoot/terrain/water.hpp"
+#include "terrain/water.hpp"
 
 namespace underfoot {
 namespace archive {

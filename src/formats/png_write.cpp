@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "underfoot/formats/image.hpp"
+#include "formats/image.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,4 +1,4 @@
-#include "underfoot/formats/record_file.hpp"
+#include "formats/record_file.hpp"
 
 #include <fmt/format.h>
 #include <mbedtls/md.h>

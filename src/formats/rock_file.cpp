@@ -1,7 +1,7 @@
-#include "underfoot/formats/rock_file.hpp"
+#include "formats/rock_file.hpp"
 
 #include "formats/json.hpp"
-#include "underfoot/piece/record.hpp"
+#include "piece/record.hpp"
 
 namespace underfoot {
 namespace {

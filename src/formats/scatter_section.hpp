@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/json.hpp"
-#include "underfoot/formats/world_file.hpp"
+#include "formats/world_file.hpp"
 
 namespace underfoot {
 

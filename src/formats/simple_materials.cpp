@@ -1,7 +1,7 @@
-#include "underfoot/formats/simple_materials.hpp"
+#include "formats/simple_materials.hpp"
 
+#include "formats/image.hpp"
 #include "formats/material.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot {
 

@@ -1,4 +1,4 @@
-#include "underfoot/formats/spawners_file.hpp"
+#include "formats/spawners_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "underfoot/formats/state.hpp"
+#include "formats/state.hpp"
 
 #include <fmt/core.h>
 
+#include "base/fingerprint.hpp"
 #include "formats/json_write.hpp"
-#include "underfoot/base/fingerprint.hpp"
 
 namespace underfoot {
 namespace {
@@ -13,14 +13,14 @@ std::int64_t thousandths(double number) { return floor_to_int(number * 1000 + 0.
 
 std::string checksum_of(const ScatterState& state) {
   std::uint64_t sum = 0;
-  for (const auto& [surface, exceptions] : state) {
-    for (const auto& [key, removed] : exceptions.removed) {
+  for (const auto& [surface, edits] : state) {
+    for (const auto& [key, removed] : edits.removed) {
       Fingerprint print;
       print.add(surface, key, removed.piece, static_cast<double>(removed.at.column),
                 static_cast<double>(removed.at.row));
       sum += print.value();
     }
-    for (const auto& [hand, copy, displaces] : exceptions.added) {
+    for (const auto& [hand, copy, displaces] : edits.added) {
       Fingerprint print;
       print.add(surface, hand.piece, hand.at.x, hand.at.y, hand.yaw_deg, hand.scale, hand.pose, copy, displaces);
       sum += print.value();
@@ -48,15 +48,15 @@ AddedPiece read_added(JsonObject& object, const std::string& place) {
 
 std::string write_state(const ScatterState& state) {
   Json json{{"format", 1}, {"removed", Json::array()}, {"added", Json::array()}, {"checksum", checksum_of(state)}};
-  for (const auto& [surface, exceptions] : state) {
-    for (const auto& [key, removed] : exceptions.removed) {
+  for (const auto& [surface, edits] : state) {
+    for (const auto& [key, removed] : edits.removed) {
       json["removed"].push_back({{"surface", surface},
                                  {"key", key},
                                  {"piece", removed.piece},
                                  {"x_mm", removed.at.column},
                                  {"z_mm", removed.at.row}});
     }
-    for (const auto& [hand, copy, displaces] : exceptions.added) {
+    for (const auto& [hand, copy, displaces] : edits.added) {
       json["added"].push_back({{"surface", surface},
                                {"piece", hand.piece},
                                {"x_mm", thousandths(hand.at.x)},
@@ -81,16 +81,16 @@ ScatterState read_state(std::string_view text) {
   ScatterState state;
   for (const JsonValue& item : object.require("removed").items()) {
     JsonObject entry(item);
-    Exceptions& exceptions = state[entry.require("surface").as<std::string>()];
-    RemovedPiece& removed = exceptions.removed[entry.require("key").as<std::string>()];
+    PlacementEdits& edits = state[entry.require("surface").as<std::string>()];
+    RemovedPiece& removed = edits.removed[entry.require("key").as<std::string>()];
     entry.require("piece").read(removed.piece);
     removed.at.column = static_cast<std::int64_t>(entry.require("x_mm").as<std::uint64_t>());
     removed.at.row = static_cast<std::int64_t>(entry.require("z_mm").as<std::uint64_t>());
   }
   for (const JsonValue& item : object.require("added").items()) {
     JsonObject entry(item);
-    Exceptions& exceptions = state[entry.require("surface").as<std::string>()];
-    exceptions.added.push_back(read_added(entry, item.place()));
+    PlacementEdits& edits = state[entry.require("surface").as<std::string>()];
+    edits.added.push_back(read_added(entry, item.place()));
   }
   if (object.require("checksum").as<std::string>() != checksum_of(state)) {
     throw Error("checksum", "the state is damaged, since it does not match its checksum", "load an earlier save");

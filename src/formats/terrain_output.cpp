@@ -1,7 +1,7 @@
-#include "underfoot/formats/terrain_output.hpp"
+#include "formats/terrain_output.hpp"
 
 #include "formats/json_write.hpp"
-#include "underfoot/terrain/water.hpp"
+#include "terrain/water.hpp"
 
 namespace underfoot {
 namespace {

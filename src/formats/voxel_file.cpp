@@ -1,8 +1,8 @@
-#include "underfoot/formats/voxel_file.hpp"
+#include "formats/voxel_file.hpp"
 
+#include "base/hash.hpp"
 #include "formats/json_edit.hpp"
 #include "formats/json_write.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,4 +1,4 @@
-#include "underfoot/formats/voxel_output.hpp"
+#include "formats/voxel_output.hpp"
 
 #include <fmt/format.h>
 

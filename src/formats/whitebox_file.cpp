@@ -1,4 +1,4 @@
-#include "underfoot/formats/whitebox_file.hpp"
+#include "formats/whitebox_file.hpp"
 
 #include "formats/json.hpp"
 

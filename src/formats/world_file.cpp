@@ -1,14 +1,14 @@
-#include "underfoot/formats/world_file.hpp"
+#include "formats/world_file.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include "base/hash.hpp"
 #include "formats/agents_section.hpp"
 #include "formats/json_write.hpp"
 #include "formats/marks_section.hpp"
 #include "formats/placed_sections.hpp"
 #include "formats/scatter_section.hpp"
 #include "formats/spawner_keys.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {

@@ -1,4 +1,4 @@
-#include "underfoot/geometry/bounds_tree.hpp"
+#include "geometry/bounds_tree.hpp"
 
 namespace underfoot {
 

@@ -1,10 +1,10 @@
-#include "underfoot/geometry/decompose.hpp"
+#include "geometry/decompose.hpp"
 
 #include <array>
 #include <optional>
 
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 namespace {
@@ -30,7 +30,7 @@ std::optional<Chunk> make_chunk(std::vector<Polygon> polygons) {
   return Chunk{std::move(polygons), std::move(*hull), volume};
 }
 
-/// The hair's breadth within which a corner counts as lying in a plane.
+/// The distance within which a corner counts as lying in a plane.
 constexpr double thickness = 2e-5;
 
 bool lies_in(const Polygon& polygon, int axis, double offset) {

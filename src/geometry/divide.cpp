@@ -1,4 +1,4 @@
-#include "underfoot/geometry/divide.hpp"
+#include "geometry/divide.hpp"
 
 #include <array>
 #include <optional>
@@ -21,7 +21,7 @@ std::optional<Halves> halve(const Box& bounds, int axis, std::span<const std::ui
   std::vector<double> sides;
   for (const std::uint32_t item : items) {
     for (const double side : {boxes[item].min[axis], boxes[item].max[axis]}) {
-      if (side > bounds.min[axis] + 100 * hair_m && side < bounds.max[axis] - 100 * hair_m) sides.push_back(side);
+      if (side > bounds.min[axis] + 100 * epsilon_m && side < bounds.max[axis] - 100 * epsilon_m) sides.push_back(side);
     }
   }
   if (sides.empty()) return std::nullopt;

@@ -1,8 +1,8 @@
 // Constructive solid geometry on faces: each is cut by the convex bodies that touch it, with no tree over the whole.
+#include "geometry/boundary.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "geometry/divide.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/boundary.hpp"
-#include "underfoot/geometry/bounds_tree.hpp"
-#include "underfoot/geometry/divide.hpp"
 
 namespace underfoot {
 namespace {
@@ -31,7 +31,7 @@ class Exposer {
     Polygon polygon = face.polygon;
     if (is_rock) std::ranges::reverse(polygon);
     std::vector<std::uint32_t> others;
-    for (const std::uint32_t item : tree_.touching(bounds_of(polygon).grown(hair_m))) {
+    for (const std::uint32_t item : tree_.touching(bounds_of(polygon).grown(epsilon_m))) {
       if (convex_[item] != body && !is_clear_of(polygon, bodies_[convex_[item]])) others.push_back(convex_[item]);
     }
     divide_among(std::move(polygon), others, boxes_, false, [&](Polygon part, std::span<const std::uint32_t> near) {

@@ -1,9 +1,9 @@
 #include <map>
 
-#include "underfoot/geometry/boundary.hpp"
+#include "geometry/boundary.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {
@@ -56,7 +56,7 @@ std::vector<Plane> planes_round(const std::vector<Vec3>& points) {
 }  // namespace
 
 std::vector<Face> faces_behind(std::span<const Plane> planes, const Box& within) {
-  constexpr double thickness = hair_m / 100;
+  constexpr double thickness = epsilon_m / 100;
   std::vector<Face> faces;
   faces.reserve(planes.size());
   for (const Plane& plane : planes) {
@@ -124,13 +124,13 @@ std::vector<Face> faces_of(const Mesh& mesh) {
   for (std::size_t index = 0; index < mesh.triangle_count(); ++index) {
     Polygon triangle{mesh.corner(index, 0), mesh.corner(index, 1), mesh.corner(index, 2)};
     const Vec3 area = area_vector(triangle);
-    if (!(glm::length(area) > hair_m * hair_m)) continue;
+    if (!(glm::length(area) > epsilon_m * epsilon_m)) continue;
     const Plane plane = Plane::through(triangle[0], glm::normalize(area));
     const auto step = [](double value) { return floor_to_int(value + 0.37); };
     std::vector<Flat>& near = flats[{step(plane.normal.x * 256), step(plane.normal.y * 256), step(plane.normal.z * 256),
                                      step(plane.distance_to(centre) * 16)}];
     auto flat = std::ranges::find_if(
-        near, [&](const Flat& one) { return side_of(triangle, one.plane, hair_m / 4) == Side::in_plane; });
+        near, [&](const Flat& one) { return side_of(triangle, one.plane, epsilon_m / 4) == Side::in_plane; });
     if (flat == near.end()) flat = near.insert(flat, {plane});
     flat->polygons.push_back(std::move(triangle));
   }

@@ -1,7 +1,7 @@
 #include "underfoot/geometry/heightfield.hpp"
 
+#include "base/fingerprint.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/base/fingerprint.hpp"
 
 namespace underfoot {
 

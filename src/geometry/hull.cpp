@@ -1,4 +1,4 @@
-#include "underfoot/geometry/hull.hpp"
+#include "geometry/hull.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,4 +1,4 @@
-#include "underfoot/geometry/measure.hpp"
+#include "geometry/measure.hpp"
 
 #include <utility>
 

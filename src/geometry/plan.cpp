@@ -1,6 +1,6 @@
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
-#include "underfoot/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace underfoot {
 
@@ -15,7 +15,7 @@ void add_sides(const Polygon& polygon, std::vector<Plane>& planes) {
   for_each_edge(polygon, [&](const Vec3& from, const Vec3& to) {
     const double length = plan_distance(from, to);
     // The direction of a tiny edge is mostly rounding.
-    if (length > hair_m / 10) planes.push_back(Plane::through(from, right_of(to - from) * (winding / length)));
+    if (length > epsilon_m / 10) planes.push_back(Plane::through(from, right_of(to - from) * (winding / length)));
   });
 }
 

@@ -1,4 +1,4 @@
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 #include <array>
 #include <memory_resource>
@@ -80,13 +80,13 @@ Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector
   std::pmr::vector<Vec3>& inside = kept.points;
   inside.assign(polygon.begin(), polygon.end());
   for (const Plane& plane : planes) {
-    clip_corners(inside, plane, hair_m);
+    clip_corners(inside, plane, epsilon_m);
     if (inside.empty()) return {};
   }
   // A plane that does not border the inside would only make more pieces.
   const auto borders = [&](const Plane& plane) {
-    return std::ranges::count_if(inside, [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * hair_m; }) >
-           1;
+    return std::ranges::count_if(inside,
+                                 [&](const Vec3& corner) { return plane.distance_to(corner) > -2 * epsilon_m; }) > 1;
   };
   Polygon rest;
   rest.reserve(polygon.size() + 3);

@@ -1,8 +1,8 @@
 // Greedy merging in rounds, after Hertel and Mehlhorn (1983). Each round joins pairs across their longest edges.
 #include <tuple>
 
-#include "underfoot/base/hash.hpp"
-#include "underfoot/geometry/polygon.hpp"
+#include "base/hash.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 namespace {
@@ -38,7 +38,7 @@ Polygon joined(const Polygon& a, std::size_t a_end, const Polygon& b, std::size_
   const auto at = [](const Polygon& polygon, std::size_t index) { return polygon[index % polygon.size()]; };
   const std::size_t a_start = a_end + a.size() - 1;
   const std::size_t b_start = b_end + b.size() - 1;
-  if (glm::distance(a[a_end], at(b, b_start)) > hair_m) return {};
+  if (glm::distance(a[a_end], at(b, b_start)) > epsilon_m) return {};
   const Vec3 normal = glm::normalize(area_vector(a) + area_vector(b));
   const double at_start = bulge(at(a, a_start - 1), at(a, a_start), at(b, b_end + 1), normal);
   const double at_end = bulge(at(b, b_start - 1), a[a_end], at(a, a_end + 1), normal);

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "underfoot/geometry/hull.hpp"
+#include "geometry/hull.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,6 +1,6 @@
-#include "underfoot/geometry/rooms.hpp"
+#include "geometry/rooms.hpp"
 
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "geometry/triangle_surface.hpp"
 
 namespace underfoot {
 

@@ -1,9 +1,9 @@
-#include "underfoot/geometry/shared_polytopes.hpp"
+#include "geometry/shared_polytopes.hpp"
 
 #include <unordered_map>
 
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/geometry/polygon.hpp"
+#include "base/fingerprint.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 

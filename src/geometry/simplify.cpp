@@ -1,5 +1,5 @@
 // Quadric edge collapse (Garland and Heckbert, 1997), through meshoptimizer.
-#include "underfoot/geometry/simplify.hpp"
+#include "geometry/simplify.hpp"
 
 #include <meshoptimizer.h>
 

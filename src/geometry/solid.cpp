@@ -1,6 +1,6 @@
 #include "underfoot/geometry/solid.hpp"
 
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 #include <glm/matrix.hpp>
 

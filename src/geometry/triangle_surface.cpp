@@ -1,6 +1,6 @@
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "geometry/triangle_surface.hpp"
 
-#include "underfoot/base/fingerprint.hpp"
+#include "base/fingerprint.hpp"
 
 namespace underfoot {
 namespace {

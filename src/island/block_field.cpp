@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "underfoot/base/noise.hpp"
+#include "base/noise.hpp"
 
 namespace underfoot {
 namespace {

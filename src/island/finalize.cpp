@@ -1,11 +1,11 @@
-#include "underfoot/island/finalize.hpp"
+#include "island/finalize.hpp"
 
 #include <fmt/format.h>
 
+#include "geometry/hull.hpp"
+#include "geometry/simplify.hpp"
 #include "island/hulls.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/simplify.hpp"
-#include "underfoot/island/lint.hpp"
+#include "island/lint.hpp"
 
 namespace underfoot {
 namespace {
@@ -13,13 +13,13 @@ namespace {
 /// In voxels: how far each level's surface may move.
 constexpr std::array<double, 3> level_errors{0.06, 0.3, 1.5};
 
-std::vector<CoarseLevel> make_levels(const Mesh& mesh, double voxel_m, Progress& progress) {
-  std::vector<CoarseLevel> levels;
+std::vector<CoarseLod> make_levels(const Mesh& mesh, double voxel_m, Progress& progress) {
+  std::vector<CoarseLod> levels;
   progress.begin("making levels", level_errors.size());
   for (const double error : level_errors) {
     const std::vector<std::uint32_t>& finer = levels.empty() ? mesh.indices : levels.back().indices;
-    CoarseLevel level{collapse(mesh, finer, std::max<std::size_t>(finer.size() / 3 / 6, 64), error * voxel_m),
-                      error * voxel_m};
+    CoarseLod level{collapse(mesh, finer, std::max<std::size_t>(finer.size() / 3 / 6, 64), error * voxel_m),
+                    error * voxel_m};
     if (!level.indices.empty() && level.indices.size() < finer.size() * 4 / 5) levels.push_back(std::move(level));
     progress.step();
   }
@@ -27,7 +27,7 @@ std::vector<CoarseLevel> make_levels(const Mesh& mesh, double voxel_m, Progress&
 }
 
 /// The mesh with as few triangles as keep it well within the hulls' tolerance.
-Mesh shape_for_hulls(const Mesh& mesh, std::span<const CoarseLevel> levels, double tolerance_m) {
+Mesh shape_for_hulls(const Mesh& mesh, std::span<const CoarseLod> levels, double tolerance_m) {
   const double error_m = tolerance_m / 5;
   const std::vector<std::uint32_t>& start =
       !levels.empty() && levels.front().error_m <= error_m ? levels.front().indices : mesh.indices;

@@ -1,10 +1,10 @@
 // Starts from a lump for each whitebox shape, and cuts the one whose hull fits worst until all fit or none is left.
 #include "island/hulls.hpp"
 
+#include "geometry/hull.hpp"
 #include "island/lumps.hpp"
 #include "island/misfit.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot {
 namespace {

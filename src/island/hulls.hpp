@@ -1,6 +1,6 @@
 #pragma once
 
-#include "underfoot/island/finalize.hpp"
+#include "island/finalize.hpp"
 
 namespace underfoot {
 

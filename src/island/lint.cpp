@@ -1,4 +1,4 @@
-#include "underfoot/island/lint.hpp"
+#include "island/lint.hpp"
 
 #include "island/island_state.hpp"
 #include "island/point_list.hpp"
@@ -38,17 +38,17 @@ Verdict judge(const Island& island, const ShapeTree::Node& node) {
   const std::vector<float> without = distances_by(others);
 
   Occupancy occupancy(island);
-  const auto hair = static_cast<float>(voxel_m / 100);
+  const auto epsilon = static_cast<float>(voxel_m / 100);
   bool moves_surface = false;
   int turned = 0;
   int kept = 0;
   bool has_voxels = false;
   for (std::size_t at = 0; at < samples.size(); ++at) {
-    if (std::abs(with[at] - without[at]) < hair) continue;
-    const bool turns = (with[at] < hair) != (without[at] < hair);
+    if (std::abs(with[at] - without[at]) < epsilon) continue;
+    const bool turns = (with[at] < epsilon) != (without[at] < epsilon);
     moves_surface = moves_surface || turns || std::abs(with[at]) < gap_m;
     turned += static_cast<int>(turns);
-    kept += static_cast<int>(turns && occupancy.contains(samples[at]) == (with[at] < hair));
+    kept += static_cast<int>(turns && occupancy.contains(samples[at]) == (with[at] < epsilon));
     has_voxels = has_voxels || (with[at] < without[at] && occupancy.contains(samples[at]));
   }
   if (!moves_surface) return Verdict::changes_nothing;

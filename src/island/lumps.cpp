@@ -1,8 +1,8 @@
 #include "island/lumps.hpp"
 
+#include "geometry/hull.hpp"
 #include "island/island_state.hpp"
 #include "island/point_list.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot {
 namespace {

@@ -20,7 +20,7 @@ struct Lump {
 /// Only the `limit` largest shapes take part.
 std::vector<Lump> lumps_by_shape(const Island& island, const Mesh& shape, std::size_t limit);
 
-/// What lies on the side that `plane` faces, and a hair past it.
+/// What lies on the side that `plane` faces, and slightly past it.
 Lump cut(const Lump& lump, const Plane& plane, const Island& island);
 
 /// Up to `count` planes along the broadest parts of the surface that the hull passes in front of, such as a tunnel's

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "island/columns.hpp"
-#include "underfoot/island/finalize.hpp"
+#include "island/finalize.hpp"
 
 namespace underfoot {
 

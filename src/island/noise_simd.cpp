@@ -1,7 +1,7 @@
 // Perlin's noise on a regular grid. Each lattice corner's share is a product of one factor for each axis, so the sum
 // over corners is taken along x, then z, then y, and costs a few operations a voxel.
+#include "base/noise.hpp"
 #include "island/recipe.hpp"
-#include "underfoot/base/noise.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "island/noise_simd.cpp"

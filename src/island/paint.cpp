@@ -1,7 +1,7 @@
+#include "base/noise.hpp"
+#include "island/finalize.hpp"
 #include "island/island_state.hpp"
-#include "underfoot/base/noise.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/island/finalize.hpp"
 
 namespace underfoot {
 namespace {

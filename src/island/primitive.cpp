@@ -1,7 +1,7 @@
 #include "island/primitive.hpp"
 
+#include "base/fingerprint.hpp"
 #include "island/shape_tree.hpp"
-#include "underfoot/base/fingerprint.hpp"
 #include "underfoot/geometry/solid.hpp"
 
 namespace underfoot {

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/base/noise.hpp"
+#include "base/fingerprint.hpp"
+#include "base/noise.hpp"
 
 namespace underfoot {
 namespace {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <set>
 
+#include "base/hash.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/island/island.hpp"
 

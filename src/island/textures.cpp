@@ -1,7 +1,7 @@
-#include "underfoot/island/textures.hpp"
+#include "island/textures.hpp"
 
+#include "base/noise.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/base/noise.hpp"
 #include "underfoot/base/parallel.hpp"
 
 namespace underfoot {

@@ -23,7 +23,7 @@ bool crosses(const Face& face, const Vec3& from, const Vec3& to) {
 
 bool holds(const Patch& patch, const Vec3& point) {
   const Vec3 foot = nearest_in_plan(patch.polygon, patch.floor, point);
-  return plan_distance(foot, point) <= hair_m && point.y >= foot.y - seam_m &&
+  return plan_distance(foot, point) <= epsilon_m && point.y >= foot.y - seam_m &&
          point.y < ceiling_at(patch, foot) - seam_m;
 }
 
@@ -73,9 +73,9 @@ bool Air::floor_goes_on(const Vec3& point, const Vec3& out, double distance) con
 
 bool Air::is_clear(const Vec3& from, const Vec3& to) const {
   bool is_met = false;
-  obstructions_.for_each_touching(Box{glm::min(from, to), glm::max(from, to)}.grown(hair_m), [&](std::uint32_t index) {
-    is_met = is_met || crosses(navigation_->obstructions[index].face, from, to);
-  });
+  obstructions_.for_each_touching(
+      Box{glm::min(from, to), glm::max(from, to)}.grown(epsilon_m),
+      [&](std::uint32_t index) { is_met = is_met || crosses(navigation_->obstructions[index].face, from, to); });
   return !is_met;
 }
 

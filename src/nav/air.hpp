@@ -1,9 +1,9 @@
 #pragma once
 
+#include "geometry/bounds_tree.hpp"
+#include "geometry/plan.hpp"
+#include "nav/navigation.hpp"
 #include "underfoot/geometry/agent.hpp"
-#include "underfoot/geometry/bounds_tree.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
 

@@ -9,13 +9,13 @@ double length_of(const Link& link) {
   return link.kind == LinkKind::teleporter ? 0 : length;
 }
 
-CornerGraph::CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight)
+CornerGraph::CornerGraph(const NavMesh& mesh, const Locator& locator, Sight& sight)
     : mesh_(&mesh), sight_(&sight), corners_(corners_of(mesh, locator)), first_of_gates_(corners_.size()) {
   add_gate_corners(mesh, locator, corners_);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> places;
   places.reserve(size());
-  for (std::uint32_t index = 0; index < size(); ++index) places.emplace_back(spot_of(index).tread, index);
-  corners_on_ = {mesh.treads.size(), places};
+  for (std::uint32_t index = 0; index < size(); ++index) places.emplace_back(spot_of(index).poly, index);
+  corners_on_ = {mesh.polys.size(), places};
   edges_.resize(size());
   seen_from_.resize(size(), no_index);
 }
@@ -24,17 +24,17 @@ std::vector<CornerGraph::Edge> CornerGraph::find_edges(std::uint32_t index) {
   std::vector<Edge> edges;
   const Corner& corner = corners_[index];
   seen_from_[index] = index;
-  const auto visit = [&](std::uint32_t tread, const Cone& cone) {
+  const auto visit = [&](std::uint32_t poly, const Cone& cone) {
     ++work_;
-    for_each_seen(tread, corner.spot.at, cone, [&](std::uint32_t other) {
+    for_each_seen(poly, corner.spot.at, cone, [&](std::uint32_t other) {
       if (seen_from_[other] == index || !corner.is_tangent(flatten(spot_of(other).at - corner.spot.at))) return;
       seen_from_[other] = index;
       edges.push_back({other, static_cast<float>(glm::distance(corner.spot.at, spot_of(other).at)),
-                       size() > first_of_gates_ ? gates_to(tread) : 0});
+                       size() > first_of_gates_ ? gates_to(poly) : 0});
     });
     return true;
   };
-  visit(corner.spot.tread, {});
+  visit(corner.spot.poly, {});
   if (corner.cosine == 0) {
     sight_->look_round(corner.spot, visit);
   } else {
@@ -53,9 +53,9 @@ std::vector<CornerGraph::Edge> CornerGraph::find_edges(std::uint32_t index) {
 }
 
 std::uint32_t CornerGraph::gates_to(std::uint32_t end) {
-  std::vector<std::uint32_t> gates = mesh_->treads[end].gates;
-  sight_->for_each_portal_passed([&](std::uint32_t tread, std::uint32_t /*portal*/) {
-    gates.insert(gates.end(), mesh_->treads[tread].gates.begin(), mesh_->treads[tread].gates.end());
+  std::vector<std::uint32_t> gates = mesh_->polys[end].gates;
+  sight_->for_each_portal_passed([&](std::uint32_t poly, std::uint32_t /*portal*/) {
+    gates.insert(gates.end(), mesh_->polys[poly].gates.begin(), mesh_->polys[poly].gates.end());
   });
   return list_of(std::move(gates));
 }

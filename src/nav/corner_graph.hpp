@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "base/lists.hpp"
 #include "nav/corners.hpp"
 #include "nav/sight.hpp"
-#include "underfoot/base/lists.hpp"
 
 namespace underfoot {
 
@@ -24,14 +24,14 @@ class CornerGraph {
   };
 
   /// The mesh and the sight must outlive it.
-  CornerGraph(const WalkMesh& mesh, const Locator& locator, Sight& sight);
+  CornerGraph(const NavMesh& mesh, const Locator& locator, Sight& sight);
 
   [[nodiscard]] std::size_t size() const { return corners_.size(); }
-  [[nodiscard]] const Spot& spot_of(std::uint32_t corner) const { return corners_[corner].spot; }
+  [[nodiscard]] const NavPoint& spot_of(std::uint32_t corner) const { return corners_[corner].spot; }
   /// Such a corner matters only while a gate is shut.
   [[nodiscard]] bool is_of_gate(std::uint32_t corner) const { return corner >= first_of_gates_; }
   [[nodiscard]] std::span<const std::uint32_t> gates_of(const Edge& edge) const { return gate_lists_[edge.gates]; }
-  /// How many treads have been looked through so far.
+  /// How many polygons have been looked through so far.
   [[nodiscard]] std::size_t work() const { return work_; }
 
   std::span<const Edge> edges_of(std::uint32_t corner) {
@@ -39,10 +39,10 @@ class CornerGraph {
     return *edges_[corner];
   }
 
-  /// Calls `visit` with each corner on `tread` that is in the cone from `eye` and tangent to the line from there.
+  /// Calls `visit` with each corner on `poly` that is in the cone from `eye` and tangent to the line from there.
   template <typename Visit>
-  void for_each_seen(std::uint32_t tread, const Vec3& eye, const Cone& cone, const Visit& visit) const {
-    for (const std::uint32_t index : corners_on_[tread]) {
+  void for_each_seen(std::uint32_t poly, const Vec3& eye, const Cone& cone, const Visit& visit) const {
+    for (const std::uint32_t index : corners_on_[poly]) {
       const Vec2 direction = flatten(corners_[index].spot.at - eye);
       if (cone.holds(direction) && corners_[index].is_tangent(direction)) visit(index);
     }
@@ -50,11 +50,11 @@ class CornerGraph {
 
  private:
   std::vector<Edge> find_edges(std::uint32_t index);
-  /// During a look, of the way to that tread.
+  /// During a look, of the way to that polygon.
   std::uint32_t gates_to(std::uint32_t end);
   std::uint32_t list_of(std::vector<std::uint32_t> gates);
 
-  const WalkMesh* mesh_;
+  const NavMesh* mesh_;
   Sight* sight_;
   std::vector<Corner> corners_;
   std::size_t first_of_gates_;

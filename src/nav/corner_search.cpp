@@ -13,7 +13,7 @@ float distance_to_any(const std::vector<Vec3>& points, const Vec3& from) {
 
 }  // namespace
 
-CornerSearch::CornerSearch(const WalkMesh& mesh, const Locator& locator, Sight& sight)
+CornerSearch::CornerSearch(const NavMesh& mesh, const Locator& locator, Sight& sight)
     : mesh_(&mesh), sight_(&sight), graph_(mesh, locator, sight), landmarks_(graph_, mesh), marks_(graph_.size()) {
   for (const Link& link : mesh.links) {
     if (link.kind != LinkKind::teleporter) continue;
@@ -32,10 +32,10 @@ CornerSearch::Mark& CornerSearch::mark_of(std::uint32_t corner) {
 }
 
 template <typename Visit>
-void CornerSearch::look_from(const Spot& spot, const Shutters& shutters, const Visit& visit) {
-  sight_->survey(spot, [&](std::uint32_t tread, const Cone& cone) {
-    if (shutters.bar(mesh_->treads[tread].gates)) return false;
-    graph_.for_each_seen(tread, spot.at, cone, [&](std::uint32_t corner) {
+void CornerSearch::look_from(const NavPoint& spot, const Shutters& shutters, const Visit& visit) {
+  sight_->survey(spot, [&](std::uint32_t poly, const Cone& cone) {
+    if (shutters.bar(mesh_->polys[poly].gates)) return false;
+    graph_.for_each_seen(poly, spot.at, cone, [&](std::uint32_t corner) {
       if (is_in_play(corner, shutters))
         visit(corner, static_cast<float>(glm::distance(spot.at, graph_.spot_of(corner).at)));
     });
@@ -43,8 +43,8 @@ void CornerSearch::look_from(const Spot& spot, const Shutters& shutters, const V
   });
 }
 
-Route CornerSearch::find(const Spot& from, const Spot& to, const Shutters& shutters) {
-  const auto is_open = [&](std::uint32_t tread) { return !shutters.bar(mesh_->treads[tread].gates); };
+Route CornerSearch::find(const NavPoint& from, const NavPoint& to, const Shutters& shutters) {
+  const auto is_open = [&](std::uint32_t poly) { return !shutters.bar(mesh_->polys[poly].gates); };
   const bool is_in_sight = sight_->look_at(from, to, is_open, [] {});
   const float from_exit = distance_to_any(exits_, to.at);
   float best = is_in_sight ? static_cast<float>(glm::distance(from.at, to.at)) : endless;

@@ -10,11 +10,11 @@ constexpr double stand_off_m = 2 * seam_m;
 
 class Finder {
  public:
-  Finder(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners)
+  Finder(const NavMesh& mesh, const Locator& locator, std::vector<Corner>& corners)
       : mesh_(mesh), locator_(locator), corners_(corners) {}
 
   void add_juts() {
-    const std::vector<Border> borders = borders_of(mesh_.treads);
+    const std::vector<Border> borders = borders_of(mesh_.polys);
     std::vector<Box> starts;
     starts.reserve(borders.size());
     for (const Border& border : borders) starts.push_back({border.from, border.from});
@@ -37,9 +37,9 @@ class Finder {
   }
 
   void add_gate_corners() {
-    for (const Tread& tread : mesh_.treads) {
-      for (const Portal& portal : tread.portals) {
-        if (std::ranges::includes(mesh_.treads[portal.beyond].gates, tread.gates)) continue;
+    for (const NavPolygon& poly : mesh_.polys) {
+      for (const Portal& portal : poly.portals) {
+        if (std::ranges::includes(mesh_.polys[portal.beyond].gates, poly.gates)) continue;
         const Vec3 off = glm::normalize(right_of(portal.to - portal.from)) * stand_off_m;
         add(portal.from + off, {});
         add(portal.to + off, {});
@@ -58,7 +58,7 @@ class Finder {
     const double angle = std::atan2(-turn(flatten(in), flatten(out)), glm::dot(in, out));
     const bool is_slit = std::abs(angle) > 3.14;
     const double gap = plan_distance(before.to, after.from);
-    if (!is_slit && angle < 1e-6 && (gap < hair_m || angle < -0.1)) return;
+    if (!is_slit && angle < 1e-6 && (gap < epsilon_m || angle < -0.1)) return;
     const double shortest = std::min(plan_distance(before.from, before.to), plan_distance(after.from, after.to));
     const double spread = std::abs(angle) / 2 + 0.01 + 2 * (stand_off_m + gap) / shortest;
     Corner corner;
@@ -67,27 +67,27 @@ class Finder {
     add((before.to + after.from) / 2.0 + away * (stand_off_m + gap / 2), corner);
   }
 
-  /// Adds the corner on the tread under `point`, if there is one.
+  /// Adds the corner on the polygon under `point`, if there is one.
   void add(const Vec3& point, Corner corner) {
     double least = infinity;
-    for (const std::uint32_t tread : locator_.tree().touching(near(point, 4 * seam_m))) {
-      const Spot spot = locator_.spot_on(tread, point);
+    for (const std::uint32_t poly : locator_.tree().touching(near(point, 4 * seam_m))) {
+      const NavPoint spot = locator_.spot_on(poly, point);
       const double rise = std::abs(spot.at.y - point.y);
-      if (plan_distance(spot.at, point) > hair_m || rise >= std::min(least, mesh_.agent.step_m + 0.1)) continue;
+      if (plan_distance(spot.at, point) > epsilon_m || rise >= std::min(least, mesh_.agent.step_m + 0.1)) continue;
       least = rise;
       corner.spot = spot;
     }
     if (least < infinity) corners_.push_back(corner);
   }
 
-  const WalkMesh& mesh_;
+  const NavMesh& mesh_;
   const Locator& locator_;
   std::vector<Corner>& corners_;
 };
 
 }  // namespace
 
-std::vector<Corner> corners_of(const WalkMesh& mesh, const Locator& locator) {
+std::vector<Corner> corners_of(const NavMesh& mesh, const Locator& locator) {
   std::vector<Corner> corners;
   for (const Link& link : mesh.links) {
     corners.push_back({link.from});
@@ -97,7 +97,7 @@ std::vector<Corner> corners_of(const WalkMesh& mesh, const Locator& locator) {
   return corners;
 }
 
-void add_gate_corners(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners) {
+void add_gate_corners(const NavMesh& mesh, const Locator& locator, std::vector<Corner>& corners) {
   Finder(mesh, locator, corners).add_gate_corners();
 }
 

@@ -6,7 +6,7 @@ namespace underfoot {
 
 /// A point at which a shortest path may turn.
 struct Corner {
-  Spot spot;
+  NavPoint spot;
   /// A taut path passes it within an angle of this unit vector or its reverse. The angle's cosine is 0 for any way.
   Vec2 axis{1, 0};
   double cosine = 0;
@@ -17,9 +17,9 @@ struct Corner {
   }
 };
 
-/// The two ends of each link, in order, and then a point just off each corner that juts into the treads.
-std::vector<Corner> corners_of(const WalkMesh& mesh, const Locator& locator);
+/// The two ends of each link, in order, and then a point just off each corner that juts into the polygons.
+std::vector<Corner> corners_of(const NavMesh& mesh, const Locator& locator);
 /// Adds those that would jut in if a gate were shut.
-void add_gate_corners(const WalkMesh& mesh, const Locator& locator, std::vector<Corner>& corners);
+void add_gate_corners(const NavMesh& mesh, const Locator& locator, std::vector<Corner>& corners);
 
 }  // namespace underfoot

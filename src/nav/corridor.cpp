@@ -1,8 +1,8 @@
 // Pulls a string through the portals with the funnel of Lee and Preparata (1984), and lays it on the ground.
 #include "nav/corridor.hpp"
 
+#include "geometry/plan.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -55,13 +55,13 @@ class Layer {
   /// The points so far stay.
   void pin() { pinned_ = points_.size(); }
 
-  /// From the last point, over one tread.
+  /// From the last point, over one polygon.
   void walk(const Passage& on, const Vec3& to) {
     const Vec3 from = points_.back();
-    if (on.tile->mesh.treads[on.tread].is_draped) {
+    if (on.tile->mesh.polys[on.poly].is_draped) {
       const double count = std::ceil(glm::length(flatten(to - from) * on.tile->ground->samples_per_m()));
       for (int sample = 1; sample < count; ++sample)
-        add(on.tile->on_floor(on.tread, glm::mix(from, to, sample / count)));
+        add(on.tile->on_floor(on.poly, glm::mix(from, to, sample / count)));
     }
     add(to);
   }
@@ -71,7 +71,7 @@ class Layer {
     if (points_.size() > pinned_) {
       const Vec3& before = points_[points_.size() - 2];
       const Vec3 straight = glm::mix(before, point, share_nearest(before, point, points_.back()));
-      if (glm::distance(straight, points_.back()) < hair_m) points_.pop_back();
+      if (glm::distance(straight, points_.back()) < epsilon_m) points_.pop_back();
     }
     if (points_.size() > pinned_ && glm::distance(point, points_.back()) < 2 * seam_m) points_.pop_back();
     points_.push_back(point);
@@ -88,8 +88,8 @@ void add_walk(std::span<const Passage> walk, const Vec3& end, Layer& layer) {
     while (turns[next].portal < index) ++next;
     const Vec3 at =
         turns[next].portal == index ? turns[next].at : crossing_of(walk[index], turns[next - 1].at, turns[next].at);
-    const Vec3 here = walk[index - 1].tile->on_floor(walk[index - 1].tread, at);
-    const Vec3 there = walk[index].tile->on_floor(walk[index].tread, at);
+    const Vec3 here = walk[index - 1].tile->on_floor(walk[index - 1].poly, at);
+    const Vec3 there = walk[index].tile->on_floor(walk[index].poly, at);
     layer.walk(walk[index - 1], here.y > there.y ? here : there);
   }
   layer.walk(walk.back(), end);

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
+#include "geometry/plan.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -31,7 +31,7 @@ bool is_closed(const Mesh& mesh) {
   const double volume = moments[0][0];
   const Mat3 excess = moments - Mat3(volume);
   const double error = glm::length(excess[0]) + glm::length(excess[1]) + glm::length(excess[2]);
-  return glm::length(sum) < area * 1e-4 && error < std::abs(volume) * 1e-3 && std::abs(volume) > area * hair_m;
+  return glm::length(sum) < area * 1e-4 && error < std::abs(volume) * 1e-3 && std::abs(volume) > area * epsilon_m;
 }
 
 bool is_convex(const std::vector<Face>& faces) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "underfoot/nav/navigation.hpp"
+#include "nav/navigation.hpp"
 
 namespace underfoot {
 

@@ -1,8 +1,8 @@
 #include "nav/fit.hpp"
 
+#include "nav/chokepoints.hpp"
 #include "nav/links.hpp"
-#include "nav/necks.hpp"
-#include "nav/treads.hpp"
+#include "nav/polygons.hpp"
 
 namespace underfoot {
 
@@ -10,25 +10,25 @@ Fitted fit_agent(const Air& air, const AgentProfile& agent, const Tiling& tiling
                  Progress& progress) {
   validate(agent, place_of(agent));
   Fitted fitted{{agent}};
-  WalkMesh& mesh = fitted.mesh;
+  NavMesh& mesh = fitted.mesh;
   // Margins must be wider than seams, or they would not part the two sides of a thin wall.
   mesh.agent.radius_m = std::max(agent.radius_m, 10 * seam_m);
   // What is as tall as the agent is a wall to it.
   mesh.agent.step_m = std::min(agent.step_m, agent.height_m * 0.9);
   if (agent.slope_deg > ground_limit_deg)
     mesh.warnings.push_back({"", agent.name, "the agent's slope counts as 46°, since steeper ground is wall"});
-  LooseTreads loose = treads_of(air, mesh.agent, tiling, threads, progress);
+  LoosePolygons loose = polys_of(air, mesh.agent, tiling, threads, progress);
   loose.cut_along(tiling.tile);
-  if (tiling.neck_m > 0) {
-    mesh.treads = LooseTreads(loose).joined(tiling.draped, mesh.agent.step_m);
-    fitted.necks = necks_of(mesh.treads, air, mesh.agent, tiling.neck_m);
-    loose.cut_along(fitted.necks, mesh.agent.step_m);
+  if (tiling.chokepoint_m > 0) {
+    mesh.polys = LoosePolygons(loose).joined(tiling.draped, mesh.agent.step_m);
+    fitted.chokepoints = chokepoints_of(mesh.polys, air, mesh.agent, tiling.chokepoint_m);
+    loose.cut_along(fitted.chokepoints, mesh.agent.step_m);
   }
-  if (tiling.neck_m <= 0 || !fitted.necks.empty())
-    mesh.treads = std::move(loose).joined(tiling.draped, mesh.agent.step_m);
+  if (tiling.chokepoint_m <= 0 || !fitted.chokepoints.empty())
+    mesh.polys = std::move(loose).joined(tiling.draped, mesh.agent.step_m);
   const Locator locator(air, mesh);
   mesh.links = ledge_links(air, mesh, locator, tiling, threads, progress);
-  std::ranges::move(given_links(air, mesh, locator, tiling, mesh.warnings), std::back_inserter(mesh.links));
+  std::ranges::move(off_mesh_links(air, mesh, locator, tiling, mesh.warnings), std::back_inserter(mesh.links));
   mesh.agent = agent;
   return fitted;
 }

@@ -6,8 +6,8 @@
 namespace underfoot {
 
 struct Fitted {
-  WalkMesh mesh;
-  std::vector<Neck> necks;
+  NavMesh mesh;
+  std::vector<Chokepoint> chokepoints;
 };
 
 /// Throws an Error for a profile out of range.

@@ -2,8 +2,8 @@
 
 #include <queue>
 
+#include "geometry/plan.hpp"
 #include "nav/seams.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {

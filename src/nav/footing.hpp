@@ -1,7 +1,7 @@
 #pragma once
 
+#include "nav/navigation.hpp"
 #include "underfoot/geometry/agent.hpp"
-#include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
 

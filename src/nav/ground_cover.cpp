@@ -1,9 +1,9 @@
 #include "nav/ground_cover.hpp"
 
+#include "geometry/plan.hpp"
+#include "nav/navigation.hpp"
+#include "nav/scene_index.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/navigation.hpp"
-#include "underfoot/nav/scene_index.hpp"
 
 namespace underfoot {
 namespace {
@@ -73,13 +73,13 @@ class Cover {
     }
   }
 
-  std::vector<Tread> drape(const Rect& tile) {
+  std::vector<NavPolygon> drape(const Rect& tile) {
     const CellBlock inside = squares_in(tile);
     const auto end_after = [](std::int64_t at, std::int64_t first, std::int64_t count, std::int64_t last) {
       for (const std::int64_t line : {first, first + count}) last = line > at ? std::min(last, line) : last;
       return std::min(last, at + longest_drape);
     };
-    std::vector<Tread> treads;
+    std::vector<NavPolygon> polys;
     for (std::size_t index = 0; index < block_.count(); ++index) {
       if (squares_[index] != Square::open) continue;
       const Cell first = block_[index];
@@ -98,9 +98,9 @@ class Cover {
       Polygon polygon{corner(ground_, first, 0, 0), corner(ground_, first, 0, rect.rows),
                       corner(ground_, first, rect.columns, rect.rows), corner(ground_, first, rect.columns, 0)};
       const Plane floor{upward, middle_of(polygon).y};
-      treads.push_back({.polygon = std::move(polygon), .floor = floor, .is_draped = true});
+      polys.push_back({.polygon = std::move(polygon), .floor = floor, .is_draped = true});
     }
-    return treads;
+    return polys;
   }
 
  private:
@@ -200,9 +200,9 @@ bool can_drape(const Heightfield& ground) {
   return glm::all(glm::greaterThanEqual(ground.samples_per_m(), Vec2(0.125)));
 }
 
-std::vector<Tread> cover_ground(TileScene& scene, const Rect& region, const Rect& tile,
-                                std::span<const AgentProfile> agents, std::span<const Rect> busy,
-                                const Hazards& hazards) {
+std::vector<NavPolygon> cover_ground(TileScene& scene, const Rect& region, const Rect& tile,
+                                     std::span<const AgentProfile> agents, std::span<const Rect> busy,
+                                     const Hazards& hazards) {
   if (!scene.ground) return {};
   const Limits limits(agents);
   const std::vector<Rect> standing = plans_of(scene.scene);

@@ -1,7 +1,7 @@
-#include "underfoot/nav/hazards.hpp"
+#include "nav/hazards.hpp"
 
+#include "geometry/boundary.hpp"
 #include "nav/sweep.hpp"
-#include "underfoot/geometry/boundary.hpp"
 
 namespace underfoot {
 

@@ -1,7 +1,7 @@
 #include "nav/landmarks.hpp"
 
+#include "base/groups.hpp"
 #include "nav/zones.hpp"
-#include "underfoot/base/groups.hpp"
 
 namespace underfoot {
 namespace {
@@ -39,13 +39,13 @@ bool find_all_edges(CornerGraph& graph, Part part) {
 }
 
 /// The parts of the level that are joined to no other, and are worth landmarks of their own.
-std::vector<std::vector<std::uint32_t>> parts_of(CornerGraph& graph, const WalkMesh& mesh) {
-  const std::vector<std::uint32_t> zones = zones_of(mesh.treads, false);
+std::vector<std::vector<std::uint32_t>> parts_of(CornerGraph& graph, const NavMesh& mesh) {
+  const std::vector<std::uint32_t> zones = zones_of(mesh.polys, false);
   Groups groups(zones.size());
-  for (const Link& link : mesh.links) groups.join(zones[link.from.tread], zones[link.to.tread]);
+  for (const Link& link : mesh.links) groups.join(zones[link.from.poly], zones[link.to.poly]);
   std::vector<std::vector<std::uint32_t>> parts(zones.size());
   for (std::uint32_t corner = 0; corner < graph.size(); ++corner)
-    parts[groups.of(zones[graph.spot_of(corner).tread])].push_back(corner);
+    parts[groups.of(zones[graph.spot_of(corner).poly])].push_back(corner);
   std::erase_if(
       parts, [&](const std::vector<std::uint32_t>& part) { return part.size() < 16 || !find_all_edges(graph, part); });
   return parts;
@@ -71,7 +71,7 @@ Landmarks::Bearings Landmarks::nowhere() {
   return bearings;
 }
 
-Landmarks::Landmarks(CornerGraph& graph, const WalkMesh& mesh) : bearings_(graph.size(), Bearings{}) {
+Landmarks::Landmarks(CornerGraph& graph, const NavMesh& mesh) : bearings_(graph.size(), Bearings{}) {
   const std::vector<std::vector<std::uint32_t>> parts = parts_of(graph, mesh);
   std::vector<std::pair<std::uint32_t, CornerGraph::Edge>> reversed;
   for (const Part part : parts) {

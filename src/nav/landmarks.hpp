@@ -18,7 +18,7 @@ class Landmarks {
   /// length.
   using Bearings = std::array<float, 16>;
 
-  Landmarks(CornerGraph& graph, const WalkMesh& mesh);
+  Landmarks(CornerGraph& graph, const NavMesh& mesh);
 
   /// The bearings of a goal that no corner leads to.
   static Bearings nowhere();

@@ -1,9 +1,9 @@
 #include <unordered_set>
 
+#include "base/hash.hpp"
 #include "nav/links.hpp"
 #include "nav/portals.hpp"
 #include "nav/zones.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
 
 namespace underfoot {
@@ -12,16 +12,16 @@ namespace {
 /// Tries the ground that can be reached from one point of a brink.
 class Prober {
  public:
-  Prober(const Air& air, const WalkMesh& mesh, const Locator& locator, const Hazards& hazards)
+  Prober(const Air& air, const NavMesh& mesh, const Locator& locator, const Hazards& hazards)
       : air_(air),
         hazards_(hazards),
-        treads_(mesh.treads),
+        polys_(mesh.polys),
         agent_(mesh.agent),
         locator_(locator),
-        zones_(zones_of(mesh.treads, false)) {}
+        zones_(zones_of(mesh.polys, false)) {}
 
   [[nodiscard]] double spacing() const { return std::max(2 * agent_.radius_m, 0.5); }
-  [[nodiscard]] std::uint32_t zone_of(const Spot& spot) const { return zones_[spot.tread]; }
+  [[nodiscard]] std::uint32_t zone_of(const NavPoint& spot) const { return zones_[spot.poly]; }
 
   [[nodiscard]] std::vector<Link> links_from(const Border& border) const {
     const double length = plan_distance(border.from, border.to);
@@ -29,8 +29,8 @@ class Prober {
     std::vector<Link> links;
     bool is_blocked = false;
     const auto probe = [&](double share) {
-      const Spot start = locator_.spot_on(border.tread, glm::mix(border.from, border.to, share));
-      const std::vector<Spot> landings = landings_along(start, out);
+      const NavPoint start = locator_.spot_on(border.poly, glm::mix(border.from, border.to, share));
+      const std::vector<NavPoint> landings = landings_along(start, out);
       if (landings.empty() || (plan_distance(landings[0].at, start.at) > seam_m && is_walled(start.at, out))) return;
       is_blocked = !try_each(start, landings, links) || is_blocked;
     };
@@ -43,8 +43,8 @@ class Prober {
     }
     // The shortest jump between two platforms leaves from a corner of one.
     if (agent_.jump_distance_m > 0 && !is_walled(glm::mix(border.from, border.to, 0.5), out)) {
-      const Spot corner = locator_.spot_on(border.tread, border.to);
-      for (const std::vector<Spot>& landings : landings_by_zone(corner)) try_each(corner, landings, links);
+      const NavPoint corner = locator_.spot_on(border.poly, border.to);
+      for (const std::vector<NavPoint>& landings : landings_by_zone(corner)) try_each(corner, landings, links);
     }
     return links;
   }
@@ -63,36 +63,36 @@ class Prober {
   }
 
   /// Nearest first.
-  [[nodiscard]] std::vector<Spot> landings_along(const Spot& start, const Vec3& out) const {
+  [[nodiscard]] std::vector<NavPoint> landings_along(const NavPoint& start, const Vec3& out) const {
     const double reach = std::max(longest(), 2 * overhang());
     const Vec3 end = start.at + out * reach;
-    std::vector<Spot> landings;
-    for (const std::uint32_t tread :
+    std::vector<NavPoint> landings;
+    for (const std::uint32_t poly :
          locator_.tree().touching(stretched(bounds_of(std::array{start.at, end}), deepest(), highest()))) {
-      Range shares = shares_over(treads_[tread].polygon, start.at, end);
-      if (tread == start.tread || (shares.high - shares.low) * reach < seam_m) continue;
+      Range shares = shares_over(polys_[poly].polygon, start.at, end);
+      if (poly == start.poly || (shares.high - shares.low) * reach < seam_m) continue;
       const bool is_below =
-          height_at(treads_[tread].floor, glm::mix(start.at, end, shares.low)) < start.at.y - agent_.step_m - seam_m;
+          height_at(polys_[poly].floor, glm::mix(start.at, end, shares.low)) < start.at.y - agent_.step_m - seam_m;
       if (is_below) shares.low = std::max(shares.low, overhang() / reach);
-      if (shares.low <= shares.high) landings.push_back(locator_.spot_on(tread, glm::mix(start.at, end, shares.low)));
+      if (shares.low <= shares.high) landings.push_back(locator_.spot_on(poly, glm::mix(start.at, end, shares.low)));
     }
-    std::ranges::stable_sort(landings, {}, [&](const Spot& spot) { return plan_distance(spot.at, start.at); });
+    std::ranges::stable_sort(landings, {}, [&](const NavPoint& spot) { return plan_distance(spot.at, start.at); });
     return landings;
   }
 
   /// The few nearest spots of each other zone in reach.
-  [[nodiscard]] std::vector<std::vector<Spot>> landings_by_zone(const Spot& start) const {
-    std::vector<Spot> spots;
-    for (const std::uint32_t tread :
+  [[nodiscard]] std::vector<std::vector<NavPoint>> landings_by_zone(const NavPoint& start) const {
+    std::vector<NavPoint> spots;
+    for (const std::uint32_t poly :
          locator_.tree().touching(stretched(widened({start.at, start.at}, longest()), deepest(), highest()))) {
-      if (zones_[tread] == zone_of(start)) continue;
-      const Spot spot = locator_.spot_on(tread, start.at);
+      if (zones_[poly] == zone_of(start)) continue;
+      const NavPoint spot = locator_.spot_on(poly, start.at);
       if (Range{overhang(), longest()}.contains(plan_distance(spot.at, start.at))) spots.push_back(spot);
     }
     std::ranges::stable_sort(
-        spots, {}, [&](const Spot& spot) { return std::pair(zone_of(spot), plan_distance(spot.at, start.at)); });
-    std::vector<std::vector<Spot>> lists;
-    for (const Spot& spot : spots) {
+        spots, {}, [&](const NavPoint& spot) { return std::pair(zone_of(spot), plan_distance(spot.at, start.at)); });
+    std::vector<std::vector<NavPoint>> lists;
+    for (const NavPoint& spot : spots) {
       if (lists.empty() || zone_of(lists.back()[0]) != zone_of(spot)) lists.emplace_back();
       if (lists.back().size() < 3) lists.back().push_back(spot);
     }
@@ -100,10 +100,10 @@ class Prober {
   }
 
   /// Links the first landing on each level that can be. False if any was in reach and had no room.
-  bool try_each(const Spot& start, const std::vector<Spot>& landings, std::vector<Link>& links) const {
+  bool try_each(const NavPoint& start, const std::vector<NavPoint>& landings, std::vector<Link>& links) const {
     std::vector<double> levels;
     bool had_room = true;
-    for (const Spot& landing : landings) {
+    for (const NavPoint& landing : landings) {
       const auto is_same = [&](double height) { return std::abs(height - landing.at.y) <= agent_.step_m + seam_m; };
       if (std::ranges::any_of(levels, is_same) || (!kind_between(start, landing) && !kind_between(landing, start)))
         continue;
@@ -117,14 +117,14 @@ class Prober {
   }
 
   /// How the agent would get from one to the other, if there were room.
-  [[nodiscard]] std::optional<LinkKind> kind_between(const Spot& from, const Spot& to) const {
+  [[nodiscard]] std::optional<LinkKind> kind_between(const NavPoint& from, const NavPoint& to) const {
     const double gap = plan_distance(from.at, to.at);
     const double rise = to.at.y - from.at.y;
     const bool is_low = std::abs(rise) <= agent_.step_m + seam_m;
     const bool is_near = gap <= 2 * overhang();
-    const bool is_barred = treads_[to.tread].no_step && rise > seam_m;
+    const bool is_barred = polys_[to.poly].no_step && rise > seam_m;
     if (is_low && !is_barred && gap <= agent_.radius_m + 2 * agent_.ledge_m) return LinkKind::step;
-    const bool steps_off = is_low && treads_[from.tread].no_step && rise < -seam_m;
+    const bool steps_off = is_low && polys_[from.poly].no_step && rise < -seam_m;
     if (is_near && (steps_off || (!is_low && rise < 0 && -rise <= agent_.drop_m + seam_m))) return LinkKind::drop;
     const bool jumps_up = is_near && (is_barred || (!is_low && rise > 0));
     const bool jumps_across =
@@ -159,7 +159,7 @@ class Prober {
     return lift > 0 && !hazards_.kill_along(agent_, way_of(down)) && air_.has_room(agent_, way_of(down));
   }
 
-  bool try_link(const Spot& start, const Spot& landing, std::vector<Link>& links) const {
+  bool try_link(const NavPoint& start, const NavPoint& landing, std::vector<Link>& links) const {
     const bool starts_high = start.at.y >= landing.at.y;
     Link down{.from = starts_high ? start : landing, .to = starts_high ? landing : start};
     const std::optional<LinkKind> down_kind = kind_between(down.from, down.to);
@@ -188,14 +188,14 @@ class Prober {
 
   const Air& air_;
   const Hazards& hazards_;
-  const std::vector<Tread>& treads_;
+  const std::vector<NavPolygon>& polys_;
   const AgentProfile& agent_;
   const Locator& locator_;
   std::vector<std::uint32_t> zones_;
 };
 
 /// Equal for links that do the same job in the same place.
-std::uint64_t job_of(const Link& link, const Prober& prober, const WalkMesh& mesh) {
+std::uint64_t job_of(const Link& link, const Prober& prober, const NavMesh& mesh) {
   const Vec3 place = (link.from.at + link.to.at) / (2 * prober.spacing()) + 0.013;
   const std::uint64_t from = hash(1, prober.zone_of(link.from));
   const std::uint64_t to = hash(link.two_way ? 1 : 2, prober.zone_of(link.to));
@@ -207,15 +207,15 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const WalkMesh& mes
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress) {
   const Prober prober(air, mesh, locator, *tiling.hazards);
   const Rect& tile = tiling.tile;
-  const std::vector<Border> borders = borders_of(mesh.treads);
+  const std::vector<Border> borders = borders_of(mesh.polys);
   std::vector<std::vector<Link>> lists(borders.size());
   progress.begin("finding links", borders.size());
   parallel_for(borders.size(), threads, [&](std::size_t border) {
-    if (!mesh.treads[borders[border].tread].is_draped) lists[border] = prober.links_from(borders[border]);
+    if (!mesh.polys[borders[border].poly].is_draped) lists[border] = prober.links_from(borders[border]);
     progress.step();
   });
   std::vector<Link> links;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "underfoot/nav/scene.hpp"
+#include "nav/scene.hpp"
 
 namespace underfoot {
 
 /// Holds the link's whole way, but not the far end of a teleporter.
-Rect extent_of(const GivenLink& link);
+Rect extent_of(const OffMeshLink& link);
 
 }  // namespace underfoot

@@ -5,13 +5,13 @@
 
 namespace underfoot {
 
-/// The steps over cracks, drops and jumps that leave from the brinks of the mesh's treads.
-std::vector<Link> ledge_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
+/// The steps over cracks, drops and jumps that leave from the brinks of the mesh's polygons.
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress);
 
-/// The navigation's given links as this agent can take them. Each that it cannot is named in `warnings`.
-/// A teleporter that leads out of what the tiling wants ends on `no_tread`.
-std::vector<Link> given_links(const Air& air, const WalkMesh& mesh, const Locator& locator, const Tiling& tiling,
-                              Warnings& warnings);
+/// The navigation's off-mesh links as this agent can take them. Each that it cannot is named in `warnings`.
+/// A teleporter that leads out of what the tiling wants ends on `no_poly`.
+std::vector<Link> off_mesh_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
+                                 Warnings& warnings);
 
 }  // namespace underfoot

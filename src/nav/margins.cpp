@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "underfoot/geometry/divide.hpp"
+#include "geometry/divide.hpp"
 
 namespace underfoot {
 namespace {

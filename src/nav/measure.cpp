@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "underfoot/geometry/divide.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/divide.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -20,7 +20,7 @@ void set_headroom(Patch& patch) {
   if (!patch.ceiling) return;
   for (const Vec3& corner : patch.polygon)
     patch.headroom_m = std::min(patch.headroom_m, height_at(*patch.ceiling, corner) - corner.y);
-  if (patch.headroom_m < hair_m) patch.headroom_m = 0;
+  if (patch.headroom_m < epsilon_m) patch.headroom_m = 0;
 }
 
 Measurer::Measurer(std::span<const Facet> facets) : facets_(facets) {
@@ -124,8 +124,8 @@ bool Measurer::can_roof(const Floor& floor, std::uint32_t facet) const {
 }
 
 void Measurer::look_up(const Floor& floor, Piece piece, const Range& heights, std::vector<Piece>& done) const {
-  Box region = widened(bounds_of(piece.polygon), -hair_m);
-  region.min.y = std::max(region.min.y - hair_m, heights.low);
+  Box region = widened(bounds_of(piece.polygon), -epsilon_m);
+  region.min.y = std::max(region.min.y - epsilon_m, heights.low);
   region.max.y = heights.high;
   std::vector<std::uint32_t> near;
   tree_.for_each_touching(region, [&](std::uint32_t item) {
@@ -151,7 +151,7 @@ void Measurer::look_up(const Floor& floor, Piece piece, const Range& heights, st
 void Measurer::roof(const Floor& floor, std::uint32_t facet, std::vector<Piece>& pieces) const {
   std::vector<Plane> planes;
   std::vector<Polygon> outside;
-  const Box reach = stretched(widened(boxes_[facet], -hair_m), infinity, hair_m);
+  const Box reach = stretched(widened(boxes_[facet], -epsilon_m), infinity, epsilon_m);
   for (std::size_t index = 0, count = pieces.size(); index < count; ++index) {
     const std::uint32_t ceiling = pieces[index].ceiling;
     if (ceiling != none && boxes_[ceiling].max.y < boxes_[facet].min.y) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "geometry/bounds_tree.hpp"
 #include "nav/facets.hpp"
-#include "underfoot/geometry/bounds_tree.hpp"
 
 namespace underfoot {
 

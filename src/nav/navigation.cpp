@@ -1,15 +1,15 @@
-#include "underfoot/nav/navigation.hpp"
+#include "nav/navigation.hpp"
 
 #include <fmt/core.h>
 
 #include <unordered_map>
 #include <utility>
 
+#include "base/hash.hpp"
+#include "geometry/plan.hpp"
 #include "nav/measure.hpp"
 #include "nav/sealing.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -30,7 +30,7 @@ std::vector<Patch> merged(std::vector<Patch> patches) {
   for (auto& [common, polygons] : groups) {
     merge_convex(polygons);
     for (Polygon& polygon : polygons) {
-      if (plan_width(polygon) < 2 * hair_m) continue;
+      if (plan_width(polygon) < 2 * epsilon_m) continue;
       patches.push_back(common);
       patches.back().polygon = std::move(polygon);
       set_headroom(patches.back());

@@ -1,4 +1,4 @@
-#include "underfoot/nav/pathfinder.hpp"
+#include "nav/pathfinder.hpp"
 
 #include "nav/zones.hpp"
 
@@ -13,34 +13,34 @@ std::string_view reason_of(Path::Outcome outcome) {
 
 struct Pathfinder::State {
   std::shared_ptr<const Navigation> navigation;
-  std::shared_ptr<const WalkMesh> mesh;
+  std::shared_ptr<const NavMesh> mesh;
   Air air{*navigation};
   Locator locator{air, *mesh};
   Zones zones{*mesh};
-  Sight sight{mesh->treads};
+  Sight sight{mesh->polys};
   CornerSearch search{*mesh, locator, sight};
   Shutters shutters{std::vector<bool>(navigation->gates.size())};
 
-  [[nodiscard]] Locator::Filter open_treads() const {
-    return [this](std::uint32_t tread) { return !shutters.bar(mesh->treads[tread].gates); };
+  [[nodiscard]] Locator::Filter open_polys() const {
+    return [this](std::uint32_t poly) { return !shutters.bar(mesh->polys[poly].gates); };
   }
 
-  [[nodiscard]] std::optional<Spot> stand(const Vec3& point) const {
+  [[nodiscard]] std::optional<NavPoint> stand(const Vec3& point) const {
     if (!(glm::length(point) < 2 * world_limit_m)) return std::nullopt;
-    const std::optional<Spot> spot = locator.stand(point, mesh->agent.height_m, open_treads());
+    const std::optional<NavPoint> spot = locator.stand(point, mesh->agent.height_m, open_polys());
     const auto is_here = [&](const Vec3& start) { return glm::distance(start, point) < 0.05; };
     return spot || std::ranges::none_of(navigation->starts, is_here) ? spot
-                                                                     : locator.stand(point, infinity, open_treads());
+                                                                     : locator.stand(point, infinity, open_polys());
   }
 
   /// Adds a point wherever the ground steps or bends on the straight way between two spots.
-  void add_bends(const Spot& from, const Spot& to, std::vector<Vec3>& points) {
+  void add_bends(const NavPoint& from, const NavPoint& to, std::vector<Vec3>& points) {
     const Vec2 along = flatten(to.at - from.at);
-    sight.look_at(from, to, any_tread, [&] {
-      sight.for_each_portal_passed([&](std::uint32_t tread, std::uint32_t index) {
-        const Portal& portal = mesh->treads[tread].portals[index];
-        const Plane& here = mesh->treads[tread].floor;
-        const Plane& there = mesh->treads[portal.beyond].floor;
+    sight.look_at(from, to, any_poly, [&] {
+      sight.for_each_portal_passed([&](std::uint32_t poly, std::uint32_t index) {
+        const Portal& portal = mesh->polys[poly].portals[index];
+        const Plane& here = mesh->polys[poly].floor;
+        const Plane& there = mesh->polys[portal.beyond].floor;
         if (glm::distance(here.normal, there.normal) < 1e-6 && std::abs(there.distance_to(portal.from)) < seam_m)
           return;
         const double share =
@@ -74,7 +74,7 @@ struct Pathfinder::State {
   }
 };
 
-Pathfinder::Pathfinder(std::shared_ptr<const Navigation> navigation, std::shared_ptr<const WalkMesh> mesh)
+Pathfinder::Pathfinder(std::shared_ptr<const Navigation> navigation, std::shared_ptr<const NavMesh> mesh)
     : state_(new State{std::move(navigation), std::move(mesh)}) {}
 Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
@@ -87,23 +87,23 @@ void Pathfinder::set_shut(std::size_t gate, bool is_shut) {
 }
 
 std::optional<Vec3> Pathfinder::nearest(const Vec3& point) const {
-  const std::optional<Spot> spot = state_->locator.nearest(point, 8 * world_limit_m, state_->open_treads());
+  const std::optional<NavPoint> spot = state_->locator.nearest(point, 8 * world_limit_m, state_->open_polys());
   return spot ? std::optional(spot->at) : std::nullopt;
 }
 
 bool Pathfinder::is_reachable(const Vec3& from, const Vec3& to) const {
-  const std::optional<Spot> start = state_->stand(from);
-  const std::optional<Spot> end = state_->stand(to);
-  return start && end && state_->zones.leads(start->tread, end->tread, state_->shutters);
+  const std::optional<NavPoint> start = state_->stand(from);
+  const std::optional<NavPoint> end = state_->stand(to);
+  return start && end && state_->zones.leads(start->poly, end->poly, state_->shutters);
 }
 
 Path Pathfinder::find(const Vec3& from, const Vec3& to) {
   State& state = *state_;
-  const std::optional<Spot> start = state.stand(from);
-  const std::optional<Spot> end = state.stand(to);
+  const std::optional<NavPoint> start = state.stand(from);
+  const std::optional<NavPoint> end = state.stand(to);
   if (!start) return {end ? Path::Outcome::start_off_ground : Path::Outcome::both_off_ground};
   if (!end) return {Path::Outcome::end_off_ground};
-  if (!state.zones.leads(start->tread, end->tread, state.shutters)) return {Path::Outcome::not_connected};
+  if (!state.zones.leads(start->poly, end->poly, state.shutters)) return {Path::Outcome::not_connected};
   Route route = state.search.find(*start, *end, state.shutters);
   if (route.empty()) route = route_by_portals(*state.mesh, *start, *end, state.shutters);
   return route.empty() ? Path{Path::Outcome::not_connected} : state.path_along(route);

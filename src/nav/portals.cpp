@@ -1,14 +1,14 @@
 #include "nav/portals.hpp"
 
+#include "geometry/plan.hpp"
 #include "nav/seams.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
 
 /// One side of a seam, by its distances along an edge.
 struct Opening {
-  std::uint32_t tread = 0;
+  std::uint32_t poly = 0;
   std::uint32_t edge = 0;
   Range along;
   /// The two sides of a seam differ in the lowest bit.
@@ -24,15 +24,16 @@ void keep_within(Range& shares, const Range& heights, const Range& allowed) {
 }
 
 /// The shares of a seam over which the agent can cross.
-Range passable(const Seam& seam, const std::vector<Tread>& treads, const std::vector<Footing>& footings, double step) {
+Range passable(const Seam& seam, const std::vector<NavPolygon>& polys, const std::vector<Footing>& footings,
+               double step) {
   Range shares{0, 1};
-  // Nothing but more of the same ground is near a draped tread.
-  if (treads[seam.polygons[0]].is_draped || treads[seam.polygons[1]].is_draped) return shares;
+  // Nothing but more of the same ground is near a draped polygon.
+  if (polys[seam.polygons[0]].is_draped || polys[seam.polygons[1]].is_draped) return shares;
   for (const std::size_t side : {0, 1}) {
     const Footing& here = footings[seam.polygons[side]];
     const Footing& there = footings[seam.polygons[1 - side]];
     const auto& [start, end] = seam.ends[1 - side];
-    const double most = treads[seam.polygons[1 - side]].no_step ? 0 : step;
+    const double most = polys[seam.polygons[1 - side]].no_step ? 0 : step;
     keep_within(shares, {start.y - seam.ends[side][0].y, end.y - seam.ends[side][1].y}, {-step, most});
     // Nobody stands on a bevel, so the whole way over it is one step.
     if (here.kind != Footing::Kind::bevel) continue;
@@ -59,18 +60,19 @@ void close_gaps(std::span<Opening> openings, double length) {
   if (furthest != nullptr && length - reached < 3 * seam_m) furthest->along.high = length;
 }
 
-std::vector<Opening> openings_of(const std::vector<Tread>& treads, const std::vector<Footing>& footings, double step) {
+std::vector<Opening> openings_of(const std::vector<NavPolygon>& polys, const std::vector<Footing>& footings,
+                                 double step) {
   std::vector<Box> boxes;
-  boxes.reserve(treads.size());
-  for (const Tread& tread : treads) boxes.push_back(stretched(bounds_of(tread), step, 0));
+  boxes.reserve(polys.size());
+  for (const NavPolygon& poly : polys) boxes.push_back(stretched(bounds_of(poly), step, 0));
   std::vector<Opening> openings;
   for_each_seam(
-      [&](std::size_t tread) -> const Polygon& { return treads[tread].polygon; }, boxes,
+      [&](std::size_t poly) -> const Polygon& { return polys[poly].polygon; }, boxes,
       [&](const Seam& seam) {
-        const Range shares = passable(seam, treads, footings, step);
+        const Range shares = passable(seam, polys, footings, step);
         if ((shares.high - shares.low) * plan_distance(seam.ends[0][0], seam.ends[0][1]) < seam_m) return;
         for (const std::size_t side : {0, 1}) {
-          const Vec3& start = start_of(treads[seam.polygons[side]].polygon, seam.edges[side]);
+          const Vec3& start = start_of(polys[seam.polygons[side]].polygon, seam.edges[side]);
           const double first = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.low));
           const double last = plan_distance(start, glm::mix(seam.ends[side][0], seam.ends[side][1], shares.high));
           openings.push_back({seam.polygons[side],
@@ -80,50 +82,49 @@ std::vector<Opening> openings_of(const std::vector<Tread>& treads, const std::ve
         }
       });
   std::ranges::sort(openings, {},
-                    [](const Opening& one) { return std::tuple(one.tread, one.edge, one.along.low, one.side); });
+                    [](const Opening& one) { return std::tuple(one.poly, one.edge, one.along.low, one.side); });
   return openings;
 }
 
 }  // namespace
 
-Box bounds_of(const Tread& tread) {
-  const Box box = bounds_of(tread.polygon);
-  // The ground under a draped tread is no steeper than 46°.
-  const double swell = tread.is_draped ? box.size().x + box.size().z : 0;
+Box bounds_of(const NavPolygon& poly) {
+  const Box box = bounds_of(poly.polygon);
+  // The ground under a draped polygon is no steeper than 46°.
+  const double swell = poly.is_draped ? box.size().x + box.size().z : 0;
   return stretched(box, swell, swell);
 }
 
-void add_portals(std::vector<Tread>& treads, const std::vector<Footing>& footings, double step_m) {
-  std::vector<Opening> openings = openings_of(treads, footings, step_m);
+void add_portals(std::vector<NavPolygon>& polys, const std::vector<Footing>& footings, double step_m) {
+  std::vector<Opening> openings = openings_of(polys, footings, step_m);
   std::vector<std::pair<std::uint32_t, std::uint32_t>> portal_of(openings.size());
   for (auto first = openings.begin(); first != openings.end();) {
-    const auto last = std::find_if(first, openings.end(), [&](const Opening& one) {
-      return one.tread != first->tread || one.edge != first->edge;
-    });
-    Tread& tread = treads[first->tread];
-    const Vec3& from = start_of(tread.polygon, first->edge);
-    const Vec3& to = tread.polygon[first->edge];
+    const auto last = std::find_if(
+        first, openings.end(), [&](const Opening& one) { return one.poly != first->poly || one.edge != first->edge; });
+    NavPolygon& poly = polys[first->poly];
+    const Vec3& from = start_of(poly.polygon, first->edge);
+    const Vec3& to = poly.polygon[first->edge];
     const double length = plan_distance(from, to);
     close_gaps({first, last}, length);
     for (; first != last; ++first) {
-      portal_of[first->side] = {first->tread, tread.portals.size()};
-      tread.portals.push_back(
+      portal_of[first->side] = {first->poly, poly.portals.size()};
+      poly.portals.push_back(
           {glm::mix(from, to, first->along.low / length), glm::mix(from, to, first->along.high / length)});
     }
   }
   for (std::size_t side = 0; side < portal_of.size(); ++side) {
-    Portal& portal = treads[portal_of[side].first].portals[portal_of[side].second];
+    Portal& portal = polys[portal_of[side].first].portals[portal_of[side].second];
     std::tie(portal.beyond, portal.back) = portal_of[side ^ 1U];
   }
 }
 
-std::vector<Border> borders_of(const std::vector<Tread>& treads) {
+std::vector<Border> borders_of(const std::vector<NavPolygon>& polys) {
   std::vector<Border> borders;
-  for (std::uint32_t index = 0; index < treads.size(); ++index) {
-    const Tread& tread = treads[index];
+  for (std::uint32_t index = 0; index < polys.size(); ++index) {
+    const NavPolygon& poly = polys[index];
     // Portals are in the order of the edges.
-    auto portal = tread.portals.begin();
-    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) {
+    auto portal = poly.portals.begin();
+    for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) {
       const auto is_on_edge = [&](const Vec3& point) {
         return plan_distance(glm::mix(from, to, share_nearest(from, to, point)), point) < 1e-8;
       };
@@ -132,7 +133,7 @@ std::vector<Border> borders_of(const std::vector<Tread>& treads) {
         if (plan_distance(from, point) > plan_distance(from, reached) + 3 * seam_m)
           borders.push_back({reached, point, index});
       };
-      for (; portal != tread.portals.end() && is_on_edge(portal->from) && is_on_edge(portal->to); ++portal) {
+      for (; portal != poly.portals.end() && is_on_edge(portal->from) && is_on_edge(portal->to); ++portal) {
         add_up_to(portal->from);
         if (plan_distance(from, portal->to) > plan_distance(from, reached)) reached = portal->to;
       }

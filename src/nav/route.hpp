@@ -6,7 +6,7 @@ namespace underfoot {
 
 /// The end of a straight walk, or of a link.
 struct Waypoint {
-  Spot spot;
+  NavPoint spot;
   std::uint32_t link = no_index;
 };
 
@@ -26,10 +26,10 @@ struct Shutters {
 /// Finds shortest routes by A* over the corners. The mesh and the sight must outlive it.
 class CornerSearch {
  public:
-  CornerSearch(const WalkMesh& mesh, const Locator& locator, Sight& sight);
+  CornerSearch(const NavMesh& mesh, const Locator& locator, Sight& sight);
 
   /// Empty if there is none, or if it would pass a gap too narrow for a corner to stand in.
-  Route find(const Spot& from, const Spot& to, const Shutters& shutters);
+  Route find(const NavPoint& from, const NavPoint& to, const Shutters& shutters);
 
  private:
   struct Mark {
@@ -49,9 +49,9 @@ class CornerSearch {
   Mark& mark_of(std::uint32_t corner);
   /// Visits the corners in sight of `spot`.
   template <typename Visit>
-  void look_from(const Spot& spot, const Shutters& shutters, const Visit& visit);
+  void look_from(const NavPoint& spot, const Shutters& shutters, const Visit& visit);
 
-  const WalkMesh* mesh_;
+  const NavMesh* mesh_;
   Sight* sight_;
   CornerGraph graph_;
   Landmarks landmarks_;
@@ -64,6 +64,6 @@ class CornerSearch {
 };
 
 /// A route through the middles of portals, which is found whenever there is any.
-Route route_by_portals(const WalkMesh& mesh, const Spot& from, const Spot& to, const Shutters& shutters);
+Route route_by_portals(const NavMesh& mesh, const NavPoint& from, const NavPoint& to, const Shutters& shutters);
 
 }  // namespace underfoot

@@ -1,11 +1,11 @@
-#include "underfoot/nav/scene.hpp"
+#include "nav/scene.hpp"
 
 #include <array>
 
+#include "geometry/boundary.hpp"
+#include "geometry/plan.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/boundary.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {
@@ -64,7 +64,7 @@ void append(NavScene& scene, NavScene other, const Transform& transform) {
     for (Polytope& leaf : gate.leaves) leaf = transformed(std::move(leaf), transform);
     scene.gates.push_back(std::move(gate));
   }
-  for (GivenLink& link : other.links) {
+  for (OffMeshLink& link : other.links) {
     link.from = bounds_of(link.from, transform);
     link.to = transform * link.to;
     link.velocity = transform.basis * link.velocity;

@@ -1,8 +1,8 @@
-#include "underfoot/nav/scene_index.hpp"
+#include "nav/scene_index.hpp"
 
+#include "geometry/plan.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {
@@ -61,7 +61,7 @@ void SceneIndex::add_to(NavScene& scene, const Rect& region) const {
       scene.waters.push_back(scene_.waters[item - first_water]);
     }
   }
-  for (const GivenLink& link : scene_.links) {
+  for (const OffMeshLink& link : scene_.links) {
     const bool comes_back = link.two_way && region.contains(flatten(link.to));
     if (comes_back || region.touches(plan_of(link.from))) scene.links.push_back(link);
   }

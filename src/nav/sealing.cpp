@@ -1,9 +1,9 @@
 // The air over the patches fills the whole level, so flooding it from the sky finds the outside.
 #include "nav/sealing.hpp"
 
+#include "base/groups.hpp"
 #include "nav/air.hpp"
 #include "nav/seams.hpp"
-#include "underfoot/base/groups.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,7 +1,7 @@
 #include "nav/seams.hpp"
 
-#include "underfoot/geometry/bounds_tree.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 

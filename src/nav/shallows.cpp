@@ -1,6 +1,6 @@
 #include "nav/shallows.hpp"
 
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -12,7 +12,7 @@ Shallows::Shallows(std::span<const Face> waters, double depth_m) : waters_(water
 }
 
 void Shallows::add(Polygon polygon, const Patch& patch, std::vector<Polygon>& pieces) const {
-  const std::vector<std::uint32_t> near = tree_.touching(plan_of(bounds_of(polygon)).grown(-hair_m));
+  const std::vector<std::uint32_t> near = tree_.touching(plan_of(bounds_of(polygon)).grown(-epsilon_m));
   const auto first = std::ssize(pieces);
   pieces.push_back(std::move(polygon));
   std::vector<Plane> planes;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "underfoot/geometry/rect_tree.hpp"
-#include "underfoot/nav/navigation.hpp"
+#include "geometry/rect_tree.hpp"
+#include "nav/navigation.hpp"
 
 namespace underfoot {
 

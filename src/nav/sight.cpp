@@ -2,9 +2,9 @@
 
 namespace underfoot {
 
-Sight::Sight(const std::vector<Tread>& treads) : starts_{0}, is_entered_(treads.size()), entries_(treads.size()) {
-  for (const Tread& tread : treads) {
-    for (const Portal& portal : tread.portals)
+Sight::Sight(const std::vector<NavPolygon>& polys) : starts_{0}, is_entered_(polys.size()), entries_(polys.size()) {
+  for (const NavPolygon& poly : polys) {
+    for (const Portal& portal : poly.portals)
       doors_.push_back({flatten(portal.from), flatten(portal.to), portal.beyond});
     starts_.push_back(static_cast<std::uint32_t>(doors_.size()));
   }

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/walk_mesh.hpp"
+#include "geometry/plan.hpp"
+#include "nav/nav_mesh.hpp"
 
 namespace underfoot {
 
@@ -21,18 +21,18 @@ struct Cone {
 /// expansion of Bungiu and others, 2014).
 class Sight {
  public:
-  explicit Sight(const std::vector<Tread>& treads);
+  explicit Sight(const std::vector<NavPolygon>& polys);
 
-  /// Calls `visit(tread, cone)` for each tread that the cone from `spot` enters, and goes on through it if that
-  /// returns true. The spot's own tread is not visited.
+  /// Calls `visit(poly, cone)` for each polygon that the cone from `spot` enters, and goes on through it if that
+  /// returns true. The spot's own polygon is not visited.
   template <typename Visit>
-  void look(const Spot& spot, const Cone& cone, const Visit& visit) {
+  void look(const NavPoint& spot, const Cone& cone, const Visit& visit) {
     eye_ = flatten(spot.at);
-    enter(spot.tread, cone);
+    enter(spot.poly, cone);
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
-      if (frame.next == starts_[frame.tread + 1]) {
-        is_entered_[frame.tread] = 0;
+      if (frame.next == starts_[frame.poly + 1]) {
+        is_entered_[frame.poly] = 0;
         frames_.pop_back();
         continue;
       }
@@ -44,53 +44,53 @@ class Sight {
   }
 
   template <typename Visit>
-  void look_round(const Spot& spot, const Visit& visit) {
+  void look_round(const NavPoint& spot, const Visit& visit) {
     for (std::size_t third = 0; third < 3; ++third) look(spot, {thirds[third], thirds[third + 1]}, visit);
   }
 
-  /// As `look` along one line. It visits only `to`'s tread, and returns whether it came there.
+  /// As `look` along one line. It visits only `to`'s polygon, and returns whether it came there.
   template <typename Accepts, typename Visit>
-  bool look_at(const Spot& from, const Spot& to, const Accepts& accepts, const Visit& visit) {
+  bool look_at(const NavPoint& from, const NavPoint& to, const Accepts& accepts, const Visit& visit) {
     const Vec2 along = flatten(to.at - from.at);
     const Vec2 aside = Vec2(along.y, -along.x) * 1e-7;
-    bool has_arrived = from.tread == to.tread;
+    bool has_arrived = from.poly == to.poly;
     if (has_arrived) return true;
-    look(from, {along - aside, along + aside}, [&](std::uint32_t tread, const Cone& /*cone*/) {
-      if (has_arrived || !accepts(tread)) return false;
-      has_arrived = tread == to.tread;
+    look(from, {along - aside, along + aside}, [&](std::uint32_t poly, const Cone& /*cone*/) {
+      if (has_arrived || !accepts(poly)) return false;
+      has_arrived = poly == to.poly;
       if (has_arrived) visit();
       return !has_arrived;
     });
     return has_arrived;
   }
 
-  /// As `look_round`, the spot's own tread included, but it keeps no account of the portals passed. So cones that a
+  /// As `look_round`, the spot's own polygon included, but it keeps no account of the portals passed. So cones that a
   /// corner parted can join again, and on open ground that saves most of the work.
   template <typename Visit>
-  void survey(const Spot& spot, const Visit& visit) {
+  void survey(const NavPoint& spot, const Visit& visit) {
     eye_ = flatten(spot.at);
     beams_.clear();
     for (std::size_t third = 0; third < 3; ++third)
-      beams_.push_back({spot.tread, spot.tread, {thirds[third], thirds[third + 1]}});
+      beams_.push_back({spot.poly, spot.poly, {thirds[third], thirds[third + 1]}});
     for (std::uint32_t next = 0; next < beams_.size(); ++next) {
       const Beam beam = beams_[next];
-      // Treads that overlap by a hair could hand a cone round for ever.
-      if (++entries_[beam.tread].count > 1024 || !visit(beam.tread, beam.cone)) continue;
-      for (std::uint32_t index = starts_[beam.tread]; index < starts_[beam.tread + 1]; ++index) {
+      // Polygons that overlap slightly could hand a cone round for ever.
+      if (++entries_[beam.poly].count > 1024 || !visit(beam.poly, beam.cone)) continue;
+      for (std::uint32_t index = starts_[beam.poly]; index < starts_[beam.poly + 1]; ++index) {
         const Door& door = doors_[index];
         Cone narrowed{door.from - eye_, door.to - eye_};
         if (door.beyond == beam.before || turn(narrowed.right, narrowed.left) <= 0 || !narrow(narrowed, beam.cone))
           continue;
-        send({door.beyond, beam.tread, narrowed}, next);
+        send({door.beyond, beam.poly, narrowed}, next);
       }
     }
-    for (const Beam& beam : beams_) entries_[beam.tread] = {};
+    for (const Beam& beam : beams_) entries_[beam.poly] = {};
   }
 
-  /// During a visit: calls `visit(tread, portal)` with each portal on the way there, and the tread that it leaves.
+  /// During a visit: calls `visit(poly, portal)` with each portal on the way there, and the polygon that it leaves.
   template <typename Visit>
   void for_each_portal_passed(const Visit& visit) const {
-    for (const Frame& frame : frames_) visit(frame.tread, frame.next - 1 - starts_[frame.tread]);
+    for (const Frame& frame : frames_) visit(frame.poly, frame.next - 1 - starts_[frame.poly]);
   }
 
  private:
@@ -101,19 +101,19 @@ class Sight {
     std::uint32_t beyond = 0;
   };
   struct Frame {
-    std::uint32_t tread = 0;
+    std::uint32_t poly = 0;
     std::uint32_t next = 0;
     Cone cone;
   };
 
-  /// A cone that waits to enter a tread.
+  /// A cone that waits to enter a polygon.
   struct Beam {
-    std::uint32_t tread = 0;
+    std::uint32_t poly = 0;
     std::uint32_t before = 0;
     Cone cone;
   };
   struct Entries {
-    /// The latest beam into the tread.
+    /// The latest beam into the polygon.
     std::uint32_t beam = 0;
     std::uint32_t count = 0;
   };
@@ -123,7 +123,7 @@ class Sight {
   /// Joins the beam to a neighbour that waits after the one at `now`, or else adds it.
   void send(const Beam& beam, std::uint32_t now) {
     const auto meet = [](const Vec2& a, const Vec2& b) { return std::abs(turn(a, b)) < 1e-10 * glm::dot(a, b); };
-    std::uint32_t& latest = entries_[beam.tread].beam;
+    std::uint32_t& latest = entries_[beam.poly].beam;
     if (latest > now) {
       Cone& waiting = beams_[latest].cone;
       const bool is_left = meet(waiting.left, beam.cone.right);
@@ -146,9 +146,9 @@ class Sight {
     return turn(cone.right, cone.left) > 1e-13;
   }
 
-  void enter(std::uint32_t tread, const Cone& cone) {
-    is_entered_[tread] = 1;
-    frames_.push_back({tread, starts_[tread], cone});
+  void enter(std::uint32_t poly, const Cone& cone) {
+    is_entered_[poly] = 1;
+    frames_.push_back({poly, starts_[poly], cone});
   }
 
   std::vector<std::uint32_t> starts_;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "geometry/face.hpp"
+#include "geometry/plan.hpp"
 #include "underfoot/geometry/agent.hpp"
-#include "underfoot/geometry/face.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 

@@ -1,8 +1,8 @@
-#include "underfoot/nav/tile.hpp"
+#include "nav/tile.hpp"
 
+#include "geometry/plan.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
 
 namespace underfoot {
 
@@ -30,8 +30,8 @@ ShutGates shut_gates_of(const std::vector<std::string>& names, const std::vector
   return shut;
 }
 
-Vec3 NavTile::on_floor(std::uint32_t tread, const Vec3& point) const {
-  if (!mesh.treads[tread].is_draped) return dropped_on(mesh.treads[tread].floor, point);
+Vec3 NavTile::on_floor(std::uint32_t poly, const Vec3& point) const {
+  if (!mesh.polys[poly].is_draped) return dropped_on(mesh.polys[poly].floor, point);
   return {point.x, ground->at(flatten(point)).height, point.z};
 }
 
@@ -45,14 +45,14 @@ std::optional<NavTile::Stand> NavTile::stand(const Vec3& point, double fall_m, c
   const double lift = std::max(mesh.agent.step_m / 2, 0.05);
   std::optional<Stand> best;
   tree.for_each_touching(stretched(Box{point, point}.grown(reach), fall_m, lift), [&](std::uint32_t index) {
-    const Tread& tread = mesh.treads[index];
-    const Vec3 at = on_floor(index, nearest_in_plan(tread.polygon, tread.floor, point));
+    const NavPolygon& poly = mesh.polys[index];
+    const Vec3 at = on_floor(index, nearest_in_plan(poly.polygon, poly.floor, point));
     const double aside = plan_distance(at, point);
     const double rise = at.y - point.y;
-    if (aside > reach || rise > lift + aside || -rise > fall_m + aside || is_barred(tread.gates, shut)) return;
+    if (aside > reach || rise > lift + aside || -rise > fall_m + aside || is_barred(poly.gates, shut)) return;
     // A step out from a wall counts for less than the storey below, and for more than the ground under a jump.
     const double misfit = 4 * aside + std::abs(rise);
-    if (!best || std::pair(misfit, index) < std::pair(best->misfit, best->spot.tread)) best = {{index, at}, misfit};
+    if (!best || std::pair(misfit, index) < std::pair(best->misfit, best->spot.poly)) best = {{index, at}, misfit};
   });
   return best;
 }

@@ -1,4 +1,4 @@
-#include "underfoot/nav/tile_builder.hpp"
+#include "nav/tile_builder.hpp"
 
 #include "nav/fit.hpp"
 #include "nav/ground_cover.hpp"
@@ -10,28 +10,28 @@
 namespace underfoot {
 namespace {
 
-std::vector<Tread> cover_ground(TileInput& input, const Hazards& hazards) {
+std::vector<NavPolygon> cover_ground(TileInput& input, const Hazards& hazards) {
   std::vector<Rect> busy;
-  for (const GivenLink& link : input.contents.scene.links) {
+  for (const OffMeshLink& link : input.contents.scene.links) {
     busy.push_back(extent_of(link));
     busy.push_back(Rect::around(flatten(link.to), 4));
   }
   return cover_ground(input.contents, input.region, input.tile, input.agents, busy, hazards);
 }
 
-/// Takes a tile's own treads and links out of a mesh that reaches past it.
+/// Takes a tile's own polygons and links out of a mesh that reaches past it.
 class Trimmer {
  public:
-  Trimmer(WalkMesh whole, const Rect& bounds, NavTile& tile) : whole_(std::move(whole)), tile_(tile) {
-    for (Tread& tread : whole_.treads) {
-      const Vec2 middle = flatten(middle_of(tread.polygon));
+  Trimmer(NavMesh whole, const Rect& bounds, NavTile& tile) : whole_(std::move(whole)), tile_(tile) {
+    for (NavPolygon& poly : whole_.polys) {
+      const Vec2 middle = flatten(middle_of(poly.polygon));
       const auto side = [&](int axis) {
         return (middle[axis] >= bounds.max[axis] ? 1 : 0) - (middle[axis] < bounds.min[axis] ? 1 : 0);
       };
       places_.push_back({side(0), side(1)});
-      numbers_.push_back(places_.back() == Cell{} ? count_++ : no_tread);
-      for (std::size_t index = 0; tread.is_draped && index < tread.portals.size(); ++index) {
-        for (Vec3* end : {&tread.portals[index].from, &tread.portals[index].to})
+      numbers_.push_back(places_.back() == Cell{} ? count_++ : no_poly);
+      for (std::size_t index = 0; poly.is_draped && index < poly.portals.size(); ++index) {
+        for (Vec3* end : {&poly.portals[index].from, &poly.portals[index].to})
           end->y = tile.ground->at(flatten(*end)).height;
       }
     }
@@ -42,20 +42,20 @@ class Trimmer {
     tile_.mesh.warnings = std::move(whole_.warnings);
     std::vector<std::uint32_t> firsts;
     std::vector<std::uint32_t> portal_numbers;
-    for (std::uint32_t index = 0; index < whole_.treads.size(); ++index) {
+    for (std::uint32_t index = 0; index < whole_.polys.size(); ++index) {
       firsts.push_back(static_cast<std::uint32_t>(portal_numbers.size()));
-      if (numbers_[index] == no_tread) continue;
+      if (numbers_[index] == no_poly) continue;
       std::uint32_t kept = 0;
-      for (const Portal& portal : whole_.treads[index].portals) {
-        portal_numbers.push_back(numbers_[portal.beyond] == no_tread ? no_tread : kept++);
-        if (numbers_[portal.beyond] == no_tread) add_exit(index, portal);
+      for (const Portal& portal : whole_.polys[index].portals) {
+        portal_numbers.push_back(numbers_[portal.beyond] == no_poly ? no_poly : kept++);
+        if (numbers_[portal.beyond] == no_poly) add_exit(index, portal);
       }
     }
-    tile_.mesh.treads.reserve(count_);
-    for (std::uint32_t index = 0; index < whole_.treads.size(); ++index) {
-      if (numbers_[index] == no_tread) continue;
-      std::vector<Portal>& portals = tile_.mesh.treads.emplace_back(std::move(whole_.treads[index])).portals;
-      std::erase_if(portals, [&](const Portal& portal) { return numbers_[portal.beyond] == no_tread; });
+    tile_.mesh.polys.reserve(count_);
+    for (std::uint32_t index = 0; index < whole_.polys.size(); ++index) {
+      if (numbers_[index] == no_poly) continue;
+      std::vector<Portal>& portals = tile_.mesh.polys.emplace_back(std::move(whole_.polys[index])).portals;
+      std::erase_if(portals, [&](const Portal& portal) { return numbers_[portal.beyond] == no_poly; });
       for (Portal& portal : portals) {
         portal.back = portal_numbers[firsts[portal.beyond] + portal.back];
         portal.beyond = numbers_[portal.beyond];
@@ -66,29 +66,29 @@ class Trimmer {
         add_link({link.kind, link.name, link.to, link.from, false, {link.arc.rbegin(), link.arc.rend()}, link.gates});
       add_link(std::move(link));
     }
-    std::ranges::stable_sort(tile_.mesh.links, {}, [](const Link& link) { return link.from.tread; });
+    std::ranges::stable_sort(tile_.mesh.links, {}, [](const Link& link) { return link.from.poly; });
   }
 
  private:
-  void add_exit(std::uint32_t tread, const Portal& portal) {
+  void add_exit(std::uint32_t poly, const Portal& portal) {
     const Cell& toward = places_[portal.beyond];
     if (toward.column != 0 && toward.row != 0) return;
-    const Portal& back = whole_.treads[portal.beyond].portals[portal.back];
+    const Portal& back = whole_.polys[portal.beyond].portals[portal.back];
     tile_.exits.push_back(
-        {numbers_[tread], portal.from, portal.to, {back.to.y, back.from.y}, toward, whole_.treads[tread].is_draped});
+        {numbers_[poly], portal.from, portal.to, {back.to.y, back.from.y}, toward, whole_.polys[poly].is_draped});
   }
 
   void add_link(Link link) {
-    if (link.from.tread == no_tread || numbers_[link.from.tread] == no_tread) return;
-    link.from.tread = numbers_[link.from.tread];
-    if (link.to.tread != no_tread) link.to.tread = numbers_[link.to.tread];
+    if (link.from.poly == no_poly || numbers_[link.from.poly] == no_poly) return;
+    link.from.poly = numbers_[link.from.poly];
+    if (link.to.poly != no_poly) link.to.poly = numbers_[link.to.poly];
     link.two_way = false;
     tile_.mesh.links.push_back(std::move(link));
   }
 
-  WalkMesh whole_;
+  NavMesh whole_;
   NavTile& tile_;
-  /// For each tread: the way to the tile that it is in, and its number in this one.
+  /// For each polygon: the way to the tile that it is in, and its number in this one.
   std::vector<Cell> places_;
   std::vector<std::uint32_t> numbers_;
   std::uint32_t count_ = 0;
@@ -109,10 +109,10 @@ struct Floors {
   }
 
   /// It falls, and slides down whatever is too steep to stand on.
-  [[nodiscard]] Fall fall_from(std::uint32_t tread, const Vec3& start, double slope_deg) const {
+  [[nodiscard]] Fall fall_from(std::uint32_t poly, const Vec3& start, double slope_deg) const {
     constexpr double stride_m = 0.25;
     const double least_up = sin_cos_deg(std::min(slope_deg, ground_limit_deg)).cos - 1e-6;
-    Fall fall{tread, start, start};
+    Fall fall{poly, start, start};
     for (int stride = 0; stride < 256; ++stride) {
       const std::optional<Plane> floor = under(fall.to + upward * 0.01);
       if (!floor) break;
@@ -131,7 +131,7 @@ struct TileBuilder::State {
   unsigned threads;
   Progress* progress;
   std::shared_ptr<const Hazards> hazards;
-  std::vector<Tread> draped = cover_ground(input, *hazards);
+  std::vector<NavPolygon> draped = cover_ground(input, *hazards);
   Navigation navigation = build_navigation(input.contents.scene, threads, *progress);
   Air air{navigation};
 };
@@ -141,22 +141,22 @@ TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress, 
 TileBuilder::~TileBuilder() = default;
 
 NavTile TileBuilder::fit(const AgentProfile& agent) const {
-  std::vector<Neck> none;
+  std::vector<Chokepoint> none;
   return fit(agent, 0, none);
 }
 
-NavTile TileBuilder::fit(const AgentProfile& agent, double neck_m, std::vector<Neck>& necks) const {
+NavTile TileBuilder::fit(const AgentProfile& agent, double chokepoint_m, std::vector<Chokepoint>& chokepoints) const {
   const State& state = *state_;
   Fitted fitted =
-      fit_agent(state.air, agent, {state.input.tile, state.input.wanted, state.draped, neck_m, state.hazards},
+      fit_agent(state.air, agent, {state.input.tile, state.input.wanted, state.draped, chokepoint_m, state.hazards},
                 state.threads, *state.progress);
-  necks = std::move(fitted.necks);
+  chokepoints = std::move(fitted.chokepoints);
   NavTile tile{.ground = state.input.contents.ground};
   Trimmer(std::move(fitted.mesh), state.input.tile, tile).trim();
   for (const Gate& gate : state.navigation.gates) tile.gate_names.push_back(lower_case(gate.name));
   std::vector<Box> boxes;
-  boxes.reserve(tile.mesh.treads.size());
-  for (const Tread& tread : tile.mesh.treads) boxes.push_back(bounds_of(tread));
+  boxes.reserve(tile.mesh.polys.size());
+  for (const NavPolygon& poly : tile.mesh.polys) boxes.push_back(bounds_of(poly));
   tile.tree = BoxTree(boxes);
   return tile;
 }
@@ -166,20 +166,20 @@ std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::functi
   const Hazards& hazards = *state_->hazards;
   const AgentProfile& agent = tile.mesh.agent;
   std::vector<Fall> falls;
-  for (const Border& border : borders_of(tile.mesh.treads)) {
+  for (const Border& border : borders_of(tile.mesh.polys)) {
     const double length = plan_distance(border.from, border.to);
     const Vec3 out = right_of(border.to - border.from) / length;
     const auto count = static_cast<int>(std::clamp(std::ceil(length / std::max(2 * agent.radius_m, 0.5)), 1.0, 1e3));
-    for (int sample = 0; sample < count && !tile.mesh.treads[border.tread].is_draped; ++sample) {
+    for (int sample = 0; sample < count && !tile.mesh.polys[border.poly].is_draped; ++sample) {
       const Vec3 brink = glm::mix(border.from, border.to, (sample + 0.5) / count);
-      const bool sinks = tile.on_floor(border.tread, brink + out * 0.01).y < hazards.kill_height_m() - 1e-6;
+      const bool sinks = tile.on_floor(border.poly, brink + out * 0.01).y < hazards.kill_height_m() - 1e-6;
       if (sinks || hazards.kill_just_past(agent, brink, out)) {
-        if (const Fall death{border.tread, brink, brink, true}; matter(death)) falls.push_back(death);
+        if (const Fall death{border.poly, brink, brink, true}; matter(death)) falls.push_back(death);
         continue;
       }
       if (air.floor_goes_on(brink, out, agent.ledge_m)) continue;
       const Vec3 clear = brink + out * (agent.radius_m + agent.ledge_m + 4 * seam_m);
-      Fall fall = Floors{air, tile.ground.get()}.fall_from(border.tread, clear, agent.slope_deg);
+      Fall fall = Floors{air, tile.ground.get()}.fall_from(border.poly, clear, agent.slope_deg);
       const Vec3 bottom(fall.to.x, std::max(fall.to.y, -4 * world_limit_m), fall.to.z);
       fall.is_fatal = hazards.kill_along(agent, std::array{clear, bottom});
       const Vec3 foot(clear.x, std::max(fall.to.y, clear.y - agent.height_m), clear.z);
@@ -195,11 +195,11 @@ std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::functi
 std::vector<Fall> TileBuilder::dips_from(const NavTile& tile) const {
   const Floors floors{state_->air, tile.ground.get()};
   std::vector<Fall> dips;
-  for (const Border& border : borders_of(tile.mesh.treads)) {
-    if (tile.mesh.treads[border.tread].is_draped) continue;
+  for (const Border& border : borders_of(tile.mesh.polys)) {
+    if (tile.mesh.polys[border.poly].is_draped) continue;
     const Vec3 brink = (border.from + border.to) / 2.0;
     const Vec3 out = glm::normalize(right_of(border.to - border.from));
-    const Fall dip = floors.fall_from(border.tread, brink + out * 0.01, tile.mesh.agent.slope_deg);
+    const Fall dip = floors.fall_from(border.poly, brink + out * 0.01, tile.mesh.agent.slope_deg);
     if (dip.to.y < brink.y - 0.1) dips.push_back(dip);
   }
   return dips;

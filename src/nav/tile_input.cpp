@@ -1,9 +1,9 @@
+#include "base/fingerprint.hpp"
+#include "geometry/plan.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "nav/link_extent.hpp"
-#include "underfoot/base/fingerprint.hpp"
+#include "nav/tile_builder.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/nav/tile_builder.hpp"
 
 namespace underfoot {
 namespace {
@@ -29,7 +29,7 @@ void add(Fingerprint& print, const Heightfield& field, const Rect& region) {
 
 }  // namespace
 
-Rect extent_of(const GivenLink& link) {
+Rect extent_of(const OffMeshLink& link) {
   Rect extent = plan_of(link.from);
   if (link.kind == LinkKind::jump_pad) {
     // It may come down lower than it started, and steer.
@@ -62,13 +62,13 @@ TileInput TileInput::of(const TiledLevel& level, const Cell& cell, std::vector<A
   input.region = input.wanted.grown(wall_m);
   input.contents = level.scene_in(input.region);
 
-  std::vector<GivenLink> links = std::move(input.contents.scene.links);
+  std::vector<OffMeshLink> links = std::move(input.contents.scene.links);
   const Rect entered = input.tile.grown(entrance_m);
-  std::erase_if(links, [&](const GivenLink& link) {
+  std::erase_if(links, [&](const OffMeshLink& link) {
     return !entered.touches(plan_of(link.from)) && !(link.two_way && entered.contains(flatten(link.to)));
   });
   if (!links.empty() && level.grid != TileGrid()) {
-    for (const GivenLink& link : links) input.wanted.include(extent_of(link).grown(entrance_m));
+    for (const OffMeshLink& link : links) input.wanted.include(extent_of(link).grown(entrance_m));
     input.region = input.wanted.grown(wall_m);
     input.contents = level.scene_in(input.region);
   }
@@ -96,7 +96,7 @@ std::uint64_t TileInput::fingerprint() const {
     print.add(gate.name);
     for (const Polytope& leaf : gate.leaves) add(print, leaf);
   }
-  for (const GivenLink& link : scene.links) {
+  for (const OffMeshLink& link : scene.links) {
     print.add(link.name, static_cast<int>(link.kind), link.two_way, link.gravity, link.is_steady);
     add(print, std::array{link.from.min, link.from.max, link.to, link.velocity});
   }

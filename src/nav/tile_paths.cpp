@@ -1,13 +1,13 @@
 // A* over the stretches of portals that can be seen from the last turn, after Polyanya (Cui, Harabor and Grastien,
 // 2017). It keeps only the best stretch of each portal, so it needs no preparation and no knowledge of corners.
-#include "underfoot/nav/tile_paths.hpp"
+#include "nav/tile_paths.hpp"
 
 #include <queue>
 #include <unordered_map>
 
+#include "base/hash.hpp"
 #include "nav/corner_graph.hpp"
 #include "nav/corridor.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {
@@ -18,7 +18,7 @@ struct View {
   double reached = 0;
   Vec2 right{0};
   Vec2 left{0};
-  /// The root is on the edge of the tread beyond, and sees all of it.
+  /// The root is on the edge of the polygon beyond, and sees all of it.
   bool is_whole = false;
 
   static View of(const Vec2& root, double reached, const Vec2& right, const Vec2& left) {
@@ -69,7 +69,7 @@ class Search {
  public:
   Search(const TilePaths& paths, const TilePaths::Place& start, const Vec3& goal) : paths_(paths), goal_(goal) {
     const Vec2 at = flatten(start.spot.at);
-    offer({{start.tile, start.spot.tread, start.spot.at, start.spot.at}, start.cell, {at, 0, at, at, true}, no_index},
+    offer({{start.tile, start.spot.poly, start.spot.at, start.spot.at}, start.cell, {at, 0, at, at, true}, no_index},
           0);
   }
 
@@ -82,7 +82,7 @@ class Search {
       if (best < 0) continue;
       best = -1;
       const Passage& passage = nodes_[index].passage;
-      if (end && passage.tile == end->tile && passage.tread == end->spot.tread) {
+      if (end && passage.tile == end->tile && passage.poly == end->spot.poly) {
         last_ = index;
         return true;
       }
@@ -117,15 +117,15 @@ class Search {
   };
 
   [[nodiscard]] Vec3 nearest_on(const Passage& passage) const {
-    const Tread& tread = passage.tile->mesh.treads[passage.tread];
-    return passage.tile->on_floor(passage.tread, nearest_in_plan(tread.polygon, tread.floor, goal_));
+    const NavPolygon& poly = passage.tile->mesh.polys[passage.poly];
+    return passage.tile->on_floor(passage.poly, nearest_in_plan(poly.polygon, poly.floor, goal_));
   }
 
-  /// `way_in` tells apart the ways into one tread.
+  /// `way_in` tells apart the ways into one polygon.
   void offer(Node node, std::uint64_t way_in) {
     const NavTile& tile = *node.passage.tile;
-    if (tile.is_barred(tile.mesh.treads[node.passage.tread].gates, paths_.shut)) return;
-    node.key = hash(hash(node.passage.tread, node.cell.column, node.cell.row), way_in);
+    if (tile.is_barred(tile.mesh.polys[node.passage.poly].gates, paths_.shut)) return;
+    node.key = hash(hash(node.passage.poly, node.cell.column, node.cell.row), way_in);
     const double length = node.view.length_to(flatten(goal_));
     const auto [known, is_new] = best_.try_emplace(node.key, length);
     if (!is_new && !(length < known->second)) return;
@@ -137,41 +137,40 @@ class Search {
   void expand(std::uint32_t index) {
     const Node node = nodes_[index];
     const NavTile& tile = *node.passage.tile;
-    const std::uint32_t tread = node.passage.tread;
+    const std::uint32_t poly = node.passage.poly;
     const Passage before =
         node.before == no_index || node.passage.link != nullptr ? Passage{} : nodes_[node.before].passage;
     const auto cross = [&](const Passage& next, const Cell& cell, std::uint64_t way_in) {
-      if (next.tile == before.tile && next.tread == before.tread) return;
+      if (next.tile == before.tile && next.poly == before.poly) return;
       offer({next, cell, node.view.onward(flatten(next.right), flatten(next.left), flatten(goal_)), index}, way_in);
     };
-    for (const Portal& portal : tile.mesh.treads[tread].portals)
+    for (const Portal& portal : tile.mesh.polys[poly].portals)
       cross({&tile, portal.beyond, portal.from, portal.to}, node.cell, 1 + portal.back);
-    for (const Exit& exit : std::ranges::equal_range(tile.exits, tread, {}, &Exit::tread)) {
+    for (const Exit& exit : std::ranges::equal_range(tile.exits, poly, {}, &Exit::poly)) {
       const Cell cell{node.cell.column + exit.toward.column, node.cell.row + exit.toward.row};
       const NavTile* next = paths_.tile_at(cell);
       for (std::size_t other = 0; next != nullptr && other < next->exits.size(); ++other) {
         if (const std::optional<Range> shares = exit.through(next->exits[other])) {
-          cross({next, next->exits[other].tread, glm::mix(exit.from, exit.to, shares->low),
+          cross({next, next->exits[other].poly, glm::mix(exit.from, exit.to, shares->low),
                  glm::mix(exit.from, exit.to, shares->high)},
                 cell, hash(other, &exit - tile.exits.data()));
         }
       }
     }
     for (const Link& link :
-         std::ranges::equal_range(tile.mesh.links, tread, {}, [](const Link& one) { return one.from.tread; }))
+         std::ranges::equal_range(tile.mesh.links, poly, {}, [](const Link& one) { return one.from.poly; }))
       take(link, node, index);
   }
 
   void take(const Link& link, const Node& node, std::uint32_t index) {
     const NavTile& tile = *node.passage.tile;
     if (tile.is_barred(link.gates, paths_.shut)) return;
-    const std::optional<TilePaths::Place> end = link.to.tread != no_tread
-                                                    ? TilePaths::Place{&tile, node.cell, link.to}
-                                                    : paths_.stand(link.to.at, fall_after_m(link));
+    const std::optional<TilePaths::Place> end = link.to.poly != no_poly ? TilePaths::Place{&tile, node.cell, link.to}
+                                                                        : paths_.stand(link.to.at, fall_after_m(link));
     if (!end) return;
     const Vec2 at = flatten(end->spot.at);
     const View view{at, node.view.length_to(flatten(link.from.at)) + length_of(link), at, at, true};
-    offer({{end->tile, end->spot.tread, end->spot.at, end->spot.at, &link}, end->cell, view, index},
+    offer({{end->tile, end->spot.poly, end->spot.at, end->spot.at, &link}, end->cell, view, index},
           hash(&link - tile.mesh.links.data(), node.cell.column, node.cell.row));
   }
 

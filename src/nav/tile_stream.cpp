@@ -1,6 +1,6 @@
-#include "underfoot/nav/tile_stream.hpp"
+#include "nav/tile_stream.hpp"
 
-#include "underfoot/nav/tile_builder.hpp"
+#include "nav/tile_builder.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,8 +1,8 @@
-#include "underfoot/nav/tiled_level.hpp"
+#include "nav/tiled_level.hpp"
 
 #include "nav/ground_cover.hpp"
+#include "nav/navigation.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
 

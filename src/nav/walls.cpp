@@ -162,7 +162,7 @@ void Walls::add_stretches(Wall wall, const std::vector<Footing>& footings, std::
 
 std::optional<Fence> Walls::fence_of(const Wall& wall, const Band& band) {
   if (band.only_overhead && (wall.kind == Wall::Kind::upright || wall.kind == Wall::Kind::slope)) return std::nullopt;
-  // What roofs it is lower than the head, and is either a wall itself or a tread to climb onto.
+  // What roofs it is lower than the head, and is either a wall itself or a polygon to climb onto.
   if (wall.roof < band.heights.low + band.body.high - 2 * seam_m) return std::nullopt;
   const double knee = wall.no_step && !band.only_overhead ? 0 : band.body.low;
   const std::array planes{over(band.floor, knee), over({upward, band.heights.low}, knee),
@@ -182,9 +182,9 @@ std::optional<Fence> Walls::fence_of(const Wall& wall, const Band& band) {
     fence = contour_of(*wall.polygon, is_slope ? planes[0] : under(band.floor, band.body.high), facing);
     if (!fence) return fence;
     const Plane& limit = planes[is_slope ? 1 : 3];
-    keep_behind(shares, fence->from, fence->to, {limit.normal, limit.offset + hair_m});
+    keep_behind(shares, fence->from, fence->to, {limit.normal, limit.offset + epsilon_m});
   }
-  if ((shares.high - shares.low) * plan_distance(fence->from, fence->to) < hair_m || shares.low > shares.high)
+  if ((shares.high - shares.low) * plan_distance(fence->from, fence->to) < epsilon_m || shares.low > shares.high)
     return std::nullopt;
   return part_of(*fence, shares);
 }

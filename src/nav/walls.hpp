@@ -25,7 +25,7 @@ struct Band {
 };
 
 /// What stops one agent. A riser does not: it is a face that is within a step of the floor in front of it. So stairs
-/// are open however narrow their treads, and their sides are not.
+/// are open however narrow their polygons, and their sides are not.
 class Walls {
  public:
   /// `air` must outlive it.

@@ -1,9 +1,9 @@
-#include "underfoot/nav/weld.hpp"
+#include "nav/weld.hpp"
 
 #include <unordered_map>
 
-#include "underfoot/base/hash.hpp"
-#include "underfoot/geometry/plan.hpp"
+#include "base/hash.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot {
 namespace {
@@ -12,13 +12,13 @@ using Corners = std::vector<std::uint32_t>;
 
 class Welder {
  public:
-  explicit Welder(const WalkMesh& mesh) : mesh_(mesh) {}
+  explicit Welder(const NavMesh& mesh) : mesh_(mesh) {}
 
   WeldedMesh weld() && {
-    for (const Tread& tread : mesh_.treads) add_face(outline_of(tread), tread.gates);
-    for (std::uint32_t tread = 0; tread < mesh_.treads.size(); ++tread) {
-      for (const Portal& portal : mesh_.treads[tread].portals) {
-        if (portal.beyond > tread) join(tread, portal);
+    for (const NavPolygon& poly : mesh_.polys) add_face(outline_of(poly), poly.gates);
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      for (const Portal& portal : mesh_.polys[poly].portals) {
+        if (portal.beyond > poly) join(poly, portal);
       }
     }
     for (const Link& link : mesh_.links) add_link(link);
@@ -47,11 +47,11 @@ class Welder {
   }
 
   /// Its corners, and the ends of its portals between them.
-  Corners outline_of(const Tread& tread) {
+  Corners outline_of(const NavPolygon& poly) {
     Corners corners;
-    for_each_edge(tread.polygon, [&](const Vec3& from, const Vec3& to) {
+    for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) {
       std::vector<std::pair<double, Vec3>> stops{{0, from}};
-      for (const Portal& portal : tread.portals) {
+      for (const Portal& portal : poly.portals) {
         for (const Vec3& end : {portal.from, portal.to}) {
           const double share = share_nearest(from, to, end);
           if (share > 0 && share < 1 && plan_distance(glm::mix(from, to, share), end) < 1e-8)
@@ -78,15 +78,15 @@ class Welder {
     }
   }
 
-  /// False if it would be the third on an edge. A tread then keeps its place with that edge bent aside.
-  bool add_face(Corners corners, const std::vector<std::uint32_t>& gates, bool is_tread = true) {
+  /// False if it would be the third on an edge. A polygon then keeps its place with that edge bent aside.
+  bool add_face(Corners corners, const std::vector<std::uint32_t>& gates, bool is_poly = true) {
     tidy(corners);
     if (corners.size() < 3) return true;
     for (std::size_t index = 0; index < corners.size(); ++index) {
       const std::uint32_t from = corners[index];
       const std::uint32_t to = corners[(index + 1) % corners.size()];
       if (uses_[edge_key(from, to)] < 2) continue;
-      if (!is_tread) return false;
+      if (!is_poly) return false;
       const std::uint32_t middle =
           vertex_at((welded_.vertices[from] + welded_.vertices[to]) / 2.0 + upward * (2 * weld_m));
       if (middle == from || middle == to || uses_[edge_key(from, middle)] > 0) return false;
@@ -98,19 +98,19 @@ class Welder {
     return true;
   }
 
-  void join(std::uint32_t tread, const Portal& portal) {
-    const Tread& beyond = mesh_.treads[portal.beyond];
+  void join(std::uint32_t poly, const Portal& portal) {
+    const NavPolygon& beyond = mesh_.polys[portal.beyond];
     const Portal& back = beyond.portals[portal.back];
     const Corners corners{vertex_at(portal.to), vertex_at(portal.from), vertex_at(back.to), vertex_at(back.from)};
     if (corners[0] == corners[1] || corners[2] == corners[3] || (corners[0] == corners[3] && corners[1] == corners[2]))
       return;
     const bool has_edges = uses_[edge_key(corners[0], corners[1])] == 1 && uses_[edge_key(corners[2], corners[3])] == 1;
-    if (has_edges && add_face(corners, gates_shutting({.from = {tread}, .to = {portal.beyond}}, mesh_), false)) return;
-    // The link's ends are a little inside their treads, so that the server finds the right ones.
+    if (has_edges && add_face(corners, gates_shutting({.from = {poly}, .to = {portal.beyond}}, mesh_), false)) return;
+    // The link's ends are a little inside their polygons, so that the server finds the right ones.
     const auto inside = [&](std::uint32_t index, const Portal& side) {
-      return Spot{index, glm::mix((side.from + side.to) / 2.0, middle_of(mesh_.treads[index].polygon), 0.1)};
+      return NavPoint{index, glm::mix((side.from + side.to) / 2.0, middle_of(mesh_.polys[index].polygon), 0.1)};
     };
-    add_link({LinkKind::step, "", inside(tread, portal), inside(portal.beyond, back), true});
+    add_link({LinkKind::step, "", inside(poly, portal), inside(portal.beyond, back), true});
   }
 
   void add_link(Link link) {
@@ -118,7 +118,7 @@ class Welder {
     welded_.links.push_back(std::move(link));
   }
 
-  const WalkMesh& mesh_;
+  const NavMesh& mesh_;
   WeldedMesh welded_;
   std::unordered_multimap<std::uint64_t, std::uint32_t> cells_;
   std::unordered_map<std::uint64_t, int> uses_;
@@ -126,6 +126,6 @@ class Welder {
 
 }  // namespace
 
-WeldedMesh weld(const WalkMesh& mesh) { return Welder(mesh).weld(); }
+WeldedMesh weld(const NavMesh& mesh) { return Welder(mesh).weld(); }
 
 }  // namespace underfoot

@@ -1,42 +1,42 @@
 #include "nav/zones.hpp"
 
-#include "underfoot/base/groups.hpp"
+#include "base/groups.hpp"
 
 namespace underfoot {
 
-std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates) {
-  Groups groups(treads.size());
-  std::vector<std::uint32_t> zones(treads.size());
-  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) {
-    for (const Portal& portal : treads[tread].portals) {
-      if (!by_gates || treads[portal.beyond].gates == treads[tread].gates) groups.join(tread, portal.beyond);
+std::vector<std::uint32_t> zones_of(const std::vector<NavPolygon>& polys, bool by_gates) {
+  Groups groups(polys.size());
+  std::vector<std::uint32_t> zones(polys.size());
+  for (std::uint32_t poly = 0; poly < polys.size(); ++poly) {
+    for (const Portal& portal : polys[poly].portals) {
+      if (!by_gates || polys[portal.beyond].gates == polys[poly].gates) groups.join(poly, portal.beyond);
     }
   }
-  for (std::uint32_t tread = 0; tread < treads.size(); ++tread) zones[tread] = groups.of(tread);
+  for (std::uint32_t poly = 0; poly < polys.size(); ++poly) zones[poly] = groups.of(poly);
   return zones;
 }
 
-Zones::Zones(const WalkMesh& mesh) : zone_of_(zones_of(mesh.treads, true)) {
-  // A zone is named by its first tread, which has its new number before the others are met.
-  for (std::uint32_t tread = 0; tread < zone_of_.size(); ++tread) {
-    if (zone_of_[tread] == tread) {
-      zone_of_[tread] = static_cast<std::uint32_t>(ways_.size());
+Zones::Zones(const NavMesh& mesh) : zone_of_(zones_of(mesh.polys, true)) {
+  // A zone is named by its first polygon, which has its new number before the others are met.
+  for (std::uint32_t poly = 0; poly < zone_of_.size(); ++poly) {
+    if (zone_of_[poly] == poly) {
+      zone_of_[poly] = static_cast<std::uint32_t>(ways_.size());
       ways_.emplace_back();
     } else {
-      zone_of_[tread] = zone_of_[zone_of_[tread]];
+      zone_of_[poly] = zone_of_[zone_of_[poly]];
     }
   }
   const auto add = [&](std::uint32_t from, std::uint32_t to, std::vector<std::uint32_t> gates) {
     if (zone_of_[from] == zone_of_[to]) return;
-    gates.insert(gates.end(), mesh.treads[to].gates.begin(), mesh.treads[to].gates.end());
+    gates.insert(gates.end(), mesh.polys[to].gates.begin(), mesh.polys[to].gates.end());
     ways_[zone_of_[from]].push_back({zone_of_[to], std::move(gates)});
   };
-  for (std::uint32_t tread = 0; tread < zone_of_.size(); ++tread) {
-    for (const Portal& portal : mesh.treads[tread].portals) add(tread, portal.beyond, {});
+  for (std::uint32_t poly = 0; poly < zone_of_.size(); ++poly) {
+    for (const Portal& portal : mesh.polys[poly].portals) add(poly, portal.beyond, {});
   }
   for (const Link& link : mesh.links) {
-    add(link.from.tread, link.to.tread, link.gates);
-    if (link.two_way) add(link.to.tread, link.from.tread, link.gates);
+    add(link.from.poly, link.to.poly, link.gates);
+    if (link.two_way) add(link.to.poly, link.from.poly, link.gates);
   }
   for (std::vector<Way>& ways : ways_) {
     std::ranges::sort(ways);
@@ -44,11 +44,11 @@ Zones::Zones(const WalkMesh& mesh) : zone_of_(zones_of(mesh.treads, true)) {
   }
 }
 
-bool Zones::leads(std::uint32_t from_tread, std::uint32_t to_tread, const Shutters& shutters) const {
+bool Zones::leads(std::uint32_t from_poly, std::uint32_t to_poly, const Shutters& shutters) const {
   std::vector<bool> is_reached(ways_.size());
-  std::vector<std::uint32_t> waiting{zone_of_[from_tread]};
+  std::vector<std::uint32_t> waiting{zone_of_[from_poly]};
   is_reached[waiting[0]] = true;
-  while (!waiting.empty() && !is_reached[zone_of_[to_tread]]) {
+  while (!waiting.empty() && !is_reached[zone_of_[to_poly]]) {
     const std::uint32_t zone = waiting.back();
     waiting.pop_back();
     for (const Way& way : ways_[zone]) {
@@ -57,7 +57,7 @@ bool Zones::leads(std::uint32_t from_tread, std::uint32_t to_tread, const Shutte
       waiting.push_back(way.to);
     }
   }
-  return is_reached[zone_of_[to_tread]];
+  return is_reached[zone_of_[to_poly]];
 }
 
 }  // namespace underfoot

@@ -4,15 +4,15 @@
 
 namespace underfoot {
 
-/// For each tread, the least tread that its portals lead to in the end. With `by_gates`, none passes a gate's edge.
-std::vector<std::uint32_t> zones_of(const std::vector<Tread>& treads, bool by_gates);
+/// For each polygon, the least polygon that its portals lead to in the end. With `by_gates`, none passes a gate's edge.
+std::vector<std::uint32_t> zones_of(const std::vector<NavPolygon>& polys, bool by_gates);
 
-/// Which treads lead to which. Ground that is joined with no link or gate between is one zone, so there are few.
+/// Which polygons lead to which. Ground that is joined with no link or gate between is one zone, so there are few.
 class Zones {
  public:
-  explicit Zones(const WalkMesh& mesh);
+  explicit Zones(const NavMesh& mesh);
 
-  [[nodiscard]] bool leads(std::uint32_t from_tread, std::uint32_t to_tread, const Shutters& shutters) const;
+  [[nodiscard]] bool leads(std::uint32_t from_poly, std::uint32_t to_poly, const Shutters& shutters) const;
 
  private:
   struct Way {

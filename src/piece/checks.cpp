@@ -1,11 +1,11 @@
-#include "underfoot/piece/checks.hpp"
+#include "piece/checks.hpp"
 
 #include <fmt/format.h>
 
+#include "geometry/hull.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/polygon.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/measure.hpp"
-#include "underfoot/geometry/polygon.hpp"
 
 namespace underfoot {
 namespace {
@@ -29,7 +29,7 @@ std::optional<std::string> over_budget(std::span<const std::size_t> counts, std:
 Step check_triangles(const Piece& piece, std::span<const Model> levels, const KitRules& rules) {
   std::vector<std::size_t> counts;
   std::vector<std::size_t> stated;
-  for (const Level& level : piece.levels) {
+  for (const Lod& level : piece.levels) {
     counts.push_back(triangle_count(levels[counts.size()]));
     stated.push_back(level.triangles > 0 ? level.triangles : counts.back());
   }

@@ -6,10 +6,10 @@
 
 #include <map>
 
-#include "underfoot/base/groups.hpp"
-#include "underfoot/geometry/measure.hpp"
+#include "base/groups.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/simplify.hpp"
 #include "underfoot/geometry/model.hpp"
-#include "underfoot/geometry/simplify.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,4 +1,4 @@
-#include "underfoot/piece/levels.hpp"
+#include "piece/levels.hpp"
 
 #include <array>
 #include <set>
@@ -59,7 +59,7 @@ std::vector<Model> select_levels(const Piece& piece, const std::vector<ModelNode
   const Names names("node", std::move(node_names));
 
   std::vector<int> roots;
-  for (const Level& level : piece.levels) {
+  for (const Lod& level : piece.levels) {
     const std::optional<std::size_t> root = names.find(level.node);
     if (!root && !level.node.empty()) {
       throw Error(indexed("lods", roots.size()) + ".node", piece.id + ".glb has no node \"" + level.node + "\"",

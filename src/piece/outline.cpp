@@ -1,5 +1,5 @@
+#include "piece/checks.hpp"
 #include "underfoot/base/grid.hpp"
-#include "underfoot/piece/checks.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,7 +1,7 @@
 #include "underfoot/piece/piece.hpp"
 
+#include "geometry/hull.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,6 +1,6 @@
-#include "underfoot/piece/pose.hpp"
+#include "piece/pose.hpp"
 
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,8 +1,8 @@
-#include "underfoot/base/hash.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/measure.hpp"
-#include "underfoot/geometry/simplify.hpp"
-#include "underfoot/piece/checks.hpp"
+#include "base/hash.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/simplify.hpp"
+#include "piece/checks.hpp"
 
 namespace underfoot {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "underfoot/base/groups.hpp"
+#include "base/groups.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,13 +1,13 @@
-#include "underfoot/piece/wrap.hpp"
+#include "piece/wrap.hpp"
 
 #include <fmt/core.h>
 
+#include "geometry/decompose.hpp"
+#include "geometry/simplify.hpp"
 #include "piece/coarser_mesh.hpp"
+#include "piece/levels.hpp"
 #include "piece/trunk.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/geometry/decompose.hpp"
-#include "underfoot/geometry/simplify.hpp"
-#include "underfoot/piece/levels.hpp"
 
 namespace underfoot {
 namespace {

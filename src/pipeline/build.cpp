@@ -4,14 +4,14 @@
 
 #include <utility>
 
+#include "base/fingerprint.hpp"
+#include "formats/gltf.hpp"
+#include "formats/image.hpp"
+#include "formats/output.hpp"
+#include "formats/simple_materials.hpp"
 #include "pipeline/drawn_parts.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/output.hpp"
-#include "underfoot/formats/simple_materials.hpp"
-#include "underfoot/world/map.hpp"
+#include "world/map.hpp"
 
 namespace underfoot {
 namespace {
@@ -26,7 +26,7 @@ Rect region_to_build(const World& world, const BuildSettings& settings) {
   return region;
 }
 
-/// The first level of every piece, so that a fault in the kit shows whatever the dice do.
+/// The first level of every piece, so that a fault in the kit shows even if that piece is never placed.
 std::vector<Model> load_pieces(const LoadedWorld& loaded, const FileReader& files, unsigned threads,
                                Progress& progress) {
   std::vector<Model> models(loaded.world.scatter.kit().size());

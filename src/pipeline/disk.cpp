@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include "formats/map_file.hpp"
+#include "formats/spawners_file.hpp"
+#include "formats/world_file.hpp"
 #include "pipeline/folder_lock.hpp"
 #include "pipeline/native_path.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/map_file.hpp"
-#include "underfoot/formats/spawners_file.hpp"
-#include "underfoot/formats/world_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "base/fingerprint.hpp"
+#include "island/finalize.hpp"
+#include "pipeline/island_file.hpp"
+#include "pipeline/map_file.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/island/finalize.hpp"
-#include "underfoot/pipeline/island_file.hpp"
-#include "underfoot/pipeline/map_file.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
+#include "pipeline/voxel_files.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/part_cache.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/pipeline/part_cache.hpp"
 
 namespace underfoot {
 

@@ -1,7 +1,7 @@
-#include "underfoot/pipeline/ground_cache.hpp"
+#include "pipeline/ground_cache.hpp"
 
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/pipeline/part_cache.hpp"
+#include "base/fingerprint.hpp"
+#include "pipeline/part_cache.hpp"
 
 namespace underfoot {
 namespace {

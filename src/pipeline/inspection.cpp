@@ -4,14 +4,14 @@
 
 #include <set>
 
+#include "formats/image.hpp"
+#include "formats/manifest.hpp"
+#include "formats/maps.hpp"
+#include "formats/record_file.hpp"
+#include "piece/checks.hpp"
+#include "piece/levels.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/maps.hpp"
-#include "underfoot/formats/record_file.hpp"
-#include "underfoot/piece/checks.hpp"
-#include "underfoot/piece/levels.hpp"
 #include "underfoot/pipeline/kit.hpp"
 
 namespace underfoot {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "pipeline/listings.hpp"
-#include "underfoot/pipeline/records.hpp"
+#include "pipeline/records.hpp"
 
 namespace underfoot {
 

@@ -1,14 +1,14 @@
-#include "underfoot/pipeline/install.hpp"
+#include "pipeline/install.hpp"
 
 #include <map>
 #include <set>
 
+#include "formats/manifest.hpp"
+#include "formats/record_file.hpp"
 #include "pipeline/folder_change.hpp"
 #include "pipeline/inspection.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {
 namespace {

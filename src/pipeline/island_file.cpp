@@ -1,8 +1,8 @@
-#include "underfoot/pipeline/island_file.hpp"
+#include "pipeline/island_file.hpp"
 
+#include "formats/whitebox_file.hpp"
+#include "island/lint.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
-#include "underfoot/island/lint.hpp"
 
 namespace underfoot {
 

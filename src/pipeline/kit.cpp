@@ -1,11 +1,11 @@
 #include "underfoot/pipeline/kit.hpp"
 
+#include "formats/gltf.hpp"
+#include "formats/image.hpp"
+#include "formats/manifest.hpp"
+#include "piece/levels.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/piece/levels.hpp"
 
 namespace underfoot {
 

@@ -1,14 +1,14 @@
-#include "underfoot/pipeline/level_file.hpp"
+#include "pipeline/level_file.hpp"
 
 #include <algorithm>
 
+#include "audit/pieces.hpp"
+#include "formats/audit_file.hpp"
+#include "island/finalize.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/audit/pieces.hpp"
+#include "pipeline/voxel_files.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/audit_file.hpp"
-#include "underfoot/island/finalize.hpp"
-#include "underfoot/pipeline/voxel_files.hpp"
-#include "underfoot/world/map_marks.hpp"
+#include "world/map_marks.hpp"
 
 namespace underfoot {
 namespace {

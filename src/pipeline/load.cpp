@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "base/hash.hpp"
+#include "formats/spawners_file.hpp"
+#include "formats/world_file.hpp"
+#include "piece/levels.hpp"
+#include "pipeline/ground_cache.hpp"
+#include "pipeline/island_file.hpp"
+#include "pipeline/part_cache.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/spawners_file.hpp"
-#include "underfoot/formats/world_file.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/piece/levels.hpp"
-#include "underfoot/pipeline/ground_cache.hpp"
-#include "underfoot/pipeline/island_file.hpp"
-#include "underfoot/pipeline/part_cache.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,9 +1,9 @@
-#include "underfoot/pipeline/map_file.hpp"
+#include "pipeline/map_file.hpp"
 
+#include "formats/map_file.hpp"
+#include "formats/map_output.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/map_file.hpp"
-#include "underfoot/formats/map_output.hpp"
 #include "underfoot/pipeline/kit.hpp"
 
 namespace underfoot {
@@ -97,12 +97,12 @@ NavScene load_nav_scene(const CompiledMap& map, const std::string& path, const F
       warnings);
 }
 
-std::shared_ptr<const WalkMesh> LoadedNavigation::mesh_for(const AgentProfile& agent, unsigned threads,
-                                                           Progress& progress) {
+std::shared_ptr<const NavMesh> LoadedNavigation::mesh_for(const AgentProfile& agent, unsigned threads,
+                                                          Progress& progress) {
   const auto known = std::ranges::find(saved.meshes, agent, [](const auto& mesh) { return mesh->agent; });
   if (known != saved.meshes.end()) return *known;
   return saved.meshes.emplace_back(
-      std::make_shared<const WalkMesh>(fit_agent(*saved.navigation, agent, threads, progress)));
+      std::make_shared<const NavMesh>(fit_agent(*saved.navigation, agent, threads, progress)));
 }
 
 LoadedNavigation load_navigation(const std::string& path, const MapSettings& settings, const FileReader& files,

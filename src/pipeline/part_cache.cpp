@@ -1,11 +1,11 @@
-#include "underfoot/pipeline/part_cache.hpp"
+#include "pipeline/part_cache.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/checksum.hpp"
 #include "pipeline/native_path.hpp"
-#include "underfoot/base/checksum.hpp"
 
 namespace underfoot {
 namespace {

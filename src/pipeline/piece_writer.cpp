@@ -1,11 +1,11 @@
-#include "underfoot/pipeline/piece_writer.hpp"
+#include "pipeline/piece_writer.hpp"
 
 #include <fmt/format.h>
 
+#include "formats/manifest.hpp"
+#include "formats/manifest_merge.hpp"
+#include "formats/record_file.hpp"
 #include "pipeline/inspection.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/manifest_merge.hpp"
-#include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,15 +1,15 @@
-#include "underfoot/pipeline/records.hpp"
+#include "pipeline/records.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
+#include "formats/manifest.hpp"
+#include "formats/manifest_merge.hpp"
+#include "formats/record_file.hpp"
 #include "pipeline/inspection.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/manifest_merge.hpp"
-#include "underfoot/formats/record_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,14 +1,14 @@
-#include "underfoot/pipeline/rock_files.hpp"
+#include "pipeline/rock_files.hpp"
 
+#include "formats/image.hpp"
+#include "formats/manifest.hpp"
+#include "formats/maps.hpp"
+#include "formats/record_file.hpp"
+#include "formats/rock_file.hpp"
 #include "pipeline/reading.hpp"
+#include "pipeline/wrap_file.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/maps.hpp"
-#include "underfoot/formats/record_file.hpp"
-#include "underfoot/formats/rock_file.hpp"
-#include "underfoot/pipeline/wrap_file.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,8 +1,8 @@
-#include "underfoot/pipeline/update.hpp"
+#include "pipeline/update.hpp"
 
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/pipeline/ground_cache.hpp"
-#include "underfoot/pipeline/part_cache.hpp"
+#include "base/fingerprint.hpp"
+#include "pipeline/ground_cache.hpp"
+#include "pipeline/part_cache.hpp"
 
 namespace underfoot {
 

@@ -1,13 +1,13 @@
-#include "underfoot/pipeline/voxel_files.hpp"
+#include "pipeline/voxel_files.hpp"
 
+#include "formats/chunks_file.hpp"
+#include "formats/image.hpp"
+#include "formats/simple_materials.hpp"
+#include "formats/voxel_file.hpp"
+#include "piece/levels.hpp"
 #include "pipeline/reading.hpp"
-#include "underfoot/formats/chunks_file.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/simple_materials.hpp"
-#include "underfoot/formats/voxel_file.hpp"
-#include "underfoot/piece/levels.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/world/voxel_terrain.hpp"
+#include "world/voxel_terrain.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,11 +1,11 @@
-#include "underfoot/pipeline/wrap_file.hpp"
+#include "pipeline/wrap_file.hpp"
 
 #include <fmt/core.h>
 
+#include "formats/gltf.hpp"
+#include "formats/manifest.hpp"
 #include "pipeline/reading.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/manifest.hpp"
 #include "underfoot/pipeline/kit.hpp"
 #include "underfoot/scatter/settings.hpp"
 

@@ -12,7 +12,7 @@ constexpr int most_columns = 256;
 /// The texels that a chart and its gutter span in each column.
 using Profile = std::vector<Range>;
 
-struct Spot {
+struct NavPoint {
   Vec2 corner_px{0, infinity};
   /// By half a turn.
   bool is_turned = false;
@@ -53,9 +53,9 @@ Profile turned(Profile profile, double height_px) {
 }
 
 /// Raises the horizon over the profile's lowest resting place, and returns that.
-Spot drop(const Profile& upright, double height_px, double column_px, std::vector<double>& horizon) {
+NavPoint drop(const Profile& upright, double height_px, double column_px, std::vector<double>& horizon) {
   const Profile reversed = turned(upright, height_px);
-  Spot best;
+  NavPoint best;
   for (const Profile* profile : {&upright, &reversed}) {
     for (std::size_t first = 0; first + profile->size() <= horizon.size(); ++first) {
       double rest = 0;
@@ -74,15 +74,15 @@ Spot drop(const Profile& upright, double height_px, double column_px, std::vecto
 }
 
 /// Where each chart's own origin goes. Nothing if they do not fit.
-std::optional<std::vector<Spot>> lay_out(const std::vector<Mesh>& charts, std::span<const std::size_t> order,
-                                         double scale, int side_px) {
+std::optional<std::vector<NavPoint>> lay_out(const std::vector<Mesh>& charts, std::span<const std::size_t> order,
+                                             double scale, int side_px) {
   std::vector<double> horizon(std::min(side_px, most_columns));
   const double column_px = side_px / static_cast<double>(horizon.size());
-  std::vector<Spot> spots(charts.size());
+  std::vector<NavPoint> spots(charts.size());
   for (const std::size_t index : order) {
     const Profile profile = profile_of(charts[index], scale, column_px);
     const Vec2 room(static_cast<double>(profile.size()) * column_px, size_of(charts[index]).y * scale + 2 * gutter_px);
-    Spot& spot = spots[index] = drop(profile, room.y, column_px, horizon);
+    NavPoint& spot = spots[index] = drop(profile, room.y, column_px, horizon);
     if (spot.corner_px.y + room.y > side_px) return std::nullopt;
     spot.corner_px += spot.is_turned ? room - gutter_px : Vec2(gutter_px);
   }
@@ -99,9 +99,9 @@ std::optional<double> pack_charts(std::vector<Mesh>& charts, int side_px) {
   for (const Mesh& chart : charts) boxes += size_of(chart).x * size_of(chart).y;
 
   Range scale{0, 1.4 * side_px / std::sqrt(boxes)};
-  std::vector<Spot> spots;
+  std::vector<NavPoint> spots;
   for (int round = 0; round < 7; ++round) {
-    std::optional<std::vector<Spot>> found = lay_out(charts, order, scale.at(0.5), side_px);
+    std::optional<std::vector<NavPoint>> found = lay_out(charts, order, scale.at(0.5), side_px);
     (found ? scale.low : scale.high) = scale.at(0.5);
     if (found) spots = std::move(*found);
   }

@@ -2,11 +2,11 @@
 
 #include <glm/matrix.hpp>
 
+#include "geometry/measure.hpp"
 #include "rock/atlas.hpp"
 #include "rock/stone.hpp"
 #include "rock/texel.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/geometry/measure.hpp"
 
 namespace underfoot::rock {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "underfoot/rock/rock.hpp"
+#include "rock/rock.hpp"
 
 namespace underfoot::rock {
 

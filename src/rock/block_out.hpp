@@ -1,8 +1,8 @@
 #pragma once
 
+#include "rock/recipe.hpp"
 #include "underfoot/geometry/solid.hpp"
 #include "underfoot/island/whitebox.hpp"
-#include "underfoot/rock/recipe.hpp"
 
 namespace underfoot::rock {
 

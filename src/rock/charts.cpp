@@ -4,7 +4,7 @@
 #include <numeric>
 #include <queue>
 
-#include "underfoot/geometry/measure.hpp"
+#include "geometry/measure.hpp"
 
 namespace underfoot::rock {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "rock/recipe.hpp"
 #include "underfoot/geometry/mesh.hpp"
-#include "underfoot/rock/recipe.hpp"
 
 namespace underfoot::rock {
 

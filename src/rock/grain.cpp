@@ -1,6 +1,6 @@
 #include "rock/patterns.hpp"
+#include "rock/rock.hpp"
 #include "rock/texel.hpp"
-#include "underfoot/rock/rock.hpp"
 
 namespace underfoot {
 
@@ -21,7 +21,8 @@ Grid<Color> make_stone_grain() {
         tone += ripple.height * (features < 64 ? 0.14F : 0.3F);
         at += glm::vec3(ripple.slope.x, ripple.slope.y, 0) * (0.1F / static_cast<float>(features));
       }
-      const glm::vec3 chips = rock::spread_of(large.at(at * 8.0F).dice) + rock::spread_of(small.at(at * 16.0F).dice);
+      const glm::vec3 chips =
+          rock::spread_of(large.at(at * 8.0F).random) + rock::spread_of(small.at(at * 16.0F).random);
       const rock::InCell pit = pits.at(at * 32.0F);
       const float depth = 1 - glm::smoothstep(0.1F, 0.36F, glm::length(pit.from_middle));
       slope += chips * 0.2F + pit.from_middle * (4 * depth);

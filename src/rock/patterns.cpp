@@ -14,7 +14,7 @@ Ripple ripple_at(std::uint32_t seed, const glm::vec3& point, int period) {
   const glm::vec3 way = point - glm::vec3(low);
   const glm::vec3 eased = way * way * (3.0F - 2.0F * way);
   const auto corner = [&](int x, int y, int z) {
-    return static_cast<float>(static_cast<std::int32_t>(dice_at(seed, low + glm::ivec3(x, y, z), period))) * 0x1p-31F;
+    return static_cast<float>(static_cast<std::int32_t>(random_at(seed, low + glm::ivec3(x, y, z), period))) * 0x1p-31F;
   };
   // Each step blends along one more axis, and keeps the height with its rises so far.
   const auto line = [&](int y, int z) {
@@ -37,8 +37,8 @@ void Cells::enter(const glm::ivec3& home) {
   home_ = home;
   for (int index = 0; index < 27; ++index) {
     const glm::ivec3 cell = home + glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1;
-    dice_[index] = dice_at(seed_, cell, period_);
-    middles_[index] = glm::vec3(cell) + 0.5F + 0.42F * spread_of(dice_[index]);
+    random_[index] = random_at(seed_, cell, period_);
+    middles_[index] = glm::vec3(cell) + 0.5F + 0.42F * spread_of(random_[index]);
   }
 }
 
@@ -56,8 +56,8 @@ InCell Cells::at(const glm::vec3& point) {
   const glm::vec3& own = middles_[nearest & 31U];
   const glm::vec3& other = middles_[second & 31U];
   const glm::vec3 from_wall = glm::normalize(own - other);
-  const std::uint32_t scrambled = dice_[nearest & 31U] * 0x9e3779b1U;
-  return {scrambled, scrambled + dice_[second & 31U] * 0x9e3779b1U, glm::dot(point - (own + other) * 0.5F, from_wall),
+  const std::uint32_t scrambled = random_[nearest & 31U] * 0x9e3779b1U;
+  return {scrambled, scrambled + random_[second & 31U] * 0x9e3779b1U, glm::dot(point - (own + other) * 0.5F, from_wall),
           from_wall, point - own};
 }
 

@@ -10,8 +10,8 @@
 // Patterns that fill space, with their slopes, so that a texel needs no neighbour and no seam can show.
 namespace underfoot::rock {
 
-/// The dice of a lattice point. With a `period`, which is a power of two, the lattice repeats.
-inline std::uint32_t dice_at(std::uint32_t seed, const glm::ivec3& point, int period = 0) {
+/// The random bits of a lattice point. With a `period`, which is a power of two, the lattice repeats.
+inline std::uint32_t random_at(std::uint32_t seed, const glm::ivec3& point, int period = 0) {
   const auto along = [&](int axis) { return static_cast<std::uint32_t>(point[axis] & (period - 1)); };
   std::uint32_t bits = seed ^ (along(0) * 0x8da6b343U) ^ (along(1) * 0xd8163841U) ^ (along(2) * 0xcb1ab31fU);
   bits = (bits ^ (bits >> 16U)) * 0x7feb352dU;
@@ -20,8 +20,8 @@ inline std::uint32_t dice_at(std::uint32_t seed, const glm::ivec3& point, int pe
 }
 
 /// Three numbers from -1 to 1.
-inline glm::vec3 spread_of(std::uint32_t dice) {
-  return glm::vec3(dice & 1023U, (dice >> 10U) & 1023U, (dice >> 20U) & 1023U) / 511.5F - 1.0F;
+inline glm::vec3 spread_of(std::uint32_t random) {
+  return glm::vec3(random & 1023U, (random >> 10U) & 1023U, (random >> 20U) & 1023U) / 511.5F - 1.0F;
 }
 
 struct Ripple {
@@ -35,9 +35,9 @@ Ripple ripple_at(std::uint32_t seed, const glm::vec3& point, int period = 0);
 
 /// Where a point lies among Voronoi cells about a unit wide (Worley, 1996).
 struct InCell {
-  std::uint32_t dice = 0;
+  std::uint32_t random = 0;
   /// The same from both sides of the nearest wall.
-  std::uint32_t wall_dice = 0;
+  std::uint32_t wall_random = 0;
   float to_wall = 0;
   glm::vec3 from_wall{0};
   glm::vec3 from_middle{0};
@@ -56,7 +56,7 @@ class Cells {
   std::uint32_t seed_;
   int period_;
   glm::ivec3 home_{0};
-  std::array<std::uint32_t, 27> dice_{};
+  std::array<std::uint32_t, 27> random_{};
   std::array<glm::vec3, 27> middles_{};
 };
 

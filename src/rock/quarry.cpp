@@ -1,6 +1,6 @@
 #include "rock/quarry.hpp"
 
-#include "underfoot/geometry/polygon.hpp"
+#include "geometry/polygon.hpp"
 
 namespace underfoot::rock {
 namespace {

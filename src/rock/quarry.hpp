@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "underfoot/base/hash.hpp"
+#include "base/hash.hpp"
 #include "underfoot/geometry/solid.hpp"
 #include "underfoot/island/whitebox.hpp"
 
@@ -21,7 +21,7 @@ struct Block {
   int chips = 0;
 };
 
-/// Cuts a rock's shapes, with dice that follow from its seed.
+/// Cuts a rock's shapes, with random numbers that follow from its seed.
 class Quarry {
  public:
   Quarry(std::uint64_t seed, double facets) : seed_(seed), facets_(facets) {}

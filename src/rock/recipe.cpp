@@ -1,11 +1,11 @@
-#include "underfoot/rock/recipe.hpp"
+#include "rock/recipe.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 
+#include "piece/record.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/piece/record.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,17 +1,17 @@
 // A rock's stages, in order: block it out, mesh that as an island, cut the mesh down to levels, unwrap them, bake what
 // they lost, and fit solids and sockets.
-#include "underfoot/rock/rock.hpp"
+#include "rock/rock.hpp"
 
 #include <fmt/format.h>
 
+#include "geometry/measure.hpp"
+#include "island/finalize.hpp"
 #include "rock/atlas.hpp"
 #include "rock/bake.hpp"
 #include "rock/block_out.hpp"
 #include "rock/charts.hpp"
 #include "rock/decimate.hpp"
 #include "rock/fitting.hpp"
-#include "underfoot/geometry/measure.hpp"
-#include "underfoot/island/finalize.hpp"
 
 namespace underfoot {
 namespace {

@@ -1,8 +1,8 @@
 #include "rock/fitting.hpp"
 
+#include "geometry/hull.hpp"
+#include "geometry/polygon.hpp"
 #include "rock/block_out.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/polygon.hpp"
 
 namespace underfoot::rock {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "underfoot/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace underfoot::rock {
 namespace {
@@ -102,7 +102,7 @@ void StoneDresser::chip(Patch& patch) {
   const auto strike = [&](Cells& cells, const glm::vec3& size, float slant) {
     const InCell cell = cells.at(askew * (point / size));
     const float eased = strength * ramp(-0.5F, 0.7F, cell.to_wall * size.y / patch.texel) * patch.shown(size.y / 2);
-    const glm::vec3 own = spread_of(cell.dice);
+    const glm::vec3 own = spread_of(cell.random);
     patch.slope += own * (slant * eased);
     patch.tone += (own.x + own.y) * slant * 0.17F * eased;
   };
@@ -123,7 +123,7 @@ void StoneDresser::bed(Patch& patch) const {
   const float strength =
       look_->beds * static_cast<float>(recipe_->strata) * ramp(0.1F, 0.5F, 1 - facing * facing) * patch.shown(6);
   const float width = std::max(1.1F, patch.texel);
-  const glm::vec3 own = glm::mix(spread_of(dice_at(seed_, {bed - 1, 1, 0})), spread_of(dice_at(seed_, {bed, 1, 0})),
+  const glm::vec3 own = glm::mix(spread_of(random_at(seed_, {bed - 1, 1, 0})), spread_of(random_at(seed_, {bed, 1, 0})),
                                  ramp(-width, width, from_groove));
   patch.tone += 0.11F * own.x * strength;
   patch.slope += across * (0.16F * own.y * strength);
@@ -143,7 +143,7 @@ void StoneDresser::crack(Patch& patch) {
   const glm::vec3 along = away - patch.skin.normal * glm::dot(away, patch.skin.normal);
   const float distance = cell.to_wall / (glm::length(along) + 1e-5F);
   const float wanted = look_->cracks * static_cast<float>(recipe_->cracks);
-  const float chance = 0.55F * spread_of(cell.wall_dice).x + 0.55F * patch.broad + 0.25F * patch.middling;
+  const float chance = 0.55F * spread_of(cell.wall_random).x + 0.55F * patch.broad + 0.25F * patch.middling;
   const float strength = ramp(0.45F, 1.0F, chance + 0.6F * wanted) * std::min(wanted * 2, 1.0F);
   const float width = std::max(1.0F, patch.texel);
   const float line = (1 - ramp(0.15F, 1.1F, distance / width)) * strength / width;

@@ -3,7 +3,7 @@
 #include <glm/ext/matrix_float3x3.hpp>
 
 #include "rock/patterns.hpp"
-#include "underfoot/rock/recipe.hpp"
+#include "rock/recipe.hpp"
 
 namespace underfoot::rock {
 

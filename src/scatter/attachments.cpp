@@ -1,13 +1,13 @@
 #include "scatter/attachments.hpp"
 
+#include "base/hash.hpp"
 #include "scatter/candidate.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {
 
 /// The numbers are part of the format.
-enum class SocketDie : std::uint8_t { chance = 0, piece = 1, yaw = 2, scale = 3 };
+enum class SocketSalt : std::uint8_t { chance = 0, piece = 1, yaw = 2, scale = 3 };
 
 std::vector<std::uint32_t> attached_pieces(const Rule& rule, const Attachment& settings, const std::string& place) {
   std::vector<std::uint32_t> pieces;
@@ -100,13 +100,13 @@ Socket in_surface(const Transform& host, const Socket& socket) {
 }
 
 Placement attached(const Rule& rule, const RuleAttachment& attachment, Placement host, const Socket& socket,
-                   std::uint64_t dice) {
+                   std::uint64_t random) {
   // As among a site's variants, a piece that joins the list takes only its own share.
   const auto draw = [&](std::uint32_t piece) {
-    return hash(hash(dice, static_cast<std::uint64_t>(SocketDie::piece)), rule.pieces[piece].salt);
+    return hash(hash(random, static_cast<std::uint64_t>(SocketSalt::piece)), rule.pieces[piece].salt);
   };
   const std::uint32_t piece = *std::ranges::max_element(attachment.pieces, {}, draw);
-  const double own_scale = attachment.scale.at(unit(hash(dice, static_cast<std::uint64_t>(SocketDie::scale))));
+  const double own_scale = attachment.scale.at(unit(hash(random, static_cast<std::uint64_t>(SocketSalt::scale))));
   Placement made = host;
   made.host_piece = host.piece;
   made.piece = piece;
@@ -114,7 +114,7 @@ Placement attached(const Rule& rule, const RuleAttachment& attachment, Placement
   made.pose = 0;
   made.blocks = false;
   made.up = rule.pieces[piece].leans ? socket.direction : Vec3(0, 1, 0);
-  made.yaw_deg = static_cast<double>(hash(dice, static_cast<std::uint64_t>(SocketDie::yaw)) % 36000) / 100;
+  made.yaw_deg = static_cast<double>(hash(random, static_cast<std::uint64_t>(SocketSalt::yaw)) % 36000) / 100;
   made.scale = std::max(round_to(own_scale * host.scale, 1000), 0.001);
   made.radius_m = rule.pieces[piece].poses[0].radius_m * made.scale;
   const Vec3 at = socket.at - made.up * (rule.input.kit[piece].sink_m * made.scale);
@@ -141,17 +141,17 @@ void attach_to(const Rule& rule, const Placement& host, std::optional<std::size_
                std::vector<Placement>& placements) {
   const RulePiece& piece = rule.pieces[host.piece];
   if (piece.offers.empty()) return;
-  const std::uint64_t host_dice = hash(hash(piece.salt, host.site.column, host.site.row), host.copy);
+  const std::uint64_t host_random = hash(hash(piece.salt, host.site.column, host.site.row), host.copy);
   std::optional<std::uint32_t> taken;
   for (const auto& [index, which] : piece.offers) {
     const RuleAttachment& attachment = rule.attachments[which];
-    const std::uint64_t dice = hash(hash(attachment.seed, host_dice), index);
-    const double roll = unit(hash(dice, static_cast<std::uint64_t>(SocketDie::chance)));
+    const std::uint64_t random = hash(hash(attachment.seed, host_random), index);
+    const double roll = unit(hash(random, static_cast<std::uint64_t>(SocketSalt::chance)));
     if (taken == index || !attachment.biomes[host.biome] || roll >= attachment.chance) continue;
     const Socket socket = in_surface(transform_of(rule, host), rule.input.kit[host.piece].sockets[index]);
     if (socket.direction.y < attachment.least_up) continue;
     taken = index;
-    Placement made = attached(rule, attachment, host, socket, dice);
+    Placement made = attached(rule, attachment, host, socket, random);
     made.socket = static_cast<std::int32_t>(index);
     // Queries end with the ground, so a socket that hangs over its edge stays bare.
     if (!rule.input.surface->bounds().contains(flatten(made.at))) continue;

@@ -14,7 +14,7 @@ struct Candidate {
   std::uint8_t pose = 0;
   Cell site;
   /// The site's hash.
-  std::uint64_t dice = 0;
+  std::uint64_t random = 0;
   std::uint32_t priority = 0;
   Vec2 at{0};
   double ground_height = 0;

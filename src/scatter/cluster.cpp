@@ -1,17 +1,17 @@
 #include "scatter/cluster.hpp"
 
+#include "base/hash.hpp"
 #include "scatter/sites.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {
 
-/// The numbers are part of the format. Each point that is tried has a die from `first_point` on.
-enum class TryDie : std::uint8_t { place = 0, size = 1, search = 2, first_point = 3 };
+/// The numbers are part of the format. Each point that is tried has a salt from `first_point` on.
+enum class TrySalt : std::uint8_t { place = 0, size = 1, search = 2, first_point = 3 };
 /// After this many points in a row have failed, the whole disc is searched.
 constexpr int patience = 12;
 
-std::uint64_t roll(std::uint64_t dice, TryDie die) { return hash(dice, static_cast<std::uint64_t>(die)); }
+std::uint64_t roll(std::uint64_t random, TrySalt salt) { return hash(random, static_cast<std::uint64_t>(salt)); }
 
 bool suits(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
   return spawner.height_m.contains(ground.height) && spawner.any_water_depth_m.contains(ground.water_depth_m) &&
@@ -26,21 +26,21 @@ class Cluster {
         index_(spawner),
         spawner_(rule.spawning.spawners[spawner]),
         site_(site),
-        dice_(hash(spawner_.seed, site.column, site.row)),
+        random_(hash(spawner_.seed, site.column, site.row)),
         plot_(plot),
         spawns_(spawns),
         first_(spawns.size()) {}
 
   void grow(const Vec2& centre, const GroundPoint& ground) {
-    const Vec2 shares = two_shares(roll(dice_, TryDie::size));
+    const Vec2 shares = two_shares(roll(random_, TrySalt::size));
     wanted_ = static_cast<std::size_t>(spawner_.count.low + shares.x * (spawner_.count.high - spawner_.count.low + 1));
     disc_ = {centre, spawner_.radius_m.at(shares.y)};
-    if (wanted_ > 0 && is_free(centre)) add_on(centre, ground, next_die());
+    if (wanted_ > 0 && is_free(centre)) add_on(centre, ground, next_bits());
     if (disc_.radius == 0) return;
     for (int failures = 0; size() < wanted_ && failures < patience;) {
-      const std::uint64_t die = next_die();
-      const Vec2 at = on_millimetres(centre + (two_shares(die) * 2.0 - 1.0) * disc_.radius);
-      failures = is_in_disc(at) && attempt(at, die) ? 0 : failures + 1;
+      const std::uint64_t bits = next_bits();
+      const Vec2 at = on_millimetres(centre + (two_shares(bits) * 2.0 - 1.0) * disc_.radius);
+      failures = is_in_disc(at) && attempt(at, bits) ? 0 : failures + 1;
     }
     // Ground that has not answered yet would have every cluster search, and ask for thousands of points.
     if (size() < wanted_ && rule_.misses() == misses_) search();
@@ -48,7 +48,7 @@ class Cluster {
 
  private:
   [[nodiscard]] std::size_t size() const { return spawns_.size() - first_; }
-  std::uint64_t next_die() { return hash(dice_, static_cast<std::uint64_t>(TryDie::first_point) + points_++); }
+  std::uint64_t next_bits() { return hash(random_, static_cast<std::uint64_t>(TrySalt::first_point) + points_++); }
   [[nodiscard]] bool is_in_disc(const Vec2& at) const {
     return length_squared(at - disc_.centre) <= disc_.radius * disc_.radius;
   }
@@ -62,15 +62,15 @@ class Cluster {
            plot_.has_room_for({.outline = {at, 0}, .field = field});
   }
 
-  bool attempt(const Vec2& at, std::uint64_t die) {
+  bool attempt(const Vec2& at, std::uint64_t bits) {
     if (!is_free(at)) return false;
     const GroundPoint ground = rule_.input.surface->at(at);
-    return suits(rule_, spawner_, at, ground) && add_on(at, ground, die);
+    return suits(rule_, spawner_, at, ground) && add_on(at, ground, bits);
   }
 
-  bool add_on(const Vec2& at, const GroundPoint& ground, std::uint64_t die) {
+  bool add_on(const Vec2& at, const GroundPoint& ground, std::uint64_t bits) {
     // One hash serves three traits: 32 bits of piece, 16 of scale and 16 of yaw.
-    const std::uint64_t traits = hash(die, 0);
+    const std::uint64_t traits = hash(bits, 0);
     const std::vector<double>& weights = spawner_.weights_so_far;
     const double drawn = static_cast<double>(traits >> 32U) * 0x1p-32 * weights.back();
     const std::uint32_t index =
@@ -117,12 +117,13 @@ class Cluster {
       }
     }
     const double step = 1.0 / across;
-    for (std::uint64_t die = roll(dice_, TryDie::search); !corners.empty() && size() < wanted_; die = hash(die, 0)) {
-      std::swap(corners[(die >> 32U) * corners.size() >> 32U], corners.back());
+    for (std::uint64_t bits = roll(random_, TrySalt::search); !corners.empty() && size() < wanted_;
+         bits = hash(bits, 0)) {
+      std::swap(corners[(bits >> 32U) * corners.size() >> 32U], corners.back());
       for (int row = 0; row < across; ++row) {
         for (int column = 0; column < across && size() < wanted_; ++column) {
           const Vec2 at = on_millimetres(corners.back() + (Vec2(column, row) + 0.5) * step);
-          if (is_in_disc(at)) attempt(at, next_die());
+          if (is_in_disc(at)) attempt(at, next_bits());
         }
       }
       corners.pop_back();
@@ -133,7 +134,7 @@ class Cluster {
   std::uint32_t index_;
   const RuleSpawner& spawner_;
   Cell site_;
-  std::uint64_t dice_;
+  std::uint64_t random_;
   Plot& plot_;
   std::vector<Spawn>& spawns_;
   std::size_t first_;
@@ -146,7 +147,7 @@ class Cluster {
 }  // namespace
 
 Vec2 try_point(const RuleSpawner& spawner, const Cell& site) {
-  const Vec2 within = two_shares(roll(hash(spawner.seed, site.column, site.row), TryDie::place));
+  const Vec2 within = two_shares(roll(hash(spawner.seed, site.column, site.row), TrySalt::place));
   return on_millimetres((Vec2(site.column, site.row) + within) * spawner.spacing_m);
 }
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "geometry/rect_tree.hpp"
 #include "scatter/circle.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/geometry/rect_tree.hpp"
 #include "underfoot/scatter/scatter.hpp"
 
 namespace underfoot {

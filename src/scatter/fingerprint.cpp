@@ -1,4 +1,4 @@
-#include "underfoot/base/fingerprint.hpp"
+#include "base/fingerprint.hpp"
 #include "scatter/scatter_state.hpp"
 
 namespace underfoot {

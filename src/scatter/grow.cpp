@@ -69,7 +69,7 @@ void keep_budget(const Rule& rule, std::uint32_t piece_class, const BudgetBlocks
   for (std::size_t index = 0; index < survivors.size(); ++index) {
     const Candidate& candidate = *survivors[index].candidate;
     if (rule.pieces[candidate.piece].piece_class != piece_class) continue;
-    contenders.push_back({candidate.at, roll(candidate.dice, Die::budget), index});
+    contenders.push_back({candidate.at, roll(candidate.random, SiteSalt::budget), index});
   }
   for (const std::size_t index : thinned_out(blocks, contenders)) survivors[index].verdict = GapVerdict::gives_way;
   std::erase_if(survivors, gave_way);
@@ -84,7 +84,7 @@ void stand_clear_of_exclusions(const Rule& rule, const Survivor& survivor, std::
   if (excluded(0)) return;
   const int pose = candidate.pose * static_cast<int>(survivor.verdict == GapVerdict::as_wished) *
                    static_cast<int>(!excluded(candidate.pose));
-  const double yaw_deg = static_cast<double>(roll(candidate.dice, Die::yaw) % 36000) / 100;
+  const double yaw_deg = static_cast<double>(roll(candidate.random, SiteSalt::yaw) % 36000) / 100;
   Standing standing = stand(rule, candidate, pose, yaw_deg);
   if (!standing.sound && pose != 0) standing = stand(rule, candidate, 0, yaw_deg);
   if (standing.sound) placements.push_back(standing.placement);

@@ -27,7 +27,7 @@ inline Claim claim_of(const Rule& rule, const Lattice& lattice, const Candidate&
 
 /// Whether a query shows what has been placed and removed since the world was loaded. As grown, pieces added
 /// then still stand, but displace nothing.
-enum class Seen : std::uint8_t { with_exceptions, as_grown };
+enum class Seen : std::uint8_t { with_edits, as_grown };
 
 struct Survivor {
   const Candidate* candidate = nullptr;

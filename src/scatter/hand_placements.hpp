@@ -8,7 +8,7 @@
 
 #include "scatter/gap.hpp"
 #include "scatter/rule.hpp"
-#include "underfoot/scatter/exceptions.hpp"
+#include "underfoot/scatter/placement_edits.hpp"
 
 namespace underfoot {
 

@@ -3,14 +3,14 @@
 namespace underfoot {
 
 Pool Picker::choose_variants(const Pool& pool, std::size_t count, const Cell& place) const {
-  const std::uint64_t dice = hash(rule_->place_seed, place.column, place.row);
+  const std::uint64_t random = hash(rule_->place_seed, place.column, place.row);
   std::vector<std::pair<std::int64_t, std::uint32_t>> race;
   for (const std::uint32_t index : pool) {
     // Sites weigh the variants again, so a heavy piece needs only some help here and a light one no handicap.
     // That keeps each piece's share of the world near its weight's.
     const RulePiece& piece = rule_->pieces[index];
     race.emplace_back(
-        -score_of(hash(dice, piece.salt), count > 1 ? std::sqrt(std::max(piece.weight, 1.0)) : piece.weight), index);
+        -score_of(hash(random, piece.salt), count > 1 ? std::sqrt(std::max(piece.weight, 1.0)) : piece.weight), index);
   }
   std::ranges::partial_sort(race, race.begin() + static_cast<std::ptrdiff_t>(count));
   Pool variants;

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "scatter/rule.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 
@@ -20,14 +20,14 @@ class Picker {
 
   /// `none` if the ground is too steep, too wet or too dry for every variant.
   std::uint32_t pick(const Pool& pool, const PieceClass& piece_class, const Vec2& at, const GroundPoint& ground,
-                     std::uint64_t dice) {
+                     std::uint64_t random) {
     const Variants& variants = variants_at(pool, piece_class, at);
     const double steepness = length_squared(ground.gradient);
     std::uint32_t winner = none;
     std::int64_t best = -1;
     for (const Variant& variant : variants.pieces) {
       // Among equal weights the earliest is simply the highest hash, which spares the logarithm.
-      const std::uint64_t drawn = hash(dice, variant.salt);
+      const std::uint64_t drawn = hash(random, variant.salt);
       const auto score =
           variants.weigh_the_same ? static_cast<std::int64_t>(drawn >> 1U) : score_of(drawn, variant.weight);
       const bool suits =

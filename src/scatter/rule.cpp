@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/hash.hpp"
 #include "scatter/attachments.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {
@@ -157,7 +157,7 @@ void make_lattices(Rule& rule, std::uint64_t seed) {
       throw Error(place, "\"" + classes[owner].name + "\" has no lattice of its own", "name a class that has");
     }
     rule.classes[index].lattice = rule.classes[owner].lattice;
-    // A class with no pieces takes no turn at the dice, and trees keep theirs whoever else comes.
+    // A class with no pieces gets no share of the sites, and trees keep theirs whichever classes are added.
     if (std::ranges::count(rule.pieces, index, &RulePiece::piece_class) == 0) continue;
     std::vector<std::uint32_t>& sharing = rule.lattices[rule.classes[index].lattice].classes;
     sharing.insert(name == "tree" ? sharing.begin() + 1 : sharing.end(), index);

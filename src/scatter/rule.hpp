@@ -5,10 +5,10 @@
 #include <set>
 #include <vector>
 
+#include "piece/pose.hpp"
 #include "scatter/exclusions.hpp"
 #include "scatter/shares.hpp"
 #include "scatter/spawn_rule.hpp"
-#include "underfoot/piece/pose.hpp"
 #include "underfoot/scatter/budget.hpp"
 #include "underfoot/scatter/scatter.hpp"
 
@@ -27,7 +27,7 @@ struct RulePiece {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> offers{};
   /// How far those sockets are from its `at`, at scale 1 and in any pose.
   double socket_reach_m = 0;
-  /// That the dice give it.
+  /// That random placement gives it.
   double largest_scale = 0;
   /// By biome: whether both its manifest and the table allow it.
   std::vector<bool> biomes{};
@@ -40,13 +40,13 @@ struct RulePiece {
   }
 };
 
-/// The pieces that the dice choose among, for one class, biome and family.
+/// The pieces to choose among at random, for one class, biome and family.
 using Pool = std::vector<std::uint32_t>;
 
 struct RuleClass {
   std::size_t lattice = 0;
   double gap_m = 0;
-  /// Of the pieces that the dice can choose, at the largest scale, in any pose and at any lean.
+  /// Of the pieces that can be chosen, at the largest scale, in any pose and at any lean.
   double reach_m = 0;
   Shares families;
   /// By biome, then by family. The last is for pieces of no named family.
@@ -86,7 +86,7 @@ struct Lattice {
   std::vector<Shares> shares;
   /// A roll strictly inside it leaves the site empty in every biome, so the ground need not be asked.
   Range always_empty{0, 1};
-  /// The largest among the pieces with solids that the dice can choose. The reach is 0 if there are none.
+  /// The largest among the pieces with solids that can be chosen. The reach is 0 if there are none.
   double reach_m = 0;
   double gap_m = 0;
 
@@ -99,7 +99,7 @@ inline double range_between(const Lattice& a, const Lattice& b) {
   return a.reach_m + b.reach_m + std::max(a.gap_m, b.gap_m) + 0.01;
 }
 
-/// A scatter's input, checked and laid out for the dice. It never changes.
+/// A scatter's input, checked and laid out for fast placement. It never changes.
 struct Rule {
   ScatterInput input;
   Names piece_names;

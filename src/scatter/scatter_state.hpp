@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scatter/grow.hpp"
-#include "scatter/lender.hpp"
+#include "scatter/object_pool.hpp"
 #include "scatter/plot.hpp"
 #include "scatter/removals.hpp"
 
@@ -15,7 +15,7 @@ struct Scatter::State {
   /// Added in a saved game, and of pieces that the kit no longer has.
   std::vector<AddedPiece> unknown_added;
   mutable std::mutex unknown_mutex;
-  mutable Lender<Workspace> workspaces;
+  mutable ObjectPool<Workspace> workspaces;
 
   [[nodiscard]] std::vector<AddedPiece> unknown() const {
     const std::scoped_lock lock(unknown_mutex);
@@ -39,7 +39,7 @@ struct Scatter::State {
   [[nodiscard]] std::vector<Placement> grow_attached(const Rect& tile, std::optional<std::size_t> piece_class,
                                                      Seen seen) const;
   [[nodiscard]] std::vector<Placement> grow_tile(const Rect& tile, std::optional<std::size_t> piece_class,
-                                                 Seen seen = Seen::with_exceptions) const;
+                                                 Seen seen = Seen::with_edits) const;
   [[nodiscard]] std::optional<Placement> find(const SiteName& name, Seen seen) const;
   /// Stands a hand placement, and warns if another is within its gap.
   Placement place(HandEntry entry, const std::string& key, Warnings& found);

@@ -1,7 +1,7 @@
 #include "underfoot/scatter/settings.hpp"
 
+#include "piece/pose.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/piece/pose.hpp"
 
 namespace underfoot {
 namespace {

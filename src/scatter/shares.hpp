@@ -8,7 +8,7 @@
 
 namespace underfoot {
 
-/// Divides a die's roll from 0 to 1 among takers. They are laid from the two ends in turn, so that changing one of
+/// Divides a random number from 0 to 1 among takers. They are laid from the two ends in turn, so that changing one of
 /// two takers' shares leaves the other's rolls alone. Shares that add up to more than 1 are scaled down.
 class Shares {
  public:

@@ -6,13 +6,13 @@ namespace underfoot {
 namespace {
 
 /// Anywhere in the site's square.
-Vec2 jitter(const Lattice& lattice, const Cell& site, std::uint64_t dice) {
-  return on_millimetres((Vec2(site.column, site.row) + two_shares(roll(dice, Die::jitter))) * lattice.spacing_m);
+Vec2 jitter(const Lattice& lattice, const Cell& site, std::uint64_t random) {
+  return on_millimetres((Vec2(site.column, site.row) + two_shares(roll(random, SiteSalt::jitter))) * lattice.spacing_m);
 }
 
 struct Site {
   Cell cell;
-  std::uint64_t dice = 0;
+  std::uint64_t random = 0;
   double chance = 0;
   Vec2 at{0};
   GroundPoint ground;
@@ -31,9 +31,9 @@ void add_candidate(const Rule& rule, const Lattice& lattice, Picker& picker, con
   const std::vector<Pool>& pools = piece_class.pools[biome];
   const std::size_t rest = pools.size() - 1;
   const std::size_t family =
-      rest == 0 ? 0 : piece_class.families.taker_of(unit(roll(site.dice, Die::family))).value_or(rest);
+      rest == 0 ? 0 : piece_class.families.taker_of(unit(roll(site.random, SiteSalt::family))).value_or(rest);
   const Pool& pool = pools[family];
-  const std::uint32_t piece = picker.pick(pool, settings, site.at, site.ground, site.dice);
+  const std::uint32_t piece = picker.pick(pool, settings, site.at, site.ground, site.random);
   if (piece == Picker::none) return;
 
   Candidate& candidate = candidates.emplace_back();
@@ -41,11 +41,11 @@ void add_candidate(const Rule& rule, const Lattice& lattice, Picker& picker, con
   candidate.biome = static_cast<std::uint8_t>(biome);
   candidate.blocks = rule.pieces[piece].blocks();
   // One hash serves three traits: 32 bits of priority, 16 of scale and 16 of pose.
-  const std::uint64_t traits = roll(site.dice, Die::traits);
+  const std::uint64_t traits = roll(site.random, SiteSalt::traits);
   candidate.priority = static_cast<std::uint32_t>(traits >> 32U);
   candidate.pose = rule.pieces[piece].tips ? static_cast<std::uint8_t>((traits & 0xffffU) * pose_count >> 16U) : 0;
   candidate.site = site.cell;
-  candidate.dice = site.dice;
+  candidate.random = site.random;
   candidate.at = site.at;
   candidate.ground_height = site.ground.height;
   candidate.scale = scale_of(settings.scale, traits);
@@ -68,13 +68,13 @@ void roll_sites(const Rule& rule, const Lattice& lattice, const CellBlock& sites
     for (std::int64_t column = sites.first.column; column < sites.first.column + sites.columns; ++column) {
       Site& site = live[count];
       site.cell = {column, row};
-      site.dice = hash(lattice.seed, column, row);
-      site.chance = unit(site.dice);
+      site.random = hash(lattice.seed, column, row);
+      site.chance = unit(site.random);
       count += static_cast<std::size_t>(site.chance <= lattice.always_empty.low) |
                static_cast<std::size_t>(site.chance >= lattice.always_empty.high);
     }
     const std::span<Site> rolled = std::span(live).first(count);
-    for (Site& site : rolled) site.at = jitter(lattice, site.cell, site.dice);
+    for (Site& site : rolled) site.at = jitter(lattice, site.cell, site.random);
     for (Site& site : rolled) site.ground = rule.input.surface->at(site.at);
     for (const Site& site : rolled) add_candidate(rule, lattice, picker, site, candidates);
   }

@@ -2,15 +2,17 @@
 
 #include <vector>
 
+#include "base/hash.hpp"
 #include "scatter/candidate.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 
 /// A site's own hash decides its chance, and these decide the rest. The numbers are part of the format.
-enum class Die : std::uint8_t { jitter = 0, family = 1, traits = 2, yaw = 3, budget = 4 };
+enum class SiteSalt : std::uint8_t { jitter = 0, family = 1, traits = 2, yaw = 3, budget = 4 };
 
-inline std::uint64_t roll(std::uint64_t dice, Die die) { return hash(dice, static_cast<std::uint64_t>(die)); }
+inline std::uint64_t roll(std::uint64_t random, SiteSalt salt) {
+  return hash(random, static_cast<std::uint64_t>(salt));
+}
 
 inline Vec2 two_shares(std::uint64_t bits) {
   return Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) * 0x1p-32;

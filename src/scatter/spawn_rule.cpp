@@ -5,8 +5,8 @@
 
 #include <utility>
 
+#include "base/hash.hpp"
 #include "scatter/rule.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot {
 namespace {

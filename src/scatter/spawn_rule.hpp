@@ -11,7 +11,7 @@ namespace underfoot {
 
 struct Rule;
 
-/// A spawner, checked and laid out for the dice.
+/// A spawner, checked and laid out for fast placement.
 struct RuleSpawner {
   /// `biome/name`
   std::string name;

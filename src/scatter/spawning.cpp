@@ -5,10 +5,10 @@
 
 #include <map>
 
+#include "base/hash.hpp"
+#include "geometry/rect_tree.hpp"
 #include "scatter/cluster.hpp"
 #include "scatter/thinning.hpp"
-#include "underfoot/base/hash.hpp"
-#include "underfoot/geometry/rect_tree.hpp"
 
 namespace underfoot {
 namespace {
@@ -161,9 +161,9 @@ std::vector<Spawn> within_budget(const Rule& rule, const Rect& region, std::size
   Spawning(rule, region, piece_class).run(solids, [&](const Spawn& spawn) {
     const Placement& placement = spawn.placement;
     // Whole clusters go first, and then members from the last.
-    const std::uint64_t dice = hash(hash_text(rule.spawning.spawners[placement.spawner].seed, "budget"),
-                                    placement.site.column, placement.site.row);
-    contenders.push_back({flatten(placement.at), dice << 10U | placement.copy, all.size()});
+    const std::uint64_t random = hash(hash_text(rule.spawning.spawners[placement.spawner].seed, "budget"),
+                                      placement.site.column, placement.site.row);
+    contenders.push_back({flatten(placement.at), random << 10U | placement.copy, all.size()});
     all.push_back(spawn);
   });
   std::vector<bool> is_out(all.size());

@@ -1,4 +1,4 @@
-#include "underfoot/scatter/stream.hpp"
+#include "scatter/stream.hpp"
 
 #include <mutex>
 #include <utility>

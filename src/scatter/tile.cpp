@@ -24,8 +24,8 @@ std::vector<Claim> Scatter::State::hand_claims(const Rect& tile, Seen seen) cons
   }
   std::vector<Claim> claims;
   for (const HandEntry& entry : by_hand.near(tile.grown(margin_m))) {
-    const bool displaces = rule.pieces[entry.piece].blocks() && entry.asked.displaces &&
-                           (seen == Seen::with_exceptions || !entry.is_added);
+    const bool displaces =
+        rule.pieces[entry.piece].blocks() && entry.asked.displaces && (seen == Seen::with_edits || !entry.is_added);
     if (const auto placed = displaces ? stand_by_hand(rule, entry) : std::nullopt) claims.push_back(placed->claim);
   }
   return claims;
@@ -34,7 +34,7 @@ std::vector<Claim> Scatter::State::hand_claims(const Rect& tile, Seen seen) cons
 void Scatter::State::grow_lattice(const Lattice& lattice, const Rect& tile, std::optional<std::size_t> piece_class,
                                   Seen seen, std::vector<Placement>& placements) const {
   const std::vector<Claim> claims = lattice.blocks() ? hand_claims(tile, seen) : std::vector<Claim>{};
-  workspaces.lend([&](Workspace& workspace) { grow(rule, lattice, claims, tile, piece_class, workspace, placements); });
+  workspaces.use([&](Workspace& workspace) { grow(rule, lattice, claims, tile, piece_class, workspace, placements); });
 }
 
 std::vector<Taken> Scatter::State::solids_as_grown(const Rect& region) const {
@@ -65,14 +65,13 @@ std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::opti
   for (const HandEntry& entry : by_hand.near(tile.grown(spawn_reach_m(rule)))) {
     const RulePiece& piece = rule.pieces[entry.piece];
     const bool is_asked_for = tile.contains(entry.asked.hand.at) && (!piece_class || piece.piece_class == *piece_class);
-    const bool clears =
-        piece.blocks() && entry.is_added && seen == Seen::with_exceptions && !rule.spawning.spawners.empty();
+    const bool clears = piece.blocks() && entry.is_added && seen == Seen::with_edits && !rule.spawning.spawners.empty();
     const std::optional<HandPlaced> placed = is_asked_for || clears ? stand_by_hand(rule, entry) : std::nullopt;
     if (placed && is_asked_for) placements.push_back(placed->placement);
     if (placed && clears) newcomers.push_back(taken_by(rule, placed->placement));
   }
   spawn(rule, tile, piece_class, [this](const Rect& region) { return solids_as_grown(region); }, newcomers, placements);
-  if (seen == Seen::with_exceptions) removals.take_from(rule, placements);
+  if (seen == Seen::with_edits) removals.take_from(rule, placements);
   return placements;
 }
 
@@ -90,11 +89,11 @@ std::vector<Placement> Scatter::State::grow_attached(const Rect& tile, std::opti
   }
   for (const HandEntry& entry : by_hand.near(tile)) {
     const auto host = rule.pieces[entry.piece].offers.empty() ? std::nullopt : stand_by_hand(rule, entry);
-    if (!host || (seen == Seen::with_exceptions && removals.has_taken(rule, host->placement))) continue;
+    if (!host || (seen == Seen::with_edits && removals.has_taken(rule, host->placement))) continue;
     attach_to(rule, host->placement, piece_class, attached);
   }
   std::erase_if(attached, [&](const Placement& placement) { return !tile.contains(flatten(placement.at)); });
-  if (seen == Seen::with_exceptions) removals.take_from(rule, attached);
+  if (seen == Seen::with_edits) removals.take_from(rule, attached);
   return attached;
 }
 

@@ -1,9 +1,9 @@
 #include <map>
 
+#include "terrain/drainage.hpp"
 #include "terrain/relief.hpp"
 #include "terrain/waters.hpp"
 #include "underfoot/base/cells.hpp"
-#include "underfoot/terrain/drainage.hpp"
 
 namespace underfoot {
 namespace {
@@ -49,9 +49,9 @@ std::map<Cell, Site> find_sites(const Relief& relief, const Grid<float>& inland,
   return sites;
 }
 
-void dig(Relief& relief, const Grid<float>& inland, const Site& site, std::uint64_t dice) {
-  const double radius = Range{0.42, 0.62}.at(unit(hash(dice, 0)));
-  const double depth = radius * Range{0.28, 0.38}.at(unit(hash(dice, 1)));
+void dig(Relief& relief, const Grid<float>& inland, const Site& site, std::uint64_t random) {
+  const double radius = Range{0.42, 0.62}.at(unit(hash(random, 0)));
+  const double depth = radius * Range{0.28, 0.38}.at(unit(hash(random, 1)));
   const CellBlock cells =
       CellBlock::covering(Rect{(site.at - 2 * radius) / relief.cell(), (site.at + 2 * radius) / relief.cell()}, 1)
           .clipped({{}, relief.heights.columns, relief.heights.rows});
@@ -59,7 +59,7 @@ void dig(Relief& relief, const Grid<float>& inland, const Site& site, std::uint6
     const glm::ivec2 cell(cells[index].column, cells[index].row);
     const Vec2 point = relief.point(cell.x, cell.y);
     const double stretch = std::clamp(
-        1 + 1.3 * swell(hash(dice, 2), point * 2.4, 2) + 0.6 * swell(hash(dice, 3), point * 6.0, 3), 0.5, 2.0);
+        1 + 1.3 * swell(hash(random, 2), point * 2.4, 2) + 0.6 * swell(hash(random, 3), point * 6.0, 3), 0.5, 2.0);
     float& height = relief.heights.at(cell.x, cell.y);
     // A neck of land is left to hold it.
     const double share =

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "base/hash.hpp"
+#include "base/noise.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/base/hash.hpp"
-#include "underfoot/base/noise.hpp"
 
 namespace underfoot {
 namespace {

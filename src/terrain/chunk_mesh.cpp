@@ -1,6 +1,6 @@
 #include "terrain/chunk_mesh.hpp"
 
-#include "underfoot/base/linear_color.hpp"
+#include "base/linear_color.hpp"
 
 namespace underfoot {
 namespace {
@@ -16,20 +16,20 @@ Vec2 smooth_gradient(const Heightfield& field, int column, int row, int reach) {
 
 }  // namespace
 
-Mesh grid_vertices(const Scenery& scenery, std::span<const int> columns, std::span<const int> rows,
+Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows,
                    const Vec2& origin) {
-  const Heightfield& field = *scenery.field;
+  const Heightfield& field = *looks.field;
   const int reach = std::max(1, (columns[1] - columns[0]) / 2);
   Mesh mesh;
   for (const int row : rows) {
     for (const int column : columns) {
       const Vec3 point = field.sample(column, row);
-      GroundPoint ground = scenery.surface->at(glm::min(flatten(point), field.bounds().max));
+      GroundPoint ground = looks.surface->at(glm::min(flatten(point), field.bounds().max));
       ground.height = point.y;
       ground.gradient = smooth_gradient(field, column, row, reach);
       mesh.positions.emplace_back(point - Vec3(origin.x, 0, origin.y));
       mesh.normals.emplace_back(glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y)));
-      mesh.colors.push_back(linear(scenery.biomes->color(scenery.biomes->at(flatten(point), ground))));
+      mesh.colors.push_back(linear(looks.biomes->color(looks.biomes->at(flatten(point), ground))));
     }
   }
   return mesh;

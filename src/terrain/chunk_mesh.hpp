@@ -9,7 +9,7 @@
 namespace underfoot {
 
 /// A heightfield as it is drawn.
-struct Scenery {
+struct GroundLooks {
   const Heightfield* field;
   /// The same ground, with its water.
   const Surface* surface;
@@ -17,7 +17,8 @@ struct Scenery {
 };
 
 /// A vertex where each of `columns` crosses each of `rows`, row by row, in its biome's colour. It has no triangles yet.
-Mesh grid_vertices(const Scenery& scenery, std::span<const int> columns, std::span<const int> rows, const Vec2& origin);
+Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows,
+                   const Vec2& origin);
 
 /// Two triangles for each square of such a grid, less those with a hole or no area. Vertex n is drawn as `moved[n]`.
 Mesh with_grid_triangles(const Mesh& vertices, std::size_t width, std::span<const std::uint32_t> moved);

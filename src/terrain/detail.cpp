@@ -1,4 +1,4 @@
-#include "underfoot/terrain/detail.hpp"
+#include "terrain/detail.hpp"
 
 #include <numeric>
 

@@ -1,13 +1,13 @@
 // Priority-Flood (Barnes, Lehman and Mulla, 2014), run on catchments in place of samples, as in Cordonnier, Bovy and
 // Braun (2019). Each sample first runs downhill to a pit or off the map. Only the passes between those catchments go
 // through the queue, and there are far fewer of them than samples.
-#include "underfoot/terrain/drainage.hpp"
+#include "terrain/drainage.hpp"
 
 #include <queue>
 #include <utility>
 
+#include "base/hash.hpp"
 #include "terrain/neighbours.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/base/math.hpp"
 
 namespace underfoot {
@@ -42,7 +42,7 @@ struct Catchments {
 
 /// Each lower neighbour is as likely as it is lower. On average water then follows the true gradient, and streams
 /// wander into one another, where the steepest of a few directions would rule parallel lines.
-Catchments point_downhill(const Grid<float>& heights, std::uint32_t dice, std::vector<std::uint32_t>& receivers) {
+Catchments point_downhill(const Grid<float>& heights, std::uint32_t random, std::vector<std::uint32_t>& receivers) {
   const auto columns = static_cast<std::uint32_t>(heights.columns);
   const auto size = static_cast<std::uint32_t>(heights.values.size());
   Catchments catchments{std::vector<std::uint32_t>(size, outside)};
@@ -60,7 +60,7 @@ Catchments point_downhill(const Grid<float>& heights, std::uint32_t dice, std::v
       const float right = left + drop_to(row[column + 1]);
       const float up = right + drop_to(above[column]);
       const float all = up + drop_to(below[column]);
-      const float drawn = static_cast<float>(static_cast<int>(rank_of(cell + dice) >> 9U)) * 0x1p-23F * all;
+      const float drawn = static_cast<float>(static_cast<int>(rank_of(cell + random) >> 9U)) * 0x1p-23F * all;
       const std::uint32_t step = ~0U + 2 * static_cast<std::uint32_t>(drawn >= left) -
                                  (columns + 1) * static_cast<std::uint32_t>(drawn >= right) +
                                  2 * columns * static_cast<std::uint32_t>(drawn >= up);

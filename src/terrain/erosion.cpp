@@ -1,10 +1,10 @@
+#include "terrain/drainage.hpp"
 #include "terrain/relief.hpp"
-#include "underfoot/terrain/drainage.hpp"
 
 namespace underfoot {
 namespace {
 
-/// Sends each sample to the steepest of eight neighbours, as dice weigh them. Water then wanders as much along the
+/// Sends each sample to the steepest of eight neighbours, with random weights. Water then wanders as much along the
 /// axes as between them, where it would otherwise rule gullies along the grid. Flats keep their ways.
 void wander(Drainage& drainage, std::uint64_t seed) {
   const Grid<float>& filled = drainage.filled_m;
@@ -12,12 +12,12 @@ void wander(Drainage& drainage, std::uint64_t seed) {
   const std::array<std::ptrdiff_t, 8> steps{-1, 1, -down, down, -1 - down, 1 - down, down - 1, down + 1};
   for (std::uint32_t cell = 0; cell < filled.values.size(); ++cell) {
     if (drainage.receivers[cell] == cell) continue;
-    const std::uint64_t dice = hash(seed, cell);
+    const std::uint64_t random = hash(seed, cell);
     float steepest = 0;
     std::uint32_t receiver = drainage.receivers[cell];
     for (std::size_t way = 0; way < steps.size(); ++way) {
       const auto other = static_cast<std::uint32_t>(cell + steps[way]);
-      const auto weight = static_cast<float>((static_cast<int>(dice >> 8 * way & 255U) + 90) * (way < 4 ? 99 : 70));
+      const auto weight = static_cast<float>((static_cast<int>(random >> 8 * way & 255U) + 90) * (way < 4 ? 99 : 70));
       const float slope = (filled.values[cell] - filled.values[other]) * weight;
       receiver = slope > steepest ? other : receiver;
       steepest = std::max(steepest, slope);

@@ -6,11 +6,11 @@
 #include <numeric>
 #include <span>
 
+#include "base/hash.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "terrain/chunk_mesh.hpp"
 #include "terrain/water_mesh.hpp"
-#include "underfoot/base/hash.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot {
 namespace {
@@ -36,16 +36,16 @@ std::vector<int> drawn_samples(const Heightfield& field, const Rect& region, int
   return samples;
 }
 
-std::vector<Model> draw_chunks(const Scenery& scenery, const Rect& region, const Vec2& origin) {
-  const std::vector<int> columns = drawn_samples(*scenery.field, region, 0);
-  const std::vector<int> rows = drawn_samples(*scenery.field, region, 1);
+std::vector<Model> draw_chunks(const GroundLooks& looks, const Rect& region, const Vec2& origin) {
+  const std::vector<int> columns = drawn_samples(*looks.field, region, 0);
+  const std::vector<int> rows = drawn_samples(*looks.field, region, 1);
   const auto chunk_of = [](std::span<const int> samples, std::size_t first) {
     return samples.subspan(first, std::min(chunk_squares + 1, samples.size() - first));
   };
   std::vector<Model> chunks;
   for (std::size_t row = 0; row + 1 < rows.size(); row += chunk_squares) {
     for (std::size_t column = 0; column + 1 < columns.size(); column += chunk_squares) {
-      const Mesh vertices = grid_vertices(scenery, chunk_of(columns, column), chunk_of(rows, row), origin);
+      const Mesh vertices = grid_vertices(looks, chunk_of(columns, column), chunk_of(rows, row), origin);
       std::vector<std::uint32_t> unmoved(vertices.positions.size());
       std::iota(unmoved.begin(), unmoved.end(), 0);
       Mesh mesh = with_grid_triangles(vertices, chunk_of(columns, column).size(), unmoved);

@@ -1,4 +1,4 @@
-#include "underfoot/terrain/land.hpp"
+#include "terrain/land.hpp"
 
 #include "terrain/relief.hpp"
 #include "underfoot/base/error.hpp"

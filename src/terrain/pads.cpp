@@ -1,8 +1,8 @@
 #include "underfoot/terrain/pads.hpp"
 
+#include "terrain/water.hpp"
 #include "underfoot/base/cells.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/terrain/water.hpp"
 
 namespace underfoot {
 namespace {

@@ -68,15 +68,15 @@ Relief raise_relief(const LandSettings& settings, const Vec2& size, const glm::i
   Relief relief{size, {samples.x, samples.y}};
   const Grid<float> inland = inland_of(relief, settings, hash_text(seed, "coast"));
   relief.highness = highness_of(relief, inland, settings.high_ground, hash_text(seed, "high ground"));
-  const std::uint64_t dice = hash_text(seed, "hills");
+  const std::uint64_t random = hash_text(seed, "hills");
   // The coast rises over about a hill's width, however large the map.
   const double shore = std::min(0.45, 2 / std::min(size.x, size.y));
   relief.heights = over(relief, [&](const Vec2& point, int column, int row) {
     const double from_sea = inland.at(column, row);
     if (from_sea <= 0) return 0.3 * from_sea / (1.5 * shore - from_sea);
-    const Vec2 at = bent(hash(dice, 0), point, 0.5);
-    const double hills = std::max(0.0, 0.5 + 1.5 * swell(hash(dice, 1), at * 1.2, 4));
-    const double ridges = 1 - 2.2 * std::abs(swell(hash(dice, 2), at * 0.9, 4));
+    const Vec2 at = bent(hash(random, 0), point, 0.5);
+    const double hills = std::max(0.0, 0.5 + 1.5 * swell(hash(random, 1), at * 1.2, 4));
+    const double ridges = 1 - 2.2 * std::abs(swell(hash(random, 2), at * 0.9, 4));
     const double high = relief.highness.at(column, row);
     const double rise = ease(0, shore * (1 - 0.6 * high), from_sea);
     return 0.14 * from_sea + rise * (0.36 * hills + high * (0.2 + 0.42 * ridges * std::abs(ridges)));

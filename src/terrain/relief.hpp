@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/noise.hpp"
+#include "terrain/land.hpp"
 #include "underfoot/base/grid.hpp"
 #include "underfoot/base/math.hpp"
-#include "underfoot/base/noise.hpp"
 #include "underfoot/base/progress.hpp"
-#include "underfoot/terrain/land.hpp"
 
 namespace underfoot {
 

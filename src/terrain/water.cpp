@@ -1,9 +1,9 @@
-#include "underfoot/terrain/water.hpp"
+#include "terrain/water.hpp"
 
+#include "terrain/land.hpp"
 #include "terrain/neighbours.hpp"
 #include "terrain/waters.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/terrain/land.hpp"
 
 namespace underfoot {
 namespace {

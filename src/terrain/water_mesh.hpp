@@ -1,8 +1,8 @@
 #pragma once
 
+#include "terrain/water.hpp"
 #include "underfoot/base/cells.hpp"
 #include "underfoot/geometry/mesh.hpp"
-#include "underfoot/terrain/water.hpp"
 
 namespace underfoot {
 

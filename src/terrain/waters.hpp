@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "underfoot/terrain/drainage.hpp"
-#include "underfoot/terrain/water.hpp"
+#include "terrain/drainage.hpp"
+#include "terrain/water.hpp"
 
 namespace underfoot {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "underfoot/voxel/volume.hpp"
+#include "voxel/volume.hpp"
 
 namespace underfoot {
 

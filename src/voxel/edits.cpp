@@ -1,4 +1,4 @@
-#include "underfoot/voxel/edits.hpp"
+#include "voxel/edits.hpp"
 
 #include <set>
 

@@ -2,7 +2,7 @@
 
 #include <glm/ext/vector_float3.hpp>
 
-#include "underfoot/voxel/voxel.hpp"
+#include "voxel/voxel.hpp"
 
 namespace underfoot {
 

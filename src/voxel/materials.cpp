@@ -1,4 +1,4 @@
-#include "underfoot/voxel/materials.hpp"
+#include "voxel/materials.hpp"
 
 #include "underfoot/base/error.hpp"
 

@@ -1,6 +1,6 @@
-#include "underfoot/voxel/mesher.hpp"
+#include "voxel/mesher.hpp"
 
-#include "underfoot/base/linear_color.hpp"
+#include "base/linear_color.hpp"
 #include "voxel/sight.hpp"
 
 namespace underfoot {

@@ -1,4 +1,4 @@
-#include "underfoot/voxel/raycast.hpp"
+#include "voxel/raycast.hpp"
 
 #include "underfoot/base/error.hpp"
 #include "voxel/forms.hpp"

@@ -1,4 +1,4 @@
-#include "underfoot/voxel/shingle.hpp"
+#include "voxel/shingle.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "underfoot/voxel/materials.hpp"
 #include "voxel/bits.hpp"
 #include "voxel/forms.hpp"
+#include "voxel/materials.hpp"
 
 namespace underfoot {
 

@@ -1,6 +1,6 @@
-#include "underfoot/voxel/mesher.hpp"
 #include "voxel/bits.hpp"
 #include "voxel/forms.hpp"
+#include "voxel/mesher.hpp"
 
 namespace underfoot {
 namespace {

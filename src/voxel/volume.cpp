@@ -1,4 +1,4 @@
-#include "underfoot/voxel/volume.hpp"
+#include "voxel/volume.hpp"
 
 #include <atomic>
 

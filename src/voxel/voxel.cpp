@@ -1,4 +1,4 @@
-#include "underfoot/voxel/voxel.hpp"
+#include "voxel/voxel.hpp"
 
 #include "underfoot/base/error.hpp"
 #include "voxel/forms.hpp"

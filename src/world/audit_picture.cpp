@@ -1,4 +1,4 @@
-#include "underfoot/world/audit_picture.hpp"
+#include "world/audit_picture.hpp"
 
 #include <algorithm>
 

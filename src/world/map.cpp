@@ -1,4 +1,4 @@
-#include "underfoot/world/map.hpp"
+#include "world/map.hpp"
 
 #include <fmt/core.h>
 

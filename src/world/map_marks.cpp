@@ -1,4 +1,4 @@
-#include "underfoot/world/map_marks.hpp"
+#include "world/map_marks.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
-#include "underfoot/world/map_scene.hpp"
+#include "world/map_scene.hpp"
 
+#include "nav/navigation.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/nav/navigation.hpp"
 
 namespace underfoot {
 namespace {
@@ -47,7 +47,7 @@ class Gatherer {
       if (origin && compiled.brushes.empty())
         (compiled.role == ClassRole::start ? starts : others).push_back(space_.to_world(*origin) + up * 0.01);
     }
-    for (const GivenLink& link : scene_.links) {
+    for (const OffMeshLink& link : scene_.links) {
       if (link.kind == LinkKind::teleporter && !starts.empty()) starts.push_back(link.to + up * 0.01);
     }
     if (!map_.rules.keep_outside) scene_.indoors = starts.empty() ? others : starts;
@@ -150,10 +150,10 @@ class Gatherer {
   /// Quake 3 throws a body so that its target is the top of its flight. Quake pushes it along the entity's angles.
   void add_jump_pad(const CompiledEntity& compiled) {
     const Entity& entity = compiled.entity;
-    GivenLink pad{.kind = LinkKind::jump_pad,
-                  .name = compiled.name(),
-                  .from = compiled.bounds(),
-                  .gravity = map_.rules.gravity / space_.units_per_m};
+    OffMeshLink pad{.kind = LinkKind::jump_pad,
+                    .name = compiled.name(),
+                    .from = compiled.bounds(),
+                    .gravity = map_.rules.gravity / space_.units_per_m};
     if (entity.text("target").empty()) {
       const Vec3 direction = glm::normalize(transform_of(entity, space_).basis[2]);
       pad.velocity =

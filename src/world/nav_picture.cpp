@@ -1,4 +1,4 @@
-#include "underfoot/world/nav_picture.hpp"
+#include "world/nav_picture.hpp"
 
 #include <array>
 
@@ -41,7 +41,7 @@ struct View {
 };
 
 /// Patches are dim, and the part that the agent can use is bright.
-void draw_ground(const Canvas& canvas, const View& view, const Navigation& navigation, const WalkMesh& mesh) {
+void draw_ground(const Canvas& canvas, const View& view, const Navigation& navigation, const NavMesh& mesh) {
   Grid<float> heights(canvas.picture->columns, canvas.picture->rows, -std::numeric_limits<float>::infinity());
   const auto height_at = [&](const Plane& floor, int column, int row) {
     const Vec2 seen = (Vec2(column, row) + 0.5) / view.scale + view.origin;
@@ -59,16 +59,16 @@ void draw_ground(const Canvas& canvas, const View& view, const Navigation& navig
       canvas.picture->at(column, row) = is_rim ? mix(color, paper, 0.45) : color;
     });
   }
-  for (const Tread& tread : mesh.treads) {
-    canvas.for_each_pixel_in(view.all(tread.polygon), [&](int column, int row, bool /*is_rim*/) {
-      if (std::abs(height_at(tread.floor, column, row) - heights.at(column, row)) > 0.01) return;
+  for (const NavPolygon& poly : mesh.polys) {
+    canvas.for_each_pixel_in(view.all(poly.polygon), [&](int column, int row, bool /*is_rim*/) {
+      if (std::abs(height_at(poly.floor, column, row) - heights.at(column, row)) > 0.01) return;
       Color& pixel = canvas.picture->at(column, row);
       const auto brighter = [](int channel, int dark) {
         return static_cast<std::uint8_t>(std::clamp(dark + (channel - dark) * 20 / 11, 0, 255));
       };
-      pixel = tread.gates.empty() ? Color{brighter(pixel.red, paper.red), brighter(pixel.green, paper.green),
-                                          brighter(pixel.blue, paper.blue)}
-                                  : gate;
+      pixel = poly.gates.empty() ? Color{brighter(pixel.red, paper.red), brighter(pixel.green, paper.green),
+                                         brighter(pixel.blue, paper.blue)}
+                                 : gate;
       heights.at(column, row) = std::numeric_limits<float>::infinity();
     });
   }
@@ -79,7 +79,7 @@ void draw_way(const Canvas& canvas, const std::vector<Vec2>& way, double width, 
   if (!way.empty()) canvas.disc(way.back(), width + 1.5, color);
 }
 
-void draw_legend(Legend legend, const WalkMesh& mesh, const Path& path) {
+void draw_legend(Legend legend, const NavMesh& mesh, const Path& path) {
   for (const auto& [words, color] : {std::pair("open sky", open_sky),
                                      {"twice the height", roomy},
                                      {"just fits", snug},
@@ -111,7 +111,7 @@ Color color_of(LinkKind kind) {
   return colors[static_cast<std::size_t>(kind)];
 }
 
-Grid<Color> draw_navigation(const Navigation& navigation, const WalkMesh& mesh, const Path& path, bool as_in_editor) {
+Grid<Color> draw_navigation(const Navigation& navigation, const NavMesh& mesh, const Path& path, bool as_in_editor) {
   View view{as_in_editor};
   Rect bounds;
   for (const Patch& patch : navigation.patches) {

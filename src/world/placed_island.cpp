@@ -1,6 +1,6 @@
 #include "underfoot/world/placed_island.hpp"
 
-#include "underfoot/geometry/triangle_surface.hpp"
+#include "geometry/triangle_surface.hpp"
 
 namespace underfoot {
 

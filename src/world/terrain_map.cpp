@@ -1,4 +1,4 @@
-#include "underfoot/world/terrain_map.hpp"
+#include "world/terrain_map.hpp"
 
 #include "underfoot/base/parallel.hpp"
 #include "world/canvas.hpp"

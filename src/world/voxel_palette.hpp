@@ -1,6 +1,6 @@
 #pragma once
 
-#include "underfoot/world/voxel_terrain.hpp"
+#include "world/voxel_terrain.hpp"
 
 namespace underfoot {
 

@@ -1,4 +1,4 @@
-#include "underfoot/world/voxel_terrain.hpp"
+#include "world/voxel_terrain.hpp"
 
 #include "underfoot/base/grid.hpp"
 #include "world/voxel_palette.hpp"

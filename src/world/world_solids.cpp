@@ -1,4 +1,4 @@
-#include "underfoot/world/world_solids.hpp"
+#include "world/world_solids.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -6,12 +6,12 @@
 #include <mutex>
 #include <set>
 
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/geometry/rooms.hpp"
-#include "underfoot/nav/navigation.hpp"
-#include "underfoot/nav/scene_index.hpp"
-#include "underfoot/terrain/water.hpp"
-#include "underfoot/voxel/mesher.hpp"
+#include "geometry/plan.hpp"
+#include "geometry/rooms.hpp"
+#include "nav/navigation.hpp"
+#include "nav/scene_index.hpp"
+#include "terrain/water.hpp"
+#include "voxel/mesher.hpp"
 
 namespace underfoot {
 namespace {

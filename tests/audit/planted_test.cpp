@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "audit/audit.hpp"
+#include "pipeline/level_file.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
-#include "underfoot/audit/audit.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/pipeline/level_file.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -22,9 +22,10 @@ struct Yard {
   ShutGates shut{};
   bool is_tiled = false;
 
-  explicit Yard(Dice& dice)
-      : placing{dice.between(0, 360), {dice.between(-900, 900), dice.between(-900, 900), dice.between(-200, 200)}},
-        is_tiled(dice.chance(0.5)) {
+  explicit Yard(Random& random)
+      : placing{random.between(0, 360),
+                {random.between(-900, 900), random.between(-900, 900), random.between(-200, 200)}},
+        is_tiled(random.chance(0.5)) {
     add({-512, -256, -256}, {0, 256, 0});
     point("info_player_start", {-400, 0, 24});
   }
@@ -70,24 +71,24 @@ struct Yard {
 auto is_only(const std::string& kind) { return testing::ElementsAre(kind); }
 
 TEST(Planted, ABarrierThatCanBeSteppedOrJumpedOntoIsWeak) {
-  for_all(12, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(12, [](Random& random) {
+    Yard yard(random);
     yard.add_east(0);
-    const bool jumps = dice.chance(0.5);
+    const bool jumps = random.chance(0.5);
     if (jumps) yard.agent = player(100, 40, 64);
     const auto with_fence = [&](double height) {
       Yard fenced = yard;
       fenced.entities += entity("func_wall", yard.placing.box({0, -256, 0}, {8, 256, height}), {"barrier", "1"});
       return fenced.found({{0, -256, height}, {8, 256, height}});
     };
-    EXPECT_THAT(with_fence(jumps ? dice.between(22, 39) : dice.between(1, 16)), is_only("weak_barrier"));
+    EXPECT_THAT(with_fence(jumps ? random.between(22, 39) : random.between(1, 16)), is_only("weak_barrier"));
     EXPECT_THAT(with_fence(jumps ? 48 : 22), IsEmpty());
   });
 }
 
 TEST(Planted, ACrateBesideATallBarrierWeakensItThere) {
-  for_all(6, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(6, [](Random& random) {
+    Yard yard(random);
     yard.entities += entity("func_wall", yard.placing.box({-16, -256, 0}, {0, 256, 30}), {"barrier", "1"});
     EXPECT_THAT(yard.found(), IsEmpty());
     yard.add({-80, 100, 0}, {-16, 164, 15});
@@ -96,11 +97,11 @@ TEST(Planted, ACrateBesideATallBarrierWeakensItThere) {
 }
 
 TEST(Planted, APitIsOneTrapUntilItHasAWayOutAGoalOrSomethingThatKills) {
-  for_all(8, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(8, [](Random& random) {
+    Yard yard(random);
     yard.add_east(-60);
     yard.add({200, -100, -60}, {300, 0, -50});
-    yard.agent = player(dice.chance(0.5) ? 100 : 0);
+    yard.agent = player(random.chance(0.5) ? 100 : 0);
     EXPECT_THAT(yard.found({{0, -256, -60}, {512, 256, -50}}), is_only("trap"));
 
     std::array<Yard, 4> mended{yard, yard, yard, yard};
@@ -113,8 +114,8 @@ TEST(Planted, APitIsOneTrapUntilItHasAWayOutAGoalOrSomethingThatKills) {
 }
 
 TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
-  for_all(4, [](Dice& dice) {
-    const Vec2 middle(dice.between(12, 20), dice.between(12, 20));
+  for_all(4, [](Random& random) {
+    const Vec2 middle(random.between(12, 20), random.between(12, 20));
     const auto findings_with = [&](double gradient, double drop_m) {
       Grid<float> heights(65, 65, 0);
       for (int row = 0; row < 65; ++row) {
@@ -139,8 +140,8 @@ TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
 }
 
 TEST(Planted, AnItemInWhatKillsIsUnreachable) {
-  for_all(4, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(4, [](Random& random) {
+    Yard yard(random);
     yard.add_east(0);
     yard.point("item_health", {300, 0, 20});
     EXPECT_THAT(yard.found(), IsEmpty());
@@ -150,8 +151,8 @@ TEST(Planted, AnItemInWhatKillsIsUnreachable) {
 }
 
 TEST(Planted, ATeleporterIntoAClosedCellIsATrapAndItsDoorCountsAsOpenUnlessShut) {
-  for_all(6, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(6, [](Random& random) {
+    Yard yard(random);
     yard.add_doorway(64);
     yard.entities += entity("func_door", yard.placing.box({0, 8, 0}, {16, 72, 128}), {"targetname", "Cell"});
     yard.entities += entity("trigger_teleport", yard.placing.box({-500, 200, 0}, {-450, 250, 64}), {"target", "in"});
@@ -165,8 +166,8 @@ TEST(Planted, ATeleporterIntoAClosedCellIsATrapAndItsDoorCountsAsOpenUnlessShut)
 }
 
 TEST(Planted, ItemsAndSpawnsWithNoWayToThemAreOneFindingForEachPlace) {
-  for_all(8, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(8, [](Random& random) {
+    Yard yard(random);
     yard.point("weapon_nailgun", {300, 50, 60});
     yard.point("info_player_deathmatch", {400, -50, 64});
     yard.point("item_health", {-200, 250, 0});
@@ -183,9 +184,9 @@ TEST(Planted, ItemsAndSpawnsWithNoWayToThemAreOneFindingForEachPlace) {
 }
 
 TEST(Planted, ARiserNearTheStepIsAWarningOnlyWhereItDecides) {
-  for_all(10, [](Dice& dice) {
-    const Yard bare(dice);
-    const double height = dice.between(16.3, 19.7);
+  for_all(10, [](Random& random) {
+    const Yard bare(random);
+    const double height = random.between(16.3, 19.7);
     Yard yard = bare;
     yard.add_east(height);
     EXPECT_THAT(yard.found({{0, -256, height}, {0, 256, height}}), is_only("ambiguous_rise"));
@@ -207,10 +208,10 @@ TEST(Planted, ARiserNearTheStepIsAWarningOnlyWhereItDecides) {
 }
 
 TEST(Planted, APassageNearTheWidthIsAWarningOnlyWhereItDecides) {
-  for_all(10, [](Dice& dice) {
-    const Yard bare(dice);
+  for_all(10, [](Random& random) {
+    const Yard bare(random);
     Yard yard = bare;
-    yard.add_doorway(dice.between(29, 35));
+    yard.add_doorway(random.between(29, 35));
     EXPECT_THAT(yard.found({{-4, 39, 0}, {20, 41, 0}}), is_only("tight_gap"));
     yard.add({-64, 256, -16}, {80, 320, 0});
     EXPECT_THAT(yard.found(), IsEmpty()) << "there is a sure way round";
@@ -223,8 +224,8 @@ TEST(Planted, APassageNearTheWidthIsAWarningOnlyWhereItDecides) {
 }
 
 TEST(Planted, AComparisonGivesTheGroundThatATallerStepOpensAndAWiderBodyLoses) {
-  for_all(6, [](Dice& dice) {
-    Yard yard(dice);
+  for_all(6, [](Random& random) {
+    Yard yard(random);
     yard.add_east(24);
     AgentProfile other = yard.agent;
     other.step_m = 1;
@@ -234,7 +235,7 @@ TEST(Planted, AComparisonGivesTheGroundThatATallerStepOpensAndAWiderBodyLoses) {
     EXPECT_NEAR(quake.to_map(taller.gained[0].at).z, yard.placing.offset.z + 24, 0.01);
     EXPECT_THAT(taller.lost, IsEmpty());
 
-    Yard doored(dice);
+    Yard doored(random);
     doored.add_doorway(40);
     other = doored.agent;
     other.radius_m = 0.75;

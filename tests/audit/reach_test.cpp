@@ -1,38 +1,38 @@
 #include <gmock/gmock.h>
 
+#include "audit/audit.hpp"
+#include "geometry/plan.hpp"
+#include "nav/pathfinder.hpp"
 #include "support/rough_worlds.hpp"
-#include "underfoot/audit/audit.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/pathfinder.hpp"
 
 namespace underfoot::test {
 namespace {
 
 TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
   int traps = 0;
-  for_all(12, [&](Dice& dice) {
-    RoughWorld world(dice);
+  for_all(12, [&](Random& random) {
+    RoughWorld world(random);
     // Paths do not slide, so they reach all that a body does only where no ground is too steep to stand on.
-    const bool slides = dice.chance(0.5);
+    const bool slides = random.chance(0.5);
     if (!slides) world.agent.slope_deg = 70;
     world.agent.drop_m = drop_limit_m;
     const WholeMesh whole(world);
     const Pathfinder finder(whole.navigation, whole.mesh);
-    const Tread& highest = *std::ranges::max_element(whole.mesh->treads, {}, [](const Tread& tread) {
-      return area_vector(tread.polygon).y > 0.3 ? middle_of(tread.polygon).y : -infinity;
+    const NavPolygon& highest = *std::ranges::max_element(whole.mesh->polys, {}, [](const NavPolygon& poly) {
+      return area_vector(poly.polygon).y > 0.3 ? middle_of(poly.polygon).y : -infinity;
     });
     const Vec3 start = middle_of(highest.polygon);
     double reached_m2 = 0;
     double trapped_m2 = 0;
-    for (const Tread& tread : whole.mesh->treads) {
-      if (!finder.is_reachable(start, middle_of(tread.polygon))) continue;
-      reached_m2 += area_vector(tread.polygon).y;
-      if (!finder.is_reachable(middle_of(tread.polygon), start)) trapped_m2 += area_vector(tread.polygon).y;
+    for (const NavPolygon& poly : whole.mesh->polys) {
+      if (!finder.is_reachable(start, middle_of(poly.polygon))) continue;
+      reached_m2 += area_vector(poly.polygon).y;
+      if (!finder.is_reachable(middle_of(poly.polygon), start)) trapped_m2 += area_vector(poly.polygon).y;
     }
 
     Progress progress;
-    const TiledLevel level = level_of(world.solids, world.bounds.grown(4), dice.between(6, 30));
-    world.agent.drop_m = dice.between(0, 4);
+    const TiledLevel level = level_of(world.solids, world.bounds.grown(4), random.between(6, 30));
+    world.agent.drop_m = random.between(0, 4);
     const Audit made = audit(level, {Mark{"start", start}}, {.agents = {world.agent}, .threads = 1}, progress);
     int own = 0;
     for (const Finding& finding : made.findings) {

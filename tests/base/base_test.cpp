@@ -2,10 +2,10 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/noise.hpp"
 #include "support/property.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/base/names.hpp"
-#include "underfoot/base/noise.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "underfoot/base/progress.hpp"
 
@@ -13,11 +13,11 @@ namespace underfoot::test {
 namespace {
 
 TEST(Math, OwnFunctionsAgreeWithLibm) {
-  for_all(2000, [](Dice& dice) {
-    const double degrees = dice.between(-720, 720);
+  for_all(2000, [](Random& random) {
+    const double degrees = random.between(-720, 720);
     EXPECT_NEAR(sin_cos_deg(degrees).sin, std::sin(degrees * std::numbers::pi / 180), 1e-14);
     EXPECT_NEAR(sin_cos_deg(degrees).cos, std::cos(degrees * std::numbers::pi / 180), 1e-14);
-    const double value = std::exp(dice.between(-40, 40));
+    const double value = std::exp(random.between(-40, 40));
     EXPECT_NEAR(natural_log(value), std::log(value), 1e-9);
     EXPECT_EQ(floor_to_int(degrees), std::floor(degrees));
   });
@@ -30,10 +30,10 @@ TEST(Math, QuarterTurnsAreExactAndRightHanded) {
 }
 
 TEST(Noise, IsContinuousAndHalfAboveItsMiddle) {
-  Dice dice(1);
+  Random random(1);
   int above = 0;
   for (int sample = 0; sample < 20000; ++sample) {
-    const Vec2 point = dice.within(Rect::around({0, 0}, 500));
+    const Vec2 point = random.within(Rect::around({0, 0}, 500));
     ASSERT_NEAR(noise(3, point, 3), noise(3, point + 0.001, 3), 0.01);
     above += noise(3, point, 3) > 0.5 ? 1 : 0;
   }

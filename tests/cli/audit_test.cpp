@@ -3,9 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/gltf.hpp"
+#include "geometry/boundary.hpp"
 #include "support/maps.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/geometry/boundary.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "formats/gltf.hpp"
+#include "formats/image.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/gltf.hpp"
+#include "formats/whitebox_file.hpp"
+#include "geometry/hull.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot::test {
 namespace {

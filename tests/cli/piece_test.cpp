@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "formats/manifest_merge.hpp"
+#include "formats/record_file.hpp"
+#include "pipeline/install.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/manifest_merge.hpp"
-#include "underfoot/formats/record_file.hpp"
-#include "underfoot/pipeline/install.hpp"
 #include "underfoot/pipeline/kit.hpp"
 
 namespace underfoot::test {

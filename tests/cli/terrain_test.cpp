@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "support/files.hpp"
+#include "terrain/water.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/terrain/water.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -1,11 +1,11 @@
-#include "underfoot/formats/gltf.hpp"
+#include "formats/gltf.hpp"
 
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "formats/image.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/image.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "underfoot/formats/image.hpp"
+#include "formats/image.hpp"
 
 #include <map>
 
@@ -66,9 +66,9 @@ TEST(Image, TakesTheChannelAskedFor) {
 }
 
 TEST(Image, CutOffAnywhereIsRefusedOrWhole) {
-  Dice dice(1);
+  Random random(1);
   Grid<int> levels(9, 40);
-  for (int& level : levels.values) level = dice.below(65536);
+  for (int& level : levels.values) level = random.below(65536);
   Grid<float> metres(9, 40);
   metres.values.assign(levels.values.begin(), levels.values.end());
   for (const std::string& whole : {png_of(levels, 16), exr_of(metres)}) {

@@ -1,7 +1,7 @@
-#include "underfoot/formats/manifest.hpp"
+#include "formats/manifest.hpp"
 
+#include "geometry/hull.hpp"
 #include "support/property.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <regex>
 
+#include "formats/map_file.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/map_file.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -168,9 +168,9 @@ TEST(NavFile, LoadsWholeAndRefusesAnyDamage) {
   const Level level(read_file(in_project("examples/keep/keep.map")), player(128, 32, 64));
   const std::string bytes = write_nav_file({level.navigation, {level.mesh}, quake});
   EXPECT_TRUE(write_nav_file(read_nav_file(bytes)) == bytes);
-  for_all(40, [&](Dice& dice) {
+  for_all(40, [&](Random& random) {
     std::string damaged = bytes;
-    const int at = 16 + dice.below(dice.chance(0.3) ? 40 : static_cast<int>(bytes.size()) - 16);
+    const int at = 16 + random.below(random.chance(0.3) ? 40 : static_cast<int>(bytes.size()) - 16);
     damaged[at] ^= 1;
     EXPECT_THAT(error_of([&] { read_nav_file(damaged); }), HasSubstr("cut off or damaged"));
     EXPECT_THAT(error_of([&] { read_nav_file(bytes.substr(0, at)); }), HasSubstr("cut off or damaged"));

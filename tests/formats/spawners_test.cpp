@@ -1,7 +1,7 @@
+#include "formats/output.hpp"
+#include "formats/spawners_file.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/output.hpp"
-#include "underfoot/formats/spawners_file.hpp"
 #include "underfoot/pipeline/load.hpp"
 
 namespace underfoot::test {
@@ -89,11 +89,11 @@ TEST(SpawnersFile, AFaultNamesItsFileAndLine) {
 }
 
 TEST(SpawnersFile, AnyDamageIsReadOrRefusedAtALine) {
-  for_all(2000, [](Dice& dice) {
+  for_all(2000, [](Random& random) {
     std::string text = clustered;
-    for (int edit = dice.below(4); edit >= 0; --edit) {
+    for (int edit = random.below(4); edit >= 0; --edit) {
       const std::string_view marks = "{}[]\"\\/*#=,; \n\r-.e9\xc2";
-      text.replace(dice.below(static_cast<int>(text.size())), dice.below(3), 1, marks[dice.below(20)]);
+      text.replace(random.below(static_cast<int>(text.size())), random.below(3), 1, marks[random.below(20)]);
     }
     EXPECT_THAT(error_of([&] { read_spawners(text); }), testing::AnyOf("no error", testing::StartsWith("line ")));
   });

@@ -1,7 +1,7 @@
+#include "formats/chunks_file.hpp"
+#include "formats/voxel_file.hpp"
 #include "support/files.hpp"
 #include "support/voxels.hpp"
-#include "underfoot/formats/chunks_file.hpp"
-#include "underfoot/formats/voxel_file.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 using testing::HasSubstr;
 
 TEST(ChunksFile, KeepsEveryVoxel) {
-  for_all(60, [](Dice& dice) {
-    const Pile pile = random_pile(dice);
+  for_all(60, [](Random& random) {
+    const Pile pile = random_pile(random);
     const std::string bytes = write_chunks(pile.volume, few_materials());
     const VoxelVolume read = read_chunks(bytes, few_materials());
     pile.for_each([&](const glm::ivec3& at, const Voxel& voxel) { ASSERT_EQ(read.get(at), voxel); });
@@ -25,15 +25,15 @@ TEST(ChunksFile, IsCompact) {
 }
 
 TEST(ChunksFile, AnyCutOrChangedBitIsRefused) {
-  Dice dice(1);
-  const std::string bytes = write_chunks(random_pile(dice).volume, few_materials());
+  Random random(1);
+  const std::string bytes = write_chunks(random_pile(random).volume, few_materials());
   const auto error = [](const std::string& damaged) {
     return error_of([&] { read_chunks(damaged, few_materials()); });
   };
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     ASSERT_THAT(error(bytes.substr(0, at)), HasSubstr(at == 0 ? "not a file of chunks" : "damaged or cut off"));
     std::string changed = bytes;
-    changed[at] = static_cast<char>(changed[at] ^ 1 << dice.below(8));
+    changed[at] = static_cast<char>(changed[at] ^ 1 << random.below(8));
     ASSERT_THAT(error(changed), HasSubstr(at < 8 ? "not a file of chunks" : "damaged or cut off"));
   }
 }
@@ -73,8 +73,8 @@ TEST(ChunksFile, OpensFormat1) {
 }
 
 TEST(VoxelFile, AVoxelReadsBackAsItWasWritten) {
-  for_all(20, [](Dice& dice) {
-    random_pile(dice).for_each([materials = few_materials()](const glm::ivec3&, const Voxel& voxel) {
+  for_all(20, [](Random& random) {
+    random_pile(random).for_each([materials = few_materials()](const glm::ivec3&, const Voxel& voxel) {
       const std::string json = write_voxel(voxel, materials);
       const Voxel read = read_voxel(json, materials);
       ASSERT_EQ(read.data, voxel.data) << json;

@@ -1,4 +1,4 @@
-#include "underfoot/formats/world_merge.hpp"
+#include "formats/world_merge.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,27 +4,27 @@
 
 #include <nlohmann/json.hpp>
 
-#include "underfoot/base/checksum.hpp"
-#include "underfoot/formats/audit_file.hpp"
-#include "underfoot/formats/chunks_file.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/image.hpp"
-#include "underfoot/formats/manifest.hpp"
-#include "underfoot/formats/manifest_merge.hpp"
-#include "underfoot/formats/map_file.hpp"
-#include "underfoot/formats/nav_file.hpp"
-#include "underfoot/formats/output.hpp"
-#include "underfoot/formats/record_file.hpp"
-#include "underfoot/formats/rock_file.hpp"
-#include "underfoot/formats/state.hpp"
-#include "underfoot/formats/voxel_file.hpp"
-#include "underfoot/formats/whitebox_file.hpp"
-#include "underfoot/formats/world_file.hpp"
-#include "underfoot/formats/world_merge.hpp"
+#include "base/checksum.hpp"
+#include "formats/audit_file.hpp"
+#include "formats/chunks_file.hpp"
+#include "formats/gltf.hpp"
+#include "formats/image.hpp"
+#include "formats/manifest.hpp"
+#include "formats/manifest_merge.hpp"
+#include "formats/map_file.hpp"
+#include "formats/nav_file.hpp"
+#include "formats/output.hpp"
+#include "formats/record_file.hpp"
+#include "formats/rock_file.hpp"
+#include "formats/state.hpp"
+#include "formats/voxel_file.hpp"
+#include "formats/whitebox_file.hpp"
+#include "formats/world_file.hpp"
+#include "formats/world_merge.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/voxel/mesher.hpp"
-#include "underfoot/world/map_marks.hpp"
-#include "underfoot/world/map_scene.hpp"
+#include "voxel/mesher.hpp"
+#include "world/map_marks.hpp"
+#include "world/map_scene.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -110,12 +110,12 @@ void parse_navigation(const std::string& bytes) {
   may_refuse([&] {
     SavedNavigation saved = read_nav_file(file);
     Progress progress;
-    saved.meshes.push_back(std::make_shared<const WalkMesh>(fit_agent(*saved.navigation, {}, 1, progress)));
+    saved.meshes.push_back(std::make_shared<const NavMesh>(fit_agent(*saved.navigation, {}, 1, progress)));
     for (const auto& mesh : saved.meshes) {
       write_nav_report(saved, *mesh);
-      if (mesh->treads.empty()) continue;
-      const Vec3 from = middle_of(mesh->treads.front().polygon);
-      write_path_report(Pathfinder(saved.navigation, mesh).find(from, middle_of(mesh->treads.back().polygon)),
+      if (mesh->polys.empty()) continue;
+      const Vec3 from = middle_of(mesh->polys.front().polygon);
+      write_path_report(Pathfinder(saved.navigation, mesh).find(from, middle_of(mesh->polys.back().polygon)),
                         saved.space);
     }
   });

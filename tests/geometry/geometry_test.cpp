@@ -1,17 +1,19 @@
 #include <set>
 
+#include "geometry/hull.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 #include "underfoot/terrain/ground.hpp"
 
 namespace underfoot::test {
 namespace {
 
 TEST(RectTree, FindsWhatALoopFinds) {
-  for_all(50, [](Dice& dice) {
-    const auto random_rect = [&] { return Rect::around(dice.within(Rect::around({0, 0}, 50)), dice.between(0, 10)); };
-    std::vector<Rect> rects(dice.below(200));
+  for_all(50, [](Random& random) {
+    const auto random_rect = [&] {
+      return Rect::around(random.within(Rect::around({0, 0}, 50)), random.between(0, 10));
+    };
+    std::vector<Rect> rects(random.below(200));
     std::ranges::generate(rects, random_rect);
     const Rect query = random_rect();
     std::multiset<std::size_t> expected;
@@ -25,12 +27,12 @@ TEST(RectTree, FindsWhatALoopFinds) {
 }
 
 TEST(Heightfield, IsTheSurfaceThatIsDrawn) {
-  for_all(5, [](Dice& dice) {
+  for_all(5, [](Random& random) {
     const Rect bounds{{-40, 10}, {200, 130}};
-    const auto field = hills(dice.bits(), bounds, 50);
+    const auto field = hills(random.bits(), bounds, 50);
     const TriangleSurface drawn(shape_of(Ground(*field).draw(Biomes(), bounds, {0, 0}).front()));
     for (int sample = 0; sample < 2000; ++sample) {
-      const Vec2 point = dice.within(bounds);
+      const Vec2 point = random.within(bounds);
       ASSERT_NEAR(field->at(point).height, drawn.at(point).height, 1e-9);
       ASSERT_LT(glm::distance(field->at(point).gradient, drawn.at(point).gradient), 1e-9);
     }
@@ -41,14 +43,14 @@ TEST(Heightfield, IsTheSurfaceThatIsDrawn) {
 }
 
 TEST(Heightfield, ManyHeightsAtOnceAreTheSameToTheBit) {
-  for_all(20, [](Dice& dice) {
+  for_all(20, [](Random& random) {
     const Rect bounds{{-40, 10}, {200, 130}};
-    const auto field = hills(dice.bits(), bounds, 50);
+    const auto field = hills(random.bits(), bounds, 50);
     std::vector<double> xs{bounds.min.x, bounds.max.x, not_a_number, 1e300};
     std::vector<double> zs{bounds.min.y, bounds.max.y, 20, 20};
-    for (int count = dice.below(500); count > 0; --count) {
-      xs.push_back(dice.between(-50, 210));
-      zs.push_back(dice.between(0, 140));
+    for (int count = random.below(500); count > 0; --count) {
+      xs.push_back(random.between(-50, 210));
+      zs.push_back(random.between(0, 140));
     }
     std::vector<double> heights(xs.size());
     field->heights_at(xs, zs, heights);
@@ -78,9 +80,9 @@ TEST(TriangleSurface, GivesTheTopOfAClosedMesh) {
 TEST(Hull, FacesOutwardAndHoldsEveryPoint) {
   EXPECT_NEAR(volume_of(convex_hull(box_polytope({1, 2, 3}).points).value()), 6, 1e-9);
   EXPECT_FALSE(convex_hull(box_polytope({1, 0, 3}).points));
-  for_all(20, [](Dice& dice) {
+  for_all(20, [](Random& random) {
     std::vector<Vec3> points(60);
-    for (Vec3& point : points) point = {dice.between(-1, 1), dice.between(0, 3), dice.between(-2, 2)};
+    for (Vec3& point : points) point = {random.between(-1, 1), random.between(0, 3), random.between(-2, 2)};
     const Mesh hull = convex_hull(points).value();
     const Mesh reduced = convex_hull(reduce_hull(hull, 60, 0.05).points).value();
     for (const Vec3& point : points) {

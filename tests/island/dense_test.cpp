@@ -1,13 +1,13 @@
 // Holds the sparse, pruned, vectorised island to the recipe done plainly on one dense grid.
 #include <gmock/gmock.h>
 
+#include "base/fingerprint.hpp"
+#include "base/noise.hpp"
 #include "island/island_state.hpp"
 #include "island/point_list.hpp"
 #include "support/files.hpp"
 #include "support/islands.hpp"
 #include "support/processors.hpp"
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/base/noise.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -179,7 +179,7 @@ void expect_same(const Mesh& a, const Mesh& b) {
 }
 
 TEST(Island, EqualsTheDenseVersion) {
-  for_all(25, [](Dice& dice) { expect_like_dense(random_whitebox(dice)); });
+  for_all(25, [](Random& random) { expect_like_dense(random_whitebox(random)); });
 }
 
 TEST(Island, EqualsTheDenseVersionOnASharedWhitebox) {
@@ -188,25 +188,25 @@ TEST(Island, EqualsTheDenseVersionOnASharedWhitebox) {
 }
 
 /// The last shape stays, so that something is left.
-void edit_at_random(Whitebox& whitebox, Dice& dice) {
-  const auto at = whitebox.shapes.begin() + dice.below(static_cast<int>(whitebox.shapes.size()));
-  const int kind = at + 1 == whitebox.shapes.end() ? dice.below(2) : dice.below(6);
-  if (kind == 0) whitebox.shapes.insert(at, random_shape(dice));
-  if (kind == 1) at->transform.origin.x += dice.between(-1, 1) * (dice.chance(0.3) ? 20 : 1);
+void edit_at_random(Whitebox& whitebox, Random& random) {
+  const auto at = whitebox.shapes.begin() + random.below(static_cast<int>(whitebox.shapes.size()));
+  const int kind = at + 1 == whitebox.shapes.end() ? random.below(2) : random.below(6);
+  if (kind == 0) whitebox.shapes.insert(at, random_shape(random));
+  if (kind == 1) at->transform.origin.x += random.between(-1, 1) * (random.chance(0.3) ? 20 : 1);
   if (kind == 2) whitebox.shapes.erase(at);
-  if (kind == 3) at->operation = static_cast<Operation>(dice.below(3));
+  if (kind == 3) at->operation = static_cast<Operation>(random.below(3));
   if (kind == 4) at->crisp = !at->crisp;
-  if (kind == 5) (dice.chance(0.5) ? whitebox.rounding_m : whitebox.strata.amplitude_m) += 0.05;
+  if (kind == 5) (random.chance(0.5) ? whitebox.rounding_m : whitebox.strata.amplitude_m) += 0.05;
 }
 
 TEST(Island, AnEditedIslandEqualsAFreshOne) {
-  for_all(12, [](Dice& dice) {
-    Whitebox whitebox = random_whitebox(dice);
+  for_all(12, [](Random& random) {
+    Whitebox whitebox = random_whitebox(random);
     whitebox.voxel_m /= 2;
     Island island = island_of(whitebox);
     for (int edit = 0; edit < 6; ++edit) {
-      edit_at_random(whitebox, dice);
-      island = island_of(whitebox, 1 + dice.below(3), &island);
+      edit_at_random(whitebox, random);
+      island = island_of(whitebox, 1 + random.below(3), &island);
       expect_same(island.mesh(), island_of(whitebox).mesh());
     }
   });
@@ -224,10 +224,10 @@ TEST(Island, AnEditMeshesOnlyTheBlocksNearIt) {
 // Pieces are scattered on this mesh, so a change of this hash changes saved games.
 TEST(Island, HasTheSameBitsAtEverySimdWidthAndInEveryRelease) {
   on_every_processor([](unsigned threads) {
-    Dice dice(5);
+    Random random(5);
     Fingerprint print;
     for (int count = 0; count < 8; ++count) {
-      Whitebox whitebox = random_whitebox(dice);
+      Whitebox whitebox = random_whitebox(random);
       const Island island = island_of(count == 0 ? Whitebox{.shapes = whitebox.shapes} : whitebox, threads);
       for (const std::uint32_t index : island.mesh().indices) {
         const glm::vec3& at = island.mesh().positions[index];

@@ -1,12 +1,12 @@
-#include "underfoot/island/finalize.hpp"
+#include "island/finalize.hpp"
 
 #include <gmock/gmock.h>
 
+#include "geometry/hull.hpp"
+#include "geometry/triangle_surface.hpp"
+#include "island/textures.hpp"
 #include "support/files.hpp"
 #include "support/islands.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
-#include "underfoot/island/textures.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -84,7 +84,8 @@ TEST(IslandHulls, FitEverySharedWhitebox) {
 }
 
 TEST(IslandHulls, FitRandomWhiteboxes) {
-  for_all(8, [](Dice& dice) { expect_hulls_fit({.seed = dice.bits(), .shapes = random_whitebox(dice).shapes}); });
+  for_all(8,
+          [](Random& random) { expect_hulls_fit({.seed = random.bits(), .shapes = random_whitebox(random).shapes}); });
 }
 
 TEST(IslandHulls, LeaveHolesAndTunnelsOpenAndFillTheRock) {
@@ -93,21 +94,21 @@ TEST(IslandHulls, LeaveHolesAndTunnelsOpenAndFillTheRock) {
     EXPECT_FALSE(is_in_a_hull(island, {-4, step, 0})) << step;
     for (const double y : {-1.2, 0.0, 0.8}) EXPECT_FALSE(is_in_a_hull(island, {4, y, step})) << step << ", " << y;
   }
-  Dice dice(1);
+  Random random(1);
   int filled = 0;
   for (int point = 0; point < 40; ++point)
-    filled +=
-        static_cast<int>(is_in_a_hull(island, {dice.between(-1.5, 1.5), dice.between(-3, 3), dice.between(-4, 4)}));
+    filled += static_cast<int>(
+        is_in_a_hull(island, {random.between(-1.5, 1.5), random.between(-3, 3), random.between(-4, 4)}));
   EXPECT_GE(filled, 38);
 }
 
 TEST(IslandHulls, LetAWalkerThroughAnyTunnelOrDoor) {
-  for_all(10, [](Dice& dice) {
-    const double width = dice.between(1.3, 4);
-    const double height = dice.between(2.3, 4);
-    const double length = dice.chance(0.5) ? 1 : dice.between(4, 20);
-    const Transform turn{rotation_deg({0, dice.chance(0.5) ? 0 : dice.between(0, 90), 0})};
-    const Whitebox whitebox{.seed = dice.bits(),
+  for_all(10, [](Random& random) {
+    const double width = random.between(1.3, 4);
+    const double height = random.between(2.3, 4);
+    const double length = random.chance(0.5) ? 1 : random.between(4, 20);
+    const Transform turn{rotation_deg({0, random.chance(0.5) ? 0 : random.between(0, 90), 0})};
+    const Whitebox whitebox{.seed = random.bits(),
                             .offset = {Vec3(0), Vec3(1)},
                             .shapes = {{.kind = Shape::Kind::group,
                                         .transform = turn,
@@ -120,9 +121,9 @@ TEST(IslandHulls, LetAWalkerThroughAnyTunnelOrDoor) {
     for (const Polytope& polytope : island.hulls) {
       const Mesh hull = convex_hull(polytope.points).value();
       for (int point = 0; point < 300; ++point) {
-        const double x = dice.between(-1, 1) * (width / 2 - 0.3);
-        const double y = dice.between(0.4, 1.85);
-        ASSERT_GT(distance_outside(hull, turn * Vec3(x, y, dice.between(-1, 1) * (length / 2 + 1))), 0)
+        const double x = random.between(-1, 1) * (width / 2 - 0.3);
+        const double y = random.between(0.4, 1.85);
+        ASSERT_GT(distance_outside(hull, turn * Vec3(x, y, random.between(-1, 1) * (length / 2 + 1))), 0)
             << width << " by " << height;
       }
     }
@@ -182,7 +183,7 @@ TEST(IslandFinalize, BakesColoursUvsTangentsAndLevels) {
   }
   EXPECT_GT(alpha.high - alpha.low, 0.3);
   ASSERT_EQ(island.levels.size(), 3);
-  for (const CoarseLevel& level : island.levels)
+  for (const CoarseLod& level : island.levels)
     EXPECT_NEAR(volume_of(with_indices(mesh, level.indices)) / island.volume_m3, 1, 0.08);
   EXPECT_LT(island.levels.back().indices.size(), mesh.indices.size() / 30);
 }

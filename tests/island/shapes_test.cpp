@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "geometry/hull.hpp"
 #include "island/island_state.hpp"
+#include "island/lint.hpp"
 #include "support/islands.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/island/lint.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -60,8 +60,8 @@ Shape box_at(const Vec3& at, const Vec3& size, Operation operation = Operation::
 }
 
 TEST(IslandShapes, HoldTheVoxelsThatPlainCsgDoes) {
-  for_all(40, [](Dice& dice) {
-    const Whitebox whitebox = bare_whitebox(random_whitebox(dice).shapes, 0.3);
+  for_all(40, [](Random& random) {
+    const Whitebox whitebox = bare_whitebox(random_whitebox(random).shapes, 0.3);
     const Island island = island_of(whitebox);
     Occupancy occupancy(island);
     int wrong = 0;
@@ -94,22 +94,23 @@ TEST(IslandShapes, HaveTheirVolumes) {
 }
 
 TEST(IslandMesh, IsManifoldWhereVoxelsTouchOnlyDiagonally) {
-  for_all(20, [](Dice& dice) {
+  for_all(20, [](Random& random) {
     std::vector<Shape> cubes;
-    const double share = dice.between(0.3, 0.75);
+    const double share = random.between(0.3, 0.75);
     for_each_between(Voxel(-4), Voxel(3), [&](const Voxel& voxel) {
-      if (dice.chance(share)) cubes.push_back(box_at(Vec3(voxel), Vec3(dice.between(0.5, 1.5))));
+      if (random.chance(share)) cubes.push_back(box_at(Vec3(voxel), Vec3(random.between(0.5, 1.5))));
     });
     EXPECT_EQ(manifold_fault(island_of(bare_whitebox(cubes, 1)).mesh()), "");
   });
 }
 
 TEST(IslandDefaults, KeepAThinSlabAndItsTop) {
-  for_all(12, [](Dice& dice) {
-    const double y = dice.between(-1, 1);
-    const Island island = island_of({.seed = dice.bits(), .shapes = {box_at({0, y, 0}, {10, 1, 10})}});
+  for_all(12, [](Random& random) {
+    const double y = random.between(-1, 1);
+    const Island island = island_of({.seed = random.bits(), .shapes = {box_at({0, y, 0}, {10, 1, 10})}});
     EXPECT_NEAR(volume_of(island.mesh()), 100, 18);
-    for (int ray = 0; ray < 40; ++ray) EXPECT_NEAR(top_of(island, dice.within(Rect::around({0, 0}, 4))), y + 0.5, 0.2);
+    for (int ray = 0; ray < 40; ++ray)
+      EXPECT_NEAR(top_of(island, random.within(Rect::around({0, 0}, 4))), y + 0.5, 0.2);
   });
 }
 
@@ -142,11 +143,11 @@ TEST(IslandShapes, ACrispPadIsFlatUnderHeavyBlurAndNoise) {
     pad.crisp = true;
     const Island island =
         island_of({.blur = {4, 3}, .strata = {0.3, Vec3(0.4)}, .shapes = {{.size = {20, 4, 20}}, pad}});
-    Dice dice(1);
+    Random random(1);
     double roughest = 0;
     for (int ray = 0; ray < 30; ++ray) {
-      EXPECT_NEAR(top_of(island, dice.within(Rect::around({0, 0}, 1.5))), pad_top, 0.003);
-      roughest = std::max(roughest, std::abs(top_of(island, dice.within({{4, -7}, {7, 7}})) - 2));
+      EXPECT_NEAR(top_of(island, random.within(Rect::around({0, 0}, 1.5))), pad_top, 0.003);
+      roughest = std::max(roughest, std::abs(top_of(island, random.within({{4, -7}, {7, 7}})) - 2));
     }
     EXPECT_GT(roughest, 0.05);
   }

@@ -12,15 +12,15 @@ struct Opening {
 };
 
 /// Whether Quake's player gets through a wall, with everything at any angle and offset. The far floor is at the sill.
-bool passes(const Opening& opening, bool is_subtractive, Dice& dice) {
-  const Placing at{dice.chance(0.2) ? 0 : dice.between(0, 360),
-                   {dice.between(-3000, 3000), dice.between(-3000, 3000), dice.between(-500, 500)}};
-  const double thick = dice.between(1, 64);
-  const double left = dice.chance(0.2) ? -128 : dice.between(-128, 0);
+bool passes(const Opening& opening, bool is_subtractive, Random& random) {
+  const Placing at{random.chance(0.2) ? 0 : random.between(0, 360),
+                   {random.between(-3000, 3000), random.between(-3000, 3000), random.between(-500, 500)}};
+  const double thick = random.between(1, 64);
+  const double left = random.chance(0.2) ? -128 : random.between(-128, 0);
   const double right = left + opening.width;
   std::string map;
   if (is_subtractive) {
-    const double overlap = dice.chance(0.5) ? 0 : 8;
+    const double overlap = random.chance(0.5) ? 0 : 8;
     map = subtractive(at.box({-200, -128, 0}, {0, 128, 160}) + at.box({thick, -128, opening.sill}, {264, 128, 160}) +
                       at.box({-overlap, left, opening.sill}, {thick + overlap, right, opening.lintel}));
   } else {
@@ -35,27 +35,27 @@ bool passes(const Opening& opening, bool is_subtractive, Dice& dice) {
 }
 
 TEST(NavFit, DoorwaysRisersAndLintelsAreExactAtAnyAngleAndOffset) {
-  for_all(25, [](Dice& dice) {
+  for_all(25, [](Random& random) {
     for (const bool is_subtractive : {false, true}) {
       SCOPED_TRACE(is_subtractive);
-      EXPECT_TRUE(passes({.width = 33}, is_subtractive, dice));
-      EXPECT_TRUE(passes({.width = 32.2}, is_subtractive, dice));
-      EXPECT_FALSE(passes({.width = 31}, is_subtractive, dice));
-      EXPECT_FALSE(passes({.width = 31.8}, is_subtractive, dice));
-      EXPECT_TRUE(passes({.sill = 17}, is_subtractive, dice));
-      EXPECT_TRUE(passes({.sill = 18}, is_subtractive, dice));
-      EXPECT_FALSE(passes({.sill = 19}, is_subtractive, dice));
-      EXPECT_TRUE(passes({.lintel = 57}, is_subtractive, dice));
-      EXPECT_FALSE(passes({.lintel = 55}, is_subtractive, dice));
-      EXPECT_TRUE(passes({33, 18, 75}, is_subtractive, dice));
-      EXPECT_FALSE(passes({33, 18, 73}, is_subtractive, dice));
+      EXPECT_TRUE(passes({.width = 33}, is_subtractive, random));
+      EXPECT_TRUE(passes({.width = 32.2}, is_subtractive, random));
+      EXPECT_FALSE(passes({.width = 31}, is_subtractive, random));
+      EXPECT_FALSE(passes({.width = 31.8}, is_subtractive, random));
+      EXPECT_TRUE(passes({.sill = 17}, is_subtractive, random));
+      EXPECT_TRUE(passes({.sill = 18}, is_subtractive, random));
+      EXPECT_FALSE(passes({.sill = 19}, is_subtractive, random));
+      EXPECT_TRUE(passes({.lintel = 57}, is_subtractive, random));
+      EXPECT_FALSE(passes({.lintel = 55}, is_subtractive, random));
+      EXPECT_TRUE(passes({33, 18, 75}, is_subtractive, random));
+      EXPECT_FALSE(passes({33, 18, 73}, is_subtractive, random));
     }
   });
 }
 
 TEST(NavFit, TheGapBetweenTwoCornersIsMeasuredAslant) {
-  for_all(30, [](Dice& dice) {
-    const SinCos way = sin_cos_deg(dice.between(5, 85));
+  for_all(30, [](Random& random) {
+    const SinCos way = sin_cos_deg(random.between(5, 85));
     for (const double gap : {31.0, 33.0}) {
       Level level(world(shell({-200, -200, 0}, {200, 200, 128}) + box({-200, -200, 0}, {0, 0, 128}) +
                         box({gap * way.cos, gap * way.sin, 0}, {200, 200, 128})));
@@ -64,15 +64,15 @@ TEST(NavFit, TheGapBetweenTwoCornersIsMeasuredAslant) {
   });
 }
 
-TEST(NavFit, StairsAreClimbedHoweverNarrowTheirTreads) {
-  for_all(30, [](Dice& dice) {
-    const Placing at{dice.between(0, 360)};
-    const double run = dice.between(5.5, 24);
-    const double rise = dice.between(6, 18);
-    const int style = dice.below(3);
+TEST(NavFit, StairsAreClimbedHoweverNarrowTheirPolygons) {
+  for_all(30, [](Random& random) {
+    const Placing at{random.between(0, 360)};
+    const double run = random.between(5.5, 24);
+    const double rise = random.between(6, 18);
+    const int style = random.below(3);
     std::string stairs = at.box({8 * run, -20, 0}, {400, 20, 9 * rise});
     for (int step = 0; step < 8; ++step) {
-      // Columns, a stack of slabs, or open treads.
+      // Columns, a stack of slabs, or open polygons.
       const double foot = style == 0 ? 0 : (step + 1) * rise - (style == 1 ? rise : 3);
       stairs += at.box({step * run, -20, foot}, {style == 1 ? 400 : (step + 1) * run, 20, (step + 1) * rise});
     }

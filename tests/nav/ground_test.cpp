@@ -1,9 +1,9 @@
+#include "formats/gltf.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/triangle_surface.hpp"
 #include "nav/air.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/triangle_surface.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -119,7 +119,7 @@ int check_column(const Air& air, const std::vector<Span>& column, const Vec3& po
 }
 
 /// The outside is kept, so that every top is ground.
-void check_by_rays(const std::string& text, int rays, Dice& dice) {
+void check_by_rays(const std::string& text, int rays, Random& random) {
   const MemoryFiles files{{"level.map", text}};
   Warnings warnings;
   NavScene scene = load_nav_scene(load_map("level.map", {}, files), "level.map", files, warnings);
@@ -133,38 +133,38 @@ void check_by_rays(const std::string& text, int rays, Dice& dice) {
   for (int ray = 0; ray < rays && !testing::Test::HasFailure(); ++ray) {
     // Half of them go where the faces are.
     const Polygon& face =
-        navigation.obstructions[dice.below(static_cast<int>(navigation.obstructions.size()))].face.polygon;
+        navigation.obstructions[random.below(static_cast<int>(navigation.obstructions.size()))].face.polygon;
     const Box bounds = ray % 2 == 0 ? air.obstructions().bounds() : bounds_of(face).grown(0.2);
-    const Vec2 spot = dice.within({flatten(bounds.min), flatten(bounds.max)});
+    const Vec2 spot = random.within({flatten(bounds.min), flatten(bounds.max)});
     if (const auto column = column_at(scene, tree, {spot.x, 0, spot.y}))
       floors += check_column(air, *column, {spot.x, 0, spot.y});
   }
   EXPECT_GT(floors, rays / 4);
 }
 
-std::string random_brushes(int count, double size, bool has_level_bottoms, Dice& dice) {
+std::string random_brushes(int count, double size, bool has_level_bottoms, Random& random) {
   std::string brushes;
   for (int index = 0; index < count; ++index) {
     // On a coarse grid, faces often coincide.
-    const auto grid = [&](double most) { return 16.0 * dice.below(static_cast<int>(most / 16)); };
+    const auto grid = [&](double most) { return 16.0 * random.below(static_cast<int>(most / 16)); };
     const Vec3 min{grid(256), grid(256), grid(128)};
     const Vec3 max = min + Vec3{grid(size), grid(size), grid(size)} + 16.0;
-    if (dice.chance(0.6)) {
-      brushes += Placing{dice.chance(0.7) ? 0 : dice.between(-20, 20)}.box(min, max);
+    if (random.chance(0.6)) {
+      brushes += Placing{random.chance(0.7) ? 0 : random.between(-20, 20)}.box(min, max);
       continue;
     }
-    const Vec2 top = dice.within({{0, 0}, {0.4, 0.4}});
-    const Vec2 bottom = has_level_bottoms ? Vec2(0) : dice.within({{-0.3, -0.3}, top});
+    const Vec2 top = random.within({{0, 0}, {0.4, 0.4}});
+    const Vec2 bottom = has_level_bottoms ? Vec2(0) : random.within({{-0.3, -0.3}, top});
     brushes += prism({min, {max.x, min.y}, max}, {min.z, max.z}, top, bottom);
   }
   return brushes;
 }
 
 TEST(NavGround, RandomPilesAgreeWithRaysAgainstTheirBrushes) {
-  for_all(30, [](Dice& dice) {
-    check_by_rays(world(random_brushes(40, 128, false, dice)), 1000, dice);
-    const std::string air = random_brushes(12, 256, true, dice);
-    check_by_rays(subtractive(air, random_brushes(20, 64, false, dice)), 1000, dice);
+  for_all(30, [](Random& random) {
+    check_by_rays(world(random_brushes(40, 128, false, random)), 1000, random);
+    const std::string air = random_brushes(12, 256, true, random);
+    check_by_rays(subtractive(air, random_brushes(20, 64, false, random)), 1000, random);
   });
 }
 
@@ -174,10 +174,10 @@ const std::vector<std::string> shared_maps{
 
 TEST(NavGround, TheSharedMapsAgreeWith100000RaysEach) {
   if (!has_shared()) GTEST_SKIP();
-  Dice dice(6);
+  Random random(6);
   for (const std::string& name : shared_maps) {
     SCOPED_TRACE(name);
-    check_by_rays(read_file(in_shared("maps/" + name + ".map")), 100'000, dice);
+    check_by_rays(read_file(in_shared("maps/" + name + ".map")), 100'000, random);
   }
 }
 
@@ -281,8 +281,8 @@ TEST(NavGround, NoneIsInsideAClosedMeshWhateverElseIs) {
 }
 
 TEST(NavGround, BuildsReportProgressCanBeCancelledAndIgnoreTheThreadCount) {
-  Dice dice(3);
-  const MemoryFiles files{{"level.map", world(random_brushes(80, 128, false, dice))}};
+  Random random(3);
+  const MemoryFiles files{{"level.map", world(random_brushes(80, 128, false, random))}};
   const auto build = [&](unsigned threads, Progress& progress) {
     LoadedNavigation loaded = load_navigation("level.map", {.threads = threads}, files, progress);
     loaded.mesh_for(player(64, 32, 64), threads, progress);

@@ -1,6 +1,6 @@
+#include "nav/weld.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
-#include "underfoot/nav/weld.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -31,10 +31,10 @@ TEST(NavLinks, ADropGoesOneWayAndAJumpComesBack) {
 }
 
 TEST(NavLinks, AJumpIsMeasuredFromEdgeToEdge) {
-  for_all(20, [](Dice& dice) {
-    const Placing at{dice.between(0, 360)};
-    const double aside = dice.chance(0.5) ? 0 : dice.between(100, 140);
-    const double rise = dice.between(-24, 24);
+  for_all(20, [](Random& random) {
+    const Placing at{random.between(0, 360)};
+    const double aside = random.chance(0.5) ? 0 : random.between(100, 140);
+    const double rise = random.between(-24, 24);
     const std::string map =
         world(at.box({-200, 0, -64}, {0, 100, 0}) + at.box({64, aside, -64}, {200, aside + 100, rise}));
     const double gap = glm::length(Vec2(64, std::max(0.0, aside - 100)));
@@ -45,9 +45,9 @@ TEST(NavLinks, AJumpIsMeasuredFromEdgeToEdge) {
 }
 
 TEST(NavLinks, AHoleIsDroppedThroughIfTheAgentFits) {
-  for_all(40, [](Dice& dice) {
-    const Placing at{dice.between(0, 360)};
-    for (const double half : {15.5, 16.5, dice.between(16.5, 40)}) {
+  for_all(40, [](Random& random) {
+    const Placing at{random.between(0, 360)};
+    for (const double half : {15.5, 16.5, random.between(16.5, 40)}) {
       const std::string deck =
           at.box({-200, -200, 100}, {-half, 200, 116}) + at.box({half, -200, 100}, {200, 200, 116}) +
           at.box({-half, -200, 100}, {half, -half, 116}) + at.box({-half, half, 100}, {half, 200, 116});
@@ -151,7 +151,7 @@ TEST(NavWeld, NoEdgeHasAThirdFaceAndFewPortalsBecomeLinks) {
         ++uses[std::minmax(face.corners[index], face.corners[(index + 1) % face.corners.size()])];
     }
     EXPECT_THAT(uses, testing::Each(testing::Pair(testing::_, testing::Le(2))));
-    EXPECT_LT(welded.links.size(), level.mesh->links.size() + level.mesh->treads.size() / 20 + 1);
+    EXPECT_LT(welded.links.size(), level.mesh->links.size() + level.mesh->polys.size() / 20 + 1);
   }
 }
 

@@ -60,25 +60,25 @@ struct Room {
     return reached[1];
   }
 
-  [[nodiscard]] Vec2 free_point(Dice& dice) const {
-    const Vec2 point = dice.within({Vec2(0), Vec2(size)});
-    return clearance(point, point) > 17 ? point : free_point(dice);
+  [[nodiscard]] Vec2 free_point(Random& random) const {
+    const Vec2 point = random.within({Vec2(0), Vec2(size)});
+    return clearance(point, point) > 17 ? point : free_point(random);
   }
 };
 
 /// Its first `doors` pillars are doors.
-std::string random_room(Room& room, std::size_t doors, Dice& dice) {
+std::string random_room(Room& room, std::size_t doors, Random& random) {
   std::string brushes = shell({0, 0, 0}, {Room::size, Room::size, 128});
   std::string entities;
-  const bool is_on_grid = dice.chance(0.4);
-  for (int count = 4 + dice.below(8); count > 0; --count) {
+  const bool is_on_grid = random.chance(0.4);
+  for (int count = 4 + random.below(8); count > 0; --count) {
     const auto snap = [&](double value) { return is_on_grid ? round_to(value, 1.0 / 20) : value; };
-    const Placing at{is_on_grid ? 0 : dice.between(0, 360),
-                     {snap(dice.between(0, 600)), snap(dice.between(0, 600)), 0}};
-    const Vec2 size{snap(dice.between(12, 260)), snap(dice.between(12, 70))};
+    const Placing at{is_on_grid ? 0 : random.between(0, 360),
+                     {snap(random.between(0, 600)), snap(random.between(0, 600)), 0}};
+    const Vec2 size{snap(random.between(12, 260)), snap(random.between(12, 70))};
     Outline outline{at({0, 0, 0}), at({size.x, 0, 0}), at({size, 0}), at({0, size.y, 0})};
-    if (room.pillars.size() >= doors && dice.chance(0.3)) outline.pop_back();
-    const std::string brush = prism(outline, {dice.chance(0.3) ? 30.0 : 0.0, dice.chance(0.3) ? 50.0 : 128.0});
+    if (room.pillars.size() >= doors && random.chance(0.3)) outline.pop_back();
+    const std::string brush = prism(outline, {random.chance(0.3) ? 30.0 : 0.0, random.chance(0.3) ? 50.0 : 128.0});
     (room.pillars.size() < doors ? entities : brushes) +=
         room.pillars.size() < doors ? entity("func_door", brush) : brush;
     room.pillars.push_back(outline);
@@ -88,10 +88,10 @@ std::string random_room(Room& room, std::size_t doors, Dice& dice) {
   return world(brushes) + entities;
 }
 
-void check_paths(Level& level, const Room& room, Dice& dice) {
+void check_paths(Level& level, const Room& room, Random& random) {
   for (int query = 0; query < 3; ++query) {
-    const Vec2 from = room.free_point(dice);
-    const Vec2 to = room.free_point(dice);
+    const Vec2 from = room.free_point(random);
+    const Vec2 to = room.free_point(random);
     const Path path = level.path({from, 0}, {to, 0});
     // Corners are rounded to 2% of the radius, which decides a gap that is as near as that.
     const double least = room.shortest(from, to, 15.95);
@@ -106,23 +106,23 @@ void check_paths(Level& level, const Room& room, Dice& dice) {
 }
 
 TEST(NavPath, IsWithinOnePercentOfASlowExactSearchAndKeepsItsRadius) {
-  for_all(40, [](Dice& dice) {
+  for_all(40, [](Random& random) {
     Room room;
-    Level level(random_room(room, 0, dice));
-    check_paths(level, room, dice);
+    Level level(random_room(room, 0, random));
+    check_paths(level, room, random);
   });
 }
 
 TEST(NavPath, AShutGateIsAWallAndAnOpenOneIsNothing) {
-  for_all(12, [](Dice& dice) {
+  for_all(12, [](Random& random) {
     Room room;
-    Level level(random_room(room, 2, dice));
+    Level level(random_room(room, 2, random));
     level.finder.set_shut(0, true);
     level.finder.set_shut(1, true);
-    check_paths(level, room, dice);
+    check_paths(level, room, random);
     level.finder.set_shut(0, false);
     room.pillars.erase(room.pillars.begin());
-    check_paths(level, room, dice);
+    check_paths(level, room, random);
   });
 }
 

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "formats/nav_file.hpp"
+#include "geometry/plan.hpp"
+#include "nav/tile_stream.hpp"
 #include "support/rough_worlds.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/formats/nav_file.hpp"
-#include "underfoot/geometry/plan.hpp"
-#include "underfoot/nav/tile_stream.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -30,18 +30,18 @@ void expect_on_ground(const Path& path, const Pathfinder& whole, double step_m) 
 TEST(Tiles, JoinWhatTheWholeMeshJoinsByNearlyAsShortAWay) {
   int found = 0;
   int parted = 0;
-  for_all(8, [&](Dice& dice) {
-    const RoughWorld world(dice);
+  for_all(8, [&](Random& random) {
+    const RoughWorld world(random);
     const WholeMesh whole(world);
     Pathfinder finder(whole.navigation, whole.mesh);
     Progress progress;
     const TilePaths tiles =
-        paths_on_demand(level_of(world.solids, world.bounds.grown(4), dice.between(4, 16)), world.agent, progress);
+        paths_on_demand(level_of(world.solids, world.bounds.grown(4), random.between(4, 16)), world.agent, progress);
     for (int trip = 0; trip < 25; ++trip) {
-      const Vec3 from = finder.nearest(world.any_point(dice)).value();
-      const Tread& any = whole.mesh->treads[dice.below(static_cast<int>(whole.mesh->treads.size()))];
+      const Vec3 from = finder.nearest(world.any_point(random)).value();
+      const NavPolygon& any = whole.mesh->polys[random.below(static_cast<int>(whole.mesh->polys.size()))];
       const Vec3 to =
-          area_vector(any.polygon).y > 0.05 ? middle_of(any.polygon) : finder.nearest(world.any_point(dice)).value();
+          area_vector(any.polygon).y > 0.05 ? middle_of(any.polygon) : finder.nearest(world.any_point(random)).value();
       const Path exact = finder.find(from, to);
       const Path tiled = tiles.find(from, to);
       ASSERT_EQ(tiled.outcome, exact.outcome);
@@ -56,16 +56,16 @@ TEST(Tiles, JoinWhatTheWholeMeshJoinsByNearlyAsShortAWay) {
 
 TEST(Tiles, NoAgentStandsInWaterDeeperThanHalfItsHeightAndSavedNavigationKeepsThat) {
   int sunk = 0;
-  for_all(6, [&](Dice& dice) {
-    const RoughWorld world(dice);
+  for_all(6, [&](Random& random) {
+    const RoughWorld world(random);
     Progress progress;
     const TilePaths tiles = paths_on_demand(level_of(world.solids, world.bounds, 16), world.agent, progress);
     const WholeMesh whole(world);
     const SavedNavigation saved = read_nav_file(write_nav_file({whole.navigation}));
-    EXPECT_EQ(fit_agent(*saved.navigation, world.agent, 1, progress).treads.size(), whole.mesh->treads.size());
+    EXPECT_EQ(fit_agent(*saved.navigation, world.agent, 1, progress).polys.size(), whole.mesh->polys.size());
     const Surface& surface = *world.solids.ground->surface();
     for (int probe = 0; probe < 300; ++probe) {
-      const Vec3 point = world.any_point(dice);
+      const Vec3 point = world.any_point(random);
       sunk += surface.at(flatten(point)).water_depth_m > 0.9 ? 1 : 0;
       const std::optional<TilePaths::Place> place = tiles.stand(point, 1);
       const GroundPoint there = surface.at(flatten(place ? place->spot.at : point));

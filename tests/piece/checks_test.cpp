@@ -1,7 +1,7 @@
-#include "underfoot/piece/checks.hpp"
+#include "piece/checks.hpp"
 
+#include "geometry/hull.hpp"
 #include "support/property.hpp"
-#include "underfoot/geometry/hull.hpp"
 
 namespace underfoot::test {
 namespace {

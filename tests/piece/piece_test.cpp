@@ -1,8 +1,8 @@
+#include "geometry/hull.hpp"
+#include "piece/levels.hpp"
+#include "piece/pose.hpp"
+#include "piece/wrap.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/piece/levels.hpp"
-#include "underfoot/piece/pose.hpp"
-#include "underfoot/piece/wrap.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -83,14 +83,14 @@ TEST(Wrap, LeavesTheWayUnderAnArchClear) {
 }
 
 TEST(Wrap, MakesSmallerLevelsThatKeepTheOutlineAndSolidsThatFit) {
-  Dice dice(1);
+  Random random(1);
   Polytope ball;
   for (int point = 0; point < 1500; ++point) {
-    ball.points.push_back(glm::normalize(Vec3{dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)}) *
+    ball.points.push_back(glm::normalize(Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)}) *
                           Vec3(2, 1, 1.5));
   }
   const WrappedPiece wrapped = wrap({node_of("", ball)}, {.id = "ball", .levels = 3});
-  const std::vector<Level>& levels = wrapped.piece.levels;
+  const std::vector<Lod>& levels = wrapped.piece.levels;
   ASSERT_EQ(levels.size(), 3U);
   EXPECT_LE(levels[1].triangles, levels[0].triangles / 4);
   EXPECT_LE(levels[2].triangles, levels[0].triangles / 16);

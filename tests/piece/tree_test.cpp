@@ -1,9 +1,9 @@
 #include <numbers>
 
+#include "geometry/boundary.hpp"
+#include "geometry/hull.hpp"
+#include "piece/wrap.hpp"
 #include "support/property.hpp"
-#include "underfoot/geometry/boundary.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/piece/wrap.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -26,13 +26,13 @@ ModelNode trunk_of(const Spine& spine, double radius) {
   return {{"trunk", {{flat_shaded(mesh)}}}};
 }
 
-ModelNode leaves_of(Dice& dice, const Vec3& middle) {
+ModelNode leaves_of(Random& random, const Vec3& middle) {
   const auto any_way = [&] {
-    return glm::normalize(Vec3{dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)});
+    return glm::normalize(Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
   };
   Mesh mesh;
   for (std::uint32_t first = 0; first < 4 * 600; first += 4) {
-    const Vec3 at = middle + any_way() * dice.between(0.5, 2);
+    const Vec3 at = middle + any_way() * random.between(0.5, 2);
     const Vec3 along = any_way() * 0.15;
     const Vec3 across = glm::normalize(glm::cross(along, any_way())) * 0.15;
     for (const Vec3& corner : {along + across, along - across, -along - across, across - along})
@@ -65,15 +65,15 @@ int cover_of(const Mesh& mesh) {
 }
 
 TEST(Tree, ALeaningOrBowedTrunkCollidesWhereItIsDrawn) {
-  for_all(12, [](Dice& dice) {
-    const double angle = dice.between(0, 7);
+  for_all(12, [](Random& random) {
+    const double angle = random.between(0, 7);
     const Vec3 toward(std::cos(angle), 0, std::sin(angle));
-    const double lean = dice.between(0, 0.5);
-    const double bow = dice.chance(0.5) ? dice.between(0.03, 0.1) : 0;
+    const double lean = random.between(0, 0.5);
+    const double bow = random.chance(0.5) ? random.between(0.03, 0.1) : 0;
     const Spine spine = [&](double height) { return upward * height + toward * height * (lean + bow * height); };
-    const double radius = dice.between(0.12, 0.35);
+    const double radius = random.between(0.12, 0.35);
     const WrappedPiece tree =
-        wrap({trunk_of(spine, radius), leaves_of(dice, spine(6))}, {"tree", "tree", 1, 1, Fit::trunk});
+        wrap({trunk_of(spine, radius), leaves_of(random, spine(6))}, {"tree", "tree", 1, 1, Fit::trunk});
     const auto outside_m = [&](const Vec3& point) {
       double least = infinity;
       for (const Polytope& solid : polytopes_of(tree.piece))
@@ -92,10 +92,10 @@ TEST(Tree, ALeaningOrBowedTrunkCollidesWhereItIsDrawn) {
 }
 
 TEST(Tree, KeepsItsCrownAtEveryLevel) {
-  for_all(4, [](Dice& dice) {
+  for_all(4, [](Random& random) {
     const Spine upright = [](double height) { return upward * height; };
     const WrappedPiece tree =
-        wrap({trunk_of(upright, 0.2), leaves_of(dice, upright(6))}, {"tree", "tree", 1, 3, Fit::trunk});
+        wrap({trunk_of(upright, 0.2), leaves_of(random, upright(6))}, {"tree", "tree", 1, 3, Fit::trunk});
     ASSERT_EQ(tree.levels.size(), 3U);
     for (std::size_t level = 1; level < 3; ++level) {
       EXPECT_LE(triangle_count(tree.levels[level]), triangle_count(tree.levels[level - 1]) / 2);

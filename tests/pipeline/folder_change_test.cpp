@@ -42,7 +42,7 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
   FolderChange(kit).write(six_files_of("first"));
   write_file(scratch / "kit/notes/mine.txt", "kept");
   std::set<std::string> seen;
-  for_all(150, [&](Dice& dice) {
+  for_all(150, [&](Random& random) {
     const std::string before = scratch.read("kit/a");
     const pid_t child = fork();
     if (child == 0) {
@@ -50,7 +50,7 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
     }
     // On a busy machine the child may not start for a long while.
     for (int wait = 0; wait < 10'000 && scratch.read("kit/a") == before; ++wait) usleep(500);
-    usleep(dice.below(12'000));
+    usleep(random.below(12'000));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
     const std::string first = scratch.read("kit/a");

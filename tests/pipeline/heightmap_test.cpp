@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "formats/image.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/image.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/pipeline/load.hpp"
 
@@ -40,9 +40,9 @@ void expect_heights(const Heightfield& ground, const glm::ivec2& size, const Hei
 }
 
 /// Smooth, from 0 to 1, and like no other layout of the same samples.
-Heights hills_of(Dice& dice) {
-  const Vec2 waves = dice.within({{0.03, 0.03}, {0.2, 0.2}});
-  const Vec2 phase = dice.within({{0, 0}, {6, 6}});
+Heights hills_of(Random& random) {
+  const Vec2 waves = random.within({{0.03, 0.03}, {0.2, 0.2}});
+  const Vec2 phase = random.within({{0, 0}, {6, 6}});
   return [=](int column, int row) {
     return 0.5 + 0.3 * std::sin(column * waves.x + phase.x) + 0.19 * std::sin(row * waves.y + phase.y);
   };
@@ -153,8 +153,8 @@ TEST(Heightmaps, AnSrtmTileIsSignedMetresAndItsNameGivesItsSize) {
 }
 
 TEST(Heightmaps, BareSamplesAreReadRightOrRefusedWithTheKeyThatSettlesThem) {
-  for_all(20, [](Dice& dice) {
-    const Heights hills = hills_of(dice);
+  for_all(20, [](Random& random) {
+    const Heights hills = hills_of(random);
     const Heights metres = [&](int column, int row) { return 100 * hills(column, row); };
     expect_heights(ground_of("a.r32", raw_of<float>({64, 64}, metres)), {64, 64}, metres);
     expect_heights(ground_of("a.raw", raw_of<std::uint16_t>({64, 64}, hills, 65535)), {64, 64}, metres, 0.002);
@@ -173,8 +173,8 @@ TEST(Heightmaps, BareSamplesAreReadRightOrRefusedWithTheKeyThatSettlesThem) {
 }
 
 TEST(Heightmaps, HeightsPackedIntoColoursAreUnpackedAndATintedPictureIsNot) {
-  for_all(10, [](Dice& dice) {
-    const Heights hills = hills_of(dice);
+  for_all(10, [](Random& random) {
+    const Heights hills = hills_of(random);
     const Heights metres = [&](int column, int row) { return 200 + 400 * hills(column, row); };
     const auto png_with = [&](const std::function<int(double)>& number_of) {
       Grid<Color> colors(64, 48);

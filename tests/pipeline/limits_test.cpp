@@ -1,11 +1,11 @@
 // Jobs that a few lines can ask for and no machine can do. Each would run out of memory if it were begun.
 #include <gmock/gmock.h>
 
+#include "formats/gltf.hpp"
+#include "pipeline/level_file.hpp"
 #include "support/files.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/formats/gltf.hpp"
 #include "underfoot/pipeline/build.hpp"
-#include "underfoot/pipeline/level_file.hpp"
 
 namespace underfoot::test {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <regex>
 
+#include "formats/gltf.hpp"
+#include "formats/manifest.hpp"
 #include "support/files.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/formats/gltf.hpp"
-#include "underfoot/formats/manifest.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::test {

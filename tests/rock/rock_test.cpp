@@ -1,10 +1,10 @@
-#include "underfoot/rock/rock.hpp"
+#include "rock/rock.hpp"
 
+#include "formats/rock_file.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/measure.hpp"
+#include "piece/checks.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/rock_file.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/measure.hpp"
-#include "underfoot/piece/checks.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -54,15 +54,15 @@ void count_cover(const Mesh& mesh, Grid<int>& cover) {
   }
 }
 
-RockRecipe random_recipe(Dice& dice, RockForm form) {
-  const auto stone = static_cast<Stone>(dice.below(2));
-  Vec3 size = usual_recipe(form, stone).size_m * dice.between(0.6, 2);
-  for (int axis = 0; axis < 3; ++axis) size[axis] *= dice.between(0.75, 1.3);
+RockRecipe random_recipe(Random& random, RockForm form) {
+  const auto stone = static_cast<Stone>(random.below(2));
+  Vec3 size = usual_recipe(form, stone).size_m * random.between(0.6, 2);
+  for (int axis = 0; axis < 3; ++axis) size[axis] *= random.between(0.75, 1.3);
   RockRecipe recipe = usual_recipe(form, stone, size);
-  recipe.seed = dice.bits();
-  recipe.tilt_deg += dice.between(-10, 10);
-  recipe.split = dice.chance(0.5);
-  recipe.facets = dice.between(0, 2);
+  recipe.seed = random.bits();
+  recipe.tilt_deg += random.between(-10, 10);
+  recipe.split = random.chance(0.5);
+  recipe.facets = random.between(0, 2);
   recipe.texture_px = 256;
   return recipe;
 }
@@ -82,8 +82,8 @@ void expect_sound_levels(const RockRecipe& recipe, std::span<const Model> levels
 
 TEST(Rock, EveryFormIsClosedInBudgetAndPassesItsChecks) {
   int turn = 0;
-  for_all(10, [&](Dice& dice) {
-    const RockRecipe recipe = random_recipe(dice, static_cast<RockForm>(turn++ % 10));
+  for_all(10, [&](Random& random) {
+    const RockRecipe recipe = random_recipe(random, static_cast<RockForm>(turn++ % 10));
     SCOPED_TRACE(recipe.piece.id + " " + std::to_string(recipe.seed));
     const Rock rock = make(recipe);
     expect_sound_levels(recipe, rock.made.levels);
@@ -178,15 +178,15 @@ TEST(Rock, ABadRecipeNamesItsKey) {
 }
 
 TEST(NearestOnMesh, IsNoFurtherThanAnyPointOfAnyTriangle) {
-  for_all(20, [](Dice& dice) {
-    const auto point = [&] { return Vec3(dice.within(Rect::around({0, 0}, 3)), dice.between(-3, 3)); };
+  for_all(20, [](Random& random) {
+    const auto point = [&] { return Vec3(random.within(Rect::around({0, 0}, 3)), random.between(-3, 3)); };
     Mesh mesh;
     for (std::uint32_t corner = 0; corner < 60; ++corner) {
       mesh.positions.emplace_back(point());
-      mesh.indices.push_back(dice.chance(0.1) ? corner - corner % 3 : corner);
+      mesh.indices.push_back(random.chance(0.1) ? corner - corner % 3 : corner);
     }
     const Vec3 from = point() * 2.0;
-    const MeshPoint found = NearestOnMesh(mesh).to(from, dice.below(20));
+    const MeshPoint found = NearestOnMesh(mesh).to(from, random.below(20));
     double least = infinity;
     for (int sample = 0; sample < 20 * 41 * 41; ++sample) {
       const glm::ivec2 steps(sample / 20 % 41, sample / 20 / 41);

@@ -1,5 +1,5 @@
+#include "base/fingerprint.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/base/fingerprint.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -40,8 +40,8 @@ std::map<std::string, Vec3> sockets_in(const Scatter& scatter, const Rect& regio
 
 TEST(Attachments, SitOnEverySocketInTheRegionWhereverItsHostStands) {
   std::size_t count = 0;
-  for_all(12, [&](Dice& dice) {
-    const RandomWorld world = random_world(dice);
+  for_all(12, [&](Random& random) {
+    const RandomWorld world = random_world(random);
     const Scatter scatter(with_moss(world.input, 1));
     const std::map<std::string, Vec3> sockets = sockets_in(scatter, world.region);
     const std::vector<Placement> attached = attached_in(scatter, world.region);
@@ -58,12 +58,12 @@ TEST(Attachments, SitOnEverySocketInTheRegionWhereverItsHostStands) {
 }
 
 TEST(Attachments, AreTheSameInAnyQueryAndMoveNothingElse) {
-  for_all(8, [](Dice& dice) {
-    const RandomWorld world = random_world(dice);
+  for_all(8, [](Random& random) {
+    const RandomWorld world = random_world(random);
     const Scatter scatter(with_moss(world.input, 0.4));
     ByKey whole = by_key(scatter, scatter.placements_in(world.region));
     std::vector<Placement> parts;
-    const double cut = dice.within(world.region).x;
+    const double cut = random.within(world.region).x;
     for (std::size_t piece_class = 0; piece_class < scatter.classes().size(); ++piece_class) {
       for (const Rect& part :
            {Rect{{cut, world.region.min.y}, world.region.max}, {world.region.min, {cut, world.region.max.y}}}) {
@@ -109,7 +109,7 @@ TEST(Attachments, GoWithTheirHostOrAloneAndStayGoneInASavedGame) {
   EXPECT_EQ(scatter.remove(scatter.key_of(inner.back())), inner.back());
   EXPECT_EQ(scatter.placements_in(region).size(), before - 4);
   Scatter loaded(input);
-  loaded.set_exceptions(scatter.exceptions());
+  loaded.set_edits(scatter.edits());
   EXPECT_EQ(loaded.placements_in(region), scatter.placements_in(region));
   EXPECT_THAT(loaded.stale_keys(), testing::IsEmpty());
 }

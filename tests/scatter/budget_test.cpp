@@ -31,10 +31,10 @@ std::size_t slow_worst_count(const std::vector<Vec2>& points, double radius) {
 }
 
 TEST(WorstSpot, EqualsTryingEveryCircleThroughTwoPoints) {
-  for_all(40, [](Dice& dice) {
-    std::vector<Vec2> points(dice.below(150));
-    for (Vec2& point : points) point = dice.within(Rect::around({-1000, 30}, 100));
-    const double radius = dice.between(5, 120);
+  for_all(40, [](Random& random) {
+    std::vector<Vec2> points(random.below(150));
+    for (Vec2& point : points) point = random.within(Rect::around({-1000, 30}, 100));
+    const double radius = random.between(5, 120);
     const WorstSpot spot = find_worst_spot(points, radius);
     EXPECT_EQ(spot.count, count_within(points, spot.at, radius));
     EXPECT_GE(spot.count, slow_worst_count(points, radius - 1e-4));
@@ -43,12 +43,12 @@ TEST(WorstSpot, EqualsTryingEveryCircleThroughTwoPoints) {
 }
 
 TEST(Budget, NoCircleTouchesMoreBlocksThanItCanPayFor) {
-  for_all(200, [](Dice& dice) {
-    const Budget budget{4 + dice.below(dice.chance(0.5) ? 200 : 20'000), dice.between(1, 2000)};
+  for_all(200, [](Random& random) {
+    const Budget budget{4 + random.below(random.chance(0.5) ? 200 : 20'000), random.between(1, 2000)};
     const BudgetBlocks blocks = budget_blocks(budget);
     for (int trial = 0; trial < 200; ++trial) {
       const Vec2 centre = trial < 4 ? Vec2(trial & 1, trial >> 1) * (blocks.size_m / 2)
-                                    : dice.within(Rect::around({0, 0}, blocks.size_m));
+                                    : random.within(Rect::around({0, 0}, blocks.size_m));
       const CellBlock near = CellBlock::covering(Rect::around(centre, budget.within_m), blocks.size_m);
       int most = 0;
       for (std::size_t index = 0; index < near.count(); ++index) {
@@ -67,12 +67,12 @@ TEST(Budget, FullBlocksHoldTwoThirdsOfAnyBudgetFromOneHundred) {
 }
 
 TEST(Budget, IsExceededAtNoPoint) {
-  for_all(30, [](Dice& dice) {
+  for_all(30, [](Random& random) {
     ScatterInput input = dense_rocks({boulder("a", 0.6), boulder("b")});
-    input.seed = dice.bits();
-    const Budget budget{dice.below(dice.chance(0.3) ? 6 : 260), dice.between(30, 120), true};
+    input.seed = random.bits();
+    const Budget budget{random.below(random.chance(0.3) ? 6 : 260), random.between(30, 120), true};
     class_named(input, "rock").budget = budget;
-    const std::vector<Vec2> points = points_of(input, Rect::around(dice.within(Rect::around({0, 0}, 1e5)), 350));
+    const std::vector<Vec2> points = points_of(input, Rect::around(random.within(Rect::around({0, 0}, 1e5)), 350));
     EXPECT_LE(find_worst_spot(points, budget.within_m).count, static_cast<std::size_t>(budget.count));
     EXPECT_EQ(points.empty(), budget.count == 0);
   });

@@ -4,12 +4,12 @@ namespace underfoot::test {
 namespace {
 
 TEST(HandPlacement, StandsAsAskedAndOnlyTakesAwayNearIt) {
-  for_all(40, [](Dice& dice) {
-    const auto [input, region] = random_world(dice);
+  for_all(40, [](Random& random) {
+    const auto [input, region] = random_world(random);
     Scatter scatter(input);
     ByKey before = by_key(scatter, scatter.placements_in(region));
     Warnings warnings;
-    const HandPlacement hand{"rock0", glm::round(dice.within(region.grown(-6))), 30, 0.5 * (1 + dice.below(16)), 3};
+    const HandPlacement hand{"rock0", glm::round(random.within(region.grown(-6))), 30, 0.5 * (1 + random.below(16)), 3};
     const Placement placed = scatter.place(hand, warnings);
     EXPECT_EQ(std::tuple(flatten(placed.at), placed.yaw_deg, placed.scale, int{placed.pose}),
               std::tuple(hand.at, 30.0, hand.scale, 3));
@@ -73,8 +73,8 @@ TEST(Exclusion, AnExcludedLandformLeavesNoBaldPatch) {
 
 TEST(Exclusion, TakesAwayWhatTouchesItAndNothingElse) {
   int taken = 0;
-  for_all(25, [&](Dice& dice) {
-    auto [input, region] = random_world(dice);
+  for_all(25, [&](Random& random) {
+    auto [input, region] = random_world(random);
     for (Piece& piece : input.kit) piece.up = Up::world;
     for (Piece& piece : input.kit) piece.tip = false;
     for (Piece& piece : input.kit)

@@ -8,10 +8,10 @@ namespace underfoot::test {
 namespace {
 
 TEST(Determinism, AnyDivisionOfARegionGivesTheSamePlacements) {
-  for_all(60, [](Dice& dice) {
-    const auto [input, region] = random_world(dice);
+  for_all(60, [](Random& random) {
+    const auto [input, region] = random_world(random);
     const Scatter scatter(input);
-    const double size_m = dice.between(15, 90);
+    const double size_m = random.between(15, 90);
     const CellBlock cells = CellBlock::covering(region, size_m);
     std::vector<Placement> gathered;
     for (std::size_t index = cells.count(); index-- > 0;) {
@@ -26,8 +26,8 @@ TEST(Determinism, AnyDivisionOfARegionGivesTheSamePlacements) {
 }
 
 TEST(Determinism, TheOrderOfTheKitAndOfClassesDoesNotMatter) {
-  for_all(20, [](Dice& dice) {
-    auto [input, region] = random_world(dice);
+  for_all(20, [](Random& random) {
+    auto [input, region] = random_world(random);
     const ByKey expected = placements_of(input, region);
     std::ranges::reverse(input.kit);
     std::ranges::reverse(input.settings.classes);
@@ -90,8 +90,8 @@ TEST(Determinism, StoredHashesHoldForAnyThreadCountAndSimdWidth) {
                                              0x33bc04daa23ef2ba, 0x237b5525150741f1, 0x1ed4048c614d75a9,
                                              0x758014fe0783c484, 0xde630750c1a43a37, 0x97fed764a7717586};
   for (std::size_t seed = 0; seed < stored.size(); ++seed) {
-    Dice dice(seed);
-    const auto [input, region] = random_world(dice);
+    Random random(seed);
+    const auto [input, region] = random_world(random);
     const Scatter scatter(input);
     const Rect wide = region.grown(300);
     const std::vector<Placement> first = tiled(scatter, wide, 1);

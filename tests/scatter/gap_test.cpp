@@ -30,8 +30,8 @@ std::optional<int> slow_pose(const Rolled& own, const std::vector<Rolled>& all) 
 }
 
 TEST(Gap, EqualsEveryCandidateAgainstEveryOther) {
-  for_all(40, [](Dice& dice) {
-    auto [input, region] = random_world(dice);
+  for_all(40, [](Random& random) {
+    auto [input, region] = random_world(random);
     input.settings.placed.clear();
     input.settings.exclusions.clear();
     for (PieceClass& piece_class : input.settings.classes) piece_class.budget.reset();
@@ -50,7 +50,7 @@ TEST(Gap, EqualsEveryCandidateAgainstEveryOther) {
     for (const Rolled& own : all) {
       const std::optional<int> pose = region.contains(own.candidate.at) ? slow_pose(own, all) : std::nullopt;
       if (!pose) continue;
-      const double yaw_deg = static_cast<double>(roll(own.candidate.dice, Die::yaw) % 36000) / 100;
+      const double yaw_deg = static_cast<double>(roll(own.candidate.random, SiteSalt::yaw) % 36000) / 100;
       const Standing standing =
           stand(rule, own.candidate, stand(rule, own.candidate, *pose, 0).sound ? *pose : 0, yaw_deg);
       if (standing.sound) expected.push_back(standing.placement);
@@ -82,10 +82,10 @@ void expect_gap(const Scatter& scatter, const Placement& a, const Placement& b, 
 
 TEST(Gap, HoldsBetweenAllSolidsAcrossQueries) {
   int pairs = 0;
-  for_all(80, [&](Dice& dice) {
-    const auto [input, region] = random_world(dice);
+  for_all(80, [&](Random& random) {
+    const auto [input, region] = random_world(random);
     const Scatter scatter(input);
-    const double split = dice.between(region.min.x, region.max.x);
+    const double split = random.between(region.min.x, region.max.x);
     std::vector<Placement> all = scatter.placements_in({{split, region.min.y}, region.max});
     for (const Placement& placement : scatter.placements_in({region.min, {split, region.max.y}}))
       all.push_back(placement);

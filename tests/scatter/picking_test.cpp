@@ -5,7 +5,7 @@
 namespace underfoot::test {
 namespace {
 
-/// Pieces with no solids, so that every site that the dice fill is seen.
+/// Pieces with no solids, so that every filled site is seen.
 ScatterInput loose_pieces(int count) {
   ScatterInput input = dense_rocks({});
   for (int index = 0; index < count; ++index) input.kit.push_back({.id = "p" + std::to_string(index)});
@@ -56,12 +56,12 @@ TEST(Picking, UsesThreeRocksAndTwoLandformsInAPlace) {
 }
 
 TEST(Picking, AWeightChangesOnlyTheSitesAndPlacesThatItMust) {
-  for_all(12, [](Dice& dice) {
-    ScatterInput input = loose_pieces(2 + dice.below(8));
-    input.seed = dice.bits();
+  for_all(12, [](Random& random) {
+    ScatterInput input = loose_pieces(2 + random.below(8));
+    input.seed = random.bits();
     const Rect region = Rect::around({0, 0}, 384);
     const std::vector<Placement> before = Scatter(input).placements_in(region);
-    input.settings.pieces["p0"].weight = dice.between(2, 5);
+    input.settings.pieces["p0"].weight = random.between(2, 5);
     const std::vector<Placement> after = Scatter(input).placements_in(region);
     ASSERT_EQ(before.size(), after.size());
     const auto place_of = [](const Placement& placement) { return Cell::holding(flatten(placement.at), 192); };

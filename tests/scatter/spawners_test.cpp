@@ -1,7 +1,7 @@
 #include <set>
 
+#include "base/fingerprint.hpp"
 #include "support/worlds.hpp"
-#include "underfoot/base/fingerprint.hpp"
 #include "underfoot/scatter/budget.hpp"
 
 namespace underfoot::test {
@@ -30,23 +30,24 @@ Spawner ferns(double density, int block) {
 }
 
 /// Wide, tall or square, and on either side of the origin.
-RandomWorld random_meadow(Dice& dice) {
-  RandomWorld world = random_world(dice);
-  const Vec2 half = std::array{Vec2(70, 5), Vec2(5, 70), Vec2(20, 20)}[dice.below(3)];
+RandomWorld random_meadow(Random& random) {
+  RandomWorld world = random_world(random);
+  const Vec2 half = std::array{Vec2(70, 5), Vec2(5, 70), Vec2(20, 20)}[random.below(3)];
   world.region = {world.region.centre() - half, world.region.centre() + half};
-  std::vector<Spawner> spawners(3 + dice.below(5));
+  std::vector<Spawner> spawners(3 + random.below(5));
   for (std::size_t index = 0; index < spawners.size(); ++index) {
-    Spawner& spawner = spawners[index] = ferns(dice.between(0.01, 0.15), std::array{0, 0, 1, 1, 2, 4}[dice.below(6)]);
+    Spawner& spawner = spawners[index] =
+        ferns(random.between(0.01, 0.15), std::array{0, 0, 1, 1, 2, 4}[random.below(6)]);
     spawner.name = std::to_string(index);
     spawner.biome = std::array{"high", "patch", "default"}[index % 3];
-    const double fewest = 1 + dice.below(4);
-    spawner.cluster_count = {fewest, fewest + dice.below(4)};
-    spawner.cluster_radius_m = Range{0.5, dice.between(0.5, 6)};
-    spawner.cluster_min_distance_m = dice.between(0, 1);
-    if (dice.chance(0.3)) spawner.entities = {"cactus"};
-    if (dice.chance(0.3)) spawner.scale = Range{0.5, 2};
-    if (dice.chance(0.2)) spawner.height_m = {0, 20};
-    if (dice.chance(0.2)) spawner.steepness_deg = {0, 12};
+    const double fewest = 1 + random.below(4);
+    spawner.cluster_count = {fewest, fewest + random.below(4)};
+    spawner.cluster_radius_m = Range{0.5, random.between(0.5, 6)};
+    spawner.cluster_min_distance_m = random.between(0, 1);
+    if (random.chance(0.3)) spawner.entities = {"cactus"};
+    if (random.chance(0.3)) spawner.scale = Range{0.5, 2};
+    if (random.chance(0.2)) spawner.height_m = {0, 20};
+    if (random.chance(0.2)) spawner.steepness_deg = {0, 12};
   }
   world.input = with_plants(world.input, spawners);
   return world;
@@ -94,8 +95,8 @@ void expect_apart(const ScatterInput& input, const Scatter& scatter, const Place
 
 TEST(Spawners, KeepEveryRuleAgainstEveryOtherPiece) {
   std::size_t count = 0;
-  for_all(25, [&](Dice& dice) {
-    const auto [input, region] = random_meadow(dice);
+  for_all(25, [&](Random& random) {
+    const auto [input, region] = random_meadow(random);
     const Scatter scatter(input);
     const std::vector<Placement> round = scatter.placements_in(region.grown(20));
     for (const Placement& plant : scatter.placements_in(region)) {
@@ -113,12 +114,12 @@ TEST(Spawners, KeepEveryRuleAgainstEveryOtherPiece) {
 }
 
 TEST(Spawners, GiveTheSameInAnyQueryAndOnAnyThreads) {
-  for_all(12, [](Dice& dice) {
-    auto [input, region] = random_meadow(dice);
-    if (dice.chance(0.4)) input.settings.classes.push_back({.name = "plant", .budget = Budget{60, 12, true}});
+  for_all(12, [](Random& random) {
+    auto [input, region] = random_meadow(random);
+    if (random.chance(0.4)) input.settings.classes.push_back({.name = "plant", .budget = Budget{60, 12, true}});
     const Scatter scatter(input);
     const ByKey whole = by_key(scatter, scatter.placements_in(region));
-    const double side_m = dice.between(7, 30);
+    const double side_m = random.between(7, 30);
     const CellBlock cells = CellBlock::covering(region, side_m);
     std::vector<Placement> parts;
     for (std::size_t turn = cells.count() * scatter.classes().size(); turn-- > 0;) {
@@ -214,7 +215,7 @@ TEST(Spawners, PlacingAndRemovingMoveNoOtherPlant) {
   EXPECT_GT(cleared, 30U);
   EXPECT_TRUE(by_key(scatter, scatter.placements_in(region)) == expected);
   Scatter loaded(input);
-  loaded.set_exceptions(scatter.exceptions());
+  loaded.set_edits(scatter.edits());
   EXPECT_TRUE(by_key(loaded, loaded.placements_in(region)) == expected);
   EXPECT_THAT(loaded.stale_keys(), testing::IsEmpty());
 }

@@ -16,10 +16,10 @@ Range clearance(const Scatter& scatter, const Placement& placement) {
 }
 
 TEST(Standing, APieceLeansWithASlopeOrStaysUprightAndNeitherFloats) {
-  for_all(20, [](Dice& dice) {
+  for_all(20, [](Random& random) {
     ScatterInput input = dense_rocks({boulder("leans"), boulder("upright", 1, 4)});
     input.kit[1].up = Up::world;
-    const Vec2 gradient = dice.within(Rect::around({0, 0}, 0.8));
+    const Vec2 gradient = random.within(Rect::around({0, 0}, 0.8));
     input.surface = plane(gradient, Rect::around({0, 0}, 64));
     const Scatter scatter(input);
     const std::vector<Placement> placements = scatter.placements_in(Rect::everywhere());
@@ -37,11 +37,11 @@ TEST(Standing, APieceLeansWithASlopeOrStaysUprightAndNeitherFloats) {
 
 TEST(Standing, NothingFloatsOnHills) {
   // The ground is felt at points, so a crease between two can leave a sliver of air under the rim.
-  for_all(10, [](Dice& dice) {
+  for_all(10, [](Random& random) {
     ScatterInput input = dense_rocks({boulder("leans"), boulder("upright", 0.7, 4), boulder("wide", 6, 8, "landform")});
     input.kit[1].up = Up::world;
     class_named(input, "landform").chance = 1;
-    input.surface = hills(dice.bits(), Rect::around({0, 0}, 150), 40);
+    input.surface = hills(random.bits(), Rect::around({0, 0}, 150), 40);
     const Scatter scatter(input);
     std::vector<double> air;
     for (const Placement& placement : scatter.placements_in(Rect::everywhere()))

@@ -1,11 +1,11 @@
-#include "underfoot/scatter/stream.hpp"
+#include "scatter/stream.hpp"
 
 #include "support/worlds.hpp"
 
 namespace underfoot::test {
 namespace {
 
-using Spot = std::pair<std::int64_t, std::int64_t>;
+using Millimetre = std::pair<std::int64_t, std::int64_t>;
 
 /// What an engine would hold after applying every change.
 struct Scene {
@@ -24,8 +24,8 @@ struct Scene {
   }
 
   /// The levels drawn at each millimetre.
-  [[nodiscard]] std::multimap<Spot, std::uint32_t> drawn() const {
-    std::multimap<Spot, std::uint32_t> levels;
+  [[nodiscard]] std::multimap<Millimetre, std::uint32_t> drawn() const {
+    std::multimap<Millimetre, std::uint32_t> levels;
     for (const auto& [id, batch] : batches) {
       for (std::size_t first = 0; first < batch.transforms.size(); first += 12) {
         levels.emplace(spot_of(batch.origin + Vec3(batch.transforms[first + 3], 0, batch.transforms[first + 11])),
@@ -35,7 +35,7 @@ struct Scene {
     return levels;
   }
 
-  static Spot spot_of(const Vec3& at) { return {std::llround(at.x * 1000), std::llround(at.z * 1000)}; }
+  static Millimetre spot_of(const Vec3& at) { return {std::llround(at.x * 1000), std::llround(at.z * 1000)}; }
 };
 
 /// At the lower chance they are so few that all cells are drawn as one.
@@ -54,7 +54,7 @@ void expect_right_for(const Scatter& scatter, const Scene& scene, const Vec2& vi
   std::size_t accounted = 0;
   for (const Placement& placement : scatter.placements_in(Rect::around(viewer, 300))) {
     const double distance = glm::distance(flatten(placement.at), viewer);
-    const Spot spot = Scene::spot_of(placement.at);
+    const Millimetre spot = Scene::spot_of(placement.at);
     accounted += drawn.count(spot);
     ASSERT_LE(drawn.count(spot), distance > 260 * 1.1 ? 0U : 1U);
     ASSERT_TRUE(distance > 260 * 0.9 || drawn.contains(spot));
@@ -71,15 +71,15 @@ using Streaming = testing::TestWithParam<double>;
 INSTANTIATE_TEST_SUITE_P(SparseAndDense, Streaming, testing::Values(0.2, 0.5));
 
 TEST_P(Streaming, DrawsEachPlacementOnceAtItsLevelWhereverTheViewerGoes) {
-  for_all(2, [](Dice& dice) {
+  for_all(2, [](Random& random) {
     Scatter scatter(levelled_rocks(GetParam()));
     Stream stream(scatter, {});
     Scene scene;
     Progress progress;
     Vec2 viewer{0};
     for (int step = 0; step < 60; ++step) {
-      viewer += dice.within(Rect::around({1, 0}, dice.chance(0.1) ? 10'000 : dice.between(0, 20)));
-      if (dice.chance(0.2)) {
+      viewer += random.within(Rect::around({1, 0}, random.chance(0.1) ? 10'000 : random.between(0, 20)));
+      if (random.chance(0.2)) {
         Warnings warnings;
         stream.invalidate(scatter.region_changed_by(scatter.place({"a", glm::round(viewer), 0, 5}, warnings)));
       }

@@ -2,24 +2,24 @@
 
 namespace underfoot::test {
 
-Grid<float> random_heights(Dice& dice) {
-  const int columns = 2 + dice.below(40);
-  Grid<float> heights(columns, 2 + dice.below(40));
-  for (int bowl = dice.below(8); bowl > 0; --bowl) {
-    const Vec2 middle = dice.within({{0, 0}, {heights.columns, heights.rows}});
-    const double radius = dice.between(2, 20);
+Grid<float> random_heights(Random& random) {
+  const int columns = 2 + random.below(40);
+  Grid<float> heights(columns, 2 + random.below(40));
+  for (int bowl = random.below(8); bowl > 0; --bowl) {
+    const Vec2 middle = random.within({{0, 0}, {heights.columns, heights.rows}});
+    const double radius = random.between(2, 20);
     for (std::size_t cell = 0; cell < heights.values.size(); ++cell) {
       const double away = glm::distance(middle, Vec2(cell % columns, cell / columns));
       if (away < radius) heights.values[cell] += static_cast<float>(away - 0.7 * radius);
     }
   }
-  const double roughness = dice.chance(0.3) ? 0 : dice.between(0, 6);
-  const bool has_flats = dice.chance(0.6);
-  const double holes = dice.chance(0.2) ? 0.02 : 0;
+  const double roughness = random.chance(0.3) ? 0 : random.between(0, 6);
+  const bool has_flats = random.chance(0.6);
+  const double holes = random.chance(0.2) ? 0.02 : 0;
   for (float& height : heights.values) {
-    height += static_cast<float>(dice.between(-roughness, roughness));
+    height += static_cast<float>(random.between(-roughness, roughness));
     if (has_flats) height = std::round(height / 2);
-    if (dice.chance(holes)) height = std::numeric_limits<float>::quiet_NaN();
+    if (random.chance(holes)) height = std::numeric_limits<float>::quiet_NaN();
   }
   return heights;
 }

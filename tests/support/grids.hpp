@@ -8,7 +8,7 @@
 namespace underfoot::test {
 
 /// Of any proportions, with flats, basins inside basins, heights below zero and sometimes holes.
-Grid<float> random_heights(Dice& dice);
+Grid<float> random_heights(Random& random);
 
 /// Those that share a triangle's edge with `cell`.
 std::vector<std::size_t> samples_beside(const Grid<float>& heights, std::size_t cell);

@@ -2,17 +2,17 @@
 
 #include <set>
 
+#include "pipeline/island_file.hpp"
 #include "support/files.hpp"
 #include "underfoot/pipeline/disk.hpp"
-#include "underfoot/pipeline/island_file.hpp"
 
 namespace underfoot::test {
 namespace {
 
-Vec3 random_vector(Dice& dice, double low, double high) {
-  const double x = dice.between(low, high);
-  const double y = dice.between(low, high);
-  return {x, y, dice.between(low, high)};
+Vec3 random_vector(Random& random, double low, double high) {
+  const double x = random.between(low, high);
+  const double y = random.between(low, high);
+  return {x, y, random.between(low, high)};
 }
 
 }  // namespace
@@ -36,33 +36,33 @@ Whitebox bare_whitebox(std::vector<Shape> shapes, double voxel_m) {
           .shapes = std::move(shapes)};
 }
 
-Shape random_shape(Dice& dice, int depth) {
-  Shape shape{static_cast<Shape::Kind>(dice.below(7)), static_cast<Operation>(std::max(dice.below(5) - 2, 0))};
-  const Mat3 turn = dice.chance(0.3) ? Mat3(1) : rotation_deg(random_vector(dice, -180, 180));
-  const Vec3 scale = dice.chance(0.5) ? Vec3(1) : random_vector(dice, 0.6, 1.4);
-  shape.transform = {{turn[0] * (dice.chance(0.3) ? -scale.x : scale.x), turn[1] * scale.y, turn[2] * scale.z},
-                     random_vector(dice, -2, 2)};
-  shape.crisp = dice.chance(0.15);
-  shape.size = random_vector(dice, 0.5, 5);
-  shape.radius = dice.between(0.5, 2.5);
-  shape.height = dice.between(0.5, 5);
-  shape.inner_radius = dice.between(0.3, 1.5);
-  shape.outer_radius = shape.inner_radius + dice.between(0.5, 2);
-  shape.points = {{0, -1}, {dice.between(1, 3), -1.5}, {0.8, 0}, {2, dice.between(1, 2)}, {0, 2}};
-  shape.depth = dice.between(0.5, 3);
-  shape.spin = dice.chance(0.4);
-  for (int child = depth < 2 ? dice.below(4) - 1 : 0; child > 0; --child)
-    shape.children.push_back(random_shape(dice, depth + 1));
+Shape random_shape(Random& random, int depth) {
+  Shape shape{static_cast<Shape::Kind>(random.below(7)), static_cast<Operation>(std::max(random.below(5) - 2, 0))};
+  const Mat3 turn = random.chance(0.3) ? Mat3(1) : rotation_deg(random_vector(random, -180, 180));
+  const Vec3 scale = random.chance(0.5) ? Vec3(1) : random_vector(random, 0.6, 1.4);
+  shape.transform = {{turn[0] * (random.chance(0.3) ? -scale.x : scale.x), turn[1] * scale.y, turn[2] * scale.z},
+                     random_vector(random, -2, 2)};
+  shape.crisp = random.chance(0.15);
+  shape.size = random_vector(random, 0.5, 5);
+  shape.radius = random.between(0.5, 2.5);
+  shape.height = random.between(0.5, 5);
+  shape.inner_radius = random.between(0.3, 1.5);
+  shape.outer_radius = shape.inner_radius + random.between(0.5, 2);
+  shape.points = {{0, -1}, {random.between(1, 3), -1.5}, {0.8, 0}, {2, random.between(1, 2)}, {0, 2}};
+  shape.depth = random.between(0.5, 3);
+  shape.spin = random.chance(0.4);
+  for (int child = depth < 2 ? random.below(4) - 1 : 0; child > 0; --child)
+    shape.children.push_back(random_shape(random, depth + 1));
   return shape;
 }
 
-Whitebox random_whitebox(Dice& dice) {
-  Whitebox whitebox{.seed = dice.bits(), .voxel_m = dice.between(0.3, 0.45), .rounding_m = dice.between(0, 0.8)};
-  whitebox.blur = {dice.below(4), 1 + dice.below(3), dice.between(0.6, 1)};
-  whitebox.density = {dice.between(0, 0.5), random_vector(dice, 0.2, 2.5)};
-  whitebox.offset = {random_vector(dice, 0, 0.5), random_vector(dice, 0.1, 1)};
-  whitebox.strata = {dice.between(0, 0.3), random_vector(dice, 0.1, 2.5)};
-  for (int count = 1 + dice.below(4); count > 0; --count) whitebox.shapes.push_back(random_shape(dice));
+Whitebox random_whitebox(Random& random) {
+  Whitebox whitebox{.seed = random.bits(), .voxel_m = random.between(0.3, 0.45), .rounding_m = random.between(0, 0.8)};
+  whitebox.blur = {random.below(4), 1 + random.below(3), random.between(0.6, 1)};
+  whitebox.density = {random.between(0, 0.5), random_vector(random, 0.2, 2.5)};
+  whitebox.offset = {random_vector(random, 0, 0.5), random_vector(random, 0.1, 1)};
+  whitebox.strata = {random.between(0, 0.3), random_vector(random, 0.1, 2.5)};
+  for (int count = 1 + random.below(4); count > 0; --count) whitebox.shapes.push_back(random_shape(random));
   whitebox.shapes.push_back({.crisp = whitebox.blur.radius > 1, .size = Vec3(2.5)});
   return whitebox;
 }

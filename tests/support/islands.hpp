@@ -11,9 +11,9 @@ Whitebox shared_whitebox(const std::string& name);
 Whitebox bare_whitebox(std::vector<Shape> shapes, double voxel_m = 0.25);
 
 /// Of any kind and operation, turned, mirrored and stretched, and perhaps with children.
-Shape random_shape(Dice& dice, int depth = 0);
+Shape random_shape(Random& random, int depth = 0);
 /// A few metres across, with a box at the origin last so that something is left.
-Whitebox random_whitebox(Dice& dice);
+Whitebox random_whitebox(Random& random);
 
 /// What is wrong, or "" if each edge has one triangle on either side and each vertex has one fan and its own position.
 std::string manifold_fault(const Mesh& mesh);

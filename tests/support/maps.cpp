@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "underfoot/geometry/plan.hpp"
+#include "geometry/plan.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -20,7 +20,7 @@ LoadedNavigation load(const std::string& map, MemoryFiles files) {
                          files, progress);
 }
 
-std::shared_ptr<const WalkMesh> fit(LoadedNavigation& loaded, const AgentProfile& agent) {
+std::shared_ptr<const NavMesh> fit(LoadedNavigation& loaded, const AgentProfile& agent) {
   Progress progress;
   return loaded.mesh_for(agent, 1, progress);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/map_file.hpp"
 #include "support/files.hpp"
-#include "underfoot/pipeline/map_file.hpp"
 
 // Maps as text, in their own units with Z up, and questions about them in the same units.
 namespace underfoot::test {
@@ -46,7 +46,7 @@ class Level {
   [[nodiscard]] std::string warnings() const;
 
   std::shared_ptr<const Navigation> navigation;
-  std::shared_ptr<const WalkMesh> mesh;
+  std::shared_ptr<const NavMesh> mesh;
   Pathfinder finder;
 
  private:

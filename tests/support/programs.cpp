@@ -6,9 +6,9 @@
 
 #include <cstdlib>
 
+#include "formats/gltf.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"
-#include "underfoot/formats/gltf.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot::test {

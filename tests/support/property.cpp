@@ -7,15 +7,15 @@
 
 namespace underfoot::test {
 
-void for_all(int cases, const std::function<void(Dice&)>& property) {
+void for_all(int cases, const std::function<void(Random&)>& property) {
   const char* effort = std::getenv("UNDERFOOT_EFFORT");  // NOLINT(concurrency-mt-unsafe)
   rc::detail::TestParams parameters;
   parameters.seed = 1;
   parameters.maxSuccess = cases * (effort != nullptr ? std::stoi(effort) : 1);
   parameters.disableShrinking = true;
   const auto one_case = [&] {
-    Dice dice(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-    property(dice);
+    Random random(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+    property(random);
     return !testing::Test::HasFailure();
   };
   const auto result = rc::detail::checkTestable(one_case, rc::detail::TestMetadata{}, parameters);

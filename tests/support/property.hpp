@@ -6,15 +6,15 @@
 #include <functional>
 #include <string>
 
+#include "base/hash.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/base/hash.hpp"
 
 namespace underfoot::test {
 
 /// The same numbers from the same seed, on any platform.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : seed_(seed) {}
+  explicit Random(std::uint64_t seed) : seed_(seed) {}
 
   std::uint64_t bits() { return hash(seed_, rolls_++); }
   double between(double low, double high) { return Range{low, high}.at(unit(bits())); }
@@ -31,7 +31,7 @@ class Dice {
 };
 
 /// Checks a property on `cases` cases, the same in every run. Set UNDERFOOT_EFFORT to multiply them.
-void for_all(int cases, const std::function<void(Dice&)>& property);
+void for_all(int cases, const std::function<void(Random&)>& property);
 
 /// The message of the Error that `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);

@@ -22,31 +22,32 @@ void Pile::for_each(const std::function<void(const glm::ivec3&, const Voxel&)>& 
   }
 }
 
-Vec3 Pile::random_point(Dice& dice) const {
+Vec3 Pile::random_point(Random& random) const {
   Vec3 point;
-  for (int axis = 0; axis < 3; ++axis) point[axis] = dice.between(low[axis] - 0.5, high[axis] + 1.5);
+  for (int axis = 0; axis < 3; ++axis) point[axis] = random.between(low[axis] - 0.5, high[axis] + 1.5);
   return point;
 }
 
-Pile random_pile(Dice& dice) {
+Pile random_pile(Random& random) {
   Pile pile;
   for (int axis = 0; axis < 3; ++axis) {
-    pile.low[axis] = (dice.below(3) - 1) * chunk_side - dice.below(6);
+    pile.low[axis] = (random.below(3) - 1) * chunk_side - random.below(6);
     pile.high[axis] = pile.low[axis] + 6;
   }
-  const auto place = [&] { return glm::clamp(glm::ivec3(glm::floor(pile.random_point(dice))), pile.low, pile.high); };
-  for (int left = 1 + dice.below(120); left > 0; --left) {
-    const VoxelFields fields{dice.chance(0.85) ? Background::air : static_cast<Background>(dice.below(3)),
-                             dice.chance(0.9),
-                             dice.chance(0.9),
-                             static_cast<VoxelShape>(dice.below(6)),
-                             dice.below(voxel_rotation_count),
-                             dice.below(voxel_rotation_count),
-                             1 + dice.below(2)};
-    const Voxel voxel =
-        dice.chance(0.1) ? Voxel{} : Voxel::of(fields, dice.chance(0.2) ? static_cast<std::uint32_t>(dice.bits()) : 0);
+  const auto place = [&] { return glm::clamp(glm::ivec3(glm::floor(pile.random_point(random))), pile.low, pile.high); };
+  for (int left = 1 + random.below(120); left > 0; --left) {
+    const VoxelFields fields{random.chance(0.85) ? Background::air : static_cast<Background>(random.below(3)),
+                             random.chance(0.9),
+                             random.chance(0.9),
+                             static_cast<VoxelShape>(random.below(6)),
+                             random.below(voxel_rotation_count),
+                             random.below(voxel_rotation_count),
+                             1 + random.below(2)};
+    const Voxel voxel = random.chance(0.1)
+                            ? Voxel{}
+                            : Voxel::of(fields, random.chance(0.2) ? static_cast<std::uint32_t>(random.bits()) : 0);
     const glm::ivec3 from = place();
-    pile.volume.fill(from, dice.chance(0.15) ? place() : from, voxel);
+    pile.volume.fill(from, random.chance(0.15) ? place() : from, voxel);
   }
   return pile;
 }

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "support/property.hpp"
-#include "underfoot/voxel/materials.hpp"
-#include "underfoot/voxel/volume.hpp"
+#include "voxel/materials.hpp"
+#include "voxel/volume.hpp"
 
 namespace underfoot::test {
 
@@ -21,11 +21,11 @@ struct Pile {
   glm::ivec3 high{0};
 
   void for_each(const std::function<void(const glm::ivec3&, const Voxel&)>& visit) const;
-  [[nodiscard]] Vec3 random_point(Dice& dice) const;
+  [[nodiscard]] Vec3 random_point(Random& random) const;
 };
 
 /// Runs, slopes and single voxels of every shape, rotation, background and flag, in stone and clay.
-Pile random_pile(Dice& dice);
+Pile random_pile(Random& random);
 
 enum class Aspect : std::uint8_t { collision, looks };
 

@@ -1,41 +1,41 @@
 #include "support/worlds.hpp"
 
-#include "underfoot/base/noise.hpp"
+#include "base/noise.hpp"
 
 namespace underfoot::test {
 namespace {
 
-Piece random_piece(Dice& dice, const std::string& class_name, int number, double size) {
-  const double radius = size * dice.between(0.4, 1.4);
-  const double height = size * dice.between(0.5, 3);
+Piece random_piece(Random& random, const std::string& class_name, int number, double size) {
+  const double radius = size * random.between(0.4, 1.4);
+  const double height = size * random.between(0.5, 3);
   Piece piece = boulder(class_name + std::to_string(number), radius, height, class_name);
-  if (dice.chance(0.4)) {
-    const double turn = dice.between(0, 90);
+  if (random.chance(0.4)) {
+    const double turn = random.between(0, 90);
     piece.collision = {
         {.size = {radius * 2, height, radius}, .at = {radius / 4, height / 2, 0}, .rotate_deg = {0, turn, 0}}};
   }
-  piece.tip = dice.chance(0.5);
-  piece.up = dice.chance(0.3) ? Up::world : Up::ground;
-  piece.walk_over = dice.chance(0.1);
-  piece.sink_m = dice.chance(0.3) ? 0.1 : 0;
-  piece.slope_max_deg = dice.chance(0.3) ? 20 : 90;
-  if (dice.chance(0.2)) piece.biomes = {"high", "elsewhere"};
+  piece.tip = random.chance(0.5);
+  piece.up = random.chance(0.3) ? Up::world : Up::ground;
+  piece.walk_over = random.chance(0.1);
+  piece.sink_m = random.chance(0.3) ? 0.1 : 0;
+  piece.slope_max_deg = random.chance(0.3) ? 20 : 90;
+  if (random.chance(0.2)) piece.biomes = {"high", "elsewhere"};
   if (number == 0) piece.family = "first";
   return piece;
 }
 
-void add_class(Dice& dice, ScatterInput& input, const std::string& name, double size) {
-  if (name == "stump") input.settings.classes.push_back({.name = name, .lattice_m = dice.chance(0.5) ? 6.0 : 9.5});
-  for (int number = dice.below(5); number >= 0; --number) {
-    input.kit.push_back(random_piece(dice, name, number, size));
-    if (dice.chance(0.4)) input.settings.pieces[input.kit.back().id].weight = dice.below(4);
+void add_class(Random& random, ScatterInput& input, const std::string& name, double size) {
+  if (name == "stump") input.settings.classes.push_back({.name = name, .lattice_m = random.chance(0.5) ? 6.0 : 9.5});
+  for (int number = random.below(5); number >= 0; --number) {
+    input.kit.push_back(random_piece(random, name, number, size));
+    if (random.chance(0.4)) input.settings.pieces[input.kit.back().id].weight = random.below(4);
   }
   PieceClass& piece_class = class_named(input, name);
-  piece_class.chance = dice.between(0.2, 1);
-  if (dice.chance(0.3)) piece_class.biome_chances["patch"] = dice.between(0, 1);
-  if (dice.chance(0.3)) piece_class.gap_m = dice.between(0, 5);
-  if (dice.chance(0.3)) piece_class.families["first"] = 0.3;
-  if (dice.chance(0.25)) piece_class.budget = Budget{1 + dice.below(150), dice.between(20, 70), true};
+  piece_class.chance = random.between(0.2, 1);
+  if (random.chance(0.3)) piece_class.biome_chances["patch"] = random.between(0, 1);
+  if (random.chance(0.3)) piece_class.gap_m = random.between(0, 5);
+  if (random.chance(0.3)) piece_class.families["first"] = 0.3;
+  if (random.chance(0.25)) piece_class.budget = Budget{1 + random.below(150), random.between(20, 70), true};
 }
 
 }  // namespace
@@ -78,34 +78,35 @@ ScatterInput dense_rocks(Kit kit) {
   return input;
 }
 
-RandomWorld random_world(Dice& dice) {
-  const Vec2 centre = dice.within(Rect::around({0, 0}, dice.chance(0.5) ? 100 : 100'000));
-  const Vec2 half_size = dice.within({{20, 20}, {70, 70}});
-  RandomWorld world{{.seed = dice.bits()}, {centre - half_size, centre + half_size}};
+RandomWorld random_world(Random& random) {
+  const Vec2 centre = random.within(Rect::around({0, 0}, random.chance(0.5) ? 100 : 100'000));
+  const Vec2 half_size = random.within({{20, 20}, {70, 70}});
+  RandomWorld world{{.seed = random.bits()}, {centre - half_size, centre + half_size}};
   ScatterInput& input = world.input;
-  if (dice.chance(0.7)) {
+  if (random.chance(0.7)) {
     // Compilers take a call's arguments in different orders.
-    const Rect bounds = world.region.grown(dice.chance(0.3) ? -5 : 100);
-    input.surface = hills(dice.bits(), bounds, 40);
+    const Rect bounds = world.region.grown(random.chance(0.3) ? -5 : 100);
+    input.surface = hills(random.bits(), bounds, 40);
   }
   input.biomes =
       Biomes({{.name = "high", .height_m = {22, 99}}, {.name = "patch", .noise = BiomeNoise{40}}}, input.seed);
-  input.settings.gap_m = dice.between(0, 3);
-  add_class(dice, input, "rock", 1);
-  if (dice.chance(0.6)) add_class(dice, input, "tree", 0.6);
-  if (dice.chance(0.6)) add_class(dice, input, "landform", 4);
-  if (dice.chance(0.4)) add_class(dice, input, "clutter", 0.2);
-  if (dice.chance(0.4)) add_class(dice, input, "stump", 0.5);
-  for (int count = dice.below(3); count > 0; --count) {
-    input.settings.placed.push_back({input.kit[dice.below(static_cast<int>(input.kit.size()))].id,
-                                     dice.within(world.region.grown(-6)), dice.between(0, 360), dice.between(0.5, 3),
-                                     dice.below(5)});
+  input.settings.gap_m = random.between(0, 3);
+  add_class(random, input, "rock", 1);
+  if (random.chance(0.6)) add_class(random, input, "tree", 0.6);
+  if (random.chance(0.6)) add_class(random, input, "landform", 4);
+  if (random.chance(0.4)) add_class(random, input, "clutter", 0.2);
+  if (random.chance(0.4)) add_class(random, input, "stump", 0.5);
+  for (int count = random.below(3); count > 0; --count) {
+    input.settings.placed.push_back({input.kit[random.below(static_cast<int>(input.kit.size()))].id,
+                                     random.within(world.region.grown(-6)), random.between(0, 360),
+                                     random.between(0.5, 3), random.below(5)});
   }
-  for (int count = dice.below(3); count > 0; --count) {
-    Exclusion exclusion{static_cast<Exclusion::Shape>(dice.below(3)), {}, dice.between(1, 20), dice.between(1, 8)};
-    exclusion.points.resize(exclusion.shape == Exclusion::Shape::circle ? 1 : 3 + dice.below(4));
-    for (Vec2& point : exclusion.points) point = dice.within(world.region);
-    if (dice.chance(0.3)) exclusion.classes = {"rock"};
+  for (int count = random.below(3); count > 0; --count) {
+    Exclusion exclusion{
+        static_cast<Exclusion::Shape>(random.below(3)), {}, random.between(1, 20), random.between(1, 8)};
+    exclusion.points.resize(exclusion.shape == Exclusion::Shape::circle ? 1 : 3 + random.below(4));
+    for (Vec2& point : exclusion.points) point = random.within(world.region);
+    if (random.chance(0.3)) exclusion.classes = {"rock"};
     input.settings.exclusions.push_back(exclusion);
   }
   return world;

@@ -25,7 +25,7 @@ struct RandomWorld {
 };
 
 /// Uses every part of the rule, somewhere within 100 km of the origin.
-RandomWorld random_world(Dice& dice);
+RandomWorld random_world(Random& random);
 
 using ByKey = std::map<std::string, Placement>;
 ByKey by_key(const Scatter& scatter, const std::vector<Placement>& placements);

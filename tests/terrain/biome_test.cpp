@@ -26,10 +26,10 @@ TEST(Biomes, ShareANoiseOnlyByItsSeed) {
   const auto left_over = [](std::optional<std::uint64_t> seed) {
     const Biomes biomes({{.name = "low", .noise = BiomeNoise{20, 2, {0, 0.5}, seed}},
                          {.name = "high", .noise = BiomeNoise{20, 2, {0.5, 1}, seed}}});
-    Dice dice(1);
+    Random random(1);
     int count = 0;
     for (int sample = 0; sample < 4000; ++sample)
-      count += biomes.at(dice.within(Rect::around({0, 0}, 2000)), {0}) == 2 ? 1 : 0;
+      count += biomes.at(random.within(Rect::around({0, 0}, 2000)), {0}) == 2 ? 1 : 0;
     return count;
   };
   EXPECT_EQ(left_over(5), 0);

@@ -1,4 +1,4 @@
-#include "underfoot/terrain/detail.hpp"
+#include "terrain/detail.hpp"
 
 #include "support/worlds.hpp"
 
@@ -12,17 +12,17 @@ struct View {
   std::vector<Mesh> meshes{};
 };
 
-View random_view(Dice& dice) {
-  const int columns = 2 + dice.below(600);
-  Grid<float> heights(columns, 2 + dice.below(600));
+View random_view(Random& random) {
+  const int columns = 2 + random.below(600);
+  Grid<float> heights(columns, 2 + random.below(600));
   const Rect bounds{{0, 0}, {heights.columns - 1, heights.rows - 1}};
-  const auto smooth = hills(dice.bits(), bounds.grown(4), dice.between(0.5, 6));
+  const auto smooth = hills(random.bits(), bounds.grown(4), random.between(0.5, 6));
   for (std::size_t cell = 0; cell < heights.values.size(); ++cell) {
     heights.values[cell] = static_cast<float>(smooth->at(Vec2(cell % columns, cell / columns)).height);
   }
   const Ground ground(Heightfield(std::move(heights), bounds));
-  const Vec2 at = dice.within(bounds.grown(50));
-  View view{ground.heightfield(), {at.x, 10, at.y}, {dice.between(0, 80), dice.between(0.002, 0.05)}};
+  const Vec2 at = random.within(bounds.grown(50));
+  View view{ground.heightfield(), {at.x, 10, at.y}, {random.between(0, 80), random.between(0.002, 0.05)}};
   const GroundDetail detail(ground, Biomes());
   for (const GroundChunk& chunk : detail.choose({&view.viewer, 1}, view.settings)) {
     view.meshes.push_back(detail.draw(chunk));
@@ -31,8 +31,8 @@ View random_view(Dice& dice) {
 }
 
 TEST(GroundDetail, ChunksCoverTheGroundOnceWithNoCrack) {
-  for_all(12, [](Dice& dice) {
-    const View view = random_view(dice);
+  for_all(12, [](Random& random) {
+    const View view = random_view(random);
     const Vec2 size = view.ground->bounds().size();
     using Edge = std::array<float, 6>;
     std::set<Edge> open;
@@ -78,8 +78,8 @@ TEST(GroundDetail, FourTimesTheGroundTakesUnderHalfAsManyVerticesAgain) {
 }
 
 TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {
-  for_all(12, [](Dice& dice) {
-    const View view = random_view(dice);
+  for_all(12, [](Random& random) {
+    const View view = random_view(random);
     for (const Mesh& mesh : view.meshes) {
       for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
         const Vec3 point =

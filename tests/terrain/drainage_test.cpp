@@ -1,4 +1,4 @@
-#include "underfoot/terrain/drainage.hpp"
+#include "terrain/drainage.hpp"
 
 #include <span>
 
@@ -16,17 +16,17 @@ TEST(Drainage, FillsEachBasinToWhereItSpills) {
 }
 
 TEST(Drainage, EqualsTheSlowFillOnFlatsNestedBasinsAndHoles) {
-  for_all(400, [](Dice& dice) {
-    const Grid<float> heights = random_heights(dice);
-    EXPECT_THAT(drain(heights, dice.bits()).filled_m.values,
+  for_all(400, [](Random& random) {
+    const Grid<float> heights = random_heights(random);
+    EXPECT_THAT(drain(heights, random.bits()).filled_m.values,
                 testing::Pointwise(testing::NanSensitiveFloatNear(0), slowly_filled(heights).values));
   });
 }
 
 TEST(Drainage, EveryCellDrainsOffTheMapWithoutClimbing) {
-  for_all(300, [](Dice& dice) {
-    const Grid<float> heights = random_heights(dice);
-    const auto [filled, receivers] = drain(heights, dice.bits());
+  for_all(300, [](Random& random) {
+    const Grid<float> heights = random_heights(random);
+    const auto [filled, receivers] = drain(heights, random.bits());
     for (std::size_t start = 0; start < receivers.size(); ++start) {
       if (std::isnan(heights.values[start])) continue;
       std::size_t cell = start;
@@ -41,8 +41,8 @@ TEST(Drainage, EveryCellDrainsOffTheMapWithoutClimbing) {
 }
 
 TEST(Drainage, ACatchmentCountsAllThatDrainsThroughIt) {
-  for_all(100, [](Dice& dice) {
-    const std::vector<std::uint32_t> receivers = drain(random_heights(dice), dice.bits()).receivers;
+  for_all(100, [](Random& random) {
+    const std::vector<std::uint32_t> receivers = drain(random_heights(random), random.bits()).receivers;
     std::vector<std::uint32_t> counted(receivers.size(), 1);
     for (std::size_t start = 0; start < receivers.size(); ++start) {
       for (std::size_t cell = start; receivers[cell] != cell; cell = receivers[cell]) ++counted[receivers[cell]];

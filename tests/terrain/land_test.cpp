@@ -1,12 +1,12 @@
-#include "underfoot/terrain/land.hpp"
+#include "terrain/land.hpp"
 
+#include "base/fingerprint.hpp"
+#include "pipeline/ground_cache.hpp"
 #include "support/files.hpp"
 #include "support/grids.hpp"
 #include "support/processors.hpp"
-#include "underfoot/base/fingerprint.hpp"
-#include "underfoot/pipeline/ground_cache.hpp"
+#include "terrain/water.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/terrain/water.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -41,14 +41,14 @@ int count_steeper_than(const Heightfield& ground, float rise) {
 TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
   double errors = 0;
   int count = 0;
-  for_all(24, [&](Dice& dice) {
-    const LandSettings settings{.form = static_cast<LandSettings::Form>(dice.below(2)),
-                                .origin_m = dice.within(Rect::around({0, 0}, 5000)),
-                                .size_m = dice.within({{150, 150}, {400, 400}}),
-                                .spacing_m = dice.between(1, 3),
-                                .height_m = dice.between(5, 80),
-                                .sea = dice.between(0.45, 0.7)};
-    const Heightfield ground = land(settings, dice.bits());
+  for_all(24, [&](Random& random) {
+    const LandSettings settings{.form = static_cast<LandSettings::Form>(random.below(2)),
+                                .origin_m = random.within(Rect::around({0, 0}, 5000)),
+                                .size_m = random.within({{150, 150}, {400, 400}}),
+                                .spacing_m = random.between(1, 3),
+                                .height_m = random.between(5, 80),
+                                .sea = random.between(0.45, 0.7)};
+    const Heightfield ground = land(settings, random.bits());
     EXPECT_EQ(ground.bounds().min, settings.origin_m);
     EXPECT_EQ(ground.bounds().max, settings.origin_m + settings.size_m);
     EXPECT_NEAR(std::ranges::max(ground.heights_m().values), *settings.height_m, 1e-3);
@@ -60,8 +60,8 @@ TEST(Land, HasTheSizeHeightAndSeaThatItIsAskedFor) {
 }
 
 TEST(Land, TheLargestHillsStillRiseFromTheSea) {
-  for_all(20, [](Dice& dice) {
-    const Heightfield ground = land({.size_m = Vec2(128), .height_m = 30, .hill_size_m = 256}, dice.bits());
+  for_all(20, [](Random& random) {
+    const Heightfield ground = land({.size_m = Vec2(128), .height_m = 30, .hill_size_m = 256}, random.bits());
     EXPECT_NEAR(std::ranges::max(ground.heights_m().values), 30, 1e-3);
   });
 }
@@ -79,8 +79,8 @@ TEST(Land, ACacheGivesTheSameGroundOnlyForTheSameSettings) {
 }
 
 TEST(Land, AnIslandHasSeaAllRound) {
-  for_all(12, [](Dice& dice) {
-    const Heightfield ground = land({.size_m = dice.within({{100, 100}, {300, 300}})}, dice.bits());
+  for_all(12, [](Random& random) {
+    const Heightfield ground = land({.size_m = random.within({{100, 100}, {300, 300}})}, random.bits());
     const Grid<float>& all = ground.heights_m();
     for (int row = 0; row < all.rows; ++row) ASSERT_LT(std::max(all.at(0, row), all.at(all.columns - 1, row)), 0);
     for (int column = 0; column < all.columns; ++column) {
@@ -90,9 +90,9 @@ TEST(Land, AnIslandHasSeaAllRound) {
 }
 
 TEST(Land, ExtremeSettingsGiveNumbers) {
-  for_all(40, [](Dice& dice) {
-    const auto end = [&] { return static_cast<double>(dice.below(2)); };
-    const LandSettings settings{.form = static_cast<LandSettings::Form>(dice.below(2)),
+  for_all(40, [](Random& random) {
+    const auto end = [&] { return static_cast<double>(random.below(2)); };
+    const LandSettings settings{.form = static_cast<LandSettings::Form>(random.below(2)),
                                 .size_m = {8 + 200 * end(), 8 + 200 * end()},
                                 .hill_size_m = 8 + 8 * end(),
                                 .sea = 0.95 * end(),
@@ -100,7 +100,7 @@ TEST(Land, ExtremeSettingsGiveNumbers) {
                                 .cliffs = end(),
                                 .erosion = end(),
                                 .lakes = end()};
-    const Heightfield ground = land(settings, dice.bits());
+    const Heightfield ground = land(settings, random.bits());
     for (const float height : ground.heights_m().values) ASSERT_LT(std::abs(height), 1e5);
   });
 }
@@ -135,11 +135,11 @@ std::uint64_t hash_of(const Ground& ground) {
 // Saved games depend on these. A change that moves them needs a new world format, and format 1 must keep them.
 TEST(Land, StoredHashesOfHeightsAndWaterHoldForAnyThreadCountAndSimdWidth) {
   Grid<float> pitted(200, 150);
-  Dice dice(1);
+  Random random(1);
   for (std::size_t cell = 0; cell < pitted.values.size(); ++cell) {
     const double bowl = glm::distance(Vec2(cell % 200, cell / 200), Vec2(60, 70));
     pitted.values[cell] =
-        static_cast<float>(dice.chance(0.0002) ? not_a_number : std::abs(bowl - 25) / 8 + dice.below(3));
+        static_cast<float>(random.chance(0.0002) ? not_a_number : std::abs(bowl - 25) / 8 + random.below(3));
   }
   const std::map<std::string, std::uint64_t> stored{
       {R"("kind": "generated")", 16037078708482639024U},

@@ -1,10 +1,10 @@
-#include "underfoot/terrain/water.hpp"
+#include "terrain/water.hpp"
 
 #include "support/files.hpp"
 #include "support/grids.hpp"
 #include "support/worlds.hpp"
+#include "terrain/land.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/terrain/land.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -26,26 +26,26 @@ std::size_t cell_under(const Heightfield& ground, const Vec3& point) {
 }
 
 /// Generated land, hills that were never eroded, or a small grid of flats and pits.
-WateredGround random_watered(Dice& dice) {
+WateredGround random_watered(Random& random) {
   Progress progress;
-  WaterSettings settings{.river_catchment_m2 = dice.between(60, 600), .river_width_m = dice.between(1, 5)};
-  if (dice.chance(0.6)) settings.sea_level_m = 0;
-  switch (dice.below(3)) {
+  WaterSettings settings{.river_catchment_m2 = random.between(60, 600), .river_width_m = random.between(1, 5)};
+  if (random.chance(0.6)) settings.sea_level_m = 0;
+  switch (random.below(3)) {
     case 0:
-      return watered(generate_land({.form = static_cast<LandSettings::Form>(dice.below(2)), .size_m = {200, 160}},
-                                   dice.bits(), 1, progress),
+      return watered(generate_land({.form = static_cast<LandSettings::Form>(random.below(2)), .size_m = {200, 160}},
+                                   random.bits(), 1, progress),
                      settings);
     case 1:
-      return watered(*hills(dice.bits(), Rect::around({0, 0}, 90), dice.between(1, 20)), settings);
+      return watered(*hills(random.bits(), Rect::around({0, 0}, 90), random.between(1, 20)), settings);
     default:
       settings.river_catchment_m2 = 16;
-      return watered(field_of(random_heights(dice)), settings);
+      return watered(field_of(random_heights(random)), settings);
   }
 }
 
 TEST(Water, LakesEqualTheSlowFill) {
-  for_all(200, [](Dice& dice) {
-    const Grid<float> heights = random_heights(dice);
+  for_all(200, [](Random& random) {
+    const Grid<float> heights = random_heights(random);
     const auto [ground, water] =
         watered(field_of(heights), {.lake_area_m2 = 0, .lake_depth_m = 0, .river_catchment_m2 = 1e9});
     const Grid<float> filled = slowly_filled(heights);
@@ -79,8 +79,8 @@ TEST(Water, ASmallOrShallowBasinStaysDryAndOneCutOffFromTheSeaIsALake) {
 
 TEST(Water, RiversRunDownhillOnTheGroundAsDrawnAndWiden) {
   std::size_t points = 0;
-  for_all(60, [&](Dice& dice) {
-    const auto [ground, water] = random_watered(dice);
+  for_all(60, [&](Random& random) {
+    const auto [ground, water] = random_watered(random);
     const std::vector<float>& bed = ground.heights_m().values;
     for (const River& river : water.rivers) {
       for (std::size_t rank = 1; rank < river.points.size(); ++rank, ++points) {
@@ -100,8 +100,8 @@ TEST(Water, RiversRunDownhillOnTheGroundAsDrawnAndWiden) {
 
 TEST(Water, EveryRiverEndsWhereItSays) {
   std::set<River::End> met;
-  for_all(60, [&](Dice& dice) {
-    const auto [ground, water] = random_watered(dice);
+  for_all(60, [&](Random& random) {
+    const auto [ground, water] = random_watered(random);
     std::map<std::size_t, int> visits;
     for (const River& river : water.rivers) {
       for (const Vec3& point : river.points) ++visits[cell_under(ground, point)];
@@ -130,10 +130,10 @@ TEST(Water, ARiversBedGoesOnThroughTheShallows) {
 }
 
 TEST(Water, CarvingDrainsNoLakeAndRaisesNothingButPits) {
-  for_all(60, [](Dice& dice) {
-    const Grid<float> heights = random_heights(dice);
-    const auto [ground, water] =
-        watered(field_of(heights), {.lake_area_m2 = 4, .river_catchment_m2 = 16, .river_width_m = dice.between(1, 6)});
+  for_all(60, [](Random& random) {
+    const Grid<float> heights = random_heights(random);
+    const auto [ground, water] = watered(
+        field_of(heights), {.lake_area_m2 = 4, .river_catchment_m2 = 16, .river_width_m = random.between(1, 6)});
     const Grid<float> before = slowly_filled(heights);
     const Grid<float> filled = slowly_filled(ground.heights_m());
     for (const Lake& lake : water.lakes) EXPECT_EQ(filled.values[cell_under(ground, lake.deepest)], lake.level_m);
@@ -145,9 +145,9 @@ TEST(Water, CarvingDrainsNoLakeAndRaisesNothingButPits) {
 }
 
 TEST(Water, DistancesAreToTheNearestWetSample) {
-  for_all(60, [](Dice& dice) {
-    const Grid<float> heights = random_heights(dice);
-    const Vec2 spacing = dice.within({{0.5, 0.5}, {3, 3}});
+  for_all(60, [](Random& random) {
+    const Grid<float> heights = random_heights(random);
+    const Vec2 spacing = random.within({{0.5, 0.5}, {3, 3}});
     const auto [ground, water] = watered(field_of(heights, spacing), {.river_catchment_m2 = 1e9});
     const Grid<float> depths = water_depths(ground, water);
     const auto place = [&](std::size_t cell) { return Vec2(cell % heights.columns, cell / heights.columns) * spacing; };

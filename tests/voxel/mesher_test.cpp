@@ -1,9 +1,9 @@
-#include "underfoot/voxel/mesher.hpp"
+#include "voxel/mesher.hpp"
 
+#include "geometry/boundary.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/measure.hpp"
 #include "support/voxels.hpp"
-#include "underfoot/geometry/boundary.hpp"
-#include "underfoot/geometry/hull.hpp"
-#include "underfoot/geometry/measure.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -31,7 +31,7 @@ std::vector<Mesh> hulls(const VoxelVolume& volume) {
 }
 
 /// The mesh and the solids hold the shapes' volume, in the shapes' places, and each face has nothing in front of it.
-void expect_exact(const Pile& pile, Dice& dice, int points) {
+void expect_exact(const Pile& pile, Random& random, int points) {
   double looks_m3 = 0;
   double solid_m3 = 0;
   pile.for_each([&](const glm::ivec3&, const Voxel& voxel) {
@@ -44,15 +44,15 @@ void expect_exact(const Pile& pile, Dice& dice, int points) {
   for (const Mesh& solid : solids) solid_m3 -= volume_of(solid);
   EXPECT_NEAR(solid_m3, 0, 1e-6);
   for (; points > 0; --points) {
-    const Vec3 point = pile.random_point(dice);
+    const Vec3 point = pile.random_point(random);
     ASSERT_EQ(encloses(mesh, point), is_inside(pile.volume, point, Aspect::looks));
     ASSERT_EQ(std::ranges::count_if(solids, [&](const Mesh& hull) { return distance_outside(hull, point) < 0; }),
               is_inside(pile.volume, point, Aspect::collision) ? 1 : 0);
   }
   for (std::size_t triangle = 0; triangle < mesh.triangle_count() * 3; ++triangle) {
     const std::size_t own = triangle / 3;
-    const Vec3 edge = glm::mix(mesh.corner(own, 0), mesh.corner(own, 1), dice.between(0.01, 0.99));
-    const Vec3 point = glm::mix(edge, mesh.corner(own, 2), dice.between(0.01, 0.99));
+    const Vec3 edge = glm::mix(mesh.corner(own, 0), mesh.corner(own, 1), random.between(0.01, 0.99));
+    const Vec3 point = glm::mix(edge, mesh.corner(own, 2), random.between(0.01, 0.99));
     const Vec3 out = glm::normalize(mesh.face_normal(own)) * 1e-9;
     ASSERT_TRUE(is_inside(pile.volume, point - out, Aspect::looks));
     ASSERT_FALSE(is_inside(pile.volume, point + out, Aspect::looks)) << "a hidden face";
@@ -60,31 +60,31 @@ void expect_exact(const Pile& pile, Dice& dice, int points) {
 }
 
 TEST(Mesher, EveryShapeInEveryRotationIsExact) {
-  Dice dice(0);
+  Random random(0);
   for (int shape = 0; shape < 6; ++shape) {
     for (int rotation = 0; rotation < voxel_rotation_count; ++rotation) {
       SCOPED_TRACE(testing::Message() << "shape " << shape << ", rotation " << rotation);
       Pile pile;
       pile.volume.set({0, 0, 0}, stone(static_cast<VoxelShape>(shape), rotation));
-      expect_exact(pile, dice, 300);
+      expect_exact(pile, random, 300);
     }
   }
 }
 
 TEST(Mesher, AnyTwoShapesHideOneAnotherAcrossAChunksBorder) {
-  for_all(1500, [](Dice& dice) {
+  for_all(1500, [](Random& random) {
     Pile pile;
-    pile.low[dice.below(3)] = -1;
+    pile.low[random.below(3)] = -1;
     for (const glm::ivec3& at : {pile.low, pile.high}) {
-      const auto shape = static_cast<VoxelShape>(dice.below(6));
-      pile.volume.set(at, stone(shape, dice.below(voxel_rotation_count)));
+      const auto shape = static_cast<VoxelShape>(random.below(6));
+      pile.volume.set(at, stone(shape, random.below(voxel_rotation_count)));
     }
-    expect_exact(pile, dice, 0);
+    expect_exact(pile, random, 0);
   });
 }
 
 TEST(Mesher, RandomPilesAreExact) {
-  for_all(150, [](Dice& dice) { expect_exact(random_pile(dice), dice, 150); });
+  for_all(150, [](Random& random) { expect_exact(random_pile(random), random, 150); });
 }
 
 TEST(Mesher, FlatRunsAndSlopesMerge) {

@@ -1,10 +1,10 @@
+#include "base/fingerprint.hpp"
 #include "support/files.hpp"
 #include "support/processors.hpp"
 #include "support/voxels.hpp"
-#include "underfoot/base/fingerprint.hpp"
 #include "underfoot/pipeline/load.hpp"
-#include "underfoot/voxel/raycast.hpp"
-#include "underfoot/world/voxel_terrain.hpp"
+#include "voxel/raycast.hpp"
+#include "world/voxel_terrain.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -28,9 +28,9 @@ TEST(VoxelTerrain, FollowsTheGroundWithSlopesAndHoldsItsWater) {
   std::map<VoxelShape, int> shapes;
   double off_m = 0;
   int wet = 0;
-  Dice dice(0);
+  Random random(0);
   for (int count = 0; count < 4000; ++count) {
-    const Vec2 at = dice.within(default_region(world));
+    const Vec2 at = random.within(default_region(world));
     const GroundPoint ground = world.scatter.surface().at(at);
     const VoxelHit hit = raycast(terrain.volume, {at.x, 99, at.y}, {at.x, -99, at.y}).value();
     const VoxelFields fields = terrain.volume.get(hit.at).fields();

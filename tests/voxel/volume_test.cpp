@@ -1,7 +1,7 @@
 #include "support/voxels.hpp"
-#include "underfoot/voxel/edits.hpp"
-#include "underfoot/voxel/mesher.hpp"
-#include "underfoot/voxel/raycast.hpp"
+#include "voxel/edits.hpp"
+#include "voxel/mesher.hpp"
+#include "voxel/raycast.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -30,15 +30,17 @@ TEST(Voxel, TheRotationsAreAllTwentyFourOfACube) {
 }
 
 TEST(VoxelVolume, EqualsAMapOfVoxelsAndAViewKeepsWhatItSaw) {
-  for_all(30, [](Dice& dice) {
+  for_all(30, [](Random& random) {
     Pile pile{{}, {-34, -2, -34}, {3, 2, 3}};
     std::map<std::array<int, 3>, Voxel> expected;
-    const auto place = [&] { return glm::clamp(glm::ivec3(glm::floor(pile.random_point(dice))), pile.low, pile.high); };
+    const auto place = [&] {
+      return glm::clamp(glm::ivec3(glm::floor(pile.random_point(random))), pile.low, pile.high);
+    };
     for (int edit = 0; edit < 8; ++edit) {
-      const bool is_whole = dice.chance(0.2);
+      const bool is_whole = random.chance(0.2);
       const glm::ivec3 from = is_whole ? pile.high : place();
       const glm::ivec3 to = is_whole ? pile.low : place();
-      const Voxel voxel{dice.chance(0.3) ? 0 : stone().word, dice.chance(0.5) ? 0U : 7U + edit};
+      const Voxel voxel{random.chance(0.3) ? 0 : stone().word, random.chance(0.5) ? 0U : 7U + edit};
       const ChunkView before = pile.volume.view({-1, 0, -1});
       const std::size_t solids = before.own ? solids_of(*before.own).size() : 0;
       pile.volume.fill(from, to, voxel);
@@ -53,14 +55,14 @@ TEST(VoxelVolume, EqualsAMapOfVoxelsAndAViewKeepsWhatItSaw) {
 }
 
 TEST(VoxelVolume, AnEditTouchesEveryChunkThatItChangesAndFewOthers) {
-  for_all(150, [](Dice& dice) {
-    Pile pile = random_pile(dice);
+  for_all(150, [](Random& random) {
+    Pile pile = random_pile(random);
     const auto mesh = [&](const glm::ivec3& chunk) {
       return mesh_chunk(pile.volume.view(chunk), few_materials()).plain.positions;
     };
     const VoxelVolume before = pile.volume;
     pile.volume.take_touched();
-    pile.volume.set(glm::floor(pile.random_point(dice)), dice.chance(0.5) ? Voxel{} : stone());
+    pile.volume.set(glm::floor(pile.random_point(random)), random.chance(0.5) ? Voxel{} : stone());
     const std::vector<glm::ivec3> touched = pile.volume.take_touched();
     EXPECT_LE(touched.size(), 4U);
     for (const glm::ivec3& chunk : before.chunks()) {
@@ -89,11 +91,11 @@ TEST(VoxelVolume, PastALimitNothingChanges) {
 
 TEST(VoxelRay, StopsWhereSmallStepsFirstGetInside) {
   int hits = 0;
-  for_all(600, [&](Dice& dice) {
-    const Pile pile = random_pile(dice);
-    const Vec3 from = pile.random_point(dice);
-    Vec3 to = pile.random_point(dice);
-    const int axis = dice.below(6);
+  for_all(600, [&](Random& random) {
+    const Pile pile = random_pile(random);
+    const Vec3 from = pile.random_point(random);
+    Vec3 to = pile.random_point(random);
+    const int axis = random.below(6);
     if (axis < 3) to[axis] = from[axis];
     const std::optional<VoxelHit> hit = raycast(pile.volume, from, to);
     const Vec3 way = glm::normalize(to - from);
@@ -125,13 +127,13 @@ TEST(VoxelRay, PicksWhatIsOnlyDrawnWhenAskedAndRunsAlongBorders) {
 }
 
 TEST(VoxelEdits, LaidOverANewerVolumeWinWhereTheyWereMadeAndNowhereElse) {
-  for_all(20, [](Dice& dice) {
-    const Pile pile = random_pile(dice);
+  for_all(20, [](Random& random) {
+    const Pile pile = random_pile(random);
     VoxelVolume edited = pile.volume;
     VoxelVolume newer = pile.volume;
     for (int edit = 0; edit < 60; ++edit) {
-      const Voxel voxel = dice.chance(0.5) ? Voxel() : stone(VoxelShape::full, dice.below(24));
-      (edit % 2 == 0 ? edited : newer).set(glm::floor(pile.random_point(dice)), voxel);
+      const Voxel voxel = random.chance(0.5) ? Voxel() : stone(VoxelShape::full, random.below(24));
+      (edit % 2 == 0 ? edited : newer).set(glm::floor(pile.random_point(random)), voxel);
     }
     const VoxelVolume merged = with_edits(newer, edits_between(pile.volume, edited, {}));
     pile.for_each([&](const glm::ivec3& at, const Voxel& original) {

@@ -27,7 +27,7 @@ struct CollisionShape {
 };
 
 /// A level of detail.
-struct Level {
+struct Lod {
   /// Its node in the piece's model. Empty for the whole model.
   std::string node;
   std::size_t triangles = 0;
@@ -75,7 +75,7 @@ struct Piece {
   std::vector<std::string> biomes;
   std::vector<CollisionShape> collision;
   /// Nearest first.
-  std::vector<Level> levels{{"", 0, true}};
+  std::vector<Lod> levels{{"", 0, true}};
   std::vector<Socket> sockets;
   /// It is drawn with the stone shader, from its materials' textures.
   bool is_stone = false;

@@ -13,8 +13,8 @@
 #include "underfoot/base/progress.hpp"
 #include "underfoot/geometry/surface.hpp"
 #include "underfoot/piece/piece.hpp"
-#include "underfoot/scatter/exceptions.hpp"
 #include "underfoot/scatter/placement.hpp"
+#include "underfoot/scatter/placement_edits.hpp"
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
 
@@ -25,7 +25,7 @@ inline constexpr double query_limit_sites = 2e10;
 
 struct ScatterInput {
   std::uint64_t seed = 0;
-  /// Begins each key, and seeds the dice, so that surfaces do not repeat one another.
+  /// Begins each key, and seeds the random placement, so that surfaces do not repeat one another.
   std::string surface_id = "ground";
   std::shared_ptr<const Surface> surface = std::make_shared<FlatSurface>();
   Biomes biomes{};
@@ -70,13 +70,13 @@ class Scatter {
   std::optional<Placement> remove(const std::string& key);
 
   /// All that `place`, `plant` and `remove` have done.
-  [[nodiscard]] Exceptions exceptions() const;
+  [[nodiscard]] PlacementEdits edits() const;
   /// Replaces them. Throws an Error for a bad value, and then changes nothing.
-  void set_exceptions(const Exceptions& exceptions);
-  /// The exceptions that do not apply, because their site grows something else or the kit has lost their piece.
+  void set_edits(const PlacementEdits& edits);
+  /// The edits that do not apply, because their site grows something else or the kit has lost their piece.
   /// They are kept all the same. Those on ground that has not been streamed in cannot be judged, and are left out.
   [[nodiscard]] std::vector<std::string> stale_keys() const;
-  /// Equal for scatters that grow the same pieces and solids, whatever their exceptions and however they are drawn.
+  /// Equal for scatters that grow the same pieces and solids, whatever their edits and however they are drawn.
   [[nodiscard]] std::uint64_t fingerprint() const;
   /// If this rises during a query, the ground or the biomes have open questions and the result is incomplete.
   [[nodiscard]] std::uint64_t misses() const;

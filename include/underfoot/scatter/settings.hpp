@@ -50,7 +50,7 @@ PieceClass plant_class();
 
 /// A piece's row in the table. A piece must meet its manifest's limits too.
 struct PieceRule {
-  /// 0 is never chosen by the dice.
+  /// With 0 it is never chosen at random.
   double weight = 1;
   double slope_max_deg = 90;
   /// Empty for anywhere.
@@ -109,7 +109,7 @@ struct ScatterSettings {
   std::map<std::string, PieceRule> pieces;
   std::vector<HandPlacement> placed;
   std::vector<Exclusion> exclusions;
-  /// By name, which seeds their dice. Where several would take a socket, the first has it.
+  /// By name, which seeds their random numbers. Where several would take a socket, the first has it.
   std::map<std::string, Attachment> attachments{};
   /// Within a biome, in the order of their turns.
   std::vector<Spawner> spawners{};

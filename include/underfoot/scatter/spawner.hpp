@@ -15,7 +15,8 @@ inline constexpr Range block_limits{0, 32};
 /// Tries to stand a piece, or a cluster of them, at points all over a biome.
 struct Spawner {
   std::string biome;
-  /// It seeds the dice and is part of each key. Without one it is the spawner's number in its biome, from 1.
+  /// It seeds the random placement and is part of each key. Without one it is the spawner's number in its biome,
+  /// from 1.
   std::string name;
   /// A regular expression that is sought in each piece's id.
   std::string pattern;

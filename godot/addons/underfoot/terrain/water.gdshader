@@ -15,9 +15,9 @@ varying vec3 up;
 
 float lumps(vec2 at) {
 	vec4 corners = floor(at).xyxy + vec4(0.0, 0.0, 1.0, 1.0);
-	vec4 dice = fract(sin(mod(corners.xzxz * 12.9898 + corners.yyww * 78.233, TAU)) * 43758.5453);
+	vec4 random = fract(sin(mod(corners.xzxz * 12.9898 + corners.yyww * 78.233, TAU)) * 43758.5453);
 	vec2 t = smoothstep(0.0, 1.0, fract(at));
-	return mix(mix(dice.x, dice.y, t.x), mix(dice.z, dice.w, t.x), t.y);
+	return mix(mix(random.x, random.y, t.x), mix(random.z, random.w, t.x), t.y);
 }
 
 void vertex() {

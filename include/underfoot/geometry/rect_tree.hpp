@@ -1,9 +1,0 @@
-#pragma once
-
-#include "underfoot/geometry/bounds_tree.hpp"
-
-namespace underfoot {
-
-using RectTree = BoundsTree<Rect>;
-
-}  // namespace underfoot

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "brush/compile.hpp"
+#include "nav/scene.hpp"
+
+namespace underfoot {
+
+/// Whether the entity is a point with a model.
+bool is_prop(const CompiledEntity& entity);
+
+/// A prop's triangles in its own space, or nothing if its model cannot be read.
+using PropMeshes = std::function<std::optional<Mesh>(const Entity& entity)>;
+
+/// A map's solids, doors, lifts, pads, teleporters, ladders and props. Adds to `warnings` for those that lead nowhere.
+/// Throws an Error if its props alone are past the limit of faces.
+NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings);
+
+}  // namespace underfoot

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "nav/tiled_level.hpp"
+#include "underfoot/audit/marks.hpp"
+#include "underfoot/scatter/scatter.hpp"
+#include "underfoot/terrain/ground.hpp"
+#include "voxel/volume.hpp"
+
+namespace underfoot {
+
+/// The side of tile that is soonest rebuilt, and that a path needs least of.
+inline constexpr double nav_tile_m = 16;
+
+/// All that a body collides with in a world. Nothing that it points to may change while it is in use.
+struct WorldSolids {
+  struct Volume {
+    std::shared_ptr<const VoxelVolume> voxels;
+    Transform transform;
+    /// The barrier that it is, if any.
+    std::string barrier{};
+    bool no_step = false;
+  };
+
+  struct Pieces {
+    /// What a scene's collision layers and groups make of one class of pieces.
+    enum class Use : std::uint8_t { left_out, solid, no_step };
+
+    std::shared_ptr<const Scatter> scatter;
+    /// By class. Without any, all are solid.
+    std::vector<Use> uses{};
+  };
+
+  std::optional<Ground> ground;
+  /// These are in the world's own space, and are read a region at a time.
+  std::vector<Pieces> scatters{};
+  std::vector<Volume> volumes{};
+  /// Islands and their pieces, maps, and whatever else there is.
+  std::vector<std::shared_ptr<const NavScene>> scenes{};
+};
+
+/// The solids of the pieces whose `at` is in `region`, named by their pieces.
+NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region, const Transform& transform);
+
+/// Holds all of the world that has an end.
+Rect bounds_of(const WorldSolids& solids);
+
+/// The same, but endless ground counts over `region`, and some way round the marks and all that stands on it.
+Rect bounds_of(const WorldSolids& solids, const Rect& region, const Marks& marks);
+
+/// The names of its doors.
+std::vector<std::string> gate_names_of(const WorldSolids& solids);
+
+/// A world with no ground is one tile, so it may be sealed, or be cut from rock.
+TiledLevel level_of(WorldSolids solids, const Rect& bounds, double tile_m);
+
+}  // namespace underfoot
