@@ -5,6 +5,7 @@
 
 #include "underfoot/pipeline/disk.hpp"
 #include "underfoot/pipeline/load.hpp"
+#include "world/world_surfaces.hpp"
 
 namespace underfoot {
 namespace {
@@ -12,7 +13,9 @@ namespace {
 /// The arguments are the tries in 100 square metres, and `block`.
 void clusters(benchmark::State& state) {
   const char* path = std::getenv("UNDERFOOT_BENCH_WORLD");  // NOLINT(concurrency-mt-unsafe)
-  ScatterInput input = load_world(path != nullptr ? path : "", DiskReader()).scatter_input;
+  const World world = load_world(path != nullptr ? path : "", DiskReader()).world;
+  ScatterInput input =
+      scatter_input_of(world.description(), world.scatter.surface_id(), world.description().ground.surface(), true);
   input.settings.classes = default_classes();
   for (const char* id : {"fern_a", "fern_b", "fern_c"}) input.kit.push_back({.id = id, .class_name = "plant"});
   input.settings.spawners = {{.biome = input.biomes.all().back().name,

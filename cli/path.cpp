@@ -3,7 +3,7 @@
 #include <set>
 
 #include "geometry/plan.hpp"
-#include "nav/tile_stream.hpp"
+#include "nav/paths_on_demand.hpp"
 #include "nav_input.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"

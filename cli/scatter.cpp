@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/output.hpp"
+#include "pipeline/island_file.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/pipeline/disk.hpp"
@@ -40,11 +41,15 @@ void print_placements(const Scatter& scatter, const Rect& region, bool with_sock
 /// Nothing for the ground.
 std::optional<Scatter> island_scatter(const LoadedWorld& loaded, const std::string& name, unsigned threads) {
   std::vector<std::string> names{"ground"};
-  for (const PlacedIsland& island : loaded.world.islands) names.push_back(island.name);
+  // The islands are the first of the parts.
+  const std::vector<WorldPart>& parts = loaded.world.description().parts;
+  for (const WorldPart& part : parts) {
+    if (part.kind == WorldPart::Kind::island) names.push_back(part.name);
+  }
   const std::size_t index = Names("surface", names).index_of(name, "--surface");
   if (index == 0) return std::nullopt;
-  const Island island = build_island(loaded, index - 1, threads, ProgressLine().progress());
-  return Scatter(scatter_input_on(island, names[index], loaded.scatter_input));
+  const Island island = build_island(parts[index - 1], threads, ProgressLine().progress());
+  return Scatter(loaded.world.scatter_input_on(island.mesh(), names[index]));
 }
 
 }  // namespace

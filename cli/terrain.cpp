@@ -14,8 +14,8 @@ namespace {
 
 std::string summary(const Ground& ground, const std::string& folder) {
   const Heightfield& field = *ground.heightfield();
-  std::string text = fmt::format("{} by {} samples on {:g} by {:g} m\n", field.heights_m().columns,
-                                 field.heights_m().rows, field.bounds().size().x, field.bounds().size().y);
+  std::string text = fmt::format("{} by {} samples on {:g} by {:g} m\n", field.samples().x, field.samples().y,
+                                 field.bounds().size().x, field.bounds().size().y);
   if (const auto& water = ground.water()) {
     text += fmt::format("{} lakes and {} rivers\n", water->lakes.size(), water->rivers.size());
   }

@@ -22,10 +22,12 @@ func _initialize() -> void:
 func _save(arguments: PackedStringArray) -> void:
 	var files: Files = Files.new()
 	files.overlay["(kit)"] = JSON.stringify({"scatter": {"kit": arguments[0]}}).to_utf8_buffer()
-	var native: UnderfootNativeScatter = UnderfootNativeScatter.new()
-	var loaded: Dictionary = native.load("(kit)", files)
-	if loaded.has("error"):
-		printerr(loaded["error"])
+	var native: UnderfootNativeWorld = UnderfootNativeWorld.new()
+	native.load({"path": "(kit)", "overlay": "", "manifests": {}, "meshes": {}, "is_strict": false, "reads_parts": false, "stamps_models": false}, files)
+	native.wait_for_load(true)
+	var error: String = native.take_result()["error"]
+	if error != "":
+		printerr(error)
 		quit(2)
 		return
 	var tile_px: int = 320
@@ -36,16 +38,16 @@ func _save(arguments: PackedStringArray) -> void:
 		elif argument != "--levels":
 			ids.append(argument)
 	_set_stage(tile_px)
-	var pieces: Array = loaded["pieces"]
-	var models: PieceModels = PieceModels.new(native, pieces)
+	var kit: UnderfootNativeKit = UnderfootNativeKit.new()
+	native.take_kit(kit)
+	var models: PieceModels = PieceModels.new(kit, {}, 0)
 	var tiles: Array[Image] = []
-	for index: int in pieces.size():
-		pieces[index]["looks"] = {}
-		if not ids.is_empty() and pieces[index]["id"] not in ids:
+	for id: String in models.pieces:
+		if not ids.is_empty() and id not in ids:
 			continue
-		var levels: Array[PieceModels.Level] = models.model_of(index).levels
-		for level: PieceModels.Level in levels if "--levels" in arguments else levels.slice(0, 1):
-			tiles.append(await _photograph(level, levels[0].mesh.get_aabb(), pieces[index]["id"]))
+		var lods: Array[PieceModels.Lod] = models.loader_of(id).load_model()["model"].lods
+		for lod: PieceModels.Lod in lods if "--levels" in arguments else lods.slice(0, 1):
+			tiles.append(await _photograph(lod, lods[0].mesh.get_aabb(), id))
 	quit(0 if not tiles.is_empty() and _sheet_of(tiles).save_png(arguments[1]) == OK else 2)
 
 
@@ -79,7 +81,7 @@ func _set_stage(tile_px: int) -> void:
 		_view.add_child(node)
 
 
-func _photograph(level: PieceModels.Level, bounds: AABB, id: String) -> Image:
+func _photograph(level: PieceModels.Lod, bounds: AABB, id: String) -> Image:
 	_shown.mesh = level.mesh
 	_shown.material_override = level.material
 	_shown.position.y = -0.04 * bounds.size.y

@@ -22,7 +22,8 @@ func _init(world: UnderfootWorld, player: Node3D, start: Vector3) -> void:
 
 
 func _ready() -> void:
-	for part: Node in _world.get_terrain().get_children():
+	for part_name: String in _world.get_part_names():
+		var part: Node3D = _world.get_part(part_name)
 		if part is UnderfootIsland and (part as UnderfootIsland).body is AnimatableBody3D:
 			_islands[part as UnderfootIsland] = (part as Node3D).position
 		elif part is UnderfootMap:

@@ -5,15 +5,16 @@
 // The addon's scripts are the public classes. These serve them, and may change in any release.
 namespace underfoot::godot {
 
-ClassBinding bind_native_scatter();
-ClassBinding bind_native_ground();
+ClassBinding bind_native_snapshot();
+ClassBinding bind_native_job();
+ClassBinding bind_native_kit();
+ClassBinding bind_native_paths();
+ClassBinding bind_native_world();
 ClassBinding bind_native_island();
 ClassBinding bind_native_map();
 ClassBinding bind_native_navigation();
 ClassBinding bind_native_tools();
 ClassBinding bind_native_voxels();
-ClassBinding bind_native_world();
-ClassBinding bind_native_parcel();
 ClassBinding bind_native_audit();
 
 }  // namespace underfoot::godot

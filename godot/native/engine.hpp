@@ -11,6 +11,14 @@ namespace underfoot::godot {
   X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)    \
   X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)             \
   X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                \
+  X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                    \
+  X(global_get_singleton, GlobalGetSingleton)                                        \
+  X(object_get_instance_binding, ObjectGetInstanceBinding)                           \
+  X(object_set_instance_binding, ObjectSetInstanceBinding)                           \
+  X(print_error, PrintError)                                                         \
+  X(register_main_loop_callbacks, RegisterMainLoopCallbacks)                         \
+  X(variant_can_convert_strict, VariantCanConvertStrict)                             \
+  X(worker_thread_pool_add_native_task, WorkerThreadPoolAddNativeTask)               \
   X(object_set_instance, ObjectSetInstance)                                          \
   X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex)                  \
   X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)       \

@@ -1,22 +1,26 @@
 #include "classes.hpp"
+#include "host.hpp"
 
 namespace underfoot::godot {
 namespace {
 
 std::vector<ClassBinding>& bindings() {
-  static std::vector<ClassBinding> all{
-      bind_native_scatter(), bind_native_ground(), bind_native_island(), bind_native_map(),    bind_native_navigation(),
-      bind_native_tools(),   bind_native_voxels(), bind_native_world(),  bind_native_parcel(), bind_native_audit()};
+  static std::vector<ClassBinding> all{bind_native_snapshot(), bind_native_job(),        bind_native_kit(),
+                                       bind_native_paths(),    bind_native_world(),      bind_native_island(),
+                                       bind_native_map(),      bind_native_navigation(), bind_native_tools(),
+                                       bind_native_voxels(),   bind_native_audit()};
   return all;
 }
 
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
   for (ClassBinding& binding : bindings()) register_class(binding);
+  start_host();
 }
 
 void deinitialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  stop_host();
   for (const ClassBinding& binding : bindings()) unregister_class(binding);
 }
 

@@ -5,11 +5,11 @@
 #include "formats/audit_file.hpp"
 #include "formats/image.hpp"
 #include "geometry/plan.hpp"
+#include "host.hpp"
 #include "nav_values.hpp"
 #include "pipeline/level_file.hpp"
 #include "scene_level.hpp"
 #include "underfoot/base/names.hpp"
-#include "watched_work.hpp"
 #include "world/audit_picture.hpp"
 #include "world/map_marks.hpp"
 
@@ -29,9 +29,9 @@ void add_kill_sheet(std::span<const Vec3> corners, Marks& marks) {
 /// The scene's own marks outrank those of its world, and those its maps'.
 Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& files) {
   Marks marks;
-  for (const Value& entry : member(sources, "marks").items()) {
-    const Mark mark{member(entry, "name").as_text(), bounds_of(points_from(entry)).centre()};
-    const std::string kind = member(entry, "kind").as_text();
+  for (const Value& entry : sources["marks"].items()) {
+    const Mark mark{entry["name"].as_text(), bounds_of(points_from(entry)).centre()};
+    const std::string kind = entry["kind"].as_text();
     if (kind == "start") append(marks, {mark}, {});
     if (kind == "point") marks.points.push_back(mark);
     if (kind == "goal") marks.goals.push_back(mark);
@@ -39,19 +39,19 @@ Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& 
     if (kind == "kill_sheet") add_kill_sheet(points_from(entry), marks);
   }
   append(marks, of_world, {});
-  for (const Value& entry : member(sources, "maps").items())
+  for (const Value& entry : sources["maps"].items())
     append(marks, marks_of_part(map_from(entry, files)), transform_from(entry));
-  if (const Value player = member(sources, "player"); !marks.start && !player.is_null())
-    marks.start = {member(player, "name").as_text(), points_from(player)[0]};
+  if (const Value player = sources["player"]; !marks.start && !player.is_null())
+    marks.start = {player["name"].as_text(), points_from(player)[0]};
   return marks;
 }
 
 /// The barriers that have no solids.
 std::vector<Finding> ghosts_from(const Value& sources) {
   std::vector<Finding> findings;
-  for (const Value& entry : member(sources, "marks").items()) {
-    if (member(entry, "kind").as_text() != "ghost") continue;
-    const std::string name = member(entry, "name").as_text();
+  for (const Value& entry : sources["marks"].items()) {
+    if (entry["kind"].as_text() != "ghost") continue;
+    const std::string name = entry["name"].as_text();
     findings.push_back({FindingKind::weak_barrier, points_from(entry), name,
                         "the agent can walk through the barrier " + name, "give it collision"});
   }
@@ -72,33 +72,31 @@ Audit moved(const Audit& audit, const Transform& transform) {
 }
 
 /// One audit of one scene, on a worker.
-class NativeAudit {
+class NativeAudit final : public NativeObject {
  public:
-  Value cancel() { return work_.cancel(); }
-  Value progress() { return work_.report(); }
+  static constexpr const char* class_name = "UnderfootNativeAudit";
 
-  Value run(const Value& sources, const Value& options, const Value& files) {
-    const ScriptReader reader(files);
-    const std::string accepted_file = member(options, "accepted_file").as_text();
+  Dictionary run(const Dictionary& sources, const Dictionary& options, const ScriptReader& reader) {
+    const std::string accepted_file = options["accepted_file"].as_text();
     const std::vector<Acceptance> accepted = load_accepted(accepted_file, {}, reader);
-    SceneLevel level = level_from(member(sources, "parcels"));
-    level.solids.scenes.push_back(std::make_shared<const NavScene>(
-        fixed_scene_from(sources, reader, WatchedWork::threads(), work_.progress(), warnings_)));
+    SceneLevel level = level_from(sources["snapshots"]);
+    level.solids.scenes.push_back(
+        std::make_shared<const NavScene>(fixed_scene_from(sources, reader, 0, current_progress(), warnings_)));
     // The level is read in its terrain's own space, and walked in metres.
     const Vec3 scale = scale_from(sources);
     const Marks unscaled = marks_from(sources, level.marks, reader);
     Marks marks;
     append(marks, unscaled, scaling(scale));
-    if (const double given_m = member(options, "kill_height_m").as_number(); std::isfinite(given_m))
+    if (const double given_m = options["kill_height_m"].as_number(); std::isfinite(given_m))
       marks.kill_height_m = given_m;
 
     const AuditSettings settings = settings_from(options, level);
     const Rect bounds = bounds_of(level.solids, level.region, unscaled);
     Audit made = audit(scaled(level_of(level.solids, bounds, audit_tile_m), scale, audit_tile_m), marks, settings,
-                       work_.progress());
+                       current_progress());
     if ((!marks.start || bounds.empty()) && made.reached_m2[0] == 0)
       throw Error("", "the scene has no ground to walk on", "give its floors collision");
-    Audit looks{audit_looks(sources, level, member(options, "tolerance_m").as_number())};
+    Audit looks{audit_looks(sources, level, options["tolerance_m"].as_number())};
     std::ranges::move(ghosts_from(sources), std::back_inserter(looks.findings));
     add_findings(made, moved(looks, scaling(scale)).findings, settings.agents[0]);
     made.warnings.insert(made.warnings.begin(), warnings_.begin(), warnings_.end());
@@ -121,17 +119,17 @@ class NativeAudit {
 
  private:
   static AuditSettings settings_from(const Value& options, const SceneLevel& level) {
-    AuditSettings settings{.map_pixels = 1000, .threads = WatchedWork::threads()};
-    for (const Value& profile : member(options, "agents").items()) settings.agents.push_back(agent_from(profile));
-    if (const std::string name = member(options, "agent").as_text(); !name.empty())
+    AuditSettings settings{.map_pixels = 1000};
+    for (const Value& profile : options["agents"].items()) settings.agents.push_back(agent_from(profile));
+    if (const std::string name = options["agent"].as_text(); !name.empty())
       settings.agents = {level.agents[names_of("agent", level.agents, &AgentProfile::name).index_of(name, "agent")]};
     if (settings.agents.empty()) settings.agents = {level.agents.empty() ? addon_player() : level.agents[0]};
-    if (const Value other = member(options, "compared"); !other.is_null()) {
+    if (const Value other = options["compared"]; !other.is_null()) {
       settings.agents = {settings.agents[0], agent_from(other)};
       settings.compares = true;
     }
     std::vector<std::string> shut;
-    for (const Value& name : member(options, "shut").items()) shut.push_back(name.as_text());
+    for (const Value& name : options["shut"].items()) shut.push_back(name.as_text());
     settings.shut = shut_gates_of(shut, gate_names_of(level.solids), "shut_doors");
     return settings;
   }
@@ -139,28 +137,26 @@ class NativeAudit {
   std::vector<Finding> audit_looks(const Value& sources, const SceneLevel& level, double given_m) {
     const std::optional<double> tolerance_m = given_m > 0 ? std::optional(given_m) : std::nullopt;
     std::vector<Finding> findings;
-    for (const auto& [scatter, region, transform, parcel] : level.pieces) {
-      std::ranges::move(underfoot::audit_looks(*scatter, parcel->world->piece_paths, region, transform, tolerance_m,
-                                               parcel->files, work_.progress(), warnings_),
+    for (const auto& [pieces, transform] : level.pieces) {
+      std::ranges::move(underfoot::audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, tolerance_m,
+                                               pieces->files, current_progress(), warnings_),
                         std::back_inserter(findings));
     }
-    const std::vector<Value> bodies = member(sources, "likenesses").items();
-    work_.progress().begin("checking bodies", bodies.size());
+    const std::vector<Value> bodies = sources["likenesses"].items();
+    current_progress().begin("checking bodies", bodies.size());
     for (const Value& body : bodies) {
-      work_.progress().step();
-      Likeness likeness{member(body, "name").as_text(), mesh_from(body)};
+      current_progress().step();
+      Likeness likeness{body["name"].as_text(), mesh_from(body)};
       likeness.ground_y = bounds_of(likeness.drawn).min.y - epsilon_m;
-      likeness.has_crown = member(body, "has_crown").as_bool();
-      for (const Value& solid : member(body, "solids").items())
-        likeness.solids.push_back(triangles_of(solid_from(solid)));
+      likeness.has_crown = body["has_crown"].as_bool();
+      for (const Value& solid : body["solids"].items()) likeness.solids.push_back(triangles_of(solid_from(solid)));
       const std::optional<Finding> found = find_mismatch(likeness, tolerance_m.value_or(0.25));
-      for (const Value& copy : found ? member(body, "copies").items() : std::vector<Value>())
+      for (const Value& copy : found ? body["copies"].items() : std::vector<Value>())
         findings.emplace_back(*found).places = {transform_from(copy) * found->at()};
     }
     return findings;
   }
 
-  WatchedWork work_;
   Warnings warnings_;
 };
 
@@ -168,9 +164,7 @@ class NativeAudit {
 
 ClassBinding bind_native_audit() {
   using Self = NativeAudit;
-  return bind_class<Self>(
-      "UnderfootNativeAudit",
-      {bind_method("cancel", &Self::cancel), bind_method("progress", &Self::progress), bind_method("run", &Self::run)});
+  return bind_class<Self>({bind_method("run", &Self::run, "sources", "options", "files")});
 }
 
 }  // namespace underfoot::godot

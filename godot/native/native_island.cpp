@@ -1,10 +1,10 @@
 #include "classes.hpp"
 #include "formats/island_output.hpp"
 #include "formats/whitebox_file.hpp"
+#include "host.hpp"
 #include "island/lint.hpp"
 #include "island/textures.hpp"
 #include "script_reader.hpp"
-#include "watched_work.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -15,23 +15,26 @@ Value warnings_value(const Warnings& warnings) {
   });
 }
 
-/// One island over time. A worker calls one of the methods that take a whitebox, one at a time. The main thread calls
-/// `begin` before each, and may call `cancel` and `progress` during it.
-class NativeIsland {
+/// One island over time, which is built again only where its whitebox has changed. For any thread.
+class NativeIsland final : public NativeObject {
  public:
-  Value begin() { return work_.begin(); }
-  Value cancel() { return work_.cancel(); }
-  Value progress() { return work_.report(); }
+  static constexpr const char* class_name = "UnderfootNativeIsland";
 
-  Value preview(const Value& text) { return mesh_value(update(text).mesh()); }
-
-  Value lint(const Value& text) {
-    return Value::dictionary(
-        {{"warnings", warnings_value(underfoot::lint(update(text), WatchedWork::threads(), work_.progress()))}});
+  NativeIsland() = default;
+  NativeIsland(const NativeIsland&) = delete;
+  NativeIsland& operator=(const NativeIsland&) = delete;
+  ~NativeIsland() override {
+    if (island_) scheduler().discard(std::make_shared<Island>(std::move(*island_)));
   }
 
-  Value finalize(const Value& text) {
-    const FinishedIsland made = underfoot::finalize(update(text), WatchedWork::threads(), work_.progress());
+  Dictionary preview(Bytes text) { return mesh_value(update(text).mesh()); }
+
+  Dictionary lint(Bytes text) {
+    return Value::dictionary({{"warnings", warnings_value(underfoot::lint(update(text), 0, current_progress()))}});
+  }
+
+  Dictionary finalize(Bytes text) {
+    const FinishedIsland made = underfoot::finalize(update(text), 0, current_progress());
     Value value = mesh_value(made.mesh);
     value.set("warnings", warnings_value(made.warnings));
     value.set("tangents", bytes_of(made.mesh.tangents).call("to_float32_array"));
@@ -48,28 +51,32 @@ class NativeIsland {
     return value;
   }
 
-  Value export_glb(const Value& text, const Value& name) {
-    const FinishedIsland made = underfoot::finalize(update(text), WatchedWork::threads(), work_.progress());
+  Dictionary export_glb(Bytes text, const std::string& name) {
+    const FinishedIsland made = underfoot::finalize(update(text), 0, current_progress());
     return Value::dictionary(
-        {{"glb", Value::bytes(write_island_glb(name.as_text(), made))}, {"warnings", warnings_value(made.warnings)}});
+        {{"glb", Value::bytes(write_island_glb(name, made))}, {"warnings", warnings_value(made.warnings)}});
   }
 
   /// RGBA8 images.
-  Value textures(const Value& size, const Value& seed) {  // NOLINT(readability-convert-member-functions-to-static)
+  static Dictionary textures(std::int64_t size, std::int64_t seed) {
     const IslandTextures made =
-        make_island_textures(static_cast<int>(std::clamp<std::int64_t>(size.as_int(), 0, 1 << 20)), seed.as_int(), 0);
+        make_island_textures(static_cast<int>(std::clamp<std::int64_t>(size, 0, 1 << 20)), seed, 0);
     return Value::dictionary({{"noise", bytes_of(made.noise.values)}, {"normals", bytes_of(made.normals.values)}});
   }
 
  private:
   /// A fault leaves the last good island as it was.
-  const Island& update(const Value& text) {
-    island_ =
-        Island(read_whitebox(text.as_bytes()), WatchedWork::threads(), work_.progress(), island_ ? &*island_ : nullptr);
-    return *island_;
+  Island update(Bytes text) {
+    std::unique_lock lock(mutex_);
+    const std::optional<Island> earlier = island_;
+    lock.unlock();
+    Island island(read_whitebox(text), 0, current_progress(), earlier ? &*earlier : nullptr);
+    lock.lock();
+    island_ = island;
+    return island;
   }
 
-  WatchedWork work_;
+  std::mutex mutex_;
   std::optional<Island> island_;
 };
 
@@ -77,11 +84,11 @@ class NativeIsland {
 
 ClassBinding bind_native_island() {
   using Self = NativeIsland;
-  return bind_class<Self>("UnderfootNativeIsland",
-                          {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel),
-                           bind_method("progress", &Self::progress), bind_method("preview", &Self::preview),
-                           bind_method("lint", &Self::lint), bind_method("finalize", &Self::finalize),
-                           bind_method("export_glb", &Self::export_glb), bind_method("textures", &Self::textures)});
+  return bind_class<Self>({bind_method("preview", &Self::preview, "whitebox"),
+                           bind_method("lint", &Self::lint, "whitebox"),
+                           bind_method("finalize", &Self::finalize, "whitebox"),
+                           bind_method("export_glb", &Self::export_glb, "whitebox", "name"),
+                           bind_method("textures", &Self::textures, "size", "seed")});
 }
 
 }  // namespace underfoot::godot

@@ -1,6 +1,7 @@
 #include "classes.hpp"
 #include "formats/map_output.hpp"
 #include "geometry/triangle_surface.hpp"
+#include "host.hpp"
 #include "nav_values.hpp"
 #include "script_reader.hpp"
 
@@ -33,12 +34,12 @@ Value body_value(const MapBody& body) {
                             {"no_step", body.entity != nullptr && body.entity->entity.is_set("no_step")}});
 }
 
-// NOLINTBEGIN(readability-convert-member-functions-to-static): the binding calls methods.
-class NativeMap {
+class NativeMap final : public NativeObject {
  public:
+  static constexpr const char* class_name = "UnderfootNativeMap";
+
   /// `textures.size_of(name)` gives each texture's size.
-  Value load(const Value& source, const Value& textures, const Value& files) {
-    const ScriptReader reader(files);
+  static Dictionary load(const Dictionary& source, const ScriptObject& textures, const ScriptReader& reader) {
     const CompiledMap map = map_from(source, reader);
     std::map<std::string, Vec2> sizes;
     const auto size_of = [&](const std::string& texture) {
@@ -46,8 +47,7 @@ class NativeMap {
       if (is_new) known->second = glm::max(textures.call("size_of", {texture}).as_vec2(), 1.0);
       return known->second;
     };
-    Progress progress;
-    const std::vector<MapBody> bodies = bodies_of(map, size_of, 0, progress);
+    const std::vector<MapBody> bodies = bodies_of(map, size_of, 0, current_progress());
     Warnings warnings = map.warnings;
     std::map<std::string, std::string> models;
     const auto model_of = [&](const Entity& prop) {
@@ -69,12 +69,12 @@ class NativeMap {
         {{"bodies", Value::array(bodies, body_value)}, {"entities", entities}, {"warnings", texts_of(warnings)}});
   }
 };
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace
 
 ClassBinding bind_native_map() {
-  return bind_class<NativeMap>("UnderfootNativeMap", {bind_method("load", &NativeMap::load)});
+  using Self = NativeMap;
+  return bind_class<Self>({bind_method("load", &Self::load, "source", "textures", "files")});
 }
 
 }  // namespace underfoot::godot

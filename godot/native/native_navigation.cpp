@@ -1,25 +1,20 @@
 #include "classes.hpp"
+#include "host.hpp"
 #include "nav_values.hpp"
 #include "scene_level.hpp"
 #include "script_reader.hpp"
-#include "watched_work.hpp"
 
 namespace underfoot::godot {
 namespace {
 
-Vec3 point_from(const Value& points, std::size_t index) { return points.as_points()[index]; }
-
 /// One build. A worker calls `build` or `load` once, and after that the main thread may ask questions.
-class NativeNavigation {
+class NativeNavigation final : public NativeObject {
  public:
-  Value begin() { return work_.begin(); }
-  Value cancel() { return work_.cancel(); }
-  Value progress() { return work_.report(); }
+  static constexpr const char* class_name = "UnderfootNativeNavigation";
 
-  Value build(const Value& sources, const Value& profiles, const Value& files) {
+  Dictionary build(const Dictionary& sources, const Array& profiles, const ScriptReader& files) {
     Warnings warnings;
-    Navigation navigation =
-        build_navigation(scene_from(sources, files, warnings), WatchedWork::threads(), work_.progress());
+    Navigation navigation = build_navigation(scene_from(sources, files, warnings), 0, current_progress());
     if (std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind) == 0)
       throw Error("", "the level has no ground to walk on",
                   "give its floors collision, which CSG has only with use_collision");
@@ -28,51 +23,48 @@ class NativeNavigation {
     return fit(profiles);
   }
 
-  Value load(const Value& path, const Value& profiles, const Value& files) {
-    const std::optional<std::string> bytes = ScriptReader(files).read(path.as_text());
-    if (!bytes)
-      throw Error({path.as_text(), "", "the saved navigation is missing or cannot be read", "check the path"});
-    loaded_.saved = in_file(path.as_text(), [&] { return read_nav_file(*bytes); });
+  Dictionary load(const std::string& path, const Array& profiles, const ScriptReader& files) {
+    const std::optional<std::string> bytes = files.read(path);
+    if (!bytes) throw Error({path, "", "the saved navigation is missing or cannot be read", "check the path"});
+    loaded_.saved = in_file(path, [&] { return read_nav_file(*bytes); });
     return fit(profiles);
   }
 
-  Value obstruction_bounds(const Value& sources, const Value& files) {
+  static Dictionary obstruction_bounds(const Dictionary& sources, const ScriptReader& files) {
     Warnings ignored;
     const std::vector<Box> bounds = underfoot::obstruction_bounds(scene_from(sources, files, ignored));
     return Value::dictionary({{"bounds", Value::array(bounds, [](const Box& box) { return box; })}});
   }
 
-  Value save() {
+  Dictionary save() {
     return Value::dictionary(
         {{"bytes", Value::bytes(write_nav_file({loaded_.saved.navigation, meshes_, loaded_.saved.space}))}});
   }
 
-  Value set_shut(const Value& gate, const Value& is_shut) {
-    for (Pathfinder& finder : finders_) finder.set_shut(gate.as_int(), is_shut.as_bool());
-    return Value::dictionary();
+  void set_shut(std::int64_t gate, bool is_shut) {
+    for (Pathfinder& finder : finders_) finder.set_shut(gate, is_shut);
   }
 
-  Value find_path(const Value& profile, const Value& ends) {
-    return path_value(finder_of(profile.as_int()).find(point_from(ends, 0), point_from(ends, 1)));
+  Dictionary find_path(std::int64_t profile, const Vec3& from, const Vec3& to) {
+    return path_value(finder_of(profile).find(from, to));
   }
 
-  Value is_reachable(const Value& profile, const Value& ends) {
-    return Value::dictionary(
-        {{"found", finder_of(profile.as_int()).is_reachable(point_from(ends, 0), point_from(ends, 1))}});
+  Dictionary is_reachable(std::int64_t profile, const Vec3& from, const Vec3& to) {
+    return Value::dictionary({{"found", finder_of(profile).is_reachable(from, to)}});
   }
 
-  Value nearest(const Value& profile, const Value& points) {
-    const std::optional<Vec3> found = finder_of(profile.as_int()).nearest(point_from(points, 0));
+  Dictionary nearest(std::int64_t profile, const Vec3& point) {
+    const std::optional<Vec3> found = finder_of(profile).nearest(point);
     return found ? Value::dictionary({{"point", *found}}) : Value::dictionary();
   }
 
  private:
   /// The whole level, moved from the space in which it was read by the `transform` of `sources`.
-  NavScene scene_from(const Value& sources, const Value& files, Warnings& warnings) {
-    for (const Value& error : member(sources, "errors").items()) throw Error("", error.as_text(), "");
-    NavScene scene = fixed_scene_from(sources, ScriptReader(files), WatchedWork::threads(), work_.progress(), warnings);
-    if (member(sources, "parcels").items().empty()) return transformed(std::move(scene), transform_from(sources));
-    SceneLevel level = level_from(member(sources, "parcels"));
+  static NavScene scene_from(const Value& sources, const FileReader& files, Warnings& warnings) {
+    for (const Value& error : sources["errors"].items()) throw Error("", error.as_text(), "");
+    NavScene scene = fixed_scene_from(sources, files, 0, current_progress(), warnings);
+    if (sources["snapshots"].items().empty()) return transformed(std::move(scene), transform_from(sources));
+    SceneLevel level = level_from(sources["snapshots"]);
     level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
     const Rect bounds = bounds_of(level.solids, level.region, {});
     try {
@@ -87,8 +79,7 @@ class NativeNavigation {
     const Navigation& navigation = *loaded_.saved.navigation;
     Warnings warnings = navigation.warnings;
     for (const Value& profile : profiles.items()) {
-      const NavMesh& mesh =
-          *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), WatchedWork::threads(), work_.progress()));
+      const NavMesh& mesh = *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), 0, current_progress()));
       warnings.insert(warnings.end(), mesh.warnings.begin(), mesh.warnings.end());
       finders_.emplace_back(loaded_.saved.navigation, meshes_.back());
     }
@@ -103,7 +94,6 @@ class NativeNavigation {
     return finders_[profile];
   }
 
-  WatchedWork work_;
   LoadedNavigation loaded_;
   std::vector<std::shared_ptr<const NavMesh>> meshes_;
   std::vector<Pathfinder> finders_;
@@ -113,13 +103,14 @@ class NativeNavigation {
 
 ClassBinding bind_native_navigation() {
   using Self = NativeNavigation;
-  return bind_class<Self>(
-      "UnderfootNativeNavigation",
-      {bind_method("begin", &Self::begin), bind_method("cancel", &Self::cancel),
-       bind_method("progress", &Self::progress), bind_method("build", &Self::build), bind_method("load", &Self::load),
-       bind_method("save", &Self::save), bind_method("obstruction_bounds", &Self::obstruction_bounds),
-       bind_method("set_shut", &Self::set_shut), bind_method("find_path", &Self::find_path),
-       bind_method("is_reachable", &Self::is_reachable), bind_method("nearest", &Self::nearest)});
+  return bind_class<Self>({bind_method("build", &Self::build, "sources", "profiles", "files"),
+                           bind_method("load", &Self::load, "path", "profiles", "files"),
+                           bind_method("save", &Self::save),
+                           bind_method("obstruction_bounds", &Self::obstruction_bounds, "sources", "files"),
+                           bind_method("set_shut", &Self::set_shut, "gate", "is_shut"),
+                           bind_method("find_path", &Self::find_path, "profile", "from", "to"),
+                           bind_method("is_reachable", &Self::is_reachable, "profile", "from", "to"),
+                           bind_method("nearest", &Self::nearest, "profile", "point")});
 }
 
 }  // namespace underfoot::godot

@@ -4,48 +4,49 @@
 #include "formats/maps.hpp"
 #include "formats/world_merge.hpp"
 #include "geometry/hull.hpp"
+#include "host.hpp"
 #include "pipeline/map_file.hpp"
+#include "pipeline/world_reader.hpp"
 #include "pipeline/wrap_file.hpp"
 #include "rock/rock.hpp"
 #include "scatter_values.hpp"
 #include "script_reader.hpp"
+#include "snapshot.hpp"
 #include "underfoot/geometry/heightfield.hpp"
-#include "underfoot/pipeline/load.hpp"
 
 namespace underfoot::godot {
 namespace {
 
 /// Work that keeps no state.
-// NOLINTBEGIN(readability-convert-member-functions-to-static): the binding calls methods.
-class NativeTools {
+class NativeTools final : public NativeObject {
  public:
-  Value merge(const Value& base_path, const Value& base, const Value& overlay, const Value& path) {
-    const MergedWorld merged = in_file(base_path.as_text(), [&] {
-      return merge_world(base.as_bytes(), folder_of(base_path.as_text()), overlay.as_text(), folder_of(path.as_text()));
-    });
+  static constexpr const char* class_name = "UnderfootNativeTools";
+
+  static Dictionary merge(const std::string& base_path, Bytes base, const std::string& overlay,
+                          const std::string& path) {
+    const MergedWorld merged =
+        in_file(base_path, [&] { return merge_world(base, folder_of(base_path), overlay, folder_of(path)); });
     return Value::dictionary({{"text", merged.text}, {"kit", merged.kit}});
   }
 
   /// The manifest of a piece whose first level is `faces`, with solids that suit its class or else follow it.
-  Value fit_solids(const Value& faces, const Value& class_name) {
+  static Dictionary fit_solids(Points faces, const std::string& piece_class) {
     Warnings ignored;
-    const Fit fit = wrap_settings_for(class_name.as_text(), ignored).fit;
+    const Fit fit = wrap_settings_for(piece_class, ignored).fit;
     const Piece piece{.up = fit == Fit::trunk ? Up::world : Up::ground,
-                      .collision = underfoot::fit_solids(mesh_of_faces(faces.as_points()), fit)};
+                      .collision = underfoot::fit_solids(mesh_of_faces(faces), fit)};
     return Value::dictionary({{"manifest", write_manifest(piece)}});
   }
 
-  Value hull_faces(const Value& points) {
-    const std::span<const glm::vec3> corners = points.as_points();
+  static Dictionary hull_faces(Points corners) {
     return Value::dictionary(
         {{"faces", Value(flat_shaded(convex_hull(std::vector<Vec3>(corners.begin(), corners.end())).value_or(Mesh{}))
                              .positions)}});
   }
 
   /// A HeightMapShape3D's triangles, less its holes.
-  Value heightfield_faces(const Value& heights, const Value& columns) {
-    const std::span<const float> samples = heights.as_floats();
-    const auto width = static_cast<std::size_t>(columns.as_int());
+  static Dictionary heightfield_faces(Floats samples, std::int64_t columns) {
+    const auto width = static_cast<std::size_t>(columns);
     const std::size_t rows = samples.size() / std::max<std::size_t>(width, 1);
     require_at_most("", static_cast<double>(samples.size()), 2049 * 2049, "samples in a collider",
                     "give its heights through height_source");
@@ -65,64 +66,94 @@ class NativeTools {
   }
 
   /// `kind` counts as `MapKind` does.
-  Value compress(const Value& encoded, const Value& kind) {
-    const CompressedMap map = compress_map(encoded.as_bytes(), static_cast<MapKind>(kind.as_int()));
+  static Dictionary compress(Bytes encoded, std::int64_t kind) {
+    const CompressedMap map = compress_map(encoded, static_cast<MapKind>(kind));
     return Value::dictionary({{"columns", map.columns}, {"rows", map.rows}, {"blocks", Value::bytes(map.blocks)}});
   }
 
-  Value stone_grain() { return picture_value(make_stone_grain()); }
+  static Dictionary stone_grain() { return picture_value(make_stone_grain()); }
 
   /// A model of any kind that the core reads, as a plain .glb of one mesh.
-  Value plain_model(const Value& path, const Value& files) {
-    const Model model = whole_model("model", load_model(path.as_text(), ScriptReader(files), "check the path"));
+  static Dictionary plain_model(const std::string& path, const ScriptReader& files) {
+    const Model model = whole_model("model", load_model(path, files, "check the path"));
     return Value::dictionary({{"glb", Value::bytes(write_glb({&model, 1}))}});
   }
 
+  /// The ground of a terrain that is a mesh, with its materials.
+  static Dictionary ground_model(const Snapshot& terrain) {
+    const std::shared_ptr<const Model>& model = std::get<Snapshot::Terrain>(terrain.contents)->ground.model();
+    return Value::dictionary({{"glb", Value::bytes(write_glb({model.get(), model ? 1U : 0U}))}});
+  }
+
   /// Reads a map and the model of each of its props, so that `files` sees them all.
-  Value read_map(const Value& path, const Value& files) {
-    const ScriptReader reader(files);
+  static Dictionary read_map(const std::string& path, const ScriptReader& reader) {
     Warnings faults;
-    load_props(load_map(path.as_text(), {}, reader), path.as_text(), reader, faults);
+    load_props(load_map(path, {}, reader), path, reader, faults);
     return Value::dictionary({{"warnings", texts_of(faults)}});
   }
 
-  /// Reads every file that a world needs but its volumes and maps, which it lists, so that `files` sees them all.
-  Value read_world(const Value& path, const Value& files) {
-    const ScriptReader reader(files);
-    const LoadedWorld loaded = load_world(path.as_text(), reader);
-    Warnings faults;
-    for (std::size_t piece = 0; piece < loaded.world.scatter.kit().size(); ++piece) {
+  /// Reads a world, with its pieces' models but not its volumes and maps, and makes its ground if the cache lacks it.
+  /// `files` sees what is read, and `inputs` also has what the cache has spared.
+  static Dictionary read_world(const std::string& path, const std::string& overlay, const ScriptReader& files) {
+    ReadWorld read;
+    underfoot::read_world(
+        {.path = path, .files = std::make_shared<ScriptReader>(files), .cache = ground_cache(), .overlay = overlay}, {},
+        SlowGround::make, current_progress(), read);
+    in_file(path, [&] { return World(read.description); });
+    for (const Piece& piece : read.description.rule.kit) {
       try {
-        const Piece& own = loaded.world.scatter.kit()[piece];
-        if (own.sway && own.sway->by == Sway::By::texture)
-          load_sway_map(own, loaded.piece_paths.at(own.id).manifest, reader);
-        load_levels(loaded, piece, reader);
-      } catch (const Error& error) {
-        faults.push_back(error.fault());
+        const PiecePaths& paths = read.piece_paths.at(piece.id);
+        if (piece.sway && piece.sway->by == Sway::By::texture) load_sway_map(piece, paths.manifest, files);
+        load_levels(piece, paths, files);
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a piece may have no model, and its node tells of that.
       }
     }
+    const auto part_value = [](const WorldPart& part) {
+      if (part.kind == WorldPart::Kind::voxels) return Value::dictionary({{"voxel_file", part.file}});
+      if (part.kind == WorldPart::Kind::island) return Value::dictionary({{"whitebox_file", part.file}});
+      return Value::dictionary(
+          {{"map_file", part.file}, {"rules_file", part.rules}, {"texture_folder", part.textures}});
+    };
     return Value::dictionary(
-        {{"warnings", texts_of(faults)},
-         {"voxel_files", Value::array(loaded.world.voxels, [](const PlacedVoxels& placed) { return placed.file; })},
-         {"maps", Value::array(loaded.world.maps, [](const PlacedMap& map) {
-            return Value::dictionary(
-                {{"map_file", map.file}, {"rules_file", map.rules}, {"texture_folder", map.textures}});
-          })}});
+        {{"inputs", Value::array(read.sources, [](const Source& source) { return source.path; })},
+         {"parts", Value::array(read.description.parts, part_value)},
+         {"looks", Value::array(read.godot_keys, [](const auto& entry) { return entry.second; })},
+         {"cached_ground",
+          read.recipe ? path_in(shipped_cache_folder(), GroundCache::name_of(read.recipe->key)) : ""}});
+  }
+
+  /// False for a world file whose ground is flat, or that cannot be read.
+  static bool has_ground(const std::string& path, const ScriptReader& files) {
+    try {
+      return read_world_file(files.read(path).value_or("{}")).ground.kind != GroundEntry::Kind::flat;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
+  /// The `size` and `time` of a file on the disk, or nothing.
+  static Dictionary file_version(const std::string& path) {
+    const std::optional<FileReader::Version> version = DiskReader().version(path);
+    return version ? Value::dictionary({{"size", version->size}, {"time", version->time}}) : Value::dictionary();
   }
 };
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace
 
 ClassBinding bind_native_tools() {
   using Self = NativeTools;
-  return bind_class<Self>(
-      "UnderfootNativeTools",
-      {bind_method("merge", &Self::merge), bind_method("fit_solids", &Self::fit_solids),
-       bind_method("hull_faces", &Self::hull_faces), bind_method("heightfield_faces", &Self::heightfield_faces),
-       bind_method("compress", &Self::compress), bind_method("stone_grain", &Self::stone_grain),
-       bind_method("plain_model", &Self::plain_model), bind_method("read_map", &Self::read_map),
-       bind_method("read_world", &Self::read_world)});
+  return bind_class<Self>({bind_method("merge", &Self::merge, "base_path", "base", "overlay", "path"),
+                           bind_method("fit_solids", &Self::fit_solids, "faces", "piece_class"),
+                           bind_method("hull_faces", &Self::hull_faces, "corners"),
+                           bind_method("heightfield_faces", &Self::heightfield_faces, "heights", "columns"),
+                           bind_method("compress", &Self::compress, "encoded", "kind"),
+                           bind_method("stone_grain", &Self::stone_grain),
+                           bind_method("plain_model", &Self::plain_model, "path", "files"),
+                           bind_method("ground_model", &Self::ground_model, "terrain"),
+                           bind_method("read_map", &Self::read_map, "path", "files"),
+                           bind_method("read_world", &Self::read_world, "path", "overlay", "files"),
+                           bind_method("has_ground", &Self::has_ground, "path", "files"),
+                           bind_method("file_version", &Self::file_version, "path")});
 }
 
 }  // namespace underfoot::godot

@@ -1,14 +1,16 @@
-#include <future>
 
 #include "base/fingerprint.hpp"
+
+#include <utility>
 #include "classes.hpp"
 #include "formats/chunks_file.hpp"
 #include "formats/gltf.hpp"
 #include "formats/voxel_file.hpp"
 #include "geometry/shared_polytopes.hpp"
-#include "parcel.hpp"
+#include "host.hpp"
 #include "pipeline/voxel_files.hpp"
 #include "script_reader.hpp"
+#include "snapshot.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "voxel/edits.hpp"
 #include "voxel/shingle.hpp"
@@ -57,21 +59,33 @@ Value chunk_value(const glm::ivec3& at, const BuiltChunk& built) {
        {"solids_key", all}});
 }
 
-/// Points come as a PackedVector3Array.
-glm::ivec3 place_of(const Value& points, std::size_t index) {
-  return glm::clamp(Vec3(points.as_points()[index]), -world_limit_m, world_limit_m);
-}
+glm::ivec3 place_of(const Vec3& point) { return glm::clamp(point, -world_limit_m, world_limit_m); }
 
-class NativeVoxels {
+/// One job's input and output.
+struct Rebuild {
+  VoxelMaterials materials;
+  std::vector<std::pair<glm::ivec3, ChunkView>> views{};
+  std::vector<BuiltChunk> built{};
+
+  void run() {
+    built.resize(views.size());
+    parallel_for(built.size(), built.size() > 8 ? 0 : 1, [&](std::size_t index) {
+      const ChunkView& view = views[index].second;
+      if (view.own) built[index] = {mesh_chunk(view, materials), share_polytopes(solids_of(*view.own))};
+    });
+  }
+};
+
+class NativeVoxels final : public NativeObject {
  public:
+  static constexpr const char* class_name = "UnderfootNativeVoxels";
+
   /// `edits` is what `edits()` gave, or an empty array. With an empty path, the volume is empty.
-  Value load(const Value& path, const Value& edits, const Value& files) {
-    Progress unwatched;
-    LoadedVoxels loaded =
-        path.as_text().empty() ? LoadedVoxels() : load_voxels(path.as_text(), "", ScriptReader(files), 0, unwatched);
+  Dictionary load(const std::string& path, const Array& edits, const ScriptReader& files) {
+    LoadedVoxels loaded = path.empty() ? LoadedVoxels() : load_voxels(path, "", files, 0, current_progress());
     VoxelEdits kept;
     if (const std::vector<Value> saved = edits.items(); !saved.empty()) {
-      kept = in_file(path.as_text() + ", with its edits", [&] {
+      kept = in_file(path + ", with its edits", [&] {
         return VoxelEdits{read_chunks(saved.front().as_bytes(), loaded.materials),
                           read_chunks(saved.back().as_bytes(), loaded.materials)};
       });
@@ -92,41 +106,38 @@ class NativeVoxels {
         {{"meshes", meshes}, {"textures", textures}, {"names", names}, {"warnings", texts_of(loaded.warnings)}});
   }
 
-  Value make(const Value& json) { return Value::dictionary({{"word", read_voxel(json.as_text(), materials_).word}}); }
-  Value describe(const Value& word) {
+  Dictionary make(const std::string& json) { return Value::dictionary({{"word", read_voxel(json, materials_).word}}); }
+  Dictionary describe(std::int64_t word) {
     return Value::dictionary({{"json", write_voxel(voxel_of(word, 0), materials_)}});
   }
 
-  Value get(const Value& points) {
-    const Voxel voxel = volume_.get(place_of(points, 0));
+  Dictionary voxel_at(const Vec3& at) {
+    const Voxel voxel = volume_.get(place_of(at));
     return Value::dictionary({{"word", voxel.word}, {"data", voxel.data}});
   }
 
-  Value fill(const Value& points, const Value& word, const Value& data) {
-    volume_.fill(place_of(points, 0), place_of(points, 1), voxel_of(word, data));
+  Dictionary fill(const Vec3& from, const Vec3& to, std::int64_t word, std::int64_t data) {
+    volume_.fill(place_of(from), place_of(to), voxel_of(word, data));
     return Value::dictionary();
   }
 
-  Value clear() {
+  Dictionary clear() {
     replace_volume({});
     return Value::dictionary();
   }
 
-  Value ray(const Value& points, const Value& hits_anything) {
-    const std::optional<VoxelHit> hit = raycast(volume_, points.as_points()[0], points.as_points()[1],
-                                                hits_anything.as_bool() ? RayTarget::anything : RayTarget::solids);
+  Dictionary ray(const Vec3& from, const Vec3& to, bool hits_anything) {
+    const std::optional<VoxelHit> hit =
+        raycast(volume_, from, to, hits_anything ? RayTarget::anything : RayTarget::solids);
     if (!hit) return Value::dictionary();
     return Value::dictionary(
         {{"at", Vec3(hit->at)}, {"before", Vec3(hit->before)}, {"position", hit->point}, {"normal", hit->normal}});
   }
 
-  Value pack(const Value& parcel) {
-    Parcel::of(parcel).contents = std::make_shared<const VoxelVolume>(volume_);
-    return Value::dictionary();
-  }
+  void take_snapshot(Snapshot& snapshot) const { snapshot.contents = std::make_shared<const VoxelVolume>(volume_); }
 
   /// Two files of chunks, or none if nothing has been changed.
-  Value edits() {
+  Dictionary edits() {
     const VoxelEdits all = edits_between(original_, volume_, changed_);
     const auto parts = std::array{&all.changed, &all.voxels};
     const auto saved = [&](const VoxelVolume* part) { return Value::bytes(write_chunks(*part, materials_)); };
@@ -134,63 +145,56 @@ class NativeVoxels {
         {{"edits", Value::array(std::span(parts).first(all.changed.chunk_count() > 0 ? 2 : 0), saved)}});
   }
 
-  Value write() {
+  Dictionary write() {
     // The file may be the one that is read next, so an edit that is undone after this is still an edit.
     changed_ = edits_between(original_, volume_, changed_).changed;
     return Value::dictionary({{"bytes", Value::bytes(write_chunks(volume_, materials_))}});
   }
 
-  Value read(const Value& bytes) {
-    replace_volume(read_chunks(bytes.as_bytes(), materials_));
+  Dictionary read(Bytes bytes) {
+    replace_volume(read_chunks(bytes, materials_));
     return Value::dictionary();
   }
 
-  /// Begins to rebuild at most `count` touched chunks, the latest first, on a thread of its own: a pool that is busy
-  /// with long work could not promise them by the next frame.
-  Value start(const Value& count) {
+  /// Begins to rebuild at most `count` touched chunks, the latest first. Returns whether any is being rebuilt.
+  bool start(std::int64_t count) {
     note_touched();
-    for (; !work_.valid() && !waiting_.empty() && std::ssize(building_) < count.as_int(); waiting_.pop_back()) {
+    if (job_ || is_waiting_.empty()) return job_ != nullptr;
+    rebuild_ = std::make_shared<Rebuild>(Rebuild{materials_});
+    for (; !waiting_.empty() && std::ssize(rebuild_->views) < count; waiting_.pop_back()) {
       const glm::ivec3 chunk = waiting_.back();
-      if (is_waiting_.erase({chunk.x, chunk.y, chunk.z}) > 0) building_.emplace_back(chunk, volume_.view(chunk));
+      if (is_waiting_.erase({chunk.x, chunk.y, chunk.z}) > 0) rebuild_->views.emplace_back(chunk, volume_.view(chunk));
     }
-    if (!work_.valid() && !building_.empty()) work_ = std::async(std::launch::async, [this] { return build(); });
-    return Value::dictionary({{"is_busy", work_.valid()}});
+    job_ = scheduler().add(Lane::quick, -1, [rebuild = rebuild_](Progress& /*progress*/) { rebuild->run(); });
+    return true;
   }
 
-  Value finish() {
-    const std::vector<BuiltChunk> built = work_.valid() ? work_.get() : std::vector<BuiltChunk>{};
+  [[nodiscard]] bool is_built() const { return !job_ || job_->is_done(); }
+
+  /// Waits for those chunks. If no worker has come free for them, it builds them itself.
+  Array finish() {
+    if (job_) scheduler().wait(*job_);
+    job_ = nullptr;
+    const std::shared_ptr<const Rebuild> done = rebuild_ ? std::move(rebuild_) : std::make_shared<Rebuild>();
     std::size_t index = 0;
-    const Value chunks =
-        Value::array(built, [&](const BuiltChunk& chunk) { return chunk_value(building_[index++].first, chunk); });
-    building_.clear();
-    return Value::dictionary({{"chunks", chunks}});
+    return Value::array(done->built,
+                        [&](const BuiltChunk& chunk) { return chunk_value(done->views[index++].first, chunk); });
   }
 
-  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the binding calls methods.
-  Value edit_material(const Value& bytes, const Value& name, const Value& keys) {
-    return Value::dictionary(
-        {{"bytes", Value::bytes(edit_voxel_material(std::string(bytes.as_bytes()), name.as_text(), keys.as_text()))}});
+  static Dictionary edit_material(Bytes bytes, const std::string& name, const std::string& keys) {
+    return Value::dictionary({{"bytes", Value::bytes(edit_voxel_material(std::string(bytes), name, keys))}});
   }
 
  private:
-  [[nodiscard]] Voxel voxel_of(const Value& word, const Value& data) const {
-    require_within("voxel", static_cast<double>(word.as_int()), {0, 0xffffffffU});
-    require_within("data", static_cast<double>(data.as_int()), {0, 0xffffffffU});
-    const Voxel voxel{static_cast<std::uint32_t>(word.as_int()), static_cast<std::uint32_t>(data.as_int())};
+  [[nodiscard]] Voxel voxel_of(std::int64_t word, std::int64_t data) const {
+    require_within("voxel", static_cast<double>(word), {0, 0xffffffffU});
+    require_within("data", static_cast<double>(data), {0, 0xffffffffU});
+    const Voxel voxel{static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(data)};
     if (voxel.word != 0 && voxel.word <= voxel_material_limit && materials_.find(0) == nullptr) {
       throw Error("voxel", std::to_string(voxel.word) + " is no voxel", "make one with make_voxel");
     }
     materials_.require_known(voxel);
     return voxel;
-  }
-
-  [[nodiscard]] std::vector<BuiltChunk> build() const {
-    std::vector<BuiltChunk> built(building_.size());
-    parallel_for(built.size(), built.size() > 8 ? 0 : 1, [&](std::size_t index) {
-      const ChunkView& view = building_[index].second;
-      if (view.own) built[index] = {mesh_chunk(view, materials_), share_polytopes(solids_of(*view.own))};
-    });
-    return built;
   }
 
   void wait_for(const glm::ivec3& chunk) {
@@ -203,9 +207,10 @@ class NativeVoxels {
   }
 
   void drop_work() {
-    work_ = {};
-    for (const auto& [chunk, view] : building_) wait_for(chunk);
-    building_.clear();
+    if (!job_) return;
+    scheduler().wait(*std::exchange(job_, nullptr));
+    for (const auto& [chunk, view] : rebuild_->views) wait_for(chunk);
+    rebuild_ = nullptr;
   }
 
   void replace_volume(VoxelVolume volume) {
@@ -222,9 +227,8 @@ class NativeVoxels {
   /// A chunk that is touched again is listed again, and built once.
   std::vector<glm::ivec3> waiting_;
   std::set<std::array<int, 3>> is_waiting_;
-  std::vector<std::pair<glm::ivec3, ChunkView>> building_;
-  /// Last, so that it is waited for before anything that it reads goes.
-  std::future<std::vector<BuiltChunk>> work_;
+  std::shared_ptr<Rebuild> rebuild_;
+  std::shared_ptr<Job> job_;
 };
 
 }  // namespace
@@ -232,12 +236,15 @@ class NativeVoxels {
 ClassBinding bind_native_voxels() {
   using Self = NativeVoxels;
   return bind_class<Self>(
-      "UnderfootNativeVoxels",
-      {bind_method("load", &Self::load), bind_method("make", &Self::make), bind_method("describe", &Self::describe),
-       bind_method("voxel_at", &Self::get), bind_method("fill", &Self::fill), bind_method("clear", &Self::clear),
-       bind_method("pack", &Self::pack), bind_method("ray", &Self::ray), bind_method("write", &Self::write),
-       bind_method("read", &Self::read), bind_method("start", &Self::start), bind_method("finish", &Self::finish),
-       bind_method("edits", &Self::edits), bind_method("edit_material", &Self::edit_material)});
+      {bind_method("load", &Self::load, "path", "edits", "files"), bind_method("make", &Self::make, "json"),
+       bind_method("describe", &Self::describe, "word"), bind_method("voxel_at", &Self::voxel_at, "at"),
+       bind_method("fill", &Self::fill, "from", "to", "word", "data"), bind_method("clear", &Self::clear),
+       bind_method("take_snapshot", &Self::take_snapshot, "snapshot"),
+       bind_method("ray", &Self::ray, "from", "to", "hits_anything"), bind_method("write", &Self::write),
+       bind_method("read", &Self::read, "bytes"), bind_method("start", &Self::start, "count"),
+       bind_method("is_built", &Self::is_built), bind_method("finish", &Self::finish),
+       bind_method("edits", &Self::edits),
+       bind_method("edit_material", &Self::edit_material, "bytes", "name", "keys")});
 }
 
 }  // namespace underfoot::godot

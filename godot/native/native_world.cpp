@@ -1,110 +1,187 @@
-#include <algorithm>
+#include "native_world.hpp"
 
+#include "change_values.hpp"
 #include "classes.hpp"
-#include "nav/tile_stream.hpp"
-#include "nav_drawing.hpp"
-#include "nav_values.hpp"
-#include "pipeline/level_file.hpp"
-#include "scene_level.hpp"
-#include "underfoot/base/names.hpp"
-#include "watched_work.hpp"
-#include "world_loader.hpp"
+#include "scatter_values.hpp"
 
 namespace underfoot::godot {
 namespace {
 
-/// The navigation of a world's ground, or of one island that moves. One worker at a time calls `check`, `set_level`
-/// and `advance`, while any thread may ask questions.
-class NativeWorld {
- public:
-  Value cancel() { return work_.cancel(); }
+constexpr int output_count = 5;
 
-  /// Reads all that the world names, so that `files` sees it and a fault shows before anything is replaced.
-  /// The pieces' models are only listed, since each is read when it is first drawn.
-  Value check(const Value& path, const Value& files) {
-    const ScriptReader reader(files);
-    const LoadedWorld loaded = loader_.load(path.as_text(), reader);
-    check_parts(loaded, reader, WatchedWork::threads(), work_.progress());
-    return Value::dictionary(
-        {{"models", Value::array(loaded.piece_paths, [](const auto& piece) { return piece.second.model; })}});
-  }
+Output output_of(std::int64_t number) {
+  require_within("output", static_cast<double>(number), {0, output_count - 1});
+  return static_cast<Output>(number);
+}
 
-  /// With `only_parcels`, the rest of the level is as it was. All that follows is in the level's space less its scale.
-  Value set_level(const Value& sources, const Value& only_parcels, const Value& profiles, const Value& files) {
-    Warnings warnings;
-    if (!only_parcels.as_bool())
-      fixed_ = std::make_shared<const NavScene>(nav_scene_from(sources, ScriptReader(files), warnings));
-    SceneLevel level = level_from(member(sources, "parcels"));
-    level.solids.scenes.push_back(fixed_);
-    std::vector<AgentProfile> agents;
-    for (const Value& profile : profiles.items()) agents.push_back(agent_from(profile));
-    const Value gates = Value::array(gate_names_of(level.solids), std::identity());
-    const bool is_endless = level.solids.ground && level.solids.ground->is_endless();
-    const Rect bounds = is_endless ? Rect::everywhere() : bounds_of(level.solids);
-    stream_.set_level(scaled(level_of(std::move(level.solids), bounds, nav_tile_m), scale_from(sources), nav_tile_m),
-                      std::move(agents));
-    return Value::dictionary({{"gates", gates}});
-  }
-
-  Value advance(const Value& viewers, const Value& within_m, const Value& limit) {
-    std::vector<Vec2> points;
-    for (const glm::vec3& viewer : viewers.as_points()) {
-      if (glm::length(viewer) < world_limit_m) points.push_back(flatten(viewer));
-    }
-    Warnings warnings;
-    const bool is_done = stream_.advance(points, within_m.as_number(), limit.as_int(), work_.progress(), warnings);
-    return Value::dictionary(
-        {{"is_done", is_done}, {"warnings", texts_of(warnings)}, {"built", stream_.tiles_built()}});
-  }
-
-  /// With a `detour_m` that is not null, it leads as near as it can.
-  Value find_path(const Value& agent, const Value& ends, const Value& shut, const Value& detour_m) {
-    const TilePaths paths = paths_of(agent, shut);
-    const Vec3 from = ends.as_points()[0];
-    const Vec3 to = ends.as_points()[1];
-    return path_value(detour_m.is_null() ? paths.find(from, to) : paths.approach(from, to, detour_m.as_number()));
-  }
-
-  Value stand(const Value& agent, const Value& points, const Value& shut, const Value& fall_m) {
-    const TilePaths paths = paths_of(agent, shut);
-    const std::optional<TilePaths::Place> place = paths.stand(points.as_points()[0], fall_m.as_number());
-    return place ? Value::dictionary({{"point", place->spot.at}}) : Value::dictionary();
-  }
-
-  Value draw(const Value& agent) {
-    NavDrawing drawing;
-    stream_.for_each_tile(
-        agent.as_int(), [&](const Cell& /*cell*/, const NavTile& tile) { drawing.add(tile.mesh, tile.ground.get()); });
-    return drawing.value();
-  }
-
- private:
-  [[nodiscard]] TilePaths paths_of(const Value& agent, const Value& shut) const {
-    std::optional<TilePaths> paths = stream_.paths(agent.as_int());
-    if (!paths) throw Error("", "the navigation is not built yet", "");
-    for (const Value& name : shut.items()) paths->shut.insert(lower_case(name.as_text()));
-    return std::move(*paths);
-  }
-
-  WorldLoader loader_;
-  WatchedWork work_;
-  std::shared_ptr<const NavScene> fixed_ = std::make_shared<NavScene>();
-  TileStream stream_;
-};
+void for_each_entry(const Value& dictionary, const std::function<void(const std::string&, const Value&)>& visit) {
+  for (const Value& key : dictionary.call("keys").items()) visit(key.as_text(), dictionary.call("get", {key}));
+}
 
 }  // namespace
 
-ClassBinding bind_native_world() {
-  using Self = NativeWorld;
-  return bind_class<Self>("UnderfootNativeWorld",
-                          {bind_method("cancel", &Self::cancel), bind_method("check", &Self::check),
-                           bind_method("set_level", &Self::set_level), bind_method("advance", &Self::advance),
-                           bind_method("find_path", &Self::find_path), bind_method("stand", &Self::stand),
-                           bind_method("draw", &Self::draw)});
+Dictionary NativeWorld::load(const Dictionary& request, const ScriptReader& files) {
+  WorldRequest own{.path = request["path"].as_text(),
+                   .files = std::make_shared<ScriptReader>(files),
+                   .cache = ground_cache(),
+                   .overlay = request["overlay"].as_text(),
+                   .game = {{}, game_ground_.add(request["heights"]), game_ground_.add(request["biomes"])},
+                   .reads_parts = request["reads_parts"].as_bool(),
+                   .stamps_models = request["stamps_models"].as_bool()};
+  for_each_entry(request["manifests"],
+                 [&](const std::string& id, const Value& text) { own.manifests[id] = text.as_text(); });
+  for_each_entry(request["meshes"], [&](const std::string& id, const Value& faces) {
+    own.meshes.emplace_back(id, mesh_of_faces(faces.as_points()));
+  });
+  files_ = files;
+  loader_.load(std::move(own), request["is_strict"].as_bool());
+  return Value::dictionary();
 }
 
-ClassBinding bind_native_parcel() {
-  return bind_class<Parcel>("UnderfootNativeParcel", {bind_method("address", &Parcel::address)});
+void NativeWorld::wait_for_load(bool for_slow_ground) {
+  loader_.wait(for_slow_ground ? WorldLoader::Until::ground_is_made : WorldLoader::Until::files_are_read);
+}
+
+Dictionary NativeWorld::take_result() {
+  const std::optional<WorldLoader::Result> result = loader_.take_result();
+  if (!result) return Value::dictionary();
+  const Value value = Value::dictionary({{"was_asked_for", result->was_asked_for},
+                                         {"merged_text", result->merged_text},
+                                         {"error", result->error ? result->error->text() : ""}});
+  if (result->error) return value;
+  const Touched& touched = result->touched;
+  Warnings warnings = result->warnings;
+  std::ranges::copy(loader_.loaded()->part_faults, std::back_inserter(warnings));
+  value.set("warnings", texts_of(warnings));
+  value.set("has_new_ground", std::ranges::count(touched.ground, Rect::everywhere()) > 0);
+  value.set("has_new_rule", touched.rule);
+  value.set("has_new_parts", touched.parts);
+  value.set("has_new_agents", touched.agents);
+  value.set("has_new_pieces", !touched.pieces.empty());
+  value.set("models_fingerprint", loader_.loaded()->models_fingerprint);
+  return value;
+}
+
+Dictionary NativeWorld::load_progress() const {
+  if (!loader_.is_loading()) return Value::dictionary();
+  const Progress::Status status = loader_.status();
+  return Value::dictionary({{"stage", status.stage}, {"done", status.done}});
+}
+
+Dictionary NativeWorld::set_settings(const Dictionary& settings) {
+  const auto number = [&](const char* key, double otherwise = 0) {
+    return settings.call("get", {key, otherwise}).as_number();
+  };
+  StreamSettings own{.draws_ground = settings.call("has", {"exact_within_m"}).as_bool(),
+                     .exact_within_m = number("exact_within_m"),
+                     .error_per_m = number("error_per_m", 1),
+                     .solid_ground_within_m = number("solid_ground_within_m"),
+                     .draws_pieces = settings.call("has", {"live_within_m"}).as_bool(),
+                     .solid_pieces_within_m = number("solid_pieces_within_m"),
+                     .parts_within_m = number("parts_within_m", StreamSettings().parts_within_m),
+                     .navigation_within_m = number("navigation_within_m")};
+  if (own.draws_pieces)
+    for_each_entry(settings["live_within_m"],
+                   [&](const std::string& id, const Value& within_m) { own.live_within_m[id] = within_m.as_number(); });
+  live_.set_settings(own);
+  return Value::dictionary();
+}
+
+void NativeWorld::set_surface_transform(const std::string& surface, const Transform& transform) {
+  live_.set_surface_transform(surface, transform);
+}
+
+void NativeWorld::restart(std::int64_t output) { live_.restart(output_of(output)); }
+
+std::int64_t NativeWorld::follow(Points viewers, Bytes wants) {
+  loader_.update();
+  scene_solids_.update(live_, scene_faults_);
+  std::vector<Viewer> all;
+  for (const glm::vec3& at : viewers.first(std::min(viewers.size(), wants.size())))
+    all.push_back({at, static_cast<Viewer::Wants>(wants[all.size()] & 3)});
+  live_.follow(all);
+  std::int64_t bits = 0;
+  for (int output = 0; output < output_count; ++output) bits |= live_.is_settled(output_of(output)) ? 0 : 1 << output;
+  if (scene_solids_.is_busy() || !scene_faults_.empty()) bits |= 1 << static_cast<int>(Output::navigation);
+  const bool is_awaited = std::ranges::count(all, Viewer::Wants::solids_first, &Viewer::wants) > 0;
+  const std::array more{loader_.has_result(), loader_.is_loading(), is_awaited && live_.are_awaited_solids_there()};
+  for (std::size_t index = 0; index < more.size(); ++index) bits |= more[index] ? 1 << (output_count + index) : 0;
+  game_ground_.tidy(bits == 0);
+  return bits;
+}
+
+void NativeWorld::answer(std::int64_t budget_usec) {
+  if (game_ground_.answer_for(std::chrono::microseconds(budget_usec))) live_.retry();
+}
+
+Dictionary NativeWorld::next_change(std::int64_t output) {
+  std::optional<Change> change = live_.next_change(output_of(output));
+  if (!change && output_of(output) == Output::navigation && !scene_faults_.empty()) {
+    change = scene_faults_.back();
+    scene_faults_.pop_back();
+  }
+  if (!change) return Value::dictionary();
+  const Value value = change_value(*change);
+  if (const auto* removal = std::get_if<Removal>(&*change)) bodies_.erase(removal->id);
+  if (auto* body = std::get_if<PieceBody>(&*change)) bodies_.insert_or_assign(body->id, std::move(*body));
+  return value;
+}
+
+void NativeWorld::wait_for_change(std::int64_t output) { live_.wait(output_of(output)); }
+
+std::int64_t NativeWorld::tiles_made(std::int64_t output) const {
+  return static_cast<std::int64_t>(live_.tiles_made(output_of(output)));
+}
+
+std::int64_t NativeWorld::tiles_left(std::int64_t output) const {
+  return static_cast<std::int64_t>(live_.tiles_left(output_of(output)));
+}
+
+ClassBinding bind_native_world() {
+  using Self = NativeWorld;
+  return bind_class<Self>({
+      bind_method("load", &Self::load, "request", "files"),
+      bind_method("watch_every", &Self::watch_every, "msec"),
+      bind_method("wait_for_load", &Self::wait_for_load, "for_slow_ground"),
+      bind_method("take_result", &Self::take_result),
+      bind_method("load_progress", &Self::load_progress),
+      bind_method("set_settings", &Self::set_settings, "settings"),
+      bind_method("set_surface_transform", &Self::set_surface_transform, "surface", "transform"),
+      bind_method("set_scene_solids", &Self::set_scene_solids, "key", "found"),
+      bind_method("restart", &Self::restart, "output"),
+      bind_method("follow", &Self::follow, "viewers", "wants"),
+      bind_method("answer", &Self::answer, "budget_usec"),
+      bind_method("next_change", &Self::next_change, "output"),
+      bind_method("wait_for_change", &Self::wait_for_change, "output"),
+      bind_method("tiles_made", &Self::tiles_made, "output"),
+      bind_method("tiles_left", &Self::tiles_left, "output"),
+      bind_method("agents", &Self::agents),
+      bind_method("parts", &Self::parts),
+      bind_method("part_distances", &Self::part_distances, "points"),
+      bind_method("marks", &Self::marks),
+      bind_method("names", &Self::names),
+      bind_method("ground", &Self::ground),
+      bind_method("ground_at", &Self::ground_at, "point"),
+      bind_method("take_kit", &Self::take_kit, "kit"),
+      bind_method("take_terrain", &Self::take_terrain, "snapshot"),
+      bind_method("take_pieces", &Self::take_pieces, "surface", "snapshot"),
+      bind_method("take_paths", &Self::take_paths, "space", "place", "shut", "paths"),
+      bind_method("bounds", &Self::bounds, "surface"),
+      bind_method("height_at", &Self::height_at, "surface", "at"),
+      bind_method("placements_in", &Self::placements_in, "surface", "region"),
+      bind_method("can_place", &Self::can_place, "surface", "hand"),
+      bind_method("place", &Self::place, "surface", "hand", "displaces"),
+      bind_method("find", &Self::find, "key"),
+      bind_method("remove", &Self::remove, "key"),
+      bind_method("sockets", &Self::sockets, "key"),
+      bind_method("stale_keys", &Self::stale_keys),
+      bind_method("fingerprint", &Self::fingerprint),
+      bind_method("state", &Self::state),
+      bind_method("set_state", &Self::set_state, "text"),
+      bind_method("forget_state", &Self::forget_state),
+      bind_method("invalidate", &Self::invalidate, "region"),
+      bind_method("placement_in_body", &Self::placement_in_body, "index", "body"),
+  });
 }
 
 }  // namespace underfoot::godot

@@ -13,13 +13,13 @@ namespace {
 
 OffMeshLink link_from(const Value& entry) {
   const std::vector<Vec3> points = points_from(entry);
-  return {static_cast<LinkKind>(std::clamp<std::int64_t>(member(entry, "kind").as_int(), 3, 7)),
-          member(entry, "name").as_text(),
+  return {static_cast<LinkKind>(std::clamp<std::int64_t>(entry["kind"].as_int(), 3, 7)),
+          entry["name"].as_text(),
           {points[0], points[0]},
           points[1],
-          member(entry, "two_way").as_bool(),
+          entry["two_way"].as_bool(),
           points[2] - points[0],
-          member(entry, "gravity").as_number()};
+          entry["gravity"].as_number()};
 }
 
 Value regions_value(const WeldedMesh& welded) {
@@ -57,32 +57,29 @@ Value link_value(const Link& link) {
 
 }  // namespace
 
-Value member(const Value& object, const char* key) { return object.call("get", {key}); }
-
 Vec3 scale_from(const Value& sources) {
-  const Vec3 scale = member(sources, "scale").as_points()[0];
+  const Vec3 scale = sources["scale"].as_points()[0];
   for (int axis = 0; axis < 3; ++axis) require_within("the node's scale", scale[axis], {1e-3, 1e3});
   return scale;
 }
 
 Transform transform_from(const Value& entry) {
-  const Value columns = member(entry, "transform");
+  const Value columns = entry["transform"];
   const std::span<const glm::vec3> four = columns.as_points();
   const Transform transform{Mat3(four[0], four[1], four[2]), four[3]};
   for (const glm::vec3& column : four)
-    require_within(member(entry, "name").as_text(), glm::length(Vec3(column)), {0, world_limit_m});
+    require_within(entry["name"].as_text(), glm::length(Vec3(column)), {0, world_limit_m});
   return transform;
 }
 
 std::vector<Vec3> points_from(const Value& entry) {
-  const Value packed = member(entry, "points");
+  const Value packed = entry["points"];
   const Transform transform = transform_from(entry);
   std::vector<Vec3> points;
   for (const glm::vec3& point : packed.as_points()) points.push_back(transform * Vec3(point));
   const auto is_far = [](const Vec3& point) { return !(glm::length(point) < world_limit_m); };
   if (std::ranges::any_of(points, is_far))
-    throw Error(member(entry, "name").as_text(), "a point is past the world's limit, or is no number",
-                "mend the shape");
+    throw Error(entry["name"].as_text(), "a point is past the world's limit, or is no number", "mend the shape");
   return points;
 }
 
@@ -97,11 +94,11 @@ Mesh mesh_from(const Value& entry) {
 }
 
 Solid solid_from(const Value& entry) {
-  Solid solid{.no_step = member(entry, "no_step").as_bool(),
-              .nav_role = nav_role_named(member(entry, "role").as_text()).value_or(NavRole::both)};
-  solid.name = member(entry, "barrier").as_text();
+  Solid solid{.no_step = entry["no_step"].as_bool(),
+              .nav_role = nav_role_named(entry["role"].as_text()).value_or(NavRole::both)};
+  solid.name = entry["barrier"].as_text();
   solid.barrier = !solid.name.empty();
-  if (member(entry, "is_convex").as_bool()) {
+  if (entry["is_convex"].as_bool()) {
     solid.shape = Polytope{points_from(entry)};
   } else {
     solid.shape = std::make_shared<const TriangleSurface>(mesh_from(entry));
@@ -110,47 +107,41 @@ Solid solid_from(const Value& entry) {
 }
 
 CompiledMap map_from(const Value& source, const FileReader& files) {
-  const double units = member(source, "units_per_m").as_number();
-  return load_map(member(source, "file").as_text(),
-                  {member(source, "rules").as_text(), units > 0 ? std::optional(units) : std::nullopt}, files);
+  const double units = source["units_per_m"].as_number();
+  return load_map(source["file"].as_text(),
+                  {source["rules"].as_text(), units > 0 ? std::optional(units) : std::nullopt}, files);
 }
 
 NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings) {
   NavScene scene{.indoors = std::vector<Vec3>()};
-  for (const Value& entry : member(sources, "solids").items()) scene.solids.push_back(solid_from(entry));
-  for (const Value& entry : member(sources, "props").items())
-    scene.props.push_back({mesh_from(entry), nav_role_named(member(entry, "role").as_text())});
-  for (const Value& entry : member(sources, "links").items()) scene.links.push_back(link_from(entry));
-  for (const Value& entry : member(sources, "gates").items()) {
-    Gate& gate = scene.gates.emplace_back(Gate{member(entry, "name").as_text()});
-    for (const Value& leaf : member(entry, "leaves").items()) gate.leaves.push_back({points_from(leaf)});
+  for (const Value& entry : sources["solids"].items()) scene.solids.push_back(solid_from(entry));
+  for (const Value& entry : sources["props"].items())
+    scene.props.push_back({mesh_from(entry), nav_role_named(entry["role"].as_text())});
+  for (const Value& entry : sources["links"].items()) scene.links.push_back(link_from(entry));
+  for (const Value& entry : sources["gates"].items()) {
+    Gate& gate = scene.gates.emplace_back(Gate{entry["name"].as_text()});
+    for (const Value& leaf : entry["leaves"].items()) gate.leaves.push_back({points_from(leaf)});
   }
-  for (const Value& entry : member(sources, "maps").items()) {
+  for (const Value& entry : sources["maps"].items()) {
     const CompiledMap map = map_from(entry, files);
-    const std::string path = member(entry, "file").as_text();
+    const std::string path = entry["file"].as_text();
     Warnings found = map.warnings;
     NavScene own = load_nav_scene(map, path, files, found);
-    for (Solid& solid : own.solids) solid.no_step = solid.no_step || member(entry, "no_step").as_bool();
-    mark_as_barrier(own, member(entry, "barrier").as_text());
+    for (Solid& solid : own.solids) solid.no_step = solid.no_step || entry["no_step"].as_bool();
+    mark_as_barrier(own, entry["barrier"].as_text());
     append(scene, std::move(own), transform_from(entry));
     name_file(found, path);
     warnings.insert(warnings.end(), found.begin(), found.end());
   }
-  if (member(sources, "keep_outside").as_bool()) scene.indoors.reset();
+  if (sources["keep_outside"].as_bool()) scene.indoors.reset();
   return scene;
 }
 
 AgentProfile agent_from(const Value& profile) {
-  const auto number = [&](const char* key) { return member(profile, key).as_number(); };
-  return {member(profile, "name").as_text(),
-          number("radius_m"),
-          number("height_m"),
-          number("step_m"),
-          number("slope_deg"),
-          number("drop_m"),
-          number("jump_height_m"),
-          number("jump_distance_m"),
-          number("ledge_m")};
+  const auto number = [&](const char* key) { return profile[key].as_number(); };
+  return {profile["name"].as_text(), number("radius_m"),        number("height_m"),
+          number("step_m"),          number("slope_deg"),       number("drop_m"),
+          number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
 }
 
 Value agent_value(const AgentProfile& agent) {

@@ -6,8 +6,6 @@
 
 namespace underfoot::godot {
 
-Value member(const Value& object, const char* key);
-
 // These read an entry that the addon's `level_reader.gd` has made. A transform crosses as its four columns, and is
 // applied here in double precision.
 

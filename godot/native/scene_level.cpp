@@ -8,8 +8,6 @@
 namespace underfoot::godot {
 namespace {
 
-bool is_still(const Transform& transform) { return transform.basis == Mat3(1) && transform.origin == Vec3(0); }
-
 void add(SceneLevel& level, NavScene scene, const Transform& transform) {
   NavScene moved;
   append(moved, std::move(scene), transform);
@@ -19,78 +17,77 @@ void add(SceneLevel& level, NavScene scene, const Transform& transform) {
 
 void add(SceneLevel& /*level*/, std::monostate /*nothing*/, const Value& /*entry*/) {}
 
-void add(SceneLevel& level, const Parcel::Terrain& terrain, const Value& entry) {
+void add_terrain(SceneLevel& level, const World& world, const Value& entry, bool takes_ground) {
   const Transform transform = transform_from(entry);
-  append(level.marks, terrain.marks, transform);
-  if (level.agents.empty()) level.agents = terrain.agents;
-  if (!level.solids.ground && is_still(transform)) {
-    level.solids.ground = terrain.ground;
-    level.region = terrain.region;
-  } else if (terrain.ground.solid()) {
-    add(level, NavScene{{*terrain.ground.solid()}}, transform);
+  append(level.marks, world.marks, transform);
+  if (level.agents.empty()) level.agents = world.description().agents;
+  if (takes_ground && !level.solids.ground && transform == Transform()) {
+    level.solids.ground = world.ground;
+    level.region = default_region(world);
+  } else if (const std::optional<Solid>& solid = world.ground.solid()) {
+    add(level, NavScene{{*solid}}, transform);
   }
 }
 
-WorldSolids::Pieces::Use use_of(const std::string& piece_class, const Value& entry) {
-  const Value use = member(entry, "class_uses").call("get", {lower_case(piece_class), member(entry, "use")});
-  return static_cast<WorldSolids::Pieces::Use>(use.as_int());
-}
+void add(SceneLevel& /*level*/, const Snapshot::Terrain& /*added_first*/, const Value& /*entry*/) {}
 
-void add(SceneLevel& level, const Parcel::PieceSolids& classes, const Value& entry) {
+void add(SceneLevel& level, const Snapshot::PieceSolids& classes, const Value& entry) {
+  const SceneSolids::OwnPieces own = own_pieces_from(entry);
   for (auto [piece_class, scene] : classes) {
-    const WorldSolids::Pieces::Use use = use_of(piece_class, entry);
+    const auto found = own.class_uses.find(lower_case(piece_class));
+    const WorldSolids::Pieces::Use use = found != own.class_uses.end() ? found->second : own.use;
     if (use == WorldSolids::Pieces::Use::left_out) continue;
     for (Solid& solid : scene.solids) solid.no_step = use == WorldSolids::Pieces::Use::no_step;
-    add(level, std::move(scene), transform_from(entry));
+    add(level, std::move(scene), own.transform);
   }
 }
 
-void add(SceneLevel& level, const Parcel::Pieces& pieces, const Value& entry) {
-  const Transform transform = transform_from(entry);
-  const auto scatter = std::make_shared<Scatter>(*pieces.input);
-  scatter->set_edits(pieces.edits);
-  Rect region = scatter->surface().bounds().grown(1);
-  if (region.size().x > world_limit_m) region = default_region(pieces.world->world);
-  level.pieces.push_back({scatter, region, transform, &pieces});
-  WorldSolids::Pieces solids{scatter};
-  for (const PieceClass& piece_class : scatter->classes()) solids.uses.push_back(use_of(piece_class.name, entry));
-  if (level.solids.ground && is_still(transform)) {
+void add(SceneLevel& level, const Snapshot::Pieces& pieces, const Value& entry) {
+  WorldSolids::Pieces solids = pieces_of(pieces.scatter, own_pieces_from(entry));
+  level.pieces.push_back({&pieces, solids.transform});
+  if (level.solids.ground && solids.transform == Transform()) {
     level.solids.scatters.push_back(std::move(solids));
   } else {
-    add(level, solids_of(solids, region, {}), transform);
+    add(level, solids_of(solids, pieces.region), {});
   }
 }
 
 void add(SceneLevel& level, const std::shared_ptr<const VoxelVolume>& voxels, const Value& entry) {
   level.solids.volumes.push_back(
-      {voxels, transform_from(entry), member(entry, "barrier").as_text(), member(entry, "no_step").as_bool()});
+      {voxels, transform_from(entry), entry["barrier"].as_text(), entry["no_step"].as_bool()});
 }
 
 }  // namespace
 
-SceneLevel level_from(const Value& parcels) {
+SceneSolids::OwnPieces own_pieces_from(const Value& entry) {
+  const auto use_of = [](const Value& number) { return static_cast<WorldSolids::Pieces::Use>(number.as_int()); };
+  SceneSolids::OwnPieces pieces{entry["surface"].as_text(), transform_from(entry), use_of(entry["use"])};
+  for (const Value& name : entry["class_uses"].call("keys").items())
+    pieces.class_uses[name.as_text()] = use_of(entry["class_uses"].call("get", {name}));
+  return pieces;
+}
+
+SceneLevel level_from(const Value& snapshots, bool takes_ground) {
   SceneLevel level;
-  for (const bool is_terrain : {true, false}) {
-    for (const Value& entry : parcels.items()) {
-      const auto& contents = Parcel::of(member(entry, "parcel")).contents;
-      if (std::holds_alternative<Parcel::Terrain>(contents) == is_terrain)
-        std::visit([&](const auto& held) { add(level, held, entry); }, contents);
-    }
+  for (const Value& entry : snapshots.items()) {
+    if (const auto* world = std::get_if<Snapshot::Terrain>(&native_of<Snapshot>(entry["snapshot"]).contents))
+      add_terrain(level, **world, entry, takes_ground);
   }
+  for (const Value& entry : snapshots.items())
+    std::visit([&](const auto& held) { add(level, held, entry); }, native_of<Snapshot>(entry["snapshot"]).contents);
   return level;
 }
 
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
                           Warnings& warnings) {
   NavScene scene = nav_scene_from(sources, files, warnings);
-  for (const Value& entry : member(sources, "islands").items()) {
-    const Island island = in_file(member(entry, "name").as_text(), [&] {
-      return Island(read_whitebox(member(entry, "whitebox").as_text()), threads, progress);
-    });
+  for (const Value& entry : sources["islands"].items()) {
+    const Island island = in_file(
+        entry["name"].as_text(), [&] { return Island(read_whitebox(entry["whitebox"].as_text()), threads, progress); });
     NavScene own{.indoors = std::vector<Vec3>()};
     for (Polytope& hull : finalize(island, threads, progress).hulls)
-      own.solids.push_back({std::move(hull), member(entry, "no_step").as_bool()});
-    mark_as_barrier(own, member(entry, "barrier").as_text());
+      own.solids.push_back({std::move(hull), entry["no_step"].as_bool()});
+    mark_as_barrier(own, entry["barrier"].as_text());
     append(scene, std::move(own), transform_from(entry));
   }
   return scene;

@@ -1,18 +1,15 @@
 #pragma once
 
-#include "parcel.hpp"
-#include "world/world_solids.hpp"
+#include "snapshot.hpp"
+#include "world/scene_solids.hpp"
 
 namespace underfoot::godot {
 
 /// What the addon's `level_reader.gd` gathers from terrain, scatters and voxels.
 struct SceneLevel {
   struct Pieces {
-    std::shared_ptr<const Scatter> scatter;
-    /// In the scatter's space.
-    Rect region;
+    const Snapshot::Pieces* snapshot = nullptr;
     Transform transform;
-    const Parcel::Pieces* parcel = nullptr;
   };
 
   WorldSolids solids;
@@ -23,10 +20,12 @@ struct SceneLevel {
   std::vector<Pieces> pieces;
 };
 
-/// The parcels must outlive the result's `pieces`.
-SceneLevel level_from(const Value& parcels);
+/// The snapshots must outlive the result's `pieces`. Unless it `takes_ground`, a terrain is a solid like any other.
+SceneLevel level_from(const Value& snapshots, bool takes_ground = true);
 
-/// All of a level that is in no parcel, with the islands that are not built yet.
+SceneSolids::OwnPieces own_pieces_from(const Value& entry);
+
+/// All of a level that is in no snapshot, with the islands that are not built yet.
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
                           Warnings& warnings);
 

@@ -57,6 +57,26 @@ Value Value::copy_of(GDExtensionConstVariantPtr variant) {
   return value;
 }
 
+Value Value::from_pointer(GDExtensionVariantType type, const void* pointer) {
+  Value value;
+  engine().get_variant_from_type_constructor(type)(value.get(), const_cast<void*>(pointer));
+  return value;
+}
+
+Value Value::singleton(const char* name) {
+  return of_type(GDEXTENSION_VARIANT_TYPE_OBJECT, engine().global_get_singleton(StringName(name).get()));
+}
+
+std::optional<Value> Value::converted(GDExtensionVariantType wanted) const {
+  if (type() == wanted) return *this;
+  if (engine().variant_can_convert_strict(type(), wanted) == 0) return std::nullopt;
+  const GDExtensionConstVariantPtr own = get();
+  Value value;
+  GDExtensionCallError error{};
+  engine().variant_construct(wanted, value.get(), &own, 1, &error);
+  return error.error == GDEXTENSION_CALL_OK ? std::optional(value) : std::nullopt;
+}
+
 Value Value::empty(GDExtensionVariantType type) {
   Value value;
   GDExtensionCallError error{};
@@ -95,6 +115,20 @@ double Value::as_number() const {
 Rect Value::as_rect() const {
   const auto [position, size] = plain<std::array<glm::vec2, 2>>(GDEXTENSION_VARIANT_TYPE_RECT2);
   return {position, Vec2(position) + Vec2(size)};
+}
+
+Vec3 Value::as_vec3() const { return plain<glm::vec3>(GDEXTENSION_VARIANT_TYPE_VECTOR3); }
+
+Transform Value::as_transform() const {
+  const auto [x, y, z, origin] = plain<std::array<glm::vec3, 4>>(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D);
+  return {Mat3(x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z), origin};
+}
+
+GDExtensionObjectPtr Value::as_object() const {
+  GDExtensionObjectPtr object = nullptr;
+  if (type() == GDEXTENSION_VARIANT_TYPE_OBJECT)
+    engine().get_variant_to_type_constructor(type())(static_cast<void*>(&object), get());
+  return object;
 }
 
 std::string Value::as_text() const {

@@ -5,6 +5,7 @@
 #include <glm/ext/vector_float2.hpp>
 #include <glm/ext/vector_float3.hpp>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,6 +46,9 @@ class Value {
   // NOLINTEND(google-explicit-constructor)
 
   static Value copy_of(GDExtensionConstVariantPtr variant);
+  /// From a pointer to a value of that type, as a typed call gives it.
+  static Value from_pointer(GDExtensionVariantType type, const void* pointer);
+  static Value singleton(const char* name);
   static Value bytes(std::string_view bytes);
   static Value dictionary(std::initializer_list<std::pair<const char*, Value>> entries = {});
   /// An Array of `convert(item)` for each item.
@@ -61,7 +65,13 @@ class Value {
   [[nodiscard]] double as_number() const;
   [[nodiscard]] std::string as_text() const;
   [[nodiscard]] Vec2 as_vec2() const;
+  [[nodiscard]] Vec3 as_vec3() const;
   [[nodiscard]] Rect as_rect() const;
+  [[nodiscard]] Transform as_transform() const;
+  /// Null for null.
+  [[nodiscard]] GDExtensionObjectPtr as_object() const;
+  /// As Godot would convert an argument. Nothing if it would not.
+  [[nodiscard]] std::optional<Value> converted(GDExtensionVariantType wanted) const;
   // These point into the value.
   [[nodiscard]] std::string_view as_bytes() const;
   [[nodiscard]] std::span<const float> as_floats() const;
@@ -71,6 +81,8 @@ class Value {
 
   /// Arrays, dictionaries and objects are shared, so even a constant Value can change one.
   Value call(const char* method, std::initializer_list<Value> arguments = {}) const;  // NOLINT(modernize-use-nodiscard)
+  /// Of a Dictionary. Null if it has no such key.
+  Value operator[](const char* key) const { return call("get", {key}); }
   void set(const Value& key, const Value& value) const;
   [[nodiscard]] void* get() const { return data_.data(); }
 
@@ -78,7 +90,7 @@ class Value {
   template <typename Plain>
   static Value of_type(GDExtensionVariantType type, Plain plain) {
     Value value;
-    engine().get_variant_from_type_constructor(type)(value.get(), &plain);
+    engine().get_variant_from_type_constructor(type)(value.get(), static_cast<void*>(&plain));
     return value;
   }
   static Value empty(GDExtensionVariantType type);

@@ -107,6 +107,14 @@ func ticks(count):
 		await get_tree().physics_frame
 
 
+## Of real time, which is what files are watched by.
+func seconds(count):
+	var end = Time.get_ticks_msec() + 1000 * count
+	while Time.get_ticks_msec() < end:
+		await get_tree().process_frame
+		OS.delay_usec(500)
+
+
 func ray(from, to):
 	return get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, to))
 

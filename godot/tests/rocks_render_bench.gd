@@ -48,25 +48,25 @@ func test_opening_a_piece():
 	get_viewport().disable_3d = true
 	var scatter = add_scatter(bare_world())
 	await settle(scatter)
-	var models = scatter._driver._world.models
+	var models = scatter._view.models
 	var batches = add(Batches.new())
-	var ids = scatter.get_piece_ids()
 	var costs = []
 	var worst_frames = []
 	var worker = []
 	for id in rock_ids():
-		var batch = {"id": costs.size(), "level": 0, "origin": Vector3.ZERO, "bounds": AABB(), "largest_scale": 1.0}
+		var batch = {"id": costs.size(), "lod": 0, "has_same_instances": false, "origin": Vector3.ZERO, "bounds": AABB(), "largest_scale": 1.0}
 		batch.buffer = PackedFloat32Array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0])
 		var began = Time.get_ticks_usec()
 		var thread = Thread.new()
-		thread.start(func(): return Batches.Update.new(batch, models.model_of(ids.find(id))))
+		var loader = models.loader_of(id)
+		thread.start(loader.load_model)
 		var frames = []
 		while thread.is_alive():
 			OS.delay_usec(16000)
 			frames.append(_usec_of(RenderingServer.force_sync))
-		var update = thread.wait_to_finish()
+		var model = thread.wait_to_finish().model
 		worker.append((Time.get_ticks_usec() - began) / 1000.0)
-		frames.append(_usec_of(batches.apply.bind(update)) + _usec_of(RenderingServer.force_sync))
+		frames.append(_usec_of(batches.apply.bind(batch, model)) + _usec_of(RenderingServer.force_sync))
 		costs.append(frames.reduce(func(sum, usec): return sum + usec) / 1000.0)
 		worst_frames.append(frames.max() / 1000.0)
 	var first = costs.pop_front()

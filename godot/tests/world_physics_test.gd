@@ -100,8 +100,6 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	var file = _file({"voxels": [{"file": "wall.json", "at": [8, 0, 40]}]})
 	var world = await _add_world(file)
 	var kept = world.get_scatter().place("boulder_large", Vector2(-20, -20))
-	while world._watcher._job != null:
-		await ticks(1)
 	file.voxels[0].at = [8, 0, 8]
 	write("world.json", file)
 	check_equal(await world.reloaded, "")
@@ -117,15 +115,12 @@ func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	write("wall.json", " {}")
 	check_equal(world.reload(), "")
 	var part = world.get_part("wall")
-	world._watcher._next_poll_msec = 0
-	while world._watcher._next_poll_msec == 0:
-		await ticks(1)
-	check(part != null and world.get_part("wall") == part, "what has been read is not read again")
+	var reloads = []
+	world.reloaded.connect(reloads.append)
 	write("kit/Thumbs.db", "a file manager's")
-	world._watcher._next_poll_msec = 0
-	while world._watcher._next_poll_msec == 0:
-		await ticks(1)
-	check(is_instance_valid(part) and world.get_part("wall") == part, "nor for a stray file in the kit")
+	await seconds(0.6)
+	check_equal(reloads, [], "what has been read is not read again, nor for a stray file in the kit")
+	check(part != null and world.get_part("wall") == part)
 
 
 func test_a_built_model_is_solid_wherever_the_world_is():

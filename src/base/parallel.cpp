@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "underfoot/base/scheduler.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -55,6 +57,10 @@ class Turnstile {
 
 }  // namespace
 
+void throw_if_job_cancelled() {
+  if (Job* job = Job::current()) job->progress().throw_if_cancelled();
+}
+
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
@@ -64,6 +70,7 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     for (std::size_t index = next++; index < count; index = next++) {
       try {
         work(index);
+        throw_if_job_cancelled();
       } catch (...) {
         next = count;
         const std::scoped_lock lock(mutex);
@@ -72,9 +79,12 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
       }
     }
   };
-  {
+  const std::size_t wanted = std::max<std::size_t>(std::min<std::size_t>(resolve(threads), count), 1) - 1;
+  if (Job* job = Job::current(); job != nullptr && wanted > 0) {
+    job->share(wanted, run);
+  } else {
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(resolve(threads), count)) helpers.emplace_back(run);
+    while (helpers.size() < wanted) helpers.emplace_back(run);
     run();
   }
   if (failure) std::rethrow_exception(failure);

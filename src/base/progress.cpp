@@ -16,9 +16,22 @@ void Progress::step() {
   report();
 }
 
-void Progress::report() const {
+void Progress::throw_if_cancelled() const {
   if (cancelled_) throw Cancelled();
-  if (listener_) listener_(stage_, done_ < steps_ ? static_cast<double>(done_) / static_cast<double>(steps_) : 1.0);
+}
+
+Progress::Status Progress::status() const {
+  const std::scoped_lock lock(mutex_);
+  return {stage_, stage_.empty() ? 0 : share_done()};
+}
+
+double Progress::share_done() const {
+  return done_ < steps_ ? static_cast<double>(done_) / static_cast<double>(steps_) : 1.0;
+}
+
+void Progress::report() const {
+  throw_if_cancelled();
+  if (listener_) listener_(stage_, share_done());
 }
 
 }  // namespace underfoot

@@ -6,7 +6,6 @@
 #include "formats/archive.hpp"
 #include "formats/json_write.hpp"
 #include "formats/material.hpp"
-#include "terrain/water.hpp"
 
 namespace underfoot {
 namespace archive {
@@ -25,13 +24,14 @@ template <>
 inline constexpr bool is_plain<WorstSpot> = true;
 template <>
 inline constexpr bool is_plain<Lake> = true;
+template <>
+inline constexpr bool is_plain<ChunkErrors::Chunk> = true;
 
 using Counts = std::vector<std::pair<std::string, std::size_t>>;
 
 void members(auto& io, Is<Counts::value_type> auto& one) { io(one.first, one.second); }
 void members(auto& io, Is<Source> auto& one) { io(one.path, one.is_folder, one.fingerprint); }
 void members(auto& io, Is<SavedPart> auto& one) { io(one.key, one.sources, one.bytes); }
-void members(auto& io, Is<Grid<float>> auto& one) { io(one.columns, one.rows, one.values); }
 void members(auto& io, Is<River> auto& one) { io(one.points, one.widths_m, one.end); }
 void members(auto& io, Is<TextureImage> auto& one) { io(one.bytes, one.media_type, one.file_name); }
 void members(auto& io, Is<Model> auto& one) { io(one.name, one.parts); }
@@ -43,6 +43,11 @@ void members(auto& io, Is<IslandReport> auto& one) { io(one.name, one.triangles,
 void members(auto& io, Is<ClassReport> auto& one) {
   io(one.name, one.placements, one.by_hand, one.budget, one.within_m, one.worst_spot, one.by_hand_at_worst_spot);
 }
+void members(auto& io, Is<GroundIndex> auto& one) {
+  io(one.key, one.samples.x, one.samples.y, one.bounds, one.has_water, one.sea_level_m, one.lakes, one.rivers,
+     one.chunk_errors, one.warnings);
+}
+
 void members(auto& io, Is<Mesh> auto& one) {
   io(one.positions, one.normals, one.tangents, one.uvs, one.second_uvs, one.colors, one.indices);
 }
@@ -77,24 +82,6 @@ static void members(Reader& io, Report& one) {
   }
 }
 
-static void members(Writer& io, const Ground& one) {
-  io(one.heightfield()->bounds(), one.heightfield()->heights_m(), one.water() != nullptr);
-  if (const Water* water = one.water().get())
-    io(water->levels.heights_m(), water->distances.heights_m(), water->sea_level_m, water->lakes, water->rivers);
-}
-static void members(Reader& io, Ground& one) {
-  const auto bounds = io.next<Rect>();
-  const auto field = [&] { return Heightfield(io.next<Grid<float>>(), bounds); };
-  Heightfield heights = field();
-  if (!io.next<bool>()) {
-    one = Ground(std::move(heights));
-    return;
-  }
-  Water water{field(), field()};
-  io(water.sea_level_m, water.lakes, water.rivers);
-  one = Ground(std::move(heights), std::move(water));
-}
-
 }  // namespace archive
 
 template <typename Kept>
@@ -123,11 +110,11 @@ template std::string write_part(const SavedPart&);
 template std::string write_part(const DrawnPart&);
 template std::string write_part(const ScatteredPart&);
 template std::string write_part(const Report&);
-template std::string write_part(const Ground&);
+template std::string write_part(const GroundIndex&);
 template std::optional<SavedPart> read_part(std::string_view);
 template std::optional<DrawnPart> read_part(std::string_view);
 template std::optional<ScatteredPart> read_part(std::string_view);
 template std::optional<Report> read_part(std::string_view);
-template std::optional<Ground> read_part(std::string_view);
+template std::optional<GroundIndex> read_part(std::string_view);
 
 }  // namespace underfoot

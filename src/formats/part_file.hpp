@@ -1,7 +1,8 @@
 #pragma once
 
 #include "formats/gltf.hpp"
-#include "underfoot/terrain/ground.hpp"
+#include "terrain/chunk_errors.hpp"
+#include "terrain/water.hpp"
 #include "underfoot/world/report.hpp"
 
 // What a build keeps for the next one. Only the program that wrote a part can read it.
@@ -37,7 +38,21 @@ struct ScatteredPart {
   std::string map_png{};
 };
 
-/// For SavedPart, DrawnPart, ScatteredPart, Report, and Ground that is a heightfield.
+/// All of a cached ground but its tiles.
+struct GroundIndex {
+  std::uint64_t key = 0;
+  glm::ivec2 samples{0};
+  Rect bounds;
+  bool has_water = false;
+  std::optional<double> sea_level_m{};
+  std::vector<Lake> lakes{};
+  std::vector<River> rivers{};
+  /// The values of each of a ChunkErrors' LODs.
+  std::vector<std::vector<ChunkErrors::Chunk>> chunk_errors{};
+  Warnings warnings{};
+};
+
+/// For SavedPart, DrawnPart, ScatteredPart, Report and GroundIndex.
 template <typename Kept>
 std::string write_part(const Kept& part);
 

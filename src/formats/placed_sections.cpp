@@ -10,8 +10,8 @@ namespace underfoot {
 namespace {
 
 /// `taken` holds the names so far, in lower case.
-PlacedFile read_placed(JsonObject& object, const std::string& place, std::set<std::string>& taken) {
-  PlacedFile placed;
+WorldPart read_placed(JsonObject& object, const std::string& place, std::set<std::string>& taken) {
+  WorldPart placed;
   object.require("file").read(placed.file);
   const std::string file_name = file_name_of(placed.file);
   placed.name = file_name.substr(0, file_name.find('.'));
@@ -33,24 +33,24 @@ PlacedFile read_placed(JsonObject& object, const std::string& place, std::set<st
 
 void read_placed_sections(JsonObject& file, WorldFile& world) {
   std::set<std::string> taken{"", "ground"};
-  const auto read_list = [&](const std::string& key, std::string_view things, const auto& add) {
+  const auto read_list = [&](const std::string& key, std::string_view things, WorldPart::Kind kind,
+                             const auto& read_rest) {
     const std::optional<JsonValue> list = file.find(key);
     if (!list) return;
     const std::vector<JsonValue> items = list->items();
-    require_at_most(list->place(), static_cast<double>(items.size()), world_limit_islands, things);
+    require_at_most(list->place(), static_cast<double>(items.size()), world_limit_parts, things);
     for (const JsonValue& item : items) {
       JsonObject object(item);
-      add(read_placed(object, item.place(), taken), object);
+      WorldPart& part = world.parts.emplace_back(read_placed(object, item.place(), taken));
+      part.kind = kind;
+      read_rest(part, object);
       object.refuse_unknown_keys();
     }
   };
-  read_list("islands", "islands", [&](const PlacedFile& placed, JsonObject& object) {
-    object.read("moves", world.islands.emplace_back(placed).moves);
-  });
-  read_list("voxels", "volumes",
-            [&](const PlacedFile& placed, JsonObject& /*object*/) { world.voxels.push_back(placed); });
-  read_list("maps", "maps", [&](const PlacedFile& placed, JsonObject& object) {
-    PlacedMap& map = world.maps.emplace_back(PlacedMap{placed.name, placed.file, placed.transform});
+  read_list("islands", "islands", WorldPart::Kind::island,
+            [&](WorldPart& island, JsonObject& object) { object.read("moves", island.moves); });
+  read_list("voxels", "volumes", WorldPart::Kind::voxels, [](WorldPart& /*volume*/, JsonObject& /*object*/) {});
+  read_list("maps", "maps", WorldPart::Kind::map, [&](WorldPart& map, JsonObject& object) {
     object.read("rules", map.rules);
     object.read("textures", map.textures);
     const std::optional<JsonValue> units = object.find("units_per_m");

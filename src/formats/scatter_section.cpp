@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/json_write.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -80,20 +81,25 @@ void read_classes(const JsonValue& value, bool has_spawners, std::vector<PieceCl
   }
 }
 
-/// How Godot draws a piece. Only the addon uses these.
-void check_godot_keys(const JsonValue& value) {
+/// How Godot draws a piece, as JSON with its keys in lower case. Only the addon uses these.
+std::string read_godot_keys(const JsonValue& value) {
   JsonObject object(value);
-  std::string path;
-  for (const char* key : {"source", "material", "scene"}) object.read(key, path);
-  std::map<std::string, std::string> paths;
-  object.read("materials", paths);
+  Json keys = Json::object();
+  for (const char* key : {"source", "material", "scene"}) {
+    if (const auto path = object.find(key)) keys[key] = path->as<std::string>();
+  }
+  if (const auto paths = object.find("materials")) keys["materials"] = paths->as<std::map<std::string, std::string>>();
   for (const char* key : {"scale", "lift_m", "scene_within_m"}) {
-    if (const auto number = object.find(key)) require_within(number->place(), number->as<double>(), {0, 1e6});
+    const std::optional<JsonValue> number = object.find(key);
+    if (!number) continue;
+    require_within(number->place(), number->as<double>(), {0, 1e6});
+    keys[key] = number->as<double>();
   }
   object.refuse_unknown_keys();
+  return compact_json(keys);
 }
 
-PieceRule read_piece_rule(const JsonValue& value) {
+PieceRule read_piece_rule(const std::string& id, const JsonValue& value, WorldFile& world) {
   PieceRule rule;
   JsonObject object(value);
   object.read("weight", rule.weight);
@@ -101,7 +107,7 @@ PieceRule read_piece_rule(const JsonValue& value) {
   object.read("slope_max_deg", rule.slope_max_deg);
   object.read("water_depth_m", rule.water_depth_m);
   object.read("biomes", rule.biomes);
-  if (const auto godot = object.find("godot")) check_godot_keys(*godot);
+  if (const auto godot = object.find("godot")) world.godot_keys[id] = read_godot_keys(*godot);
   object.refuse_unknown_keys();
   return rule;
 }
@@ -162,7 +168,7 @@ void read_scatter_section(const JsonValue& value, WorldFile& world) {
       std::ranges::any_of(world.biomes, [](const BiomeEntry& entry) { return !entry.spawners.empty(); });
   if (const auto classes = object.find("classes")) read_classes(*classes, has_spawners, settings.classes);
   if (const auto pieces = object.find("pieces")) {
-    for (const auto& [id, row] : pieces->members()) settings.pieces[id] = read_piece_rule(row);
+    for (const auto& [id, row] : pieces->members()) settings.pieces[id] = read_piece_rule(id, row, world);
   }
   if (const auto attachments = object.find("attachments")) {
     for (const auto& [name, row] : attachments->members()) settings.attachments[name] = read_attachment(row);

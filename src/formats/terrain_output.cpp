@@ -17,12 +17,12 @@ Json json_of(const River& river) {
 }  // namespace
 
 std::string write_terrain_report(const Ground& ground, const Warnings& warnings) {
-  const Heightfield& field = *ground.heightfield();
+  const Heightfield field = ground.heightfield()->whole();
   Range heights{infinity, -infinity};
   for (const double height : field.heights_m().values) {
     heights = {std::min(heights.low, height), std::max(heights.high, height)};
   }
-  Json json{{"samples", {field.heights_m().columns, field.heights_m().rows}},
+  Json json{{"samples", {field.samples().x, field.samples().y}},
             {"origin_m", json_of(field.bounds().min)},
             {"size_m", json_of(field.bounds().size())},
             {"height_m", {heights.low, heights.high}},

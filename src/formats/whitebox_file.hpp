@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "underfoot/island/whitebox.hpp"
+#include "island/whitebox.hpp"
 
 namespace underfoot {
 

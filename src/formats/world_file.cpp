@@ -199,9 +199,13 @@ WorldFile read_world_file(std::string_view text) {
   if (const auto marks = object.find("marks")) world.marks = read_marks(*marks);
   if (const auto scatter = object.find("scatter")) read_scatter_section(*scatter, world);
   // A surface that is no island may be one of a game's own nodes.
-  const Names islands = names_of("island", world.islands, &PlacedFile::name);
+  std::vector<std::string> names;
+  for (const WorldPart& part : world.parts) {
+    if (part.kind == WorldPart::Kind::island) names.push_back(part.name);
+  }
+  const Names islands("island", names);
   const auto spell_as_island = [&](std::string& surface) {
-    if (const auto island = islands.find(surface)) surface = world.islands[*island].name;
+    if (const auto island = islands.find(surface)) surface = names[*island];
   };
   for (auto& hand : world.scatter.placed) spell_as_island(hand.surface);
   for (auto& exclusion : world.scatter.exclusions) spell_as_island(exclusion.surface);

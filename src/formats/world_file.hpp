@@ -14,7 +14,7 @@
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
 #include "underfoot/terrain/pads.hpp"
-#include "underfoot/world/world.hpp"
+#include "underfoot/world/description.hpp"
 
 namespace underfoot {
 
@@ -50,15 +50,6 @@ struct BiomeEntry {
   std::vector<std::variant<std::string, Spawner>> spawners{};
 };
 
-/// A file that stands in the world: an island's whitebox, or a volume of voxels.
-struct PlacedFile {
-  std::string name;
-  std::string file;
-  Transform transform;
-  /// Of an island.
-  bool moves = false;
-};
-
 /// What a world file says, before the files that it names are read.
 struct WorldFile {
   std::uint64_t seed = 0;
@@ -67,9 +58,10 @@ struct WorldFile {
   std::vector<BiomeEntry> biomes;
   std::optional<std::string> kit;
   ScatterSettings scatter;
-  std::vector<PlacedFile> islands;
-  std::vector<PlacedFile> voxels{};
-  std::vector<PlacedMap> maps{};
+  /// By piece id, as JSON: how Godot draws each piece that says.
+  std::map<std::string, std::string> godot_keys{};
+  /// Their paths are as typed, and their files have not been read.
+  std::vector<WorldPart> parts{};
   /// One that is on the ground has no height yet: that is not a number.
   Marks marks{};
   /// Of the keys that the ground and its pieces depend on.

@@ -1,10 +1,19 @@
 #include "geometry/callback_surface.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "underfoot/base/error.hpp"
 
 namespace underfoot {
+
+namespace {
+
+thread_local std::uint64_t misses_of_this_thread = 0;
+
+}  // namespace
+
+std::uint64_t CallbackSurface::misses() const { return misses_of_this_thread; }
 
 double CallbackSurface::height_at(const glm::vec2& point) const {
   Sample& sample = samples_[std::bit_cast<std::uint64_t>(point)];
@@ -13,9 +22,9 @@ double CallbackSurface::height_at(const glm::vec2& point) const {
   const Status asked = &questions == &urgent_ ? Status::urgent : Status::asked;
   if (sample.status < asked) {
     sample = {point, not_a_number, asked};
-    questions.open.emplace_back(point, &sample);
+    questions.emplace_back(point, &sample);
   }
-  ++questions.misses;
+  ++misses_of_this_thread;
   return not_a_number;
 }
 
@@ -62,7 +71,7 @@ std::size_t CallbackSurface::answer(std::size_t limit, const Answerer& answerer)
   if (is_answering_)
     throw Error("", "the ground was asked about while it was answering",
                 "do not query the scatter from its own callables");
-  auto& questions = own_questions().open;
+  auto& questions = own_questions();
   const auto count = std::min(limit, questions.size());
   if (count == 0) return 0;
   std::vector<glm::vec2> points(count);
@@ -93,13 +102,12 @@ void CallbackSurface::forget(const Rect& region) {
   if (!samples_.empty()) forgotten_.push_back(region);
 }
 
-void CallbackSurface::trim() {
-  std::unordered_map<std::uint64_t, Sample> freed;
+std::shared_ptr<const void> CallbackSurface::trim() {
   const std::scoped_lock lock(mutex_);
-  if (!ordinary_.open.empty() || !urgent_.open.empty()) return;
-  freed.swap(samples_);
+  if (!ordinary_.empty() || !urgent_.empty() || samples_.empty()) return nullptr;
   answered_.clear();
   forgotten_.clear();
+  return std::make_shared<decltype(samples_)>(std::exchange(samples_, {}));
 }
 
 }  // namespace underfoot

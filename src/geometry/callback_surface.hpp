@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <glm/ext/vector_float2.hpp>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <unordered_map>
@@ -15,8 +16,8 @@ namespace underfoot {
 
 /// Ground whose heights only someone else knows, and can tell only in batches and at times of their choosing.
 ///
-/// A point that has not been answered reads as a hole and becomes a question. Work during which `misses` rose is
-/// incomplete, and is done again after `answer`. Points are rounded to single precision, as engines hold them.
+/// A point that has not been answered reads as a hole and becomes a question. Work during which its thread's `misses`
+/// rose is incomplete, and is done again after `answer`. Points are rounded to single precision, as engines hold them.
 class CallbackSurface final : public Surface {
  public:
   /// Fills `heights` for `points`. Not a number is a hole.
@@ -28,16 +29,16 @@ class CallbackSurface final : public Surface {
   [[nodiscard]] GroundPoint at(const Vec2& point) const override;
   void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const override;
   [[nodiscard]] Rect bounds() const override { return Rect::everywhere(); }
-  [[nodiscard]] std::uint64_t misses() const override { return own_questions().misses; }
+  [[nodiscard]] std::uint64_t misses() const override;
 
-  /// While it is set, that thread has questions and misses of its own, so it need not wait for the others'.
+  /// While it is set, that thread has questions of its own, so it need not wait for the others'.
   void set_urgent_thread(std::thread::id thread) { urgent_thread_ = thread; }
   /// Has the oldest questions answered, at most `limit`, and returns how many. One thread at a time.
   std::size_t answer(std::size_t limit, const Answerer& answerer);
   /// Has the points in `region` asked again when they are next needed.
   void forget(const Rect& region);
-  /// Frees the answers, if no question is open.
-  void trim();
+  /// Drops the answers, if no question is open, and returns them for the caller to free where it suits.
+  std::shared_ptr<const void> trim();
 
  private:
   enum class Status : std::uint8_t { unasked, asked, urgent, known };
@@ -47,10 +48,7 @@ class CallbackSurface final : public Surface {
     Status status = Status::unasked;
   };
 
-  struct Questions {
-    std::deque<std::pair<glm::vec2, Sample*>> open;
-    std::atomic<std::uint64_t> misses = 0;
-  };
+  using Questions = std::deque<std::pair<glm::vec2, Sample*>>;
 
   [[nodiscard]] Questions& own_questions() const {
     return urgent_thread_ == std::this_thread::get_id() ? urgent_ : ordinary_;

@@ -99,8 +99,8 @@ Mesh triangles_of(const Solid& solid) {
     append_shape(mesh, (*surface)->mesh());
   } else {
     const Heightfield& field = *std::get<std::shared_ptr<const Heightfield>>(solid.shape);
-    for (int row = 0; row + 1 < field.heights_m().rows; ++row) {
-      for (int column = 0; column + 1 < field.heights_m().columns; ++column) {
+    for (int row = 0; row + 1 < field.samples().y; ++row) {
+      for (int column = 0; column + 1 < field.samples().x; ++column) {
         const Vec3 right = field.sample(column + 1, row);
         const Vec3 down = field.sample(column, row + 1);
         for (const Polygon& triangle : {Polygon{field.sample(column, row), down, right},

@@ -85,7 +85,7 @@ HWY_EXPORT(interpolate);
 }  // namespace
 
 void Heightfield::heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const {
-  const std::size_t done = HWY_DYNAMIC_DISPATCH(interpolate)(*this, xs.data(), zs.data(), heights);
+  const std::size_t done = whole_ ? HWY_DYNAMIC_DISPATCH(interpolate)(*this, xs.data(), zs.data(), heights) : 0;
   Surface::heights_at(xs.subspan(done), zs.subspan(done), heights.subspan(done));
 }
 

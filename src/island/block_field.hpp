@@ -16,7 +16,7 @@ class Cube {
         values_(std::make_unique_for_overwrite<Value[]>(slice_ * side())) {}  // NOLINT(*-c-arrays)
 
   /// `voxel` counts from the block's first.
-  [[nodiscard]] Value* at(const Voxel& voxel) const {
+  [[nodiscard]] Value* at(const VoxelIndex& voxel) const {
     return &values_[voxel.x + margin_ + (voxel.y + margin_) * row_ + (voxel.z + margin_) * slice_];
   }
   [[nodiscard]] int margin() const { return margin_; }
@@ -36,13 +36,14 @@ class Cube {
 using BlockField = Cube<float>;
 
 /// `near` if the island's surface may cross the block or its apron.
-Whereabouts side_of_block(const Samples& samples, const Recipe& recipe, const Voxel& block);
+Whereabouts side_of_block(const Samples& samples, const Recipe& recipe, const VoxelIndex& block);
 
 /// The blurred samples of a block and its apron. With `earlier`, only the `stale` part is worked out.
-Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const Voxel& block, const Cube<Sample>* earlier,
-                        VoxelBox stale);
+Cube<Sample> blur_block(const Samples& samples, const Recipe& recipe, const VoxelIndex& block,
+                        const Cube<Sample>* earlier, VoxelBox stale);
 
-BlockField make_field(const Cube<Sample>& blurred, const Samples& samples, const Recipe& recipe, const Voxel& block);
+BlockField make_field(const Cube<Sample>& blurred, const Samples& samples, const Recipe& recipe,
+                      const VoxelIndex& block);
 
 inline constexpr int window_side = block_side + 2 * apron;
 /// Makes a window's rows a whole number of bricks.
@@ -56,7 +57,7 @@ using InsideRows = std::array<std::uint64_t, std::size_t{window_side} * window_s
 /// Leaves `region` blurred. It reads as far round that as the blur reaches, and spoils those samples.
 void blur(const Cube<Sample>& samples, const VoxelBox& region, const BlurSettings& settings);
 /// The blurred samples in metres, with the strata.
-BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const Voxel& block);
+BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const VoxelIndex& block);
 InsideRows find_inside(const BlockField& field);
 
 }  // namespace underfoot

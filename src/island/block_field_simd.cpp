@@ -12,13 +12,13 @@ HWY_BEFORE_NAMESPACE();
 namespace underfoot::HWY_NAMESPACE {
 
 /// The brick may hang over the end of the apron.
-void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Recipe& recipe, const Voxel& block,
-                  const Voxel& first) {
-  const Voxel count = glm::min(Voxel(brick_side), block_side + apron - first);
+void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Recipe& recipe, const VoxelIndex& block,
+                  const VoxelIndex& first) {
+  const VoxelIndex count = glm::min(VoxelIndex(brick_side), block_side + apron - first);
   const auto for_each_vector = [&](const auto& visit) HWY_ATTR {
     for (int z = 0; z < count.z; ++z) {
-      const Sample* from = blurred.at(first + Voxel(0, 0, z));
-      float* to = field.at(first + Voxel(0, 0, z));
+      const Sample* from = blurred.at(first + VoxelIndex(0, 0, z));
+      float* to = field.at(first + VoxelIndex(0, 0, z));
       for (int y = 0; y < count.y; ++y, from += blurred.row(), to += field.row()) {
         for (int x = 0; x < brick_side; x += width()) visit(from + x, to + x, pack({x, y, z}, brick_side));
       }
@@ -47,7 +47,7 @@ void finish_brick(const Cube<Sample>& blurred, const BlockField& field, const Re
 
 void find_inside_rows(const BlockField& field, InsideRows& rows) {
   for (int row = 0; row < window_side * window_side; ++row) {
-    const float* values = field.at(Voxel(0, row % window_side, row / window_side) - apron);
+    const float* values = field.at(VoxelIndex(0, row % window_side, row / window_side) - apron);
     std::uint64_t bits = 0;
     for (int x = 0; x < window_side; x += width()) {
       std::array<std::uint8_t, 8> mask{};
@@ -68,9 +68,9 @@ HWY_EXPORT(finish_brick);
 HWY_EXPORT(find_inside_rows);
 }  // namespace
 
-BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const Voxel& block) {
+BlockField add_strata(const Cube<Sample>& blurred, const Recipe& recipe, const VoxelIndex& block) {
   BlockField field(apron, window_spare);
-  for_each_between(Voxel(0), Voxel(bricks_across), [&](const Voxel& brick) {
+  for_each_between(VoxelIndex(0), VoxelIndex(bricks_across), [&](const VoxelIndex& brick) {
     HWY_DYNAMIC_DISPATCH(finish_brick)(blurred, field, recipe, block, brick * brick_side - apron);
   });
   return field;

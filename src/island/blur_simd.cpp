@@ -35,8 +35,9 @@ class BlurPass {
   void run(const Cube<Sample>& cube, double weight) {
     const int radius = taps() / 2;
     for (int z = -radius; z < size_.z + radius; ++z) {
-      average_across(cube.at(first_ + Voxel(-radius, -radius, z)), cube.row(), &ring_[(z + radius) % taps() * slice()]);
-      if (z >= radius) blend(weight, cube.at(first_ + Voxel(0, 0, z - radius)), cube.row());
+      average_across(cube.at(first_ + VoxelIndex(-radius, -radius, z)), cube.row(),
+                     &ring_[(z + radius) % taps() * slice()]);
+      if (z >= radius) blend(weight, cube.at(first_ + VoxelIndex(0, 0, z - radius)), cube.row());
     }
   }
 
@@ -82,8 +83,8 @@ class BlurPass {
   }
 
   int radius_;
-  Voxel first_;
-  Voxel size_;
+  VoxelIndex first_;
+  VoxelIndex size_;
   std::ptrdiff_t row_;
   hwy::AlignedFreeUniquePtr<Sample[]> rows_;  // NOLINT(*-c-arrays)
   hwy::AlignedFreeUniquePtr<Sample[]> ring_;  // NOLINT(*-c-arrays)

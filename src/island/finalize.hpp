@@ -1,8 +1,8 @@
 #pragma once
 
+#include "island/island.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/geometry/solid.hpp"
-#include "underfoot/island/island.hpp"
 
 namespace underfoot {
 

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t most_blocks_kept_blurred = 1024;
 
 template <typename Value>
-void put(ByBlock<std::shared_ptr<const Value>>& values, const Voxel& block, std::shared_ptr<const Value> value) {
+void put(ByBlock<std::shared_ptr<const Value>>& values, const VoxelIndex& block, std::shared_ptr<const Value> value) {
   if (value) {
     values[block] = std::move(value);
   } else {
@@ -20,7 +20,7 @@ void put(ByBlock<std::shared_ptr<const Value>>& values, const Voxel& block, std:
 /// Brings the `touched` blocks up to date with the samples.
 void remesh(Island::State& state, const ByBlock<VoxelBox>& touched, unsigned threads, Progress& progress) {
   struct Task {
-    Voxel block;
+    VoxelIndex block;
     VoxelBox stale;
     std::shared_ptr<const Cube<Sample>> blurred;
     std::shared_ptr<const BlockMesh> mesh;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "island/island.hpp"
 #include "island/surface_nets.hpp"
-#include "underfoot/island/island.hpp"
 
 namespace underfoot {
 
@@ -22,26 +22,26 @@ class Occupancy {
  public:
   explicit Occupancy(const Island& island) : blocks_(&island.state().blocks), per_m_(1 / island.whitebox().voxel_m) {}
 
-  bool contains(const Voxel& voxel) {
-    const Voxel block = block_of(voxel);
+  bool contains(const VoxelIndex& voxel) {
+    const VoxelIndex block = block_of(voxel);
     Known& known = known_[pack(block & 3, 4)];
     if (known.block != block) {
       const auto found = blocks_->find(block);
       known = {block, found == blocks_->end() ? nullptr : found->second.get()};
     }
-    const Voxel within = voxel & (block_side - 1);
+    const VoxelIndex within = voxel & (block_side - 1);
     return known.mesh != nullptr && (known.mesh->inside[within.y + within.z * block_side] >> within.x & 1U) != 0;
   }
 
   /// By the nearest voxel.
   bool contains(const Vec3& point) {
     const Vec3 voxel = point * per_m_ + 0.5;
-    return contains(Voxel(floor_to_int(voxel.x), floor_to_int(voxel.y), floor_to_int(voxel.z)));
+    return contains(VoxelIndex(floor_to_int(voxel.x), floor_to_int(voxel.y), floor_to_int(voxel.z)));
   }
 
  private:
   struct Known {
-    Voxel block{std::numeric_limits<int>::max()};
+    VoxelIndex block{std::numeric_limits<int>::max()};
     const BlockMesh* mesh = nullptr;
   };
 

@@ -16,12 +16,12 @@ Verdict judge(const Island& island, const ShapeTree::Node& node) {
   const ShapeTree& tree = island.state().tree;
   const double voxel_m = island.whitebox().voxel_m;
   if (node.influence.is_empty()) return Verdict::changes_nothing;
-  const Voxel first = glm::floor(node.influence.min / voxel_m);
-  const Voxel across = Voxel(glm::ceil(node.influence.max / voxel_m)) - first;
-  const Voxel stride = across / most_samples_across + 1;
+  const VoxelIndex first = glm::floor(node.influence.min / voxel_m);
+  const VoxelIndex across = VoxelIndex(glm::ceil(node.influence.max / voxel_m)) - first;
+  const VoxelIndex stride = across / most_samples_across + 1;
   std::vector<Vec3> samples;
-  for_each_between(Voxel(0), (across + stride - 1) / stride,
-                   [&](const Voxel& at) { samples.push_back(Vec3(first + at * stride) * voxel_m); });
+  for_each_between(VoxelIndex(0), (across + stride - 1) / stride,
+                   [&](const VoxelIndex& at) { samples.push_back(Vec3(first + at * stride) * voxel_m); });
   const double gap_m = glm::length(Vec3(stride)) * voxel_m / 2;
 
   const PointList list(samples);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "island/island.hpp"
 #include "underfoot/base/error.hpp"
-#include "underfoot/island/island.hpp"
 
 namespace underfoot {
 

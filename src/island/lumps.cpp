@@ -27,9 +27,9 @@ std::vector<Vec3> core_of(const Island& island, int stride) {
   Occupancy occupancy(island);
   std::vector<Vec3> core;
   for (const auto& [block, mesh] : island.state().blocks) {
-    const Voxel first = glm::ceil(Vec3(block * block_side) / static_cast<double>(stride));
-    const Voxel last = glm::floor(Vec3(block * block_side + block_side - 1) / static_cast<double>(stride));
-    for_each_between(first, last, [&](const Voxel& at) {
+    const VoxelIndex first = glm::ceil(Vec3(block * block_side) / static_cast<double>(stride));
+    const VoxelIndex last = glm::floor(Vec3(block * block_side + block_side - 1) / static_cast<double>(stride));
+    for_each_between(first, last, [&](const VoxelIndex& at) {
       const Vec3 point = Vec3(at * stride) * voxel_m;
       if (is_deep_inside(occupancy, point, voxel_m)) core.push_back(point);
     });

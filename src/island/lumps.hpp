@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "underfoot/island/island.hpp"
+#include "island/island.hpp"
 
 namespace underfoot {
 

@@ -28,7 +28,7 @@ struct Axis {
   ByCorner<Row> weight{};
   ByCorner<Row> ramp{};
 
-  Axis(const NoiseLayer& layer, const Voxel& first, int axis) {
+  Axis(const NoiseLayer& layer, const VoxelIndex& first, int axis) {
     for (int voxel = 0; voxel < brick_side; ++voxel) {
       const double position = (first[axis] + voxel) * layer.features_per_voxel[axis] + gradient_noise_shift[axis];
       const std::int64_t corner = floor_to_int(position);
@@ -70,7 +70,7 @@ HWY_INLINE Floats blend(const float* low, const float* high, const ByCorner<Row>
   return Add(Mul(load(low), all(factors[corner][voxel])), Mul(load(high), all(factors[corner + 1][voxel])));
 }
 
-void fill_brick(const NoiseLayer& layer, const Voxel& first, BrickValues& values) {
+void fill_brick(const NoiseLayer& layer, const VoxelIndex& first, BrickValues& values) {
   const Axis x(layer, first, 0);
   const Axis y(layer, first, 1);
   const Axis z(layer, first, 2);
@@ -111,7 +111,7 @@ namespace {
 HWY_EXPORT(fill_brick);
 }  // namespace
 
-void fill_with_noise(const NoiseLayer& layer, const Voxel& first, BrickValues& values) {
+void fill_with_noise(const NoiseLayer& layer, const VoxelIndex& first, BrickValues& values) {
   if (layer.amplitude == 0) {
     values.fill(0);
   } else {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "underfoot/island/whitebox.hpp"
+#include "island/whitebox.hpp"
 
 namespace underfoot {
 

@@ -11,7 +11,7 @@ struct NoiseLayer {
 };
 
 /// `amplitude` times `gradient_noise`, at the brick of voxels from `first`. A voxel gets the same bits from any brick.
-void fill_with_noise(const NoiseLayer& layer, const Voxel& first, BrickValues& values);
+void fill_with_noise(const NoiseLayer& layer, const VoxelIndex& first, BrickValues& values);
 
 /// A whitebox's settings, as the field is made from them:
 ///   1. the shapes' distance at each voxel moved by `offset`, plus `density`, clamped to `band`;

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "island/island.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/parallel.hpp"
-#include "underfoot/island/island.hpp"
 
 namespace underfoot {
 namespace {
@@ -62,24 +62,24 @@ class Sampler {
   }
 
   /// Every block in which a voxel may be other than well outside.
-  [[nodiscard]] std::vector<Voxel> blocks() const {
-    std::set<Voxel, VoxelOrder> found;
+  [[nodiscard]] std::vector<VoxelIndex> blocks() const {
+    std::set<VoxelIndex, VoxelOrder> found;
     std::vector<Box> regions = tree_->filled;
     for (const std::uint32_t index : crisp_) regions.push_back(tree_->primitives[index].bounds);
     for (const Box& region : regions) {
       const Box grown = region.grown(reach_m());
-      const Voxel first = block_of(glm::floor(grown.min / recipe_->voxel_m));
-      const Voxel last = block_of(glm::ceil(grown.max / recipe_->voxel_m));
+      const VoxelIndex first = block_of(glm::floor(grown.min / recipe_->voxel_m));
+      const VoxelIndex last = block_of(glm::ceil(grown.max / recipe_->voxel_m));
       // Bounds hold far more blocks than a surface passes, so this only turns away what is hopeless.
       const Vec3 count = last - first + 1;
       refuse_past_limit((static_cast<double>(found.size()) + count.x * count.y * count.z) / 32);
-      for_each_between(first, last, [&](const Voxel& block) { found.insert(block); });
+      for_each_between(first, last, [&](const VoxelIndex& block) { found.insert(block); });
     }
     return {found.begin(), found.end()};
   }
 
   /// By the primitives' bounds.
-  [[nodiscard]] Nearby near_block(const Voxel& block) const {
+  [[nodiscard]] Nearby near_block(const VoxelIndex& block) const {
     const Vec3 first = Vec3(block * block_side) * recipe_->voxel_m;
     const Box region = Box{first, first + (block_side - 1) * recipe_->voxel_m}.grown(reach_m());
     Nearby nearby{prune_to(tree_->formula, tree_->primitives, region)};
@@ -90,7 +90,7 @@ class Sampler {
   }
 
   /// By the distances from the bricks' middles.
-  [[nodiscard]] std::vector<Nearby> near_bricks(const Voxel& block, const Nearby& outer) const {
+  [[nodiscard]] std::vector<Nearby> near_bricks(const VoxelIndex& block, const Nearby& outer) const {
     const double half_m = (brick_side - 1) / 2.0 * recipe_->voxel_m;
     const double corner_m = half_m * std::numbers::sqrt3;
     const Points middles = middles_.from(Vec3(block * block_side) * recipe_->voxel_m + half_m);
@@ -118,7 +118,7 @@ class Sampler {
     return bricks;
   }
 
-  [[nodiscard]] Brick sample_brick(const Voxel& first, const Nearby& nearby) const {
+  [[nodiscard]] Brick sample_brick(const VoxelIndex& first, const Nearby& nearby) const {
     const bool is_inside = nearby.formula.front().kind == Term::Kind::everything;
     const auto fill = static_cast<Sample>(is_inside ? -recipe_->band_steps : recipe_->band_steps);
     Brick brick{.low = fill, .high = fill};
@@ -130,7 +130,7 @@ class Sampler {
  private:
   [[nodiscard]] double reach_m() const { return std::max(recipe_->shape_reach_m, recipe_->crisp_m.high * 1.02); }
 
-  void add_values(Brick& brick, const Voxel& first, const Formula& formula) const {
+  void add_values(Brick& brick, const VoxelIndex& first, const Formula& formula) const {
     std::array<BrickValues, 3> moved;
     for (int axis = 0; axis < 3; ++axis) {
       fill_with_noise(recipe_->offset[axis], first, moved[axis]);
@@ -160,7 +160,7 @@ class Sampler {
     if (low != band && high != -band) brick.values = std::make_shared<BrickSamples>(samples);
   }
 
-  [[nodiscard]] std::shared_ptr<const CrispValues> crisp_values(const Voxel& first, const Nearby& nearby) const {
+  [[nodiscard]] std::shared_ptr<const CrispValues> crisp_values(const VoxelIndex& first, const Nearby& nearby) const {
     const Points points = voxels_.from(Vec3(first) * recipe_->voxel_m);
     const auto crisp = std::make_shared<CrispValues>();
     evaluate(nearby.formula, tree_->primitives, points, crisp->field);
@@ -186,7 +186,7 @@ class Sampler {
 
 /// One block on its way from the earlier samples to the new ones.
 struct Update {
-  Voxel block;
+  VoxelIndex block;
   std::shared_ptr<const SampledBlock> samples;
   std::uint64_t print = 0;
   bool is_near_surface = false;
@@ -195,14 +195,16 @@ struct Update {
   VoxelBox changed;
 };
 
-void note_changes(Update& update, const Brick& before, const Brick& after, const Voxel& first) {
-  const auto note = [&](const Voxel& from, const Voxel& to) { update.changed.include({first + from, first + to}); };
+void note_changes(Update& update, const Brick& before, const Brick& after, const VoxelIndex& first) {
+  const auto note = [&](const VoxelIndex& from, const VoxelIndex& to) {
+    update.changed.include({first + from, first + to});
+  };
   const bool has_same_crisp =
       before.crisp == after.crisp || (before.crisp && after.crisp && *before.crisp == *after.crisp);
   const bool has_same_samples = before.values == after.values && before.low == after.low;
   if (has_same_crisp && has_same_samples) return;
   if (!has_same_crisp || !update.samples) {
-    note(Voxel(0), Voxel(brick_side - 1));
+    note(VoxelIndex(0), VoxelIndex(brick_side - 1));
     return;
   }
   for (int index = 0; index < brick_side * brick_side * brick_side; ++index) {
@@ -219,7 +221,7 @@ void resample(Update& update, const Sampler& sampler, const ShapeTree& tree, con
     const Brick& before = update.samples ? update.samples->bricks[index] : outside;
     const Nearby& nearby = update.bricks[update.is_near_surface ? index : 0];
     const std::uint64_t print = nearby.print(tree);
-    const Voxel first = update.block * block_side + unpack(index, bricks_across) * brick_side;
+    const VoxelIndex first = update.block * block_side + unpack(index, bricks_across) * brick_side;
     Brick& brick = made->bricks[index] = print == before.print ? before : sampler.sample_brick(first, nearby);
     brick.print = print;
     note_changes(update, before, brick, first);
@@ -234,7 +236,7 @@ Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& ear
                  Progress& progress) {
   const Sampler sampler(tree, recipe);
   std::vector<Update> updates;
-  for (const Voxel& block : sampler.blocks())
+  for (const VoxelIndex& block : sampler.blocks())
     updates.push_back({block, earlier.contains(block) ? earlier.at(block) : nullptr});
 
   // Every block is planned before any is sampled, so that an island past the limit is refused quickly.
@@ -264,7 +266,7 @@ Resampled sample(const ShapeTree& tree, const Recipe& recipe, const Samples& ear
   Resampled result;
   const auto touch = [&](const VoxelBox& changed) {
     const VoxelBox felt = changed.grown(recipe.reach());
-    for_each_between(block_of(felt.first), block_of(felt.last), [&](const Voxel& block) {
+    for_each_between(block_of(felt.first), block_of(felt.last), [&](const VoxelIndex& block) {
       result.touched[block].include(felt.grown(-apron).moved(-block * block_side).clipped(window_voxels));
     });
   };

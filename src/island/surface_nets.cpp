@@ -15,7 +15,7 @@ constexpr float least_share = 1.0F / 256;
 
 class Extractor {
  public:
-  Extractor(const BlockField& field, const Voxel& block, double voxel_m)
+  Extractor(const BlockField& field, const VoxelIndex& block, double voxel_m)
       : field_(&field), first_(block * block_side), voxel_m_(voxel_m), inside_(find_inside(field)) {}
 
   BlockMesh run() && {
@@ -42,30 +42,30 @@ class Extractor {
 
   [[nodiscard]] std::uint64_t row(int y, int z) const { return inside_[y + apron + (z + apron) * window_side]; }
 
-  [[nodiscard]] unsigned corners_of(const Voxel& cell) const {
+  [[nodiscard]] unsigned corners_of(const VoxelIndex& cell) const {
     const auto pair = [&](int y, int z) {
       return static_cast<unsigned>(row(cell.y + y, cell.z + z) >> (cell.x + apron) & 3U);
     };
     return pair(0, 0) | pair(1, 0) << 2U | pair(0, 1) << 4U | pair(1, 1) << 6U;
   }
 
-  [[nodiscard]] const CellCase& case_of(const Voxel& cell, unsigned corners) const {
+  [[nodiscard]] const CellCase& case_of(const VoxelIndex& cell, unsigned corners) const {
     const int face = (*cases_)[corners].doubled_face;
     if (face < 0) return (*cases_)[corners];
-    Voxel beyond = cell;
+    VoxelIndex beyond = cell;
     beyond[face / 2] += face % 2 * 2 - 1;
     // Neither cell has another face with four crossings, so swapping inside and outside changes only this one.
     return (*cases_)[(*cases_)[corners_of(beyond)].doubled_face == (face ^ 1) ? corners ^ 255U : corners];
   }
 
   /// Only this slice of cells and the one before are kept.
-  Cell& cell_at(const Voxel& cell) { return cells_[pack({cell.x + 1, cell.y + 1, cell.z & 1}, block_side + 1)]; }
+  Cell& cell_at(const VoxelIndex& cell) { return cells_[pack({cell.x + 1, cell.y + 1, cell.z & 1}, block_side + 1)]; }
 
-  void add_cell(const Voxel& cell) {
+  void add_cell(const VoxelIndex& cell) {
     const unsigned corners = corners_of(cell);
     const CellCase& sheets = case_of(cell, corners);
-    const Voxel beside = block_of(cell);
-    const bool is_own = beside == Voxel(0);
+    const VoxelIndex beside = block_of(cell);
+    const bool is_own = beside == VoxelIndex(0);
     const float* first = field_->at(cell);
     std::array<float, 8> values{};
     for (int corner = 0; corner < 8; ++corner)
@@ -118,11 +118,11 @@ class Extractor {
 
   /// Joins the four cells round the edge from the cell's first corner, and cuts the quad along its shorter diagonal.
   template <int Axis>
-  void add_quad(const Voxel& cell, bool faces_on) {
+  void add_quad(const VoxelIndex& cell, bool faces_on) {
     std::array<std::uint32_t, 4> quad{};
     constexpr std::array<int, 4> sides{0, 1, 3, 2};
     for (int corner = 0; corner < 4; ++corner) {
-      Voxel around = cell;
+      VoxelIndex around = cell;
       around[(Axis + 1) % 3] -= sides[corner] & 1;
       around[(Axis + 2) % 3] -= sides[corner] >> 1;
       const Cell& found = cell_at(around);
@@ -148,7 +148,7 @@ class Extractor {
 
   const BlockField* field_;
   const std::array<CellCase, 256>* cases_ = &cell_cases();
-  Voxel first_;
+  VoxelIndex first_;
   double voxel_m_;
   InsideRows inside_;
   std::array<Cell, std::size_t{2} * (block_side + 1) * (block_side + 1)> cells_{};
@@ -158,13 +158,13 @@ class Extractor {
 
 }  // namespace
 
-BlockMesh extract_surface(const BlockField& field, const Voxel& block, double voxel_m) {
+BlockMesh extract_surface(const BlockField& field, const VoxelIndex& block, double voxel_m) {
   return Extractor(field, block, voxel_m).run();
 }
 
 Mesh stitch(const BlockMeshes& blocks, unsigned threads) {
   struct Share {
-    Voxel block;
+    VoxelIndex block;
     const BlockMesh* from;
     std::uint32_t first_vertex;
     std::size_t first_index;

@@ -9,7 +9,7 @@ namespace underfoot {
 struct BlockMesh {
   /// A vertex of the block at `block + beside`.
   struct Borrowed {
-    Voxel beside;
+    VoxelIndex beside;
     std::uint32_t key;
   };
   /// Marks an index as one into `borrowed`.
@@ -28,7 +28,7 @@ struct BlockMesh {
 /// A block that is absent is all outside.
 using BlockMeshes = ByBlock<std::shared_ptr<const BlockMesh>>;
 
-BlockMesh extract_surface(const BlockField& field, const Voxel& block, double voxel_m);
+BlockMesh extract_surface(const BlockField& field, const VoxelIndex& block, double voxel_m);
 
 /// The blocks as one mesh.
 Mesh stitch(const BlockMeshes& blocks, unsigned threads);

@@ -4,13 +4,14 @@
 #include <map>
 #include <tuple>
 
-#include "underfoot/island/whitebox.hpp"
+#include "island/whitebox.hpp"
 
 namespace underfoot {
 
-// Voxel (0, 0, 0) is at the whitebox's origin, so no edit moves the grid. It is sampled in bricks and meshed in blocks.
+// VoxelIndex (0, 0, 0) is at the whitebox's origin, so no edit moves the grid. It is sampled in bricks and meshed in
+// blocks.
 
-using Voxel = glm::ivec3;
+using VoxelIndex = glm::ivec3;
 
 inline constexpr int brick_side = 8;
 inline constexpr int block_side = 32;
@@ -27,20 +28,20 @@ using BrickValues = std::array<float, std::size_t{brick_side} * brick_side * bri
 using BrickSamples = std::array<Sample, std::tuple_size_v<BrickValues>>;
 
 /// The position of item `index` in a cube of that side, x fastest.
-inline Voxel unpack(int index, int side) { return {index % side, index / side % side, index / (side * side)}; }
-inline int pack(const Voxel& position, int side) { return position.x + (position.y + position.z * side) * side; }
+inline VoxelIndex unpack(int index, int side) { return {index % side, index / side % side, index / (side * side)}; }
+inline int pack(const VoxelIndex& position, int side) { return position.x + (position.y + position.z * side) * side; }
 
-inline Voxel block_of(const Voxel& voxel) { return voxel >> 5; }
+inline VoxelIndex block_of(const VoxelIndex& voxel) { return voxel >> 5; }
 
 /// The voxels from `first` to `last`, both included. It is empty as it comes.
 struct VoxelBox {
-  Voxel first{std::numeric_limits<int>::max()};
-  Voxel last{std::numeric_limits<int>::min()};
+  VoxelIndex first{std::numeric_limits<int>::max()};
+  VoxelIndex last{std::numeric_limits<int>::min()};
 
   [[nodiscard]] bool is_empty() const { return first.x > last.x; }
-  [[nodiscard]] Voxel size() const { return last - first + 1; }
+  [[nodiscard]] VoxelIndex size() const { return last - first + 1; }
   [[nodiscard]] VoxelBox grown(int margin) const { return {first - margin, last + margin}; }
-  [[nodiscard]] VoxelBox moved(const Voxel& by) const { return {first + by, last + by}; }
+  [[nodiscard]] VoxelBox moved(const VoxelIndex& by) const { return {first + by, last + by}; }
   [[nodiscard]] VoxelBox clipped(const VoxelBox& other) const {
     return {glm::max(first, other.first), glm::min(last, other.last)};
   }
@@ -48,22 +49,24 @@ struct VoxelBox {
 };
 
 /// These count from a block's first voxel.
-inline constexpr VoxelBox block_voxels{Voxel(0), Voxel(block_side - 1)};
-inline constexpr VoxelBox window_voxels{Voxel(-apron), Voxel(block_side + apron - 1)};
+inline constexpr VoxelBox block_voxels{VoxelIndex(0), VoxelIndex(block_side - 1)};
+inline constexpr VoxelBox window_voxels{VoxelIndex(-apron), VoxelIndex(block_side + apron - 1)};
 
 struct VoxelOrder {
-  bool operator()(const Voxel& a, const Voxel& b) const { return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x); }
+  bool operator()(const VoxelIndex& a, const VoxelIndex& b) const {
+    return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
+  }
 };
 
 template <typename Value>
-using ByBlock = std::map<Voxel, Value, VoxelOrder>;
+using ByBlock = std::map<VoxelIndex, Value, VoxelOrder>;
 
 /// Calls `visit` for each position from `first` to `last`, both included.
 template <typename Visit>
-void for_each_between(const Voxel& first, const Voxel& last, const Visit& visit) {
+void for_each_between(const VoxelIndex& first, const VoxelIndex& last, const Visit& visit) {
   for (int z = first.z; z <= last.z; ++z) {
     for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) visit(Voxel(x, y, z));
+      for (int x = first.x; x <= last.x; ++x) visit(VoxelIndex(x, y, z));
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "underfoot/island/whitebox.hpp"
+#include "island/whitebox.hpp"
 
 #include "island/shape_tree.hpp"
 #include "underfoot/base/error.hpp"

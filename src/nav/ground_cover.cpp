@@ -36,7 +36,7 @@ class Cover {
  public:
   Cover(TileScene& scene, const Rect& region, const Limits& limits)
       : scene_(scene), ground_(*scene.ground), limits_(limits) {
-    block_ = {{}, ground_.heights_m().columns - 1, ground_.heights_m().rows - 1};
+    block_ = {{}, ground_.samples().x - 1, ground_.samples().y - 1};
     block_ = squares_in(region.clipped(ground_.bounds()));
     squares_.resize(block_.count(), Square::open);
   }
@@ -108,9 +108,10 @@ class Cover {
     return field.sample(static_cast<int>(square.column + right), static_cast<int>(square.row + down));
   }
   static std::array<double, 4> heights_of(const Heightfield& field, const Cell& square) {
-    const float* first = &field.heights_m().at(static_cast<int>(square.column), static_cast<int>(square.row));
-    const int stride = field.heights_m().columns;
-    return {first[0], first[1], first[stride], first[stride + 1]};
+    const auto column = static_cast<int>(square.column);
+    const auto row = static_cast<int>(square.row);
+    return {field.height(column, row), field.height(column + 1, row), field.height(column, row + 1),
+            field.height(column + 1, row + 1)};
   }
 
   /// How many are no hole.
@@ -148,9 +149,8 @@ class Cover {
   }
 
   [[nodiscard]] bool is_gentle(const Cell& square) const {
-    const Grid<float>& heights = ground_.heights_m();
-    if (!CellBlock{{1, 1}, std::max(heights.columns - 3, 0), std::max(heights.rows - 3, 0)}.contains(square))
-      return false;
+    const glm::ivec2 inner = glm::max(ground_.samples() - 3, 0);
+    if (!CellBlock{{1, 1}, inner.x, inner.y}.contains(square)) return false;
     const auto [first, right, down, last] = heights_of(ground_, square);
     return length_squared(Vec2(right - first, down - first) * ground_.samples_per_m()) <= limits_.squared_gradient &&
            length_squared(Vec2(last - down, last - right) * ground_.samples_per_m()) <= limits_.squared_gradient;

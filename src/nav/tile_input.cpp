@@ -20,11 +20,10 @@ void add(Fingerprint& print, const std::shared_ptr<const Surface>& surface) {
 void add(Fingerprint& print, const Heightfield& field, const Rect& region) {
   const Vec2 origin = field.bounds().min;
   const Rect near{(region.min - origin) * field.samples_per_m(), (region.max - origin) * field.samples_per_m()};
-  const CellBlock samples =
-      CellBlock::covering(near.grown(2), 1).clipped({{}, field.heights_m().columns, field.heights_m().rows});
+  const CellBlock samples = CellBlock::covering(near.grown(2), 1).clipped({{}, field.samples().x, field.samples().y});
   print.add(origin.x, origin.y, field.samples_per_m().x, field.samples_per_m().y);
   for (std::size_t index = 0; index < samples.count(); ++index)
-    print.add(field.heights_m().at(static_cast<int>(samples[index].column), static_cast<int>(samples[index].row)));
+    print.add(field.height(static_cast<int>(samples[index].column), static_cast<int>(samples[index].row)));
 }
 
 }  // namespace

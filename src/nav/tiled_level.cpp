@@ -21,10 +21,12 @@ TiledLevel scaled(TiledLevel level, const Vec3& scale, double tile_m) {
   const Vec2 in_plan = flatten(scale);
   const auto stretch = [&](const std::shared_ptr<const Heightfield>& field) -> std::shared_ptr<const Heightfield> {
     if (!field) return nullptr;
-    Grid<float> heights_m = field->heights_m();
-    for (float& height : heights_m.values) height = static_cast<float>(height * scale.y);
-    return std::make_shared<Heightfield>(std::move(heights_m),
-                                         Rect{field->bounds().min * in_plan, field->bounds().max * in_plan});
+    const auto raise = [factor = scale.y](HeightPatch& patch) {
+      for (float& height : patch.heights_m.values) height = static_cast<float>(height * factor);
+      return true;
+    };
+    return std::make_shared<Heightfield>(
+        field->changed(raise, {field->bounds().min * in_plan, field->bounds().max * in_plan}));
   };
   const TileScene corner = level.scene_in({Vec2(0), Vec2(0)});
   const auto ground = stretch(corner.ground);

@@ -131,37 +131,28 @@ class PartSizes {
 void add_placed(const PartDrawer& drawer, const Rect& region, Scene& scene, Report& report) {
   const World& world = drawer.loaded.world;
   PartSizes sizes;
-  const auto add_all = [&](const auto& list, const auto& source_of, const auto& draw, const auto& add) {
-    std::vector<std::size_t> built;
-    for (std::size_t index = 0; index < list.size(); ++index) {
-      if (region.contains(flatten(list[index].transform.origin))) sizes.expect(source_of(built.emplace_back(index)));
-    }
-    for (const std::size_t index : built) {
-      DrawnPart part = std::invoke(draw, drawer, index);
-      sizes.count(source_of(index), part);
-      report.warnings.insert(report.warnings.end(), part.warnings.begin(), part.warnings.end());
-      add(std::move(part), list[index]);
-    }
+  const auto source_of = [](const WorldPart& placed) {
+    return fmt::format("{}\n{}\n{}", placed.file, placed.rules, placed.units_per_m.value_or(0));
   };
-  const auto add_island = [&](DrawnPart part, const PlacedIsland& placed) {
+  std::vector<WorldPart> inside = world.description().parts;
+  std::erase_if(inside, [&](const WorldPart& placed) { return !region.contains(flatten(placed.transform.origin)); });
+  for (const WorldPart& placed : inside) sizes.expect(source_of(placed));
+  for (const WorldPart& placed : inside) {
+    DrawnPart part = drawer.draw(placed);
+    sizes.count(source_of(placed), part);
+    report.warnings.insert(report.warnings.end(), part.warnings.begin(), part.warnings.end());
+    if (placed.kind != WorldPart::Kind::island) {
+      scene.add(std::move(part), placed.transform);
+      continue;
+    }
     const Mesh& mesh = part.models.at(0).parts.at(0).mesh;
-    const Scatter scatter(scatter_input_on(mesh, placed.name, drawer.loaded.scatter_input));
+    const Scatter scatter(world.scatter_input_on(mesh, placed.name));
     const std::vector<Placement> placements =
         gather_placements(scatter, scatter.surface().bounds().grown(1), drawer.threads, drawer.progress);
     report.islands.push_back({placed.name, mesh.triangle_count(), placements.size()});
     scene.add(std::move(part), placed.transform);
     scene.add(scatter, placements, placed.transform);
-  };
-  const auto add_bare = [&](DrawnPart part, const auto& placed) { scene.add(std::move(part), placed.transform); };
-  const auto whitebox = [&](std::size_t index) { return drawer.loaded.island_paths.at(index); };
-  const auto volume = [&](std::size_t index) { return world.voxels[index].file; };
-  const auto map = [&](std::size_t index) {
-    const PlacedMap& placed = world.maps[index];
-    return fmt::format("{}\n{}\n{}", placed.file, placed.rules, placed.units_per_m.value_or(0));
-  };
-  add_all(world.islands, whitebox, &PartDrawer::island, add_island);
-  add_all(world.voxels, volume, &PartDrawer::voxels, add_bare);
-  add_all(world.maps, map, &PartDrawer::map, add_bare);
+  }
 }
 
 /// The ground's pieces, with their report and map.

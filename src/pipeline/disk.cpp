@@ -78,6 +78,13 @@ std::optional<std::string> DiskReader::read(const std::string& path) const {
   return bytes;
 }
 
+std::optional<FileReader::Version> DiskReader::version(const std::string& path) const {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
+  if (error) return std::nullopt;
+  return Version{size, fs::last_write_time(native_path(path), error).time_since_epoch().count()};
+}
+
 std::optional<std::vector<std::string>> DiskReader::list(const std::string& folder) const {
   std::error_code error;
   const fs::directory_iterator entries(native_path(folder.empty() ? "." : folder), error);

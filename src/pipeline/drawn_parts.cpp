@@ -49,10 +49,15 @@ void add_map(DrawnPart& part, const std::string& name, MapModels map) {
 
 }  // namespace
 
-DrawnPart PartDrawer::island(std::size_t index) const {
-  const std::string& name = loaded.world.islands[index].name;
-  const std::string& path = loaded.island_paths.at(index);
-  return in_part(indexed("islands", index) + ".file", path, [&] {
+DrawnPart PartDrawer::draw(const WorldPart& placed) const {
+  if (placed.kind == WorldPart::Kind::island) return island(placed);
+  return placed.kind == WorldPart::Kind::voxels ? voxels(placed) : map(placed);
+}
+
+DrawnPart PartDrawer::island(const WorldPart& placed) const {
+  const std::string& name = placed.name;
+  const std::string& path = placed.file;
+  return in_part(place_of(placed, loaded.world) + ".file", path, [&] {
     return cache.get<DrawnPart>(name, hash_text(1, path), files, [&](const FileReader& reader) {
       DrawnPart part;
       const Island island(load_whitebox(path, reader), threads, progress);
@@ -63,9 +68,8 @@ DrawnPart PartDrawer::island(std::size_t index) const {
   });
 }
 
-DrawnPart PartDrawer::voxels(std::size_t index) const {
-  const PlacedVoxels& placed = loaded.world.voxels[index];
-  return in_part(indexed("voxels", index) + ".file", placed.file, [&] {
+DrawnPart PartDrawer::voxels(const WorldPart& placed) const {
+  return in_part(place_of(placed, loaded.world) + ".file", placed.file, [&] {
     return cache.get<DrawnPart>(placed.name, hash_text(2, placed.file), files, [&](const FileReader& reader) {
       LoadedVoxels voxels = load_voxels(placed.file, "", reader, threads, progress);
       BuiltVoxels built = build_voxels(voxels, threads, progress);
@@ -85,14 +89,13 @@ DrawnPart PartDrawer::voxels(std::size_t index) const {
   });
 }
 
-DrawnPart PartDrawer::map(std::size_t index) const {
-  const PlacedMap& placed = loaded.world.maps[index];
+DrawnPart PartDrawer::map(const WorldPart& placed) const {
   Fingerprint key;
   key.add(placed.file, placed.rules, placed.textures, placed.units_per_m.value_or(0));
   if (!placed.textures.empty() && !files.list(placed.textures))
-    throw Error(indexed("maps", index) + ".textures", "there is no folder " + placed.textures,
+    throw Error(place_of(placed, loaded.world) + ".textures", "there is no folder " + placed.textures,
                 remedy_for(placed.textures, "check the path"));
-  return in_part(indexed("maps", index) + ".file", placed.file, [&] {
+  return in_part(place_of(placed, loaded.world) + ".file", placed.file, [&] {
     return cache.get<DrawnPart>(placed.name, key.value(), files, [&](const FileReader& reader) {
       MapModels made =
           build_map_models(placed.file, {placed.rules, placed.units_per_m, threads}, placed.textures, reader, progress);

@@ -5,7 +5,7 @@
 
 namespace underfoot {
 
-/// Draws what stands in a world, by its index. A fault names its key in the world file.
+/// Draws what stands in a world. A fault names its key in the world file.
 struct PartDrawer {
   const LoadedWorld& loaded;
   const FileReader& files;
@@ -13,10 +13,13 @@ struct PartDrawer {
   unsigned threads;
   Progress& progress;
 
-  /// One model of one part: the island's own triangles, in plain colours.
-  [[nodiscard]] DrawnPart island(std::size_t index) const;
-  [[nodiscard]] DrawnPart voxels(std::size_t index) const;
-  [[nodiscard]] DrawnPart map(std::size_t index) const;
+  /// An island has one model of one part: its own triangles, in plain colours.
+  [[nodiscard]] DrawnPart draw(const WorldPart& placed) const;
+
+ private:
+  [[nodiscard]] DrawnPart island(const WorldPart& placed) const;
+  [[nodiscard]] DrawnPart voxels(const WorldPart& placed) const;
+  [[nodiscard]] DrawnPart map(const WorldPart& placed) const;
 };
 
 }  // namespace underfoot

@@ -1,51 +1,139 @@
 #include "pipeline/ground_cache.hpp"
 
-#include "base/fingerprint.hpp"
-#include "pipeline/part_cache.hpp"
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "pipeline/native_path.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+#include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot {
 namespace {
 
-double or_none(const std::optional<double>& value) { return value.value_or(not_a_number); }
+namespace fs = std::filesystem;
 
-// These take their settings apart, so that a new one cannot be forgotten.
+constexpr std::size_t name_length = 16;
 
-std::uint64_t key_of(const WaterSettings& water) {
-  const auto& [sea_level, lake_area, lake_depth, catchment, width] = water;
-  Fingerprint print;
-  print.add(or_none(sea_level), or_none(lake_area), lake_depth, or_none(catchment), width);
-  return print.value();
+double samples_of(const Ground& ground) {
+  return 1.0 * ground.heightfield()->samples().x * ground.heightfield()->samples().y;
 }
 
-std::uint64_t key_of(const LandSettings& land) {
-  const auto& [form, origin, size, spacing, height, hill_size, sea, high_ground, cliffs, erosion, lakes] = land;
-  Fingerprint print;
-  print.add(static_cast<int>(form), origin.x, origin.y, size.x, size.y, spacing, or_none(height), or_none(hill_size),
-            or_none(sea), high_ground, cliffs, erosion, lakes);
-  return print.value();
+/// Runs a function when it goes out of scope.
+template <typename Work>
+auto on_leaving(Work work) {
+  return std::shared_ptr<void>(nullptr, [work = std::move(work)](void* /*nothing*/) { work(); });
 }
 
 }  // namespace
 
-Ground GroundCache::generate(const LandSettings& land, const std::optional<WaterSettings>& water, std::uint64_t seed,
-                             unsigned threads, Progress& progress) {
-  return get(hash(hash(key_of(land), seed), water ? key_of(*water) : 0), [&] {
-    const Ground dry(generate_land(land, seed, threads, progress));
-    return water ? dry.watered(*water, progress) : dry;
-  });
+std::string GroundCache::name_of(std::uint64_t key) { return fmt::format("{:016x}", key); }
+
+std::optional<StoredGround> GroundCache::open(const std::string& folder, std::uint64_t key,
+                                              const std::shared_ptr<const FileReader>& files) const {
+  std::optional<StoredGround> stored =
+      folder.empty() || !files ? std::nullopt : open_ground(path_in(folder, name_of(key)), key, files);
+  try {
+    if (stored && samples_of(stored->ground) <= settings_.whole_samples) stored->ground = whole(stored->ground);
+  } catch (const MissingTile&) {
+    return std::nullopt;
+  }
+  return stored;
 }
 
-Ground GroundCache::watered(const Ground& dry, const WaterSettings& water, Progress& progress) {
-  return get(hash(dry.surface()->fingerprint(), key_of(water)), [&] { return dry.watered(water, progress); });
+std::shared_ptr<const StoredGround> GroundCache::find(std::uint64_t key,
+                                                      const std::shared_ptr<const FileReader>& files) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = known_.find(key); known != known_.end()) {
+      // Its files are no better than they were.
+      if (*known->second.is_damaged) return nullptr;
+      if (auto ground = known->second.ground.lock()) return ground;
+    }
+  }
+  std::optional<StoredGround> stored = open(settings_.folder, key, std::make_shared<DiskReader>());
+  std::error_code ignored;
+  if (stored)
+    fs::last_write_time(native_path(path_in(settings_.folder, name_of(key))), fs::file_time_type::clock::now(),
+                        ignored);
+  if (!stored) stored = open(settings_.shipped_folder, key, files);
+  return stored ? remember(key, std::move(*stored)) : nullptr;
 }
 
-Ground GroundCache::get(std::uint64_t key, const std::function<Ground()>& make) {
+std::shared_ptr<const StoredGround> GroundCache::remember(std::uint64_t key, StoredGround ground) {
   const std::scoped_lock lock(mutex_);
-  if (key_ == key) return ground_;
-  const auto from_no_file = [&](const FileReader& /*files*/) { return make(); };
-  ground_ = parts_ != nullptr ? parts_->get<Ground>("ground", key, DiskReader(), from_no_file) : make();
-  key_ = key;
-  return ground_;
+  std::erase_if(known_, [](const auto& entry) { return entry.second.ground.expired() && !*entry.second.is_damaged; });
+  Known& known = known_[key];
+  if (auto earlier = known.ground.lock(); earlier && !*known.is_damaged) return earlier;
+  auto shared = std::make_shared<const StoredGround>(std::move(ground));
+  known = {shared, shared->is_damaged};
+  return shared;
+}
+
+std::shared_ptr<const StoredGround> GroundCache::make(std::uint64_t key,
+                                                      const std::function<StoredGround(Progress&)>& make,
+                                                      unsigned threads, Progress& progress) {
+  for (std::unique_lock lock(mutex_); !making_.insert(key).second; progress.throw_if_cancelled())
+    finished_.wait_for(lock, std::chrono::milliseconds(20));
+  const auto finish = on_leaving([&] {
+    const std::scoped_lock lock(mutex_);
+    making_.erase(key);
+    finished_.notify_all();
+  });
+  if (std::shared_ptr<const StoredGround> found = find(key, nullptr)) return found;
+  ++made_count_;
+  return remember(key, store(key, make(progress), threads, progress));
+}
+
+StoredGround GroundCache::store(std::uint64_t key, StoredGround made, unsigned threads, Progress& progress) const {
+  if (!settings_.folder.empty() && samples_of(made.ground) > settings_.least_samples) {
+    const std::string place = path_in(settings_.folder, name_of(key));
+    const std::string draft = fmt::format("{}.{:08x}.part", place, std::random_device()());
+    std::error_code error;
+    const auto clean_up = on_leaving([&] { fs::remove_all(native_path(draft), error); });
+    try {
+      fs::create_directories(native_path(draft), error);
+      store_ground(made, key, draft, threads, progress);
+      fs::remove_all(native_path(place), error);
+      fs::rename(native_path(draft), native_path(place), error);
+      delete_oldest(key);
+      std::optional<StoredGround> stored = open(settings_.folder, key, std::make_shared<DiskReader>());
+      if (stored) return std::move(*stored);
+      throw CannotStore(Fault{place, "", "cannot write here (" + error.message() + ")"});
+    } catch (const CannotStore& fault) {
+      made.warnings.push_back({settings_.folder, "",
+                               fault.fault().problem + ", so the ground is made again at every start",
+                               "make room, or allow writing there"});
+    }
+  }
+  made.ground = whole(made.ground);
+  return made;
+}
+
+void GroundCache::delete_oldest(std::uint64_t kept) const {
+  std::error_code error;
+  std::vector<std::pair<fs::file_time_type, fs::path>> grounds;
+  for (const fs::directory_entry& entry : fs::directory_iterator(native_path(settings_.folder), error)) {
+    const std::string name = text_of(entry.path().filename());
+    const fs::file_time_type time = entry.last_write_time(error);
+    if (std::min(name.find_first_not_of("0123456789abcdef"), name.size()) != name_length) continue;
+    // A draft that has not grown for an hour was left by a process that was killed.
+    if (name.ends_with(".part") && time < fs::file_time_type::clock::now() - std::chrono::hours(1))
+      fs::remove_all(entry, error);
+    if (name.size() == name_length)
+      grounds.emplace_back(name == name_of(kept) ? fs::file_time_type::max() : time, entry);
+  }
+  std::ranges::sort(grounds, std::greater());
+  double bytes = 0;
+  for (std::size_t index = 0; index < grounds.size(); ++index) {
+    for (const fs::directory_entry& file : fs::directory_iterator(grounds[index].second, error)) {
+      const std::uintmax_t size = file.file_size(error);
+      bytes += error ? 0 : static_cast<double>(size);
+    }
+    if (index > 0 && (index >= settings_.most_grounds || bytes > settings_.most_bytes))
+      fs::remove_all(grounds[index].second, error);
+  }
 }
 
 }  // namespace underfoot

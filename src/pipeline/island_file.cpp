@@ -14,6 +14,10 @@ Whitebox load_whitebox(const std::string& path, const FileReader& files) {
   });
 }
 
+Island build_island(const WorldPart& island, unsigned threads, Progress& progress) {
+  return in_file(island.file, [&] { return Island(*island.whitebox, threads, progress); });
+}
+
 FinishedIsland build_island(const std::string& path, const FileReader& files, const IslandBuildSettings& settings,
                             Progress& progress) {
   return in_file(path, [&] {

@@ -2,11 +2,15 @@
 
 #include "island/finalize.hpp"
 #include "underfoot/base/files.hpp"
+#include "underfoot/world/description.hpp"
 
 namespace underfoot {
 
 /// Reads and checks a whitebox file. Throws an Error that names it.
 Whitebox load_whitebox(const std::string& path, const FileReader& files);
+
+/// Throws an Error that names its whitebox file.
+Island build_island(const WorldPart& island, unsigned threads, Progress& progress);
 
 struct IslandBuildSettings {
   /// Only the mesh with its normals, and its mass.

@@ -5,6 +5,7 @@
 #include "audit/pieces.hpp"
 #include "formats/audit_file.hpp"
 #include "island/finalize.hpp"
+#include "pipeline/island_file.hpp"
 #include "pipeline/reading.hpp"
 #include "pipeline/voxel_files.hpp"
 #include "underfoot/base/names.hpp"
@@ -24,12 +25,10 @@ void add_map(const CompiledMap& map, const std::string& path, const Transform& t
   level.warnings.insert(level.warnings.end(), warnings.begin(), warnings.end());
 }
 
-void add_island(std::size_t index, unsigned threads, Progress& progress, LoadedLevel& level) {
-  const PlacedIsland& placed = level.world->world.islands[index];
-  const Island island = build_island(*level.world, index, threads, progress);
-  const auto scatter =
-      std::make_shared<const Scatter>(scatter_input_on(island, placed.name, level.world->scatter_input));
-  NavScene scene = solids_of({scatter}, scatter->surface().bounds().grown(1), placed.transform);
+void add_island(const WorldPart& placed, unsigned threads, Progress& progress, LoadedLevel& level) {
+  const Island island = build_island(placed, threads, progress);
+  const Scatter scatter(level.world->world.scatter_input_on(island.mesh(), placed.name));
+  NavScene scene = solids_of({scatter, {}, placed.transform}, scatter.surface().bounds().grown(1));
   FinishedIsland finished = finalize(island, threads, progress);
   for (Polytope& hull : finished.hulls) scene.solids.push_back({transformed(std::move(hull), placed.transform)});
   level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
@@ -38,47 +37,35 @@ void add_island(std::size_t index, unsigned threads, Progress& progress, LoadedL
       {scatter, placed.transform, misfit != finished.warnings.end() ? std::optional(*misfit) : std::nullopt});
 }
 
-/// Its volumes and maps.
-void add_parts(const World& world, const FileReader& files, unsigned threads, Progress& progress, LoadedLevel& level) {
-  for (std::size_t index = 0; index < world.voxels.size(); ++index) {
-    const PlacedVoxels& placed = world.voxels[index];
-    LoadedVoxels voxels = in_part(indexed("voxels", index) + ".file", placed.file,
-                                  [&] { return load_voxels(placed.file, "", files, threads, progress); });
+void add_part(const WorldPart& placed, const FileReader& files, unsigned threads, Progress& progress,
+              LoadedLevel& level) {
+  if (placed.kind == WorldPart::Kind::island) {
+    add_island(placed, threads, progress, level);
+  } else if (placed.kind == WorldPart::Kind::voxels) {
+    LoadedVoxels voxels = load_voxels(placed.file, "", files, threads, progress);
     level.solids.volumes.push_back({std::make_shared<const VoxelVolume>(std::move(voxels.volume)), placed.transform});
-  }
-  for (std::size_t index = 0; index < world.maps.size(); ++index) {
-    const PlacedMap& placed = world.maps[index];
-    in_part(indexed("maps", index) + ".file", placed.file, [&] {
-      add_map(load_map(placed.file, {placed.rules, placed.units_per_m}, files), placed.file, placed.transform, files,
-              level);
-    });
+  } else {
+    add_map(load_map(placed.file, {placed.rules, placed.units_per_m}, files), placed.file, placed.transform, files,
+            level);
   }
 }
 
 LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
   const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
   const World& world = loaded->world;
-  LoadedLevel level{.solids = {world.ground, {{{loaded, &world.scatter}}}},
+  LoadedLevel level{.solids = {world.ground, {{world.scatter}}},
                     .marks = world.marks,
-                    .agents = world.agents,
+                    .agents = world.description().agents,
                     .warnings = loaded->warnings,
                     .world = loaded};
-  for (std::size_t index = 0; index < world.islands.size(); ++index) {
-    in_part(indexed("islands", index) + ".file", loaded->island_paths[index],
-            [&] { add_island(index, threads, progress, level); });
-  }
-  add_parts(world, files, threads, progress, level);
+  for (const WorldPart& part : world.description().parts)
+    in_part(place_of(part, world) + ".file", part.file, [&] { add_part(part, files, threads, progress, level); });
   return level;
 }
 
 }  // namespace
 
 Rect LoadedLevel::bounds() const { return bounds_of(solids, world ? default_region(world->world) : Rect(), marks); }
-
-void check_parts(const LoadedWorld& loaded, const FileReader& files, unsigned threads, Progress& progress) {
-  LoadedLevel level;
-  in_file(loaded.path, [&] { add_parts(loaded.world, files, threads, progress, level); });
-}
 
 std::vector<Acceptance> load_accepted(const std::string& path, const std::optional<MapSpace>& space,
                                       const FileReader& files) {
@@ -139,14 +126,14 @@ std::vector<Finding> audit_looks(const LoadedLevel& level, const Rect& region, s
   for (const auto& [scatter, transform, misfit] : level.islands) {
     if (!region.contains(flatten(transform.origin))) continue;
     Warnings repeated;
-    std::ranges::move(audit_looks(*scatter, loaded.piece_paths, scatter->surface().bounds().grown(1), transform,
+    std::ranges::move(audit_looks(scatter, loaded.piece_paths, scatter.surface().bounds().grown(1), transform,
                                   tolerance_m, files, progress, repeated),
                       std::back_inserter(findings));
     if (!misfit) continue;
     findings.push_back({FindingKind::collision_mismatch,
                         {transform.origin},
-                        scatter->surface_id(),
-                        "on the island " + scatter->surface_id() + ", " + misfit->problem,
+                        scatter.surface_id(),
+                        "on the island " + scatter.surface_id() + ", " + misfit->problem,
                         misfit->remedy});
   }
   return findings;

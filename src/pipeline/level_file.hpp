@@ -21,7 +21,7 @@ struct LoadedLevel {
   std::optional<MapSpace> space{};
 
   struct BuiltIsland {
-    std::shared_ptr<const Scatter> scatter;
+    Scatter scatter;
     Transform transform;
     /// Why its hulls miss their tolerance, if they do.
     std::optional<Fault> misfit;
@@ -40,9 +40,6 @@ bool is_world_path(const std::string& path);
 /// Builds a world's islands, volumes and maps, or compiles a map. Throws an Error that names the part at fault.
 LoadedLevel load_level(const std::string& path, const MapSettings& settings, const FileReader& files,
                        Progress& progress);
-
-/// Reads the world's volumes and maps, and throws an Error that names any which is at fault.
-void check_parts(const LoadedWorld& loaded, const FileReader& files, unsigned threads, Progress& progress);
 
 /// Reads a file of accepted findings. None if `path` is empty.
 std::vector<Acceptance> load_accepted(const std::string& path, const std::optional<MapSpace>& space,

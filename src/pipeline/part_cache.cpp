@@ -14,13 +14,12 @@ constexpr std::string_view ending = ".ufpart";
 
 std::string file_of(const std::string& name) { return fmt::format("{:016x}{}", hash_text(0, name), ending); }
 
-/// Of a path that leads nowhere as it is typed. It changes when something comes in another letter case.
+}  // namespace
+
 std::uint64_t fingerprint_of_missing(const std::string& path, const FileReader& files) {
   const std::string stored = files.as_stored(path);
   return stored == path ? 0 : hash_text(0, stored);
 }
-
-}  // namespace
 
 std::uint64_t fingerprint_of(std::string_view bytes) { return hash(checksum(bytes), bytes.size()) | 1U; }
 

@@ -64,4 +64,7 @@ class PartCache {
 /// Of a file's bytes. It is never 0.
 std::uint64_t fingerprint_of(std::string_view bytes);
 
+/// Of a path that leads nowhere as it is typed. It changes when something comes in another letter case.
+std::uint64_t fingerprint_of_missing(const std::string& path, const FileReader& files);
+
 }  // namespace underfoot

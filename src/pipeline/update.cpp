@@ -1,8 +1,9 @@
 #include "pipeline/update.hpp"
 
 #include "base/fingerprint.hpp"
-#include "pipeline/ground_cache.hpp"
 #include "pipeline/part_cache.hpp"
+#include "pipeline/world_reader.hpp"
+#include "underfoot/geometry/heightfield.hpp"
 
 namespace underfoot {
 
@@ -19,9 +20,16 @@ WorldUpdate update_world(const std::string& path, const std::string& folder, con
 
   std::vector<Source> sources;
   const PartCache::TracingReader files(disk, sources);
-  GroundCache ground(&parts);
-  BuiltWorld built =
-      build_world(load_world(path, files, settings.threads, progress, ground), files, settings, progress, parts);
+  const GroundCache::Settings one_ground{
+      .folder = path_in(folder, ".cache/ground"), .least_samples = 0, .most_grounds = 1};
+  const WorldRequest request{path, borrowed(files), std::make_shared<GroundCache>(one_ground), settings.threads};
+  const auto build = [&] { return build_world(load_world(request, progress), files, settings, progress, parts); };
+  BuiltWorld built;
+  try {
+    built = build();
+  } catch (const MissingTile&) {
+    built = build();
+  }
   for (const Source& source : sources) {
     for (const OutputFile& file : built.files) refuse_to_overwrite(source.path, path_in(folder, file.name));
   }
@@ -33,7 +41,9 @@ WorldUpdate update_world(const std::string& path, const std::string& folder, con
   }
   parts.keep("world.glb", key.value(), std::move(sources), write_part(built.report));
   parts.save();
-  return {std::move(built.report), parts.made()};
+  WorldUpdate update{std::move(built.report), parts.made()};
+  if (request.cache->made_count() > 0) update.rebuilt.insert(update.rebuilt.begin(), "ground");
+  return update;
 }
 
 }  // namespace underfoot

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "island/whitebox.hpp"
 #include "rock/recipe.hpp"
 #include "underfoot/geometry/solid.hpp"
-#include "underfoot/island/whitebox.hpp"
 
 namespace underfoot::rock {
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "island/whitebox.hpp"
 #include "underfoot/geometry/solid.hpp"
-#include "underfoot/island/whitebox.hpp"
 
 namespace underfoot::rock {
 

@@ -1,6 +1,5 @@
 #include "scatter/hand_placements.hpp"
 
-#include <mutex>
 #include <set>
 
 #include "scatter/candidate.hpp"
@@ -34,18 +33,19 @@ std::optional<HandPlaced> stand_by_hand(const Rule& rule, const HandEntry& entry
   return HandPlaced{placement, {circle, circle, rule.classes[placement.piece_class].gap_m, infinity, circle.radius}};
 }
 
-template <typename Grids, typename Visit>
-void HandPlacements::for_each_cell(Grids& grids, const Rect& region, const Visit& visit) {
-  for (auto& [size_m, grid] : grids) {
+template <typename Visit>
+void HandPlacements::for_each_cell(const Rect& region, const Visit& visit) const {
+  for (const auto& [size_m, grid] : grids_) {
     const CellBlock block = CellBlock::covering(region.grown(size_m), size_m);
     const Cell end{block.first.column + block.columns, block.first.row + block.rows};
     // Leaps from one stored cell to the next, so an empty stretch of any size costs nothing.
-    for (auto cell = grid.lower_bound(block.first); cell != grid.end() && cell->first.column < end.column;) {
+    for (const auto* cell = grid.lower_bound(block.first); cell != nullptr && cell->first.column < end.column;) {
       const auto [column, row] = cell->first;
       if (row < block.first.row || row >= end.row) {
         cell = grid.lower_bound({row < block.first.row ? column : column + 1, block.first.row});
       } else {
-        visit((cell++)->second);
+        visit(size_m, cell->first, cell->second);
+        cell = grid.lower_bound({column, row + 1});
       }
     }
   }
@@ -58,9 +58,8 @@ HandEntry HandPlacements::add(const Rule& rule, HandEntry entry) {
   double size_m = 4;
   while (size_m < range_m) size_m *= 2;
 
-  const std::scoped_lock lock(mutex_);
   std::set<std::uint32_t> taken;
-  for_each_cell(grids_, Rect::around(at, 0.001), [&](const std::vector<Stored>& cell) {
+  for_each_cell(Rect::around(at, 0.001), [&](double /*size_m*/, const Cell& /*at*/, const std::vector<Stored>& cell) {
     for (const auto& [other, bounds] : cell) {
       if (other.piece == entry.piece && other.site == entry.site) taken.insert(other.asked.copy);
     }
@@ -73,16 +72,21 @@ HandEntry HandPlacements::add(const Rule& rule, HandEntry entry) {
 }
 
 void HandPlacements::erase_if(const Rect& region, const std::function<bool(const HandEntry&)>& unwanted) {
-  const std::scoped_lock lock(mutex_);
-  for_each_cell(grids_, region, [&](std::vector<Stored>& cell) {
-    std::erase_if(cell, [&](const Stored& stored) { return unwanted(stored.entry); });
+  const auto is_unwanted = [&](const Stored& stored) { return unwanted(stored.entry); };
+  std::vector<std::pair<double, Cell>> cells;
+  for_each_cell(region, [&](double size_m, const Cell& cell, const std::vector<Stored>& stored) {
+    if (std::ranges::any_of(stored, is_unwanted)) cells.emplace_back(size_m, cell);
   });
+  for (const auto& [size_m, cell] : cells) {
+    std::vector<Stored>& stored = grids_[size_m][cell];
+    std::erase_if(stored, is_unwanted);
+    if (stored.empty()) grids_[size_m].erase(cell);
+  }
 }
 
 std::vector<HandEntry> HandPlacements::near(const Rect& region) const {
   std::vector<HandEntry> found;
-  const std::shared_lock lock(mutex_);
-  for_each_cell(grids_, region, [&](const std::vector<Stored>& cell) {
+  for_each_cell(region, [&](double /*size_m*/, const Cell& /*at*/, const std::vector<Stored>& cell) {
     for (const auto& [entry, bounds] : cell) {
       if (bounds.touches(region)) found.push_back(entry);
     }
@@ -93,14 +97,10 @@ std::vector<HandEntry> HandPlacements::near(const Rect& region) const {
 }
 
 double HandPlacements::reach_of(std::size_t piece_class) const {
-  const std::shared_lock lock(mutex_);
   const auto found = reach_m_.find(piece_class);
   return found == reach_m_.end() ? 0 : found->second;
 }
 
-Rect HandPlacements::bounds() const {
-  const std::shared_lock lock(mutex_);
-  return bounds_;
-}
+Rect HandPlacements::bounds() const { return bounds_; }
 
 }  // namespace underfoot

@@ -2,10 +2,9 @@
 
 #include <functional>
 #include <map>
-#include <mutex>
-#include <shared_mutex>
 #include <vector>
 
+#include "base/shared_map.hpp"
 #include "scatter/gap.hpp"
 #include "scatter/rule.hpp"
 #include "underfoot/scatter/placement_edits.hpp"
@@ -36,12 +35,9 @@ HandEntry make_hand_entry(const Rule& rule, const HandPlacement& hand, const std
 /// Nothing if there is no ground under it.
 std::optional<HandPlaced> stand_by_hand(const Rule& rule, const HandEntry& entry);
 
-/// The pieces stood by hand, which can change while other threads read them.
+/// The pieces stood by hand.
 class HandPlacements {
  public:
-  /// MinGW's shared mutex sets itself up when it is first locked, and two threads may not do that at once.
-  HandPlacements() { const std::scoped_lock first_use(mutex_); }
-
   /// Gives it the first copy number, from its own on, that is free at its site.
   HandEntry add(const Rule& rule, HandEntry entry);
   /// Of the entries near `region`.
@@ -59,13 +55,13 @@ class HandPlacements {
     Rect bounds;
   };
 
-  template <typename Grids, typename Visit>
-  static void for_each_cell(Grids& grids, const Rect& region, const Visit& visit);
+  /// Calls `visit(size_m, cell, stored)` for each cell whose entries may reach `region`.
+  template <typename Visit>
+  void for_each_cell(const Rect& region, const Visit& visit) const;
 
-  mutable std::shared_mutex mutex_;
   /// A grid for each power of two, so that one huge piece does not slow the search for small ones. Each placement
   /// is in the finest grid whose cells are at least as wide as its reach and gap.
-  std::map<double, std::map<Cell, std::vector<Stored>>> grids_;
+  std::map<double, SharedMap<Cell, std::vector<Stored>>> grids_;
   std::map<std::size_t, double> reach_m_;
   Rect bounds_;
 };

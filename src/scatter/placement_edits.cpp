@@ -79,8 +79,16 @@ std::optional<Placement> Scatter::State::find(const SiteName& name, Seen seen) c
   return std::nullopt;
 }
 
+template <typename Change>
+auto Scatter::edit(const Change& change) {
+  const auto next = std::make_shared<State>(*state_);
+  auto result = change(*next);
+  state_ = next;
+  return result;
+}
+
 Placement Scatter::place(const HandPlacement& hand, Warnings& warnings) {
-  return state_->place(added_entry(state_->rule, {hand}), "", warnings);
+  return edit([&](State& state) { return state.place(added_entry(state.rule, {hand}), "", warnings); });
 }
 
 bool Scatter::can_place(const HandPlacement& hand) const {
@@ -108,7 +116,8 @@ bool Scatter::can_place(const HandPlacement& hand) const {
 std::optional<Placement> Scatter::plant(const HandPlacement& hand) {
   if (!can_place(hand)) return std::nullopt;
   Warnings none;
-  return state_->place(added_entry(state_->rule, {.hand = hand, .displaces = false}), "", none);
+  return edit(
+      [&](State& state) { return state.place(added_entry(state.rule, {.hand = hand, .displaces = false}), "", none); });
 }
 
 std::optional<Placement> Scatter::find(const std::string& key) const {
@@ -119,22 +128,24 @@ std::optional<Placement> Scatter::find(const std::string& key) const {
 std::optional<Placement> Scatter::remove(const std::string& key) {
   const std::optional<Placement> placement = find(key);
   if (!placement) return std::nullopt;
-  // A planted piece leaves no trace. Any other stays in the rule, so that nothing moves into its place.
-  bool was_planted = false;
-  const SiteName name = site_name_of(state_->rule, *placement);
-  state_->by_hand.erase_if(bounds_of(state_->rule, name), [&](const HandEntry& entry) {
-    const bool is_it = !entry.asked.displaces && SiteName{entry.site, true, entry.piece, entry.asked.copy} == name;
-    was_planted = was_planted || is_it;
-    return is_it;
+  return edit([&](State& state) {
+    // A planted piece leaves no trace. Any other stays in the rule, so that nothing moves into its place.
+    bool was_planted = false;
+    const SiteName name = site_name_of(state.rule, *placement);
+    state.by_hand.erase_if(bounds_of(state.rule, name), [&](const HandEntry& entry) {
+      const bool is_it = !entry.asked.displaces && SiteName{entry.site, true, entry.piece, entry.asked.copy} == name;
+      was_planted = was_planted || is_it;
+      return is_it;
+    });
+    state.removals.forget_attached_to(state.rule, key);
+    if (!was_planted)
+      state.removals.add(state.rule, key, {kit()[placement->piece].id, millimetre_of(flatten(placement->at))});
+    return placement;
   });
-  state_->removals.forget_attached_to(state_->rule, key);
-  if (!was_planted)
-    state_->removals.add(state_->rule, key, {kit()[placement->piece].id, millimetre_of(flatten(placement->at))});
-  return placement;
 }
 
 PlacementEdits Scatter::edits() const {
-  PlacementEdits edits{state_->removals.all(), state_->unknown()};
+  PlacementEdits edits{state_->removals.all(), state_->unknown_added};
   for (const HandEntry& entry : state_->by_hand.near(Rect::everywhere())) {
     if (entry.is_added) edits.added.push_back(entry.asked);
   }
@@ -145,24 +156,20 @@ PlacementEdits Scatter::edits() const {
 }
 
 void Scatter::set_edits(const PlacementEdits& edits) {
-  State& state = *state_;
-  std::vector<HandEntry> entries;
-  std::vector<AddedPiece> unknown;
-  for (const AddedPiece& added : edits.added) {
-    if (state.rule.piece_names.find(added.hand.piece)) {
-      entries.push_back(added_entry(state.rule, added));
-    } else {
-      unknown.push_back(added);
+  edit([&](State& state) {
+    state.unknown_added.clear();
+    state.by_hand.erase_if(Rect::everywhere(), [](const HandEntry& entry) { return entry.is_added; });
+    for (const AddedPiece& added : edits.added) {
+      if (state.rule.piece_names.find(added.hand.piece)) {
+        state.by_hand.add(state.rule, added_entry(state.rule, added));
+      } else {
+        state.unknown_added.push_back(added);
+      }
     }
-  }
-  {
-    const std::scoped_lock lock(state.unknown_mutex);
-    state.unknown_added = std::move(unknown);
-  }
-  state.by_hand.erase_if(Rect::everywhere(), [](const HandEntry& entry) { return entry.is_added; });
-  for (HandEntry& entry : entries) state.by_hand.add(state.rule, std::move(entry));
-  state.removals.clear();
-  for (const auto& [key, removed] : edits.removed) state.removals.add(state.rule, key, removed);
+    state.removals = {};
+    for (const auto& [key, removed] : edits.removed) state.removals.add(state.rule, key, removed);
+    return true;
+  });
 }
 
 std::vector<std::string> Scatter::stale_keys() const {
@@ -174,7 +181,7 @@ std::vector<std::string> Scatter::stale_keys() const {
     const std::optional<Placement> grown = name ? state.find(*name, Seen::as_grown) : std::nullopt;
     if (!grown || !state.removals.has_taken(state.rule, *grown)) stale.push_back(key);
   }
-  for (const AddedPiece& added : state.unknown()) stale.push_back(underfoot::key_of(surface_id(), added));
+  for (const AddedPiece& added : state.unknown_added) stale.push_back(underfoot::key_of(surface_id(), added));
   return stale;
 }
 

@@ -58,20 +58,18 @@ double Scatter::State::tile_size_m(std::optional<std::size_t> piece_class) const
   return size_m;
 }
 
-Scatter::Scatter(ScatterInput input) : state_(std::make_unique<State>()) {
-  State& state = *state_;
-  state.rule = make_rule(std::move(input), state.warnings);
-  const std::vector<HandPlacement>& placed = state.rule.input.settings.placed;
+Scatter::Scatter(ScatterInput input) {
+  const auto fixed = std::make_shared<State::Fixed>();
+  fixed->rule = make_rule(std::move(input), fixed->warnings);
+  const auto state = std::make_shared<State>(fixed);
+  const std::vector<HandPlacement>& placed = fixed->rule.input.settings.placed;
   for (std::size_t index = 0; index < placed.size(); ++index) {
     const std::string key = indexed("scatter.placed", index) + ".";
-    HandEntry entry = make_hand_entry(state.rule, placed[index], key);
-    if (state.rule.input.is_on(placed[index].surface)) state.place(std::move(entry), key, state.warnings);
+    HandEntry entry = make_hand_entry(fixed->rule, placed[index], key);
+    if (fixed->rule.input.is_on(placed[index].surface)) state->place(std::move(entry), key, fixed->warnings);
   }
+  state_ = state;
 }
-
-Scatter::Scatter(Scatter&&) noexcept = default;
-Scatter& Scatter::operator=(Scatter&&) noexcept = default;
-Scatter::~Scatter() = default;
 
 std::vector<Placement> Scatter::placements_in(const Rect& region, std::optional<std::size_t> piece_class) const {
   const Rect ground = state_->checked(region, piece_class);
@@ -198,6 +196,6 @@ const std::vector<PieceClass>& Scatter::classes() const { return state_->rule.in
 const Biomes& Scatter::biomes() const { return state_->rule.input.biomes; }
 const Surface& Scatter::surface() const { return *state_->rule.input.surface; }
 const std::string& Scatter::surface_id() const { return state_->rule.input.surface_id; }
-const Warnings& Scatter::warnings() const { return state_->warnings; }
+const Warnings& Scatter::warnings() const { return state_->fixed->warnings; }
 
 }  // namespace underfoot

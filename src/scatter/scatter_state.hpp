@@ -8,19 +8,22 @@
 namespace underfoot {
 
 struct Scatter::State {
-  Warnings warnings;
-  Rule rule;
+  /// What no edit changes.
+  struct Fixed {
+    Warnings warnings;
+    Rule rule;
+    mutable ObjectPool<Workspace> workspaces;
+  };
+
+  explicit State(std::shared_ptr<const Fixed> shared) : fixed(std::move(shared)), rule(fixed->rule) {}
+
+  std::shared_ptr<const Fixed> fixed;
+  const Rule& rule;
   HandPlacements by_hand;
   Removals removals;
   /// Added in a saved game, and of pieces that the kit no longer has.
   std::vector<AddedPiece> unknown_added;
-  mutable std::mutex unknown_mutex;
-  mutable ObjectPool<Workspace> workspaces;
 
-  [[nodiscard]] std::vector<AddedPiece> unknown() const {
-    const std::scoped_lock lock(unknown_mutex);
-    return unknown_added;
-  }
   [[nodiscard]] bool grows(const Lattice& lattice, std::optional<std::size_t> piece_class) const;
   [[nodiscard]] double sites_in(const Rect& region, std::optional<std::size_t> piece_class) const;
   /// The part of `region` that has ground. Throws if it is past the limit.

@@ -34,7 +34,8 @@ std::vector<Claim> Scatter::State::hand_claims(const Rect& tile, Seen seen) cons
 void Scatter::State::grow_lattice(const Lattice& lattice, const Rect& tile, std::optional<std::size_t> piece_class,
                                   Seen seen, std::vector<Placement>& placements) const {
   const std::vector<Claim> claims = lattice.blocks() ? hand_claims(tile, seen) : std::vector<Claim>{};
-  workspaces.use([&](Workspace& workspace) { grow(rule, lattice, claims, tile, piece_class, workspace, placements); });
+  fixed->workspaces.use(
+      [&](Workspace& workspace) { grow(rule, lattice, claims, tile, piece_class, workspace, placements); });
 }
 
 std::vector<Taken> Scatter::State::solids_as_grown(const Rect& region) const {
@@ -70,7 +71,8 @@ std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::opti
     if (placed && is_asked_for) placements.push_back(placed->placement);
     if (placed && clears) newcomers.push_back(taken_by(rule, placed->placement));
   }
-  spawn(rule, tile, piece_class, [this](const Rect& region) { return solids_as_grown(region); }, newcomers, placements);
+  spawn(
+      rule, tile, piece_class, [this](const Rect& region) { return solids_as_grown(region); }, newcomers, placements);
   if (seen == Seen::with_edits) removals.take_from(rule, placements);
   return placements;
 }

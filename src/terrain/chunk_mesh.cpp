@@ -5,28 +5,39 @@
 namespace underfoot {
 namespace {
 
-Vec2 smooth_gradient(const Heightfield& field, int column, int row, int reach) {
-  const Grid<float>& heights = field.heights_m();
-  const Vec3 across =
-      field.sample(std::min(column + reach, heights.columns - 1), row) - field.sample(std::max(column - reach, 0), row);
-  const Vec3 along =
-      field.sample(column, std::min(row + reach, heights.rows - 1)) - field.sample(column, std::max(row - reach, 0));
+Vec3 point_of(const Heightfield& field, const HeightPatch& patch, const glm::ivec2& sample) {
+  const glm::ivec2 index = patch.index_of(glm::clamp(sample, glm::ivec2(0), patch.last));
+  const Vec2 point = field.position(patch.sample_of(index));
+  return {point.x, patch.heights_m.at(index.x, index.y), point.y};
+}
+
+Vec2 smooth_gradient(const Heightfield& field, const HeightPatch& patch, const glm::ivec2& sample, int reach) {
+  const auto change = [&](const glm::ivec2& step) {
+    return point_of(field, patch, sample + step) - point_of(field, patch, sample - step);
+  };
+  const Vec3 across = change({reach, 0});
+  const Vec3 along = change({0, reach});
   return std::isnan(across.y + along.y) ? Vec2(0) : Vec2(across.y / across.x, along.y / along.z);
 }
 
 }  // namespace
 
-Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows,
+Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows, int lod,
                    const Vec2& origin) {
   const Heightfield& field = *looks.field;
-  const int reach = std::max(1, (columns[1] - columns[0]) / 2);
+  const int reach = std::max(1 << lod, (columns[1] - columns[0]) / 2);
+  const glm::ivec2 low(columns.front(), rows.front());
+  const glm::ivec2 high(columns.back(), rows.back());
+  const HeightPatch heights = field.read(low - reach, high + reach, lod);
+  const HeightPatch levels = looks.water != nullptr ? looks.water->levels.read(low, high, lod) : HeightPatch();
+  const HeightPatch distances = looks.water != nullptr ? looks.water->distances.read(low, high, lod) : HeightPatch();
   Mesh mesh;
   for (const int row : rows) {
     for (const int column : columns) {
-      const Vec3 point = field.sample(column, row);
-      GroundPoint ground = looks.surface->at(glm::min(flatten(point), field.bounds().max));
-      ground.height = point.y;
-      ground.gradient = smooth_gradient(field, column, row, reach);
+      const glm::ivec2 sample(column, row);
+      const Vec3 point = point_of(field, heights, sample);
+      GroundPoint ground{point.y, smooth_gradient(field, heights, sample, reach)};
+      if (looks.water != nullptr) add_water_to(ground, levels.at(sample), [&] { return distances.at(sample); });
       mesh.positions.emplace_back(point - Vec3(origin.x, 0, origin.y));
       mesh.normals.emplace_back(glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y)));
       mesh.colors.push_back(linear(looks.biomes->color(looks.biomes->at(flatten(point), ground))));

@@ -1,133 +1,116 @@
 #include "terrain/detail.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <numeric>
+#include <set>
 
 #include "terrain/chunk_mesh.hpp"
+#include "terrain/water_mesh.hpp"
 
 namespace underfoot {
 namespace {
 
-constexpr int squares = GroundChunk::squares;
-/// Up to a stride of one finest chunk, every chunk's corners are vertices of all its neighbours.
-constexpr std::size_t level_count = 7;
+constexpr double horizon_m = 20'000;
 
-std::vector<int> samples_from(int first, int stride, int count) {
-  std::vector<int> samples;
-  for (int sample = first; sample < count - 1 && samples.size() < squares; sample += stride) samples.push_back(sample);
-  samples.push_back(std::min(samples.back() + stride, count - 1));
-  return samples;
-}
+int lod_of(const GroundChunk& chunk) { return std::countr_zero(static_cast<unsigned>(chunk.stride)); }
 
-/// How far the samples of half the stride are from the triangles of `stride`, in the square from `low` to `high`.
-double error_in(const Grid<float>& heights, const glm::ivec2& low, const glm::ivec2& high, int stride) {
-  const glm::ivec2 middle = glm::min(low + stride / 2, high);
-  const std::array<float, 4> corners{heights.at(low.x, low.y), heights.at(high.x, low.y), heights.at(low.x, high.y),
-                                     heights.at(high.x, high.y)};
-  double error = 0;
-  for (const glm::ivec2& at :
-       {middle, glm::ivec2(middle.x, low.y), {low.x, middle.y}, {middle.x, high.y}, {high.x, middle.y}}) {
-    const Vec2 t = Vec2(at - low) / Vec2(high - low);
-    const double drawn =
-        t.x + t.y <= 1 ? corners[0] + (corners[1] - corners[0]) * t.x + (corners[2] - corners[0]) * t.y
-                       : corners[3] + (corners[2] - corners[3]) * (1 - t.x) + (corners[1] - corners[3]) * (1 - t.y);
-    const float height = heights.at(at.x, at.y);
-    // A hole keeps its exact outline.
-    if (std::isnan(drawn) != std::isnan(height)) return infinity;
-    error = std::max(error, std::abs(drawn - height));
+/// Walks down the quadtree with the viewers that are near enough to matter, so that its time is linear in viewers.
+struct Chooser {
+  const Heightfield& field;
+  const ChunkErrors& errors;
+  const DetailSettings& settings;
+  std::set<GroundChunk> chosen{};
+
+  void cover(int stride, bool is_water, std::span<const Vec3> viewers) {
+    const int side = GroundChunk{0, 0, stride, is_water}.side();
+    for (int row = 0; row + 1 < field.samples().y; row += side) {
+      for (int column = 0; column + 1 < field.samples().x; column += side)
+        add({column, row, stride, is_water}, viewers);
+    }
   }
-  return error;
+
+  void add(const GroundChunk& chunk, std::span<const Vec3> viewers) {
+    if (chunk.column + 1 >= field.samples().x || chunk.row + 1 >= field.samples().y) return;
+    const Vec2 corner = field.position({chunk.column, chunk.row});
+    const Vec2 size = static_cast<double>(chunk.side()) / field.samples_per_m();
+    const ChunkErrors::Chunk measured =
+        chunk.is_water ? ChunkErrors::Chunk{0, -1e7F, 1e7F}
+                       : errors.lods[lod_of(chunk)].at(chunk.column / chunk.side(), chunk.row / chunk.side());
+    const Box box{{corner.x, measured.low_m, corner.y}, {corner.x + size.x, measured.high_m, corner.y + size.y}};
+    // Colours are kept at vertices, so even flat ground needs more of them nearby.
+    const double reach_m = std::max({settings.exact_within_m, measured.error_m / settings.error_per_m, size.x, size.y});
+    std::vector<Vec3> near;
+    for (const Vec3& viewer : viewers) {
+      if (glm::length(viewer - glm::clamp(viewer, box.min, box.max)) < reach_m) near.push_back(viewer);
+    }
+    if (chunk.stride == 1 || measured.low_m > measured.high_m || (near.empty() && !std::isinf(reach_m))) {
+      chosen.insert(chunk);
+      return;
+    }
+    const int half = chunk.side() / 2;
+    for (int part = 0; part < 4; ++part)
+      add({chunk.column + part % 2 * half, chunk.row + part / 2 * half, chunk.stride / 2, chunk.is_water}, near);
+  }
+
+  /// Of the chosen chunk of ground that holds the sample, if that is coarser than `least`.
+  [[nodiscard]] int stride_at(int column, int row, int least) const {
+    for (int stride = 2 * least; column >= 0 && row >= 0 && stride < 1 << errors.lods.size(); stride *= 2) {
+      const int side = chunk_squares * stride;
+      if (chosen.contains({column / side * side, row / side * side, stride})) return stride;
+    }
+    return least;
+  }
+};
+
+bool is_sea_all_round(const Ground& ground, double sea_level_m) {
+  const Heightfield& field = *ground.heightfield();
+  const glm::ivec2 last = field.samples() - 1;
+  const auto is_under = [&](const glm::ivec2& low, const glm::ivec2& high) {
+    const HeightPatch edge = field.read(low, high, field.is_whole() ? 0 : Heightfield::lod_count - 1);
+    return std::ranges::none_of(edge.heights_m.values, [&](float height) { return height >= sea_level_m; });
+  };
+  return is_under({0, 0}, {last.x, 0}) && is_under({0, 0}, {0, last.y}) && is_under({last.x, 0}, last) &&
+         is_under({0, last.y}, last);
 }
 
 }  // namespace
 
-GroundDetail::GroundDetail(Ground ground, Biomes biomes) : ground_(std::move(ground)), biomes_(std::move(biomes)) {
-  const Grid<float>& heights = ground_.heightfield()->heights_m();
-  for (std::size_t level = 0; level < level_count; ++level) {
-    const int side = squares << level;
-    const Grid<Square>& grid = levels_.emplace_back((heights.columns - 2) / side + 1, (heights.rows - 2) / side + 1);
-    for (int row = 0; row < grid.rows; ++row) {
-      for (int column = 0; column < grid.columns; ++column) measure(level, column, row);
-    }
-    if (grid.values.size() == 1) break;
-  }
-}
-
-void GroundDetail::measure(std::size_t level, int column, int row) {
-  const Grid<float>& heights = ground_.heightfield()->heights_m();
-  const int stride = 1 << level;
-  const std::vector<int> columns = samples_from(column * squares * stride, stride, heights.columns);
-  const std::vector<int> rows = samples_from(row * squares * stride, stride, heights.rows);
-  Square& square = levels_[level].at(column, row);
-  const auto include = [&](double low, double high) {
-    square.heights_m = {std::min(square.heights_m.low, low), std::max(square.heights_m.high, high)};
-  };
-  if (level == 0) {
-    for (const int down : rows) {
-      for (const int right : columns) include(heights.at(right, down), heights.at(right, down));
-    }
-    return;
-  }
-  for (std::size_t down = 1; down < rows.size(); ++down) {
-    for (std::size_t right = 1; right < columns.size(); ++right) {
-      square.error_m = std::max(square.error_m, error_in(heights, {columns[right - 1], rows[down - 1]},
-                                                         {columns[right], rows[down]}, stride));
-    }
-  }
-  const Grid<Square>& finer = levels_[level - 1];
-  double inherited_m = 0;
-  for (int part = 0; part < 4; ++part) {
-    const Square& own =
-        finer.at(std::min(2 * column + part % 2, finer.columns - 1), std::min(2 * row + part / 2, finer.rows - 1));
-    inherited_m = std::max(inherited_m, own.error_m);
-    include(own.heights_m.low, own.heights_m.high);
-  }
-  square.error_m += inherited_m;
-}
-
-bool GroundDetail::is_too_coarse(std::size_t level, int column, int row, std::span<const Vec3> viewers,
-                                 const DetailSettings& settings) const {
-  const Heightfield& field = *ground_.heightfield();
-  const Square& square = levels_[level].at(column, row);
-  if (level == 0 || square.heights_m.low > square.heights_m.high) return false;
-  const Vec2 size = static_cast<double>(squares << level) / field.samples_per_m();
-  const Vec2 corner = field.bounds().min + Vec2(column, row) * size;
-  const Box box{{corner.x, square.heights_m.low, corner.y},
-                {corner.x + size.x, square.heights_m.high, corner.y + size.y}};
-  // Colours are kept at vertices, so even flat ground needs more of them nearby.
-  const double reach_m = std::max({settings.exact_within_m, square.error_m / settings.error_per_m, size.x, size.y});
-  return std::isinf(reach_m) || std::ranges::any_of(viewers, [&](const Vec3& viewer) {
-           return glm::length(viewer - glm::clamp(viewer, box.min, box.max)) < reach_m;
-         });
-}
-
-std::vector<GroundChunk> GroundDetail::choose(std::span<const Vec3> viewers, const DetailSettings& settings) const {
-  // The level at which each finest chunk's ground is drawn.
-  Grid<int> chosen(levels_[0].columns, levels_[0].rows, static_cast<int>(levels_.size()) - 1);
-  std::vector<GroundChunk> chunks;
-  for (int row = 0; row < chosen.rows; ++row) {
-    for (int column = 0; column < chosen.columns; ++column) {
-      int& level = chosen.at(column, row);
-      while (is_too_coarse(level, column >> level, row >> level, viewers, settings)) --level;
-      if (column % (1 << level) == 0 && row % (1 << level) == 0) {
-        chunks.push_back({column * squares, row * squares, 1 << level});
-      }
-    }
-  }
+std::vector<GroundChunk> choose_chunks(const Ground& ground, const ChunkErrors& errors, std::span<const Vec3> viewers,
+                                       const DetailSettings& settings) {
+  Chooser chooser{*ground.heightfield(), errors, settings};
+  chooser.cover(1 << (errors.lods.size() - 1), false, viewers);
+  if (ground.water()) chooser.cover(1 << (Heightfield::lod_count - 1), true, viewers);
+  std::vector<GroundChunk> chunks(chooser.chosen.begin(), chooser.chosen.end());
   for (GroundChunk& chunk : chunks) {
+    if (chunk.is_water) continue;
     const auto beside = [&](int right, int down) {
-      const int column = std::clamp(chunk.column / squares + right, 0, chosen.columns - 1);
-      return std::max(chunk.stride, 1 << chosen.at(column, std::clamp(chunk.row / squares + down, 0, chosen.rows - 1)));
+      return chooser.stride_at(chunk.column + right, chunk.row + down, chunk.stride);
     };
-    chunk.edge_strides = {beside(-1, 0), beside(chunk.stride, 0), beside(0, -1), beside(0, chunk.stride)};
+    chunk.edge_strides = {beside(-1, 0), beside(chunk.side(), 0), beside(0, -1), beside(0, chunk.side())};
   }
-  std::ranges::sort(chunks);
   return chunks;
 }
 
-Mesh GroundDetail::draw(const GroundChunk& chunk) const {
-  const Heightfield& field = *ground_.heightfield();
-  const std::vector<int> columns = samples_from(chunk.column, chunk.stride, field.heights_m().columns);
-  const std::vector<int> rows = samples_from(chunk.row, chunk.stride, field.heights_m().rows);
+Rect bounds_of(const GroundChunk& chunk, const Heightfield& field) {
+  const glm::ivec2 first(chunk.column, chunk.row);
+  return {field.position(first - 2 * chunk.stride), field.position(first + chunk.side() + 2 * chunk.stride)};
+}
+
+Vec2 origin_of(const GroundChunk& chunk, const Heightfield& field) {
+  return field.position(glm::ivec2(chunk.column, chunk.row) / 1024 * 1024);
+}
+
+Mesh draw_chunk(const GroundChunk& chunk, const Ground& ground, const Biomes& biomes) {
+  const Heightfield& field = *ground.heightfield();
+  const Vec2 origin = origin_of(chunk, field);
+  if (chunk.is_water) {
+    const glm::ivec2 first(chunk.column, chunk.row);
+    const glm::ivec2 last = glm::min(first + chunk.side(), field.samples() - 1);
+    return water_mesh(field, *ground.water(), first, last, lod_of(chunk), origin);
+  }
+  const std::vector<int> columns = chunk_samples(chunk.column, chunk.stride, field.samples().x);
+  const std::vector<int> rows = chunk_samples(chunk.row, chunk.stride, field.samples().y);
   const auto width = static_cast<std::uint32_t>(columns.size());
   const auto depth = static_cast<std::uint32_t>(rows.size());
   std::vector<std::uint32_t> moved(static_cast<std::size_t>(width) * depth);
@@ -147,8 +130,25 @@ Mesh GroundDetail::draw(const GroundChunk& chunk) const {
     moved[column] = slid(column, width, 2);
     moved[(depth - 1) * width + column] = (depth - 1) * width + slid(column, width, 3);
   }
-  return with_grid_triangles(
-      grid_vertices({&field, ground_.surface().get(), &biomes_}, columns, rows, field.bounds().min), width, moved);
+  const GroundLooks looks{&field, ground.water().get(), &biomes};
+  return with_grid_triangles(grid_vertices(looks, columns, rows, std::max(lod_of(chunk) - 1, 0), origin), width, moved);
+}
+
+Mesh draw_open_sea(const Ground& ground) {
+  const std::optional<double> level_m = ground.water() ? ground.water()->sea_level_m : std::nullopt;
+  if (!level_m || !is_sea_all_round(ground, *level_m)) return {};
+  const Rect map{Vec2(0), ground.surface()->bounds().size()};
+  Mesh mesh;
+  for (const Rect& rect : {map, map.grown(horizon_m)}) {
+    for (const Vec2& corner : {rect.min, Vec2(rect.min.x, rect.max.y), rect.max, Vec2(rect.max.x, rect.min.y)})
+      mesh.positions.emplace_back(corner.x, *level_m, corner.y);
+  }
+  mesh.normals.resize(mesh.positions.size(), {0, 1, 0});
+  for (std::uint32_t side = 0; side < 4; ++side) {
+    const std::uint32_t next = (side + 1) % 4;
+    mesh.indices.insert(mesh.indices.end(), {side, side + 4, next + 4, side, next + 4, next});
+  }
+  return mesh;
 }
 
 }  // namespace underfoot

@@ -1,25 +1,26 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <span>
 #include <vector>
 
-#include "underfoot/base/grid.hpp"
+#include "terrain/chunk_errors.hpp"
 #include "underfoot/terrain/ground.hpp"
 
 namespace underfoot {
 
-/// A square of a heightfield, drawn from every `stride`th sample.
+/// A square of a heightfield or of its water, drawn from every `stride`th sample.
 struct GroundChunk {
-  static constexpr int squares = 64;
-
   /// Its first sample.
   int column = 0;
   int row = 0;
   int stride = 1;
+  bool is_water = false;
   /// Along -x, +x, -z and +z, where a coarser neighbour sets them.
   std::array<int, 4> edge_strides{1, 1, 1, 1};
+
+  /// In samples. Water is mostly level, so its chunks can be wider.
+  [[nodiscard]] int side() const { return (is_water ? Heightfield::tile_squares : chunk_squares) * stride; }
 
   auto operator<=>(const GroundChunk&) const = default;
 };
@@ -31,32 +32,20 @@ struct DetailSettings {
   double error_per_m = 0.004;
 };
 
-/// Chooses how finely each part of a heightfield is drawn. Chunks of one choice share their edges vertex for vertex.
-class GroundDetail {
- public:
-  /// `ground` must be a heightfield.
-  GroundDetail(Ground ground, Biomes biomes);
+/// Chunks that cover a heightfield once, and its water once. Those of the ground share their edges vertex for vertex.
+std::vector<GroundChunk> choose_chunks(const Ground& ground, const ChunkErrors& errors, std::span<const Vec3> viewers,
+                                       const DetailSettings& settings);
 
-  /// Chunks that cover the ground once, in order.
-  [[nodiscard]] std::vector<GroundChunk> choose(std::span<const Vec3> viewers, const DetailSettings& settings) const;
-  /// Relative to the ground's first sample, as all are, so that shared vertices round alike.
-  [[nodiscard]] Mesh draw(const GroundChunk& chunk) const;
+/// Holds every sample that the chunk's mesh depends on.
+Rect bounds_of(const GroundChunk& chunk, const Heightfield& field);
 
- private:
-  struct Square {
-    /// No sample is further from its chunk's surface.
-    double error_m = 0;
-    Range heights_m{infinity, -infinity};
-  };
+/// What the chunk's positions are relative to. Neighbours mostly share one, so that shared vertices round alike.
+Vec2 origin_of(const GroundChunk& chunk, const Heightfield& field);
 
-  void measure(std::size_t level, int column, int row);
-  [[nodiscard]] bool is_too_coarse(std::size_t level, int column, int row, std::span<const Vec3> viewers,
-                                   const DetailSettings& settings) const;
+Mesh draw_chunk(const GroundChunk& chunk, const Ground& ground, const Biomes& biomes);
 
-  Ground ground_;
-  Biomes biomes_;
-  /// For strides of 1, 2, 4 and so on.
-  std::vector<Grid<Square>> levels_;
-};
+/// A frame of water from the ground's edge to the horizon, relative to its first sample. It is empty unless the sea is
+/// all round.
+Mesh draw_open_sea(const Ground& ground);
 
 }  // namespace underfoot

@@ -10,6 +10,8 @@
 #include "terrain/neighbours.hpp"
 #include "underfoot/base/math.hpp"
 
+#include "underfoot/base/parallel.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -48,6 +50,7 @@ Catchments point_downhill(const Grid<float>& heights, std::uint32_t random, std:
   Catchments catchments{std::vector<std::uint32_t>(size, outside)};
   receivers.resize(size);
   for (std::uint32_t first = 0; first < size; first += columns) {
+    throw_if_job_cancelled();
     for (std::uint32_t cell = first; cell < first + columns; ++cell) receivers[cell] = cell;
     if (first == 0 || first + columns == size) continue;
     const float* row = &heights.values[first];
@@ -78,6 +81,7 @@ Catchments point_downhill(const Grid<float>& heights, std::uint32_t random, std:
 }
 
 void follow_downhill(const std::vector<std::uint32_t>& receivers, std::vector<std::uint32_t>& labels) {
+  throw_if_job_cancelled();
   for (std::uint32_t cell = 0; cell < labels.size(); ++cell) {
     std::uint32_t end = receivers[cell];
     if (labels[end] == unknown) {
@@ -103,6 +107,7 @@ struct Pass {
 
 /// The lowest pass between each two catchments that touch, and a few higher ones.
 std::vector<Pass> find_passes(const Grid<float>& heights, const std::vector<std::uint32_t>& labels) {
+  throw_if_job_cancelled();
   std::vector<Pass> passes(1, {0, {}, {outside, outside}});
   std::vector<std::uint32_t> recent(1U << 13U);
   const auto note = [&](std::uint32_t cell, std::uint32_t other) {
@@ -138,6 +143,7 @@ void drain_over(std::uint32_t cell, std::uint32_t beyond, std::vector<std::uint3
 
 /// The level at which each catchment spills.
 std::vector<float> flood(const std::vector<Pass>& passes, std::uint32_t count, std::vector<std::uint32_t>& receivers) {
+  throw_if_job_cancelled();
   // A way is a pass taken in one direction: twice its index, plus the side that it leads to.
   std::vector<std::uint32_t> firsts(count + 2);
   for (const Pass& pass : passes) {
@@ -189,6 +195,7 @@ Drainage drain(const Grid<float>& heights_m, std::uint64_t seed) {
 }
 
 Flow accumulate_flow(const std::vector<std::uint32_t>& receivers) {
+  throw_if_job_cancelled();
   constexpr std::uint8_t listed = 255;
   Flow flow{{}, std::vector<std::uint32_t>(receivers.size(), 1)};
   flow.upstream_first.reserve(receivers.size());

@@ -15,12 +15,12 @@
 namespace underfoot {
 namespace {
 
-constexpr std::size_t chunk_squares = 128;
+constexpr std::size_t model_squares = 128;
 
 /// The first and last sample along `axis` of the squares that touch `region`.
 std::array<int, 2> sample_span(const Heightfield& field, const Rect& region, int axis) {
   const Rect bounds = field.bounds();
-  const double last = (axis == 0 ? field.heights_m().columns : field.heights_m().rows) - 1;
+  const double last = (axis == 0 ? field.samples().x : field.samples().y) - 1;
   const auto position = [&](double at) {
     return std::clamp((at - bounds.min[axis]) / bounds.size()[axis] * last, 0.0, last);
   };
@@ -40,17 +40,17 @@ std::vector<Model> draw_chunks(const GroundLooks& looks, const Rect& region, con
   const std::vector<int> columns = drawn_samples(*looks.field, region, 0);
   const std::vector<int> rows = drawn_samples(*looks.field, region, 1);
   const auto chunk_of = [](std::span<const int> samples, std::size_t first) {
-    return samples.subspan(first, std::min(chunk_squares + 1, samples.size() - first));
+    return samples.subspan(first, std::min(model_squares + 1, samples.size() - first));
   };
   std::vector<Model> chunks;
-  for (std::size_t row = 0; row + 1 < rows.size(); row += chunk_squares) {
-    for (std::size_t column = 0; column + 1 < columns.size(); column += chunk_squares) {
-      const Mesh vertices = grid_vertices(looks, chunk_of(columns, column), chunk_of(rows, row), origin);
+  for (std::size_t row = 0; row + 1 < rows.size(); row += model_squares) {
+    for (std::size_t column = 0; column + 1 < columns.size(); column += model_squares) {
+      const Mesh vertices = grid_vertices(looks, chunk_of(columns, column), chunk_of(rows, row), 0, origin);
       std::vector<std::uint32_t> unmoved(vertices.positions.size());
       std::iota(unmoved.begin(), unmoved.end(), 0);
       Mesh mesh = with_grid_triangles(vertices, chunk_of(columns, column).size(), unmoved);
       if (mesh.indices.empty()) continue;
-      chunks.push_back({fmt::format("ground_{}_{}", column / chunk_squares, row / chunk_squares), {{std::move(mesh)}}});
+      chunks.push_back({fmt::format("ground_{}_{}", column / model_squares, row / model_squares), {{std::move(mesh)}}});
     }
   }
   return chunks;
@@ -64,10 +64,7 @@ class WateredSurface final : public Surface {
   [[nodiscard]] GroundPoint at(const Vec2& point) const override {
     GroundPoint ground = ground_->at(point);
     if (!ground.exists()) return ground;
-    // On a dry shore the two surfaces are one, but for rounding.
-    const double depth_m = water_->levels.at(point).height - ground.height;
-    ground.water_depth_m = depth_m > 1e-6 ? depth_m : 0;
-    ground.water_distance_m = depth_m > 1e-6 ? 0 : std::max(water_->distances.at(point).height, 1e-3);
+    add_water_to(ground, water_->levels.at(point).height, [&] { return water_->distances.at(point).height; });
     return ground;
   }
   void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const override {
@@ -87,19 +84,18 @@ class WateredSurface final : public Surface {
 
 Ground::Ground() : surface_(std::make_shared<FlatSurface>()) {}
 
-Ground::Ground(Heightfield heightfield) : heightfield_(std::make_shared<Heightfield>(std::move(heightfield))) {
+Ground::Ground(Heightfield heightfield, std::shared_ptr<const Water> water, std::shared_ptr<const ChunkErrors> errors)
+    : heightfield_(std::make_shared<Heightfield>(std::move(heightfield))),
+      water_(std::move(water)),
+      errors_(std::move(errors)) {
   surface_ = heightfield_;
+  if (water_) surface_ = std::make_shared<WateredSurface>(heightfield_, water_);
   solid_ = {heightfield_};
-}
-
-Ground::Ground(Heightfield heightfield, Water water) : Ground(std::move(heightfield)) {
-  water_ = std::make_shared<Water>(std::move(water));
-  surface_ = std::make_shared<WateredSurface>(heightfield_, water_);
 }
 
 Ground Ground::watered(const WaterSettings& settings, Progress& progress) const {
   WateredGround made = add_water(*heightfield_, settings, progress);
-  return {std::move(made.ground), std::move(made.water)};
+  return Ground(std::move(made.ground), std::make_shared<const Water>(std::move(made.water)));
 }
 
 Ground::Ground(Model model) : model_(std::make_shared<Model>(std::move(model))) {
@@ -116,7 +112,7 @@ bool Ground::is_drawn_exactly(const Rect& region) const {
 }
 
 std::vector<Model> Ground::draw(const Biomes& biomes, const Rect& region, const Vec2& origin) const {
-  if (heightfield_) return draw_chunks({heightfield_.get(), surface_.get(), &biomes}, region, origin);
+  if (heightfield_) return draw_chunks({heightfield_.get(), water_.get(), &biomes}, region, origin);
   if (model_) {
     Model moved = *model_;
     for (Part& part : moved.parts) part.mesh = transformed(std::move(part.mesh), {.origin = {-origin.x, 0, -origin.y}});
@@ -124,8 +120,8 @@ std::vector<Model> Ground::draw(const Biomes& biomes, const Rect& region, const 
   }
   // Flat ground needs vertices only to show where its biomes change.
   const int samples = biomes.all().size() > 1 ? 513 : 2;
-  const Heightfield flat({samples, samples}, region);
-  return draw_chunks({&flat, &flat, &biomes}, region, origin);
+  const Heightfield flat(Grid<float>(samples, samples), region);
+  return draw_chunks({&flat, nullptr, &biomes}, region, origin);
 }
 
 std::vector<Model> Ground::draw_water(const Rect& region, const Vec2& origin) const {
@@ -136,8 +132,8 @@ std::vector<Model> Ground::draw_water(const Rect& region, const Vec2& origin) co
   std::vector<Model> chunks;
   for (int row = top; row < bottom; row += side) {
     for (int column = left; column < right; column += side) {
-      const CellBlock squares{{column, row}, std::min(side, right - column), std::min(side, bottom - row)};
-      Mesh mesh = water_mesh(*heightfield_, *water_, squares, origin);
+      const glm::ivec2 last(std::min(column + side, right), std::min(row + side, bottom));
+      Mesh mesh = water_mesh(*heightfield_, *water_, {column, row}, last, 0, origin);
       if (mesh.indices.empty()) continue;
       chunks.push_back({fmt::format("water_{}_{}", column / side, row / side), {{std::move(mesh)}}});
     }

@@ -9,8 +9,8 @@ namespace underfoot {
 namespace {
 
 void validate(const Heightfield& ground, const WaterSettings& settings) {
-  require_at_most("ground.water", static_cast<double>(ground.heights_m().values.size()), terrain_limit_samples,
-                  "samples", "use a smaller heightmap");
+  require_at_most("ground.water", 1.0 * ground.samples().x * ground.samples().y, terrain_limit_samples, "samples",
+                  "use a smaller heightmap");
   if (settings.sea_level_m) require_within("ground.water.sea_level_m", *settings.sea_level_m, {-1e6, 1e6});
   if (settings.lake_area_m2) require_within("ground.water.lake_area_m2", *settings.lake_area_m2, {0, 1e12});
   require_within("ground.water.lake_depth_m", settings.lake_depth_m, {0, 1e6});
@@ -20,8 +20,8 @@ void validate(const Heightfield& ground, const WaterSettings& settings) {
   require_within("ground.water.river_width_m", settings.river_width_m, {0.1, 1000});
 }
 
-/// Gives each dry sample beside water that water's level, or its own height if that is lower. The surface then meets
-/// the ground within every triangle of the shore, and never hangs in the air.
+}  // namespace
+
 Grid<float> run_ashore(const Grid<float>& levels, const Grid<float>& ground) {
   Grid<float> wider = levels;
   for (int row = 0; row < levels.rows; ++row) {
@@ -38,13 +38,12 @@ Grid<float> run_ashore(const Grid<float>& levels, const Grid<float>& ground) {
   return wider;
 }
 
-}  // namespace
-
 WateredGround add_water(const Heightfield& ground, const WaterSettings& settings, Progress& progress) {
   validate(ground, settings);
   const Rect bounds = ground.bounds();
   progress.begin("finding water", 4);
-  Waters waters{ground.heights_m(), bounds.min, 1.0 / ground.samples_per_m(), drain(ground.heights_m(), 0)};
+  Waters waters{ground.read({0, 0}, ground.samples()).heights_m, bounds.min, 1.0 / ground.samples_per_m()};
+  waters.drainage = drain(waters.ground_m, 0);
   progress.step();
   std::vector<Lake> lakes = fill_still_water(waters, settings);
   progress.step();
@@ -61,9 +60,10 @@ WateredGround add_water(const Heightfield& ground, const WaterSettings& settings
 }
 
 Grid<float> water_depths(const Heightfield& ground, const Water& water) {
-  Grid<float> depths = water.levels.heights_m();
+  Grid<float> depths = water.levels.read({0, 0}, ground.samples()).heights_m;
+  const Heightfield beds = ground.whole();
   for (std::size_t cell = 0; cell < depths.values.size(); ++cell) {
-    const float depth = depths.values[cell] - ground.heights_m().values[cell];
+    const float depth = depths.values[cell] - beds.heights_m().values[cell];
     depths.values[cell] = depth > 0 ? depth : 0;
   }
   return depths;

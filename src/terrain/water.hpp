@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -58,6 +59,20 @@ struct WateredGround {
 
 /// Finds the sea, the lakes and the rivers. Throws an Error, at the world file's key, for a value out of range.
 WateredGround add_water(const Heightfield& ground, const WaterSettings& settings, Progress& progress);
+
+/// Sets a point's depth and its distance to water, from the water's `level_m` there and a function that gives the
+/// distance between samples.
+template <typename Distance>
+void add_water_to(GroundPoint& ground, double level_m, const Distance& distance_m) {
+  // On a dry shore the two surfaces are one, but for rounding.
+  const double depth_m = level_m - ground.height;
+  ground.water_depth_m = depth_m > 1e-6 ? depth_m : 0;
+  ground.water_distance_m = depth_m > 1e-6 ? 0 : std::max<double>(distance_m(), 1e-3);
+}
+
+/// Gives each dry sample beside water that water's level, or its own height if that is lower. The surface then meets
+/// the ground within every triangle of the shore, and never hangs in the air.
+Grid<float> run_ashore(const Grid<float>& levels, const Grid<float>& ground);
 
 /// At each sample, and 0 where it is dry.
 Grid<float> water_depths(const Heightfield& ground, const Water& water);

@@ -5,13 +5,22 @@ namespace {
 
 class WaterMesher {
  public:
-  WaterMesher(const Heightfield& ground, const Water& water, const CellBlock& squares, const Vec2& origin)
-      : ground_(ground.heights_m()),
-        levels_(water.levels),
-        first_(squares.first.column, squares.first.row),
-        origin_(origin.x, 0, origin.y),
-        is_drawn_(static_cast<int>(squares.columns), static_cast<int>(squares.rows)),
-        vertices_(is_drawn_.columns + 1, is_drawn_.rows + 1) {}
+  WaterMesher(const Heightfield& ground, const Water& water, const glm::ivec2& low, const glm::ivec2& high, int lod,
+              const Vec2& origin)
+      : field_(ground),
+        ground_(ground.read(low - (2 << lod), high + (2 << lod), lod)),
+        levels_(water.levels.read(low - (2 << lod), high + (2 << lod), lod).heights_m),
+        first_(ground_.index_of(low)),
+        origin_(origin),
+        is_drawn_(ground_.index_of(high).x - first_.x, ground_.index_of(high).y - first_.y),
+        vertices_(is_drawn_.columns + 1, is_drawn_.rows + 1) {
+    if (lod == 0) return;
+    // A coarser grid skips most of the shore's samples, so it gets a shore of its own.
+    for (std::size_t cell = 0; cell < levels_.values.size(); ++cell) {
+      if (!(levels_.values[cell] > ground_.heights_m.values[cell])) levels_.values[cell] = std::nanf("");
+    }
+    levels_ = run_ashore(levels_, ground_.heights_m);
+  }
 
   Mesh run() {
     for (int row = 0; row < is_drawn_.rows; ++row) {
@@ -23,11 +32,9 @@ class WaterMesher {
   }
 
  private:
-  [[nodiscard]] float level(const glm::ivec2& at) const {
-    return levels_.heights_m().at(first_.x + at.x, first_.y + at.y);
-  }
+  [[nodiscard]] float level(const glm::ivec2& at) const { return levels_.at(first_.x + at.x, first_.y + at.y); }
   [[nodiscard]] bool is_wet(const glm::ivec2& at) const {
-    return level(at) > ground_.at(first_.x + at.x, first_.y + at.y);
+    return level(at) > ground_.heights_m.at(first_.x + at.x, first_.y + at.y);
   }
 
   /// Whether the squares from `low` up to `high` are all left to draw, and all at `height`.
@@ -45,14 +52,14 @@ class WaterMesher {
     std::uint32_t& known = vertices_.at(at.x, at.y);
     if (known != 0) return known - 1;
     const auto rise = [&](const glm::ivec2& step) {
-      const Grid<float>& all = levels_.heights_m();
       const glm::ivec2 low = glm::max(first_ + at - step, 0);
-      const glm::ivec2 high = glm::min(first_ + at + step, glm::ivec2(all.columns - 1, all.rows - 1));
-      const double difference = all.at(high.x, high.y) - all.at(low.x, low.y);
+      const glm::ivec2 high = glm::min(first_ + at + step, glm::ivec2(levels_.columns - 1, levels_.rows - 1));
+      const double difference = levels_.at(high.x, high.y) - levels_.at(low.x, low.y);
       return std::isnan(difference) ? 0 : difference / 2;
     };
-    const Vec2 gradient = Vec2(rise({1, 0}), rise({0, 1})) * levels_.samples_per_m();
-    mesh_.positions.emplace_back(levels_.sample(first_.x + at.x, first_.y + at.y) - origin_);
+    const Vec2 gradient = Vec2(rise({1, 0}), rise({0, 1})) * field_.samples_per_m() / (1.0 * (1 << ground_.lod));
+    const Vec2 point = field_.position(ground_.sample_of(first_ + at)) - origin_;
+    mesh_.positions.emplace_back(point.x, level(at), point.y);
     mesh_.normals.emplace_back(glm::normalize(Vec3(-gradient.x, 1, -gradient.y)));
     known = static_cast<std::uint32_t>(mesh_.positions.size());
     return known - 1;
@@ -74,10 +81,12 @@ class WaterMesher {
     }
   }
 
-  const Grid<float>& ground_;
-  const Heightfield& levels_;
+  const Heightfield& field_;
+  HeightPatch ground_;
+  /// On the same samples.
+  Grid<float> levels_;
   glm::ivec2 first_;
-  Vec3 origin_;
+  Vec2 origin_;
   Grid<std::uint8_t> is_drawn_;
   /// One more than each sample's index in the mesh.
   Grid<std::uint32_t> vertices_;
@@ -86,8 +95,9 @@ class WaterMesher {
 
 }  // namespace
 
-Mesh water_mesh(const Heightfield& ground, const Water& water, const CellBlock& squares, const Vec2& origin) {
-  return WaterMesher(ground, water, squares, origin).run();
+Mesh water_mesh(const Heightfield& ground, const Water& water, const glm::ivec2& low, const glm::ivec2& high, int lod,
+                const Vec2& origin) {
+  return WaterMesher(ground, water, low, high, lod, origin).run();
 }
 
 }  // namespace underfoot

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "terrain/water.hpp"
-#include "underfoot/base/cells.hpp"
 #include "underfoot/geometry/mesh.hpp"
 
 namespace underfoot {
 
-/// The water over a block of the ground's squares, relative to `origin`. Level stretches are merged.
-Mesh water_mesh(const Heightfield& ground, const Water& water, const CellBlock& squares, const Vec2& origin);
+/// The water between the ground's samples `low` and `high`, from the samples of that `lod` and relative to `origin`.
+/// Level stretches are merged.
+Mesh water_mesh(const Heightfield& ground, const Water& water, const glm::ivec2& low, const glm::ivec2& high, int lod,
+                const Vec2& origin);
 
 }  // namespace underfoot

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "geometry/plan.hpp"
 #include "geometry/rooms.hpp"
@@ -29,8 +30,8 @@ constexpr std::size_t uncounted_chunks = 64;
 class PieceSolids {
  public:
   explicit PieceSolids(const WorldSolids::Pieces& pieces)
-      : scatter_(pieces.scatter), uses_(pieces.uses), shapes_(scatter_->kit().size()) {
-    const Scatter& scatter = *scatter_;
+      : scatter_(pieces.scatter), uses_(pieces.uses), transform_(pieces.transform), shapes_(scatter_.kit().size()) {
+    const Scatter& scatter = scatter_;
     uses_.resize(scatter.classes().size(), Use::solid);
     for (std::size_t piece = 0; piece < shapes_.size(); ++piece) {
       if (scatter.solids_of(piece).empty() || uses_[scatter.class_of(piece)] == Use::left_out) continue;
@@ -41,7 +42,7 @@ class PieceSolids {
 
   /// The blocks whose pieces may reach into `region`.
   [[nodiscard]] CellBlock blocks_for(const Rect& region) const {
-    const Rect origins = region.grown(reach_m_).clipped(scatter_->surface().bounds().grown(1));
+    const Rect origins = in_own_space(region).grown(reach_m_).clipped(scatter_.surface().bounds().grown(1));
     return CellBlock::covering(classes_.empty() ? Rect{} : origins, block_m);
   }
 
@@ -57,11 +58,11 @@ class PieceSolids {
     return faces;
   }
 
-  [[nodiscard]] NavScene in(const Rect& region, const Transform& transform) const {
+  [[nodiscard]] NavScene in(const Rect& region) const {
     NavScene scene;
     for_each_blocking(region, [&](const Placement& placement) {
-      const Piece& piece = scatter_->kit()[placement.piece];
-      const Transform place = transform * scatter_->transform_of(placement);
+      const Piece& piece = scatter_.kit()[placement.piece];
+      const Transform place = transform_ * scatter_.transform_of(placement);
       for (const Polytope& shape : shapes_of(placement.piece))
         scene.solids.push_back({.shape = transformed(shape, place),
                                 .no_step = uses_[placement.piece_class] == Use::no_step,
@@ -74,9 +75,27 @@ class PieceSolids {
  private:
   using Use = WorldSolids::Pieces::Use;
 
+  /// Holds all of the surface that can be over or under `region`.
+  [[nodiscard]] Rect in_own_space(const Rect& region) const {
+    if (transform_ == Transform()) return region;
+    const Rect own = scatter_.surface().bounds();
+    const Mat3& basis = transform_.basis;
+    const double turned = basis[0].x * basis[2].z - basis[2].x * basis[0].z;
+    // How far a tilted surface reaches depends on its heights, which are not known here.
+    if (std::abs(basis[1].x) + std::abs(basis[1].z) > 1e-6 || turned == 0)
+      return own.clipped(Rect::around({0, 0}, 2048));
+    Rect seen;
+    for (const Vec2& corner : {region.min, region.max, {region.min.x, region.max.y}, {region.max.x, region.min.y}}) {
+      const Vec2 offset = corner - flatten(transform_.origin);
+      seen.include(Vec2(offset.x * basis[2].z - offset.y * basis[2].x, offset.y * basis[0].x - offset.x * basis[0].z) /
+                   turned);
+    }
+    return seen;
+  }
+
   void for_each_blocking(const Rect& region, const auto& visit) const {
     for (const std::size_t piece_class : classes_) {
-      for (const Placement& placement : scatter_->placements_in(region, piece_class)) {
+      for (const Placement& placement : scatter_.placements_in(region, piece_class)) {
         if (placement.blocks) visit(placement);
       }
     }
@@ -86,15 +105,16 @@ class PieceSolids {
     const std::scoped_lock lock(mutex_);
     std::vector<Polytope>& shapes = shapes_[piece];
     if (!shapes.empty()) return shapes;
-    for (const Polytope& solid : scatter_->solids_of(piece)) {
+    for (const Polytope& solid : scatter_.solids_of(piece)) {
       Polytope& shape = shapes.emplace_back(Polytope{solid.points});
       for (const Face& face : faces_of(solid)) shape.planes.push_back(face.plane);
     }
     return shapes;
   }
 
-  std::shared_ptr<const Scatter> scatter_;
+  Scatter scatter_;
   std::vector<Use> uses_;
+  Transform transform_;
   std::set<std::size_t> classes_;
   double reach_m_ = 0;
   mutable std::mutex mutex_;
@@ -133,24 +153,21 @@ class Reader {
       }
     }
     chunk_tree_ = RectTree(plans);
-    Progress unwatched;
-    for (const auto& shared : solids_.ground ? solids_.scenes : decltype(solids_.scenes)()) {
-      NavScene scene = *shared;
-      if (std::optional<Solid> rock = walls_of(scene.rooms, 1, unwatched)) scene.solids.push_back(std::move(*rock));
-      scenes_.emplace_back(std::move(scene));
-    }
-    if (solids_.ground && solids_.ground->solid() && !solids_.ground->heightfield())
-      scenes_.emplace_back(NavScene{{*solids_.ground->solid()}});
+    if (!solids_.ground) return;
+    for (std::size_t index = solids_.indexes.size(); index < solids_.scenes.size(); ++index)
+      solids_.indexes.push_back(index_of(*solids_.scenes[index]));
+    if (solids_.ground->solid() && !solids_.ground->heightfield())
+      solids_.indexes.push_back(index_of(NavScene{{*solids_.ground->solid()}}));
   }
 
   [[nodiscard]] TileScene read(const Rect& region) const {
     require_few_faces_in(region);
     TileScene tile;
-    for (const SceneIndex& index : scenes_) index.add_to(tile.scene, region);
+    for (const auto& index : solids_.indexes) index->add_to(tile.scene, region);
     for (std::size_t source = 0; source < pieces_.size(); ++source) {
       const CellBlock blocks = pieces_[source].blocks_for(region);
       for (std::size_t index = 0; index < blocks.count(); ++index) {
-        const auto make = [&] { return pieces_[source].in(blocks[index].bounds(block_m), {}); };
+        const auto make = [&] { return pieces_[source].in(blocks[index].bounds(block_m)); };
         block({source, blocks[index]}, make)->add_to(tile.scene, region);
       }
     }
@@ -193,12 +210,20 @@ class Reader {
     }
   }
 
+  [[nodiscard]] std::uint64_t misses_of_all() const {
+    std::uint64_t misses = 0;
+    for (const WorldSolids::Pieces& pieces : solids_.scatters) misses += pieces.scatter.misses();
+    return misses;
+  }
+
   std::shared_ptr<const SceneIndex> block(const Key& key, const std::function<NavScene()>& make) const {
     {
       const std::scoped_lock lock(mutex_);
       if (const auto known = blocks_.find(key); known != blocks_.end()) return known->second;
     }
+    const std::uint64_t misses = misses_of_all();
     auto made = std::make_shared<const SceneIndex>(make());
+    if (misses_of_all() != misses) return made;
     const std::scoped_lock lock(mutex_);
     if (blocks_.emplace(key, made).second) ages_.push_back(key);
     for (; ages_.size() > kept_blocks; ages_.pop_front()) blocks_.erase(ages_.front());
@@ -206,7 +231,6 @@ class Reader {
   }
 
   WorldSolids solids_;
-  std::vector<SceneIndex> scenes_;
   std::deque<PieceSolids> pieces_;
   std::vector<std::pair<const WorldSolids::Volume*, glm::ivec3>> chunks_;
   RectTree chunk_tree_;
@@ -217,8 +241,12 @@ class Reader {
 
 }  // namespace
 
-NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region, const Transform& transform) {
-  return PieceSolids(pieces).in(region, transform);
+NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region) { return PieceSolids(pieces).in(region); }
+
+std::shared_ptr<const SceneIndex> index_of(NavScene scene) {
+  Progress unwatched;
+  if (std::optional<Solid> rock = walls_of(scene.rooms, 1, unwatched)) scene.solids.push_back(std::move(*rock));
+  return std::make_shared<const SceneIndex>(std::move(scene));
 }
 
 Rect bounds_of(const WorldSolids& solids) {
@@ -257,6 +285,12 @@ TiledLevel level_of(WorldSolids solids, const Rect& bounds, double tile_m) {
   if (!solids.ground) {
     NavScene whole{.indoors = std::vector<Vec3>()};
     for (const auto& scene : solids.scenes) append(whole, *scene, {});
+    for (const WorldSolids::Pieces& pieces : std::exchange(solids.scatters, {})) {
+      const Rect own = pieces.scatter.surface().bounds().grown(1);
+      NavScene standing = solids_of(pieces, own.size().x > world_limit_m ? pieces.endless_region : own);
+      standing.indoors.emplace();
+      append(whole, std::move(standing), {});
+    }
     NavScene rest = Reader(std::move(solids)).read(bounds).scene;
     rest.indoors.emplace();
     append(whole, std::move(rest), {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/scene_index.hpp"
 #include "nav/tiled_level.hpp"
 #include "underfoot/audit/marks.hpp"
 #include "underfoot/scatter/scatter.hpp"
@@ -25,21 +26,30 @@ struct WorldSolids {
     /// What a scene's collision layers and groups make of one class of pieces.
     enum class Use : std::uint8_t { left_out, solid, no_step };
 
-    std::shared_ptr<const Scatter> scatter;
+    Scatter scatter;
     /// By class. Without any, all are solid.
     std::vector<Use> uses{};
+    /// From the scatter's space to the world's.
+    Transform transform{};
+    /// As far as an endless surface counts, in a world with no ground of its own.
+    Rect endless_region = Rect::around({0, 0}, 256);
   };
 
   std::optional<Ground> ground;
-  /// These are in the world's own space, and are read a region at a time.
+  /// These are read a region at a time.
   std::vector<Pieces> scatters{};
   std::vector<Volume> volumes{};
-  /// Islands and their pieces, maps, and whatever else there is.
+  /// Islands, maps, and whatever else there is.
   std::vector<std::shared_ptr<const NavScene>> scenes{};
+  /// None, or the `index_of` each of the scenes.
+  std::vector<std::shared_ptr<const SceneIndex>> indexes{};
 };
 
-/// The solids of the pieces whose `at` is in `region`, named by their pieces.
-NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region, const Transform& transform);
+/// With the rock round its rooms.
+std::shared_ptr<const SceneIndex> index_of(NavScene scene);
+
+/// The solids of the pieces whose `at` is in `region` of their surface, named by their pieces.
+NavScene solids_of(const WorldSolids::Pieces& pieces, const Rect& region);
 
 /// Holds all of the world that has an end.
 Rect bounds_of(const WorldSolids& solids);

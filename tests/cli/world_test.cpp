@@ -67,8 +67,9 @@ TEST_F(WorldCli, ASecondBuildRedoesOnlyWhatChangedAndGivesWhatAFreshOneDoes) {
   expect_built("built ground, ground's pieces, world.glb\n");
   folder.write("out/map.png", "spoilt");
   expect_built("built world.glb\n");
-  for (const auto& part : std::filesystem::directory_iterator(folder.native("out/.cache")))
-    std::filesystem::resize_file(part, part.file_size() / 2);
+  for (const auto& part : std::filesystem::recursive_directory_iterator(folder.native("out/.cache"))) {
+    if (part.is_regular_file()) std::filesystem::resize_file(part, part.file_size() / 2);
+  }
   expect_built("built ground, ground's pieces, sky, steps, hut, world.glb\n");
 }
 

@@ -1,6 +1,8 @@
 // Holds the sparse, pruned, vectorised island to the recipe done plainly on one dense grid.
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "base/fingerprint.hpp"
 #include "base/noise.hpp"
 #include "island/island_state.hpp"
@@ -21,25 +23,25 @@ class DenseField {
     for (const Primitive& primitive : make_shape_tree(whitebox).primitives) bounds.include(primitive.bounds);
     first = glm::floor((bounds.min - recipe_.shape_reach_m) / whitebox.voxel_m) - 2.0;
     last = glm::ceil((bounds.max + recipe_.shape_reach_m) / whitebox.voxel_m) + 2.0;
-    for_each_between(first, last, [&](const Voxel& voxel) { voxels_.push_back(voxel); });
+    for_each_between(first, last, [&](const VoxelIndex& voxel) { voxels_.push_back(voxel); });
     sample();
     for (int pass = 0; pass < whitebox.blur.passes; ++pass) blur();
     finish();
   }
 
-  [[nodiscard]] double at(const Voxel& voxel) const { return at(values_, voxel); }
+  [[nodiscard]] double at(const VoxelIndex& voxel) const { return at(values_, voxel); }
 
-  Voxel first;
-  Voxel last;
+  VoxelIndex first;
+  VoxelIndex last;
 
  private:
-  [[nodiscard]] double at(const Values& values, const Voxel& voxel) const {
+  [[nodiscard]] double at(const Values& values, const VoxelIndex& voxel) const {
     if (glm::clamp(voxel, first, last) != voxel) return recipe_.band;
-    const Voxel size = last - first + 1;
+    const VoxelIndex size = last - first + 1;
     return values[voxel.x - first.x + size.x * (voxel.y - first.y + size.y * (voxel.z - first.z))];
   }
 
-  static double noise(const NoiseLayer& layer, const Voxel& voxel) {
+  static double noise(const NoiseLayer& layer, const VoxelIndex& voxel) {
     return layer.amplitude * gradient_noise(layer.seed, Vec3(voxel) * layer.features_per_voxel);
   }
 
@@ -68,7 +70,7 @@ class DenseField {
   /// The shapes' distances, and those from crisp shapes.
   [[nodiscard]] std::pair<Values, Values> distances(bool is_offset) const {
     std::vector<Vec3> points;
-    for (const Voxel& voxel : voxels_) {
+    for (const VoxelIndex& voxel : voxels_) {
       points.push_back(Vec3(voxel) * whitebox_.voxel_m);
       for (int axis = 0; axis < 3 && is_offset; ++axis) points.back()[axis] += noise(recipe_.offset[axis], voxel);
     }
@@ -88,7 +90,7 @@ class DenseField {
   void blur() {
     Values means = values_;
     const int radius = whitebox_.blur.radius;
-    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) {
+    for (const VoxelIndex& axis : {VoxelIndex(1, 0, 0), VoxelIndex(0, 1, 0), VoxelIndex(0, 0, 1)}) {
       const Values before = std::exchange(means, Values(means.size()));
       for (std::size_t index = 0; index < voxels_.size(); ++index) {
         for (int tap = -radius; tap <= radius; ++tap)
@@ -114,21 +116,21 @@ class DenseField {
 
   Whitebox whitebox_;
   Recipe recipe_;
-  std::vector<Voxel> voxels_;
+  std::vector<VoxelIndex> voxels_;
   Values values_;
 };
 
 /// Plain Surface Nets: a cell's vertex is the mean of the crossings on its edges.
-void expect_plain_nets(const BlockField& field, const Voxel& block, const Mesh& mesh, double voxel_m) {
+void expect_plain_nets(const BlockField& field, const VoxelIndex& block, const Mesh& mesh, double voxel_m) {
   ByBlock<std::vector<Vec3>> vertices_in;
   for (const Vec3 position : mesh.positions)
-    vertices_in[Voxel(glm::floor(position / voxel_m)) - block * block_side].push_back(position / voxel_m);
+    vertices_in[VoxelIndex(glm::floor(position / voxel_m)) - block * block_side].push_back(position / voxel_m);
   double worst = 0;
   for (const auto& entry : vertices_in) {
     if (entry.second.size() > 1) continue;
     glm::dvec4 sum(0);
-    for_each_between(entry.first, entry.first + 1, [&](const Voxel& from) {
-      for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)}) {
+    for_each_between(entry.first, entry.first + 1, [&](const VoxelIndex& from) {
+      for (const VoxelIndex& axis : {VoxelIndex(1, 0, 0), VoxelIndex(0, 1, 0), VoxelIndex(0, 0, 1)}) {
         if (glm::any(glm::greaterThan(from + axis, entry.first + 1))) continue;
         const double start = *field.at(from);
         const double end = *field.at(from + axis);
@@ -149,10 +151,10 @@ void expect_like_dense(const Whitebox& whitebox) {
   Occupancy occupancy(island);
   int wrong_side = 0;
   std::size_t crossed_edges = 0;
-  for_each_between(dense.first, dense.last, [&](const Voxel& voxel) {
+  for_each_between(dense.first, dense.last, [&](const VoxelIndex& voxel) {
     const bool is_inside = occupancy.contains(voxel);
     wrong_side += static_cast<int>(std::abs(dense.at(voxel)) > slack && is_inside != (dense.at(voxel) < 0));
-    for (const Voxel& axis : {Voxel(1, 0, 0), Voxel(0, 1, 0), Voxel(0, 0, 1)})
+    for (const VoxelIndex& axis : {VoxelIndex(1, 0, 0), VoxelIndex(0, 1, 0), VoxelIndex(0, 0, 1)})
       crossed_edges += static_cast<int>(is_inside != occupancy.contains(voxel + axis));
   });
   EXPECT_EQ(wrong_side, 0);
@@ -166,7 +168,7 @@ void expect_like_dense(const Whitebox& whitebox) {
     const BlockField field =
         make_field(blur_block(samples, recipe, entry.first, nullptr, {}), samples, recipe, entry.first);
     expect_plain_nets(field, entry.first, entry.second->mesh, whitebox.voxel_m);
-    for_each_between(Voxel(-apron), Voxel(block_side + apron - 1), [&](const Voxel& within) {
+    for_each_between(VoxelIndex(-apron), VoxelIndex(block_side + apron - 1), [&](const VoxelIndex& within) {
       const double plain = dense.at(entry.first * block_side + within);
       if (std::abs(plain) < recipe.strata_full) worst = std::max(worst, std::abs(*field.at(within) - plain));
     });

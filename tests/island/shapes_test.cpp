@@ -65,7 +65,7 @@ TEST(IslandShapes, HoldTheVoxelsThatPlainCsgDoes) {
     const Island island = island_of(whitebox);
     Occupancy occupancy(island);
     int wrong = 0;
-    for_each_between(Voxel(-16), Voxel(16), [&](const Voxel& voxel) {
+    for_each_between(VoxelIndex(-16), VoxelIndex(16), [&](const VoxelIndex& voxel) {
       const auto agrees = [&](const Vec3& nudge) {
         return is_in(whitebox.shapes, Vec3(voxel) * 0.3 + nudge) == occupancy.contains(voxel);
       };
@@ -97,7 +97,7 @@ TEST(IslandMesh, IsManifoldWhereVoxelsTouchOnlyDiagonally) {
   for_all(20, [](Random& random) {
     std::vector<Shape> cubes;
     const double share = random.between(0.3, 0.75);
-    for_each_between(Voxel(-4), Voxel(3), [&](const Voxel& voxel) {
+    for_each_between(VoxelIndex(-4), VoxelIndex(3), [&](const VoxelIndex& voxel) {
       if (random.chance(share)) cubes.push_back(box_at(Vec3(voxel), Vec3(random.between(0.5, 1.5))));
     });
     EXPECT_EQ(manifold_fault(island_of(bare_whitebox(cubes, 1)).mesh()), "");

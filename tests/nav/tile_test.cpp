@@ -2,9 +2,12 @@
 
 #include "formats/nav_file.hpp"
 #include "geometry/plan.hpp"
-#include "nav/tile_stream.hpp"
+#include "nav/paths_on_demand.hpp"
+#include "support/live_scene.hpp"
 #include "support/rough_worlds.hpp"
 #include "support/worlds.hpp"
+#include "world/nav_stream.hpp"
+#include "world/scene_solids.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -77,22 +80,40 @@ TEST(Tiles, NoAgentStandsInWaterDeeperThanHalfItsHeightAndSavedNavigationKeepsTh
   EXPECT_GT(sunk, 20);
 }
 
-TEST(Tiles, PlacingOrRemovingAPieceRebuildsOnlyTheTilesThatItTouches) {
+struct LiveNavigation : testing::Test {
+  LiveNavigation() {
+    StreamSettings settings = nothing();
+    settings.navigation_within_m = 34;
+    live.set_settings(settings);
+  }
+
+  std::size_t built_after(std::span<const Edit> edits) {
+    const std::size_t before = live.tiles_made(Output::navigation);
+    live.apply(edits);
+    scene.settle(live, Vec2(1, 1));
+    return live.tiles_made(Output::navigation) - before;
+  }
+
+  double length_of(const Vec3& from, const Vec3& to) {
+    return paths_of(live.navigation(""), 0).find(from, to).length_m;
+  }
+
+  ThreadPool pool{2};
+  Scheduler scheduler{pool};
+  LiveWorld live{scheduler};
+  LiveScene scene;
+};
+
+TEST_F(LiveNavigation, PlacingOrRemovingAPieceRebuildsOnlyTheTilesThatItTouches) {
   ScatterInput input{.kit = {boulder("rock", 1.5, 3)}};
   class_named(input, "rock").chance = 0;
-  TileStream stream;
   const auto built_with = [&](const std::vector<Vec2>& rocks) {
     input.settings.placed.clear();
     for (const Vec2& at : rocks) input.settings.placed.push_back({"rock", at});
-    stream.set_level(level_of({Ground(), {{std::make_shared<const Scatter>(input)}}}, Rect::everywhere(), 16),
-                     {AgentProfile()});
-    const std::size_t before = stream.tiles_built();
-    Progress progress;
-    Warnings warnings;
-    EXPECT_TRUE(stream.advance(std::array{Vec2(1, 1)}, 40, 1000, progress, warnings));
-    return stream.tiles_built() - before;
+    return built_after(edits_between(live.world()->description(), description_of(input)));
   };
-  const auto length = [&] { return stream.paths(0).value().find({2, 0, 8}, {14, 0, 8}).length_m; };
+  const auto length = [&] { return length_of({2, 0, 8}, {14, 0, 8}); };
+  live.apply(own_pieces());
   EXPECT_GT(built_with({}), 25);
   EXPECT_NEAR(length(), 12, 1e-6);
   EXPECT_EQ(built_with({}), 0);
@@ -103,19 +124,18 @@ TEST(Tiles, PlacingOrRemovingAPieceRebuildsOnlyTheTilesThatItTouches) {
   EXPECT_NEAR(length(), 12, 1e-6);
 }
 
-TEST(Tiles, OneThatCannotBeBuiltIsAWarningAndAHole) {
-  TiledLevel level = level_of({Ground()}, Rect::everywhere(), 16);
-  level.scene_in = [sound = level.scene_in](const Rect& region) {
-    if (region.contains(Vec2(8, 8))) throw Error("", "too many faces", "");
-    return sound(region);
+TEST_F(LiveNavigation, ATileThatCannotBeBuiltIsAWarningAndAHole) {
+  // The ground refuses to say what stands in the middle of one tile.
+  struct Refusing final : Surface {
+    [[nodiscard]] GroundPoint at(const Vec2& /*point*/) const override { throw Error("", "too many faces", ""); }
+    [[nodiscard]] Rect bounds() const override { return Rect::around({8, 8}, 1); }
   };
-  TileStream stream;
-  stream.set_level(level, {AgentProfile()});
-  Progress progress;
-  Warnings warnings;
-  EXPECT_TRUE(stream.advance(std::array{Vec2(1, 1)}, 40, 1000, progress, warnings));
-  EXPECT_EQ(warnings.size(), 1);
-  EXPECT_GT(stream.paths(0).value().find({-2, 0, 8}, {18, 0, 8}).length_m, 30);
+  ScatterInput input = dense_rocks({boulder("rock", 0.1)});
+  class_named(input, "rock").lattice_m = 1;
+  input.surface = std::make_shared<Refusing>();
+  built_after(std::array<Edit, 1>{SetSceneSolids{1, prepared({.solids = {.scatters = {{Scatter(input)}}}})}});
+  EXPECT_EQ(scene.problems.size(), 1);
+  EXPECT_GT(length_of({-2, 0, 8}, {18, 0, 8}), 30);
 }
 
 }  // namespace

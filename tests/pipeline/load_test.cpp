@@ -62,8 +62,8 @@ TEST(WorldFile, TreesFollowTheRocksLatticeUnlessGivenAnother) {
 
 TEST(WorldFile, AgentsKeepTheirOrder) {
   const LoadedWorld loaded = load(R"({"agents": {"player": {"step_m": 0.35}, "imp": {"radius_m": 0.2}}})");
-  EXPECT_EQ(loaded.world.agents.at(0).step_m, 0.35);
-  EXPECT_EQ(loaded.world.agents.at(1).name, "imp");
+  EXPECT_EQ(loaded.world.description().agents.at(0).step_m, 0.35);
+  EXPECT_EQ(loaded.world.description().agents.at(1).name, "imp");
 }
 
 TEST(WorldFile, AHeightmapLiesWhereItSays) {

@@ -39,7 +39,6 @@ TEST(CallbackGround, AnUrgentThreadAnswersOnlyItsOwnQuestions) {
   };
   for (int x = 0; x < 10; ++x) EXPECT_FALSE(asked.at({x, 0}).exists());
   asked.set_urgent_thread(std::this_thread::get_id());
-  EXPECT_EQ(asked.misses(), 0U);
   EXPECT_FALSE(asked.at({3, 0}).exists());
   EXPECT_EQ(answer(), 3U);
   EXPECT_EQ(asked.at({3, 0}).height, 2);

@@ -33,6 +33,9 @@ class Random {
 /// Checks a property on `cases` cases, the same in every run. Set UNDERFOOT_EFFORT to multiply them.
 void for_all(int cases, const std::function<void(Random&)>& property);
 
+/// The same for a property that draws on RapidCheck's generators and asserts with RC_ASSERT, so that a failure shrinks.
+void check_property(int cases, const std::function<void()>& property);
+
 /// The message of the Error that `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);
 

@@ -21,7 +21,7 @@ RoughWorld::RoughWorld(Random& random) : bounds(Rect::around(random.within(Rect:
   ScatterInput input = dense_rocks({boulder("low", 1.2, 0.3), boulder("tall", 1, 2.5)});
   input.seed = random.bits();
   input.surface = solids.ground->surface();
-  solids.scatters = {{std::make_shared<const Scatter>(input)}};
+  solids.scatters = {{Scatter(input)}};
   NavScene built;
   for (int index = 0; index < 8; ++index) {
     const Vec3 size(random.between(1, 14), index == 0 ? 0.3 : random.between(0.4, 6), random.between(0.3, 4));

@@ -12,6 +12,15 @@ struct View {
   std::vector<Mesh> meshes{};
 };
 
+std::vector<Mesh> meshes_of(const Ground& ground, const Vec3& viewer, const DetailSettings& settings) {
+  Progress progress;
+  std::vector<Mesh> meshes;
+  for (const GroundChunk& chunk :
+       choose_chunks(ground, ChunkErrors(*ground.heightfield(), 1, progress), {&viewer, 1}, settings))
+    meshes.push_back(draw_chunk(chunk, ground, Biomes()));
+  return meshes;
+}
+
 View random_view(Random& random) {
   const int columns = 2 + random.below(600);
   Grid<float> heights(columns, 2 + random.below(600));
@@ -23,10 +32,7 @@ View random_view(Random& random) {
   const Ground ground(Heightfield(std::move(heights), bounds));
   const Vec2 at = random.within(bounds.grown(50));
   View view{ground.heightfield(), {at.x, 10, at.y}, {random.between(0, 80), random.between(0.002, 0.05)}};
-  const GroundDetail detail(ground, Biomes());
-  for (const GroundChunk& chunk : detail.choose({&view.viewer, 1}, view.settings)) {
-    view.meshes.push_back(detail.draw(chunk));
-  }
+  view.meshes = meshes_of(ground, view.viewer, view.settings);
   return view;
 }
 
@@ -66,10 +72,9 @@ TEST(GroundDetail, FourTimesTheGroundTakesUnderHalfAsManyVerticesAgain) {
     for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
       heights.values[cell] =
           static_cast<float>(smooth->at(bounds.min + Vec2(cell % (side + 1), cell / (side + 1))).height);
-    const GroundDetail detail(Ground(Heightfield(std::move(heights), bounds)), Biomes());
     std::size_t vertices = 0;
-    for (const GroundChunk& chunk : detail.choose(std::array{Vec3(0, 10, 0)}, {}))
-      vertices += detail.draw(chunk).positions.size();
+    for (const Mesh& mesh : meshes_of(Ground(Heightfield(std::move(heights), bounds)), {0, 10, 0}, {}))
+      vertices += mesh.positions.size();
     return vertices;
   };
   const std::size_t smaller = vertices_over(1024);

@@ -1,7 +1,6 @@
 #include "terrain/land.hpp"
 
 #include "base/fingerprint.hpp"
-#include "pipeline/ground_cache.hpp"
 #include "support/files.hpp"
 #include "support/grids.hpp"
 #include "support/processors.hpp"
@@ -64,18 +63,6 @@ TEST(Land, TheLargestHillsStillRiseFromTheSea) {
     const Heightfield ground = land({.size_m = Vec2(128), .height_m = 30, .hill_size_m = 256}, random.bits());
     EXPECT_NEAR(std::ranges::max(ground.heights_m().values), 30, 1e-3);
   });
-}
-
-TEST(Land, ACacheGivesTheSameGroundOnlyForTheSameSettings) {
-  GroundCache cache;
-  Progress progress;
-  const auto ground = [&](double cliffs, std::optional<WaterSettings> water, std::uint64_t seed) {
-    return cache.generate({.size_m = Vec2(32), .cliffs = cliffs}, water, seed, 1, progress).heightfield();
-  };
-  std::vector<std::shared_ptr<const Heightfield>> made{ground(0, {}, 0), ground(0, {}, 0), ground(0, {}, 1),
-                                                       ground(1, {}, 1), ground(1, WaterSettings{}, 1)};
-  EXPECT_EQ(made[0], made[1]);
-  EXPECT_THAT(std::set(made.begin(), made.end()), testing::SizeIs(4));
 }
 
 TEST(Land, AnIslandHasSeaAllRound) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,12 @@ inline constexpr double mark_limit = 100'000;
 struct Mark {
   std::string name;
   Vec3 at{0};
+
+  /// Two that both lack a height are equal too.
+  bool operator==(const Mark& other) const {
+    const bool has_same_height = at.y == other.at.y || (std::isnan(at.y) && std::isnan(other.at.y));
+    return name == other.name && flatten(at) == flatten(other.at) && has_same_height;
+  }
 };
 
 /// What a level's maker means by it.
@@ -29,6 +36,8 @@ struct Marks {
   std::vector<Polytope> kill_volumes{};
   /// An agent gets through these alive. One that is stuck can stay in them until it dies.
   std::vector<Box> hurt_boxes{};
+
+  bool operator==(const Marks&) const = default;
 };
 
 /// Adds all of `other`, moved by `transform`. If both have a start, that of `other` becomes a point.

@@ -46,8 +46,9 @@ auto in_file(const std::string& file, const Work& work) {
   try {
     return work();
   } catch (const Error& error) {
+    if (!error.fault().file.empty()) throw;
     Fault fault = error.fault();
-    if (fault.file.empty()) fault.file = file;
+    fault.file = file;
     throw Error(std::move(fault));
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,14 @@ class FileReader {
   /// The path of the file or folder that `path` names in any letter case, or else `path`. Windows opens a file by any,
   /// so what is typed there has to be looked for elsewhere.
   [[nodiscard]] virtual std::string as_stored(const std::string& path) const { return path; }
+
+  struct Version {
+    std::uint64_t size = 0;
+    /// Of its last change, in any unit.
+    std::int64_t time = 0;
+  };
+  /// Tells cheaply whether a large file has changed. Without it, the file is read to find out.
+  [[nodiscard]] virtual std::optional<Version> version(const std::string& /*path*/) const { return std::nullopt; }
 };
 
 /// The path of `name` as a file in `folder` means it. A `name` that is absolute, or has a scheme such as `res://`,

@@ -34,6 +34,8 @@ struct Range {
 
   [[nodiscard]] bool contains(double value) const { return value >= low && value <= high; }
   [[nodiscard]] double at(double share) const { return low + (high - low) * share; }
+
+  bool operator==(const Range&) const = default;
 };
 
 /// A rectangle on the ground plane, empty as it comes.
@@ -59,6 +61,8 @@ struct Rect {
   [[nodiscard]] double distance_to(const Vec2& p) const { return glm::length(p - glm::clamp(p, min, max)); }
   void include(const Rect& other) { *this = {glm::min(min, other.min), glm::max(max, other.max)}; }
   void include(const Vec2& p) { include(Rect{p, p}); }
+
+  bool operator==(const Rect&) const = default;
 };
 
 /// An axis-aligned box, empty as it comes.
@@ -75,6 +79,8 @@ struct Box {
   }
   void include(const Box& other) { *this = {glm::min(min, other.min), glm::max(max, other.max)}; }
   void include(const Vec3& p) { include(Box{p, p}); }
+
+  bool operator==(const Box&) const = default;
 };
 
 /// The points whose dot product with the unit `normal` is `offset`.
@@ -87,6 +93,8 @@ struct Plane {
   /// Positive on the normal's side.
   [[nodiscard]] double distance_to(const Vec3& point) const { return glm::dot(point, normal) - offset; }
   [[nodiscard]] Plane flipped() const { return {-normal, -offset}; }
+
+  bool operator==(const Plane&) const = default;
 };
 
 struct Transform {
@@ -95,6 +103,8 @@ struct Transform {
 
   Vec3 operator*(const Vec3& point) const { return basis * point + origin; }
   Transform operator*(const Transform& inner) const { return {basis * inner.basis, *this * inner.origin}; }
+
+  bool operator==(const Transform&) const = default;
 };
 
 /// `value` must fit the result.

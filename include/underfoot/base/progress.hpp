@@ -28,13 +28,23 @@ class Progress {
   void cancel() { cancelled_ = true; }
   void begin(std::string stage, std::size_t steps);
   void step();
+  /// For work between steps that is long.
+  void throw_if_cancelled() const;
+
+  struct Status {
+    std::string stage;
+    /// Of that stage, from 0 to 1.
+    double done = 0;
+  };
+  [[nodiscard]] Status status() const;
 
  private:
   void report() const;
+  [[nodiscard]] double share_done() const;
 
   Listener listener_;
   std::atomic<bool> cancelled_ = false;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::string stage_;
   std::size_t steps_ = 0;
   std::size_t done_ = 0;

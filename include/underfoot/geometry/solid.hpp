@@ -18,6 +18,8 @@ struct Polytope {
   std::vector<Vec3> points;
   /// Those of its faces, where they are known more exactly than the points would give them. Otherwise none.
   std::vector<Plane> planes{};
+
+  bool operator==(const Polytope&) const = default;
 };
 
 /// What something does to navigation: whether it takes headroom, and whether its top is ground.

@@ -31,7 +31,7 @@ class Surface {
   }
   /// There is no ground outside it.
   [[nodiscard]] virtual Rect bounds() const = 0;
-  /// How often it has had to give a hole for a point that it does not know yet. See CallbackSurface.
+  /// How often it has given this thread a hole for a point that it does not know yet. See CallbackSurface.
   [[nodiscard]] virtual std::uint64_t misses() const { return 0; }
   /// Differs between surfaces of different shapes. 0 if the shape is not known.
   [[nodiscard]] virtual std::uint64_t fingerprint() const { return 0; }

@@ -24,6 +24,8 @@ struct CollisionShape {
   std::vector<Vec3> points;
   Vec3 at{0};
   Vec3 rotate_deg{0};
+
+  bool operator==(const CollisionShape&) const = default;
 };
 
 /// A level of detail.
@@ -32,6 +34,8 @@ struct Lod {
   std::string node;
   std::size_t triangles = 0;
   bool shadow = false;
+
+  bool operator==(const Lod&) const = default;
 };
 
 /// A point at which something can attach.
@@ -39,6 +43,8 @@ struct Socket {
   std::string kind;
   Vec3 at{0};
   Vec3 direction{0, 1, 0};
+
+  bool operator==(const Socket&) const = default;
 };
 
 /// How a piece moves in the wind.
@@ -51,6 +57,8 @@ struct Sway {
   double amount_m = 0.25;
   /// A PNG or JPEG, from the manifest's folder. Black stays still, and white moves most.
   std::string texture;
+
+  bool operator==(const Sway&) const = default;
 };
 
 /// Whether a piece leans with the ground or stays upright.
@@ -86,6 +94,8 @@ struct Piece {
   Range water_depth_m{0, 0};
   /// Its solids are barriers.
   bool barrier = false;
+
+  bool operator==(const Piece&) const = default;
 };
 
 using Kit = std::vector<Piece>;

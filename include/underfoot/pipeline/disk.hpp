@@ -14,6 +14,7 @@ class DiskReader final : public FileReader {
   [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& folder) const override;
   /// Throws an Error if it is not there as typed, and is in several other cases.
   [[nodiscard]] std::string as_stored(const std::string& path) const override;
+  [[nodiscard]] std::optional<Version> version(const std::string& path) const override;
 };
 
 struct OutputFile {

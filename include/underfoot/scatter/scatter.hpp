@@ -38,14 +38,12 @@ struct ScatterInput {
 };
 
 /// The pieces that stand on one surface. A placement depends only on the input and on its neighbouring sites, never
-/// on the region or the order of queries. Queries may come from any thread, and changes from one at a time.
+/// on the region or the order of queries. Queries may come from any thread. A copy is cheap, and later changes to one
+/// do not reach the other.
 class Scatter {
  public:
   /// Throws an Error, at the world file's key, for a bad value or an unknown name.
   explicit Scatter(ScatterInput input);
-  Scatter(Scatter&&) noexcept;
-  Scatter& operator=(Scatter&&) noexcept;
-  ~Scatter();
 
   /// The placements whose `at` is in `region`, of one class or of all.
   [[nodiscard]] std::vector<Placement> placements_in(const Rect& region,
@@ -125,7 +123,12 @@ class Scatter {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+
+  /// Returns `change(state)` for a copy of the state, which then takes its place.
+  template <typename Change>
+  auto edit(const Change& change);
+
+  std::shared_ptr<const State> state_;
 };
 
 }  // namespace underfoot

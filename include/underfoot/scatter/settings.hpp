@@ -17,6 +17,8 @@ struct Budget {
   double within_m = 260;
   /// Thin the class until the budget holds everywhere. Otherwise it is only reported.
   bool enforce = false;
+
+  bool operator==(const Budget&) const = default;
 };
 
 /// How one kind of piece is spread, drawn and collided with.
@@ -41,6 +43,8 @@ struct PieceClass {
   /// In place of the scatter's. Between two classes the larger holds.
   std::optional<double> gap_m;
   std::optional<Budget> budget;
+
+  bool operator==(const PieceClass&) const = default;
 };
 
 /// `rock`, `tree`, `landform` and `clutter`.
@@ -57,6 +61,8 @@ struct PieceRule {
   std::vector<std::string> biomes;
   /// In place of the manifest's.
   std::optional<Range> water_depth_m{};
+
+  bool operator==(const PieceRule&) const = default;
 };
 
 struct HandPlacement {
@@ -67,6 +73,8 @@ struct HandPlacement {
   int pose = 0;
   /// The id of the surface that it is on. Empty for the main one.
   std::string surface;
+
+  bool operator==(const HandPlacement&) const = default;
 };
 
 /// Ground that the rule leaves bare.
@@ -84,6 +92,8 @@ struct Exclusion {
   std::vector<std::string> classes;
   /// As a hand placement's.
   std::string surface;
+
+  bool operator==(const Exclusion&) const = default;
 };
 
 /// Puts pieces that have no solids on other pieces' sockets.
@@ -100,6 +110,8 @@ struct Attachment {
   /// The hosts, by class or by id, and their biomes. Empty for all.
   std::vector<std::string> on;
   std::vector<std::string> biomes;
+
+  bool operator==(const Attachment&) const = default;
 };
 
 struct ScatterSettings {
@@ -113,6 +125,8 @@ struct ScatterSettings {
   std::map<std::string, Attachment> attachments{};
   /// Within a biome, in the order of their turns.
   std::vector<Spawner> spawners{};
+
+  bool operator==(const ScatterSettings&) const = default;
 };
 
 /// Throws an Error, at the world file's key, for a value out of range.

@@ -49,6 +49,8 @@ struct Spawner {
   }
   /// Such as `line 3: density`.
   [[nodiscard]] std::string place_of(const std::string& key) const;
+
+  bool operator==(const Spawner&) const = default;
 };
 
 /// Throws an Error, at the spawner's file and place, for a value out of range.

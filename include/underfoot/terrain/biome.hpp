@@ -21,12 +21,16 @@ struct BiomeNoise {
   Range range{0.5, 1};
   /// Biomes with the same seed and size read the same noise. Without one, each has its own.
   std::optional<std::uint64_t> seed;
+
+  bool operator==(const BiomeNoise&) const = default;
 };
 
 /// A painted picture, as a surface whose heights are its values from 0 to 1. Nothing matches outside it.
 struct BiomeMask {
   std::shared_ptr<const Surface> values;
   Range range{0.5, 1};
+
+  bool operator==(const BiomeMask&) const = default;
 };
 
 /// The ground that meets every one of its conditions.
@@ -40,6 +44,8 @@ struct Biome {
   std::optional<Color> color;
   Range water_distance_m{};
   Range water_depth_m{};
+
+  bool operator==(const Biome&) const = default;
 };
 
 /// Says which biome the ground has. The first that matches wins, and a last one named `default` is added to take

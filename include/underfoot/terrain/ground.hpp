@@ -14,6 +14,7 @@ namespace underfoot {
 /// A drawn heightfield has at most this many samples each way. A finer one is drawn from every second, third... sample.
 inline constexpr int drawn_samples_limit = 2049;
 
+class ChunkErrors;
 class Progress;
 struct Water;
 struct WaterSettings;
@@ -22,9 +23,9 @@ struct WaterSettings;
 class Ground {
  public:
   Ground();
-  explicit Ground(Heightfield heightfield);
-  /// `water` must have been found on `heightfield`.
-  Ground(Heightfield heightfield, Water water);
+  /// `water` must have been found on `heightfield`, and `errors` measured on it.
+  explicit Ground(Heightfield heightfield, std::shared_ptr<const Water> water = nullptr,
+                  std::shared_ptr<const ChunkErrors> errors = nullptr);
   /// The model is drawn with its own materials.
   explicit Ground(Model model);
 
@@ -39,6 +40,13 @@ class Ground {
   [[nodiscard]] const std::shared_ptr<const Heightfield>& heightfield() const { return heightfield_; }
   /// Null for ground that has none.
   [[nodiscard]] const std::shared_ptr<const Water>& water() const { return water_; }
+  /// Null unless it is a mesh.
+  [[nodiscard]] const std::shared_ptr<const Model>& model() const { return model_; }
+  /// How far its coarser meshes stray. Null unless that has been measured.
+  [[nodiscard]] const std::shared_ptr<const ChunkErrors>& errors() const { return errors_; }
+
+  /// Whether one is a copy of the other. No heights are compared.
+  bool operator==(const Ground& other) const { return is_endless() ? other.is_endless() : surface_ == other.surface_; }
   /// False where `draw` must leave out samples.
   [[nodiscard]] bool is_drawn_exactly(const Rect& region) const;
   /// Chunks that cover `region`, coloured by biome, with positions relative to `origin`.
@@ -52,6 +60,7 @@ class Ground {
   std::shared_ptr<const Heightfield> heightfield_;
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Water> water_;
+  std::shared_ptr<const ChunkErrors> errors_;
 };
 
 }  // namespace underfoot

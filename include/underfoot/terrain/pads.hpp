@@ -14,7 +14,12 @@ struct Pad {
   double height_m = 0;
   /// Over this distance outside it, the ground goes back to what it was.
   double blend_m = 8;
+
+  bool operator==(const Pad&) const = default;
 };
+
+/// Holds every sample that the pad changes.
+Rect bounds_of(const Pad& pad);
 
 /// Lays the pads in order. The ground must be a heightfield, and its water stays where it was. Throws an Error, at the
 /// world file's key, for a value out of range.

@@ -11,7 +11,6 @@ extends RefCounted
 
 const _AuditReader := preload("audit_reader.gd")
 const _Files := preload("../common/files.gd")
-const _Job := preload("../common/job.gd")
 
 ## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or else the addon's player
 ## with its jump. Whatever their [code]drop_m[/code], they fall off any brink.
@@ -31,14 +30,7 @@ var tolerance_m: float = 0.0
 var accepted_file: String = ""
 var collision_mask: int = 0xffffffff
 
-var _native: UnderfootNativeAudit
-var _job: _Job
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _job != null:
-		_native.cancel()
-		_job.finish()
+var _job: UnderfootNativeJob
 
 
 ## Await it. [param scene] and all under it are the level, and must be in the tree. The report has the keys that
@@ -73,8 +65,9 @@ func run(scene: Node) -> Dictionary:
 	}
 	if compared != null:
 		options["compared"] = compared.to_dictionary().merged({"name": compared.resource_name if compared.resource_name != "" else "compared"}, true)
-	_native = UnderfootNativeAudit.new()
-	_job = _Job.new(_native.run.bind(sources.found, options, _Files.new()), "Underfoot audit")
+	var native: UnderfootNativeAudit = UnderfootNativeAudit.new()
+	_job = UnderfootNativeJob.new()
+	_job.start(native.run.bind(sources.found, options, _Files.new()), true, 0.0)
 	var tree: SceneTree = scene.get_tree()
 	while not _job.is_done():
 		await tree.process_frame
@@ -86,12 +79,12 @@ func run(scene: Node) -> Dictionary:
 ## The audit under way ends soon, with the error "cancelled".
 func cancel() -> void:
 	if _job != null:
-		_native.cancel()
+		_job.cancel()
 
 
 ## The [code]stage[/code] of the audit under way, and how much of that is [code]done[/code]. Empty if there is none.
 func get_progress() -> Dictionary:
-	return _native.progress() if _job != null else {}
+	return _job.progress() if _job != null else {}
 
 
 func _failure(error: String) -> Dictionary:

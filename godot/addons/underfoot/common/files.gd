@@ -37,7 +37,29 @@ func as_stored(path: String) -> String:
 	return path if overlay.has(path.simplify_path()) else find(path)
 
 
-## The same, for a node's property, which may hold a UID.
+## For telling cheaply whether a file has changed: its path [code]on_disk[/code], or its [code]size[/code] and
+## [code]time[/code], or nothing.
+func locate(path: String) -> Dictionary:
+	path = path.simplify_path()
+	if overlay.has(path):
+		return {}
+	if is_packed(path):
+		return bytes_to_var(FileAccess.get_file_as_bytes(version_path_of(path))) if FileAccess.file_exists(version_path_of(path)) else {}
+	return {"on_disk": ProjectSettings.globalize_path(path)}
+
+
+## A pack has no times. So an export notes there the size and time that a file had on the disk, by which the ground's
+## cache knows it.
+static func version_path_of(path: String) -> String:
+	return "res://.underfoot_versions/" + path.md5_text()
+
+
+## Whether the file is in an exported game's pack, and so cannot change.
+static func is_packed(path: String) -> bool:
+	return path.begins_with("res://") and (not OS.has_feature("editor") or ProjectSettings.globalize_path("res://") == "")
+
+
+## The same as [method as_stored], for a node's property, which may hold a UID.
 static func find(path: String) -> String:
 	path = ResourceUID.ensure_path(path)
 	return path if path == "" or _exists(path) else in_stored_case(path, {})

@@ -4,7 +4,6 @@ extends EditorExportPlugin
 ## that it imports or does not know, and all that is in a folder with a .gdignore.
 
 const Files := preload("../common/files.gd")
-const WorldText := preload("../scatter/world_text.gd")
 
 ## A game that does not name the starter world need not carry it.
 const _STARTER: String = "addons/underfoot/starter"
@@ -86,7 +85,7 @@ func _add_named(properties: Dictionary, is_piece: bool = false) -> void:
 			"map_file":
 				_add_map(Files.find(properties[key]))
 			"world_file":
-				_add_world(Files.find(properties[key]))
+				_add_world(Files.find(properties[key]), NotingFiles.new(), _seed_in(properties))
 			"voxel_file", "materials_file":
 				_add_voxels(Files.find(properties[key]))
 			"kit":
@@ -140,22 +139,41 @@ func _add_kit(folder: String) -> void:
 	_add_world("res://(kit)", files)
 
 
-func _add_world(path: String, files: NotingFiles = NotingFiles.new()) -> void:
-	var world: Dictionary = UnderfootNativeTools.new().read_world(path, files)
+# A node's settings can give its world another seed, and so another ground.
+func _seed_in(properties: Dictionary) -> String:
+	var settings: UnderfootSettings = properties.get("settings") as UnderfootSettings
+	return JSON.stringify({"seed": settings.to_json()["seed"]}) if settings != null and settings.to_json().has("seed") else ""
+
+
+func _add_world(path: String, files: NotingFiles = NotingFiles.new(), overlay: String = "") -> void:
+	var world: Dictionary = UnderfootNativeTools.new().read_world(path, overlay, files)
 	if world.has("error"):
 		return
-	for voxel_file: String in world["voxel_files"]:
-		_add_voxels(voxel_file)
-	for map: Dictionary in world["maps"]:
-		_add_named(map)
-	for looks: Dictionary in WorldText.new(path, null, {}).looks.values():
-		var materials: Array = looks["materials"].values() if looks.get("materials") is Dictionary else []
-		for resource: Variant in [looks.get("source"), looks.get("material"), looks.get("scene")] + materials:
+	for part: Dictionary in world["parts"]:
+		_add_named(part)
+	for text: String in world["looks"]:
+		var looks: Dictionary = JSON.parse_string(text)
+		for resource: Variant in [looks.get("source"), looks.get("material"), looks.get("scene")] + looks.get("materials", {}).values():
 			if resource is String:
 				_add_resource(resource)
+	for input: String in world["inputs"]:
+		files.paths.append(input.simplify_path())
+	if DirAccess.dir_exists_absolute(world["cached_ground"]) and world["cached_ground"] != "":
+		_add_cached_ground(world["cached_ground"], files.paths)
 	for read: String in files.paths:
 		if not (_belongs_to_imported_piece(read) and ResourceLoader.exists(read) and _exports_all_resources()):
 			_add(read)
+
+
+# A game that has it starts at once. It is known by its files' sizes and times, which a pack does not keep.
+func _add_cached_ground(folder: String, inputs: PackedStringArray) -> void:
+	for file: String in DirAccess.get_files_at(folder):
+		_add(folder.path_join(file))
+	for input: String in inputs:
+		var path: String = Files.version_path_of(input)
+		if not _added.has(path) and FileAccess.file_exists(input):
+			_added[path] = true
+			add_file(path, var_to_bytes(UnderfootNativeTools.new().file_version(ProjectSettings.globalize_path(input))), false)
 
 
 # Such a model is in the pack already with its textures, and is the one that is drawn.

@@ -4,6 +4,7 @@ extends EditorPlugin
 const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
+const Progress := preload("progress_bar.gd")
 const ScatterTools := preload("scatter_tools.gd")
 const ServerMeshes := preload("server_meshes.gd")
 const WindGlobals := preload("../wind/globals.gd")
@@ -12,6 +13,7 @@ var _audit_dock: AuditDock
 var _exporters: Array[EditorExportPlugin] = []
 var _tools: ScatterTools
 var _island_tools: IslandTools
+var _progress: Progress
 
 
 func _enter_tree() -> void:
@@ -23,6 +25,8 @@ func _enter_tree() -> void:
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
 	_island_tools = IslandTools.new(get_undo_redo())
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _island_tools)
+	_progress = Progress.new()
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _progress)
 	_audit_dock = AuditDock.new()
 	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
 	scene_changed.connect(_audit_dock.clear.unbind(1))
@@ -33,17 +37,17 @@ func _exit_tree() -> void:
 	_audit_dock.free()
 	for exporter: EditorExportPlugin in _exporters:
 		remove_export_plugin(exporter)
-	for tools: Control in [_tools, _island_tools]:
+	for tools: Control in [_tools, _island_tools, _progress]:
 		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tools)
 		tools.free()
 
 
 func _handles(object: Object) -> bool:
-	return object is UnderfootScatter
+	return object is UnderfootScatter or object is UnderfootWorld
 
 
 func _edit(object: Object) -> void:
-	_tools.edit(object as UnderfootScatter)
+	_tools.edit(object as Node3D)
 
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:

@@ -1,10 +1,12 @@
 @tool
 extends HBoxContainer
-## The 3D view's toolbar for the selected [UnderfootScatter]: placing by a click, and saving.
+## The 3D view's toolbar for the selected [UnderfootWorld] or [UnderfootScatter]: placing by a click, and saving.
 
 const _REACH_M: float = 4000.0
 
 var _undo: EditorUndoRedoManager
+## The selected node, and the scatter that it is or has.
+var _node: Node3D
 var _scatter: UnderfootScatter
 var _pieces: OptionButton = OptionButton.new()
 var _save_dialog: EditorFileDialog = EditorFileDialog.new()
@@ -28,15 +30,16 @@ func _init(undo: EditorUndoRedoManager) -> void:
 	add_child(_save_dialog)
 
 
-func edit(scatter: UnderfootScatter) -> void:
-	_scatter = scatter
-	visible = scatter != null
+func edit(node: Node3D) -> void:
+	_node = node
+	_scatter = (node as UnderfootWorld).get_scatter() if node is UnderfootWorld else node as UnderfootScatter
+	visible = _scatter != null
 	_list_pieces()
 	_pieces.select(0)
 
 
 func is_placing() -> bool:
-	return is_instance_valid(_scatter) and _pieces.selected > 0
+	return _is_loaded() and _pieces.selected > 0
 
 
 ## Adds an [UnderfootPlacement] where the ray first meets a surface.
@@ -55,13 +58,13 @@ func place_along(from: Vector3, direction: Vector3) -> void:
 	marker.piece = _pieces.get_item_text(_pieces.selected)
 	marker.name = marker.piece.to_pascal_case()
 	# Under its surface, it moves when that does.
-	var parent: Node3D = _scatter
+	var parent: Node3D = _node
 	if hit_surface != null:
 		parent = hit_surface
-		marker.scatter = _scatter
+		marker.scatter = _node
 	var standing: Transform3D = Transform3D(_scatter.get_surface_transform(hit_surface).basis, from + direction * nearest)
 	marker.transform = parent.global_transform.affine_inverse() * standing
-	_undo.create_action("Place " + marker.piece, UndoRedo.MERGE_DISABLE, _scatter)
+	_undo.create_action("Place " + marker.piece, UndoRedo.MERGE_DISABLE, _node)
 	_undo.add_do_method(parent, &"add_child", marker, true)
 	_undo.add_do_property(marker, &"owner", EditorInterface.get_edited_scene_root())
 	_undo.add_do_reference(marker)
@@ -93,11 +96,16 @@ func _distance_to(surface: Variant, from: Vector3, direction: Vector3) -> float:
 	return INF
 
 
+# Asking a world that is still loading would hold the editor up.
+func _is_loaded() -> bool:
+	return is_instance_valid(_scatter) and not _scatter.is_loading()
+
+
 func _list_pieces() -> void:
 	var chosen: String = _pieces.text
 	_pieces.clear()
 	_pieces.add_item("Place a piece...")
-	for id: String in _scatter.get_piece_ids() if is_instance_valid(_scatter) else PackedStringArray():
+	for id: String in _scatter.get_piece_ids() if _is_loaded() else PackedStringArray():
 		_pieces.add_item(id)
 		if id == chosen:
 			_pieces.select(_pieces.item_count - 1)

@@ -2,13 +2,10 @@
 extends RefCounted
 ## Calls the native island on a worker, one job at a time, and turns its arrays into a mesh there.
 
-const Job := preload("../common/job.gd")
+const Glb := preload("../common/glb.gd")
 
-# A job spreads over the cores by itself, so a world of many islands takes turns. Two, so that a preview need not
-# wait for one long job.
-const _MOST_AT_ONCE: int = 2
-
-static var _running: Array[WeakRef] = []
+## A designer is watching a preview, so it does not queue behind other islands, and only awaited solids come before it.
+const _PREVIEW_PRIORITY: float = 1.0
 
 ## The whitebox of the job that is under way, or that ran last.
 var text: String = ""
@@ -16,22 +13,15 @@ var text: String = ""
 var method: StringName
 
 var _native: UnderfootNativeIsland = UnderfootNativeIsland.new()
-var _work: Callable
-var _job: Job
+var _job: UnderfootNativeJob
 var _started_msec: int
 
 
 func is_busy() -> bool:
-	return not _work.is_null()
+	return _job != null
 
 
-## Call it each frame. It also starts the job, when its turn has come.
 func has_result() -> bool:
-	if is_busy() and _job == null:
-		_running.assign(_running.filter(func(job: WeakRef) -> bool: return job.get_ref() != null and not job.get_ref().is_done()))
-		if _running.size() < _MOST_AT_ONCE:
-			_job = Job.new(_work, "Underfoot island")
-			_running.append(weakref(_job))
 	return _job != null and _job.is_done()
 
 
@@ -44,40 +34,36 @@ func start(native_method: StringName, whitebox: String, more_arguments: Array = 
 	text = whitebox
 	method = native_method
 	_started_msec = Time.get_ticks_msec()
-	_native.begin()
-	_work = _build.bind(_native, method, [whitebox.to_utf8_buffer()] + more_arguments)
-	has_result()
+	_job = UnderfootNativeJob.new()
+	_job.start(_build.bind(_native, method, whitebox, more_arguments), method != &"preview", _PREVIEW_PRIORITY if method == &"preview" else 0.0)
 
 
 ## The result has an `error`, or else what the method gives, with a `mesh` in place of its arrays.
 func finish() -> Dictionary:
-	var result: Dictionary = _job.finish() if _job != null else {}
-	_running.assign(_running.filter(func(job: WeakRef) -> bool: return job.get_ref() != _job))
+	var result: Dictionary = _job.finish()
 	_job = null
-	_work = Callable()
 	return result
 
 
 ## The job ends soon, with an error.
 func cancel() -> void:
-	_native.cancel()
+	_job.cancel()
 
 
-## Cancels any job and waits for it.
+## Gives up any job, without waiting for it.
 func stop() -> void:
 	if is_busy():
-		cancel()
-		finish()
+		_job = null
 		text = ""
 
 
 ## The job's `stage`, and how much of that is `done`.
 func progress() -> Dictionary:
-	return _native.progress()
+	return _job.progress()
 
 
-static func _build(native: UnderfootNativeIsland, native_method: StringName, arguments: Array) -> Dictionary:
-	var made: Dictionary = native.callv(native_method, arguments)
+static func _build(native: UnderfootNativeIsland, native_method: StringName, whitebox: String, more_arguments: Array) -> Dictionary:
+	var made: Dictionary = native.callv(native_method, [whitebox.to_utf8_buffer()] + more_arguments)
 	if not made.has("positions"):
 		return made
 	var arrays: Array = []
@@ -92,9 +78,9 @@ static func _build(native: UnderfootNativeIsland, native_method: StringName, arg
 	var levels: Dictionary = {}
 	for level: Dictionary in made.get("levels", []):
 		levels[level["error_m"]] = level["indices"]
-	Job.making_meshes.lock()
+	Glb.making_meshes.lock()
 	var mesh: ArrayMesh = ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], levels)
-	Job.making_meshes.unlock()
+	Glb.making_meshes.unlock()
 	made["mesh"] = mesh
 	return made

@@ -15,6 +15,8 @@ const _FORM: Array[StringName] = [
 
 # A stand-in for each shape, since Godot draws only the sum of a CSG tree.
 var _twins: Dictionary[CSGShape3D, CSGPrimitive3D] = {}
+# The form and the colour that each was last given.
+var _copied: Dictionary[CSGPrimitive3D, Array] = {}
 var _materials: Dictionary[Color, Material] = {}
 var _labels: Array[Label3D] = []
 
@@ -34,10 +36,11 @@ func show_shapes(whitebox: Whitebox, flags: Dictionary[String, String]) -> void:
 			_add_label(flags[shape_name], node.global_position)
 		if node is CSGPrimitive3D:
 			_twins[node] = earlier[node] if earlier.has(node) else _make_twin(node)
-			_copy(node, _twins[node], FLAGGED if flags.has(shape_name) else COLORS[node.operation])
+			earlier.erase(node)
+			_copy(node, _twins[node], whitebox.readings[node], FLAGGED if flags.has(shape_name) else COLORS[node.operation])
 	for twin: CSGPrimitive3D in earlier.values():
-		if twin not in _twins.values():
-			twin.free()
+		_copied.erase(twin)
+		twin.free()
 
 
 func _make_twin(node: CSGShape3D) -> CSGPrimitive3D:
@@ -47,12 +50,16 @@ func _make_twin(node: CSGShape3D) -> CSGPrimitive3D:
 	return twin
 
 
-func _copy(node: CSGShape3D, twin: CSGPrimitive3D, color: Color) -> void:
-	for property: StringName in _FORM:
-		if property in node and twin.get(property) != node.get(property):
-			twin.set(property, node.get(property))
-	twin.global_transform = node.global_transform
-	twin.material_override = _material(color)
+func _copy(node: CSGShape3D, twin: CSGPrimitive3D, reading: Whitebox.Reading, color: Color) -> void:
+	var shown: Array = [reading.source[-1], color]
+	if _copied.get(twin) != shown:
+		_copied[twin] = shown
+		for property: StringName in _FORM:
+			if property in node and twin.get(property) != node.get(property):
+				twin.set(property, node.get(property))
+		twin.material_override = _material(color)
+	if twin.global_transform != node.global_transform:
+		twin.global_transform = node.global_transform
 
 
 func _material(color: Color) -> Material:

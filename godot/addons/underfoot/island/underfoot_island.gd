@@ -53,6 +53,7 @@ var _finisher: _Builder
 # The whitebox as it was last read, and as the preview was last asked for it.
 var _text: String = ""
 var _asked: String = ""
+var _readings: Dictionary[CSGShape3D, _Whitebox.Reading] = {}
 var _notes: PackedStringArray = []
 var _has_run: bool = false
 var _fault: String = ""
@@ -249,7 +250,9 @@ func _build_if_unbuilt() -> void:
 
 
 func _read_nodes() -> _Whitebox:
-	return _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {})
+	var whitebox: _Whitebox = _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {}, _readings)
+	_readings = whitebox.readings
+	return whitebox
 
 
 func _lacks_file() -> bool:
@@ -263,7 +266,7 @@ func _record() -> Dictionary:
 # Whether the finished mesh is of this whitebox, and stands where the preview would.
 func _is_finished(text: String) -> bool:
 	var finished: MeshInstance3D = get_mesh_instance()
-	if _Filling.record_of(finished).get("whitebox") != text.sha256_text():
+	if finished == null or _Filling.record_of(finished).get("whitebox") != text.sha256_text():
 		return false
 	return not (Engine.is_editor_hint() and is_inside_tree()) or finished.global_transform.is_equal_approx(_space())
 

@@ -13,53 +13,104 @@ var nodes: Dictionary[String, CSGShape3D] = {}
 ## Why a node is left out or taken for something else, by its name.
 var notes: Dictionary[String, String] = {}
 
-var _island: Node3D
+## What was made of each node. A later reading takes over those that have not changed.
+var readings: Dictionary[CSGShape3D, Reading] = {}
+
+var _earlier: Dictionary[CSGShape3D, Reading] = {}
+
+
+class Reading:
+	extends RefCounted
+
+	## All that the rest comes from.
+	var source: Array
+	## The shape's JSON up to its last key, and that of a child which stands in for it. Both may be empty.
+	var text: String = ""
+	var own_child: String = ""
+	var note: String = ""
 
 
 ## [param space] takes the island's own space to the whitebox's.
-func _init(island: Node3D, space: Transform3D, settings: Dictionary) -> void:
-	_island = island
-	var shapes: Array[Dictionary] = []
-	_add_children(island, space, shapes)
-	text = JSON.stringify({"format": 1}.merged(settings).merged({"shapes": shapes}), "  ", false) + "\n"
+func _init(island: Node3D, space: Transform3D, settings: Dictionary, earlier: Dictionary[CSGShape3D, Reading] = {}) -> void:
+	_earlier = earlier
+	var shapes: PackedStringArray = []
+	_add_children(island, "", space, "    ", shapes)
+	_earlier = {}
+	text = _opened({"format": 1}.merged(settings), "") + _closed("shapes", shapes, "") + "\n"
+
+
+# The text is put together from its shapes' own, and is what JSON.stringify would give for the whole. A finalized island
+# keeps a hash of it.
+func _opened(object: Dictionary, indent: String) -> String:
+	return JSON.stringify(object, "  ", false).trim_suffix("\n}").indent(indent)
+
+
+func _closed(key: String, items: PackedStringArray, indent: String) -> String:
+	var list: String = "[\n%s\n%s  ]" % [",\n".join(items), indent] if not items.is_empty() else "[]"
+	return ',\n%s  "%s": %s\n%s}' % [indent, key, list, indent]
 
 
 # A plain Node3D is only a folder.
-func _add_children(parent: Node, place: Transform3D, shapes: Array[Dictionary]) -> void:
+func _add_children(parent: Node, path: String, place: Transform3D, indent: String, shapes: PackedStringArray) -> void:
 	for child: Node in parent.get_children():
-		if child is not Node3D or not (child as Node3D).visible or child is CollisionObject3D or child.has_method(&"finalize"):
-			continue
-		var transform: Transform3D = place * (child as Node3D).transform
 		if child is CSGShape3D:
-			_add_shape(child, transform, shapes)
-		else:
-			_add_children(child, transform, shapes)
+			if child.visible:
+				_add_shape(child, path + child.name, place * child.transform, indent, shapes)
+		elif child is Node3D and child.visible and child is not CollisionObject3D and not child.has_method(&"finalize"):
+			_add_children(child, path + child.name + "/", place * child.transform, indent, shapes)
 
 
-func _add_shape(node: CSGShape3D, transform: Transform3D, shapes: Array[Dictionary]) -> void:
-	var name: String = str(_island.get_path_to(node))
+func _add_shape(node: CSGShape3D, name: String, transform: Transform3D, indent: String, shapes: PackedStringArray) -> void:
 	nodes[name] = node
-	var shape: Dictionary = _describe(node, name)
-	if shape.is_empty():
+	var source: Array = [name, transform, indent, node.operation, node.use_collision, node.is_in_group(&"crisp"), _form_of(node)]
+	var reading: Reading = _earlier.get(node)
+	if reading == null or reading.source != source:
+		reading = _read(node, name, transform, indent)
+		reading.source = source
+	readings[node] = reading
+	if reading.note != "":
+		notes[name] = reading.note
+	if reading.text == "":
 		return
-	if node.use_collision and node.is_root_shape():
+	var children: PackedStringArray = [reading.own_child] if reading.own_child != "" else []
+	if node.get_child_count() > 0:
+		_add_children(node, name + "/", Transform3D.IDENTITY, indent + "    ", children)
+	shapes.append(reading.text + (_closed("children", children, indent) if not children.is_empty() else "\n" + indent + "}"))
+
+
+func _form_of(node: CSGShape3D) -> Array:
+	if node is CSGBox3D:
+		return [node.flip_faces, node.size]
+	if node is CSGSphere3D:
+		return [node.flip_faces, node.radius]
+	if node is CSGCylinder3D:
+		return [node.flip_faces, node.radius, node.height, node.sides, node.cone]
+	if node is CSGTorus3D:
+		return [node.flip_faces, node.inner_radius, node.outer_radius]
+	return [node.flip_faces, node.polygon, node.mode, node.depth, node.spin_degrees] if node is CSGPolygon3D else []
+
+
+func _read(node: CSGShape3D, name: String, transform: Transform3D, indent: String) -> Reading:
+	var reading: Reading = Reading.new()
+	var shape: Dictionary = _describe(node, name)
+	if not shape.is_empty() and node.use_collision and node.is_root_shape():
 		notes[name] = "its own collision is on, and would stand beside the island's; turn use_collision off"
+	reading.note = notes.get(name, "")
+	if shape.is_empty():
+		return reading
 	shape.merge({"name": name, "op": _OPERATIONS[node.operation], "at": _numbers(transform.origin)})
-	var children: Array[Dictionary] = []
-	var basis: Basis = transform.basis
 	if shape["shape"] == "polygon" and node is CSGCylinder3D:
 		# A prism is a polygon stood upright, in a group so that its children are not.
-		children.append({"shape": "polygon", "points": shape["points"], "depth": shape["depth"], "name": name,
-				"at": [0, -shape["depth"] / 2.0, 0], "rotate_deg": [90, 0, 0]})
+		var prism: Dictionary = {"shape": "polygon", "points": shape["points"], "depth": shape["depth"], "name": name,
+				"at": [0, -shape["depth"] / 2.0, 0], "rotate_deg": [90, 0, 0]}
+		reading.own_child = JSON.stringify(prism, "  ", false).indent(indent + "    ")
 		shape = {"shape": "group", "name": name, "op": shape["op"], "at": shape["at"]}
-	if basis != Basis.IDENTITY:
-		shape["basis"] = [_numbers(basis.x), _numbers(basis.y), _numbers(basis.z)]
+	if transform.basis != Basis.IDENTITY:
+		shape["basis"] = [_numbers(transform.basis.x), _numbers(transform.basis.y), _numbers(transform.basis.z)]
 	if node.is_in_group(&"crisp"):
 		shape["crisp"] = true
-	_add_children(node, Transform3D.IDENTITY, children)
-	if not children.is_empty():
-		shape["children"] = children
-	shapes.append(shape)
+	reading.text = _opened(shape, indent)
+	return reading
 
 
 func _describe(node: CSGShape3D, name: String) -> Dictionary:

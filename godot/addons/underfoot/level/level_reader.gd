@@ -5,21 +5,18 @@ extends RefCounted
 
 const Collider := preload("collider.gd")
 const NoStep := preload("../step/no_step.gd")
+const Pieces := preload("../scatter/pieces.gd")
 const ServerBodies := preload("server_bodies.gd")
-const Stream := preload("../scatter/stream.gd")
 const Triangles := preload("../common/triangles.gd")
 
 ## What the native library makes of a class of pieces.
 enum Use { LEFT_OUT, SOLID, NO_STEP }
 
-## What the native library reads. A parcel is a cheap copy of a terrain, a scatter or a volume.
+## What the native library reads. A snapshot is a cheap copy of a terrain, a scatter or a volume.
 var found: Dictionary = {
-	"solids": [], "props": [], "gates": [], "links": [], "maps": [], "islands": [], "parcels": [], "keep_outside": false,
+	"solids": [], "props": [], "gates": [], "links": [], "maps": [], "islands": [], "snapshots": [], "own_pieces": [],
+	"keep_outside": false,
 }
-## What is under these nodes is left out, and so are the pieces on them.
-var skipped: Array[Node] = []
-## Reads nothing but the parcels.
-var wants_only_parcels: bool = false
 ## An island that has yet to be built, or to be built again, counts by its whitebox. Otherwise it counts as it is.
 var builds_islands: bool = true
 ## Of each node whose file cannot be read.
@@ -78,47 +75,112 @@ static func columns_of(place: Transform3D) -> PackedVector3Array:
 	return [place.basis.x, place.basis.y, place.basis.z, place.origin]
 
 
-## Reads [param level] and all under it, with the bodies that those nodes have made on the physics server. With
-## [param takes_ownerless], it also takes the server's bodies that belong to no node.
-func read(level: Node, takes_ownerless: bool = true) -> void:
+## Reads [param level] and all under it, with the bodies on the physics server that those nodes have made or that belong
+## to no node.
+func read(level: Node) -> void:
 	_read(level, "", false)
-	if not wants_only_parcels and ServerBodies.can_be_read() and (takes_ownerless or level.get_child_count() > 0):
-		var bodies: Array[RID] = []
-		for body: PhysicsBody3D in level.get_tree().root.find_children("*", "PhysicsBody3D", true, false):
-			bodies.append(body.get_rid())
-		var is_wanted: Callable = func(holder: Node) -> bool: return takes_ownerless if holder == null else _roles.has(holder)
-		_colliders.append_array(ServerBodies.new(_physics).find(_space.origin, bodies, is_wanted))
-	# An island may come after its body, so no hull is known to be stale until now.
+	_find_server_bodies(level, func(holder: Node) -> bool: return holder == null or _roles.has(holder))
+	_add_colliders()
+
+
+## Reads only that node, which must be one that [method is_read_alone].
+func read_alone(node: Node) -> void:
+	var line: Array[Node] = [node]
+	while line[-1].get_parent() != null:
+		line.append(line[-1].get_parent())
+	line.reverse()
+	if line.any(Collider.is_loose) or node.get_viewport().find_world_3d() != _physics:
+		return
+	var role: String = ""
+	for above: Node in line:
+		role = str(above.get_meta(&"nav_role", role))
+		_roles[above] = role
+	if _says_what_it_holds(node):
+		_read_own(node)
+	else:
+		_read_other(node, role, line.slice(0, -1).any(func(above: Node) -> bool: return above is PhysicsBody3D or above is UnderfootIsland))
+	_add_colliders()
+
+
+## Reads only the bodies that nodes under [param level] have made on the physics server.
+func read_server_bodies_of(level: Node) -> void:
+	if level.get_child_count() > 0:
+		_find_server_bodies(level, func(holder: Node) -> bool: return holder != null and level.is_ancestor_of(holder))
+	_add_colliders()
+
+
+func has_found_any() -> bool:
+	return ["solids", "props", "gates", "links", "maps", "snapshots", "own_pieces"].any(func(list: String) -> bool: return not found[list].is_empty())
+
+
+## False for what a terrain, a scatter, a volume or a map has made, which that node speaks for, and for an island's plan.
+static func is_read_alone(node: Node) -> bool:
+	var is_plan: bool = node is CSGShape3D
+	while node.get_parent() != null:
+		var parent: Node = node.get_parent()
+		if parent is Pieces or is_plan and (parent is UnderfootIsland or parent is CSGShape3D):
+			return false
+		if _says_what_it_holds(parent) and parent is not UnderfootScatter and node in parent.get_built_nodes():
+			return false
+		node = parent
+	return true
+
+
+## Whether nothing under the node can be part of a level.
+static func holds_nothing(node: Node) -> bool:
+	return node is Pieces or node is CharacterBody3D
+
+
+## The collision layer that a scatter's settings give to each class, by its name in lower case.
+static func class_layers_of(scatter: UnderfootScatter) -> Dictionary[String, int]:
+	var layers: Dictionary[String, int] = {}
+	for entry: UnderfootClass in scatter.settings.classes if scatter.settings != null else []:
+		if entry != null:
+			layers[entry.name.to_lower()] = entry.collision_layer
+	return layers
+
+
+## Says where one surface of a live world's own [param scatter] is, and how its pieces count.
+func add_own_pieces(scatter: UnderfootScatter, surface: String, node: Node3D, place: Transform3D) -> void:
+	if scatter.enabled and not Collider.is_disabled(node):
+		found["own_pieces"].append(_pieces_entry(scatter, surface, node, place))
+
+
+static func _says_what_it_holds(node: Node) -> bool:
+	return node is UnderfootScatter or node is UnderfootTerrain or node is UnderfootVoxels or node is UnderfootMap
+
+
+func _find_server_bodies(level: Node, is_wanted: Callable) -> void:
+	if not ServerBodies.can_be_read():
+		return
+	var bodies: Array[RID] = []
+	for body: PhysicsBody3D in level.get_tree().root.find_children("*", "PhysicsBody3D", true, false):
+		bodies.append(body.get_rid())
+	_colliders.append_array(ServerBodies.new(_physics).find(_space.origin, bodies, is_wanted))
+
+
+# An island may come after its body, so no hull is known to be stale until all has been read.
+func _add_colliders() -> void:
 	for collider: Collider in _colliders:
 		_add_collider(collider)
 	_colliders = []
 
 
-## Those of each surface whose node [param is_wanted].
-func add_pieces(scatter: UnderfootScatter, is_wanted: Callable) -> void:
-	for packed: Dictionary in scatter._pack(is_wanted):
-		if Collider.is_disabled(packed["node"]):
-			continue
-		var uses: Dictionary[String, Use] = {}
-		for entry: UnderfootClass in scatter.settings.classes if scatter.settings != null else []:
-			if entry != null:
-				uses[entry.name.to_lower()] = _use_of(packed["node"], entry.collision_layer)
-		_add_parcel(scatter, packed["parcel"], packed["space"]).merge({"use": _use_of(packed["node"], 1), "class_uses": uses})
-
-
 # A mesh that `is_not_a_prop` shows a solid, or is one that a node keeps to itself.
 func _read(node: Node, role: String, is_not_a_prop: bool) -> void:
-	if Collider.is_loose(node) or node is Stream or node in skipped:
+	if Collider.is_loose(node) or node is Pieces:
 		return
 	if node is Viewport and (node as Viewport).find_world_3d() != _physics:
 		return
 	role = str(node.get_meta(&"nav_role", role))
 	_roles[node] = role
 	var left_out: Dictionary[Node, bool] = {}
-	if node is UnderfootScatter or node is UnderfootTerrain or node is UnderfootVoxels or node is UnderfootMap:
-		left_out = _read_own(node)
-	elif not wants_only_parcels:
+	if not _says_what_it_holds(node):
 		is_not_a_prop = _read_other(node, role, is_not_a_prop)
+	# If it cannot say, what it last built still stands, and is read as any other bodies are.
+	elif _read_own(node) and node is not UnderfootScatter:
+		for child: Node in node.get_built_nodes():
+			left_out[child] = true
 	var listed: Dictionary[Node, bool] = {}
 	for child: Node in node.get_children():
 		listed[child] = true
@@ -128,24 +190,24 @@ func _read(node: Node, role: String, is_not_a_prop: bool) -> void:
 			_read(child, role, is_not_a_prop or node is UnderfootIsland or not listed.has(child))
 
 
-# These say what they hold, whether or not it is streamed in. Returns the children that the node has made of that.
-func _read_own(node: Node3D) -> Dictionary[Node, bool]:
-	var made: Dictionary[Node, bool] = {}
-	for child: Node in node.get_built_nodes() if node is not UnderfootScatter else []:
-		made[child] = true
+# These say what they hold, whether or not it is streamed in. Returns false if its file cannot be read.
+func _read_own(node: Node3D) -> bool:
 	if node.get_load_error() != "":
 		errors.append(node.get_load_error())
-		# What it last built still stands, and is read as any other bodies are.
-		made.clear()
-	elif node is UnderfootScatter:
-		add_pieces(node, func(surface: Node3D) -> bool: return surface not in skipped)
-	elif Collider.is_disabled(node) or _use_of(node, node.collision_layer) == Use.LEFT_OUT:
-		pass
-	elif node is not UnderfootMap:
-		_add_parcel(node, node._pack(), node.global_transform)
-	elif not wants_only_parcels and not node.map_file.is_empty():
+		return false
+	if node is UnderfootScatter:
+		for taken: Dictionary in node.take_snapshots():
+			if not Collider.is_disabled(taken["node"]):
+				found["snapshots"].append(_pieces_entry(node, taken["surface"], taken["node"], taken["space"]).merged({"snapshot": taken["snapshot"]}))
+		return true
+	var snapshot: UnderfootNativeSnapshot = node.take_snapshot() if node is not UnderfootMap else null
+	if Collider.is_disabled(node) or _use_of(node, node.collision_layer) == Use.LEFT_OUT:
+		return true
+	if snapshot != null:
+		found["snapshots"].append(_placed_entry(node, node.collision_layer, node.global_transform).merged({"snapshot": snapshot}))
+	elif not node.map_file.is_empty():
 		found["maps"].append(_solid_entry(node, node.collision_layer).merged(node.get_source()).merged({"name": node.map_file}, true))
-	return made
+	return true
 
 
 # Returns whether the meshes under it are no props.
@@ -188,12 +250,17 @@ func _solid_entry(node: Node3D, layer: int) -> Dictionary:
 	return _entry(node.name, node.global_transform).merged({"no_step": _use_of(node, layer) == Use.NO_STEP, "barrier": _barrier_of(node)})
 
 
-func _add_parcel(node: Node3D, parcel: UnderfootNativeParcel, place: Transform3D) -> Dictionary:
-	var entry: Dictionary = _solid_entry(node, node.get(&"collision_layer") if node is not UnderfootScatter else 1)
-	entry["transform"] = columns_of(Transform3D.IDENTITY if place.is_equal_approx(_space) else _to_local * place)
-	entry["parcel"] = parcel
-	found["parcels"].append(entry)
-	return entry
+# One that is exactly in the level's space can be read by tile, as it is.
+func _placed_entry(node: Node3D, layer: int, place: Transform3D) -> Dictionary:
+	return _solid_entry(node, layer).merged({"transform": columns_of(Transform3D.IDENTITY if place.is_equal_approx(_space) else _to_local * place)}, true)
+
+
+func _pieces_entry(scatter: UnderfootScatter, surface: String, node: Node3D, place: Transform3D) -> Dictionary:
+	var uses: Dictionary[String, Use] = {}
+	var layers: Dictionary[String, int] = class_layers_of(scatter)
+	for piece_class: String in layers:
+		uses[piece_class] = _use_of(node, layers[piece_class])
+	return _placed_entry(scatter, 1, place).merged({"surface": surface, "use": _use_of(node, 1), "class_uses": uses})
 
 
 func _add_link(link: UnderfootLink) -> void:

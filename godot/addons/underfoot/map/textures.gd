@@ -3,6 +3,7 @@ extends RefCounted
 ## Finds the material and the size of each texture that a map names.
 
 const Files := preload("../common/files.gd")
+const Resources := preload("../common/resources.gd")
 
 const _ENDINGS: Array[String] = ["png", "jpg", "jpeg", "webp", "tga"]
 
@@ -11,6 +12,8 @@ var has_any: bool = false
 
 var _folder: String
 var _listings: Dictionary[String, Dictionary] = {}
+## Godot would load each again for its material if nothing held it.
+var _kept: Array[Texture2D] = []
 var _materials: Dictionary[String, Material] = {}
 
 
@@ -20,6 +23,7 @@ func _init(folder: String) -> void:
 
 func size_of(texture: String) -> Vector2:
 	var picture: Texture2D = _picture_of(texture)
+	_kept.append(picture)
 	return picture.get_size() if picture != null else Vector2(64.0, 64.0)
 
 
@@ -60,5 +64,5 @@ func _find(texture: String, endings: Array[String]) -> Resource:
 		var file: String = _listings[folder].get(path.get_file().to_lower() + "." + ending, "")
 		if not file.is_empty():
 			has_any = true
-			return load(file)
+			return Resources.load_file(file)
 	return null

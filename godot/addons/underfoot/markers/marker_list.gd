@@ -8,11 +8,15 @@ const Triangles := preload("../common/triangles.gd")
 ## Each has its `marker`, its `list` in the world file, and its `entry` there.
 var _items: Array[Dictionary] = []
 var _scatter: Node3D
+## The text that was last blamed in, and its values.
+var _text: String = ""
+var _world: Variant
 
 
 ## [param main] is the node of the main surface.
 func _init(scatter: Node3D, surfaces: Array[Node3D], main: Node3D, id_of: Callable) -> void:
 	_scatter = scatter
+	var named_from: Node = scatter.get_parent() if Marking.is_own_scatter(scatter) else scatter
 	for marker: Node3D in scatter.get_tree().get_nodes_in_group(Marking.GROUP) if scatter.is_inside_tree() else []:
 		if Marking.scatter_of(marker) != scatter:
 			continue
@@ -25,15 +29,17 @@ func _init(scatter: Node3D, surfaces: Array[Node3D], main: Node3D, id_of: Callab
 		var lists: Dictionary = {}
 		marker.call(&"add_to_world", lists, space.affine_inverse() * marker.global_transform, common)
 		for list: String in lists:
-			_items.append({"marker": marker, "list": list, "entry": lists[list][0]})
+			_items.append({"marker": marker, "path": named_from.get_path_to(marker), "list": list, "entry": lists[list][0]})
 
 
-## The lists of the world file's `scatter`.
-func to_json() -> Dictionary:
-	var lists: Dictionary = {}
+func is_empty() -> bool:
+	return _items.is_empty()
+
+
+## Adds its lists to [param world], which is in the world file's format.
+func add_to(world: Dictionary) -> void:
 	for item: Dictionary in _items:
-		lists.get_or_add(item["list"], []).append(item["entry"])
-	return lists
+		world.get_or_add("scatter", {}).get_or_add(item["list"], []).append(item["entry"])
 
 
 ## Takes the warning off every marker of the scatter.
@@ -44,11 +50,11 @@ func clear_problems() -> void:
 
 
 ## If [param message] is about an entry that markers gave, this shows it on them, and returns it once for each with
-## that marker's path. With [param drops], they are left out from then on. [param scatter] is the section of the world
-## file that the message is about.
-func blame(message: String, scatter: Dictionary, drops: bool) -> PackedStringArray:
-	var found: RegExMatch = RegEx.create_from_string(r"(?s)scatter\.(placed|exclusions)\[(\d+)\]\.?(\w*)[^:]*: (.*)").search(message)
-	var list: Variant = scatter.get(found.get_string(1)) if found != null else null
+## that marker's path. With [param drops], they are left out from then on. [param world_text] is the world file that the
+## message is about.
+func blame(message: String, world_text: String, drops: bool) -> PackedStringArray:
+	var found: RegExMatch = RegEx.create_from_string(r"(?s)scatter\.(placed|exclusions)\[(\d+)\]\.?(\w*)[^:]*: (.*)").search(message) if not is_empty() else null
+	var list: Variant = _member(_member(_parsed(world_text), "scatter"), found.get_string(1)) if found != null else null
 	if list is not Array or int(found.get_string(2)) >= list.size():
 		return []
 	var entry: Variant = list[int(found.get_string(2))]
@@ -60,8 +66,24 @@ func blame(message: String, scatter: Dictionary, drops: bool) -> PackedStringArr
 	var problem: String = found.get_string(4) if key == "" else "%s: %s" % [key, found.get_string(4)]
 	var messages: PackedStringArray = []
 	for item: Dictionary in blamed:
-		item["marker"].set(&"problem", problem)
 		item["is_dropped"] = drops
-		messages.append("%s: %s" % [_scatter.get_path_to(item["marker"]), problem])
+		if is_instance_valid(item["marker"]):
+			item["marker"].set(&"problem", problem)
+		messages.append("%s: %s" % [item["path"], problem])
 	_items = _items.filter(func(item: Dictionary) -> bool: return not item.get("is_dropped", false))
 	return messages
+
+
+func _parsed(text: String) -> Variant:
+	if text != _text:
+		_text = text
+		_world = JSON.parse_string(text)
+	return _world
+
+
+# In any letter case.
+func _member(object: Variant, key: String) -> Variant:
+	for own: String in object if object is Dictionary else {}:
+		if own.to_lower() == key:
+			return object[own]
+	return null

@@ -1,19 +1,23 @@
 @tool
 extends RefCounted
 ## What the nodes that mark hand placements and exclusions have in common. A marker belongs to its
-## `scatter` or else its nearest [UnderfootScatter] ancestor, and has a method `add_to_world` and a property `problem`.
+## `scatter` or else its nearest [UnderfootScatter] or [UnderfootWorld] ancestor, and has a method `add_to_world` and a property `problem`.
 
 const GROUP: StringName = &"underfoot_markers"
 
 
 static func scatter_of(marker: Node) -> Node:
 	var found: Variant = marker.get(&"scatter")
-	if is_instance_valid(found):
-		return found
-	var above: Node = marker.get_parent()
+	var above: Node = found if is_instance_valid(found) else marker.get_parent()
 	while above != null and not above.has_method(&"placement_from_hit"):
-		above = above.get_parent()
+		above = above.call(&"get_scatter") if above.has_method(&"get_scatter") else above.get_parent()
 	return above
+
+
+## Whether it is the one inside an [UnderfootWorld].
+static func is_own_scatter(scatter: Node) -> bool:
+	var parent: Node = scatter.get_parent()
+	return parent != null and parent.has_method(&"get_scatter") and parent.call(&"get_scatter") == scatter
 
 
 ## For the marker's [method Object._notification]. In a game, moving a marker changes nothing.

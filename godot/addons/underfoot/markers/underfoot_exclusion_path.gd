@@ -21,7 +21,7 @@ const _Marking := preload("marking.gd")
 	set(value):
 		surface = value
 		_Marking.note_change(self)
-## Needed only if this node is not under its [UnderfootScatter].
+## Needed only if this node is not under its [UnderfootWorld] or [UnderfootScatter].
 @export var scatter: Node3D:
 	set(value):
 		scatter = value

@@ -13,7 +13,6 @@ extends Node3D
 signal built(error: String)
 
 const _Files := preload("../common/files.gd")
-const _Job := preload("../common/job.gd")
 const _LevelReader := preload("../level/level_reader.gd")
 const _Overlay := preload("overlay.gd")
 const _Served := preload("served.gd")
@@ -56,7 +55,7 @@ var _made: Dictionary = {"profiles": [], "gates": []}
 var _frame: Transform3D
 var _next_frame: Transform3D
 var _next: UnderfootNativeNavigation
-var _job: _Job
+var _job: UnderfootNativeJob
 var _saves_when_built: bool = false
 var _shut_names: Dictionary[String, bool] = {}
 var _served: Array[_Served] = []
@@ -81,9 +80,6 @@ func _notification(what: int) -> void:
 		_start_up.call_deferred()
 	if what != NOTIFICATION_PREDELETE:
 		return
-	if _job != null:
-		_next.cancel()
-		_job.finish()
 	for map: RID in _maps.values():
 		NavigationServer3D.free_rid(map)
 
@@ -108,12 +104,12 @@ func load_saved(path: String) -> void:
 ## The build under way ends soon, with an error.
 func cancel() -> void:
 	if _job != null:
-		_next.cancel()
+		_job.cancel()
 
 
 ## The [code]stage[/code] of the build under way, and how much of that is [code]done[/code]. Empty if there is none.
 func get_progress() -> Dictionary:
-	return _next.progress() if _job != null else {}
+	return _job.progress() if _job != null else {}
 
 
 func is_built() -> bool:
@@ -210,7 +206,7 @@ func _upright_space() -> Transform3D:
 func _ask(method: StringName, profile: int, points: PackedVector3Array) -> Dictionary:
 	if _native == null:
 		return {"error": "the navigation is not built yet"}
-	return _native.call(method, profile, _space().affine_inverse() * points)
+	return _native.callv(method, [profile] + Array(_space().affine_inverse() * points))
 
 
 func _profiles() -> Array[UnderfootAgentProfile]:
@@ -246,15 +242,12 @@ func _build_and_save() -> void:
 
 
 func _start(method: StringName, input: Variant) -> void:
-	if _job != null:
-		_next.cancel()
-		_job.finish()
 	_saves_when_built = false
 	_next_frame = _node_transform().affine_inverse() * _upright_space()
 	_next = UnderfootNativeNavigation.new()
-	_next.begin()
 	var agents: Array = _profiles().map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary())
-	_job = _Job.new(Callable(_next, method).bind(input, agents, _Files.new()), "Underfoot navigation")
+	_job = UnderfootNativeJob.new()
+	_job.start(Callable(_next, method).bind(input, agents, _Files.new()), true, 0.0)
 	set_process(true)
 
 

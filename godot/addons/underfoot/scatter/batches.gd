@@ -1,6 +1,6 @@
 @tool
 extends Node3D
-## Draws a stream's batches, each as a MultiMeshInstance3D.
+## Draws a surface's batches, each as a MultiMeshInstance3D.
 
 const PieceModels := preload("piece_models.gd")
 
@@ -13,67 +13,51 @@ var _shown: Dictionary[int, MultiMeshInstance3D] = {}
 var _spare: Array[MultiMeshInstance3D] = []
 
 
-## One batch's new contents. A worker makes it, so that the main thread has nothing to work out.
-class Update:
-	extends RefCounted
-	var id: int
-	## Null if the batch is gone.
-	var level: PieceModels.Level
-	var origin: Vector3
-	var bounds: AABB
-	var count: int
-	var buffer: PackedFloat32Array
-	var has_same_instances: bool
-
-	func _init(batch: Dictionary, model: PieceModels.Model) -> void:
-		id = batch["id"]
-		buffer = batch["buffer"]
-		@warning_ignore("integer_division")
-		count = buffer.size() / _FLOATS_PER_INSTANCE
-		if count == 0 or model.levels.is_empty():
-			return
-		level = model.levels[mini(batch["level"], model.levels.size() - 1)]
-		has_same_instances = batch.get("has_same_instances", false)
-		origin = batch["origin"]
-		bounds = (batch["bounds"] as AABB).grow(level.reach * batch["largest_scale"])
-
-
 func _init() -> void:
 	name = "Batches"
 	# Instances change places in their buffers, which interpolation would show as flight.
 	physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 
 
-func apply(update: Update) -> void:
-	var instance: MultiMeshInstance3D = _shown.get(update.id)
-	if update.level == null:
-		if instance != null:
-			_shown.erase(update.id)
-			instance.visible = false
-			instance.multimesh.instance_count = 0
-			_spare.append(instance)
-		return
+## Returns whether the batch is still there.
+func apply(batch: Dictionary, model: PieceModels.Model) -> bool:
+	var buffer: PackedFloat32Array = batch["buffer"]
+	if buffer.is_empty() or model.lods.is_empty():
+		remove(batch["id"])
+		return false
+	var lod: PieceModels.Lod = model.lods[mini(batch["lod"], model.lods.size() - 1)]
+	var bounds: AABB = (batch["bounds"] as AABB).grow(lod.reach * batch["largest_scale"])
+	var instance: MultiMeshInstance3D = _shown.get(batch["id"])
+	var has_same_instances: bool = instance != null and batch["has_same_instances"]
 	if instance == null:
-		instance = _take_spare(update)
-	elif update.has_same_instances:
-		_dress(instance, update.level)
-		if not instance.multimesh.custom_aabb.encloses(update.bounds):
-			instance.multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
-		return
-	elif instance.multimesh.mesh != update.level.mesh:
-		_dress(instance, update.level)
+		instance = _take_spare(lod)
+		_shown[batch["id"]] = instance
+	elif has_same_instances or instance.multimesh.mesh != lod.mesh:
+		_dress(instance, lod)
 	var multimesh: MultiMesh = instance.multimesh
 	# With its own bounds set first, the renderer does not work them out from each instance.
-	if instance.position != update.origin:
-		instance.position = update.origin
-		multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
-	elif not multimesh.custom_aabb.encloses(update.bounds):
-		multimesh.set_custom_aabb(update.bounds.grow(_BOUNDS_SLACK_M))
-	multimesh.set_instance_count(update.count)
-	multimesh.set_buffer(update.buffer)
+	if instance.position != batch["origin"]:
+		instance.position = batch["origin"]
+		multimesh.set_custom_aabb(bounds.grow(_BOUNDS_SLACK_M))
+	elif not multimesh.custom_aabb.encloses(bounds):
+		multimesh.set_custom_aabb(bounds.grow(_BOUNDS_SLACK_M))
+	if not has_same_instances:
+		@warning_ignore("integer_division")
+		multimesh.set_instance_count(buffer.size() / _FLOATS_PER_INSTANCE)
+		multimesh.set_buffer(buffer)
+	return true
 
 
-func _take_spare(update: Update) -> MultiMeshInstance3D:
+func remove(id: int) -> void:
+	var instance: MultiMeshInstance3D = _shown.get(id)
+	if instance != null:
+		_shown.erase(id)
+		instance.visible = false
+		instance.multimesh.instance_count = 0
+		_spare.append(instance)
+
+
+func _take_spare(lod: PieceModels.Lod) -> MultiMeshInstance3D:
 	var instance: MultiMeshInstance3D = _spare.pop_back()
 	if instance == null:
 		instance = MultiMeshInstance3D.new()
@@ -81,15 +65,14 @@ func _take_spare(update: Update) -> MultiMeshInstance3D:
 		instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 		add_child(instance)
 	instance.multimesh.custom_aabb = AABB()
-	_dress(instance, update.level)
+	_dress(instance, lod)
 	instance.visible = true
-	_shown[update.id] = instance
 	return instance
 
 
-func _dress(instance: MultiMeshInstance3D, level: PieceModels.Level) -> void:
-	instance.multimesh.mesh = level.mesh
-	instance.material_override = level.material
+func _dress(instance: MultiMeshInstance3D, lod: PieceModels.Lod) -> void:
+	instance.multimesh.mesh = lod.mesh
+	instance.material_override = lod.material
 	instance.cast_shadow = (
-		GeometryInstance3D.SHADOW_CASTING_SETTING_ON if level.casts_shadow else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		GeometryInstance3D.SHADOW_CASTING_SETTING_ON if lod.casts_shadow else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	)

@@ -10,6 +10,18 @@ var biomes: Callable
 var biome_indices: Dictionary[String, int] = {}
 
 
+func _init(height_source: Callable, biome_source: Callable) -> void:
+	heights = height_source
+	biomes = biome_source
+
+
+## What the native library calls for [param source], or null if that is not set. It keeps this object alive.
+func answerer(source: Callable, method: StringName) -> Variant:
+	if source.is_null():
+		return null
+	return func(points: PackedVector2Array) -> PackedFloat32Array: return call(method, points)
+
+
 ## Not a number where there is no ground.
 func ask_heights(points: PackedVector2Array) -> PackedFloat32Array:
 	var answers: Variant = _ask(heights, points, "height_source")

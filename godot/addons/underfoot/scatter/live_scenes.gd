@@ -21,8 +21,8 @@ static func placement_of(node: Node) -> Dictionary:
 	return node.get_meta(PLACEMENT) if node != null else {}
 
 
-func apply(batch: Dictionary) -> void:
-	var model: PieceModels.Model = batch["model"]
+## Returns whether the batch is still there.
+func apply(batch: Dictionary, model: PieceModels.Model) -> bool:
 	var leaving: Dictionary = _instances.get(batch["id"], {})
 	var staying: Dictionary = {}
 	for placement: Dictionary in batch["live"]:
@@ -41,6 +41,11 @@ func apply(batch: Dictionary) -> void:
 	_instances[batch["id"]] = staying
 	if staying.is_empty():
 		_instances.erase(batch["id"])
+	return not staying.is_empty()
+
+
+func remove(id: int) -> void:
+	apply({"id": id, "live": []}, null)
 
 
 func _add(model: PieceModels.Model, placement: Dictionary) -> Node3D:

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Reads a Mesh or a PackedScene as a piece. All but [method measure] is for any thread.
 
+const Resources := preload("../common/resources.gd")
 const SceneParts := preload("scene_parts.gd")
 const Part := SceneParts.Part
 const Triangles := preload("../common/triangles.gd")
@@ -10,7 +11,7 @@ const Triangles := preload("../common/triangles.gd")
 ## [param resource] itself, or what it is the path of. Null if there is none.
 static func resolve(resource: Variant) -> Resource:
 	if resource is String:
-		return _load(resource) if ResourceLoader.exists(resource) else null
+		return Resources.load_file(resource) if ResourceLoader.exists(resource) else null
 	return resource
 
 
@@ -180,12 +181,3 @@ static func _gather_shapes(node: Node3D, outer: Transform3D, shapes: Array) -> v
 
 static func _rounded(point: Vector3) -> Array:
 	return [snappedf(point.x, 0.0001), snappedf(point.y, 0.0001), snappedf(point.z, 0.0001)]
-
-
-# From a thread of its worker pool, Godot hands a load to a second task. That is the suspected cause of a rare leak at exit.
-static func _load(path: String) -> Resource:
-	if OS.get_thread_caller_id() == OS.get_main_thread_id():
-		return load(path)
-	var thread: Thread = Thread.new()
-	thread.start(ResourceLoader.load.bind(path))
-	return thread.wait_to_finish()

@@ -4,7 +4,7 @@ extends Node3D
 
 const Palette := preload("palette.gd")
 
-## Null in the editor, and while nothing in it collides.
+## Null while nothing in it collides.
 var body: StaticBody3D
 
 var _looks: Array[Node] = []
@@ -57,7 +57,7 @@ func set_solids(built: Dictionary, palette: Palette, made: StaticBody3D) -> void
 		remove_child(body)
 		body.queue_free()
 		body = null
-	if _shapes.is_empty() or Engine.is_editor_hint():
+	if _shapes.is_empty():
 		made.free()
 		return
 	# A body in the world would be updated for each shape, so it is filled first.

@@ -14,6 +14,7 @@ const AIR: int = 0
 
 const _Chunk := preload("chunk.gd")
 const _Files := preload("../common/files.gd")
+const _Glb := preload("../common/glb.gd")
 const _Palette := preload("palette.gd")
 const _CHUNK_M: float = 32.0
 ## One voxel touches at most four, and a small box eight.
@@ -56,6 +57,9 @@ const _CHUNKS_IN_A_FRAME: int = 8
 		collision_on_top = value
 		_palette.lines.set_shader_parameter(&"is_on_top", value)
 
+## Set before it is ready, the first load is done on a worker, and its chunks are shown over some frames.
+var loads_in_background: bool = false
+
 var _native: UnderfootNativeVoxels = UnderfootNativeVoxels.new()
 var _palette: _Palette = _Palette.new()
 var _chunks: Dictionary[Vector3i, _Chunk] = {}
@@ -72,6 +76,9 @@ var _unread_saves: Dictionary[String, bool] = {}
 var _problems: PackedStringArray = []
 var _load_error: String = ""
 var _last_error: String = ""
+## The first load, while a worker has it. Its chunks are then being filled in, until it has settled.
+var _load_job: UnderfootNativeJob
+var _is_filling: bool = false
 var _is_busy: bool = false
 var _will_start: bool = false
 ## The worker has until the frame after this one.
@@ -79,13 +86,20 @@ var _started_in_frame: int = 0
 
 
 func _ready() -> void:
+	if loads_in_background and _loaded_file != voxel_file:
+		_loaded_file = voxel_file
+		_load_job = UnderfootNativeJob.new()
+		_load_job.start(_read.bind(UnderfootNativeVoxels.new(), _Files.find(voxel_file), edits), true, 0.0)
+		return
 	_load_if_new()
 	flush()
 
 
 func _process(_delta: float) -> void:
-	if _is_busy and Engine.get_process_frames() > _started_in_frame:
-		_show(_native.finish()["chunks"])
+	if _load_job != null and _load_job.is_done():
+		_load_if_new()
+	if _is_busy and (_native.is_built() if _is_filling else Engine.get_process_frames() > _started_in_frame):
+		_show(_native.finish())
 		_started_in_frame = Engine.get_process_frames()
 		_start()
 
@@ -97,19 +111,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Reads [member voxel_file] again, and lays the [member edits] over it. If that fails, the voxels stay as they are.
 func reload() -> bool:
 	_loaded_file = voxel_file
-	var loaded: Dictionary = _native.load(_Files.find(voxel_file), edits, _Files.new())
-	_load_error = loaded.get("error", "")
-	for path: String in _unread_saves.keys().filter(func(each: String) -> bool: return not _unread_saves[each]):
-		_unread_saves.erase(path)
-	_problems = PackedStringArray([_load_error] if _load_error != "" else loaded.get("warnings", []))
-	update_configuration_warnings()
-	if not _succeeded(loaded):
+	_load_job = null
+	if not _take(_read(_native, _Files.find(voxel_file), edits)):
 		return false
-	_held_file = voxel_file
-	_waiting_edits = null
-	_palette = _Palette.new(loaded)
-	_palette.lines.set_shader_parameter(&"is_on_top", collision_on_top)
-	_names = PackedStringArray(loaded["names"].values())
 	if is_inside_tree():
 		flush()
 	return true
@@ -143,13 +147,13 @@ func get_material_names() -> PackedStringArray:
 
 func get_voxel(at: Vector3i) -> int:
 	_load_if_new()
-	return _native.voxel_at(PackedVector3Array([at]))["word"]
+	return _native.voxel_at(at)["word"]
 
 
 ## The voxel's second word, which is the game's own.
 func get_data(at: Vector3i) -> int:
 	_load_if_new()
-	return _native.voxel_at(PackedVector3Array([at]))["data"]
+	return _native.voxel_at(at)["data"]
 
 
 func set_voxel(at: Vector3i, voxel: int, data: int = 0) -> bool:
@@ -160,7 +164,7 @@ func set_voxel(at: Vector3i, voxel: int, data: int = 0) -> bool:
 func fill(from: Vector3i, to: Vector3i, voxel: int, data: int = 0) -> bool:
 	_load_if_new()
 	# The last error says why make_voxel gave that.
-	return voxel != -1 and _edited(_native.fill(PackedVector3Array([from, to]), voxel, data))
+	return voxel != -1 and _edited(_native.fill(from, to, voxel, data))
 
 
 func clear() -> void:
@@ -174,7 +178,7 @@ func clear() -> void:
 func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Dictionary:
 	_load_if_new()
 	var place: Transform3D = global_transform if is_inside_tree() else transform
-	var hit: Dictionary = _native.ray(place.affine_inverse() * PackedVector3Array([from, to]), hits_anything)
+	var hit: Dictionary = _native.ray(place.affine_inverse() * from, place.affine_inverse() * to, hits_anything)
 	if not _succeeded(hit) or hit.is_empty():
 		return {}
 	var normal: Vector3 = place.basis.inverse().transposed() * (hit["normal"] as Vector3)
@@ -234,26 +238,61 @@ func get_built_nodes() -> Array[Node]:
 
 
 func is_settled() -> bool:
-	return not _is_busy and not _will_start
+	return not _is_busy and not _will_start and _load_job == null
 
 
 ## Rebuilds all that has been edited before it returns.
 func flush() -> void:
-	while _native.start(64)["is_busy"]:
+	if _load_job != null:
+		_load_if_new()
+	while _native.start(64):
 		_is_busy = true
-		_show(_native.finish()["chunks"])
+		_show(_native.finish())
 	_start()
 
 
-# The voxels as they are now, for navigation and the audit.
-func _pack() -> UnderfootNativeParcel:
+## The voxels as they are now, for navigation and the audit.
+func take_snapshot() -> UnderfootNativeSnapshot:
 	_load_if_new()
-	var parcel: UnderfootNativeParcel = UnderfootNativeParcel.new()
-	_native.pack(parcel)
-	return parcel
+	var snapshot: UnderfootNativeSnapshot = UnderfootNativeSnapshot.new()
+	_native.take_snapshot(snapshot)
+	return snapshot
+
+
+# For any thread. It gives the `native` that it has loaded into, with its `palette`.
+static func _read(native: UnderfootNativeVoxels, path: String, laid_over: Array) -> Dictionary:
+	var loaded: Dictionary = native.load(path, laid_over, _Files.new())
+	if not loaded.has("error"):
+		_Glb.making_meshes.lock()
+		loaded.merge({"native": native, "palette": _Palette.new(loaded)})
+		_Glb.making_meshes.unlock()
+	return loaded
+
+
+func _take(loaded: Dictionary) -> bool:
+	_load_error = loaded.get("error", "")
+	for path: String in _unread_saves.keys().filter(func(each: String) -> bool: return not _unread_saves[each]):
+		_unread_saves.erase(path)
+	_problems = PackedStringArray([_load_error] if _load_error != "" else loaded.get("warnings", []))
+	update_configuration_warnings()
+	if not _succeeded(loaded):
+		return false
+	_held_file = voxel_file
+	_waiting_edits = null
+	_native = loaded["native"]
+	_palette = loaded["palette"]
+	_palette.lines.set_shader_parameter(&"is_on_top", collision_on_top)
+	_names = PackedStringArray(loaded["names"].values())
+	return true
 
 
 func _load_if_new() -> void:
+	if _load_job != null:
+		var loaded: Dictionary = _load_job.finish()
+		_load_job = null
+		_is_filling = _take(loaded)
+		_will_start = true
+		_start()
 	if _loaded_file != voxel_file:
 		reload()
 
@@ -293,7 +332,8 @@ func _start() -> void:
 	_will_start = false
 	if not _is_busy:
 		_started_in_frame = Engine.get_process_frames()
-	_is_busy = _native.start(_CHUNKS_IN_A_FRAME)["is_busy"]
+	_is_busy = _native.start(1 if _is_filling else _CHUNKS_IN_A_FRAME)
+	_is_filling = _is_filling and _is_busy
 	if is_settled() and not was_settled:
 		settled.emit()
 

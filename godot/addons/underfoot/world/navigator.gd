@@ -1,127 +1,164 @@
 @tool
 extends RefCounted
-## Keeps the navigation of a world's ground, or of one island that moves, in that node's own space less its scale.
+## Answers questions about a live world's navigation, and draws it.
 
-signal problem_found(message: String)
-
-const Files := preload("../common/files.gd")
-const Job := preload("../common/job.gd")
-const LevelReader := preload("../level/level_reader.gd")
+const Live := preload("live.gd")
+const LiveWorld := preload("live_world.gd")
 const Overlay := preload("../navigation/overlay.gd")
+const PathRequest := preload("path_request.gd")
 
-# A job is kept short, since the ground and the pieces wait for the same workers.
-const _TILES_IN_A_JOB: int = 4
-## Smaller moves than this are not followed.
-const _STEP_M: float = 4.0
+## The world file's agents. There is always one.
+var agents: Array[UnderfootAgentProfile] = [UnderfootAgentProfile.new()]
+## The node of each island that moves, by its name. Each has navigation of its own.
+var islands: Dictionary[String, Node3D] = {}
+## The names of the doors that are shut, in lower case.
+var shut: PackedStringArray = []
 
-var native: UnderfootNativeWorld = UnderfootNativeWorld.new()
-var space: Node3D
-var gate_names: PackedStringArray = []
-var tiles_built: int = 0
-
-## Takes a [LevelReader], and has it read the level.
-var _gather: Callable
-var _profiles: Array[UnderfootAgentProfile]
-var _job: Job
-## The node's, when the level was last read.
-var _scale: Vector3 = Vector3.ONE
-var _are_solids_stale: bool = true
-var _are_parcels_stale: bool = true
-var _is_done: bool = false
-var _viewers: PackedVector3Array = []
-var _within_m: float = 0.0
+var _live: LiveWorld
+var _requests: Array[PathRequest] = []
+var _overlays: Array[Overlay] = []
+var _drawing_job: UnderfootNativeJob
 var _drawn_agent: int = -1
-var _overlay: Overlay
+var _is_drawing_stale: bool = false
 
 
-func _init(node: Node3D, profiles: Array[UnderfootAgentProfile], gather: Callable) -> void:
-	space = node
-	_profiles = profiles
-	_gather = gather
+func _init(live: LiveWorld) -> void:
+	_live = live
 
 
-## Its owner must call this before letting it go.
-func halt() -> void:
-	if _job != null:
-		native.cancel()
-		_job.finish()
-		_job = null
-	_show({})
+## Those who hold a profile get its new values.
+func read_agents() -> void:
+	var next: Array[UnderfootAgentProfile] = []
+	for entry: Dictionary in _live.native.agents():
+		next.append(agents[index_of(entry["name"])] if index_of(entry["name"]) >= 0 else UnderfootAgentProfile.new())
+		for key: String in entry:
+			next[-1].set("resource_name" if key == "name" else key, entry[key])
+	if not next.is_empty() or agents[0].resource_name != "":
+		agents.assign(next if not next.is_empty() else [UnderfootAgentProfile.new()])
 
 
-## From its points to global space.
-func get_frame() -> Transform3D:
-	return space.global_transform.scaled_local(Vector3.ONE / _scale)
+## -1 if there is no such agent.
+func index_of(agent: Variant) -> int:
+	if agent is int:
+		return agent if agent >= 0 and agent < agents.size() else -1
+	return agents.find_custom(func(profile: UnderfootAgentProfile) -> bool: return profile.resource_name.nocasecmp_to(str(agent)) == 0)
 
 
-## Has the level read again. Only tiles that then differ are rebuilt.
-func refresh(only_parcels: bool = false) -> void:
-	_are_parcels_stale = true
-	_are_solids_stale = _are_solids_stale or not only_parcels
+## One frame's work. It draws [param drawn_agent]'s ground, unless that is -1.
+func follow(drawn_agent: int) -> void:
+	while not _requests.is_empty() and _requests[0].job.is_done():
+		(_requests.pop_front() as PathRequest).answer()
+	var is_building: bool = _live.status & Live.NAVIGATION != 0
+	var problem: Dictionary = _live.native.next_change(Live.Output.NAVIGATION) if is_building else {}
+	while not problem.is_empty():
+		_live.note(problem["message"])
+		problem = _live.native.next_change(Live.Output.NAVIGATION)
+	_is_drawing_stale = _is_drawing_stale or is_building and drawn_agent >= 0 or drawn_agent != _drawn_agent
+	if _drawing_job != null and _drawing_job.is_done():
+		_show(_drawing_job.finish())
+	if _is_drawing_stale and _drawing_job == null and not (is_building and drawn_agent == _drawn_agent):
+		_start_drawing(drawn_agent)
 
 
-func is_settled(viewers: PackedVector3Array, within_m: float) -> bool:
-	if _job != null or not _is_done or _are_parcels_stale or within_m != _within_m or viewers.size() != _viewers.size():
-		return false
-	for index: int in viewers.size():
-		if viewers[index].distance_squared_to(_viewers[index]) > _STEP_M * _STEP_M:
-			return false
-	return true
+func is_drawn(drawn_agent: int) -> bool:
+	return drawn_agent == _drawn_agent and not _is_drawing_stale and _drawing_job == null
 
 
-## One frame's work, for viewers in its own space. It draws [param drawn_agent]'s ground, unless that is -1.
-func follow(viewers: PackedVector3Array, within_m: float, drawn_agent: int) -> void:
-	if _job != null:
-		if not _job.is_done():
-			return
-		_take(_job.finish())
-	if not LevelReader.scale_of(space.global_transform).is_equal_approx(_scale):
-		_scale = LevelReader.scale_of(space.global_transform)
-		refresh()
-		return
-	if is_settled(viewers, within_m) and drawn_agent == _drawn_agent:
-		return
-	var level: Array = []
-	if _are_parcels_stale:
-		var reader: LevelReader = LevelReader.new(space, space.global_transform, 0xffffffff, _profiles)
-		reader.wants_only_parcels = not _are_solids_stale
-		reader.builds_islands = false
-		_gather.call(reader)
-		var agents: Array = _profiles.map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary())
-		level = [reader.found, reader.wants_only_parcels, agents, Files.new()]
-	_are_parcels_stale = false
-	_are_solids_stale = false
-	_viewers = viewers
-	_within_m = within_m
-	_drawn_agent = drawn_agent
-	_job = Job.new(_work.bind(native, level, viewers, within_m + _STEP_M, drawn_agent), "Underfoot navigation")
+func gate_names() -> PackedStringArray:
+	return _paths_of("").gate_names()
 
 
-static func _work(world: UnderfootNativeWorld, level: Array, viewers: PackedVector3Array, within_m: float, drawn_agent: int) -> Dictionary:
-	var done: Dictionary = {} if level.is_empty() else world.callv(&"set_level", level)
-	if not done.has("error"):
-		done.merge(world.advance(viewers, within_m, _TILES_IN_A_JOB))
-	if done.get("is_done", false):
-		done["drawing"] = world.draw(drawn_agent) if drawn_agent >= 0 else {}
-	return done
+func ground_point(point: Vector3, agent: Variant, fall_m: float) -> Vector3:
+	var highest: Vector3 = Vector3.INF
+	for space: String in _spaces():
+		var found: Vector3 = _paths_of(space).stand(index_of(agent), point, fall_m)
+		if found.is_finite() and not (highest.is_finite() and highest.y > found.y):
+			highest = found
+	return highest
 
 
-func _take(done: Dictionary) -> void:
-	_job = null
-	_is_done = done.get("is_done", true)
-	tiles_built = done.get("built", tiles_built)
-	gate_names = done.get("gates", gate_names)
-	if done.has("drawing"):
-		_show(done["drawing"])
-	for message: String in [done["error"]] if done.has("error") else done["warnings"]:
-		problem_found.emit(message)
+## What finds the path on any thread. One that starts on a moving island stays on it.
+func search(from: Vector3, to: Vector3, agent: Variant, detour_m: float, within_m: float) -> Callable:
+	var index: int = index_of(agent)
+	if index < 0 or within_m <= 0.0 or _live.error != "" and not _live.has_world:
+		return _no_path.bind("there is no such agent" if index < 0 else "there is no navigation")
+	var on: String = ""
+	for space: String in _spaces().slice(1):
+		if _paths_of(space).stand(index, from, agents[index].height_m).is_finite():
+			on = space
+	var is_far: bool = on == "" and not (_is_near_a_viewer(from, within_m) and _is_near_a_viewer(to, within_m))
+	var space_keys: Dictionary = {"space": _node_of(on), "space_transform": _node_of(on).global_transform}
+	return _find.bind(_paths_of(on), [index, from, to, detour_m], space_keys, is_far)
 
 
-func _show(drawing: Dictionary) -> void:
-	if is_instance_valid(_overlay):
-		_overlay.queue_free()
-	_overlay = null
-	if not drawing.is_empty():
-		_overlay = Overlay.new(drawing)
-		_overlay.scale = Vector3.ONE / _scale
-		space.add_child(_overlay, false, Node.INTERNAL_MODE_BACK)
+## Await it for what [param find] gives on a worker.
+func request(find: Callable) -> Signal:
+	_requests.append(PathRequest.new(find))
+	return _requests[-1].answered
+
+
+# The world's own has no name, and is the first.
+func _spaces() -> Array:
+	return [""] + islands.keys().filter(func(space: String) -> bool: return is_instance_valid(islands[space]) and islands[space].is_inside_tree())
+
+
+func _node_of(space: String) -> Node3D:
+	return _live.holder if space == "" else islands[space]
+
+
+func _paths_of(space: String) -> UnderfootNativePaths:
+	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
+	if _node_of(space).is_inside_tree():
+		_live.native.take_paths(space, _node_of(space).global_transform, shut, paths)
+	return paths
+
+
+func _is_near_a_viewer(point: Vector3, within_m: float) -> bool:
+	var place: Transform3D = _live.holder.global_transform
+	for viewer: Vector3 in place * _live.viewers.points.slice(0, _live.viewers.seeing_count):
+		if (point - viewer).slide(place.basis.y.normalized()).length() <= within_m:
+			return true
+	return false
+
+
+static func _find(paths: UnderfootNativePaths, arguments: Array, space_keys: Dictionary, is_far: bool) -> Dictionary:
+	var path: Dictionary = paths.find_path.callv(arguments)
+	if path.has("error"):
+		return _no_path(path["error"])
+	if is_far and not path["found"]:
+		path["reason"] = "an end is further than navigation_within_m from all viewers"
+	return path.merged(space_keys)
+
+
+static func _no_path(reason: String) -> Dictionary:
+	return {"found": false, "points": PackedVector3Array(), "length_m": 0.0, "links": [], "reason": reason}
+
+
+func _start_drawing(agent: int) -> void:
+	_drawn_agent = agent
+	_is_drawing_stale = false
+	var paths: Dictionary[String, UnderfootNativePaths] = {}
+	for space: String in _spaces() if agent >= 0 else []:
+		paths[space] = _paths_of(space)
+	_drawing_job = UnderfootNativeJob.new()
+	_drawing_job.start(_draw.bind(paths, agent), false, 5.0)
+
+
+static func _draw(paths: Dictionary[String, UnderfootNativePaths], agent: int) -> Dictionary:
+	var drawings: Dictionary = {}
+	for space: String in paths:
+		drawings[space] = paths[space].draw(agent)
+	return drawings
+
+
+func _show(drawings: Dictionary) -> void:
+	_drawing_job = null
+	for overlay: Variant in _overlays:
+		if is_instance_valid(overlay):
+			overlay.queue_free()
+	_overlays = []
+	for space: String in _spaces():
+		if drawings.get(space, {}).has("scale"):
+			_overlays.append(Overlay.new(drawings[space]))
+			_overlays[-1].scale = Vector3.ONE / (drawings[space]["scale"] as Vector3)
+			_node_of(space).add_child(_overlays[-1], false, Node.INTERNAL_MODE_BACK)

@@ -4,15 +4,16 @@ extends RefCounted
 
 signal answered(path: Dictionary)
 
-const Job := preload("../common/job.gd")
+## Somebody is waiting for it, so it comes before any tile that nobody is.
+const _PRIORITY: float = 1.0
 
-var job: Job
+var job: UnderfootNativeJob = UnderfootNativeJob.new()
 
 
 func _init(search: Callable) -> void:
-	job = Job.new(search, "Underfoot path")
+	job.start(search, false, _PRIORITY)
 
 
-## Waits for the search, and answers.
-func finish() -> void:
+## The search must be done.
+func answer() -> void:
 	answered.emit(job.finish())

@@ -4,26 +4,38 @@ class_name UnderfootWorld
 extends Node3D
 ## A whole world file: its ground, water, pieces, islands, voxels and maps, with navigation over all of it.
 ##
-## Everything streams round the [member viewers]. Whatever collides under this node counts for navigation
-## too, as do [UnderfootLink]s. Points are in global space, and an [code]agent[/code] is a name or an index into the file's agents.
+## Everything streams round the [member viewers], and nothing waits for it but a question about a world that is still
+## loading. Whatever collides in the scene counts for navigation too, as do [UnderfootLink]s, and is followed as it moves.
+## Points are in global space, and an [code]agent[/code] is a name or an index into the file's agents.
 
 ## The file has been read again. If [param error] is not empty, the earlier world stays.
 signal reloaded(error: String)
 ## Everything round the viewers is drawn and solid and has navigation, at first and after each move or change.
 signal settled
+## The node of an island, a volume or a map has been made, as a viewer came near it or its file changed.
+signal part_added(part: Node3D)
 
-const _Files := preload("../common/files.gd")
 const _LevelReader := preload("../level/level_reader.gd")
+const _Live := preload("live.gd")
+const _LiveWorld := preload("live_world.gd")
 const _Navigator := preload("navigator.gd")
-const _PathRequest := preload("path_request.gd")
-const _Viewpoint := preload("../common/viewpoint.gd")
-const _Watcher := preload("watcher.gd")
+const _SceneFollower := preload("../level/scene_follower.gd")
 
+## Often enough for a saved change to be there within a tenth of a second.
+const _WATCH_MSEC: int = 15
+
+## The world file. It is optional if there are [member settings].
 @export_file("*.json") var world_file: String = "":
 	set(value):
 		world_file = value
-		if is_node_ready():
-			_open()
+		_terrain.world_file = value
+		_scatter.world_file = value
+## Changes to the world file's seed, biomes, classes and pieces.
+@export var settings: UnderfootSettings:
+	get:
+		return _scatter.settings
+	set(value):
+		_scatter.settings = value
 ## With none, it follows the current camera.
 @export var viewers: Array[Node3D] = []:
 	set(value):
@@ -35,12 +47,22 @@ const _Watcher := preload("watcher.gd")
 	set(value):
 		navigation_within_m = clampf(value, 0.0, 500.0)
 		_scatter.solids_within_m = maxf(navigation_within_m, 48.0)
+		_terrain.solid_within_m = maxf(navigation_within_m, 128.0)
+## Islands, volumes and maps are loaded this near a viewer.
+@export_range(0, 10000, 1, "or_greater", "suffix:m") var parts_within_m: float = 1000.0:
+	get:
+		return _terrain.parts_within_m
+	set(value):
+		_terrain.parts_within_m = value
 ## Reads the world again when any of its files is saved. Files in an exported game's pack are not watched.
-@export var reloads_on_save: bool = true
+@export var reloads_on_save: bool = true:
+	set(value):
+		reloads_on_save = value
+		_live.watch_msec = _WATCH_MSEC if value else 0
 ## Draws the ground and links of [member shown_agent], in the editor too.
 @export var show_navigation: bool = false
+## An index into the file's agents.
 @export_range(0, 16, 1, "or_greater") var shown_agent: int = 0
-
 ## What has been dug and built in the file's volumes, which is saved with the scene.
 @export_storage var volume_edits: Dictionary = {}:
 	get:
@@ -48,17 +70,11 @@ const _Watcher := preload("watcher.gd")
 	set(value):
 		_terrain.volume_edits = value
 
-var _terrain: UnderfootTerrain = UnderfootTerrain.new()
-var _scatter: UnderfootScatter = UnderfootScatter.new()
-var _agents: Array[UnderfootAgentProfile] = []
-## The ground's is the first.
-var _navigators: Array[_Navigator] = []
-var _moving: Array[Node] = []
-var _watcher: _Watcher
-var _requests: Array[_PathRequest] = []
-var _shut: PackedStringArray = []
-var _problems: PackedStringArray = []
-var _scatter_revision: int = -1
+var _live: _LiveWorld = _LiveWorld.new(self)
+var _terrain: UnderfootTerrain = UnderfootTerrain.new(_live)
+var _scatter: UnderfootScatter = UnderfootScatter.new(_live)
+var _navigator: _Navigator = _Navigator.new(_live)
+var _follower: _SceneFollower = _SceneFollower.new(_live, _navigator, _scatter)
 var _was_settled: bool = false
 
 
@@ -67,72 +83,67 @@ func _init() -> void:
 	_scatter.name = "Scatter"
 	add_child(_terrain, false, INTERNAL_MODE_FRONT)
 	add_child(_scatter, false, INTERNAL_MODE_FRONT)
+	viewers = viewers
+	reloads_on_save = reloads_on_save
+	_live.loaded.connect(_on_loaded)
+	_live.problems_changed.connect(update_configuration_warnings)
+	_live.ground.parts.added.connect(_on_part_added)
 
 
 func _ready() -> void:
-	_open()
+	_live.start()
 	set_physics_process(ProjectSettings.get_setting_with_override(&"physics/3d/run_on_separate_thread"))
 
 
+func _exit_tree() -> void:
+	_follower.stop()
+
+
 func _physics_process(_delta: float) -> void:
-	_follow_viewers()
+	_follow_scene()
 
 
 func _process(_delta: float) -> void:
-	if _watcher != null and reloads_on_save:
-		_watcher.follow()
-	if _scatter._revision() != _scatter_revision:
-		_scatter_revision = _scatter._revision()
-		_refresh(true)
 	if _LevelReader.ServerBodies.can_be_read():
-		_follow_viewers()
-	while not _requests.is_empty() and _requests[0].job.is_done():
-		(_requests.pop_front() as _PathRequest).finish()
+		_follow_scene()
+	_live.follow()
+	_navigator.follow(_drawn_agent())
 	var was_settled: bool = _was_settled
-	_was_settled = is_settled()
+	_was_settled = _live.had_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_navigation_current()
 	if _was_settled and not was_settled:
 		settled.emit()
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
-		_halt()
-		for request: _PathRequest in _requests:
-			request.job.finish()
-		if _watcher != null:
-			_watcher.halt()
-
-
 func _get_configuration_warnings() -> PackedStringArray:
-	return get_problems()
+	_live.pieces.check_models()
+	return _with_own_problems(_live.get_problems())
 
 
-## Reads the files again. Placed and removed pieces are kept, and so are edits to voxels. Returns "", or why the
-## earlier world stays.
+## Reads the files again now, and makes again only what differs. Placed and removed pieces are kept, and so are edits
+## to voxels. Returns "", or why the earlier world stays. Ground that is slow to make is not waited for.
 func reload() -> String:
-	var error: String = (_watcher if _watcher != null else _Watcher.new(_Files.find(world_file))).check_now()
-	_on_checked(error)
+	_live.wait(false)
+	_live.refresh(_live.has_world)
+	if _live.wait(false) and _live.error == "" and is_inside_tree():
+		_live.look()
+		_live.ground.parts.load_now(_live.viewers)
+	var error: String = _live.error if not _live.is_loading() else ""
+	reloaded.emit(error)
 	return error
 
 
 ## What is wrong with the world, its volumes and its maps. Empty if nothing is.
 func get_problems() -> PackedStringArray:
-	if not _terrain.get_problems().is_empty():
-		return _terrain.get_problems()
-	var problems: PackedStringArray = _problems + _scatter.get_problems()
-	if is_inside_tree() and global_basis.y.normalized().y < 0.9999:
-		problems.append("The node is tilted, and its navigation and water with it. Turn it only about Y.")
-	for part: Variant in _terrain._placed.values():
-		if is_instance_valid(part) and part is UnderfootVoxels and part.get_load_error() != "":
-			problems.append(part.get_load_error())
-		if not (is_instance_valid(part) and part is UnderfootMap):
-			continue
-		for problem: String in (part as UnderfootMap).get_problems():
-			if problem not in problems:
-				problems.append(problem)
-	return problems
+	return _with_own_problems(_scatter.get_problems())
 
 
+## For a loading screen: the [code]stage[/code] that it is in, and how much of that is [code]done[/code], from 0 to 1.
+## It is empty once the world round the viewers is there.
+func get_progress() -> Dictionary:
+	return _live.get_progress()
+
+
+## For the ground's heights, its materials and how finely it is drawn.
 func get_terrain() -> UnderfootTerrain:
 	return _terrain
 
@@ -142,259 +153,155 @@ func get_scatter() -> UnderfootScatter:
 	return _scatter
 
 
-## The [UnderfootIsland], [UnderfootVoxels] or [UnderfootMap] of that name, or null. Each reload makes new ones.
+## The [UnderfootIsland], [UnderfootVoxels] or [UnderfootMap] of that name, or null. It is loaded if need be, and from then
+## on stays wherever the viewers go. A reload replaces it only if its files or its entry have changed.
 func get_part(part_name: String) -> Node3D:
 	return _terrain.get_part(part_name)
 
 
-## The file's [code]start[/code], or null, and its [code]points[/code] and [code]goals[/code] by name.
+## Of all the file's islands, volumes and maps, loaded or not.
+func get_part_names() -> PackedStringArray:
+	return _terrain.get_part_names()
+
+
+## The file's [code]start[/code], or null, and its [code]points[/code] and [code]goals[/code] by name. It waits for a
+## world that is still loading.
 func get_marks() -> Dictionary:
-	var marks: Dictionary = _terrain._read.get("marks", {"start": null, "points": {}, "goals": {}}).duplicate(true)
+	var marks: Dictionary = _live.native.marks() if _live.wait() else {"start": null, "points": {}, "goals": {}}
+	var place: Transform3D = global_transform if is_inside_tree() else transform
 	if marks["start"] != null:
-		marks["start"] = global_transform * (marks["start"] as Vector3)
+		marks["start"] = place * (marks["start"] as Vector3)
 	for list: Dictionary in [marks["points"], marks["goals"]]:
 		for key: String in list:
-			list[key] = global_transform * (list[key] as Vector3)
+			list[key] = place * (list[key] as Vector3)
 	return marks
 
 
 ## The file's agents, each with its name as [member Resource.resource_name]. With none there is one: the default player.
 func get_agents() -> Array[UnderfootAgentProfile]:
-	return _agents
+	if not _live.wait(false) and _live.is_loading():
+		_navigator.read_agents()
+	return _navigator.agents
 
 
 ## Null if there is none such.
 func get_agent(agent: Variant = 0) -> UnderfootAgentProfile:
-	return _agents[_index_of(agent)] if _index_of(agent) >= 0 else null
+	var agents: Array[UnderfootAgentProfile] = get_agents()
+	return agents[_navigator.index_of(agent)] if _navigator.index_of(agent) >= 0 else null
 
 
-## Await it before spawning at [param point].
+## Await it before spawning at [param point]. What is near the point is made before all else.
 func wait_for_solids(point: Vector3) -> void:
-	await _scatter.wait_for_solids(point)
-	while is_inside_tree() and not _terrain._are_parts_solid():
-		await get_tree().physics_frame
+	await _live.wait_for_solids(point)
 
 
+## Whether everything round the viewers is drawn and solid and has navigation.
 func is_settled() -> bool:
-	if not (_scatter.is_settled() and _terrain.is_settled() and _terrain._are_parts_solid()):
-		return false
-	var points: PackedVector3Array = _viewer_points()
-	for navigator: _Navigator in _running():
-		if not navigator.is_settled(_seen_by(navigator, points), navigation_within_m):
-			return false
-	return _scatter._revision() == _scatter_revision
+	if _has_navigation() and is_inside_tree():
+		_follower.look_for_moves()
+	# Whoever is told that it has not settled may await the signal.
+	_was_settled = _was_settled and _live.is_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_navigation_current()
+	return _was_settled
 
 
 ## As [method UnderfootNavigation.find_path], on the navigation that is there now. With a [param detour_m], it gives up
 ## on a way that is so much longer than the straight line, and if it finds none its points lead as near as they can.
 func find_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Dictionary:
-	return _search(from, to, agent, detour_m).call()
+	return _navigator.search(from, to, agent, detour_m, navigation_within_m if _has_navigation() else 0.0).call()
 
 
 ## The same on a worker. Await it for the path.
 func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Signal:
-	_requests.append(_PathRequest.new(_search(from, to, agent, detour_m)))
-	return _requests[-1].answered
+	return _navigator.request(_navigator.search(from, to, agent, detour_m, navigation_within_m if _has_navigation() else 0.0))
 
 
 ## Where the agent stands if it is put at [param point] and falls at most [param fall_m], or [constant Vector3.INF].
 func get_ground_point(point: Vector3, agent: Variant = 0, fall_m: float = INF) -> Vector3:
-	var highest: Vector3 = Vector3.INF
-	for navigator: _Navigator in _running():
-		var found: Vector3 = _stand(navigator, point, _index_of(agent), fall_m)
-		if found.is_finite() and not (highest.is_finite() and highest.y > found.y):
-			highest = found
-	return highest
+	return _navigator.ground_point(point, agent, fall_m)
 
 
-## The doors of its maps and of the nodes under it, once the navigation has begun.
+## The doors of its loaded maps and of the scene, once the navigation has begun.
 func get_gate_names() -> PackedStringArray:
-	return PackedStringArray() if _navigators.is_empty() else _navigators[0].gate_names
+	return _navigator.gate_names()
 
 
 ## Shuts or opens every door of that name, for paths. Nothing is rebuilt.
 func set_gate_shut(gate_name: String, is_shut: bool) -> void:
 	var names: Array = Array(get_gate_names())
-	if _was_settled and not _running().is_empty() and not names.any(func(known: String) -> bool: return known.nocasecmp_to(gate_name) == 0):
+	var has_all_parts: bool = _live.ground.parts.loaded_nodes().size() == _live.ground.parts.names().size()
+	if _was_settled and _has_navigation() and has_all_parts and not names.any(func(known: String) -> bool: return known.nocasecmp_to(gate_name) == 0):
 		push_warning("UnderfootWorld: there is no door \"%s\"; the doors are %s" % [gate_name, names])
-	_shut.erase(gate_name.to_lower())
+	_navigator.shut.erase(gate_name.to_lower())
 	if is_shut:
-		_shut.append(gate_name.to_lower())
+		_navigator.shut.append(gate_name.to_lower())
 
 
-## Call it when the bodies or links under this node have changed. Only the tiles that they touch are rebuilt.
+## Reads the whole scene again. Nodes are followed without it, so it is needed only for bodies that a script has made on
+## the physics server, and for groups and metadata on a body's ancestors. Only tiles that then differ are rebuilt.
 func refresh_navigation() -> void:
-	_refresh(false)
+	_follower.refresh()
 
 
-## How many tiles of navigation have been built since the world was last read.
+## How many tiles of navigation have been built so far.
 func get_tiles_built() -> int:
-	return _navigators.reduce(func(sum: int, navigator: _Navigator) -> int: return sum + navigator.tiles_built, 0)
+	return _live.native.tiles_made(_Live.Output.NAVIGATION)
 
 
-func _open() -> void:
-	if _watcher != null:
-		_watcher.halt()
-		_watcher = null
-	var path: String = _Files.find(world_file)
-	if path != "" and (OS.has_feature("editor") or not path.begins_with("res://")):
-		_watcher = _Watcher.new(path)
-		_watcher.checked.connect(_on_checked)
-	_load()
+## How many tiles of each kind have been made so far: [code]ground_solids[/code], [code]piece_bodies[/code],
+## [code]ground_meshes[/code], [code]batches[/code] and [code]navigation[/code].
+func get_tile_counts() -> Dictionary:
+	var counts: Dictionary = {}
+	for output: String in _Live.Output:
+		counts[output.to_lower()] = _live.native.tiles_made(_Live.Output[output])
+	return counts
 
 
-func _on_checked(error: String) -> void:
-	if error == "":
-		_load()
+func _has_navigation() -> bool:
+	return navigation_within_m > 0.0 and (show_navigation or not Engine.is_editor_hint())
+
+
+func _drawn_agent() -> int:
+	return shown_agent if show_navigation and _has_navigation() else -1
+
+
+func _is_navigation_current() -> bool:
+	var within_m: float = navigation_within_m if _has_navigation() and _live.has_world else 0.0
+	return _live.navigation_within_m == within_m and (within_m == 0.0 or _follower.is_settled()) and _navigator.is_drawn(_drawn_agent())
+
+
+func _follow_scene() -> void:
+	if _has_navigation() and _live.has_world:
+		_follower.follow()
 	else:
-		_problems = []
-		_note(error)
-	reloaded.emit(error)
+		_follower.stop()
+	var within_m: float = navigation_within_m if _follower.has_read_all else 0.0
+	if within_m != _live.navigation_within_m:
+		_live.navigation_within_m = within_m
+		_live.note_settings()
 
 
-func _load() -> void:
-	_halt()
-	_problems = []
-	_terrain.world_file = world_file
-	_scatter.world_file = world_file
-	var agents: Array[UnderfootAgentProfile] = []
-	for entry: Dictionary in _terrain._read.get("agents", []):
-		# Those who hold a profile get its new values.
-		var known: UnderfootAgentProfile = get_agent(entry["name"])
-		agents.append(known if known != null else UnderfootAgentProfile.new())
-		for key: String in entry:
-			agents[-1].set("resource_name" if key == "name" else key, entry[key])
-	_agents = agents
-	if _agents.is_empty():
-		_agents.append(UnderfootAgentProfile.new())
-	if _terrain.get_problems().is_empty():
-		_add_navigators()
-	update_configuration_warnings()
+func _on_loaded(error: String, was_asked_for: bool) -> void:
+	if error == "":
+		_navigator.read_agents()
+	if not was_asked_for:
+		reloaded.emit(error)
 
 
-func _add_navigators() -> void:
-	_add_navigator(self, _gather_ground)
-	for entry: Dictionary in _terrain._read["voxels"]:
-		(get_part(entry["name"]) as UnderfootVoxels).settled.connect(_refresh.bind(true))
-	for entry: Dictionary in _terrain._read["islands"]:
-		var island: UnderfootIsland = get_part(entry["name"])
-		island.surface_changed.connect(refresh_navigation)
-		var holder: Node3D = _scatter._node_of(entry["name"])
-		if not entry["moves"] or holder == null:
-			continue
-		var carrier: RemoteTransform3D = RemoteTransform3D.new()
-		island.add_child(carrier, false, INTERNAL_MODE_BACK)
-		carrier.remote_path = carrier.get_path_to(holder)
-		_moving.append_array([island, holder])
-		_add_navigator(island, _gather_island.bind(island, holder))
+# The pieces of an island that moves go with it, and it has navigation of its own.
+func _on_part_added(part: Node3D, entry: Dictionary) -> void:
+	if entry["moves"]:
+		_navigator.islands[entry["name"]] = part
+	else:
+		_navigator.islands.erase(entry["name"])
+	_live.pieces.carry_with(entry["name"], part if entry["moves"] else null)
+	part_added.emit(part)
 
 
-func _add_navigator(space: Node3D, gather: Callable) -> void:
-	_navigators.append(_Navigator.new(space, _agents, gather))
-	_navigators[-1].problem_found.connect(_note)
-
-
-func _follow_viewers() -> void:
-	var points: PackedVector3Array = _viewer_points()
-	for navigator: _Navigator in _running():
-		navigator.follow(_seen_by(navigator, points), navigation_within_m, shown_agent if show_navigation else -1)
-
-
-func _gather_ground(reader: _LevelReader) -> void:
-	reader.skipped = _moving
-	reader.read(self, false)
-
-
-func _gather_island(reader: _LevelReader, island: UnderfootIsland, holder: Node3D) -> void:
-	reader.read(island, false)
-	reader.add_pieces(_scatter, func(surface: Node3D) -> bool: return surface == holder)
-
-
-func _halt() -> void:
-	for navigator: _Navigator in _navigators:
-		navigator.halt()
-	_navigators = []
-	_moving = []
-
-
-func _refresh(only_parcels: bool) -> void:
-	for navigator: _Navigator in _navigators:
-		navigator.refresh(only_parcels)
-
-
-func _running() -> Array[_Navigator]:
-	if navigation_within_m > 0.0 and (show_navigation or not Engine.is_editor_hint()):
-		return _navigators.filter(func(navigator: _Navigator) -> bool: return is_instance_valid(navigator.space))
-	return []
-
-
-func _viewer_points() -> PackedVector3Array:
-	var points: PackedVector3Array = []
-	for viewer: Variant in viewers if not Engine.is_editor_hint() else []:
-		if is_instance_valid(viewer) and viewer.is_inside_tree():
-			points.append(viewer.global_position)
-	if points.is_empty():
-		points.append(_Viewpoint.of(self))
-	return points
-
-
-# An island's navigation is one tile, which is there wherever the viewers are.
-func _seen_by(navigator: _Navigator, points: PackedVector3Array) -> PackedVector3Array:
-	return navigator.get_frame().affine_inverse() * points if navigator.space == self else PackedVector3Array([Vector3.ZERO])
-
-
-func _index_of(agent: Variant) -> int:
-	if agent is int:
-		return agent if agent >= 0 and agent < _agents.size() else -1
-	return _agents.find_custom(func(profile: UnderfootAgentProfile) -> bool: return profile.resource_name.nocasecmp_to(str(agent)) == 0)
-
-
-func _stand(navigator: _Navigator, point: Vector3, agent: int, fall_m: float) -> Vector3:
-	var found: Dictionary = navigator.native.stand(agent, PackedVector3Array([navigator.get_frame().affine_inverse() * point]), _shut, fall_m)
-	return navigator.get_frame() * (found["point"] as Vector3) if found.has("point") else Vector3.INF
-
-
-# What finds the path on any thread. One that starts on a moving island stays on it.
-func _search(from: Vector3, to: Vector3, agent: Variant, detour_m: float) -> Callable:
-	var index: int = _index_of(agent)
-	var running: Array[_Navigator] = _running()
-	if index < 0 or running.is_empty():
-		return _no_path.bind("there is no such agent" if index < 0 else "there is no navigation")
-	var on: _Navigator = running[0]
-	for navigator: _Navigator in running.slice(1):
-		if _stand(navigator, from, index, _agents[index].height_m).is_finite():
-			on = navigator
-	var arguments: Array = [index, on.get_frame().affine_inverse() * PackedVector3Array([from, to]), _shut.duplicate(), null]
-	if is_finite(detour_m):
-		arguments[3] = detour_m
-	var is_far: bool = on.space == self and not (_is_near_a_viewer(from) and _is_near_a_viewer(to))
-	return _find.bind(on.native, arguments, on.get_frame(), {"space": on.space, "space_transform": on.space.global_transform}, is_far)
-
-
-func _is_near_a_viewer(point: Vector3) -> bool:
-	for viewer: Vector3 in _viewer_points():
-		if (point - viewer).slide(global_basis.y.normalized()).length() <= navigation_within_m:
-			return true
-	return false
-
-
-static func _find(native: UnderfootNativeWorld, arguments: Array, place: Transform3D, space: Dictionary, is_far: bool) -> Dictionary:
-	var path: Dictionary = native.callv(&"find_path", arguments)
-	if path.has("error"):
-		return _no_path(path["error"])
-	if is_far and not path["found"]:
-		path["reason"] = "an end is further than navigation_within_m from all viewers"
-	path["points"] = place * (path["points"] as PackedVector3Array)
-	return path.merged(space)
-
-
-static func _no_path(reason: String) -> Dictionary:
-	return {"found": false, "points": PackedVector3Array(), "length_m": 0.0, "links": [], "reason": reason}
-
-
-func _note(problem: String) -> void:
-	if problem in _problems:
-		return
-	_problems.append(problem)
-	update_configuration_warnings()
-	push_warning("UnderfootWorld: ", problem)
+func _with_own_problems(problems: PackedStringArray) -> PackedStringArray:
+	if is_inside_tree() and global_basis.y.normalized().y < 0.9999:
+		problems.append("The node is tilted, and its navigation and water with it. Turn it only about Y.")
+	for part: Node in _live.ground.parts.loaded_nodes():
+		for problem: String in part.get_problems() if part is UnderfootMap and (part.is_settled() or not Engine.is_editor_hint()) else []:
+			if not Array(problems).any(func(known: String) -> bool: return known.contains(problem)):
+				problems.append(problem)
+	return problems

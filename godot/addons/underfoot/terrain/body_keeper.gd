@@ -1,0 +1,128 @@
+@tool
+extends RefCounted
+## Keeps a game's bodies from falling through ground that is not solid yet. It asks for ground under each, and locks
+## its fall until that is there.
+
+const GroundSolids := preload("ground_solids.gd")
+
+const _BODIES_IN_A_FRAME: int = 100
+## A body asks for ground round the nearest point of a grid this wide.
+const _STEP_M: float = 16.0
+const _AXES: Array[PhysicsServer3D.BodyAxis] = [PhysicsServer3D.BODY_AXIS_LINEAR_Y, PhysicsServer3D.BODY_AXIS_LINEAR_X, PhysicsServer3D.BODY_AXIS_LINEAR_Z]
+
+var _terrain: StaticBody3D
+var _solids: GroundSolids
+var _bounds: Rect2
+var _is_tiled: bool = false
+## Null while it is not watching.
+var _tree: SceneTree
+## Instance ids, which are looked at in turn, and those that have just come.
+var _bodies: PackedInt64Array = []
+var _new_bodies: PackedInt64Array = []
+var _next: int = 0
+## By instance id: where each asks for ground, and the axes that are locked with the fall that it had.
+var _points: Dictionary[int, Vector3] = {}
+var _held: Dictionary[int, Array] = {}
+var _footing: PackedVector3Array = []
+
+
+func _init(terrain: StaticBody3D, solids: GroundSolids) -> void:
+	_terrain = terrain
+	_solids = solids
+
+
+## Ground that is not tiled is solid everywhere in the end.
+func set_ground(bounds: Rect2, is_tiled: bool) -> void:
+	_bounds = bounds
+	_is_tiled = is_tiled
+
+
+## One frame's work. Returns the points that need ground.
+func follow(is_absent: bool, is_unfinished: bool) -> PackedVector3Array:
+	if not (is_absent or is_unfinished or _is_tiled) or Engine.is_editor_hint():
+		if _tree != null:
+			stop()
+		return _footing
+	if _tree == null:
+		_start()
+	var due: PackedInt64Array = _new_bodies
+	_new_bodies = []
+	for turn: int in mini(_bodies.size(), _BODIES_IN_A_FRAME):
+		_next = (_next + 1) % _bodies.size()
+		due.append(_bodies[_next])
+	var has_moved: bool = false
+	for id: int in due:
+		has_moved = _keep(id, is_absent) or has_moved
+	if has_moved:
+		var distinct: Dictionary[Vector3, bool] = {}
+		for point: Vector3 in _points.values():
+			distinct[point] = true
+		distinct.erase(Vector3.INF)
+		_footing = distinct.keys()
+		_bodies = _points.keys()
+	return _footing
+
+
+## Lets go of every body.
+func stop() -> void:
+	if _tree != null:
+		_tree.node_added.disconnect(_on_node_added)
+	_tree = null
+	for id: int in _held.keys():
+		_release(id)
+	_bodies = []
+	_new_bodies = []
+	_points = {}
+	_footing = []
+
+
+func _start() -> void:
+	_tree = _terrain.get_tree()
+	_tree.node_added.connect(_on_node_added)
+	for body: Node in _tree.root.find_children("*", "PhysicsBody3D", true, false):
+		_on_node_added(body)
+
+
+func _on_node_added(node: Node) -> void:
+	if node is RigidBody3D or node is CharacterBody3D:
+		_new_bodies.append(node.get_instance_id())
+
+
+# Returns whether the points have changed.
+func _keep(id: int, is_absent: bool) -> bool:
+	var body: PhysicsBody3D = instance_from_id(id)
+	if body == null or not body.is_inside_tree():
+		_release(id)
+		return _points.erase(id)
+	var at: Vector3 = _terrain.to_local(body.global_position)
+	var falls_here: bool = body.collision_mask & _terrain.collision_layer != 0 and body.get_world_3d() == _terrain.get_world_3d()
+	var is_over_ground: bool = falls_here and _bounds.has_point(Vector2(at.x, at.z))
+	if falls_here and is_absent or is_over_ground and not _solids.is_solid_at(Vector2(at.x, at.z)):
+		_hold(id, body)
+	else:
+		_release(id)
+	var point: Vector3 = Vector3(at.x, 0.0, at.z).snappedf(_STEP_M) if is_over_ground else Vector3.INF
+	var has_moved: bool = _points.get(id) != point
+	_points[id] = point
+	return has_moved
+
+
+# A character could also walk into a hill that is not there yet. Jolt does not let a rigid body have every axis locked.
+func _hold(id: int, body: PhysicsBody3D) -> void:
+	if _held.has(id):
+		return
+	var axes: Array = _AXES.slice(0, 3 if body is CharacterBody3D else 1).filter(func(axis: PhysicsServer3D.BodyAxis) -> bool: return not body.get_axis_lock(axis))
+	_held[id] = [axes, (body as RigidBody3D).linear_velocity.y if body is RigidBody3D else 0.0]
+	for axis: PhysicsServer3D.BodyAxis in axes:
+		body.set_axis_lock(axis, true)
+
+
+func _release(id: int) -> void:
+	var body: PhysicsBody3D = instance_from_id(id) if _held.has(id) else null
+	if body != null:
+		for axis: PhysicsServer3D.BodyAxis in _held[id][0]:
+			body.set_axis_lock(axis, false)
+		if body is RigidBody3D and not _held[id][0].is_empty():
+			(body as RigidBody3D).linear_velocity.y = _held[id][1]
+			(body as RigidBody3D).sleeping = false
+	_held.erase(id)

@@ -1,0 +1,119 @@
+@tool
+extends RefCounted
+## Draws a live world's ground and water.
+
+const Glb := preload("../common/glb.gd")
+const Live := preload("../world/live.gd")
+
+## Each holds a MeshInstance3D for each chunk.
+var dry: Node3D = Node3D.new()
+var wet: Node3D = Node3D.new()
+
+var _chunks: Dictionary[int, MeshInstance3D] = {}
+## Those of a ground that is a mesh, which has materials of its own.
+var _model: Array[MeshInstance3D] = []
+var _model_job: UnderfootNativeJob
+var _ground_material: Material
+var _water_material: Material
+
+
+func _init(terrain: Node3D) -> void:
+	dry.name = "Chunks"
+	wet.name = "Water"
+	terrain.add_child(dry)
+	terrain.add_child(wet)
+	paint(null, null)
+
+
+## Null stands for the addon's own.
+func paint(ground: Material, water: Material) -> void:
+	_ground_material = _or_shader(ground, preload("ground.gdshader"))
+	_water_material = _or_shader(water, preload("water.gdshader"))
+	for chunk: MeshInstance3D in _chunks.values():
+		chunk.material_override = _water_material if chunk.get_parent() == wet else _ground_material
+	for instance: MeshInstance3D in _model:
+		for surface: int in instance.mesh.get_surface_count():
+			if instance.mesh.surface_get_material(surface) == null:
+				instance.set_surface_override_material(surface, _ground_material)
+
+
+func apply(change: Dictionary) -> void:
+	match change["kind"]:
+		Live.Change.GROUND_MESH:
+			_add_chunk(change)
+		Live.Change.GROUND_SWAP:
+			for id: int in change["shown"]:
+				_chunks[id].visible = true
+			for id: int in change["hidden"]:
+				_chunks[id].visible = false
+		Live.Change.REMOVAL:
+			_chunks[change["id"]].free()
+			_chunks.erase(change["id"])
+
+
+## Draws the ground of that snapshot's mesh, once a worker has made it. Null takes it away.
+func show_model(snapshot: UnderfootNativeSnapshot) -> void:
+	_model_job = null
+	if snapshot == null:
+		_replace_model([])
+		return
+	_model_job = UnderfootNativeJob.new()
+	_model_job.start(_make_model.bind(snapshot), false, 3.0)
+
+
+func has_model() -> bool:
+	return _model_job != null or not _model.is_empty()
+
+
+func follow() -> void:
+	if _model_job != null and _model_job.is_done():
+		_replace_model(_model_job.finish().get("meshes", []))
+		_model_job = null
+
+
+func is_settled() -> bool:
+	return _model_job == null
+
+
+func _add_chunk(change: Dictionary) -> void:
+	var mesh: ArrayMesh = ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, change["arrays"])
+	var chunk: MeshInstance3D = MeshInstance3D.new()
+	chunk.material_override = _water_material if change["is_water"] else _ground_material
+	chunk.mesh = mesh
+	chunk.position = change["origin"]
+	chunk.visible = change["is_shown"]
+	if change["is_water"]:
+		chunk.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	(wet if change["is_water"] else dry).add_child(chunk)
+	_chunks[change["id"]] = chunk
+
+
+func _replace_model(meshes: Array) -> void:
+	for instance: MeshInstance3D in _model:
+		instance.free()
+	_model = []
+	for mesh: Mesh in meshes:
+		_model.append(MeshInstance3D.new())
+		_model[-1].mesh = mesh
+		dry.add_child(_model[-1])
+	if not meshes.is_empty():
+		paint(_ground_material, _water_material)
+
+
+static func _make_model(snapshot: UnderfootNativeSnapshot) -> Dictionary:
+	var glb: PackedByteArray = UnderfootNativeTools.new().ground_model(snapshot).get("glb", PackedByteArray())
+	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
+		return null if own != null and own.resource_name == "vertex_colors" else own
+	Glb.making_meshes.lock()
+	var meshes: Array[Mesh] = Glb.meshes_of(glb, swap)
+	Glb.making_meshes.unlock()
+	return {"meshes": meshes}
+
+
+func _or_shader(own: Material, shader: Shader) -> Material:
+	if own != null:
+		return own
+	var made: ShaderMaterial = ShaderMaterial.new()
+	made.shader = shader
+	return made

@@ -1,0 +1,119 @@
+@tool
+extends RefCounted
+## Makes a live world's ground solid, with a shape for each tile on the terrain's own body.
+
+const Live := preload("../world/live.gd")
+
+## A body's shapes are placed in single precision, so the body is kept within this distance of the scene's origin.
+const _REACH_M: float = 2048.0
+
+var _body: StaticBody3D
+var _tiles: Dictionary[int, Tile] = {}
+## How many tiles there are in each cell of the grid that begins at `_grid.position`.
+var _cells: Dictionary[Vector2i, int] = {}
+var _grid: Rect2
+var _whole_count: int = 0
+## Where the physics engine has the body, in the terrain's space.
+var _offset: Vector3 = Vector3.ZERO
+
+
+class Tile:
+	extends RefCounted
+
+	var shape_owner: int
+	var bounds: Rect2
+	var is_whole: bool
+	var scale: Vector3 = Vector3.ONE
+	## Of its middle.
+	var x: float = 0.0
+	var z: float = 0.0
+
+
+func _init(body: StaticBody3D) -> void:
+	_body = body
+
+
+## About what the physics engine spends on the change at its next step, which a frame's budget must count too.
+static func later_usec(change: Dictionary) -> int:
+	return 3000 if change.get("has_extra_row", false) else 200
+
+
+func apply(change: Dictionary) -> void:
+	_remove(change["id"])
+	if change["kind"] == Live.Change.REMOVAL:
+		return
+	var tile: Tile = Tile.new()
+	tile.bounds = change["bounds"]
+	tile.is_whole = not change.has("heights")
+	if not tile.is_whole:
+		var spacing: Vector2 = tile.bounds.size / float(change["squares"])
+		tile.scale = Vector3(spacing.x, spacing.x, spacing.y)
+		tile.x = change["x"]
+		tile.z = change["z"]
+		if not tile.bounds.size.is_equal_approx(_grid.size) or _cells.is_empty():
+			_grid = tile.bounds
+			_cells = {}
+	tile.shape_owner = _body.create_shape_owner(_body)
+	_place(tile)
+	_body.shape_owner_add_shape(tile.shape_owner, _shape_of(change))
+	_tiles[change["id"]] = tile
+	_count(tile, 1)
+	if _tiles.size() == 1:
+		_body.update_configuration_warnings()
+
+
+## Whether the ground at a point of the terrain's space is solid, if it has any there.
+func is_solid_at(point: Vector2) -> bool:
+	return _whole_count > 0 or _cells.get(_cell_of(point), 0) > 0
+
+
+## Call it after Godot has told the physics engine where the terrain is.
+func follow_transform() -> void:
+	var origin: Vector3 = _body.to_local(Vector3.ZERO) * Vector3(1.0, 0.0, 1.0)
+	var offset: Vector3 = origin.snappedf(_REACH_M) if origin.distance_to(_offset) > _REACH_M else _offset
+	if offset != Vector3.ZERO:
+		PhysicsServer3D.body_set_state(_body.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM, _body.global_transform.translated_local(offset))
+	if offset != _offset:
+		_offset = offset
+		for tile: Tile in _tiles.values():
+			_place(tile)
+
+
+func _place(tile: Tile) -> void:
+	_body.shape_owner_set_transform(tile.shape_owner, Transform3D(Basis.from_scale(tile.scale), Vector3(tile.x - _offset.x, 0.0, tile.z - _offset.z)))
+
+
+func _remove(id: int) -> void:
+	if _tiles.has(id):
+		_body.remove_shape_owner(_tiles[id].shape_owner)
+		_count(_tiles[id], -1)
+		_tiles.erase(id)
+
+
+func _count(tile: Tile, more: int) -> void:
+	if tile.is_whole:
+		_whole_count += more
+	elif tile.bounds.size.is_equal_approx(_grid.size):
+		var cell: Vector2i = _cell_of(tile.bounds.get_center())
+		_cells[cell] = _cells.get(cell, 0) + more
+		if _cells[cell] <= 0:
+			_cells.erase(cell)
+
+
+func _cell_of(point: Vector2) -> Vector2i:
+	return Vector2i(((point - _grid.position) / _grid.size).floor()) if _grid.has_area() else Vector2i.MAX
+
+
+func _shape_of(change: Dictionary) -> Shape3D:
+	if change.has("faces"):
+		var triangles: ConcavePolygonShape3D = ConcavePolygonShape3D.new()
+		triangles.backface_collision = true
+		triangles.set_faces(change["faces"])
+		return triangles
+	if not change.has("heights"):
+		return WorldBoundaryShape3D.new()
+	var field: HeightMapShape3D = HeightMapShape3D.new()
+	field.map_width = change["squares"] + 1
+	field.map_depth = change["squares"] + (2 if change["has_extra_row"] else 1)
+	field.map_data = change["heights"]
+	return field

@@ -1,0 +1,109 @@
+#include "change_values.hpp"
+
+#include "mesh_values.hpp"
+#include "scatter_values.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+Value value_of(const GroundMesh& chunk) {
+  return Value::dictionary({{"id", chunk.id},
+                            {"is_water", chunk.is_water},
+                            {"origin", chunk.origin},
+                            {"arrays", arrays_value(chunk.mesh)},
+                            {"is_shown", chunk.is_shown}});
+}
+
+Value value_of(const GroundSwap& swap) {
+  return Value::dictionary({{"shown", bytes_of(swap.shown).call("to_int64_array")},
+                            {"hidden", bytes_of(swap.hidden).call("to_int64_array")}});
+}
+
+/// Jolt keeps the heights of a square map in 8 bits for each block of 3 by 3 samples. Across the slope, that moves the
+/// ground by under 8 mm if the samples are close or the blocks are low.
+bool is_too_rough_for_8_bits(const GroundSolid& solid) {
+  const Grid<float>& heights = solid.heights_m;
+  if (glm::all(glm::lessThan(solid.bounds.size(), Vec2(1.45 * GroundSolid::squares)))) return false;
+  for (int row = 0; row + 2 < heights.rows; ++row) {
+    for (int column = 0; column + 2 < heights.columns; ++column) {
+      Range block{infinity, -infinity};
+      for (int sample = 0; sample < 9; ++sample) {
+        const double height = heights.at(column + sample % 3, row + sample / 3);
+        block = {std::min(block.low, height), std::max(block.high, height)};
+      }
+      if (block.high - block.low > 4) return true;
+    }
+  }
+  return false;
+}
+
+Value value_of(const GroundSolid& solid) {
+  const Value value = Value::dictionary({{"id", solid.id}, {"bounds", solid.bounds}});
+  if (solid.triangles) {
+    std::vector<glm::vec3> faces;
+    for (const std::uint32_t index : rewound(solid.triangles->indices))
+      faces.push_back(solid.triangles->positions[index]);
+    value.set("faces", Value(faces));
+  }
+  if (solid.heights_m.values.empty()) return value;
+  // Godot Physics wants a shape scaled evenly, so heights are in units of the spacing along x.
+  std::vector<float> heights = solid.heights_m.values;
+  const double per_m = GroundSolid::squares / solid.bounds.size().x;
+  for (float& height : heights) height = static_cast<float>(height * per_m);
+  // Of a map that is not square Jolt makes exact triangles, which take it ten times as long. A row of holes does that.
+  const bool has_extra_row = is_too_rough_for_8_bits(solid);
+  if (has_extra_row) heights.resize(heights.size() + solid.heights_m.columns, std::nanf(""));
+  value.set("heights", Value(heights));
+  value.set("has_extra_row", has_extra_row);
+  value.set("squares", GroundSolid::squares);
+  // A script's numbers are doubles, and its vectors are not.
+  value.set("x", solid.bounds.centre().x);
+  value.set("z", solid.bounds.centre().y + (has_extra_row ? solid.bounds.size().y / GroundSolid::squares / 2 : 0));
+  return value;
+}
+
+Value value_of(const BatchGroup& group) {
+  const auto batch_value = [&](const Batch& batch) {
+    const auto placement_of = [&](const Placement& placement) { return placement_value(group.scatter, placement); };
+    if (batch.is_live) return Value::dictionary({{"id", batch.id}, {"live", Value::array(batch.live, placement_of)}});
+    return Value::dictionary({{"id", batch.id},
+                              {"lod", batch.lod},
+                              {"origin", batch.origin},
+                              {"buffer", Value(batch.transforms)},
+                              {"bounds", batch.transforms.empty() ? Box{Vec3(0), Vec3(0)} : batch.bounds},
+                              {"has_same_instances", batch.has_same_instances},
+                              {"largest_scale", batch.largest_scale}});
+  };
+  return Value::dictionary({{"surface", group.scatter.surface_id()},
+                            {"piece", group.scatter.kit()[group.piece].id},
+                            {"batches", Value::array(group.batches, batch_value)}});
+}
+
+Value value_of(const PieceBody& body) {
+  const Scatter& scatter = body.scatter;
+  const auto transform_of = [&](const Placement& placement) {
+    return Transform{.origin = -body.origin} * scatter.transform_of(placement);
+  };
+  return Value::dictionary(
+      {{"id", body.id},
+       {"surface", scatter.surface_id()},
+       {"class", lower_case(scatter.classes()[body.piece_class].name)},
+       {"origin", body.origin},
+       {"pieces",
+        Value::array(body.placements, [&](const Placement& placement) { return scatter.kit()[placement.piece].id; })},
+       {"transforms", Value::array(body.placements, transform_of)}});
+}
+
+Value value_of(const Removal& removal) { return Value::dictionary({{"id", removal.id}}); }
+
+Value value_of(const Fault& fault) { return Value::dictionary({{"message", fault.text()}}); }
+
+}  // namespace
+
+Value change_value(const Change& change) {
+  Value value = std::visit([](const auto& own) { return value_of(own); }, change);
+  value.set("kind", change.index());
+  return value;
+}
+
+}  // namespace underfoot::godot

@@ -1,0 +1,137 @@
+#include "host.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "value.hpp"
+
+namespace underfoot::godot {
+namespace {
+
+class GodotTasks final : public TaskSystem {
+ public:
+  GodotTasks() {
+    const Value limit =
+        Value::singleton("ProjectSettings").call("get_setting", {"threading/worker_pool/max_threads", -1});
+    const std::int64_t cores = Value::singleton("OS").call("get_processor_count").as_int();
+    thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit.as_int() > 0 ? limit.as_int() : cores, 1));
+  }
+
+  [[nodiscard]] unsigned thread_count() const override { return thread_count_; }
+
+  void run(std::function<void()> task) override {
+    const auto call = [](void* data) {
+      (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(data)))();
+    };
+    // The pool gives tasks of low priority only some of its threads, and the scheduler keeps its own count.
+    const std::scoped_lock lock(mutex_);
+    started_.push_back(engine().worker_thread_pool_add_native_task(pool_, call, new std::function(std::move(task)), 1,
+                                                                   String("Underfoot").get()));
+  }
+
+  /// A worker that makes meshes may itself be waiting for the main thread to serve the renderer.
+  void while_waiting() override {
+    if (std::this_thread::get_id() == main_thread_) Value::singleton("RenderingServer").call("force_sync");
+  }
+
+  /// The pool keeps a task's record until someone has waited for it.
+  void reap(bool waits) {
+    std::unique_lock lock(mutex_);
+    if (started_.empty()) return;
+    std::vector<std::int64_t> tasks = std::exchange(started_, {});
+    lock.unlock();
+    const Value pool = Value::from_pointer(GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<void*>(&pool_));
+    std::erase_if(tasks, [&](std::int64_t task) {
+      if (!waits && !pool.call("is_task_completed", {task}).as_bool()) return false;
+      pool.call("wait_for_task_completion", {task});
+      return true;
+    });
+    lock.lock();
+    started_.insert(started_.end(), tasks.begin(), tasks.end());
+  }
+
+ private:
+  GDExtensionObjectPtr pool_ = Value::singleton("WorkerThreadPool").as_object();
+  std::thread::id main_thread_ = std::this_thread::get_id();
+  unsigned thread_count_ = 1;
+  std::mutex mutex_;
+  std::vector<std::int64_t> started_;
+};
+
+GroundCache::Settings cache_settings(const std::string& shipped) {
+  const bool is_exported = !Value::singleton("OS").call("has_feature", {"editor"}).as_bool();
+  const Value settings = Value::singleton("ProjectSettings");
+  // An editor's program can also run a pack, which has no folder.
+  const bool has_project = !is_exported && !settings.call("globalize_path", {"res://"}).as_text().empty();
+  if (has_project) return {settings.call("globalize_path", {shipped}).as_text()};
+  return {settings.call("globalize_path", {"user://underfoot"}).as_text(), shipped};
+}
+
+struct Host {
+  GodotTasks tasks;
+  Scheduler scheduler{tasks};
+  std::string shipped_folder =
+      Value::singleton("ProjectSettings")
+              .call("get_setting", {"application/config/use_hidden_project_data_directory", true})
+              .as_bool()
+          ? "res://.godot/underfoot"
+          : "res://godot/underfoot";
+  std::shared_ptr<GroundCache> cache = std::make_shared<GroundCache>(cache_settings(shipped_folder));
+  std::mutex mutex;
+  std::vector<std::pair<std::shared_ptr<Job>, std::shared_ptr<const void>>> held;
+
+  void reap(bool waits) {
+    tasks.reap(waits);
+    std::unique_lock lock(mutex);
+    const auto done = std::ranges::partition(held, [](const auto& entry) { return !entry.first->is_done(); });
+    // What is freed may have jobs of its own to hand in.
+    const std::vector freed(std::move_iterator(done.begin()), std::move_iterator(done.end()));
+    held.erase(done.begin(), done.end());
+    lock.unlock();
+  }
+};
+
+/// It is made when it is first needed, by when Godot has all its singletons. It is never freed, since a script may hold
+/// a native object until the very end.
+Host* made_host = nullptr;
+
+Host& host() {
+  static Host* const own = made_host = new Host();
+  return *own;
+}
+
+void reap_host() {
+  if (made_host != nullptr) made_host->reap(false);
+}
+
+}  // namespace
+
+void start_host() {
+  static const GDExtensionMainLoopCallbacks callbacks{[] { host(); }, stop_host, reap_host};
+  engine().register_main_loop_callbacks(engine().library, &callbacks);
+}
+
+void stop_host() {
+  if (made_host == nullptr) return;
+  made_host->scheduler.stop();
+  made_host->reap(true);
+}
+
+Scheduler& scheduler() { return host().scheduler; }
+const std::shared_ptr<GroundCache>& ground_cache() { return host().cache; }
+const std::string& shipped_cache_folder() { return host().shipped_folder; }
+
+void keep_until_done(std::shared_ptr<Job> job, std::shared_ptr<const void> held) {
+  if (job->is_done()) return;
+  const std::scoped_lock lock(host().mutex);
+  host().held.emplace_back(std::move(job), std::move(held));
+}
+
+Progress& current_progress() {
+  static Progress unwatched;
+  return Job::current() != nullptr ? Job::current()->progress() : unwatched;
+}
+
+}  // namespace underfoot::godot

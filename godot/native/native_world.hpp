@@ -1,0 +1,102 @@
+#pragma once
+
+#include <map>
+
+#include "game_ground.hpp"
+#include "host.hpp"
+#include "native_kit.hpp"
+#include "native_paths.hpp"
+#include "pipeline/world_loader.hpp"
+#include "scene_solids_queue.hpp"
+
+namespace underfoot::godot {
+
+/// One live world, for the addon's `live_world.gd`. It is for the main thread, and only the methods that say so wait.
+/// An `output` counts as Output does, and a `surface` is an id.
+class NativeWorld final : public NativeObject {
+ public:
+  static constexpr const char* class_name = "UnderfootNativeWorld";
+
+  // Loading and streaming, in native_world.cpp.
+
+  /// Begins to read a world. See WorldRequest.
+  Dictionary load(const Dictionary& request, const ScriptReader& files);
+  void watch_every(std::int64_t msec) { loader_.watch_every(std::chrono::milliseconds(msec)); }
+  void wait_for_load(bool for_slow_ground);
+  /// Empty if no load has ended since the last call.
+  Dictionary take_result();
+  [[nodiscard]] Dictionary load_progress() const;
+
+  Dictionary set_settings(const Dictionary& settings);
+  void set_surface_transform(const std::string& surface, const Transform& transform);
+  void set_scene_solids(std::int64_t key, const Dictionary& found) { scene_solids_.set(key, found); }
+  void restart(std::int64_t output);
+  /// `wants` has a Viewer::Wants for each viewer. It returns bits: one for each output that has not settled, and then
+  /// those of `live_world.gd`.
+  std::int64_t follow(Points viewers, Bytes wants);
+  /// Asks the game's callables what the workers need to know.
+  void answer(std::int64_t budget_usec);
+  /// Empty if none is ready.
+  Dictionary next_change(std::int64_t output);
+  void wait_for_change(std::int64_t output);
+  [[nodiscard]] std::int64_t tiles_made(std::int64_t output) const;
+  [[nodiscard]] std::int64_t tiles_left(std::int64_t output) const;
+
+  // What the world holds, in native_world_queries.cpp.
+
+  /// These two are known before a slow ground is.
+  [[nodiscard]] Array agents() const;
+  [[nodiscard]] Array parts() const;
+  /// For each part, how far it is from the nearest of `points`, seen from above.
+  [[nodiscard]] Array part_distances(Points points) const;
+  [[nodiscard]] Dictionary marks() const;
+  /// The `surfaces`, the main one first, the `biomes`, and the ids that hand placements and exclusions have `named`.
+  [[nodiscard]] Dictionary names() const;
+  /// Its `bounds`, and whether it `is_tiled` or `is_mesh`.
+  [[nodiscard]] Dictionary ground() const;
+  Dictionary ground_at(const Vec2& point);
+  void take_kit(NativeKit& kit) const;
+  void take_terrain(Snapshot& snapshot) const;
+  Dictionary take_pieces(const std::string& surface, Snapshot& snapshot);
+  /// `place` takes the space to the scene.
+  void take_paths(const std::string& space, const Transform& place, const Strings& shut, NativePaths& paths) const;
+
+  // These give their `result`, and build an island if they are the first to ask about it.
+  Dictionary bounds(const std::string& surface);
+  Dictionary height_at(const std::string& surface, const Vec2& at);
+  Dictionary placements_in(const std::string& surface, const Rect& region);
+  /// `hand` has a `piece`, and its `at`, `yaw` in radians, `scale` and `pose`.
+  Dictionary can_place(const std::string& surface, const Dictionary& hand);
+  Dictionary place(const std::string& surface, const Dictionary& hand, bool displaces);
+  Dictionary find(const std::string& key);
+  /// It also says which `body` has the piece, and as which `index`, if any has.
+  Dictionary remove(const std::string& key);
+  /// With the `surface` whose space they are in.
+  Dictionary sockets(const std::string& key);
+  Dictionary stale_keys();
+  Dictionary fingerprint();
+  [[nodiscard]] Dictionary state() const;
+  Dictionary set_state(const std::string& text);
+  void forget_state() { live_.apply(SetPlacementEdits()); }
+  void invalidate(const Rect& region);
+  /// Of a body that `next_change` gave. Empty if there is none such.
+  [[nodiscard]] Dictionary placement_in_body(std::int64_t index, std::int64_t body) const;
+
+ private:
+  [[nodiscard]] const World& world() const { return *live_.world(); }
+  /// See `GameGround::with_answers`. If the ground's cache turns out to be damaged, it waits for a new one.
+  void ask(
+      const std::function<void()>& query, const std::function<void()>& change = [] {});
+  [[nodiscard]] Rect region_of(const Scatter& scatter) const;
+
+  LiveWorld live_{scheduler()};
+  WorldLoader loader_{scheduler(), live_};
+  GameGround game_ground_;
+  SceneSolidsQueue scene_solids_;
+  Warnings scene_faults_;
+  ScriptReader files_;
+  /// Those that Godot has, by id.
+  std::map<std::uint64_t, PieceBody> bodies_;
+};
+
+}  // namespace underfoot::godot

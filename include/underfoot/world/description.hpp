@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "underfoot/audit/marks.hpp"
+#include "underfoot/geometry/agent.hpp"
+#include "underfoot/scatter/scatter.hpp"
+#include "underfoot/terrain/ground.hpp"
+#include "underfoot/terrain/pads.hpp"
+
+namespace underfoot {
+
+/// Of each kind of part.
+inline constexpr double world_limit_parts = 1024;
+
+struct Whitebox;
+
+/// An island, a volume of voxels or a brush map that stands in a world.
+struct WorldPart {
+  enum class Kind : std::uint8_t { island, voxels, map };
+
+  Kind kind = Kind::island;
+  /// For an island it is also the id of its surface.
+  std::string name;
+  std::string file;
+  /// A rotation and an offset.
+  Transform transform;
+  /// A game may move the island, so it has navigation of its own.
+  bool moves = false;
+  /// A map's file of rules and its folder of textures. Either may be empty.
+  std::string rules{};
+  std::string textures{};
+  std::optional<double> units_per_m{};
+
+  /// Of an island.
+  std::shared_ptr<const Whitebox> whitebox{};
+  /// Holds it, in its own space. A point if its files have not been read.
+  Box bounds{};
+  /// Changes when its files do.
+  std::uint64_t fingerprint = 0;
+
+  bool operator==(const WorldPart&) const = default;
+};
+
+/// What decides where pieces grow, on every surface.
+struct WorldRule {
+  std::uint64_t seed = 0;
+  std::vector<Biome> biomes;
+  Kit kit;
+  /// Its hand placements and exclusions are not used: a description has those.
+  ScatterSettings settings;
+
+  bool operator==(const WorldRule&) const = default;
+};
+
+/// Surfaces that a game supplies.
+struct GameSurfaces {
+  struct Named {
+    std::string id;
+    std::shared_ptr<const Surface> surface;
+
+    bool operator==(const Named&) const = default;
+  };
+
+  /// Each gets its own pieces. Flat ground gives way to them, and the first is then the main surface.
+  std::vector<Named> surfaces;
+  /// Pieces stand on this in place of the world's ground, unless it is null.
+  std::shared_ptr<const Surface> ground{};
+  /// Decides the main surface's biomes, unless it is null. See `Biomes::set_source`.
+  std::shared_ptr<const Surface> biomes{};
+
+  bool operator==(const GameSurfaces&) const = default;
+};
+
+/// All that a world is made from, with its files read. Large things are held by pointer, and compared by it.
+struct WorldDescription {
+  /// Before its pads are laid.
+  Ground ground;
+  std::vector<Pad> pads{};
+  WorldRule rule{};
+  std::vector<HandPlacement> placed{};
+  std::vector<Exclusion> exclusions{};
+  /// The first is the default.
+  std::vector<AgentProfile> agents{};
+  /// One whose height is not a number is on the ground.
+  Marks marks{};
+  /// Islands, then volumes, then maps.
+  std::vector<WorldPart> parts{};
+  GameSurfaces game{};
+};
+
+}  // namespace underfoot

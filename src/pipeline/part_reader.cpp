@@ -1,0 +1,81 @@
+#include "pipeline/part_reader.hpp"
+
+#include "base/fingerprint.hpp"
+#include "island/recipe.hpp"
+#include "island/shape_tree.hpp"
+#include "pipeline/island_file.hpp"
+#include "pipeline/map_file.hpp"
+#include "pipeline/reading.hpp"
+#include "pipeline/voxel_files.hpp"
+
+namespace underfoot {
+namespace {
+
+struct MeasuredIsland {
+  Whitebox whitebox;
+  Box bounds;
+};
+
+MeasuredIsland measure_island(const std::string& path, const FileReader& files) {
+  MeasuredIsland island{load_whitebox(path, files)};
+  for (const Box& box : make_shape_tree(island.whitebox).filled) island.bounds.include(box);
+  island.bounds = island.bounds.grown(make_recipe(island.whitebox).shape_reach_m);
+  return island;
+}
+
+Box measure_map(const WorldPart& part, const FileReader& files) {
+  const CompiledMap map = load_map(part.file, {part.rules, part.units_per_m}, files);
+  // Its props' models count among its files.
+  Warnings ignored;
+  load_props(map, part.file, files, ignored);
+  Box bounds;
+  for (const CompiledEntity& entity : map.entities) {
+    bounds.include(entity.bounds());
+    for (const CompiledCurve& curve : entity.curves) bounds.include(bounds_of(curve.mesh));
+  }
+  return bounds;
+}
+
+}  // namespace
+
+void read_parts(const WorldRequest& request, const Memo& earlier, const StampingReader& files, Progress& progress,
+                ReadWorld& read) {
+  std::array<std::size_t, 3> counts{};
+  for (WorldPart& part : read.description.parts) {
+    const auto kind = static_cast<std::size_t>(part.kind);
+    const std::string place = indexed(std::array{"islands", "voxels", "maps"}.at(kind), counts.at(kind)++) + ".file";
+    for (std::string* path : {&part.file, &part.rules, &part.textures}) {
+      if (path == &part.file || !path->empty()) *path = path_named(folder_of(request.path), *path, files);
+    }
+    Fingerprint key;
+    key.add("part", static_cast<double>(kind), part.file, part.rules, part.units_per_m.value_or(0));
+    progress.throw_if_cancelled();
+    if (part.kind == WorldPart::Kind::island) {
+      const auto load = [&](const FileReader& own) {
+        return std::make_shared<MeasuredIsland>(measure_island(part.file, own));
+      };
+      const auto [island, fingerprint] =
+          in_part(place, part.file, [&] { return read.memo.get<MeasuredIsland>(key.value(), earlier, files, load); });
+      part.whitebox = {island, &island->whitebox};
+      part.bounds = island->bounds;
+      part.fingerprint = fingerprint;
+    } else if (request.reads_parts) {
+      const auto load = [&](const FileReader& own) {
+        return std::make_shared<Box>(part.kind == WorldPart::Kind::map
+                                         ? measure_map(part, own)
+                                         : load_voxels(part.file, "", own, request.threads, progress).volume.bounds());
+      };
+      try {
+        const auto [bounds, fingerprint] =
+            in_part(place, part.file, [&] { return read.memo.get<Box>(key.value(), earlier, files, load); });
+        part.bounds = *bounds;
+        part.fingerprint = fingerprint;
+      } catch (const Error& error) {
+        read.part_faults.push_back(error.fault());
+      }
+    }
+    if (part.bounds.is_empty()) part.bounds = {Vec3(0), Vec3(0)};
+  }
+}
+
+}  // namespace underfoot

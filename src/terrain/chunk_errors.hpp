@@ -1,0 +1,43 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "underfoot/base/progress.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+
+namespace underfoot {
+
+/// A chunk of ground is drawn as this many squares a side, at any LOD.
+inline constexpr int chunk_squares = 64;
+
+/// The samples along one axis of a chunk that begins at `first`, in a heightfield of `count`.
+std::vector<int> chunk_samples(int first, int stride, int count);
+
+/// A quadtree over a heightfield that says how well each chunk would draw it. A chunk of LOD n has a stride of 2ⁿ.
+class ChunkErrors {
+ public:
+  struct Chunk {
+    /// No sample is further from the chunk's triangles.
+    float error_m = 0;
+    /// The lower is above the higher if it is all a hole.
+    float low_m = std::numeric_limits<float>::infinity();
+    float high_m = -std::numeric_limits<float>::infinity();
+  };
+
+  /// With nothing measured yet.
+  explicit ChunkErrors(const glm::ivec2& samples = glm::ivec2(2));
+  /// Reads every sample.
+  ChunkErrors(const Heightfield& field, unsigned threads, Progress& progress);
+
+  /// `field` differs from the one that was measured only in `region`.
+  void measure_again(const Heightfield& field, const Rect& region);
+
+  /// By LOD.
+  std::vector<Grid<Chunk>> lods;
+
+ private:
+  void measure(const Heightfield& field, int lod, const glm::ivec2& at);
+};
+
+}  // namespace underfoot

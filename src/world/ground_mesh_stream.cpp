@@ -1,0 +1,200 @@
+// The ground's meshes. The chunks of one choice fit together, so they are all shown at once.
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "terrain/detail.hpp"
+#include "underfoot/base/parallel.hpp"
+#include "world/stream.hpp"
+
+namespace underfoot {
+namespace {
+
+/// Flat ground is drawn this far round all that stands on it, out to a whole number of steps.
+constexpr double flat_margin_m = 1792;
+constexpr double flat_step_m = 1024;
+
+class GroundMeshStream final : public Stream {
+ public:
+  using Stream::Stream;
+
+  void follow(const StreamInput& input, const Touched& touched, StreamOutput& output) override {
+    const bool is_new = !input_.world || input.world->description().ground != input_.world->description().ground;
+    input_ = input;
+    if (!ground().heightfield()) {
+      draw_whole(is_new || touched.biomes, output);
+      return;
+    }
+    if (is_new) errors_.reset();
+    measure(touched.ground);
+    const bool is_all_stale = is_new || touched.biomes;
+    const auto is_stale = [&](const GroundChunk& chunk) {
+      const Rect bounds = bounds_of(chunk, *ground().heightfield());
+      return is_all_stale ||
+             std::ranges::any_of(touched.ground, [&](const Rect& rect) { return rect.touches(bounds); });
+    };
+    if (is_all_stale || !touched.ground.empty()) {
+      drop_chunks(is_stale);
+      if (is_new) replace_whole({}, false, output);
+      draw_sea(output);
+      to_draw_.clear();
+      is_chosen_ = false;
+    }
+    // A choice is drawn to its end before the next is made, or a quick viewer would never see one.
+    has_moved_ = true;
+    finish(output);
+  }
+
+  void advance(std::size_t count, StreamOutput& output) override {
+    std::vector<Mesh> meshes(std::min(count, to_draw_.size()));
+    const std::span chunks = std::span(to_draw_).last(meshes.size());
+    const Biomes biomes(input_.world->description().rule.biomes, input_.world->description().rule.seed);
+    parallel_for(meshes.size(), 0,
+                 [&](std::size_t index) { meshes[index] = draw_chunk(chunks[index].second, ground(), biomes); });
+    for (std::size_t index = meshes.size(); index-- > 0;) {
+      const GroundChunk& chunk = chunks[index].second;
+      chunks_[chunk] =
+          send(std::move(meshes[index]), chunk.is_water, origin_of(chunk, *ground().heightfield()), output);
+    }
+    to_draw_.resize(to_draw_.size() - meshes.size());
+    finish(output);
+  }
+
+  [[nodiscard]] Backlog backlog() const override {
+    return {to_draw_.size(), to_draw_.empty() ? infinity : unawaited_m + to_draw_.back().first};
+  }
+
+ private:
+  [[nodiscard]] const Ground& ground() const { return input_.world->ground; }
+
+  void measure(std::span<const Rect> touched) {
+    const WorldDescription& description = input_.world->description();
+    const bool is_everywhere = std::ranges::count(touched, Rect::everywhere()) > 0;
+    // If reading the ground throws, it is all measured the next time.
+    std::optional<ChunkErrors> errors = std::exchange(errors_, std::nullopt);
+    if (errors && !is_everywhere) {
+      for (const Rect& region : touched) errors->measure_again(*ground().heightfield(), region);
+    } else if (description.ground.errors()) {
+      errors = *description.ground.errors();
+      for (const Pad& pad : description.pads) errors->measure_again(*ground().heightfield(), bounds_of(pad));
+    } else {
+      Progress unwatched;
+      errors.emplace(*ground().heightfield(), 0, unwatched);
+    }
+    errors_ = std::move(errors);
+  }
+
+  /// Returns its id, or 0 if it has no triangles. The first choice is shown as it comes.
+  std::uint64_t send(Mesh mesh, bool is_water, const Vec2& origin, StreamOutput& output) {
+    ++output.tiles_made;
+    if (mesh.indices.empty()) return 0;
+    const std::uint64_t id = new_id();
+    output.changes.emplace_back(GroundMesh{id, is_water, {origin.x, 0, origin.y}, std::move(mesh), !has_been_whole_});
+    if (has_been_whole_) swap_.shown.push_back(id);
+    return id;
+  }
+
+  void retire(std::uint64_t id) {
+    if (id != 0) swap_.hidden.push_back(id);
+    std::erase(swap_.shown, id);
+  }
+
+  template <typename IsUnwanted>
+  void drop_chunks(const IsUnwanted& is_unwanted) {
+    std::erase_if(chunks_, [&](const auto& entry) {
+      if (!is_unwanted(entry.first)) return false;
+      retire(entry.second);
+      return true;
+    });
+  }
+
+  void draw_sea(StreamOutput& output) {
+    Mesh sea = draw_open_sea(ground());
+    if (sea.positions == sea_corners_ && whole_ids_.empty() == sea.positions.empty()) return;
+    sea_corners_ = sea.positions;
+    std::vector<Model> models;
+    if (!sea.indices.empty()) models.push_back({"sea", {{std::move(sea)}}});
+    region_ = ground().surface()->bounds();
+    replace_whole(std::move(models), true, output);
+  }
+
+  /// Flat ground has no chunks to choose among. A mesh is drawn by the engine, with its own materials.
+  void draw_whole(bool is_stale, StreamOutput& output) {
+    const Rect wanted = default_region(*input_.world).grown(flat_margin_m);
+    const Rect region{glm::floor(wanted.min / flat_step_m) * flat_step_m,
+                      glm::ceil(wanted.max / flat_step_m) * flat_step_m};
+    if (!is_stale && region == region_) return;
+    region_ = region;
+    to_draw_.clear();
+    drop_chunks([](const GroundChunk& /*chunk*/) { return true; });
+    const WorldRule& rule = input_.world->description().rule;
+    replace_whole(ground().is_endless() ? ground().draw(Biomes(rule.biomes, rule.seed), region, region.min)
+                                        : std::vector<Model>(),
+                  false, output);
+    show(output);
+  }
+
+  void replace_whole(std::vector<Model> models, bool is_water, StreamOutput& output) {
+    for (const std::uint64_t id : std::exchange(whole_ids_, {})) retire(id);
+    for (Model& model : models)
+      whole_ids_.push_back(send(std::move(model.parts.front().mesh), is_water, region_.min, output));
+  }
+
+  void choose() {
+    std::vector<Vec3> viewers;
+    for (const Viewer& viewer : input_.viewers) viewers.push_back(viewer.at);
+    // The viewer may go a step before the next choice, and another while that is drawn.
+    const DetailSettings settings{input_.settings.exact_within_m + 2 * viewer_step_m, input_.settings.error_per_m};
+    const std::vector<GroundChunk> chosen = choose_chunks(ground(), errors_.value(), viewers, settings);
+    drop_chunks([&](const GroundChunk& chunk) { return !std::ranges::binary_search(chosen, chunk); });
+    for (const GroundChunk& chunk : chosen) {
+      if (chunks_.contains(chunk)) continue;
+      const Rect bounds = bounds_of(chunk, *ground().heightfield());
+      double distance_m = world_limit_m;
+      for (const Vec3& viewer : viewers) distance_m = std::min(distance_m, bounds.distance_to(flatten(viewer)));
+      to_draw_.emplace_back(distance_m, chunk);
+    }
+    std::ranges::sort(to_draw_, std::greater());
+    is_chosen_ = true;
+  }
+
+  void show(StreamOutput& output) {
+    has_been_whole_ = true;
+    if (swap_.shown.empty() && swap_.hidden.empty()) return;
+    output.changes.emplace_back(swap_);
+    for (const std::uint64_t id : std::exchange(swap_, {}).hidden) output.changes.emplace_back(Removal{id});
+  }
+
+  void finish(StreamOutput& output) {
+    if (!to_draw_.empty()) return;
+    if (is_chosen_) show(output);
+    is_chosen_ = false;
+    if (!std::exchange(has_moved_, false)) return;
+    choose();
+    finish(output);
+  }
+
+  StreamInput input_;
+  std::optional<ChunkErrors> errors_;
+  /// Those that are current, with their ids.
+  std::map<GroundChunk, std::uint64_t> chunks_;
+  /// With their distances. The nearest is the last.
+  std::vector<std::pair<double, GroundChunk>> to_draw_;
+  /// What is in no chunk: flat ground, or the open sea. `region_` is where it was drawn.
+  std::vector<std::uint64_t> whole_ids_;
+  Rect region_;
+  std::vector<glm::vec3> sea_corners_;
+  GroundSwap swap_;
+  /// `chunks_` and `to_draw_` together are one whole choice, which has yet to be shown.
+  bool is_chosen_ = false;
+  bool has_moved_ = false;
+  bool has_been_whole_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Stream> make_ground_mesh_stream(std::uint64_t first_id) {
+  return std::make_unique<GroundMeshStream>(first_id);
+}
+
+}  // namespace underfoot
