@@ -8,6 +8,7 @@ add_test(NAME Godot.platformer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/platfor
 set_tests_properties(Godot.export_presets Godot.platformer PROPERTIES SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 set(drive_editor ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reopen)
+add_test(NAME Godot.editor_world COMMAND ${drive_editor} world_driver.gd make_world reopen_world)
 add_test(NAME Godot.editor_island COMMAND ${drive_editor} island_driver.gd make_island reopen_island)
 add_test(NAME Godot.editor_navigation COMMAND ${drive_editor} navigation_driver.gd make_navigation reopen_navigation)
 add_test(NAME Godot.editor_voxels COMMAND ${drive_editor} voxel_driver.gd fit_voxel reopen_voxel)
@@ -17,7 +18,7 @@ add_test(NAME Manual.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run_exa
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)
 set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
 set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island Godot.editor_navigation Godot.editor_voxels
-                     Godot.editor_audit Manual.examples
+                     Godot.editor_world Godot.editor_audit Manual.examples
                      PROPERTIES FIXTURES_REQUIRED addon_project SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 
 # Godot only warns when it cannot merge a navigation mesh, with the words "edge error".

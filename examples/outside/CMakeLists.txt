@@ -12,3 +12,6 @@ endif()
 
 add_executable(build_my_world main.cpp)
 target_link_libraries(build_my_world PRIVATE underfoot::underfoot)
+
+add_executable(stream_my_world live.cpp)
+target_link_libraries(stream_my_world PRIVATE underfoot::underfoot)

@@ -223,3 +223,18 @@ func test_a_world_files_islands_are_built_and_scattered_on():
 	var listed = JSON.parse_string(underfoot(["scatter", world, "--surface", "sky", "--json"])).placements
 	check_equal(scatter.placements_in(Rect2(-50, -50, 100, 100), "sky").size(), listed.size())
 	check_equal(drawn(scatter).filter(func(each): return each.transform.origin.y > 35).size(), listed.size())
+
+
+## A finalized island keeps a hash of this text, so a change to its layout would have every saved island built again.
+func test_the_whitebox_is_laid_out_as_godot_writes_json():
+	var island = new_island()
+	var hall = csg(CSGBox3D, island, {"position": Vector3(1.5, 2, 3)})
+	csg(CSGSphere3D, hall, {"operation": CSGShape3D.OPERATION_SUBTRACTION})
+	csg(CSGCylinder3D, csg(CSGCombiner3D, island), {"sides": 5})
+	csg(CSGCombiner3D, island)
+	for step in 2:
+		var text = island.get_whitebox()
+		var whole_numbers = RegEx.create_from_string(r"\.0\b")
+		check_equal(whole_numbers.sub(text, "", true), whole_numbers.sub(JSON.stringify(JSON.parse_string(text), "  ", false) + "\n", "", true))
+		await preview(island)
+		hall.position.x += 1

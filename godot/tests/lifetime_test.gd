@@ -9,7 +9,13 @@ func _wait(round_number):
 		OS.delay_usec(round_number * 20)
 
 
+## Once the cancelled jobs have ended, each of which holds a reader of files.
 func _object_count():
+	var scatter = add_scatter(EXAMPLE)
+	await settle(scatter)
+	scatter.viewer.free()
+	scatter.free()
+	await ticks(2)
 	return Performance.get_monitor(Performance.OBJECT_COUNT)
 
 
@@ -25,8 +31,8 @@ func test_freeing_mid_build():
 			scatter.queue_free()
 		await ticks(2)
 		if round_number == 20:
-			objects = _object_count()
-	check_near(_object_count(), objects, 5, "objects alive")
+			objects = await _object_count()
+	check_near(await _object_count(), objects, 5, "objects alive")
 
 
 func test_teleporting_ten_kilometres():

@@ -135,3 +135,20 @@ func test_a_monster_that_comes_to_the_player():
 		await ticks(1)
 	await ticks(120)
 	check_near(ogre.position, player.position, 1.0)
+
+
+func test_a_loading_screen():
+	var game = _example("worlds.md", 1, "var world: UnderfootWorld\nvar player: Node3D\nvar label: Label\nvar spawn_point: Vector3")
+	game.world = UnderfootWorld.new()
+	game.world.world_file = write_world({"ground": {"kind": "generated", "size_m": 200}})
+	game.label = add(Label.new())
+	game.player = Node3D.new()
+	game.spawn_point = Vector3(100, 0, 100)
+	add(game.world)
+	add(game)
+	var texts = []
+	while not game.player.is_inside_tree():
+		await ticks(1)
+		texts.append(game.label.text)
+	check(texts.any(func(text): return text.ends_with("%")), texts)
+	check(not ray(Vector3(100, 99, 100), Vector3(100, -99, 100)).is_empty(), "the ground is solid")

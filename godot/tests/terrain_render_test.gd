@@ -46,6 +46,8 @@ func test_ground_has_no_cracks_and_shows_its_biomes_and_water():
 	terrain.exact_within_m = 0
 	terrain.error_per_m = 0.05
 	add(terrain)
+	while not terrain.is_settled():
+		await ticks(1)
 	var image = await _look("terrain_above", Vector3(0, 340, 0), Vector3.ZERO)
 	check_equal(_count(image, func(c): return c.r > c.g + 0.2 and c.b > c.g + 0.2), 0, "pixels of sky")
 	var seen = {}

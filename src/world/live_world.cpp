@@ -254,7 +254,7 @@ class LiveWorld::State {
     for (const GameSurfaces::Named& own : world->description().game.surfaces) islands.erase(own.id);
     std::vector<std::string> near;
     std::vector<WorldPart> left_behind;
-    std::map<std::string, Building> earlier = std::exchange(building_, {});
+    std::vector<std::pair<double, std::string>> unbuilt;
     into_surfaces_.clear();
     const bool has_pieces =
         !world->scatter.kit().empty() && (settings.draws_pieces || settings.solid_pieces_within_m > 0);
@@ -272,10 +272,22 @@ class LiveWorld::State {
       const bool is_far = distance_m > settings.parts_within_m * (is_streamed ? 1.25 : 1);
       if (is_far && is_streamed && island != nullptr) left_behind.push_back(*island);
       if (is_far || failed_surfaces_.contains(id)) continue;
-      if (world->is_built(id) && !earlier.contains(id)) {
+      if (world->is_built(id) && !building_.contains(id)) {
         near.push_back(id);
         continue;
       }
+      unbuilt.emplace_back(distance_m, id);
+    }
+    build(std::move(unbuilt));
+    release(left_behind);
+    return near;
+  }
+
+  /// Builds just those surfaces, each of which has its urgency. The nearest goes first, since a job may begin at once.
+  void build(std::vector<std::pair<double, std::string>> surfaces) {
+    std::ranges::sort(surfaces);
+    std::map<std::string, Building> earlier = std::exchange(building_, {});
+    for (const auto& [distance_m, id] : surfaces) {
       Building& building = building_[id];
       if (auto known = earlier.extract(id)) building = std::move(known.mapped());
       if (!building.job) {
@@ -287,8 +299,6 @@ class LiveWorld::State {
       building.is_awaited = distance_m < 0;
     }
     for (const auto& [id, building] : earlier) building.job->cancel();
-    release(left_behind);
-    return near;
   }
 
   void release(std::span<const WorldPart> islands) {
@@ -320,7 +330,7 @@ class LiveWorld::State {
     std::erase_if(viewers, [](const Viewer& viewer) { return !(glm::length(viewer.at) < world_limit_m); });
     // An island's navigation is one tile, which is there wherever the viewers are.
     if (output == Output::navigation && !name.empty()) viewers = {Viewer()};
-    const bool has_stepped = have_stepped(output, runner.viewers(), viewers);
+    const bool has_stepped = (is_on_surface && touched_.parts) || have_stepped(output, runner.viewers(), viewers);
     if (has_stepped || resends || new_runners_.contains(&runner) || is_touched(output, name, touched_) ||
         (retries && runner.status().is_waiting))
       runner.send({world, viewers, settings, awaited_version_}, touched_);

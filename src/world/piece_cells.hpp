@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "underfoot/base/parallel.hpp"
 #include "world/tile_set.hpp"
@@ -21,6 +22,7 @@ class PieceCells {
   struct Layer {
     std::uint32_t piece_class = 0;
     TileSet<Contents> cells;
+    double range_m = 0;
 
     [[nodiscard]] Rect bounds(const Cell& cell) const { return cells.grid().bounds(cell); }
     [[nodiscard]] Vec3 origin(const Cell& cell) const { return {bounds(cell).centre().x, 0, bounds(cell).centre().y}; }
@@ -41,9 +43,12 @@ class PieceCells {
         own != touched.pieces.end() ? std::span(own->second) : std::span<const Rect>();
     for (Layer& layer : layers) {
       const double range_m = range_of(layer);
+      // An edit that shortens the range, or moves an island, leaves just the cells that a fresh load has.
+      const bool starts_afresh = range_m < std::exchange(layer.range_m, range_m) || touched.parts;
+      const double slack_m = starts_afresh ? 0 : layer.cells.grid().size.x / 4;
       layer.cells.follow(
-          viewers, [&](const Viewer& /*viewer*/) { return range_m; }, layer.cells.grid().size.x / 4,
-          scatter.surface().bounds().grown(1), regions,
+          viewers, [&](const Viewer& /*viewer*/) { return range_m; }, slack_m, scatter.surface().bounds().grown(1),
+          regions,
           [&](Entry& entry) {
             drop(layer, entry);
             return true;

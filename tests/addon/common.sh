@@ -57,6 +57,6 @@ PRESET
   rm -rf "$1"
   # The loader takes the game's name, by which Godot finds the pack.
   cp "$libraries/ld-linux-x86-64.so.2" "$out/game"
-  (cd "$out" && GODOT=./game "$root/scripts/lib/checked_godot" --library-path "$libraries:$libraries/pulseaudio" \
+  (cd "$out" && XDG_DATA_HOME=$out/data GODOT=./game "$root/scripts/lib/checked_godot" --library-path "$libraries:$libraries/pulseaudio" \
     ./game.x86_64 --headless "${@:2}")
 }

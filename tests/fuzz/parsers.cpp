@@ -5,9 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/checksum.hpp"
+#include "base/hash.hpp"
 #include "formats/audit_file.hpp"
 #include "formats/chunks_file.hpp"
 #include "formats/gltf.hpp"
+#include "formats/height_tile.hpp"
 #include "formats/image.hpp"
 #include "formats/manifest.hpp"
 #include "formats/manifest_merge.hpp"
@@ -21,6 +23,7 @@
 #include "formats/whitebox_file.hpp"
 #include "formats/world_file.hpp"
 #include "formats/world_merge.hpp"
+#include "pipeline/ground_store.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "voxel/mesher.hpp"
 #include "world/map_marks.hpp"
@@ -73,7 +76,8 @@ void parse_map(const std::string& bytes) {
     Progress progress;
     Warnings warnings;
     marks_of(map);
-    bodies_of(map, [](const std::string& /*texture*/) { return Vec2(64); }, 1, progress);
+    bodies_of(
+        map, [](const std::string& /*texture*/) { return Vec2(64); }, 1, progress);
     const auto no_props = [](const Entity& /*entity*/) { return std::optional<Mesh>(); };
     fit_agent(build_navigation(nav_scene_of(map, no_props, warnings), 1, progress), {}, 1, progress);
   });
@@ -159,6 +163,28 @@ void parse_heightmap(const std::string& bytes) {
     may_refuse([&] { read_image(bytes, name, {.encoding = std::nullopt, .samples_limit = 1e5}); });
 }
 
+/// The bytes are an index and every tile of a cached ground. Their checksums and the key are put right first.
+void parse_ground_cache(const std::string& bytes) {
+  struct Cache final : FileReader {
+    explicit Cache(std::string body) : bytes(std::move(body)) {}
+    [[nodiscard]] std::optional<std::string> read(const std::string& path) const override {
+      const std::string index = bytes_of(std::uint64_t{1}) + bytes;
+      if (path == "index") return index + bytes_of(checksum(index));
+      return bytes_of(hash(hash(checksum(bytes), bytes.size()), hash_text(1, path))) + bytes;
+    }
+    [[nodiscard]] std::optional<std::vector<std::string>> list(const std::string& /*folder*/) const override {
+      return std::nullopt;
+    }
+    std::string bytes;
+  };
+  const auto cache = std::make_shared<Cache>(bytes);
+  read_height_tile(cache->read("tile").value(), {9, 9}, hash_text(1, "tile"));
+  may_refuse([&] {
+    if (const std::optional<StoredGround> stored = open_ground("", 1, cache))
+      std::ignore = stored->ground.surface()->at(stored->ground.surface()->bounds().centre());
+  });
+}
+
 void parse_gltf(const std::string& bytes) {
   may_refuse([&] { write_glb(std::vector{whole_model("all", read_gltf(bytes, "", Files()))}); });
 }
@@ -167,9 +193,9 @@ void parse_gltf(const std::string& bytes) {
 
 const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> all{
-      {"gltf", parse_gltf},    {"heightmap", parse_heightmap},   {"json", parse_any_json},
-      {"map", parse_map},      {"navigation", parse_navigation}, {"spawners", parse_spawners},
-      {"voxels", parse_voxels}};
+      {"gltf", parse_gltf},     {"heightmap", parse_heightmap},      {"json", parse_any_json},
+      {"map", parse_map},       {"navigation", parse_navigation},    {"spawners", parse_spawners},
+      {"voxels", parse_voxels}, {"ground_cache", parse_ground_cache}};
   return all;
 }
 

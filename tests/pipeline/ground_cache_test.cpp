@@ -190,7 +190,7 @@ TEST_F(CachedGround, OfAFolderHasAHoleForAMissingTileAndNamesOneThatDoesNotFit) 
   EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("x0_y1.png: the tile has 5 by 9 samples"));
   folder.write("tiles/x0_y1.png", png_of({9, 9}, 16));
   folder.write("tiles/x9000_y0.png", png_of({9, 9}, 16));
-  EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("65,537 samples along a side"));
+  EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("72009 samples along a side is past the limit of 65537"));
   folder.write("tiles/slope_x0_y0.png", png_of({9, 9}, 16));
   EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("are the same tile"));
 }

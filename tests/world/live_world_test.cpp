@@ -284,15 +284,17 @@ TEST_F(LiveWorldTest, AwaitedSolidsComeBeforeAllElseAndNeedNoFarIsland) {
   SteppedTasks tasks;
   Running world(folder, tasks, true);
   std::vector<Viewer> viewers{{{300, 0, 300}}, {{60, 0, 0}, Viewer::Wants::solids_first}};
+  const auto is_built = [&](const std::string& id) { return world.live.world()->is_built(id); };
   for (world.live.follow(viewers); !world.live.are_awaited_solids_there(); world.live.follow(viewers)) {
     tasks.step();
+    const auto built = std::ranges::count_if(world.live.world()->surface_ids(), is_built);
+    ASSERT_TRUE(built == 1 || is_built("4")) << "the awaited island comes first after the ground";
     for (const Output output : all_outputs) {
       while (std::optional<Change> change = world.live.next_change(output)) world.scene.apply(std::move(*change));
     }
   }
-  const auto is_built = [&](const std::string& id) { return world.live.world()->is_built(id); };
   EXPECT_TRUE(is_built("4"));
-  EXPECT_LT(std::ranges::count_if(world.live.world()->surface_ids(), is_built), 9);
+  EXPECT_FALSE(is_built("0")) << "it is beyond parts_within_m";
   EXPECT_TRUE(std::ranges::any_of(world.scene.solids, [](const auto& entry) {
     return entry.second.bounds.contains({60, 1});
   }));

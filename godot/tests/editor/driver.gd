@@ -51,6 +51,19 @@ func _zoom_out(notches):
 	await _pause(1.5)
 
 
+func _click_middle_of_view(with_ctrl = false):
+	var view = EditorInterface.get_editor_viewport_3d().get_parent()
+	for pressed in [true, false]:
+		var click = InputEventMouseButton.new()
+		click.button_index = MOUSE_BUTTON_LEFT
+		click.pressed = pressed
+		click.ctrl_pressed = with_ctrl
+		click.position = view.get_global_rect().get_center()
+		click.global_position = click.position
+		get_viewport().push_input(click)
+		await _pause(0.1)
+
+
 func _audited():
 	var dock = EditorInterface.get_base_control().find_child("Audit", true, false)
 	while dock.get_script() == null or not dock.has_signal("audited"):

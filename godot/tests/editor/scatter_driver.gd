@@ -18,18 +18,6 @@ func _drawn_count(node):
 	return counts.reduce(func(sum, count): return sum + count, 0)
 
 
-func _click_middle_of_view():
-	var view = EditorInterface.get_editor_viewport_3d().get_parent()
-	for pressed in [true, false]:
-		var click = InputEventMouseButton.new()
-		click.button_index = MOUSE_BUTTON_LEFT
-		click.pressed = pressed
-		click.position = view.get_global_rect().get_center()
-		click.global_position = click.position
-		get_viewport().push_input(click)
-		await _pause(0.1)
-
-
 func _set_up(level):
 	var ground = _add(MeshInstance3D.new(), level, "Lawn")
 	ground.mesh = PlaneMesh.new()

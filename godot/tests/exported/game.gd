@@ -35,5 +35,6 @@ func _ready():
 	ruin.voxel_file = "res://demo/voxels/ruin.json"
 	check_equal(add(ruin).find_children("*", "MultiMeshInstance3D", true, false).filter(func(each): return each.multimesh.mesh != null).size(), 3, "mesh voxels")
 	check_equal([ruin.save_chunks("user://ruin.voxels"), ruin.load_chunks("user://ruin.voxels")], [OK, OK])
+	check(not DirAccess.dir_exists_absolute("user://underfoot"), "the ground comes from the cache in the pack")
 	print("exported game ", outcome())
 	get_tree().quit(0 if outcome() == "passed" else 1)

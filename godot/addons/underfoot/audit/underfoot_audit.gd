@@ -38,7 +38,7 @@ var _job: UnderfootNativeJob
 ## It also has the [code]map[/code] as an [Image], that [code]json[/code], a [code]text[/code] for people, and an
 ## [code]error[/code], which is "" if the audit could be done.
 func run(scene: Node) -> Dictionary:
-	if scene.is_inside_tree() and not _AuditReader.ServerBodies.can_be_read():
+	while is_instance_valid(scene) and scene.is_inside_tree() and not _AuditReader.can_read(scene):
 		await scene.get_tree().physics_frame
 	if _job != null or not is_instance_valid(scene) or not scene.is_inside_tree():
 		return _failure("an audit is under way" if _job != null else "the scene is not in the tree")

@@ -4,6 +4,7 @@ extends RefCounted
 ## the audit all read through this.
 
 const Collider := preload("collider.gd")
+const LiveWorld := preload("../world/live_world.gd")
 const NoStep := preload("../step/no_step.gd")
 const Pieces := preload("../scatter/pieces.gd")
 const ServerBodies := preload("server_bodies.gd")
@@ -68,6 +69,12 @@ static func space_of(level: Node, otherwise: Transform3D) -> Transform3D:
 			return (node as Node3D).global_transform
 		waiting.append_array(node.get_children())
 	return otherwise
+
+
+## Whether [param level], which is in the tree, can be read in this frame without holding it up.
+static func can_read(level: Node) -> bool:
+	var is_loading: Callable = func(world: Node) -> bool: return (world == level or level.is_ancestor_of(world)) and world.call(&"is_loading")
+	return ServerBodies.can_be_read() and not level.get_tree().get_nodes_in_group(LiveWorld.GROUP).any(is_loading)
 
 
 ## A transform as the native library takes it.

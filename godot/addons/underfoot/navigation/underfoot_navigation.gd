@@ -90,7 +90,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Measures the level as it is now, in place of any build under way. Await [signal built].
 func build() -> void:
-	if is_inside_tree() and not _LevelReader.ServerBodies.can_be_read():
+	while is_inside_tree() and _level().is_inside_tree() and not _LevelReader.can_read(_level()):
 		await get_tree().physics_frame
 	if is_inside_tree():
 		_start(&"build", _read_level())
@@ -216,9 +216,12 @@ func _profiles() -> Array[UnderfootAgentProfile]:
 	return all
 
 
+func _level() -> Node:
+	return source if source != null else self if self == get_tree().edited_scene_root else get_parent()
+
+
 func _read_level() -> Dictionary:
-	var is_edited_root: bool = self == get_tree().edited_scene_root
-	var level: Node = source if source != null else self if is_edited_root else get_parent()
+	var level: Node = _level()
 	var read_in: Transform3D = _LevelReader.space_of(level, _upright_space())
 	var reader: _LevelReader = _LevelReader.new(self, read_in, collision_mask, _profiles())
 	reader.read(level)

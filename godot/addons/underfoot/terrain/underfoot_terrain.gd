@@ -127,6 +127,11 @@ func get_problems() -> PackedStringArray:
 	return _get_configuration_warnings()
 
 
+## Whether its ground is still being made for the first time, so that a question about it would have to wait.
+func is_loading() -> bool:
+	return not _live.wait(false) and _live.is_loading()
+
+
 ## While the world loads, the [code]stage[/code] and how much of that is [code]done[/code], from 0 to 1. Else empty.
 func get_progress() -> Dictionary:
 	return _live.get_progress()
@@ -180,5 +185,5 @@ func _open() -> void:
 
 # The parts are known before a slow ground is.
 func _read_parts() -> void:
-	if not _live.wait(false) and _live.is_loading():
+	if is_loading():
 		_view.parts.set_entries(_live.native.parts())

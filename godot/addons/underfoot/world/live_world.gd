@@ -244,7 +244,8 @@ func _take(result: Dictionary) -> void:
 	_needs_settings = true
 	_is_hurried = has_world
 	_tiles_made_before = _tiles_made()
-	var messages: PackedStringArray = result.get("warnings", [error])
+	# A terrain that stands alone needs no kit, so it tells only of errors.
+	var messages: PackedStringArray = [error] if error != "" else result["warnings"] if pieces != null else []
 	if ground != null and (error == "" or not has_world):
 		ground.take_world(result)
 	if pieces != null:

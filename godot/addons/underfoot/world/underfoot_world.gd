@@ -137,6 +137,11 @@ func get_problems() -> PackedStringArray:
 	return _with_own_problems(_scatter.get_problems())
 
 
+## Whether its ground is still being made for the first time, so that a question about it would have to wait.
+func is_loading() -> bool:
+	return _terrain.is_loading()
+
+
 ## For a loading screen: the [code]stage[/code] that it is in, and how much of that is [code]done[/code], from 0 to 1.
 ## It is empty once the world round the viewers is there.
 func get_progress() -> Dictionary:
@@ -179,7 +184,7 @@ func get_marks() -> Dictionary:
 
 ## The file's agents, each with its name as [member Resource.resource_name]. With none there is one: the default player.
 func get_agents() -> Array[UnderfootAgentProfile]:
-	if not _live.wait(false) and _live.is_loading():
+	if is_loading():
 		_navigator.read_agents()
 	return _navigator.agents
 
