@@ -45,8 +45,8 @@ class Heightfield::Tiles {
   }
 
  private:
-  /// 25 MB, and more than a row of tiles across 16,385 samples.
-  static constexpr std::size_t most_kept = 96;
+  /// 18 MB, and more than a row of tiles across 16,385 samples.
+  static constexpr std::size_t most_kept = 68;
 
   struct Slot {
     std::mutex mutex;

@@ -34,8 +34,7 @@ double error_in(const HeightPatch& heights, const glm::ivec2& low, const glm::iv
   return error;
 }
 
-}  // namespace
-
+/// The samples along one axis of a chunk that begins at `first`, in a heightfield of `count`.
 std::vector<int> chunk_samples(int first, int stride, int count) {
   std::vector<int> samples;
   for (int sample = first; sample < count - 1 && samples.size() < chunk_squares; sample += stride)
@@ -43,6 +42,8 @@ std::vector<int> chunk_samples(int first, int stride, int count) {
   samples.push_back(std::min(samples.back() + stride, count - 1));
   return samples;
 }
+
+}  // namespace
 
 ChunkErrors::ChunkErrors(const glm::ivec2& samples) {
   for (int lod = 0; lod < most_lods && (lod == 0 || lods.back().values.size() > 1); ++lod) {

@@ -8,11 +8,8 @@
 
 namespace underfoot {
 
-/// A chunk of ground is drawn as this many squares a side, at any LOD.
+/// The smallest chunk of ground has this many squares a side, and errors are kept for that many at every LOD.
 inline constexpr int chunk_squares = 64;
-
-/// The samples along one axis of a chunk that begins at `first`, in a heightfield of `count`.
-std::vector<int> chunk_samples(int first, int stride, int count);
 
 /// A quadtree over a heightfield that says how well each chunk would draw it. A chunk of LOD n has a stride of 2ⁿ.
 class ChunkErrors {

@@ -22,43 +22,42 @@ Vec2 smooth_gradient(const Heightfield& field, const HeightPatch& patch, const g
 
 }  // namespace
 
-Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows, int lod,
-                   const Vec2& origin) {
-  const Heightfield& field = *looks.field;
-  const int reach = std::max(1 << lod, (columns[1] - columns[0]) / 2);
-  const glm::ivec2 low(columns.front(), rows.front());
-  const glm::ivec2 high(columns.back(), rows.back());
-  const HeightPatch heights = field.read(low - reach, high + reach, lod);
-  const HeightPatch levels = looks.water != nullptr ? looks.water->levels.read(low, high, lod) : HeightPatch();
-  const HeightPatch distances = looks.water != nullptr ? looks.water->distances.read(low, high, lod) : HeightPatch();
-  Mesh mesh;
-  for (const int row : rows) {
-    for (const int column : columns) {
-      const glm::ivec2 sample(column, row);
-      const Vec3 point = point_of(field, heights, sample);
-      GroundPoint ground{point.y, smooth_gradient(field, heights, sample, reach)};
-      if (looks.water != nullptr) add_water_to(ground, levels.at(sample), [&] { return distances.at(sample); });
-      mesh.positions.emplace_back(point - Vec3(origin.x, 0, origin.y));
-      mesh.normals.emplace_back(glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y)));
-      mesh.colors.push_back(linear(looks.biomes->color(looks.biomes->at(flatten(point), ground))));
-    }
-  }
-  return mesh;
+GroundVertices::GroundVertices(const GroundLooks& looks, const glm::ivec2& low, const glm::ivec2& high, int lod,
+                               int reach, const Vec2& origin)
+    : looks_(looks), reach_(reach), origin_(origin), heights_(looks.field->read(low - reach, high + reach, lod)) {
+  if (looks.water == nullptr) return;
+  levels_ = looks.water->levels.read(low, high, lod);
+  distances_ = looks.water->distances.read(low, high, lod);
 }
 
-Mesh with_grid_triangles(const Mesh& vertices, std::size_t width, std::span<const std::uint32_t> moved) {
+std::uint32_t GroundVertices::add(const glm::ivec2& sample) {
+  const Vec3 point = point_of(*looks_.field, heights_, sample);
+  GroundPoint ground{point.y, smooth_gradient(*looks_.field, heights_, sample, reach_)};
+  if (looks_.water != nullptr) add_water_to(ground, levels_.at(sample), [&] { return distances_.at(sample); });
+  mesh.positions.emplace_back(point - Vec3(origin_.x, 0, origin_.y));
+  mesh.normals.emplace_back(glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y)));
+  mesh.colors.push_back(linear(looks_.biomes->color(looks_.biomes->at(flatten(point), ground))));
+  return static_cast<std::uint32_t>(mesh.positions.size() - 1);
+}
+
+Mesh grid_mesh(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows, const Vec2& origin) {
+  GroundVertices vertices(looks, {columns.front(), rows.front()}, {columns.back(), rows.back()}, 0,
+                          std::max(1, (columns[1] - columns[0]) / 2), origin);
+  for (const int row : rows) {
+    for (const int column : columns) vertices.add({column, row});
+  }
+  const std::vector<glm::vec3>& points = vertices.mesh.positions;
   std::vector<std::uint32_t> indices;
   const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    if (a == b || b == c || a == c) return;
-    if (std::isnan(vertices.positions[a].y + vertices.positions[b].y + vertices.positions[c].y)) return;
-    indices.insert(indices.end(), {a, b, c});
+    if (!std::isnan(points[a].y + points[b].y + points[c].y)) indices.insert(indices.end(), {a, b, c});
   };
-  for (std::size_t at = 0; at + width < moved.size(); ++at) {
+  const auto width = static_cast<std::uint32_t>(columns.size());
+  for (std::uint32_t at = 0; at + width < points.size(); ++at) {
     if (at % width == width - 1) continue;
-    add_triangle(moved[at], moved[at + width], moved[at + 1]);
-    add_triangle(moved[at + 1], moved[at + width], moved[at + width + 1]);
+    add_triangle(at, at + width, at + 1);
+    add_triangle(at + 1, at + width, at + width + 1);
   }
-  return with_indices(vertices, indices);
+  return with_indices(vertices.mesh, indices);
 }
 
 }  // namespace underfoot

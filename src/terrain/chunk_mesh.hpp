@@ -17,12 +17,30 @@ struct GroundLooks {
   const Biomes* biomes;
 };
 
-/// A vertex where each of `columns` crosses each of `rows`, row by row, in its biome's colour. It has no triangles yet.
-/// They must be samples of that `lod`.
-Mesh grid_vertices(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows, int lod,
-                   const Vec2& origin);
+/// Makes the vertices of one chunk, each in its biome's colour.
+class GroundVertices {
+ public:
+  /// For the samples of `lod` from `low` to `high`. A normal is that of the ground `reach` samples round its vertex.
+  GroundVertices(const GroundLooks& looks, const glm::ivec2& low, const glm::ivec2& high, int lod, int reach,
+                 const Vec2& origin);
 
-/// Two triangles for each square of such a grid, less those with a hole or no area. Vertex n is drawn as `moved[n]`.
-Mesh with_grid_triangles(const Mesh& vertices, std::size_t width, std::span<const std::uint32_t> moved);
+  /// Returns its index in `mesh`.
+  std::uint32_t add(const glm::ivec2& sample);
+  [[nodiscard]] const HeightPatch& heights() const { return heights_; }
+
+  /// It has no triangles.
+  Mesh mesh;
+
+ private:
+  GroundLooks looks_;
+  int reach_;
+  Vec2 origin_;
+  HeightPatch heights_;
+  HeightPatch levels_;
+  HeightPatch distances_;
+};
+
+/// Two triangles for each square where `columns` cross `rows`, less those with a hole.
+Mesh grid_mesh(const GroundLooks& looks, std::span<const int> columns, std::span<const int> rows, const Vec2& origin);
 
 }  // namespace underfoot

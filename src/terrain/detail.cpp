@@ -1,65 +1,101 @@
 #include "terrain/detail.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
+#include <cmath>
 #include <set>
 
-#include "terrain/chunk_mesh.hpp"
+#include "terrain/merged_mesh.hpp"
 #include "terrain/water_mesh.hpp"
+#include "underfoot/base/cells.hpp"
 
 namespace underfoot {
 namespace {
 
 constexpr double horizon_m = 20'000;
 
-int lod_of(const GroundChunk& chunk) { return std::countr_zero(static_cast<unsigned>(chunk.stride)); }
+/// The most of a chunk's error that may come from its stride. Merging squares has the rest.
+constexpr double stride_share = 0.75;
+
+double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(std::clamp(value, 1.0, 65536.0))); }
 
 /// Walks down the quadtree with the viewers that are near enough to matter, so that its time is linear in viewers.
 struct Chooser {
   const Heightfield& field;
   const ChunkErrors& errors;
   const DetailSettings& settings;
-  std::set<GroundChunk> chosen{};
+  std::vector<GroundChunk> chosen{};
+  /// The column, row and side of each chosen chunk of ground.
+  std::set<std::array<int, 3>> places{};
 
-  void cover(int stride, bool is_water, std::span<const Vec3> viewers) {
-    const int side = GroundChunk{0, 0, stride, is_water}.side();
+  void cover(int side, bool is_water, std::span<const Vec3> viewers) {
     for (int row = 0; row + 1 < field.samples().y; row += side) {
       for (int column = 0; column + 1 < field.samples().x; column += side)
-        add({column, row, stride, is_water}, viewers);
+        add({column, row, side, is_water}, viewers, infinity);
     }
   }
 
-  void add(const GroundChunk& chunk, std::span<const Vec3> viewers) {
-    if (chunk.column + 1 >= field.samples().x || chunk.row + 1 >= field.samples().y) return;
-    const Vec2 corner = field.position({chunk.column, chunk.row});
-    const Vec2 size = static_cast<double>(chunk.side()) / field.samples_per_m();
-    const ChunkErrors::Chunk measured =
-        chunk.is_water ? ChunkErrors::Chunk{0, -1e7F, 1e7F}
-                       : errors.lods[lod_of(chunk)].at(chunk.column / chunk.side(), chunk.row / chunk.side());
-    const Box box{{corner.x, measured.low_m, corner.y}, {corner.x + size.x, measured.high_m, corner.y + size.y}};
-    // Colours are kept at vertices, so even flat ground needs more of them nearby.
-    const double reach_m = std::max({settings.exact_within_m, measured.error_m / settings.error_per_m, size.x, size.y});
-    std::vector<Vec3> near;
-    for (const Vec3& viewer : viewers) {
-      if (glm::length(viewer - glm::clamp(viewer, box.min, box.max)) < reach_m) near.push_back(viewer);
+  /// Its heights, and the error of its stride.
+  [[nodiscard]] ChunkErrors::Chunk measure(const GroundChunk& chunk) const {
+    if (chunk.is_water) return {0, -1e7F, 1e7F};
+    const Grid<ChunkErrors::Chunk>& grid = errors.lods[chunk.lod()];
+    const int step = chunk_squares * chunk.stride();
+    const CellBlock block =
+        CellBlock{{chunk.column / step, chunk.row / step}, chunk.side / step, chunk.side / step}.clipped(
+            {{}, grid.columns, grid.rows});
+    ChunkErrors::Chunk all;
+    for (std::size_t index = 0; index < block.count(); ++index) {
+      const ChunkErrors::Chunk& own =
+          grid.at(static_cast<int>(block[index].column), static_cast<int>(block[index].row));
+      all = {std::max(all.error_m, own.error_m), std::min(all.low_m, own.low_m), std::max(all.high_m, own.high_m)};
     }
-    if (chunk.stride == 1 || measured.low_m > measured.high_m || (near.empty() && !std::isinf(reach_m))) {
-      chosen.insert(chunk);
+    return all;
+  }
+
+  /// Any viewer that is left out of `viewers` is at least `distance_m` away.
+  void add(GroundChunk chunk, std::span<const Vec3> viewers, double distance_m) {
+    if (chunk.column + 1 >= field.samples().x || chunk.row + 1 >= field.samples().y) return;
+    const ChunkErrors::Chunk measured = measure(chunk);
+    if (measured.low_m > measured.high_m) return;
+    const Vec2 corner = field.position({chunk.column, chunk.row});
+    const Vec2 size = static_cast<double>(chunk.side) / field.samples_per_m();
+    const Box box{{corner.x, measured.low_m, corner.y}, {corner.x + size.x, measured.high_m, corner.y + size.y}};
+    // Detail halves each time that the distance doubles, from the width of the smallest chunk on.
+    const double first_m = std::max(size.x, size.y) * chunk_squares / chunk.side;
+    const double steps = measured.error_m / (stride_share * settings.error_per_m * first_m);
+    const double error_reach_m = steps > 65536 ? infinity : 2 * power_of_two_below(steps) * first_m;
+    const double reach_m = std::max({settings.exact_within_m, steps > 1 ? error_reach_m : 0, size.x, size.y});
+    std::vector<Vec3> near;
+    double nearest_m = distance_m;
+    for (const Vec3& viewer : viewers) {
+      const double own_m = glm::length(viewer - glm::min(glm::max(viewer, box.min), box.max));
+      if (own_m < reach_m) near.push_back(viewer);
+      nearest_m = std::min(nearest_m, own_m);
+    }
+    const bool is_smallest = chunk.side == (chunk.is_water ? Heightfield::tile_squares : chunk_squares);
+    if (!is_smallest && (nearest_m < reach_m || std::isinf(reach_m))) {
+      const int half = chunk.side / 2;
+      for (int part = 0; part < 4; ++part) {
+        add({chunk.column + part % 2 * half, chunk.row + part / 2 * half, half, chunk.is_water}, near,
+            near.size() < viewers.size() ? std::min(distance_m, reach_m) : distance_m);
+      }
       return;
     }
-    const int half = chunk.side() / 2;
-    for (int part = 0; part < 4; ++part)
-      add({chunk.column + part % 2 * half, chunk.row + part / 2 * half, chunk.stride / 2, chunk.is_water}, near);
+    if (!chunk.is_water && nearest_m >= reach_m) {
+      const double coarseness = power_of_two_below(nearest_m / first_m);
+      // Colours are kept at vertices, so even flat ground needs some: 64 across a view of one radian, and 32 far off.
+      chunk.widest_square = static_cast<int>(std::min(coarseness > 2 ? 2 * coarseness : coarseness, chunk.side / 4.0));
+      chunk.tolerance_m = static_cast<float>(coarseness * first_m * settings.error_per_m - measured.error_m);
+    }
+    chosen.push_back(chunk);
+    if (!chunk.is_water) places.insert({chunk.column, chunk.row, chunk.side});
   }
 
-  /// Of the chosen chunk of ground that holds the sample, if that is coarser than `least`.
-  [[nodiscard]] int stride_at(int column, int row, int least) const {
-    for (int stride = 2 * least; column >= 0 && row >= 0 && stride < 1 << errors.lods.size(); stride *= 2) {
-      const int side = chunk_squares * stride;
-      if (chosen.contains({column / side * side, row / side * side, stride})) return stride;
+  /// Of the chosen chunk of ground that holds the sample, if that is larger than `own`.
+  [[nodiscard]] int stride_at(int column, int row, const GroundChunk& own) const {
+    for (int side = 2 * own.side; column >= 0 && row >= 0 && side < chunk_squares << errors.lods.size(); side *= 2) {
+      if (places.contains({column / side * side, row / side * side, side})) return GroundChunk{0, 0, side}.stride();
     }
-    return least;
+    return own.stride();
   }
 };
 
@@ -79,22 +115,24 @@ bool is_sea_all_round(const Ground& ground, double sea_level_m) {
 std::vector<GroundChunk> choose_chunks(const Ground& ground, const ChunkErrors& errors, std::span<const Vec3> viewers,
                                        const DetailSettings& settings) {
   Chooser chooser{*ground.heightfield(), errors, settings};
-  chooser.cover(1 << (errors.lods.size() - 1), false, viewers);
-  if (ground.water()) chooser.cover(1 << (Heightfield::lod_count - 1), true, viewers);
-  std::vector<GroundChunk> chunks(chooser.chosen.begin(), chooser.chosen.end());
+  chooser.cover(chunk_squares << (errors.lods.size() - 1), false, viewers);
+  if (ground.water()) chooser.cover(Heightfield::tile_squares << (Heightfield::lod_count - 1), true, viewers);
+  std::vector<GroundChunk> chunks = std::move(chooser.chosen);
   for (GroundChunk& chunk : chunks) {
     if (chunk.is_water) continue;
     const auto beside = [&](int right, int down) {
-      return chooser.stride_at(chunk.column + right, chunk.row + down, chunk.stride);
+      return chooser.stride_at(chunk.column + right, chunk.row + down, chunk);
     };
-    chunk.edge_strides = {beside(-1, 0), beside(chunk.side(), 0), beside(0, -1), beside(0, chunk.side())};
+    chunk.edge_strides = {beside(-1, 0), beside(chunk.side, 0), beside(0, -1), beside(0, chunk.side)};
   }
+  std::sort(chunks.begin(), chunks.end());
   return chunks;
 }
 
 Rect bounds_of(const GroundChunk& chunk, const Heightfield& field) {
   const glm::ivec2 first(chunk.column, chunk.row);
-  return {field.position(first - 2 * chunk.stride), field.position(first + chunk.side() + 2 * chunk.stride)};
+  const int margin = 2 * std::max(chunk.stride(), chunk.widest_square);
+  return {field.position(first - margin), field.position(first + chunk.side + margin)};
 }
 
 Vec2 origin_of(const GroundChunk& chunk, const Heightfield& field) {
@@ -104,34 +142,10 @@ Vec2 origin_of(const GroundChunk& chunk, const Heightfield& field) {
 Mesh draw_chunk(const GroundChunk& chunk, const Ground& ground, const Biomes& biomes) {
   const Heightfield& field = *ground.heightfield();
   const Vec2 origin = origin_of(chunk, field);
-  if (chunk.is_water) {
-    const glm::ivec2 first(chunk.column, chunk.row);
-    const glm::ivec2 last = glm::min(first + chunk.side(), field.samples() - 1);
-    return water_mesh(field, *ground.water(), first, last, lod_of(chunk), origin);
-  }
-  const std::vector<int> columns = chunk_samples(chunk.column, chunk.stride, field.samples().x);
-  const std::vector<int> rows = chunk_samples(chunk.row, chunk.stride, field.samples().y);
-  const auto width = static_cast<std::uint32_t>(columns.size());
-  const auto depth = static_cast<std::uint32_t>(rows.size());
-  std::vector<std::uint32_t> moved(static_cast<std::size_t>(width) * depth);
-  std::iota(moved.begin(), moved.end(), 0);
-  // A vertex that the neighbour lacks slides along the edge to one that it has: back on the near edges and on along the
-  // far ones, which turns no triangle over at a corner.
-  const auto slid = [&](std::uint32_t index, std::uint32_t count, std::size_t edge) {
-    const auto step = static_cast<std::uint32_t>(chunk.edge_strides[edge] / chunk.stride);
-    return std::min((index + (edge % 2 == 0 ? 0 : step - 1)) / step * step, count - 1);
-  };
-  for (std::uint32_t row = 1; row + 1 < depth; ++row) {
-    const std::uint32_t first = row * width;
-    moved[first] = slid(row, depth, 0) * width;
-    moved[first + width - 1] = slid(row, depth, 1) * width + width - 1;
-  }
-  for (std::uint32_t column = 1; column + 1 < width; ++column) {
-    moved[column] = slid(column, width, 2);
-    moved[(depth - 1) * width + column] = (depth - 1) * width + slid(column, width, 3);
-  }
-  const GroundLooks looks{&field, ground.water().get(), &biomes};
-  return with_grid_triangles(grid_vertices(looks, columns, rows, std::max(lod_of(chunk) - 1, 0), origin), width, moved);
+  if (!chunk.is_water) return merged_mesh(chunk, {&field, ground.water().get(), &biomes}, origin);
+  const glm::ivec2 first(chunk.column, chunk.row);
+  const glm::ivec2 last = glm::min(first + chunk.side, field.samples() - 1);
+  return water_mesh(field, *ground.water(), first, last, chunk.lod(), origin);
 }
 
 Mesh draw_open_sea(const Ground& ground) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -9,18 +10,22 @@
 
 namespace underfoot {
 
-/// A square of a heightfield or of its water, drawn from every `stride`th sample.
+/// A square of a heightfield or of its water. Its lengths are in samples.
 struct GroundChunk {
   /// Its first sample.
   int column = 0;
   int row = 0;
-  int stride = 1;
+  int side = chunk_squares;
   bool is_water = false;
-  /// Along -x, +x, -z and +z, where a coarser neighbour sets them.
+  /// Squares are merged up to this width, where that leaves every `stride`th sample within `tolerance_m`.
+  int widest_square = 1;
+  float tolerance_m = 0;
+  /// Along -x, +x, -z and +z, where a larger neighbour sets them.
   std::array<int, 4> edge_strides{1, 1, 1, 1};
 
-  /// In samples. Water is mostly level, so its chunks can be wider.
-  [[nodiscard]] int side() const { return (is_water ? Heightfield::tile_squares : chunk_squares) * stride; }
+  /// It is drawn from one tile of the heightfield, or from a part of the finest.
+  [[nodiscard]] int stride() const { return std::max(side / Heightfield::tile_squares, 1); }
+  [[nodiscard]] int lod() const { return std::countr_zero(static_cast<unsigned>(stride())); }
 
   auto operator<=>(const GroundChunk&) const = default;
 };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <numeric>
 #include <span>
 
 #include "base/hash.hpp"
@@ -45,10 +44,7 @@ std::vector<Model> draw_chunks(const GroundLooks& looks, const Rect& region, con
   std::vector<Model> chunks;
   for (std::size_t row = 0; row + 1 < rows.size(); row += model_squares) {
     for (std::size_t column = 0; column + 1 < columns.size(); column += model_squares) {
-      const Mesh vertices = grid_vertices(looks, chunk_of(columns, column), chunk_of(rows, row), 0, origin);
-      std::vector<std::uint32_t> unmoved(vertices.positions.size());
-      std::iota(unmoved.begin(), unmoved.end(), 0);
-      Mesh mesh = with_grid_triangles(vertices, chunk_of(columns, column).size(), unmoved);
+      Mesh mesh = grid_mesh(looks, chunk_of(columns, column), chunk_of(rows, row), origin);
       if (mesh.indices.empty()) continue;
       chunks.push_back({fmt::format("ground_{}_{}", column / model_squares, row / model_squares), {{std::move(mesh)}}});
     }

@@ -22,12 +22,15 @@ std::vector<Mesh> meshes_of(const Ground& ground, const Vec3& viewer, const Deta
 }
 
 View random_view(Random& random) {
-  const int columns = 2 + random.below(600);
-  Grid<float> heights(columns, 2 + random.below(600));
+  const int columns = 2 + random.below(1000);
+  Grid<float> heights(columns, 2 + random.below(1000));
   const Rect bounds{{0, 0}, {heights.columns - 1, heights.rows - 1}};
   const auto smooth = hills(random.bits(), bounds.grown(4), random.between(0.5, 6));
+  // Cliffs and pits make some squares far rougher than the rest.
+  const double cliff_m = random.below(2) * random.between(0, 1.5);
   for (std::size_t cell = 0; cell < heights.values.size(); ++cell) {
-    heights.values[cell] = static_cast<float>(smooth->at(Vec2(cell % columns, cell / columns)).height);
+    const double height_m = smooth->at(Vec2(cell % columns, cell / columns)).height;
+    heights.values[cell] = static_cast<float>(height_m + (height_m > 1 || random.below(5000) == 0 ? cliff_m : 0));
   }
   const Ground ground(Heightfield(std::move(heights), bounds));
   const Vec2 at = random.within(bounds.grown(50));
@@ -87,8 +90,9 @@ TEST(GroundDetail, WhatIsDrawnIsTheGroundNearbyAndWithinTheErrorBeyond) {
     const View view = random_view(random);
     for (const Mesh& mesh : view.meshes) {
       for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
-        const Vec3 point =
-            mesh.corner(triangle, 0) * 0.5 + mesh.corner(triangle, 1) * 0.3 + mesh.corner(triangle, 2) * 0.2;
+        const double first = random.between(0, 1);
+        const Vec3 point = glm::mix(glm::mix(mesh.corner(triangle, 0), mesh.corner(triangle, 1), first),
+                                    mesh.corner(triangle, 2), random.between(0, 1));
         const double away = glm::distance(point, view.viewer);
         const double allowed = away < view.settings.exact_within_m ? 0 : away * view.settings.error_per_m;
         if (mesh.face_normal(triangle).y == 0) continue;

@@ -3,9 +3,11 @@ extends RefCounted
 ## Calls the native island on a worker, one job at a time, and turns its arrays into a mesh there.
 
 const Glb := preload("../common/glb.gd")
+const ServerBodies := preload("../level/server_bodies.gd")
 
 ## A designer is watching a preview, so it does not queue behind other islands, and only awaited solids come before it.
 const _PREVIEW_PRIORITY: float = 1.0
+const _HULLS_USEC: int = 1000
 
 ## The whitebox of the job that is under way, or that ran last.
 var text: String = ""
@@ -15,14 +17,28 @@ var method: StringName
 var _native: UnderfootNativeIsland = UnderfootNativeIsland.new()
 var _job: UnderfootNativeJob
 var _started_msec: int
+## What the job has given, and the shapes that have been made of its hulls so far.
+var _made: Dictionary = {}
+var _shapes: Array[ConvexPolygonShape3D] = []
 
 
 func is_busy() -> bool:
 	return _job != null
 
 
-func has_result() -> bool:
-	return _job != null and _job.is_done()
+## Call it once a frame. A finished island's hulls become shapes a few at a time, in the physics of [param world].
+func has_result(world: World3D = null) -> bool:
+	if _job == null or _made.is_empty() and not _job.is_done():
+		return false
+	if _made.is_empty():
+		_made = _job.finish()
+	var hulls: Array = _made.get("hulls", [])
+	var deadline_usec: int = Time.get_ticks_usec() + _HULLS_USEC
+	while _shapes.size() < hulls.size():
+		if Time.get_ticks_usec() > deadline_usec:
+			return false
+		_shapes.append(_shape_of(hulls[_shapes.size()], world))
+	return true
 
 
 func msec_running() -> int:
@@ -38,10 +54,12 @@ func start(native_method: StringName, whitebox: String, more_arguments: Array = 
 	_job.start(_build.bind(_native, method, whitebox, more_arguments), method != &"preview", _PREVIEW_PRIORITY if method == &"preview" else 0.0)
 
 
-## The result has an `error`, or else what the method gives, with a `mesh` in place of its arrays.
+## The result has an `error`, or else what the method gives, with a `mesh` in place of its arrays and its hulls as `shapes`.
 func finish() -> Dictionary:
-	var result: Dictionary = _job.finish()
+	var result: Dictionary = _made.merged({"shapes": _shapes})
 	_job = null
+	_made = {}
+	_shapes = []
 	return result
 
 
@@ -53,13 +71,31 @@ func cancel() -> void:
 ## Gives up any job, without waiting for it.
 func stop() -> void:
 	if is_busy():
-		_job = null
+		finish()
 		text = ""
 
 
 ## The job's `stage`, and how much of that is `done`.
 func progress() -> Dictionary:
 	return _job.progress()
+
+
+static func _shape_of(points: PackedVector3Array, world: World3D) -> ConvexPolygonShape3D:
+	var shape: ConvexPolygonShape3D = ConvexPolygonShape3D.new()
+	# Jolt rounds a hull's edges by its margin, which would open a groove along each seam.
+	shape.margin = 0.005
+	# A shape's first node gives it a debug colour, which would have the hull built all over again.
+	var node: CollisionShape3D = CollisionShape3D.new()
+	node.shape = shape
+	node.free()
+	shape.points = points
+	# Jolt builds a hull when it is first used. A query that can hit nothing has it do that now.
+	if world != null and ServerBodies.can_be_read():
+		var query: PhysicsShapeQueryParameters3D = PhysicsShapeQueryParameters3D.new()
+		query.shape = shape
+		query.collision_mask = 0
+		world.direct_space_state.intersect_shape(query, 1)
+	return shape
 
 
 static func _build(native: UnderfootNativeIsland, native_method: StringName, whitebox: String, more_arguments: Array) -> Dictionary:

@@ -62,8 +62,8 @@ static func make(built: Dictionary, whitebox: String, island: Node, into: Physic
 	}
 	filling.parts = [drawn]
 	filling._values = [[drawn, &"mesh", built["mesh"]], [drawn, &"transform", place], [drawn, "metadata/" + _RECORD, record]]
-	for points: PackedVector3Array in built["hulls"]:
-		filling.parts.append(_make_hull(points, place, filling.parts.size()))
+	for shape: ConvexPolygonShape3D in built["shapes"]:
+		filling.parts.append(_make_hull(shape, place, filling.parts.size()))
 	if into is RigidBody3D:
 		filling._add_mass(record, place)
 	return filling
@@ -102,11 +102,7 @@ func apply(island: Node) -> void:
 			value[0].set(value[1], value[2])
 
 
-static func _make_hull(points: PackedVector3Array, place: Transform3D, number: int) -> CollisionShape3D:
-	var shape: ConvexPolygonShape3D = ConvexPolygonShape3D.new()
-	# Jolt rounds a hull's edges by its margin, which would open a groove along each seam.
-	shape.margin = 0.005
-	shape.points = points
+static func _make_hull(shape: ConvexPolygonShape3D, place: Transform3D, number: int) -> CollisionShape3D:
 	var hull: CollisionShape3D = CollisionShape3D.new()
 	hull.name = "IslandHull%d" % number
 	hull.shape = shape

@@ -15,10 +15,8 @@ const _PATIENCE_MSEC: int = 400
 var builder: Builder = Builder.new()
 ## What stopped the last build, and what it warned of.
 var problems: PackedStringArray = []
-var shows_lint: bool = false:
-	set(value):
-		shows_lint = value
-		_draw_lint()
+## It takes effect at the next [method want].
+var shows_lint: bool = false
 
 # The whitebox's text as it is now, and as it was last meshed and last linted. A fault counts as both.
 var _wanted: String = ""
@@ -41,11 +39,13 @@ func want(text: String, whitebox: Whitebox) -> void:
 
 
 func is_current() -> bool:
-	return (_wanted == "" or _wanted == _linted) and not builder.is_busy()
+	return (_wanted == "" or _wanted == _linted) and not builder.is_busy() and (_linter == null or _linter.is_current())
 
 
 ## One frame's work. It never waits. The linter runs only once the mesh has caught up with the edits.
 func advance() -> void:
+	if _linter != null:
+		_linter.advance()
 	if builder.has_result():
 		_take(builder.finish())
 	if builder.is_busy():

@@ -27,6 +27,8 @@ const _Whitebox := preload("whitebox.gd")
 
 # Reading the whitebox for changes takes at most one part in this many of the editor's time.
 const _POLL_RATIO: int = 20
+# A large whitebox is read over several frames, for this long in each.
+const _READING_USEC: int = 1500
 const _PAUSE_MSEC: int = 700
 
 ## Without one, the defaults hold.
@@ -54,6 +56,9 @@ var _finisher: _Builder
 var _text: String = ""
 var _asked: String = ""
 var _readings: Dictionary[CSGShape3D, _Whitebox.Reading] = {}
+# The reading that is under way for the preview, and whether another was asked for meanwhile.
+var _unread: _Whitebox
+var _reads_again: bool = false
 var _notes: PackedStringArray = []
 var _has_run: bool = false
 var _fault: String = ""
@@ -80,9 +85,12 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	var now: int = Time.get_ticks_usec()
-	if Engine.is_editor_hint() and now >= _next_poll_usec:
-		update_preview()
-		_next_poll_usec = now + (Time.get_ticks_usec() - now) * _POLL_RATIO
+	if _unread != null or _reads_again or Engine.is_editor_hint() and now >= _next_poll_usec:
+		if _unread != null:
+			_read_for_preview()
+		else:
+			update_preview()
+		_next_poll_usec = maxi(_next_poll_usec, now) + (Time.get_ticks_usec() - now) * _POLL_RATIO
 	if _preview != null:
 		_preview.advance()
 	if now / 1000.0 > _surface_due_msec and _preview.is_current():
@@ -90,7 +98,7 @@ func _process(_delta: float) -> void:
 		if get_mesh_instance() == null:
 			surface_changed.emit()
 	set_process(Engine.is_editor_hint() or not is_settled() or _surface_due_msec < INF)
-	if _finisher != null and _finisher.has_result():
+	if _finisher != null and _finisher.has_result(get_world_3d()):
 		var built: Dictionary = _finisher.finish()
 		built["whitebox"] = _finisher.text
 		_finisher = null
@@ -110,27 +118,15 @@ func update_preview() -> void:
 		add_child(_preview, false, INTERNAL_MODE_BACK)
 		_dress_preview()
 	set_process(true)
-	var whitebox: _Whitebox = _read_nodes()
-	_note_shapes(whitebox)
-	var text: String = whitebox.text if whitebox_file == "" else get_whitebox()
-	if text != _text:
-		_text = text
-		_fault = ""
-	var is_finished: bool = _is_finished(text)
-	var needed: String = "" if is_finished and not show_linter else text
-	if needed != _asked or _preview.shows_lint != show_linter:
-		_asked = needed
-		_preview.transform = _Triangles.unscaling(self)
-		_preview.want(needed, whitebox if whitebox_file == "" else null)
-		_preview.shows_lint = show_linter
-		update_configuration_warnings()
-	# A preview that has been out of sight is not shown until it has caught up.
-	_show_finished(is_finished or (_mesh_veil.covers(_preview) and not _preview.is_current()) or _preview.mesh == null)
+	_reads_again = _unread != null
+	if _unread == null:
+		_unread = _begin_reading()
+		_read_for_preview()
 
 
 ## Whether the preview shows the whitebox as it was last read, and nothing is being finalized.
 func is_settled() -> bool:
-	return (_preview == null or _preview.is_current()) and _finisher == null
+	return _unread == null and not _reads_again and (_preview == null or _preview.is_current()) and _finisher == null
 
 
 ## Whether it has no finished mesh, or has one of another whitebox. One whose whitebox has been taken away stays as it is.
@@ -249,8 +245,36 @@ func _build_if_unbuilt() -> void:
 		_report("the whitebox has changed since the island was finalized; finalize it again, or turn on build_when_ready")
 
 
+func _read_for_preview() -> void:
+	if not _unread.read(_READING_USEC):
+		return
+	var whitebox: _Whitebox = _unread
+	_unread = null
+	_readings = whitebox.readings
+	_note_shapes(whitebox)
+	var text: String = whitebox.text if whitebox_file == "" else get_whitebox()
+	if text != _text:
+		_text = text
+		_fault = ""
+	var is_finished: bool = _is_finished(text)
+	var needed: String = "" if is_finished and not show_linter else text
+	if needed != _asked or _preview.shows_lint != show_linter:
+		_asked = needed
+		_preview.transform = _Triangles.unscaling(self)
+		_preview.shows_lint = show_linter
+		_preview.want(needed, whitebox if whitebox_file == "" else null)
+		update_configuration_warnings()
+	# A preview that has been out of sight is not shown until it has caught up.
+	_show_finished(is_finished or (_mesh_veil.covers(_preview) and not _preview.is_current()) or _preview.mesh == null)
+
+
+func _begin_reading() -> _Whitebox:
+	return _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {}, _readings)
+
+
 func _read_nodes() -> _Whitebox:
-	var whitebox: _Whitebox = _Whitebox.new(self, _Triangles.unscaling(self).affine_inverse(), settings.to_json() if settings != null else {}, _readings)
+	var whitebox: _Whitebox = _begin_reading()
+	whitebox.read()
 	_readings = whitebox.readings
 	return whitebox
 

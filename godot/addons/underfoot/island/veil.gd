@@ -14,7 +14,7 @@ func cover(nodes: Array) -> void:
 		if is_instance_valid(node):
 			RenderingServer.instance_set_layer_mask(node.get_instance(), node.layers)
 	_covered = nodes
-	for node: VisualInstance3D in nodes:
+	for node: VisualInstance3D in nodes.filter(is_instance_valid):
 		RenderingServer.instance_set_layer_mask(node.get_instance(), 0)
 
 

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## The CSG nodes under an island, read as a whitebox file.
+## The CSG nodes under an island, read as a whitebox file, at once or over several frames.
 
 const _OPERATIONS: Array[String] = ["union", "intersect", "subtract"]
 # Godot's default cylinder has eight sides and stands for a round one. Fewer are meant.
@@ -17,26 +17,69 @@ var notes: Dictionary[String, String] = {}
 var readings: Dictionary[CSGShape3D, Reading] = {}
 
 var _earlier: Dictionary[CSGShape3D, Reading] = {}
+var _head: String
+## From the island down to the node that is being read.
+var _open: Array[Siblings] = []
 
 
 class Reading:
 	extends RefCounted
 
-	## All that the rest comes from.
+	## All that the rest comes from. The form is what gives a primitive its size.
 	var source: Array
+	var form: Array
 	## The shape's JSON up to its last key, and that of a child which stands in for it. Both may be empty.
 	var text: String = ""
 	var own_child: String = ""
 	var note: String = ""
 
 
-## [param space] takes the island's own space to the whitebox's.
-func _init(island: Node3D, space: Transform3D, settings: Dictionary, earlier: Dictionary[CSGShape3D, Reading] = {}) -> void:
+## The nodes under one parent, as far as they have been read. A plain Node3D is only a folder, and has no `reading`.
+class Siblings:
+	extends RefCounted
+
+	## The next is the last.
+	var left: Array
+	var path: String
+	var place: Transform3D
+	var indent: String
+	var reading: Reading
+	var shapes: Array[String] = []
+
+	func _init(parent: Node, parent_path: String, parent_place: Transform3D, text_indent: String) -> void:
+		left = parent.get_children()
+		left.reverse()
+		path = parent_path
+		place = parent_place
+		indent = text_indent
+
+
+## [param space] takes the island's own space to the whitebox's. Nothing is known until [method read] has returned true.
+func _init(island: Node3D, space: Transform3D, settings: Dictionary, earlier: Dictionary[CSGShape3D, Reading]) -> void:
 	_earlier = earlier
-	var shapes: PackedStringArray = []
-	_add_children(island, "", space, "    ", shapes)
+	_head = _opened({"format": 1}.merged(settings), "")
+	_open = [Siblings.new(island, "", space, "    ")]
+
+
+## Goes on reading for about that long. Returns whether it has read all.
+func read(budget_usec: float = INF) -> bool:
+	var deadline_usec: float = Time.get_ticks_usec() + budget_usec
+	while not _open.is_empty():
+		var siblings: Siblings = _open[-1]
+		if not siblings.left.is_empty():
+			if Time.get_ticks_usec() > deadline_usec:
+				return false
+			_add_next(siblings)
+			continue
+		_open.pop_back()
+		if _open.is_empty():
+			text = _head + _closed("shapes", siblings.shapes, "") + "\n"
+		elif siblings.reading != null:
+			_open[-1].shapes.append(_whole(siblings.reading, siblings.shapes, _open[-1].indent))
+		else:
+			_open[-1].shapes.append_array(siblings.shapes)
 	_earlier = {}
-	text = _opened({"format": 1}.merged(settings), "") + _closed("shapes", shapes, "") + "\n"
+	return true
 
 
 # The text is put together from its shapes' own, and is what JSON.stringify would give for the whole. A finalized island
@@ -46,36 +89,45 @@ func _opened(object: Dictionary, indent: String) -> String:
 
 
 func _closed(key: String, items: PackedStringArray, indent: String) -> String:
-	var list: String = "[\n%s\n%s  ]" % [",\n".join(items), indent] if not items.is_empty() else "[]"
-	return ',\n%s  "%s": %s\n%s}' % [indent, key, list, indent]
+	var list: String = "[\n" + ",\n".join(items) + "\n" + indent + "  ]" if not items.is_empty() else "[]"
+	return ',\n%s  "%s": ' % [indent, key] + list + "\n" + indent + "}"
 
 
-# A plain Node3D is only a folder.
-func _add_children(parent: Node, path: String, place: Transform3D, indent: String, shapes: PackedStringArray) -> void:
-	for child: Node in parent.get_children():
-		if child is CSGShape3D:
-			if child.visible:
-				_add_shape(child, path + child.name, place * child.transform, indent, shapes)
-		elif child is Node3D and child.visible and child is not CollisionObject3D and not child.has_method(&"finalize"):
-			_add_children(child, path + child.name + "/", place * child.transform, indent, shapes)
+func _add_next(siblings: Siblings) -> void:
+	var child: Variant = siblings.left.pop_back()
+	if not is_instance_valid(child) or child is not Node3D or not child.visible:
+		return
+	if child is CSGShape3D:
+		_add_shape(child, siblings)
+	elif child is not CollisionObject3D and not child.has_method(&"finalize"):
+		_open.append(Siblings.new(child, siblings.path + child.name + "/", siblings.place * child.transform, siblings.indent))
 
 
-func _add_shape(node: CSGShape3D, name: String, transform: Transform3D, indent: String, shapes: PackedStringArray) -> void:
-	nodes[name] = node
-	var source: Array = [name, transform, indent, node.operation, node.use_collision, node.is_in_group(&"crisp"), _form_of(node)]
+func _add_shape(node: CSGShape3D, siblings: Siblings) -> void:
+	var name: String = siblings.path + node.name
+	var transform: Transform3D = siblings.place * node.transform
+	var source: Array = [name, transform, siblings.indent, node.operation, node.use_collision, node.is_in_group(&"crisp")]
+	var form: Array = _form_of(node)
 	var reading: Reading = _earlier.get(node)
-	if reading == null or reading.source != source:
-		reading = _read(node, name, transform, indent)
+	if reading == null or reading.source != source or reading.form != form:
+		reading = _read(node, name, transform, siblings.indent)
 		reading.source = source
+		reading.form = form
+	nodes[name] = node
 	readings[node] = reading
 	if reading.note != "":
 		notes[name] = reading.note
-	if reading.text == "":
-		return
-	var children: PackedStringArray = [reading.own_child] if reading.own_child != "" else []
-	if node.get_child_count() > 0:
-		_add_children(node, name + "/", Transform3D.IDENTITY, indent + "    ", children)
-	shapes.append(reading.text + (_closed("children", children, indent) if not children.is_empty() else "\n" + indent + "}"))
+	if reading.text != "" and node.get_child_count() == 0:
+		siblings.shapes.append(_whole(reading, [], siblings.indent))
+	elif reading.text != "":
+		_open.append(Siblings.new(node, name + "/", Transform3D.IDENTITY, siblings.indent + "    "))
+		_open[-1].reading = reading
+
+
+func _whole(reading: Reading, children: PackedStringArray, indent: String) -> String:
+	if reading.own_child != "":
+		children.insert(0, reading.own_child)
+	return reading.text + (_closed("children", children, indent) if not children.is_empty() else "\n" + indent + "}")
 
 
 func _form_of(node: CSGShape3D) -> Array:

@@ -297,13 +297,18 @@ func _add_collider(collider: Collider) -> void:
 	var role: String = _roles.get(node, "")
 	var moves: bool = node is AnimatableBody3D and role.is_empty() and node.get_parent() is not UnderfootIsland
 	var entries: Array[Dictionary] = []
-	var traits: Dictionary[Node, Dictionary] = {}
+	var traits: Dictionary[Node, Array] = {}
 	for shape: Collider.Shape in collider.shapes:
 		if _stale_hulls.has(shape.node):
 			continue
-		if not traits.has(shape.node):
-			traits[shape.node] = {"no_step": _use_of(shape.node, collider.layer) == Use.NO_STEP, "role": role, "barrier": _barrier_of(shape.node)}
-		entries.append(_entry(title, shape.transform, shape.points).merged({"is_convex": shape.is_convex}).merged(traits[shape.node]))
+		# An island has hundreds of hulls, each of which would ask the same of the nodes above it.
+		var asked: Node = node if shape.node != node and shape.node.get_parent() == node and shape.node.get_groups().is_empty() else shape.node
+		if not traits.has(asked):
+			traits[asked] = [_use_of(asked, collider.layer) == Use.NO_STEP, _barrier_of(asked)]
+		entries.append({
+			"name": title, "transform": columns_of(_to_local * shape.transform), "points": shape.points,
+			"is_convex": shape.is_convex, "role": role, "no_step": traits[asked][0], "barrier": traits[asked][1],
+		})
 	if moves or node != null and node.is_in_group(&"nav_door"):
 		found["gates"].append({"name": title, "leaves": entries})
 	else:

@@ -10,6 +10,7 @@ var dry: Node3D = Node3D.new()
 var wet: Node3D = Node3D.new()
 
 var _chunks: Dictionary[int, MeshInstance3D] = {}
+var _meshes: Dictionary[int, Mesh] = {}
 ## Those of a ground that is a mesh, which has materials of its own.
 var _model: Array[MeshInstance3D] = []
 var _model_job: UnderfootNativeJob
@@ -49,6 +50,7 @@ func apply(change: Dictionary) -> void:
 		Live.Change.REMOVAL:
 			_chunks[change["id"]].free()
 			_chunks.erase(change["id"])
+			_meshes.erase(change["id"])
 
 
 ## Draws the ground of that snapshot's mesh, once a worker has made it. Null takes it away.
@@ -59,6 +61,11 @@ func show_model(snapshot: UnderfootNativeSnapshot) -> void:
 		return
 	_model_job = UnderfootNativeJob.new()
 	_model_job.start(_make_model.bind(snapshot), false, 3.0)
+
+
+## Those of its chunks.
+func get_meshes() -> Array:
+	return _meshes.values()
 
 
 func has_model() -> bool:
@@ -87,6 +94,7 @@ func _add_chunk(change: Dictionary) -> void:
 		chunk.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	(wet if change["is_water"] else dry).add_child(chunk)
 	_chunks[change["id"]] = chunk
+	_meshes[change["id"]] = mesh
 
 
 func _replace_model(meshes: Array) -> void:
