@@ -19,11 +19,10 @@ Value value_of(const GroundSwap& swap) {
                             {"hidden", bytes_of(swap.hidden).call("to_int64_array")}});
 }
 
-/// Jolt keeps the heights of a square map in 8 bits for each block of 3 by 3 samples. Across the slope, that moves the
-/// ground by under 8 mm if the samples are close or the blocks are low.
+/// Jolt keeps the heights of a square map in 8 bits for each block of 3 by 3 samples. That moves the ground by under 8
+/// mm if no block is over 4 m high.
 bool is_too_rough_for_8_bits(const GroundSolid& solid) {
   const Grid<float>& heights = solid.heights_m;
-  if (glm::all(glm::lessThan(solid.bounds.size(), Vec2(1.45 * GroundSolid::squares)))) return false;
   for (int row = 0; row + 2 < heights.rows; ++row) {
     for (int column = 0; column + 2 < heights.columns; ++column) {
       Range block{infinity, -infinity};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <deque>
@@ -23,6 +24,7 @@ class Heightfield::Tiles {
       columns_[lod] = counts.x;
       slots_[lod] = std::vector<Slot>(static_cast<std::size_t>(counts.x) * counts.y);
     }
+    most_kept_ = std::clamp(columns_[0] + 4, 32, 68);
   }
 
   /// Returns `read(tile)`, which must be brief.
@@ -45,9 +47,6 @@ class Heightfield::Tiles {
   }
 
  private:
-  /// 18 MB, and more than a row of tiles across 16,385 samples.
-  static constexpr std::size_t most_kept = 68;
-
   struct Slot {
     std::mutex mutex;
     Tile tile;
@@ -57,10 +56,10 @@ class Heightfield::Tiles {
   void keep(Slot& slot, const Tile& tile) {
     const std::scoped_lock lock(mutex_);
     // Other threads may go on reading, so the search for an idle tile has an end.
-    for (std::size_t spared = 0; kept_.size() >= most_kept; kept_.pop_front()) {
+    for (std::size_t spared = 0; kept_.size() >= most_kept_; kept_.pop_front()) {
       Slot& oldest = *kept_.front();
       const std::scoped_lock own_lock(oldest.mutex);
-      if (std::exchange(oldest.was_read, false) && ++spared <= most_kept) {
+      if (std::exchange(oldest.was_read, false) && ++spared <= most_kept_) {
         kept_.push_back(&oldest);
       } else {
         oldest.tile = nullptr;
@@ -77,6 +76,8 @@ class Heightfield::Tiles {
   std::array<std::vector<Slot>, lod_count> slots_;
   std::mutex mutex_;
   std::deque<Slot*> kept_;
+  /// 8 to 18 MB, and more than a row of tiles across up to 16,385 samples.
+  std::size_t most_kept_ = 0;
 };
 
 }  // namespace underfoot

@@ -53,6 +53,12 @@ Ground load_mesh_ground(const std::string& path, const FileReader& files) {
   return ground;
 }
 
+struct ReadKit {
+  /// Nothing if there is no such folder.
+  std::optional<LoadedKit> kit;
+  Warnings warnings;
+};
+
 struct Reader {
   const WorldRequest& request;
   const Memo& earlier;
@@ -93,8 +99,15 @@ struct Reader {
 
   void load_pieces(const WorldFile& file) const {
     const std::string kit_folder = path_of(file.kit.value_or("kit"));
-    std::optional<LoadedKit> kit =
-        load_kit(kit_folder, WithManifests(files, kit_folder, request.manifests), read.warnings);
+    std::uint64_t key = hash_text(1, kit_folder);
+    for (const auto& [id, text] : request.manifests) key = hash_text(hash_text(key, id), text);
+    const auto load = [&](const FileReader& own) {
+      const auto made = std::make_shared<ReadKit>();
+      made->kit = load_kit(kit_folder, WithManifests(own, kit_folder, request.manifests), made->warnings);
+      return made;
+    };
+    auto [kit, warnings] = *read.memo.get<ReadKit>(key, earlier, files, load).value;
+    std::ranges::move(warnings, std::back_inserter(read.warnings));
     if (!kit && file.kit)
       throw Error("scatter.kit", "there is no folder " + kit_folder, remedy_for(kit_folder, from_its_folder));
     // A world of maps or voxels may well have no pieces.

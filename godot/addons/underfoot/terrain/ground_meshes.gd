@@ -2,15 +2,17 @@
 extends RefCounted
 ## Draws a live world's ground and water.
 
+const Disposal := preload("../common/disposal.gd")
 const Glb := preload("../common/glb.gd")
 const Live := preload("../world/live.gd")
+
+const _CHUNKS_FREED_AT_ONCE: int = 50
 
 ## Each holds a MeshInstance3D for each chunk.
 var dry: Node3D = Node3D.new()
 var wet: Node3D = Node3D.new()
 
 var _chunks: Dictionary[int, MeshInstance3D] = {}
-var _meshes: Dictionary[int, Mesh] = {}
 ## Those of a ground that is a mesh, which has materials of its own.
 var _model: Array[MeshInstance3D] = []
 var _model_job: UnderfootNativeJob
@@ -50,7 +52,6 @@ func apply(change: Dictionary) -> void:
 		Live.Change.REMOVAL:
 			_chunks[change["id"]].free()
 			_chunks.erase(change["id"])
-			_meshes.erase(change["id"])
 
 
 ## Draws the ground of that snapshot's mesh, once a worker has made it. Null takes it away.
@@ -63,9 +64,11 @@ func show_model(snapshot: UnderfootNativeSnapshot) -> void:
 	_model_job.start(_make_model.bind(snapshot), false, 3.0)
 
 
-## Those of its chunks.
-func get_meshes() -> Array:
-	return _meshes.values()
+## For a terrain that is about to be freed.
+func dispose() -> void:
+	if _chunks.size() > _CHUNKS_FREED_AT_ONCE and is_instance_valid(dry):
+		dry.get_parent().remove_child(dry)
+		Disposal.new([dry] + dry.get_children())
 
 
 func has_model() -> bool:
@@ -94,7 +97,6 @@ func _add_chunk(change: Dictionary) -> void:
 		chunk.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	(wet if change["is_water"] else dry).add_child(chunk)
 	_chunks[change["id"]] = chunk
-	_meshes[change["id"]] = mesh
 
 
 func _replace_model(meshes: Array) -> void:

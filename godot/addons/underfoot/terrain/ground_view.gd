@@ -63,7 +63,7 @@ func follow(status: int, viewers: Viewers, is_hurried: bool, is_absent: bool) ->
 	if needs_solids:
 		take_changes(Live.Output.GROUND_SOLIDS, Live.HURRIED_USEC if is_hurried else _SOLIDS_USEC)
 	if status & 1 << Live.Output.GROUND_MESHES != 0:
-		take_changes(Live.Output.GROUND_MESHES, Live.HURRIED_USEC if is_hurried else _MESHES_USEC)
+		take_changes(Live.Output.GROUND_MESHES, 2 * Live.HURRIED_USEC if is_hurried else _MESHES_USEC)
 	meshes.follow()
 	if not is_absent and status & Live.IS_LOADING == 0:
 		parts.follow(viewers)

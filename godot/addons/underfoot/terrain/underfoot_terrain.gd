@@ -11,7 +11,6 @@ extends StaticBody3D
 ## The node of an island, a volume or a map has been made, as a viewer came near it or its file changed.
 signal part_added(part: Node3D)
 
-const _Disposal := preload("../common/disposal.gd")
 const _Files := preload("../common/files.gd")
 const _GroundView := preload("ground_view.gd")
 const _Live := preload("../world/live.gd")
@@ -103,7 +102,7 @@ func _notification(what: int) -> void:
 	if what == NOTIFICATION_TRANSFORM_CHANGED or what == NOTIFICATION_ENTER_WORLD:
 		_view.solids.follow_transform()
 	elif what == NOTIFICATION_PREDELETE:
-		_Disposal.spread(_view.meshes.get_meshes())
+		_view.meshes.dispose()
 
 
 func _get_configuration_warnings() -> PackedStringArray:

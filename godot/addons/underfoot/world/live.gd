@@ -17,5 +17,5 @@ const HAS_RESULT: int = 1 << 5
 const IS_LOADING: int = 1 << 6
 const AWAITED_SOLIDS_ARE_THERE: int = 1 << 7
 
-## Each output may take this long in a frame while somebody is waiting for it.
+## Each output may take this long in a frame while somebody is waiting for it, and the ground's meshes twice as long.
 const HURRIED_USEC: int = 1200
