@@ -95,9 +95,11 @@ class NativeTools final : public NativeObject {
   /// Reads a world, with its pieces' models but not its volumes and maps, and makes its ground if the cache lacks it.
   /// `files` sees what is read, and `inputs` also has what the cache has spared.
   static Dictionary read_world(const std::string& path, const std::string& overlay, const ScriptReader& files) {
+    // It has nothing in memory, so it stores a ground again whose folder has been deleted.
+    const auto cache = std::make_shared<GroundCache>(ground_cache()->settings());
     ReadWorld read;
     underfoot::read_world(
-        {.path = path, .files = std::make_shared<ScriptReader>(files), .cache = ground_cache(), .overlay = overlay}, {},
+        {.path = path, .files = std::make_shared<ScriptReader>(files), .cache = cache, .overlay = overlay}, {},
         SlowGround::make, current_progress(), read);
     in_file(path, [&] { return World(read.description); });
     for (const Piece& piece : read.description.rule.kit) {

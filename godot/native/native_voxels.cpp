@@ -111,6 +111,10 @@ class NativeVoxels final : public NativeObject {
     return Value::dictionary({{"json", write_voxel(voxel_of(word, 0), materials_)}});
   }
 
+  [[nodiscard]] Dictionary bounds() const {
+    return Value::dictionary({{"box", volume_.bounds().is_empty() ? Box{Vec3(0), Vec3(0)} : volume_.bounds()}});
+  }
+
   Dictionary voxel_at(const Vec3& at) {
     const Voxel voxel = volume_.get(place_of(at));
     return Value::dictionary({{"word", voxel.word}, {"data", voxel.data}});
@@ -238,8 +242,8 @@ ClassBinding bind_native_voxels() {
   return bind_class<Self>(
       {bind_method("load", &Self::load, "path", "edits", "files"), bind_method("make", &Self::make, "json"),
        bind_method("describe", &Self::describe, "word"), bind_method("voxel_at", &Self::voxel_at, "at"),
-       bind_method("fill", &Self::fill, "from", "to", "word", "data"), bind_method("clear", &Self::clear),
-       bind_method("take_snapshot", &Self::take_snapshot, "snapshot"),
+       bind_method("bounds", &Self::bounds), bind_method("fill", &Self::fill, "from", "to", "word", "data"),
+       bind_method("clear", &Self::clear), bind_method("take_snapshot", &Self::take_snapshot, "snapshot"),
        bind_method("ray", &Self::ray, "from", "to", "hits_anything"), bind_method("write", &Self::write),
        bind_method("read", &Self::read, "bytes"), bind_method("start", &Self::start, "count"),
        bind_method("is_built", &Self::is_built), bind_method("finish", &Self::finish),

@@ -55,9 +55,6 @@ Dictionary NativeWorld::take_result() {
   value.set("warnings", texts_of(warnings));
   value.set("has_new_ground", std::ranges::count(touched.ground, Rect::everywhere()) > 0);
   value.set("has_new_rule", touched.rule);
-  value.set("has_new_parts", touched.parts);
-  value.set("has_new_agents", touched.agents);
-  value.set("has_new_pieces", !touched.pieces.empty());
   value.set("models_fingerprint", loader_.loaded()->models_fingerprint);
   return value;
 }
@@ -141,6 +138,7 @@ ClassBinding bind_native_world() {
   using Self = NativeWorld;
   return bind_class<Self>({
       bind_method("load", &Self::load, "request", "files"),
+      bind_method("cancel_load", &Self::cancel_load),
       bind_method("watch_every", &Self::watch_every, "msec"),
       bind_method("wait_for_load", &Self::wait_for_load, "for_slow_ground"),
       bind_method("take_result", &Self::take_result),

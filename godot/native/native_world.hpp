@@ -17,11 +17,15 @@ class NativeWorld final : public NativeObject {
  public:
   static constexpr const char* class_name = "UnderfootNativeWorld";
 
+  /// It makes nothing until it is given settings.
+  NativeWorld() { set_settings(Value::dictionary()); }
+
   // Loading and streaming, in native_world.cpp.
 
   /// Begins to read a world. See WorldRequest.
   Dictionary load(const Dictionary& request, const ScriptReader& files);
   void watch_every(std::int64_t msec) { loader_.watch_every(std::chrono::milliseconds(msec)); }
+  void cancel_load() { loader_.cancel(); }
   void wait_for_load(bool for_slow_ground);
   /// Empty if no load has ended since the last call.
   Dictionary take_result();

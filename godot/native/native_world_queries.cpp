@@ -37,6 +37,7 @@ Value part_value(const WorldPart& part) {
                             {"file", part.file},
                             {"transform", part.transform},
                             {"moves", part.moves},
+                            {"bounds", part.bounds},
                             {"rules", part.rules},
                             {"textures", part.textures},
                             {"units_per_m", part.units_per_m.value_or(0)},

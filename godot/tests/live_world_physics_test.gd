@@ -170,6 +170,7 @@ func test_tiled_ground_loads_behind_a_loading_screen_and_holds_bodies_up():
 	var crates = [start, Vector3(300, 0, 3900)].map(func(at): return _box(RigidBody3D, Vector3.ONE, at + Vector3.UP * 130))
 	check(not world.get_progress().is_empty() and not world.is_settled(), "_ready has not waited")
 	while not world.is_settled():
+		check(_height(start) != 0, "there is no false floor meanwhile")
 		var progress = world.get_progress()
 		check(progress.is_empty() or progress.done >= 0 and progress.done <= 1 and progress.stage != "", progress)
 		await seconds(0.005)
@@ -187,11 +188,12 @@ func test_shifting_the_origin_rebuilds_nothing():
 	var start = Vector3(3900, 0, 3900)
 	var world = _new_world({"seed": 5, "ground": TILED, "scatter": {}}, start)
 	var wall = _box(StaticBody3D, Vector3(1, 400, 6), start + Vector3(8, 0, 8))
+	var door = _box(AnimatableBody3D, Vector3(1, 400, 1), start + Vector3(-35, 0, 0))
 	await _settled(add(world))
 	var spots = range(400).map(func(index): return start + Vector3(index % 20 - 9.63, 0, (index - index % 20) / 20.0 - 9.71) * 3)
 	var ends = [2, 14].map(func(x): return world.get_ground_point(start + Vector3(x, 300, 8)))
 	var before = [world.get_tile_counts(), spots.map(_height), world.find_path(ends[0], ends[1]).length_m]
-	for node in [world, wall, world.viewers[0]]:
+	for node in [world, wall, door, world.viewers[0]]:
 		node.position -= start
 	await ticks(20)
 	await _settled(world)
@@ -225,3 +227,72 @@ func test_navigation_and_the_audit_wait_for_slow_ground_without_holding_a_frame(
 	check(terrain.is_loading() and navigation.get_progress().is_empty() and audit.get_progress().is_empty())
 	level.free()
 	await ticks(2)
+
+
+func test_it_settles_though_a_body_keeps_moving_and_follows_it_to_rest():
+	var world = add(_new_world())
+	var wall = _box(StaticBody3D, Vector3(1, 4, 6), Vector3(8, 0, 30))
+	var slide = func(): wall.position.z -= 0.0001
+	get_tree().physics_frame.connect(slide)
+	await ticks(20)
+	await _soon(world.is_settled, "it settles")
+	wall.position.z = 8
+	await _soon(func(): return await _length(world) > 13, "and goes on following")
+	wall.position.z = 30
+	get_tree().physics_frame.disconnect(slide)
+	await ticks(3)
+	check_near(await _length(world), 12, 0.001, "to where it stops")
+
+
+func test_waiting_for_solids_waits_for_the_world_that_was_last_asked_for():
+	var world = await _settled(add(_new_world({"ground": {"kind": "generated", "size_m": 256}})))
+	var high = {"ground": {"kind": "generated", "size_m": 256, "pads": [{"at": [99, 99], "size_m": 30, "height_m": 80}]}, "scatter": {"classes": NO_CHANCES}}
+	world.world_file = write("high.json", high)
+	await world.wait_for_solids(Vector3(99, 80, 99))
+	check_near(_height(Vector3(99.3, 0, 99.4)), 80, 0.01)
+
+
+func test_a_world_whose_file_is_taken_away_stays_empty():
+	var world = add(_new_world({"ground": {"kind": "generated", "size_m": 256}}))
+	var path = world.world_file
+	world.world_file = ""
+	await seconds(0.3)
+	write("world.json", FileAccess.get_file_as_string(path) + " ")
+	await seconds(0.3)
+	check(not is_finite(_height(Vector3(99, 0, 99))))
+
+
+func test_a_volume_is_as_near_as_what_has_been_built_in_it():
+	var world = await _settled(add(_new_world({"voxels": [{"file": "wall.json"}]})))
+	var wall = world.get_terrain().get_node("wall")
+	wall.set_voxel(Vector3i(3000, 5, 0), wall.make_voxel("stone"))
+	for x in [3000, 9000]:
+		world.viewers[0].position.x = x
+		await _settled(world)
+		await ticks(3)
+		check_equal(is_instance_valid(wall), x == 3000)
+	await world.wait_for_solids(Vector3(3000, 6, 0))
+	check_near(_height(Vector3(3000.5, 0, 0.5)), 6, 0.001)
+
+
+func test_bodies_stay_on_a_part_that_no_viewer_is_near():
+	var world = add(_new_world({"islands": [{"file": "sky.json", "at": [3000, 20, 0]}]}))
+	var crate = _box(RigidBody3D, Vector3.ONE, Vector3(3000, 22, 0))
+	crate.can_sleep = false
+	await _soon(func(): return absf(_height(Vector3(3004, 0, 0)) - 21) < 0.1, "the island is loaded for it")
+	await ticks(120)
+	check_near(crate.position.y, 21.5, 0.2)
+
+
+func test_a_sleeping_body_falls_with_its_ground():
+	var file = {"ground": {"kind": "generated", "size_m": 128, "pads": [{"at": [60, 60], "size_m": 20, "height_m": 50}]}, "scatter": {"classes": NO_CHANCES}}
+	var world = await _settled(add(_new_world(file)))
+	var crate = _box(RigidBody3D, Vector3.ONE, Vector3(60, 50.5, 60))
+	await ticks(180)
+	check(crate.sleeping)
+	file.ground.pads[0].height_m = 47
+	write("world.json", file)
+	await world.reloaded
+	await _settled(world)
+	await ticks(120)
+	check_near(crate.position.y, 47.5, 0.1)

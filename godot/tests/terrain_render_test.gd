@@ -44,7 +44,7 @@ func test_ground_has_no_cracks_and_shows_its_biomes_and_water():
 	terrain.world_file = write("world.json", {"seed": 3, "ground": ground, "biomes": biomes})
 	terrain.viewers = [add(Node3D.new())] as Array[Node3D]
 	terrain.exact_within_m = 0
-	terrain.error_per_m = 0.05
+	terrain.error_per_m = 0.02
 	add(terrain)
 	while not terrain.is_settled():
 		await ticks(1)

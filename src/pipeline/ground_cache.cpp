@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "formats/image.hpp"
 #include "pipeline/native_path.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/pipeline/disk.hpp"
@@ -86,22 +87,14 @@ std::shared_ptr<const StoredGround> GroundCache::make(std::uint64_t key,
   return remember(key, store(key, make(progress), threads, progress));
 }
 
-StoredGround GroundCache::store(std::uint64_t key, StoredGround made, unsigned threads, Progress& progress) const {
+StoredGround GroundCache::store(std::uint64_t key, StoredGround made, unsigned threads, Progress& progress) {
   if (!settings_.folder.empty() && samples_of(made.ground) > settings_.least_samples) {
-    const std::string place = path_in(settings_.folder, name_of(key));
-    const std::string draft = fmt::format("{}.{:08x}.part", place, std::random_device()());
-    std::error_code error;
-    const auto clean_up = on_leaving([&] { fs::remove_all(native_path(draft), error); });
     try {
-      fs::create_directories(native_path(draft), error);
-      store_ground(made, key, draft, threads, progress);
-      fs::remove_all(native_path(place), error);
-      fs::rename(native_path(draft), native_path(place), error);
-      delete_oldest(key);
-      std::optional<StoredGround> stored = open(settings_.folder, key, std::make_shared<DiskReader>());
-      if (stored) return std::move(*stored);
-      throw CannotStore(Fault{place, "", "cannot write here (" + error.message() + ")"});
+      return write(key, made, threads, progress);
     } catch (const CannotStore& fault) {
+      const glm::ivec2 samples = made.ground.heightfield()->samples();
+      if (std::max(samples.x, samples.y) > image_limit)
+        throw Error({settings_.folder, "", fault.fault().problem, "make room, or allow writing there"});
       made.warnings.push_back({settings_.folder, "",
                                fault.fault().problem + ", so the ground is made again at every start",
                                "make room, or allow writing there"});
@@ -111,7 +104,43 @@ StoredGround GroundCache::store(std::uint64_t key, StoredGround made, unsigned t
   return made;
 }
 
-void GroundCache::delete_oldest(std::uint64_t kept) const {
+StoredGround GroundCache::write(std::uint64_t key, const StoredGround& made, unsigned threads, Progress& progress) {
+  const std::string place = path_in(settings_.folder, name_of(key));
+  const std::string draft = fmt::format("{}.{:08x}.part", place, std::random_device()());
+  const std::string earlier = fmt::format("{}.{:08x}.part", place, std::random_device()());
+  const auto clean_up = on_leaving([&] {
+    std::error_code ignored;
+    for (const std::string& folder : {draft, earlier}) fs::remove_all(native_path(folder), ignored);
+  });
+  std::error_code error;
+  delete_oldest(key);
+  fs::create_directories(native_path(draft), error);
+  store_ground(made, key, draft, threads, progress);
+  const auto open_own = [&] { return open(settings_.folder, key, std::make_shared<DiskReader>()); };
+  // Another process may have stored it meanwhile, and be streaming it.
+  std::optional<StoredGround> stored = is_damaged(key) ? std::nullopt : open_own();
+  if (stored) return std::move(*stored);
+  fs::rename(native_path(place), native_path(earlier), error);
+  fs::rename(native_path(draft), native_path(place), error);
+  delete_oldest(key);
+  stored = open_own();
+  if (!stored) throw CannotStore(Fault{place, "", "cannot write here (" + error.message() + ")"});
+  return std::move(*stored);
+}
+
+bool GroundCache::is_damaged(std::uint64_t key) {
+  const std::scoped_lock lock(mutex_);
+  return known_.contains(key) && *known_.at(key).is_damaged;
+}
+
+void GroundCache::delete_oldest(std::uint64_t kept) {
+  std::set<std::string> in_use{name_of(kept)};
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [key, known] : known_) {
+      if (!known.ground.expired()) in_use.insert(name_of(key));
+    }
+  }
   std::error_code error;
   std::vector<std::pair<fs::file_time_type, fs::path>> grounds;
   for (const fs::directory_entry& entry : fs::directory_iterator(native_path(settings_.folder), error)) {
@@ -122,7 +151,7 @@ void GroundCache::delete_oldest(std::uint64_t kept) const {
     if (name.ends_with(".part") && time < fs::file_time_type::clock::now() - std::chrono::hours(1))
       fs::remove_all(entry, error);
     if (name.size() == name_length)
-      grounds.emplace_back(name == name_of(kept) ? fs::file_time_type::max() : time, entry);
+      grounds.emplace_back(in_use.contains(name) ? fs::file_time_type::max() : time, entry);
   }
   std::ranges::sort(grounds, std::greater());
   double bytes = 0;
@@ -131,7 +160,8 @@ void GroundCache::delete_oldest(std::uint64_t kept) const {
       const std::uintmax_t size = file.file_size(error);
       bytes += error ? 0 : static_cast<double>(size);
     }
-    if (index > 0 && (index >= settings_.most_grounds || bytes > settings_.most_bytes))
+    if (grounds[index].first != fs::file_time_type::max() &&
+        (index >= settings_.most_grounds || bytes > settings_.most_bytes))
       fs::remove_all(grounds[index].second, error);
   }
 }

@@ -36,6 +36,7 @@ class GroundCache {
   std::shared_ptr<const StoredGround> make(std::uint64_t key, const std::function<StoredGround(Progress&)>& make,
                                            unsigned threads, Progress& progress);
 
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   /// The name of a ground's own folder.
   static std::string name_of(std::uint64_t key);
   /// How many it has had to make.
@@ -49,9 +50,13 @@ class GroundCache {
 
   [[nodiscard]] std::optional<StoredGround> open(const std::string& folder, std::uint64_t key,
                                                  const std::shared_ptr<const FileReader>& files) const;
-  [[nodiscard]] StoredGround store(std::uint64_t key, StoredGround made, unsigned threads, Progress& progress) const;
+  StoredGround store(std::uint64_t key, StoredGround made, unsigned threads, Progress& progress);
+  /// Throws CannotStore.
+  StoredGround write(std::uint64_t key, const StoredGround& made, unsigned threads, Progress& progress);
+  bool is_damaged(std::uint64_t key);
   std::shared_ptr<const StoredGround> remember(std::uint64_t key, StoredGround ground);
-  void delete_oldest(std::uint64_t kept) const;
+  /// Spares those that are in use.
+  void delete_oldest(std::uint64_t kept);
 
   Settings settings_;
   std::mutex mutex_;

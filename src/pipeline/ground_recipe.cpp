@@ -47,7 +47,8 @@ GroundRecipe recipe_of_heightmap(const GroundEntry& entry, const std::string& pa
   GroundRecipe recipe{hash(underfoot::key_of(entry.image), settings.value())};
   std::uint64_t bytes = 0;
   const auto add_file = [&](const std::string& file) {
-    std::uint64_t own = hash_text(stamps.stamp(file), file_name_of(file));
+    // Two levels' heightmaps may well have one name, size and time.
+    std::uint64_t own = hash_text(stamps.stamp(file), file);
     for (const std::string& side : side_files_of(file, stamps)) own = hash(own, stamps.stamp(side));
     recipe.key += own;
     bytes += files->version(file).value_or(FileReader::Version{1U << 16U}).size;

@@ -1,5 +1,8 @@
 #include "pipeline/part_reader.hpp"
 
+#include <chrono>
+#include <cstring>
+
 #include "base/fingerprint.hpp"
 #include "island/recipe.hpp"
 #include "island/shape_tree.hpp"
@@ -7,6 +10,7 @@
 #include "pipeline/map_file.hpp"
 #include "pipeline/reading.hpp"
 #include "pipeline/voxel_files.hpp"
+#include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot {
 namespace {
@@ -36,6 +40,30 @@ Box measure_map(const WorldPart& part, const FileReader& files) {
   return bounds;
 }
 
+/// Bounds that took long to measure are kept in `folder`, so that a later start need not load a part that is far away.
+Box kept_bounds(const std::string& folder, std::uint64_t key, const StampingReader& files,
+                const std::function<Box()>& measure) {
+  constexpr std::chrono::milliseconds worth_keeping(2);
+  if (folder.empty()) return measure();
+  const std::string path = path_in(folder, GroundCache::name_of(key) + ".bounds");
+  const std::optional<SavedPart> saved = read_part<SavedPart>(DiskReader().read(path).value_or(""));
+  Box bounds;
+  if (saved && saved->bytes.size() == sizeof bounds && are_current(saved->sources, files.unstamped())) {
+    files.note(saved->sources);
+    std::memcpy(static_cast<void*>(&bounds), saved->bytes.data(), sizeof bounds);
+    return bounds;
+  }
+  const auto start = std::chrono::steady_clock::now();
+  bounds = measure();
+  if (std::chrono::steady_clock::now() - start < worth_keeping) return bounds;
+  try {
+    write_file(path,
+               write_part(SavedPart{key, files.sources(), {reinterpret_cast<const char*>(&bounds), sizeof bounds}}));
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is measured again the next time.
+  }
+  return bounds;
+}
+
 }  // namespace
 
 void read_parts(const WorldRequest& request, const Memo& earlier, const StampingReader& files, Progress& progress,
@@ -60,10 +88,11 @@ void read_parts(const WorldRequest& request, const Memo& earlier, const Stamping
       part.bounds = island->bounds;
       part.fingerprint = fingerprint;
     } else if (request.reads_parts) {
-      const auto load = [&](const FileReader& own) {
-        return std::make_shared<Box>(part.kind == WorldPart::Kind::map
-                                         ? measure_map(part, own)
-                                         : load_voxels(part.file, "", own, request.threads, progress).volume.bounds());
+      const auto load = [&](const StampingReader& own) {
+        return std::make_shared<Box>(kept_bounds(request.cache->settings().folder, key.value(), own, [&] {
+          if (part.kind == WorldPart::Kind::map) return measure_map(part, own);
+          return load_voxels(part.file, "", own, request.threads, progress).volume.bounds();
+        }));
       };
       try {
         const auto [bounds, fingerprint] =

@@ -72,6 +72,16 @@ void WorldLoader::load(WorldRequest request, bool is_strict) {
   attempt({});
 }
 
+void WorldLoader::cancel() {
+  if (job_) std::exchange(job_, nullptr)->cancel();
+  stop_making();
+  scheduler_->discard(std::move(attempt_));
+  scheduler_->discard(std::move(latest_));
+  doubted_.reset();
+  results_.clear();
+  has_given_up_ = true;
+}
+
 void WorldLoader::attempt(std::span<const Source> watched) {
   if (job_) job_->cancel();
   attempt_ = std::make_shared<Attempt>();

@@ -33,8 +33,8 @@ class WorldLoader {
   void load(WorldRequest request, bool is_strict);
   /// Looks this often for a change to the world file, and a few times a second for one to the rest. 0 for never.
   void watch_every(std::chrono::milliseconds period) { period_ = period; }
-  /// Has the next `update` look at every file.
-  void look_now() { next_look_ = next_long_look_ = {}; }
+  /// Gives up any load under way, and watches nothing until the next.
+  void cancel();
 
   /// Call it each frame.
   void update();

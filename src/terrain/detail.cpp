@@ -84,7 +84,9 @@ struct Chooser {
       const double coarseness = power_of_two_below(nearest_m / first_m);
       // Colours are kept at vertices, so even flat ground needs some: 64 across a view of one radian, and 32 far off.
       chunk.widest_square = static_cast<int>(std::min(coarseness > 2 ? 2 * coarseness : coarseness, chunk.side / 4.0));
-      chunk.tolerance_m = static_cast<float>(coarseness * first_m * settings.error_per_m - measured.error_m);
+      // Merging errs everywhere and a stride only here and there, so it gets at most half.
+      const double allowed_m = coarseness * first_m * settings.error_per_m;
+      chunk.tolerance_m = static_cast<float>(std::min(allowed_m - measured.error_m, allowed_m / 2));
     }
     chosen.push_back(chunk);
     if (!chunk.is_water) places.insert({chunk.column, chunk.row, chunk.side});

@@ -36,7 +36,7 @@ class Merger {
   Mesh draw() && {
     use_edges();
     add({0, 0}, chunk_.side / stride_);
-    while (split_bent_fans()) {
+    while (split_bad_fans()) {
     }
     for (const Square& square : squares_) draw(square);
     return with_indices(vertices_.mesh, triangles_);
@@ -120,11 +120,18 @@ class Merger {
       square.error_m = std::max(square.error_m, error_in_row(square, row, 0, square.size));
       if (square.error_m > chunk_.tolerance_m) return false;
     }
-    if (square.size * stride_ * color_detail <= chunk_.widest_square) return true;
-    const std::array corners{vertex(square.at), vertex({end.x, square.at.y}), vertex({square.at.x, end.y}),
-                             vertex(end)};
-    const auto& colors = vertices_.mesh.colors;
-    return std::ranges::all_of(corners, [&](std::uint32_t index) { return colors[index] == colors[corners[0]]; });
+    const std::array points{ivec2(end.x, square.at.y), ivec2(square.at.x, end.y), end, square.at + square.size / 2};
+    return !blurs_biomes(square, points);
+  }
+
+  /// Whether it is too wide for any of those points to have another colour than its first corner.
+  bool blurs_biomes(const Square& square, std::span<const ivec2> points) {
+    if (square.size * stride_ * color_detail <= chunk_.widest_square) return false;
+    const std::uint32_t first = vertex(square.at);
+    return std::ranges::any_of(points, [&](const ivec2& at) {
+      const std::uint32_t own = vertex(at);
+      return vertices_.mesh.colors[own] != vertices_.mesh.colors[first];
+    });
   }
 
   void add(const ivec2& at, int size) {
@@ -154,23 +161,26 @@ class Merger {
     }
   }
 
-  /// A fan is as far from the square's two triangles as its furthest vertex is, which adds to its error. Returns
-  /// whether that was too much for any.
-  bool split_bent_fans() {
+  /// A fan is as far from the square's two triangles as its furthest vertex is, which adds to its error.
+  bool is_bad_fan(const Square& square) {
+    find_ring(square);
+    if (ring_.size() == 4) return false;
+    ring_.push_back(square.at + square.size / 2);
+    float bend_m = 0;
+    for (const ivec2& at : ring_) {
+      const ivec2 own = at - square.at;
+      bend_m = std::max(bend_m, error_in_row(square, own.y, own.x, own.x));
+    }
+    return square.error_m + bend_m > chunk_.tolerance_m || blurs_biomes(square, ring_);
+  }
+
+  /// Returns whether there were any.
+  bool split_bad_fans() {
     bool any = false;
     for (const Square& square : std::exchange(squares_, {})) {
-      float bend_m = 0;
-      if (2 * square.error_m > chunk_.tolerance_m) {
-        find_ring(square);
-        ring_.push_back(square.at + square.size / 2);
-        for (const ivec2& at : ring_.size() > 5 ? std::span(ring_) : std::span<ivec2>()) {
-          const ivec2 own = at - square.at;
-          bend_m = std::max(bend_m, error_in_row(square, own.y, own.x, own.x));
-        }
-      }
-      const bool is_bent = bend_m > 0 && square.error_m + bend_m > chunk_.tolerance_m;
-      is_bent ? split(square) : squares_.push_back(square);
-      any = any || is_bent;
+      const bool is_bad = square.size > 1 && is_bad_fan(square);
+      is_bad ? split(square) : squares_.push_back(square);
+      any = any || is_bad;
     }
     return any;
   }

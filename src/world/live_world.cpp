@@ -18,6 +18,8 @@ constexpr std::size_t output_count = 5;
 /// Each stream has this many ids to itself.
 constexpr std::uint64_t ids_of_a_stream = std::uint64_t{1} << 36U;
 
+bool is_of_ground(Output output) { return output == Output::ground_meshes || output == Output::ground_solids; }
+
 bool is_wanted(Output output, Viewer::Wants wants) {
   if (output == Output::ground_solids || wants == Viewer::Wants::everything) return true;
   return output == Output::piece_bodies && wants != Viewer::Wants::footing;
@@ -63,7 +65,13 @@ class LiveWorld::State {
     scheduler_->discard(std::exchange(world, std::make_shared<const World>(std::move(next))));
     touched_.add(touched);
     needs_planning = true;
-    for (const auto& [id, regions] : touched.pieces) failed_surfaces_.erase(id);
+    // Whoever is waiting for solids needs those of the new world. A piece that is placed holds nobody up.
+    bool is_new = !touched.ground.empty();
+    for (const auto& [id, regions] : touched.pieces) {
+      failed_surfaces_.erase(id);
+      is_new = is_new || std::ranges::count(regions, Rect::everywhere()) > 0;
+    }
+    if (is_new) awaited_.clear();
     if (!touched.rule) return;
     restart(Output::piece_bodies);
     restart(Output::batches);
@@ -72,7 +80,8 @@ class LiveWorld::State {
   /// What its streams have sent stays until their successors are whole, so that nothing blinks or falls.
   void restart(Output output) {
     Channel& channel = channel_of(output);
-    for (auto& [name, runner] : std::exchange(channel.runners, {})) stop(channel, std::move(runner), channel.outgoing);
+    for (auto& [name, runner] : std::exchange(channel.runners, {}))
+      stop(channel, std::move(runner), channel.outgoing[name]);
     needs_planning = true;
   }
 
@@ -86,9 +95,14 @@ class LiveWorld::State {
     for (std::size_t index = 0; index < output_count; ++index) {
       Channel& channel = channels_[index];
       for (const auto& [name, runner] : channel.runners) send(static_cast<Output>(index), name, *runner, viewers);
-      const auto is_whole = [](const auto& entry) { return entry.second->status().has_been_whole; };
-      if (channel.outgoing.empty() || !building_.empty() || !std::ranges::all_of(channel.runners, is_whole)) continue;
-      for (const std::uint64_t id : std::exchange(channel.outgoing, {})) channel.changes.emplace_back(Removal{id});
+      std::erase_if(channel.outgoing, [&](const auto& entry) {
+        const auto successor = channel.runners.find(entry.first);
+        if (successor != channel.runners.end() ? !successor->second->status().has_been_whole
+                                               : building_.contains(entry.first))
+          return false;
+        for (const std::uint64_t id : entry.second) channel.changes.emplace_back(Removal{id});
+        return true;
+      });
     }
     touched_ = {};
     resends = retries = false;
@@ -107,14 +121,15 @@ class LiveWorld::State {
   }
 
   void wait(Output output) {
-    for (const auto& [id, building] : building_) scheduler_->wait(*building.job);
+    for (const auto& [id, building] : building_) {
+      if (!is_of_ground(output)) scheduler_->wait(*building.job);
+    }
     for (const auto& [name, runner] : channel_of(output).runners) runner->wait();
   }
 
   [[nodiscard]] bool is_settled(Output output) {
     const Channel& channel = channel_of(output);
-    const bool is_of_ground = output == Output::ground_meshes || output == Output::ground_solids;
-    return !needs_planning && !resends && (building_.empty() || is_of_ground) && channel.outgoing.empty() &&
+    return !needs_planning && !resends && (building_.empty() || is_of_ground(output)) && channel.outgoing.empty() &&
            channel.changes.empty() &&
            std::ranges::all_of(channel.runners, [](const auto& entry) { return entry.second->status().is_settled; });
   }
@@ -156,8 +171,8 @@ class LiveWorld::State {
   struct Channel {
     /// By surface or by space. The ground's have no name.
     std::map<std::string, std::shared_ptr<StreamRunner>> runners;
-    /// What streams that have been restarted had sent.
-    std::vector<std::uint64_t> outgoing;
+    /// What streams that have been restarted had sent, by the same names.
+    std::map<std::string, std::vector<std::uint64_t>> outgoing;
     /// Those that come from no stream.
     std::vector<Change> changes;
     std::size_t tiles_made = 0;

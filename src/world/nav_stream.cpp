@@ -113,6 +113,8 @@ NavStream::Built NavStream::build(const Cell& cell) const {
 void NavStream::advance(std::size_t count, StreamOutput& output) {
   const auto work = tiles_.take(count);
   std::vector<Built> built(work.size());
+  // If the ground cannot be read, these are touched when it has been made again.
+  for (auto* entry : work) entry->second.kept = level_.grid.bounds(entry->first);
   parallel_for(work.size(), 0, [&](std::size_t index) { built[index] = build(work[index]->first); });
   for (std::size_t index = 0; index < work.size(); ++index) {
     auto& [cell, tile] = *work[index];

@@ -50,6 +50,11 @@ Marks laid_on(Marks marks, const Ground& ground) {
   return marks;
 }
 
+/// Whether the surface "ground" is the description's ground, and not one of the game's.
+bool has_own_ground(const WorldDescription& description) {
+  return !description.game.ground && (description.game.surfaces.empty() || !description.ground.is_endless());
+}
+
 using LazyShape = Lazy<std::shared_ptr<const Surface>>;
 
 std::shared_ptr<const LazyShape> shape_of(const WorldPart& island) {
@@ -258,7 +263,7 @@ class World::Editor {
       const auto found = world_.surfaces_->find(id);
       const SurfaceEntry* known = found != world_.surfaces_->end() ? found->second.get() : nullptr;
       const bool is_main = id == main;
-      const bool is_own_ground = id == "ground" && !after.game.ground && !before.game.ground;
+      const bool is_own_ground = id == "ground" && has_own_ground(before) && has_own_ground(after);
       const bool is_all_new = known == nullptr || touched.rule || has_new_main ||
                               (known->source != entry.source && !is_own_ground) ||
                               (is_main && after.game.biomes != before.game.biomes);

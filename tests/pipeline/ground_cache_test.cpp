@@ -12,6 +12,7 @@
 #include "terrain/detail.hpp"
 #include "terrain/water.hpp"
 #include "underfoot/pipeline/disk.hpp"
+#include "world/nav_stream.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -102,6 +103,32 @@ TEST_F(CachedGround, FollowsItsHeightmapAndKeepsItsWarnings) {
   }
 }
 
+TEST_F(CachedGround, TellsApartHeightmapsOfOneNameSizeAndTime) {
+  std::vector<double> heights;
+  for (const char level : {'1', '2'}) {
+    const std::string name = fmt::format("{}/height.r16", level);
+    folder.write(name, std::string(std::size_t{2} * 257 * 257, level));
+    fs::last_write_time(folder.native(name), fs::last_write_time(folder.native("1/height.r16")));
+    const World world = load(R"({"ground": {"kind": "heightmap", "file": ")" + name + R"("}})").world;
+    heights.push_back(world.ground.surface()->at({9, 9}).height);
+  }
+  EXPECT_LT(heights[0], heights[1]);
+}
+
+TEST_F(CachedGround, ThatIsInUseIsNotDeletedToMakeRoom) {
+  load(small_island);
+  const auto read = [&](const std::string& text) {
+    folder.write("w.json", text);
+    ReadWorld world;
+    read_world({folder / "w.json", std::make_shared<DiskReader>(), cache}, {}, SlowGround::make, progress, world);
+    return world;
+  };
+  const ReadWorld kept = read(small_island);
+  for (int seed = 1; seed < 6; ++seed)
+    read(fmt::format(R"({{"seed": {}, "ground": {{"kind": "generated", "size_m": 20}}}})", seed));
+  EXPECT_NO_THROW(whole(kept.description.ground));
+}
+
 TEST_F(CachedGround, ThatCannotBeStoredIsAWarning) {
   folder.write("taken", "a file");
   const LoadedWorld loaded = load(small_island, "taken/cache");
@@ -130,7 +157,7 @@ TEST_F(CachedGround, IsMadeAgainWhicheverFileIsDamagedWhileItIsInUse) {
     cache = std::make_shared<GroundCache>(
         GroundCache::Settings{.folder = folder / "cache", .least_samples = 0, .whole_samples = 0});
     loader.load({folder / "w.json", std::make_shared<DiskReader>(), cache}, false);
-    live.set_settings({.draws_ground = false, .solid_ground_within_m = 1000});
+    live.set_settings({.draws_ground = false, .solid_ground_within_m = 1000, .navigation_within_m = 1});
     LiveScene scene;
     do {
       loader.wait(WorldLoader::Until::ground_is_made);
@@ -139,6 +166,7 @@ TEST_F(CachedGround, IsMadeAgainWhicheverFileIsDamagedWhileItIsInUse) {
     EXPECT_EQ(cache->made_count(), 1);
     EXPECT_EQ(scene.solids.size(), 5 * 9);
     EXPECT_TRUE(scene.problems.empty());
+    EXPECT_NE(live.navigation("")->entries.find({0, 0}), nullptr);
     EXPECT_EQ(live.world()->ground.surface()->fingerprint(), expected);
   });
 }

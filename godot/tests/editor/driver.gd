@@ -51,13 +51,12 @@ func _zoom_out(notches):
 	await _pause(1.5)
 
 
-func _click_middle_of_view(with_ctrl = false):
+func _click_middle_of_view():
 	var view = EditorInterface.get_editor_viewport_3d().get_parent()
 	for pressed in [true, false]:
 		var click = InputEventMouseButton.new()
 		click.button_index = MOUSE_BUTTON_LEFT
 		click.pressed = pressed
-		click.ctrl_pressed = with_ctrl
 		click.position = view.get_global_rect().get_center()
 		click.global_position = click.position
 		get_viewport().push_input(click)

@@ -2,8 +2,9 @@
 extends "driver.gd"
 ## The visits that work on an UnderfootWorld alone.
 
-const FILE = {"ground": {"kind": "generated", "form": "land", "size_m": 1400, "origin_m": [-700, -700], "water": true,
-		"pads": [{"at": [0, 0], "size_m": 14, "height_m": -1.5}]}, "scatter": {"kit": "demo/world/kit"}}
+const FILE = {"ground": {"kind": "generated", "form": "land", "size_m": 600, "origin_m": [-300, -300], "water": true,
+		"pads": [{"at": [0, 0], "size_m": 14, "height_m": -1.5}]}, "scatter": {"kit": "demo/world/kit",
+		"classes": {"rock": {"levels_m": [20, 40, 60]}, "tree": {"levels_m": [20, 40, 60]}}, "exclusions": [{"shape": "circle", "at": [0, 0], "radius_m": 9}]}}
 
 
 func _settle(world):
@@ -33,6 +34,9 @@ func _make_world(level):
 	var file = FILE.duplicate(true)
 	FileAccess.open("res://land.json", FileAccess.WRITE).store_string(JSON.stringify(file))
 	var world = _add(UnderfootWorld.new(), level, "World")
+	# Software draws slowly.
+	world.get_terrain().error_per_m = 0.05
+	world.get_terrain().exact_within_m = 0
 	_change(world, "world_file", "res://land.json")
 	var bar = EditorInterface.get_base_control().find_child("UnderfootProgress", true, false)
 	while not bar.visible and not world.is_settled():
@@ -69,11 +73,18 @@ func _make_world(level):
 	var road = _add(Path3D.new(), level, "Road")
 	road.curve = Curve3D.new()
 	EditorInterface.get_selection().clear()
-	EditorInterface.get_selection().add_node(road)
+	EditorInterface.edit_node(road)
 	await _pause(0.5)
-	await _click_middle_of_view(true)
+	for button in EditorInterface.get_base_control().find_children("*", "Button", true, false):
+		if button.is_visible_in_tree() and button.tooltip_text.begins_with("Add Point"):
+			button.pressed.emit()
+	await _click_middle_of_view()
 	await _pause(0.5)
-	_check(road.curve.point_count == 1 and absf(road.curve.get_point_position(0).y + 1.5) < 0.01, "a Path3D is clicked onto the ground")
+	_check(road.curve.point_count == 1 and absf(road.curve.get_point_position(0).y + 1.5) < 0.01, "a Path3D is clicked onto the ground: %s" % road.curve.get_baked_points())
+	_history().undo()
+	_check(road.curve.point_count == 0, "one undo takes the point away")
+	_history().redo()
+	_check(road.curve.point_count == 1 and absf(road.curve.get_point_position(0).y + 1.5) < 0.01, "and a redo puts it on the ground")
 
 	file.ground.pads[0].height_m = -3
 	FileAccess.open("res://land.json", FileAccess.WRITE).store_string(JSON.stringify(file))

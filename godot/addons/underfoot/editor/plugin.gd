@@ -4,6 +4,7 @@ extends EditorPlugin
 const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
+const PathSnap := preload("path_snap.gd")
 const Progress := preload("progress_bar.gd")
 const ScatterTools := preload("scatter_tools.gd")
 const ServerMeshes := preload("server_meshes.gd")
@@ -29,6 +30,7 @@ func _enter_tree() -> void:
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _progress)
 	_audit_dock = AuditDock.new()
 	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
+	set_input_event_forwarding_always_enabled()
 	scene_changed.connect(_audit_dock.clear.unbind(1))
 
 
@@ -52,7 +54,11 @@ func _edit(object: Object) -> void:
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 	var click: InputEventMouseButton = event as InputEventMouseButton
-	if click == null or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed or not _tools.is_placing():
+	if click == null or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed:
+		return AFTER_GUI_INPUT_PASS
+	if click.pressed:
+		PathSnap.watch(camera, click, get_undo_redo())
+	if not _tools.is_placing():
 		return AFTER_GUI_INPUT_PASS
 	if click.pressed:
 		_tools.place_along(camera.project_ray_origin(click.position), camera.project_ray_normal(click.position))

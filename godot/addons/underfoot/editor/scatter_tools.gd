@@ -98,7 +98,7 @@ func _distance_to(surface: Variant, from: Vector3, direction: Vector3) -> float:
 
 # Asking a world that is still loading would hold the editor up.
 func _is_loaded() -> bool:
-	return is_instance_valid(_scatter) and not _scatter.is_loading()
+	return is_instance_valid(_scatter) and not _scatter.is_loading(true)
 
 
 func _list_pieces() -> void:

@@ -84,11 +84,11 @@ static func _shape_of(points: PackedVector3Array, world: World3D) -> ConvexPolyg
 	var shape: ConvexPolygonShape3D = ConvexPolygonShape3D.new()
 	# Jolt rounds a hull's edges by its margin, which would open a groove along each seam.
 	shape.margin = 0.005
+	shape.points = points
 	# A shape's first node gives it a debug colour, which would have the hull built all over again.
 	var node: CollisionShape3D = CollisionShape3D.new()
 	node.shape = shape
 	node.free()
-	shape.points = points
 	# Jolt builds a hull when it is first used. A query that can hit nothing has it do that now.
 	if world != null and ServerBodies.can_be_read():
 		var query: PhysicsShapeQueryParameters3D = PhysicsShapeQueryParameters3D.new()

@@ -73,7 +73,7 @@ static func space_of(level: Node, otherwise: Transform3D) -> Transform3D:
 
 ## Whether [param level], which is in the tree, can be read in this frame without holding it up.
 static func can_read(level: Node) -> bool:
-	var is_loading: Callable = func(world: Node) -> bool: return (world == level or level.is_ancestor_of(world)) and world.call(&"is_loading")
+	var is_loading: Callable = func(world: Node) -> bool: return (world == level or level.is_ancestor_of(world)) and world.call(&"is_loading", true)
 	return ServerBodies.can_be_read() and not level.get_tree().get_nodes_in_group(LiveWorld.GROUP).any(is_loading)
 
 

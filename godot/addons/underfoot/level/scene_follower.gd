@@ -5,6 +5,7 @@ extends RefCounted
 
 const Files := preload("../common/files.gd")
 const LevelReader := preload("level_reader.gd")
+const Live := preload("../world/live.gd")
 const LiveWorld := preload("../world/live_world.gd")
 const Navigator := preload("../world/navigator.gd")
 const SceneSource := preload("scene_source.gd")
@@ -15,8 +16,10 @@ const _MOVES_IN_A_FRAME: int = 200
 const _CHECKS_USEC: int = 25
 const _LEAST_CHECKS: int = 4
 const _READING_USEC: int = 1000
-## A node that keeps moving is read no more often than this.
+## Navigation rests this long before nodes that keep moving are read again.
 const _MOVING_MSEC: int = 500
+## A world that moves this far at once has had its origin shifted.
+const _SHIFT_M: float = 50.0
 const _SERVER_BODIES_KEY: int = 0
 
 ## It has been through the whole scene once, so tiles will not be built in vain.
@@ -37,8 +40,13 @@ var _check_debt_usec: int = 0
 ## Nodes whose children have yet to be looked at, and sources that have yet to be read.
 var _unseen: Array = []
 var _due: Dictionary[SceneSource, bool] = {}
+## Those that keep moving are read together, once navigation has rested since the last time. So it does settle.
+var _moving: Dictionary[SceneSource, bool] = {}
+var _busy_msec: int = 0
 var _needs_server_bodies: bool = false
 var _scale: Vector3 = Vector3.ONE
+var _origin: Vector3
+var _shifted_until: int = 0
 
 
 func _init(live: LiveWorld, navigator: Navigator, scatter: UnderfootScatter) -> void:
@@ -86,25 +94,37 @@ func follow() -> void:
 		_order = _sources.values()
 	look_for_moves()
 	_check_makings()
+	if not is_settled() or _live.status & Live.NAVIGATION != 0:
+		_busy_msec = Time.get_ticks_msec()
+	elif Time.get_ticks_msec() > _busy_msec + _MOVING_MSEC:
+		_due.merge(_moving)
+		_moving.clear()
 	if not is_settled():
 		_read_due(Time.get_ticks_usec() + _READING_USEC)
 		has_read_all = has_read_all or is_settled()
 
 
 func look_for_moves() -> void:
+	# A body that is synced to physics follows a shift of the origin a tick late.
+	if _world.global_position.distance_to(_origin) > _SHIFT_M:
+		_shifted_until = Engine.get_physics_frames() + 2
+	_origin = _world.global_position
+	if Engine.get_physics_frames() < _shifted_until:
+		return
 	var to_world: Transform3D = _world.global_transform.affine_inverse()
 	for turn: int in mini(_order.size(), _MOVES_IN_A_FRAME):
 		_next_move = (_next_move + 1) % _order.size()
 		var source: SceneSource = _order[_next_move]
 		if source.node == null or source.is_stale and _note_due(source) or not source.has_solids:
 			continue
-		var was_moving: bool = source.is_moving
 		if not source.follow(to_world * source.node.global_transform if source.island == null else _place_of(source)):
 			continue
 		# A door that swings open still counts where it stands when it is shut.
 		if source.is_gate and not Engine.is_editor_hint() and source.node.name.to_lower() not in _navigator.shut and not _has_parent_moved(source):
 			continue
-		if not (was_moving and source.is_moving) or Time.get_ticks_msec() > source.read_msec + _MOVING_MSEC:
+		if source.keeps_moving():
+			_moving[source] = true
+		else:
 			_due[source] = true
 
 
@@ -119,6 +139,7 @@ func _note_due(source: SceneSource) -> bool:
 
 func _start() -> void:
 	_tree = _world.get_tree()
+	_origin = _world.global_position
 	_tree.node_added.connect(_on_node_added)
 	_tree.node_removed.connect(_on_node_removed)
 	refresh()
@@ -170,6 +191,7 @@ func _remove(source: SceneSource) -> void:
 	source.node = null
 	_sources.erase(source.key)
 	_due.erase(source)
+	_moving.erase(source)
 	_is_order_stale = true
 
 

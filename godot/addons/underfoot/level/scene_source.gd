@@ -4,6 +4,8 @@ extends RefCounted
 
 ## Rounding under a floating origin moves a node by less than this.
 const _SLACK_M: float = 0.005
+## After so many steps with no rest between, it counts as one that keeps moving.
+const _RESTLESS_STEPS: int = 10
 
 ## The native world's name for it.
 var key: int
@@ -18,16 +20,16 @@ var is_gate: bool = false
 var has_solids: bool = false
 ## It has to be read again, whether or not it has moved.
 var is_stale: bool = true
-## It had moved when it was last looked at, and when it was last read.
-var is_moving: bool = false
-var read_msec: int = 0
-## Where its parent was then, in its space.
+## Where its parent was when it was last read, in its space.
 var parent_place: Transform3D
 ## How the pieces counted then, if it stands for any.
 var pieces_as: Array = []
 
 var _read_place: Transform3D
 var _last_place: Transform3D
+## Since it last rested, and the physics frame and the drawn frame of the latest.
+var _steps: int = 0
+var _stepped_in: Vector2i
 var _makings: Array = []
 
 
@@ -55,7 +57,6 @@ func touch() -> void:
 ## [param place] is where it is in its space.
 func note_read(place: Transform3D) -> void:
 	is_stale = false
-	read_msec = Time.get_ticks_msec()
 	parent_place = place * node.transform.affine_inverse()
 	_read_place = place
 	_last_place = place
@@ -64,13 +65,20 @@ func note_read(place: Transform3D) -> void:
 
 ## Returns whether it is elsewhere than when it was read.
 func follow(place: Transform3D) -> bool:
-	if place == _last_place and not is_moving:
+	if place == _last_place and _steps == 0:
 		return false
-	var has_stepped: bool = not _is_near(place, _last_place)
-	var has_left: bool = not _is_near(place, _read_place)
-	_last_place = place if has_stepped else _last_place
-	is_moving = has_stepped
-	return has_left
+	var frames: Vector2i = Vector2i(Engine.get_physics_frames(), Engine.get_process_frames())
+	if place != _last_place:
+		_last_place = place
+		_steps += 1
+		_stepped_in = frames
+	elif frames.x > _stepped_in.x + 1 and frames.y > _stepped_in.y + 1:
+		_steps = 0
+	return not _is_near(place, _read_place)
+
+
+func keeps_moving() -> bool:
+	return _steps > _RESTLESS_STEPS
 
 
 ## Looks at all but where it is.

@@ -285,9 +285,10 @@ func get_progress() -> Dictionary:
 	return _live.get_progress()
 
 
-## Whether a question about the pieces would have to wait for a slow ground to be made.
-func is_loading() -> bool:
-	return not _live.wait(false) and _live.is_loading()
+## Whether its files are being read or its ground made, so that a question would have to wait. With
+## [param waits_for_files] it waits for the first, which is brief, and so tells only of the second.
+func is_loading(waits_for_files: bool = false) -> bool:
+	return _live.is_making_ground() if waits_for_files else _live.is_loading()
 
 
 ## Writes the world file, the settings and the markers as one world file, with a manifest for each

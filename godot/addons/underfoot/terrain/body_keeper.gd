@@ -1,9 +1,10 @@
 @tool
 extends RefCounted
-## Keeps a game's bodies from falling through ground that is not solid yet. It asks for ground under each, and locks
+## Keeps a game's bodies from falling through ground or a part that is not solid yet. It asks for ground under each, and locks
 ## its fall until that is there.
 
 const GroundSolids := preload("ground_solids.gd")
+const Parts := preload("parts.gd")
 
 const _BODIES_IN_A_FRAME: int = 100
 ## A body asks for ground round the nearest point of a grid this wide.
@@ -12,6 +13,7 @@ const _AXES: Array[PhysicsServer3D.BodyAxis] = [PhysicsServer3D.BODY_AXIS_LINEAR
 
 var _terrain: StaticBody3D
 var _solids: GroundSolids
+var _parts: Parts
 var _bounds: Rect2
 var _is_tiled: bool = false
 ## Null while it is not watching.
@@ -26,7 +28,8 @@ var _held: Dictionary[int, Array] = {}
 var _footing: PackedVector3Array = []
 
 
-func _init(terrain: StaticBody3D, solids: GroundSolids) -> void:
+func _init(terrain: StaticBody3D, solids: GroundSolids, parts: Parts) -> void:
+	_parts = parts
 	_terrain = terrain
 	_solids = solids
 
@@ -39,7 +42,7 @@ func set_ground(bounds: Rect2, is_tiled: bool) -> void:
 
 ## One frame's work. Returns the points that need ground.
 func follow(is_absent: bool, is_unfinished: bool) -> PackedVector3Array:
-	if not (is_absent or is_unfinished or _is_tiled) or Engine.is_editor_hint():
+	if not (is_absent or is_unfinished or _is_tiled or not _parts.is_empty()) or Engine.is_editor_hint():
 		if _tree != null:
 			stop()
 		return _footing
@@ -97,11 +100,11 @@ func _keep(id: int, is_absent: bool) -> bool:
 	var at: Vector3 = _terrain.to_local(body.global_position)
 	var falls_here: bool = body.collision_mask & _terrain.collision_layer != 0 and body.get_world_3d() == _terrain.get_world_3d()
 	var is_over_ground: bool = falls_here and _bounds.has_point(Vector2(at.x, at.z))
-	if falls_here and is_absent or is_over_ground and not _solids.is_solid_at(Vector2(at.x, at.z)):
+	if falls_here and (is_absent or _parts.is_missing_under(at)) or is_over_ground and not _solids.is_solid_at(Vector2(at.x, at.z)):
 		_hold(id, body)
 	else:
 		_release(id)
-	var point: Vector3 = Vector3(at.x, 0.0, at.z).snappedf(_STEP_M) if is_over_ground else Vector3.INF
+	var point: Vector3 = Vector3(at.x, 0.0, at.z).snappedf(_STEP_M) if falls_here else Vector3.INF
 	var has_moved: bool = _points.get(id) != point
 	_points[id] = point
 	return has_moved

@@ -3,9 +3,12 @@ extends RefCounted
 ## Makes a live world's ground solid, with a shape for each tile on the terrain's own body.
 
 const Live := preload("../world/live.gd")
+const ServerBodies := preload("../level/server_bodies.gd")
 
 ## A body's shapes are placed in single precision, so the body is kept within this distance of the scene's origin.
 const _REACH_M: float = 2048.0
+const _WAKING_HEIGHT_M: float = 20000.0
+const _MOST_WOKEN: int = 1024
 
 var _body: StaticBody3D
 var _tiles: Dictionary[int, Tile] = {}
@@ -39,6 +42,8 @@ static func later_usec(change: Dictionary) -> int:
 
 
 func apply(change: Dictionary) -> void:
+	if _tiles.has(change["id"]) and change["kind"] != Live.Change.REMOVAL:
+		_wake_bodies_on(change["bounds"])
 	_remove(change["id"])
 	if change["kind"] == Live.Change.REMOVAL:
 		return
@@ -81,6 +86,21 @@ func follow_transform() -> void:
 
 func _place(tile: Tile) -> void:
 	_body.shape_owner_set_transform(tile.shape_owner, Transform3D(Basis.from_scale(tile.scale), Vector3(tile.x - _offset.x, 0.0, tile.z - _offset.z)))
+
+
+# Neither physics engine wakes a body when the ground under it changes.
+func _wake_bodies_on(bounds: Rect2) -> void:
+	if not _body.is_inside_tree() or not ServerBodies.can_be_read():
+		return
+	var column: BoxShape3D = BoxShape3D.new()
+	column.size = Vector3(bounds.size.x, _WAKING_HEIGHT_M, bounds.size.y) * _body.global_basis.get_scale().abs()
+	var query: PhysicsShapeQueryParameters3D = PhysicsShapeQueryParameters3D.new()
+	query.shape = column
+	query.exclude = [_body.get_rid()]
+	query.transform = _body.global_transform.translated_local(Vector3(bounds.get_center().x, 0.0, bounds.get_center().y)).orthonormalized()
+	for hit: Dictionary in _body.get_world_3d().direct_space_state.intersect_shape(query, _MOST_WOKEN):
+		if hit["collider"] is RigidBody3D:
+			(hit["collider"] as RigidBody3D).sleeping = false
 
 
 func _remove(id: int) -> void:

@@ -13,6 +13,7 @@ const Viewers := preload("../world/viewers.gd")
 
 const _MESHES_USEC: int = 300
 const _SOLIDS_USEC: int = 150
+const _EDITOR_USEC: int = 3000
 ## The editor's camera is often far from what is being placed.
 const _EDITOR_SOLID_M: float = 512.0
 
@@ -33,7 +34,7 @@ func _init(terrain: StaticBody3D, native: UnderfootNativeWorld) -> void:
 	meshes = GroundMeshes.new(terrain)
 	solids = GroundSolids.new(terrain)
 	parts = Parts.new(terrain, native)
-	_keeper = BodyKeeper.new(terrain, solids)
+	_keeper = BodyKeeper.new(terrain, solids, parts)
 
 
 func add_to_settings(settings: Dictionary) -> void:
@@ -60,10 +61,11 @@ func take_world(result: Dictionary) -> void:
 ## One frame's work. [param is_absent] is true until the first world has been loaded.
 func follow(status: int, viewers: Viewers, is_hurried: bool, is_absent: bool) -> void:
 	var needs_solids: bool = status & 1 << Live.Output.GROUND_SOLIDS != 0
+	var least_usec: int = _EDITOR_USEC if Engine.is_editor_hint() else 0
 	if needs_solids:
-		take_changes(Live.Output.GROUND_SOLIDS, Live.HURRIED_USEC if is_hurried else _SOLIDS_USEC)
+		take_changes(Live.Output.GROUND_SOLIDS, maxi(Live.HURRIED_USEC if is_hurried else _SOLIDS_USEC, least_usec))
 	if status & 1 << Live.Output.GROUND_MESHES != 0:
-		take_changes(Live.Output.GROUND_MESHES, 2 * Live.HURRIED_USEC if is_hurried else _MESHES_USEC)
+		take_changes(Live.Output.GROUND_MESHES, maxi(2 * Live.HURRIED_USEC if is_hurried else _MESHES_USEC, least_usec))
 	meshes.follow()
 	if not is_absent and status & Live.IS_LOADING == 0:
 		parts.follow(viewers)
@@ -93,6 +95,6 @@ func is_settled() -> bool:
 ## Call it as the terrain enters and leaves the tree.
 func watch_bodies(is_inside: bool, is_absent: bool) -> void:
 	if is_inside:
-		_keeper.follow(is_absent, true)
+		footing = _keeper.follow(is_absent, true)
 	else:
 		_keeper.stop()

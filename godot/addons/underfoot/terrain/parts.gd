@@ -16,6 +16,8 @@ enum Kind { ISLAND, VOXELS, MAP }
 const _STEP_M: float = 16.0
 ## A part this near to a point that is awaited must be solid first.
 const _AWAITED_M: float = 48.0
+## So must one this near to where a body asks for ground.
+const _FOOTING_M: float = 24.0
 ## A part is freed at this many times the distance at which it is loaded.
 const _KEPT_SHARE: float = 1.25
 
@@ -33,6 +35,9 @@ var _to_load: Array[String] = []
 var _to_free: Array[String] = []
 var _building: Array[String] = []
 var _awaited: Array[String] = []
+## Those that a body may stand on, and that are not solid yet.
+var _under_bodies: Array[String] = []
+var _measured_footing: PackedVector3Array = []
 var _measured_for: PackedVector3Array = []
 var _measured_wants: PackedByteArray = []
 var _measured_within_m: float = -1.0
@@ -58,6 +63,7 @@ func set_entries(list: Array) -> void:
 			_nodes[part_name].transform = entry["transform"]
 	_to_load = []
 	_to_free = []
+	_under_bodies = []
 	_measured_within_m = -1.0
 
 
@@ -103,9 +109,10 @@ func load_now(viewers: Viewers = null) -> void:
 func get_edits() -> Dictionary:
 	var all: VolumeEdits = VolumeEdits.new()
 	all.idle = edits.idle.duplicate()
+	all.taken_bounds = edits.taken_bounds
 	for part_name: String in _nodes:
 		if node_of(part_name) is UnderfootVoxels:
-			all.keep(part_name, _nodes[part_name])
+			all.keep(part_name, _nodes[part_name], _is_loading(part_name))
 	return all.idle
 
 
@@ -124,6 +131,8 @@ func follow(viewers: Viewers) -> void:
 		_measure(viewers)
 	if not _building.is_empty():
 		_building = _building.filter(_is_building)
+	if not _under_bodies.is_empty():
+		_under_bodies = _under_bodies.filter(func(part_name: String) -> bool: return not _nodes.has(part_name) or _is_building(part_name))
 	if not _to_free.is_empty():
 		_free(_to_free.pop_back())
 	elif not _to_load.is_empty() and (_building.size() < _most_building or _to_load[-1] in _awaited and _make_way()):
@@ -141,6 +150,19 @@ func are_awaited_solid() -> bool:
 	return _entries.is_empty() or _measured_within_m >= 0.0 and _awaited.all(func(part_name: String) -> bool: return _nodes.has(part_name) and not _is_building(part_name))
 
 
+## Whether a body at that point of the terrain's space would fall through a part that is not solid yet.
+func is_missing_under(point: Vector3) -> bool:
+	for part_name: String in _under_bodies:
+		var box: AABB = ((_entries[part_name]["transform"] as Transform3D) * (_entries[part_name]["bounds"] as AABB)).grow(1.0)
+		if box.has_point(Vector3(point.x, minf(point.y, box.end.y), point.z)):
+			return true
+	return false
+
+
+func is_empty() -> bool:
+	return _entries.is_empty()
+
+
 func count_left() -> int:
 	return _to_load.size() + _building.size()
 
@@ -153,6 +175,8 @@ func _has_moved(viewers: Viewers) -> bool:
 	var count: int = viewers.wants.find(Live.Wants.FOOTING) if viewers.wants[-1] == Live.Wants.FOOTING else viewers.wants.size()
 	if _measured_within_m != _terrain.parts_within_m or viewers.wants.slice(0, count) != _measured_wants:
 		return true
+	if viewers.points.slice(count) != _measured_footing:
+		return true
 	for index: int in count:
 		if viewers.points[index].distance_squared_to(_measured_for[index]) > _STEP_M * _STEP_M:
 			return true
@@ -164,14 +188,23 @@ func _measure(viewers: Viewers) -> void:
 	_measured_wants = viewers.wants.slice(0, _measured_for.size())
 	_measured_within_m = _terrain.parts_within_m
 	var distances: Array = _native.part_distances(_measured_for)
-	var from_awaited: Array = _native.part_distances(viewers.points_wanting([Live.Wants.SOLIDS_FIRST])) if viewers.is_any_awaited() else []
+	var awaited_points: PackedVector3Array = viewers.points_wanting([Live.Wants.SOLIDS_FIRST])
+	var from_awaited: Array = _native.part_distances(awaited_points) if viewers.is_any_awaited() else []
+	_measured_footing = viewers.points.slice(_measured_for.size())
+	var from_bodies: Array = _native.part_distances(_measured_footing)
 	var wanted: Array[Array] = []
 	var part_names: Array[String] = _entries.keys()
 	_to_free = []
 	_awaited = []
+	_under_bodies = []
 	for index: int in part_names.size():
 		var part_name: String = part_names[index]
-		var is_awaited: bool = not from_awaited.is_empty() and from_awaited[index] <= _AWAITED_M
+		if from_bodies[index] <= _FOOTING_M:
+			_under_bodies.append(part_name)
+			distances[index] = minf(distances[index], _measured_within_m)
+		elif distances[index] > _measured_within_m:
+			distances[index] = minf(distances[index], _distance_to_edits(part_name, _measured_for))
+		var is_awaited: bool = not from_awaited.is_empty() and minf(from_awaited[index], _distance_to_edits(part_name, awaited_points)) <= _AWAITED_M
 		if is_awaited:
 			_awaited.append(part_name)
 		if _nodes.has(part_name):
@@ -183,6 +216,21 @@ func _measure(viewers: Viewers) -> void:
 	_to_load.assign(wanted.map(func(pair: Array) -> String: return pair[1]))
 
 
+# What has been built in a volume may reach far beyond what its file has.
+func _distance_to_edits(part_name: String, points: PackedVector3Array) -> float:
+	var volume: UnderfootVoxels = node_of(part_name) as UnderfootVoxels
+	var bounds: Variant = edits.idle.get(part_name, {}).get("bounds")
+	if volume != null:
+		bounds = edits.taken_bounds.get(part_name) if _is_loading(part_name) else volume.get_bounds()
+	if bounds == null:
+		return INF
+	var box: AABB = (_entries[part_name]["transform"] as Transform3D) * (bounds as AABB)
+	var nearest: float = INF
+	for point: Vector3 in points:
+		nearest = minf(nearest, ((point - point.clamp(box.position, box.end)) * Vector3(1.0, 0.0, 1.0)).length())
+	return nearest
+
+
 # Gives up an island that nobody is waiting for, and returns whether there was one.
 func _make_way() -> bool:
 	for part_name: String in _building:
@@ -191,6 +239,10 @@ func _make_way() -> bool:
 			_to_load.push_front(part_name)
 			return true
 	return _building.all(func(part_name: String) -> bool: return part_name not in _awaited)
+
+
+func _is_loading(volume_name: String) -> bool:
+	return volume_name in _building and (node_of(volume_name) as UnderfootVoxels).loads_in_background
 
 
 func _is_building(part_name: String) -> bool:
@@ -249,10 +301,10 @@ func _make(entry: Dictionary, in_background: bool) -> Node3D:
 
 func _free(part_name: String) -> void:
 	var part: Node3D = node_of(part_name)
+	if part is UnderfootVoxels:
+		edits.keep(part_name, part, _is_loading(part_name))
 	_nodes.erase(part_name)
 	_building.erase(part_name)
-	if part is UnderfootVoxels:
-		edits.keep(part_name, part)
 	if part != null:
 		# This may be called from inside one of the part's own signals.
 		_terrain.remove_child(part)

@@ -129,9 +129,10 @@ func get_problems() -> PackedStringArray:
 	return _get_configuration_warnings()
 
 
-## Whether its ground is still being made for the first time, so that a question about it would have to wait.
-func is_loading() -> bool:
-	return not _live.wait(false) and _live.is_loading()
+## Whether its files are being read or its ground made, so that a question would have to wait. With
+## [param waits_for_files] it waits for the first, which is brief, and so tells only of the second.
+func is_loading(waits_for_files: bool = false) -> bool:
+	return _live.is_making_ground() if waits_for_files else _live.is_loading()
 
 
 ## While the world loads, the [code]stage[/code] and how much of that is [code]done[/code], from 0 to 1. Else empty.
@@ -187,5 +188,5 @@ func _open() -> void:
 
 # The parts are known before a slow ground is.
 func _read_parts() -> void:
-	if is_loading():
+	if _live.is_making_ground():
 		_view.parts.set_entries(_live.native.parts())

@@ -2,15 +2,17 @@
 extends RefCounted
 ## What has been dug and built in a world's volumes while they are not loaded. See [member UnderfootTerrain.volume_edits].
 
-## By a volume's name in lower case: its `file` and its `edits`.
+## By a volume's name in lower case: its `file`, its `edits`, and the `bounds` that it had with them.
 var idle: Dictionary = {}
+## The bounds of those that have been handed over, for as long as their volumes are loading.
+var taken_bounds: Dictionary = {}
 
 
 ## Keeps those of a volume that is about to go.
-func keep(part_name: String, volume: UnderfootVoxels) -> void:
+func keep(part_name: String, volume: UnderfootVoxels, is_loading: bool) -> void:
 	var edits: Array = volume.edits
 	if not edits.is_empty():
-		idle[part_name] = {"file": volume.voxel_file, "edits": edits}
+		idle[part_name] = {"file": volume.voxel_file, "edits": edits, "bounds": taken_bounds.get(part_name) if is_loading else volume.get_bounds()}
 
 
 ## Hands over those of the volume's name, or else those of its file under a name that is not among [param entries].
@@ -20,6 +22,7 @@ func take(volume: Dictionary, entries: Dictionary[String, Dictionary]) -> Array[
 	for part_name: String in [own_name] + idle.keys():
 		if idle.has(part_name) and (part_name == own_name or not entries.has(part_name) and idle[part_name]["file"] == volume["file"]):
 			edits.assign(idle[part_name]["edits"])
+			taken_bounds[own_name] = idle[part_name].get("bounds")
 			idle.erase(part_name)
 			break
 	return edits

@@ -145,6 +145,12 @@ func get_material_names() -> PackedStringArray:
 	return _names.duplicate()
 
 
+## Of all its voxels, in its own space.
+func get_bounds() -> AABB:
+	_load_if_new()
+	return _native.bounds()["box"]
+
+
 func get_voxel(at: Vector3i) -> int:
 	_load_if_new()
 	return _native.voxel_at(at)["word"]

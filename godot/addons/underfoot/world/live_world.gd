@@ -93,6 +93,7 @@ func start() -> void:
 		fault = native.load(request, files).get("error", "")
 	watch_msec = watch_msec
 	if fault != "":
+		native.cancel_load()
 		_take({"error": fault, "was_asked_for": true, "merged_text": ""})
 
 
@@ -114,6 +115,11 @@ func is_loading() -> bool:
 	return _is_stale or _is_asked
 
 
+## The same, if that load is making slow ground. It waits for the files to be read.
+func is_making_ground() -> bool:
+	return not wait(false) and is_loading()
+
+
 ## One frame's work.
 func follow() -> void:
 	if _is_stale and not (Engine.is_editor_hint() and Time.get_ticks_msec() < _started_msec + _EDITOR_LOAD_MSEC):
@@ -127,7 +133,8 @@ func follow() -> void:
 		ground.follow(status, viewers, _is_hurried or is_awaited, _is_asked and not has_world)
 	if pieces != null:
 		pieces.follow(status, _is_hurried and ground != null, is_awaited)
-	if is_awaited and not is_loading() and status & Live.AWAITED_SOLIDS_ARE_THERE != 0 and (ground == null or ground.parts.are_awaited_solid()):
+	var are_there: bool = status & (Live.AWAITED_SOLIDS_ARE_THERE | Live.IS_LOADING) == Live.AWAITED_SOLIDS_ARE_THERE
+	if is_awaited and are_there and not is_loading() and (ground == null or ground.parts.are_awaited_solid()):
 		viewers.release_awaited()
 	if _is_hurried and status & (Live.GROUND | Live.PIECES | Live.IS_LOADING) == 0:
 		_is_hurried = false

@@ -76,6 +76,8 @@ var _scatter: UnderfootScatter = UnderfootScatter.new(_live)
 var _navigator: _Navigator = _Navigator.new(_live)
 var _follower: _SceneFollower = _SceneFollower.new(_live, _navigator, _scatter)
 var _was_settled: bool = false
+## [method reload] has left slow ground to be made.
+var _owes_reloaded: bool = false
 
 
 func _init() -> void:
@@ -120,16 +122,20 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Reads the files again now, and makes again only what differs. Placed and removed pieces are kept, and so are edits
-## to voxels. Returns "", or why the earlier world stays. Ground that is slow to make is not waited for.
+## to voxels. Returns "", or why the earlier world stays. Ground that is slow to make is not waited for:
+## [signal reloaded] tells when that has ended.
 func reload() -> String:
+	_owes_reloaded = false
 	_live.wait(false)
 	_live.refresh(_live.has_world)
 	if _live.wait(false) and _live.error == "" and is_inside_tree():
 		_live.look()
 		_live.ground.parts.load_now(_live.viewers)
-	var error: String = _live.error if not _live.is_loading() else ""
-	reloaded.emit(error)
-	return error
+	_owes_reloaded = _live.is_loading()
+	if _owes_reloaded:
+		return ""
+	reloaded.emit(_live.error)
+	return _live.error
 
 
 ## What is wrong with the world, its volumes and its maps. Empty if nothing is.
@@ -137,9 +143,10 @@ func get_problems() -> PackedStringArray:
 	return _with_own_problems(_scatter.get_problems())
 
 
-## Whether its ground is still being made for the first time, so that a question about it would have to wait.
-func is_loading() -> bool:
-	return _terrain.is_loading()
+## Whether its files are being read or its ground made, so that a question would have to wait. With
+## [param waits_for_files] it waits for the first, which is brief, and so tells only of the second.
+func is_loading(waits_for_files: bool = false) -> bool:
+	return _live.is_making_ground() if waits_for_files else _live.is_loading()
 
 
 ## For a loading screen: the [code]stage[/code] that it is in, and how much of that is [code]done[/code], from 0 to 1.
@@ -184,7 +191,7 @@ func get_marks() -> Dictionary:
 
 ## The file's agents, each with its name as [member Resource.resource_name]. With none there is one: the default player.
 func get_agents() -> Array[UnderfootAgentProfile]:
-	if is_loading():
+	if _live.is_making_ground():
 		_navigator.read_agents()
 	return _navigator.agents
 
@@ -288,7 +295,8 @@ func _follow_scene() -> void:
 func _on_loaded(error: String, was_asked_for: bool) -> void:
 	if error == "":
 		_navigator.read_agents()
-	if not was_asked_for:
+	if not was_asked_for or _owes_reloaded:
+		_owes_reloaded = false
 		reloaded.emit(error)
 
 
