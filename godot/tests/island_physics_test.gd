@@ -89,3 +89,18 @@ func test_a_rigid_island_carries_a_capsule():
 		capsule.move_and_slide()
 	check(body.position.x > 5.5 and capsule.is_on_floor(), body.position)
 	check_near(body.to_local(capsule.position), Vector3(3, 2.4, 0), 0.3)
+
+
+func test_a_crate_rests_anywhere_on_a_flat_island():
+	var island = new_island(true)
+	island.settings.voxel_m = 1
+	csg(CSGBox3D, island, {"size": Vector3(14, 2, 14)}).add_to_group("crisp")
+	check_equal(await island.finalize(), "")
+	var crates = range(9).map(func(index):
+		var crate = RigidBody3D.new()
+		add(CollisionShape3D.new(), crate).shape = BoxShape3D.new()
+		crate.position = Vector3(index % 3 * 4 - 4, 2, floorf(index / 3.0) * 4 - 4)
+		return add(crate))
+	await ticks(90)
+	for crate in crates:
+		check_near(crate.position.y, 1.5, 0.05)

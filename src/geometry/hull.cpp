@@ -83,4 +83,34 @@ Polytope reduce_hull(const Mesh& hull, std::size_t limit, double tolerance, doub
   return {kept};
 }
 
+Mesh without_creases(Mesh hull, double tolerance) {
+  constexpr double crease_cosine = 0.9996;
+  std::vector<std::vector<Vec3>> normals(hull.positions.size());
+  std::vector<Vec3> creased;
+  for (std::size_t corner = 0; corner < hull.indices.size(); ++corner) {
+    const Vec3 normal = glm::normalize(hull.face_normal(corner / 3));
+    std::vector<Vec3>& known = normals[hull.indices[corner]];
+    const auto bends = [&](const Vec3& other) { return other != normal && glm::dot(other, normal) > crease_cosine; };
+    const Vec3 point = hull.positions[hull.indices[corner]];
+    if (std::ranges::any_of(known, bends) && std::ranges::count(creased, point) == 0) creased.push_back(point);
+    known.push_back(normal);
+  }
+  std::vector<Vec3> kept(hull.positions.begin(), hull.positions.end());
+  std::vector<Vec3> dropped;
+  for (const Vec3& point : creased) {
+    std::vector<Vec3> rest = kept;
+    std::erase(rest, point);
+    std::optional<Mesh> smaller = convex_hull(rest);
+    dropped.push_back(point);
+    if (smaller &&
+        std::ranges::all_of(dropped, [&](const Vec3& own) { return distance_outside(*smaller, own) <= tolerance; })) {
+      kept = std::move(rest);
+      hull = std::move(*smaller);
+    } else {
+      dropped.pop_back();
+    }
+  }
+  return hull;
+}
+
 }  // namespace underfoot

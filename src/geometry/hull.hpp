@@ -19,5 +19,8 @@ double distance_outside(const Mesh& hull, const Vec3& point);
 /// The fewest of the hull's corners, and at most `limit`, that leave none further out than `tolerance`.
 /// With `haste` it adds that share more corners at a time, which is far quicker and keeps a few more.
 Polytope reduce_hull(const Mesh& hull, std::size_t limit, double tolerance, double haste = 0);
+/// The hull less each corner that only bends a face by a degree or so, and is within `tolerance` of the hull of the
+/// rest. Godot Physics takes any one of such faces for the whole, and lets a box that is over another fall through.
+Mesh without_creases(Mesh hull, double tolerance);
 
 }  // namespace underfoot

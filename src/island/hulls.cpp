@@ -161,6 +161,9 @@ FittedHulls fit_hulls(const Island& island, const Mesh& shape, unsigned threads,
     progress.step();
   }
 
+  parallel_for(parts.size(), threads, [&](std::size_t index) {
+    parts[index].hull = without_creases(std::move(parts[index].hull), island.whitebox().hulls.tolerance_m / 20);
+  });
   FittedHulls fitted;
   std::vector<Mesh> hulls;
   for (Fitted& part : parts) {
