@@ -91,11 +91,17 @@ void NativeWorld::set_surface_transform(const std::string& surface, const Transf
 void NativeWorld::restart(std::int64_t output) { live_.restart(output_of(output)); }
 
 std::int64_t NativeWorld::follow(Points viewers, Bytes wants) {
-  loader_.update();
-  scene_solids_.update(live_, scene_faults_);
   std::vector<Viewer> all;
   for (const glm::vec3& at : viewers.first(std::min(viewers.size(), wants.size())))
     all.push_back({at, static_cast<Viewer::Wants>(wants[all.size()] & 3)});
+  return follow_all(all);
+}
+
+std::int64_t NativeWorld::follow_one(const Vec3& viewer) { return follow_all(std::array{Viewer{viewer}}); }
+
+std::int64_t NativeWorld::follow_all(std::span<const Viewer> all) {
+  loader_.update();
+  scene_solids_.update(live_, scene_faults_);
   live_.follow(all);
   std::int64_t bits = 0;
   for (int output = 0; output < output_count; ++output) bits |= live_.is_settled(output_of(output)) ? 0 : 1 << output;
@@ -112,13 +118,14 @@ void NativeWorld::answer(std::int64_t budget_usec) {
 }
 
 Dictionary NativeWorld::next_change(std::int64_t output) {
-  std::optional<Change> change = live_.next_change(output_of(output));
+  std::any converted;
+  std::optional<Change> change = live_.next_change(output_of(output), &converted);
   if (!change && output_of(output) == Output::navigation && !scene_faults_.empty()) {
-    change = scene_faults_.back();
+    converted = change_value(change.emplace(scene_faults_.back()));
     scene_faults_.pop_back();
   }
   if (!change) return Value::dictionary();
-  const Value value = change_value(*change);
+  const auto value = std::any_cast<Value>(std::move(converted));
   if (const auto* removal = std::get_if<Removal>(&*change)) bodies_.erase(removal->id);
   if (auto* body = std::get_if<PieceBody>(&*change)) bodies_.insert_or_assign(body->id, std::move(*body));
   return value;
@@ -148,6 +155,7 @@ ClassBinding bind_native_world() {
       bind_method("set_scene_solids", &Self::set_scene_solids, "key", "found"),
       bind_method("restart", &Self::restart, "output"),
       bind_method("follow", &Self::follow, "viewers", "wants"),
+      bind_method("follow_one", &Self::follow_one, "viewer"),
       bind_method("answer", &Self::answer, "budget_usec"),
       bind_method("next_change", &Self::next_change, "output"),
       bind_method("wait_for_change", &Self::wait_for_change, "output"),

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "change_values.hpp"
 #include "game_ground.hpp"
 #include "host.hpp"
 #include "native_kit.hpp"
@@ -38,6 +39,8 @@ class NativeWorld final : public NativeObject {
   /// `wants` has a Viewer::Wants for each viewer. It returns bits: one for each output that has not settled, and then
   /// those of `live_world.gd`.
   std::int64_t follow(Points viewers, Bytes wants);
+  /// The same for one viewer that wants everything.
+  std::int64_t follow_one(const Vec3& viewer);
   /// Asks the game's callables what the workers need to know.
   void answer(std::int64_t budget_usec);
   /// Empty if none is ready.
@@ -87,13 +90,14 @@ class NativeWorld final : public NativeObject {
   [[nodiscard]] Dictionary placement_in_body(std::int64_t index, std::int64_t body) const;
 
  private:
+  std::int64_t follow_all(std::span<const Viewer> all);
   [[nodiscard]] const World& world() const { return *live_.world(); }
   /// See `GameGround::with_answers`. If the ground's cache turns out to be damaged, it waits for a new one.
   void ask(
       const std::function<void()>& query, const std::function<void()>& change = [] {});
   [[nodiscard]] Rect region_of(const Scatter& scatter) const;
 
-  LiveWorld live_{scheduler()};
+  LiveWorld live_{scheduler(), change_value};
   WorldLoader loader_{scheduler(), live_};
   GameGround game_ground_;
   SceneSolidsQueue scene_solids_;

@@ -49,7 +49,7 @@ bool have_stepped(Output output, std::span<const Viewer> before, std::vector<Vie
 
 class LiveWorld::State {
  public:
-  explicit State(Scheduler& scheduler) : scheduler_(&scheduler) {}
+  State(Scheduler& scheduler, Converter converter) : scheduler_(&scheduler), converter_(std::move(converter)) {}
 
   std::shared_ptr<const World> world = std::make_shared<const World>();
   StreamSettings settings;
@@ -109,14 +109,15 @@ class LiveWorld::State {
     new_runners_.clear();
   }
 
-  std::optional<Change> next_change(Output output) {
+  std::optional<Change> next_change(Output output, std::any* converted) {
     Channel& channel = channel_of(output);
     for (const auto& [name, runner] : channel.runners) {
-      if (std::optional<Change> change = runner->take()) return change;
+      if (std::optional<Change> change = runner->take(converted)) return change;
     }
     if (channel.changes.empty()) return std::nullopt;
     Change change = std::move(channel.changes.back());
     channel.changes.pop_back();
+    if (converted != nullptr && converter_) *converted = converter_(change);
     return change;
   }
 
@@ -255,7 +256,7 @@ class LiveWorld::State {
                                      : output == Output::ground_meshes ? make_ground_mesh_stream(first_id)
                                      : output == Output::batches       ? make_batch_stream(first_id, name)
                                                                        : std::make_unique<NavStream>(name);
-    const auto runner = std::make_shared<StreamRunner>(*scheduler_, output, std::move(stream));
+    const auto runner = std::make_shared<StreamRunner>(*scheduler_, output, std::move(stream), converter_);
     new_runners_.insert(runner.get());
     channel_of(output).runners[name] = runner;
   }
@@ -352,6 +353,7 @@ class LiveWorld::State {
   }
 
   Scheduler* scheduler_;
+  Converter converter_;
   std::array<Channel, output_count> channels_;
   std::set<const StreamRunner*> new_runners_;
   std::uint64_t streams_started_ = 0;
@@ -367,7 +369,8 @@ class LiveWorld::State {
   std::vector<Viewer> scratch_;
 };
 
-LiveWorld::LiveWorld(Scheduler& scheduler) : state_(std::make_unique<State>(scheduler)) {}
+LiveWorld::LiveWorld(Scheduler& scheduler, Converter converter)
+    : state_(std::make_unique<State>(scheduler, std::move(converter))) {}
 
 LiveWorld::~LiveWorld() { state_->stop_all(); }
 
@@ -407,7 +410,9 @@ void LiveWorld::set_surface_transform(const std::string& id, const Transform& tr
 void LiveWorld::restart(Output output) { state_->restart(output); }
 void LiveWorld::retry() { state_->retries = true; }
 void LiveWorld::follow(std::span<const Viewer> viewers) { state_->follow(viewers); }
-std::optional<Change> LiveWorld::next_change(Output output) { return state_->next_change(output); }
+std::optional<Change> LiveWorld::next_change(Output output, std::any* converted) {
+  return state_->next_change(output, converted);
+}
 void LiveWorld::wait(Output output) { state_->wait(output); }
 bool LiveWorld::is_settled(Output output) const { return state_->is_settled(output); }
 bool LiveWorld::are_awaited_solids_there() const { return state_->are_awaited_solids_there(); }

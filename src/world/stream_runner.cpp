@@ -64,12 +64,18 @@ void StreamRunner::run() {
     output.changes.emplace_back(Fault{"", "", error.what()});
   }
 
+  std::vector<std::pair<Change, std::any>> changes;
+  for (Change& change : output.changes) {
+    std::any converted = converter_ ? converter_(change) : std::any();
+    changes.emplace_back(std::move(change), std::move(converted));
+  }
+
   lock.lock();
   is_running_ = false;
   // After a failure it rests until its next input.
   backlog_ = has_failed ? Backlog() : stream_->backlog();
   tiles_made_ += output.tiles_made;
-  std::ranges::move(output.changes, std::back_inserter(changes_));
+  std::ranges::move(changes, std::back_inserter(changes_));
   const double nearest_m = std::min(backlog_.nearest_m, backlog_.nearest_waiting_m);
   if (!whole_after_ && nearest_m == infinity) whole_after_ = taken_ + changes_.size();
   if (!awaited_after_ && awaited_version == awaited_version_ && nearest_m >= unawaited_m)
@@ -77,10 +83,11 @@ void StreamRunner::run() {
   schedule();
 }
 
-std::optional<Change> StreamRunner::take() {
+std::optional<Change> StreamRunner::take(std::any* converted) {
   const std::scoped_lock lock(mutex_);
   if (changes_.empty()) return std::nullopt;
-  Change change = std::move(changes_.front());
+  Change change = std::move(changes_.front().first);
+  if (converted != nullptr) *converted = std::move(changes_.front().second);
   changes_.pop_front();
   ++taken_;
   note_taken(change);

@@ -12,15 +12,15 @@ namespace underfoot {
 /// taken. Its methods are for one thread.
 class StreamRunner : public std::enable_shared_from_this<StreamRunner> {
  public:
-  StreamRunner(Scheduler& scheduler, Output output, std::unique_ptr<Stream> stream)
-      : scheduler_(&scheduler), output_(output), stream_(std::move(stream)) {}
+  StreamRunner(Scheduler& scheduler, Output output, std::unique_ptr<Stream> stream, LiveWorld::Converter converter)
+      : scheduler_(&scheduler), output_(output), stream_(std::move(stream)), converter_(std::move(converter)) {}
 
   [[nodiscard]] const Stream& stream() const { return *stream_; }
   /// Those last sent.
   [[nodiscard]] const std::vector<Viewer>& viewers() const { return viewers_; }
 
   void send(StreamInput input, const Touched& touched);
-  std::optional<Change> take();
+  std::optional<Change> take(std::any* converted);
   /// Returns once there is a change to take, or nothing to do.
   void wait();
   /// Stops for good, without waiting. Returns the ids of all that has been taken and not removed.
@@ -49,6 +49,7 @@ class StreamRunner : public std::enable_shared_from_this<StreamRunner> {
   Scheduler* scheduler_;
   Output output_;
   std::unique_ptr<Stream> stream_;
+  LiveWorld::Converter converter_;
   std::vector<Viewer> viewers_;
   std::unordered_set<std::uint64_t> ids_;
 
@@ -56,7 +57,7 @@ class StreamRunner : public std::enable_shared_from_this<StreamRunner> {
   std::optional<StreamInput> input_;
   Touched touched_;
   Backlog backlog_;
-  std::deque<Change> changes_;
+  std::deque<std::pair<Change, std::any>> changes_;
   std::shared_ptr<Job> job_;
   bool is_running_ = false;
   bool is_stopped_ = false;

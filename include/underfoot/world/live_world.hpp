@@ -1,6 +1,8 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -63,8 +65,11 @@ struct NavTiles;
 /// its cell's nearest point instead.
 class LiveWorld {
  public:
+  /// Turns a change into the engine's own form, on the worker that made it.
+  using Converter = std::function<std::any(const Change&)>;
+
   /// `scheduler` must outlive it.
-  explicit LiveWorld(Scheduler& scheduler);
+  explicit LiveWorld(Scheduler& scheduler, Converter converter = {});
   LiveWorld(const LiveWorld&) = delete;
   LiveWorld& operator=(const LiveWorld&) = delete;
   /// Cancels its jobs, and leaves freeing its tiles to a worker.
@@ -90,7 +95,8 @@ class LiveWorld {
   /// Call it each frame. Viewers are in the world's space.
   void follow(std::span<const Viewer> viewers);
   /// The next thing of that kind for the engine to do, if any is ready. Take as many as fit in the frame.
-  std::optional<Change> next_change(Output output);
+  /// `converted` gets what the converter made of it.
+  std::optional<Change> next_change(Output output, std::any* converted = nullptr);
   /// Returns once a change of that kind is ready, or none is left to make.
   void wait(Output output);
 

@@ -4,6 +4,9 @@ extends Node3D
 
 const PieceModels := preload("piece_models.gd")
 
+## What a batch holds, in the native library's order.
+enum { ID, BUFFER, LOD, ORIGIN, BOUNDS, LARGEST_SCALE, HAS_SAME_INSTANCES }
+
 const _FLOATS_PER_INSTANCE: int = 12
 ## New bounds make the renderer index the batch again, so they are given room to last.
 const _BOUNDS_SLACK_M: float = 8.0
@@ -20,24 +23,24 @@ func _init() -> void:
 
 
 ## Returns whether the batch is still there.
-func apply(batch: Dictionary, model: PieceModels.Model) -> bool:
-	var buffer: PackedFloat32Array = batch["buffer"]
+func apply(batch: Array, model: PieceModels.Model) -> bool:
+	var buffer: PackedFloat32Array = batch[BUFFER]
 	if buffer.is_empty() or model.lods.is_empty():
-		remove(batch["id"])
+		remove(batch[ID])
 		return false
-	var lod: PieceModels.Lod = model.lods[mini(batch["lod"], model.lods.size() - 1)]
-	var bounds: AABB = (batch["bounds"] as AABB).grow(lod.reach * batch["largest_scale"])
-	var instance: MultiMeshInstance3D = _shown.get(batch["id"])
-	var has_same_instances: bool = instance != null and batch["has_same_instances"]
+	var lod: PieceModels.Lod = model.lods[mini(batch[LOD], model.lods.size() - 1)]
+	var bounds: AABB = (batch[BOUNDS] as AABB).grow(lod.reach * batch[LARGEST_SCALE])
+	var instance: MultiMeshInstance3D = _shown.get(batch[ID])
+	var has_same_instances: bool = instance != null and batch[HAS_SAME_INSTANCES]
 	if instance == null:
 		instance = _take_spare(lod)
-		_shown[batch["id"]] = instance
+		_shown[batch[ID]] = instance
 	elif has_same_instances or instance.multimesh.mesh != lod.mesh:
 		_dress(instance, lod)
 	var multimesh: MultiMesh = instance.multimesh
 	# With its own bounds set first, the renderer does not work them out from each instance.
-	if instance.position != batch["origin"]:
-		instance.position = batch["origin"]
+	if instance.position != batch[ORIGIN]:
+		instance.position = batch[ORIGIN]
 		multimesh.set_custom_aabb(bounds.grow(_BOUNDS_SLACK_M))
 	elif not multimesh.custom_aabb.encloses(bounds):
 		multimesh.set_custom_aabb(bounds.grow(_BOUNDS_SLACK_M))

@@ -56,13 +56,12 @@ func live_within_m() -> Dictionary:
 	return distances
 
 
-## Null until a worker has loaded it and [method take_loaded] has been called.
-func model_if_loaded(id: String) -> Model:
+## It is in [member models] once a worker has loaded it and [method take_loaded] has been called.
+func load_model(id: String) -> void:
 	if not models.has(id) and not jobs.has(id):
 		var loader: ModelLoader = loader_of(id)
 		jobs[id] = UnderfootNativeJob.new()
 		jobs[id].start(loader.load_model, false, _PRIORITY)
-	return models.get(id)
 
 
 func loader_of(id: String) -> ModelLoader:

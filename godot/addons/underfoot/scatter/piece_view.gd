@@ -6,6 +6,7 @@ signal problem_found(message: String)
 ## There are other surfaces, or one has got its node.
 signal surfaces_changed
 
+const Batches := preload("batches.gd")
 const Live := preload("../world/live.gd")
 const PieceModels := preload("piece_models.gd")
 const Pieces := preload("pieces.gd")
@@ -139,6 +140,11 @@ func follow(status: int, is_hurried: bool, is_awaited: bool) -> void:
 		_take_batches(Time.get_ticks_usec() + hurried_usec if is_hurried else start_usec + budget_usec)
 	if not (_scatter.height_source.is_null() and _scatter.biome_source.is_null()):
 		_native.answer(int(1000.0 * _scatter.source_budget_ms))
+
+
+## Whether it has no work for a frame in which the native world has none.
+func is_idle() -> bool:
+	return _parked.is_empty() and _moving.is_empty() and not _has_disabled_shapes and models != null and not models.is_busy()
 
 
 func is_settled() -> bool:
@@ -280,17 +286,20 @@ func _apply_batches(change: Dictionary) -> bool:
 	if change["kind"] != Live.Change.BATCH_GROUP:
 		_apply_other(change)
 		return true
-	var model: PieceModels.Model = models.model_if_loaded(change["piece"])
-	var pieces: Pieces = _pieces_on(change["surface"]) if model != null else null
-	for batch: Dictionary in change["batches"] if pieces != null else []:
-		var holder: Node = pieces.batches
-		if batch.has("live"):
-			holder = pieces.scenes
+	var model: PieceModels.Model = models.models.get(change["piece"])
+	if model == null:
+		models.load_model(change["piece"])
+		return false
+	var surface: Surface = surfaces.get(change["surface"])
+	var pieces: Pieces = surface.pieces if surface != null and is_instance_valid(surface.pieces) else _pieces_on(change["surface"])
+	for batch: Variant in change["batches"] if pieces != null else []:
+		var holder: Node = (pieces.batches as Node) if batch is Array else (pieces.scenes as Node)
+		var id: int = batch[Batches.ID] if batch is Array else batch["id"]
 		if holder.apply(batch, model):
-			_holders[batch["id"]] = holder
+			_holders[id] = holder
 		else:
-			_holders.erase(batch["id"])
-	return model != null
+			_holders.erase(id)
+	return true
 
 
 func _apply_other(change: Dictionary) -> void:

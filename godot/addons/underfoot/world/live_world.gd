@@ -40,6 +40,8 @@ var has_world: bool = false
 var error: String = ""
 ## What [method follow] last heard from the native world. See [code]live.gd[/code].
 var status: int = 0
+## Its pieces need nothing more of it until the native world has work.
+var is_idle: bool = false
 
 var _path: String = ""
 var _problems: PackedStringArray = []
@@ -66,11 +68,13 @@ func _init(node: Node3D) -> void:
 func refresh(keeps_world: bool = false) -> void:
 	_keeps_world = keeps_world and (_keeps_world or not _is_stale)
 	_is_stale = true
+	is_idle = false
 
 
 ## Call it when any distance or switch of a view has changed.
 func note_settings() -> void:
 	_needs_settings = true
+	is_idle = false
 
 
 ## Begins to load, if anything has changed.
@@ -138,6 +142,7 @@ func follow() -> void:
 		viewers.release_awaited()
 	if _is_hurried and status & (Live.GROUND | Live.PIECES | Live.IS_LOADING) == 0:
 		_is_hurried = false
+	is_idle = status == 0 and not _is_stale and not _needs_settings and viewers.points.size() == 1 and pieces != null and pieces.is_idle()
 
 
 ## Whether those [param outputs], as bits of [member status], had settled at the last [method follow].
@@ -166,6 +171,7 @@ func finish_ground(output: Live.Output) -> void:
 ## Await it. [param point] is in the scene's space.
 func wait_for_solids(point: Vector3) -> void:
 	var anchor: Viewers.Anchor = viewers.add_anchor(point)
+	is_idle = false
 	while holder.is_inside_tree() and not anchor.is_solid:
 		await holder.get_tree().physics_frame
 		if not is_instance_valid(holder):
@@ -248,7 +254,7 @@ func _take(result: Dictionary) -> void:
 	_is_asked = _is_asked and not was_asked_for
 	error = result["error"]
 	has_world = error == "" or has_world and (_keeps_world or not was_asked_for)
-	_needs_settings = true
+	note_settings()
 	_is_hurried = has_world
 	_tiles_made_before = _tiles_made()
 	# A terrain that stands alone needs no kit, so it tells only of errors.
