@@ -65,15 +65,8 @@ Value value_of(const BatchGroup& group) {
   const auto batch_value = [&](const Batch& batch) {
     const auto placement_of = [&](const Placement& placement) { return placement_value(group.scatter, placement); };
     if (batch.is_live) return Value::dictionary({{"id", batch.id}, {"live", Value::array(batch.live, placement_of)}});
-    // There are very many, and an array is quicker than a dictionary to read and to free. See batches.gd.
-    const std::array<Value, 7> fields{batch.id,
-                                      Value(batch.transforms),
-                                      batch.lod,
-                                      batch.origin,
-                                      batch.transforms.empty() ? Box{Vec3(0), Vec3(0)} : batch.bounds,
-                                      batch.largest_scale,
-                                      batch.has_same_instances};
-    return Value::array(fields, std::identity());
+    return Value::dictionary(
+        {{"id", batch.id}, {"lod", batch.lod}, {"origin", batch.origin}, {"is_empty", batch.transforms.empty()}});
   };
   return Value::dictionary({{"surface", group.scatter.surface_id()},
                             {"piece", group.scatter.kit()[group.piece].id},

@@ -91,22 +91,25 @@ void NativeWorld::set_surface_transform(const std::string& surface, const Transf
 void NativeWorld::restart(std::int64_t output) { live_.restart(output_of(output)); }
 
 std::int64_t NativeWorld::follow(Points viewers, Bytes wants) {
-  std::vector<Viewer> all;
+  viewers_.clear();
   for (const glm::vec3& at : viewers.first(std::min(viewers.size(), wants.size())))
-    all.push_back({at, static_cast<Viewer::Wants>(wants[all.size()] & 3)});
-  return follow_all(all);
+    viewers_.push_back({at, static_cast<Viewer::Wants>(wants[viewers_.size()] & 3)});
+  return follow_viewers();
 }
 
-std::int64_t NativeWorld::follow_one(const Vec3& viewer) { return follow_all(std::array{Viewer{viewer}}); }
+std::int64_t NativeWorld::follow_first(const Vec3& viewer) {
+  if (!viewers_.empty()) viewers_.front().at = viewer;
+  return follow_viewers();
+}
 
-std::int64_t NativeWorld::follow_all(std::span<const Viewer> all) {
+std::int64_t NativeWorld::follow_viewers() {
   loader_.update();
   scene_solids_.update(live_, scene_faults_);
-  live_.follow(all);
+  live_.follow(viewers_);
   std::int64_t bits = 0;
   for (int output = 0; output < output_count; ++output) bits |= live_.is_settled(output_of(output)) ? 0 : 1 << output;
   if (scene_solids_.is_busy() || !scene_faults_.empty()) bits |= 1 << static_cast<int>(Output::navigation);
-  const bool is_awaited = std::ranges::count(all, Viewer::Wants::solids_first, &Viewer::wants) > 0;
+  const bool is_awaited = std::ranges::count(viewers_, Viewer::Wants::solids_first, &Viewer::wants) > 0;
   const std::array more{loader_.has_result(), loader_.is_loading(), is_awaited && live_.are_awaited_solids_there()};
   for (std::size_t index = 0; index < more.size(); ++index) bits |= more[index] ? 1 << (output_count + index) : 0;
   game_ground_.tidy(bits == 0);
@@ -118,17 +121,26 @@ void NativeWorld::answer(std::int64_t budget_usec) {
 }
 
 Dictionary NativeWorld::next_change(std::int64_t output) {
-  std::any converted;
-  std::optional<Change> change = live_.next_change(output_of(output), &converted);
+  std::any made;
+  std::optional<Change> change = live_.next_change(output_of(output), &made);
   if (!change && output_of(output) == Output::navigation && !scene_faults_.empty()) {
-    converted = change_value(change.emplace(scene_faults_.back()));
+    change = scene_faults_.back();
     scene_faults_.pop_back();
   }
   if (!change) return Value::dictionary();
-  const auto value = std::any_cast<Value>(std::move(converted));
+  const auto value = made.has_value() ? std::any_cast<Value>(std::move(made)) : change_value(*change);
   if (const auto* removal = std::get_if<Removal>(&*change)) bodies_.erase(removal->id);
   if (auto* body = std::get_if<PieceBody>(&*change)) bodies_.insert_or_assign(body->id, std::move(*body));
   return value;
+}
+
+Dictionary NativeWorld::next_batches(std::int64_t budget_usec) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(budget_usec);
+  while (const std::optional<Change> change = live_.next_change(Output::batches)) {
+    if (!shown_batches_.apply(*change)) return change_value(*change);
+    if (std::chrono::steady_clock::now() >= deadline) break;
+  }
+  return Value::dictionary();
 }
 
 void NativeWorld::wait_for_change(std::int64_t output) { live_.wait(output_of(output)); }
@@ -155,9 +167,11 @@ ClassBinding bind_native_world() {
       bind_method("set_scene_solids", &Self::set_scene_solids, "key", "found"),
       bind_method("restart", &Self::restart, "output"),
       bind_method("follow", &Self::follow, "viewers", "wants"),
-      bind_method("follow_one", &Self::follow_one, "viewer"),
+      bind_method("follow_first", &Self::follow_first, "viewer"),
       bind_method("answer", &Self::answer, "budget_usec"),
       bind_method("next_change", &Self::next_change, "output"),
+      bind_method("next_batches", &Self::next_batches, "budget_usec"),
+      bind_method("show_batch", &Self::show_batch, "id", "multimesh", "reach_m"),
       bind_method("wait_for_change", &Self::wait_for_change, "output"),
       bind_method("tiles_made", &Self::tiles_made, "output"),
       bind_method("tiles_left", &Self::tiles_left, "output"),

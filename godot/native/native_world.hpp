@@ -9,6 +9,7 @@
 #include "native_paths.hpp"
 #include "pipeline/world_loader.hpp"
 #include "scene_solids_queue.hpp"
+#include "shown_batches.hpp"
 
 namespace underfoot::godot {
 
@@ -39,12 +40,17 @@ class NativeWorld final : public NativeObject {
   /// `wants` has a Viewer::Wants for each viewer. It returns bits: one for each output that has not settled, and then
   /// those of `live_world.gd`.
   std::int64_t follow(Points viewers, Bytes wants);
-  /// The same for one viewer that wants everything.
-  std::int64_t follow_one(const Vec3& viewer);
+  /// The same with the viewers last given, of which the first has moved.
+  std::int64_t follow_first(const Vec3& viewer);
   /// Asks the game's callables what the workers need to know.
   void answer(std::int64_t budget_usec);
   /// Empty if none is ready.
   Dictionary next_change(std::int64_t output);
+  /// The next change of batches that needs the script. It makes the others itself, and is empty if its time is up.
+  Dictionary next_batches(std::int64_t budget_usec);
+  void show_batch(std::int64_t id, const ScriptObject& multimesh, double reach_m) {
+    shown_batches_.show(id, multimesh, reach_m);
+  }
   void wait_for_change(std::int64_t output);
   [[nodiscard]] std::int64_t tiles_made(std::int64_t output) const;
   [[nodiscard]] std::int64_t tiles_left(std::int64_t output) const;
@@ -90,15 +96,22 @@ class NativeWorld final : public NativeObject {
   [[nodiscard]] Dictionary placement_in_body(std::int64_t index, std::int64_t body) const;
 
  private:
-  std::int64_t follow_all(std::span<const Viewer> all);
+  std::int64_t follow_viewers();
   [[nodiscard]] const World& world() const { return *live_.world(); }
   /// See `GameGround::with_answers`. If the ground's cache turns out to be damaged, it waits for a new one.
   void ask(
       const std::function<void()>& query, const std::function<void()>& change = [] {});
   [[nodiscard]] Rect region_of(const Scatter& scatter) const;
 
-  LiveWorld live_{scheduler(), change_value};
+  /// Batches are seldom needed as values.
+  static std::any converted(const Change& change) {
+    return std::holds_alternative<BatchGroup>(change) ? std::any() : change_value(change);
+  }
+
+  LiveWorld live_{scheduler(), converted};
+  ShownBatches shown_batches_;
   WorldLoader loader_{scheduler(), live_};
+  std::vector<Viewer> viewers_;
   GameGround game_ground_;
   SceneSolidsQueue scene_solids_;
   Warnings scene_faults_;

@@ -6,7 +6,6 @@ signal problem_found(message: String)
 ## There are other surfaces, or one has got its node.
 signal surfaces_changed
 
-const Batches := preload("batches.gd")
 const Live := preload("../world/live.gd")
 const PieceModels := preload("piece_models.gd")
 const Pieces := preload("pieces.gd")
@@ -144,7 +143,7 @@ func follow(status: int, is_hurried: bool, is_awaited: bool) -> void:
 
 ## Whether it has no work for a frame in which the native world has none.
 func is_idle() -> bool:
-	return _parked.is_empty() and _moving.is_empty() and not _has_disabled_shapes and models != null and not models.is_busy()
+	return _parked.is_empty() and not _has_disabled_shapes and models != null and not models.is_busy()
 
 
 func is_settled() -> bool:
@@ -256,7 +255,7 @@ func _take_batches(deadline_usec: float) -> void:
 	if _has_new_models and not _unpark(deadline_usec):
 		return
 	while true:
-		var change: Dictionary = _native.next_change(Live.Output.BATCHES)
+		var change: Dictionary = _native.next_batches(int(deadline_usec) - Time.get_ticks_usec())
 		if change.is_empty():
 			return
 		# What is being replaced stays until all that replaces it can be drawn.
@@ -290,15 +289,14 @@ func _apply_batches(change: Dictionary) -> bool:
 	if model == null:
 		models.load_model(change["piece"])
 		return false
-	var surface: Surface = surfaces.get(change["surface"])
-	var pieces: Pieces = surface.pieces if surface != null and is_instance_valid(surface.pieces) else _pieces_on(change["surface"])
-	for batch: Variant in change["batches"] if pieces != null else []:
-		var holder: Node = (pieces.batches as Node) if batch is Array else (pieces.scenes as Node)
-		var id: int = batch[Batches.ID] if batch is Array else batch["id"]
-		if holder.apply(batch, model):
-			_holders[id] = holder
+	var pieces: Pieces = _pieces_on(change["surface"])
+	for batch: Dictionary in change["batches"] if pieces != null else []:
+		if batch.has("live") and pieces.scenes.apply(batch, model):
+			_holders[batch["id"]] = pieces.scenes
+		elif not batch.has("live") and pieces.batches.apply(batch, model, _native):
+			_holders[batch["id"]] = pieces.batches
 		else:
-			_holders.erase(id)
+			_holders.erase(batch["id"])
 	return true
 
 

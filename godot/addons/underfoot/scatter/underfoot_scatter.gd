@@ -90,7 +90,6 @@ var _view: _PieceView
 var _was_settled: bool = false
 ## Something has been asked to change since the last frame.
 var _is_disturbed: bool = false
-var _is_idle: bool = false
 
 
 ## An [UnderfootWorld] gives its own scatter the [param live] world to show.
@@ -104,17 +103,15 @@ func _init(live: _LiveWorld = null) -> void:
 
 
 func _process(_delta: float) -> void:
-	# Most frames have no work, and start with cold caches, so each line that they run counts.
-	if _is_idle and not _is_disturbed and is_instance_valid(viewer) and viewers.is_empty() and viewer.is_inside_tree():
-		if _live.native.follow_one(to_local(viewer.global_position)) == 0 and _live.is_idle:
-			return
+	if not _is_disturbed and _live.holder == self and _live.follow_briefly():
+		_was_settled = _was_settled and _live.status == 0
+		return
 	var was_unsettled: bool = not _was_settled or _is_disturbed
 	_is_disturbed = false
 	if _live.holder == self and (enabled or _live.has_world):
 		_live.follow()
 	# A scene instance's script may ask for something while it is added.
 	_was_settled = (not enabled or _live.had_settled(_Live.PIECES)) and not _is_disturbed
-	_is_idle = _was_settled and _live.holder == self and _live.is_idle and not Engine.is_editor_hint()
 	if _was_settled and was_unsettled:
 		settled.emit()
 
@@ -126,7 +123,6 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	_is_idle = false
 	_view.check_models()
 	return _live.get_problems() if Engine.is_editor_hint() else get_problems()
 

@@ -22,6 +22,8 @@ var solids: GroundSolids
 var parts: Parts
 ## Points under bodies that need ground, wherever the viewers are.
 var footing: PackedVector3Array = []
+## Such ground is solid only near viewers and bodies.
+var is_tiled: bool = false
 
 var _terrain: StaticBody3D
 var _native: UnderfootNativeWorld
@@ -48,7 +50,8 @@ func add_to_settings(settings: Dictionary) -> void:
 func take_world(result: Dictionary) -> void:
 	var has_world: bool = result["error"] == ""
 	var ground: Dictionary = _native.ground() if has_world else {"bounds": Rect2(), "is_tiled": false, "is_mesh": false}
-	_keeper.set_ground(ground["bounds"], ground["is_tiled"])
+	is_tiled = ground["is_tiled"]
+	_keeper.set_ground(ground["bounds"], is_tiled)
 	parts.set_entries(_native.parts() if has_world else [])
 	if not ground["is_mesh"]:
 		meshes.show_model(null)

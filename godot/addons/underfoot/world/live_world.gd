@@ -18,6 +18,8 @@ const GROUP: StringName = &"underfoot_live_worlds"
 
 ## While something is dragged in the editor, the world is read again no more often than this.
 const _EDITOR_LOAD_MSEC: int = 100
+## So many frames in a row may be brief. One that has changes to take counts for a quarter.
+const _BRIEF_FRAMES: int = 4
 
 var native: UnderfootNativeWorld = UnderfootNativeWorld.new()
 ## The node that calls [method follow], and whose space the world is in.
@@ -40,8 +42,6 @@ var has_world: bool = false
 var error: String = ""
 ## What [method follow] last heard from the native world. See [code]live.gd[/code].
 var status: int = 0
-## Its pieces need nothing more of it until the native world has work.
-var is_idle: bool = false
 
 var _path: String = ""
 var _problems: PackedStringArray = []
@@ -56,6 +56,7 @@ var _needs_settings: bool = true
 ## From a load until all has settled, frames spend longer.
 var _is_hurried: bool = false
 var _tiles_made_before: int = 0
+var _brief_frames_left: float = 0.0
 
 
 func _init(node: Node3D) -> void:
@@ -68,13 +69,13 @@ func _init(node: Node3D) -> void:
 func refresh(keeps_world: bool = false) -> void:
 	_keeps_world = keeps_world and (_keeps_world or not _is_stale)
 	_is_stale = true
-	is_idle = false
+	_brief_frames_left = 0.0
 
 
 ## Call it when any distance or switch of a view has changed.
 func note_settings() -> void:
 	_needs_settings = true
-	is_idle = false
+	_brief_frames_left = 0.0
 
 
 ## Begins to load, if anything has changed.
@@ -142,7 +143,27 @@ func follow() -> void:
 		viewers.release_awaited()
 	if _is_hurried and status & (Live.GROUND | Live.PIECES | Live.IS_LOADING) == 0:
 		_is_hurried = false
-	is_idle = status == 0 and not _is_stale and not _needs_settings and viewers.points.size() == 1 and pieces != null and pieces.is_idle()
+	var is_routine: bool = not (_is_hurried or is_awaited or _needs_settings or is_loading() or Engine.is_editor_hint())
+	is_routine = is_routine and viewers.only_node != null and pieces != null and pieces.is_idle() and (ground == null or ground.is_settled())
+	_brief_frames_left = (_BRIEF_FRAMES if ground != null else 2 * _BRIEF_FRAMES) if is_routine else 0
+
+
+## Follows the viewer and takes changes, and leaves the housekeeping for a later frame. A frame starts with cold caches,
+## so each line that it runs counts. If it returns false, call [method follow].
+func follow_briefly() -> bool:
+	var viewer: Variant = viewers.only_node
+	if _brief_frames_left <= 0.0 or not is_instance_valid(viewer) or not viewer.is_inside_tree():
+		return false
+	var before: int = status
+	status = native.follow_first(holder.to_local(viewer.global_position))
+	if status >= Live.HAS_RESULT or status == 0 and before != 0:
+		return false
+	_brief_frames_left -= 1.0 if status == 0 else 0.25
+	if ground != null and (status & Live.GROUND != 0 or ground.is_tiled):
+		ground.follow(status, viewers, false, false)
+	if status != 0:
+		pieces.follow(status, false, false)
+	return true
 
 
 ## Whether those [param outputs], as bits of [member status], had settled at the last [method follow].
@@ -171,7 +192,7 @@ func finish_ground(output: Live.Output) -> void:
 ## Await it. [param point] is in the scene's space.
 func wait_for_solids(point: Vector3) -> void:
 	var anchor: Viewers.Anchor = viewers.add_anchor(point)
-	is_idle = false
+	_brief_frames_left = 0.0
 	while holder.is_inside_tree() and not anchor.is_solid:
 		await holder.get_tree().physics_frame
 		if not is_instance_valid(holder):

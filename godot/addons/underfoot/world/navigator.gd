@@ -46,8 +46,7 @@ func index_of(agent: Variant) -> int:
 
 ## One frame's work. It draws [param drawn_agent]'s ground, unless that is -1.
 func follow(drawn_agent: int) -> void:
-	while not _requests.is_empty() and _requests[0].job.is_done():
-		(_requests.pop_front() as PathRequest).answer()
+	answer_requests()
 	var is_building: bool = _live.status & Live.NAVIGATION != 0
 	var problem: Dictionary = _live.native.next_change(Live.Output.NAVIGATION) if is_building else {}
 	while not problem.is_empty():
@@ -58,6 +57,11 @@ func follow(drawn_agent: int) -> void:
 		_show(_drawing_job.finish())
 	if _is_drawing_stale and _drawing_job == null and not (is_building and drawn_agent == _drawn_agent):
 		_start_drawing(drawn_agent)
+
+
+func answer_requests() -> void:
+	while not _requests.is_empty() and _requests[0].job.is_done():
+		(_requests.pop_front() as PathRequest).answer()
 
 
 func is_drawn(drawn_agent: int) -> bool:

@@ -76,6 +76,8 @@ var _scatter: UnderfootScatter = UnderfootScatter.new(_live)
 var _navigator: _Navigator = _Navigator.new(_live)
 var _follower: _SceneFollower = _SceneFollower.new(_live, _navigator, _scatter)
 var _was_settled: bool = false
+## The last whole frame left nothing of the scene to read or to draw.
+var _is_routine: bool = false
 ## [method reload] has left slow ground to be made.
 var _owes_reloaded: bool = false
 
@@ -106,12 +108,17 @@ func _physics_process(_delta: float) -> void:
 
 
 func _process(_delta: float) -> void:
+	if _is_routine and _live.follow_briefly():
+		_was_settled = _was_settled and _live.status == 0
+		_navigator.answer_requests()
+		return
 	if _LevelReader.ServerBodies.can_be_read():
 		_follow_scene()
 	_live.follow()
 	_navigator.follow(_drawn_agent())
+	_is_routine = _is_navigation_current()
 	var was_settled: bool = _was_settled
-	_was_settled = _live.had_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_navigation_current()
+	_was_settled = _live.had_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_routine
 	if _was_settled and not was_settled:
 		settled.emit()
 

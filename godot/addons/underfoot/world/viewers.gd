@@ -15,6 +15,8 @@ var points: PackedVector3Array = []
 var wants: PackedByteArray = []
 ## So many of the first want everything.
 var seeing_count: int = 0
+## The node of the first, if that is the only one of those.
+var only_node: Node3D
 
 var _holder: Node3D
 var _anchors: Array[Anchor] = []
@@ -38,6 +40,7 @@ func _init(holder: Node3D) -> void:
 ## [param footing] are the points of bodies that need ground under them.
 func gather(footing: PackedVector3Array) -> void:
 	points.clear()
+	only_node = null
 	if not Engine.is_editor_hint():
 		if scatter != null:
 			_add(scatter.viewer)
@@ -48,6 +51,7 @@ func gather(footing: PackedVector3Array) -> void:
 				_add(viewer)
 	if points.is_empty():
 		points.append(Viewpoint.of(_holder))
+		only_node = _holder.get_viewport().get_camera_3d()
 	points = _holder.global_transform.affine_inverse() * points
 	seeing_count = points.size()
 	wants.resize(seeing_count)
@@ -94,6 +98,7 @@ func release_awaited() -> void:
 
 func _add(viewer: Variant) -> void:
 	if is_instance_valid(viewer) and viewer.is_inside_tree():
+		only_node = viewer if points.is_empty() else null
 		points.append(viewer.global_position)
 
 
