@@ -47,17 +47,18 @@ Value value_of(const GroundSolid& solid) {
   if (solid.heights_m.values.empty()) return value;
   // Godot Physics wants a shape scaled evenly, so heights are in units of the spacing along x.
   std::vector<float> heights = solid.heights_m.values;
-  const double per_m = GroundSolid::squares / solid.bounds.size().x;
+  const int squares = solid.heights_m.columns - 1;
+  const double per_m = squares / solid.bounds.size().x;
   for (float& height : heights) height = static_cast<float>(height * per_m);
   // Of a map that is not square Jolt makes exact triangles, which take it ten times as long. A row of holes does that.
   const bool has_extra_row = is_too_rough_for_8_bits(solid);
   if (has_extra_row) heights.resize(heights.size() + solid.heights_m.columns, std::nanf(""));
   value.set("heights", Value(heights));
   value.set("has_extra_row", has_extra_row);
-  value.set("squares", GroundSolid::squares);
+  value.set("squares", squares);
   // A script's numbers are doubles, and its vectors are not.
   value.set("x", solid.bounds.centre().x);
-  value.set("z", solid.bounds.centre().y + (has_extra_row ? solid.bounds.size().y / GroundSolid::squares / 2 : 0));
+  value.set("z", solid.bounds.centre().y + (has_extra_row ? solid.bounds.size().y / squares / 2 : 0));
   return value;
 }
 

@@ -13,10 +13,14 @@ namespace {
 /// Enough for a body to be followed from one tile to the next.
 constexpr double footing_m = 24;
 
+/// A physics engine may take 10 ms over a rough tile of 64. Ground that is solid everywhere would have too many of 32.
+int squares_of(const Heightfield& field) { return field.is_whole() ? 64 : 32; }
+
 Grid<float> heights_of(const Heightfield& field, const Cell& cell) {
-  const glm::ivec2 first = glm::ivec2(cell.column, cell.row) * GroundSolid::squares;
-  const Grid<float> own = field.read(first, first + GroundSolid::squares).heights_m;
-  Grid<float> heights(GroundSolid::squares + 1, GroundSolid::squares + 1, std::nanf(""));
+  const int squares = squares_of(field);
+  const glm::ivec2 first = glm::ivec2(cell.column, cell.row) * squares;
+  const Grid<float> own = field.read(first, first + squares).heights_m;
+  Grid<float> heights(squares + 1, squares + 1, std::nanf(""));
   for (int row = 0; row < own.rows; ++row) std::copy_n(&own.at(0, row), own.columns, &heights.at(0, row));
   return heights;
 }
@@ -72,7 +76,7 @@ class GroundSolidStream final : public Stream {
   void lay_out(const Heightfield* field, StreamOutput& output) {
     if (whole_id_ != 0) replaced_.push_back(std::exchange(whole_id_, 0));
     const TileGrid grid = field != nullptr
-                              ? TileGrid{field->bounds().min, 1.0 * GroundSolid::squares / field->samples_per_m()}
+                              ? TileGrid{field->bounds().min, 1.0 * squares_of(*field) / field->samples_per_m()}
                               : TileGrid();
     if (grid != tiles_.grid()) {
       for (const auto& [cell, tile] : tiles_.tiles()) {
@@ -90,7 +94,7 @@ class GroundSolidStream final : public Stream {
       ++output.tiles_made;
       return;
     }
-    const glm::ivec2 counts = (field->samples() - 2) / GroundSolid::squares + 1;
+    const glm::ivec2 counts = (field->samples() - 2) / squares_of(*field) + 1;
     cells_ = {{}, counts.x, counts.y};
     inside_ = {field->bounds().min + 0.5 / field->samples_per_m(), field->bounds().max - 0.25 / field->samples_per_m()};
     for (std::size_t index = 0; index < cells_.count() && field->is_whole(); ++index) tiles_.tiles()[cells_[index]];

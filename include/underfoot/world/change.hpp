@@ -33,10 +33,8 @@ struct GroundSwap {
 /// Collision for the ground. It replaces any with the same id. With neither heights nor triangles it is the plane y =
 /// 0.
 struct GroundSolid {
-  static constexpr int squares = 64;
-
   std::uint64_t id = 0;
-  /// A tile of a heightfield, which has one more sample than `squares` each way. Past the ground's edge it is a hole.
+  /// A square tile of a heightfield. Past the ground's edge it is a hole.
   Grid<float> heights_m{};
   Rect bounds = Rect::everywhere();
   std::shared_ptr<const Mesh> triangles{};

@@ -38,7 +38,7 @@ func _init(body: StaticBody3D) -> void:
 
 ## About what the physics engine spends on the change at its next step, which a frame's budget must count too.
 static func later_usec(change: Dictionary) -> int:
-	return 3000 if change.get("has_extra_row", false) else 200
+	return change["heights"].size() * 2 if change.get("has_extra_row", false) else 200
 
 
 func apply(change: Dictionary) -> void:
