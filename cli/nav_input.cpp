@@ -101,8 +101,8 @@ AgentProfile compared_agent(const std::string& text, const AgentProfile& first, 
 Rect region_of(const NavInput& input, const LoadedLevel& level) {
   if (!input.region) return level.bounds();
   require_no_region(input);
-  const Rect region =
-      input.region->clipped(level.world->world.ground.is_endless() ? Rect::everywhere() : level.bounds());
+  const Rect region = input.region->clipped(
+      level.world->world.ground.is_flat() ? level.world->world.ground.surface()->bounds() : level.bounds());
   if (region.empty()) throw Error("--region", "the region has no ground", "choose one that overlaps the ground");
   return region;
 }

@@ -61,7 +61,7 @@ void run_scatter(const ScatterOptions& options, const CommonOptions& common) {
     const std::optional<Scatter> on_island = island_scatter(loaded, options.surface, common.threads);
     const Scatter& scatter = on_island ? *on_island : loaded.world.scatter;
     const Rect whole = on_island ? scatter.surface().bounds() : default_region(loaded.world);
-    const Rect region = options.region.value_or(whole.grown(!on_island && loaded.world.ground.is_endless() ? 0 : 1));
+    const Rect region = options.region.value_or(whole.grown(!on_island && loaded.world.ground.is_flat() ? 0 : 1));
     if (options.count) {
       print_count(scatter, region, common.threads);
     } else {

@@ -100,6 +100,17 @@ WrappedPiece hut() {
        {transformed(box_polytope({0.9, 1.9, 0.1}), {.origin = {0.6, 0.95, 1.6}}), bark, false}});
 }
 
+/// For rows. No world has a biome of that name, so the rule never places it.
+WrappedPiece fence() {
+  constexpr glm::vec3 wood{0.24F, 0.16F, 0.085F};
+  const auto beam = [&](const Vec3& size, const Vec3& at) {
+    return Lump{transformed(box_polytope(size), {.origin = at}), wood};
+  };
+  return make({.id = "fence", .up = Up::world, .sink_m = 0.1, .biomes = {"fences"}}, 1,
+              {beam({0.14, 1.4, 0.14}, {-1.13, 0.7, 0}), beam({0.14, 1.4, 0.14}, {1.13, 0.7, 0}),
+               beam({2.4, 0.14, 0.06}, {0, 0.6, 0}), beam({2.4, 0.14, 0.06}, {0, 1.2, 0})});
+}
+
 WrappedPiece moss() {
   constexpr glm::vec3 green{0.05F, 0.09F, 0.018F};
   return make({.id = "moss", .class_name = "clutter", .sink_m = 0.02}, 1,
@@ -129,6 +140,7 @@ std::vector<WrappedPiece> stand_in_pieces() {
       tree("oak", {{rough(1, {4.4, 3.2, 4.2}, {0, 2.7, 0}), leaves, false},
                    {rough(2, {2.8, 2.2, 2.8}, {0.9, 4.4, 0.4}), leaves, false}}),
       hut(),
+      fence(),
       moss(),
       tuft(),
   };

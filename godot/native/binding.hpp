@@ -35,7 +35,7 @@ template <typename Class, typename Result, typename... Parameters, typename Memb
 ClassBinding::Method bind_member(const char* name, Member member, Names... names) {
   static_assert(sizeof...(Names) == sizeof...(Parameters), "name each parameter");
   const auto call = [member](NativeObject& instance, [[maybe_unused]] std::span<const Value> arguments) -> Value {
-    const auto invoke = [&]<std::size_t... Index>(std::index_sequence<Index...>)->Result {
+    const auto invoke = [&]<std::size_t... Index>(std::index_sequence<Index...>) -> Result {
       if constexpr (std::is_void_v<Class>) {
         return member(Argument<Parameters>::read(arguments[Index])...);
       } else {

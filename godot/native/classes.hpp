@@ -13,6 +13,7 @@ ClassBinding bind_native_world();
 ClassBinding bind_native_island();
 ClassBinding bind_native_map();
 ClassBinding bind_native_navigation();
+ClassBinding bind_native_strokes();
 ClassBinding bind_native_tools();
 ClassBinding bind_native_voxels();
 ClassBinding bind_native_audit();

@@ -18,8 +18,7 @@ class GameGround {
 
   /// Runs `query` until it has had every answer that it needs, and then `change` once. The query changes nothing, and
   /// must ask about all the ground that the change does.
-  void with_answers(
-      const std::function<void()>& query, const std::function<void()>& change = [] {});
+  void with_answers(const std::function<void()>& query, const std::function<void()>& change = [] {});
   /// Answers the workers' questions for about that long. Returns whether none is left.
   bool answer_for(std::chrono::microseconds budget);
   /// Frees the answers if `is_idle`, or if there are very many.

@@ -33,7 +33,12 @@ Dictionary NativeWorld::load(const Dictionary& request, const ScriptReader& file
   for_each_entry(request["meshes"], [&](const std::string& id, const Value& faces) {
     own.meshes.emplace_back(id, mesh_of_faces(faces.as_points()));
   });
+  for_each_entry(request["strokes"], [&](const std::string& path, const Value& strokes) {
+    own.strokes[files.as_stored(path)] = native_of<NativeStrokes>(strokes).strokes;
+  });
   files_ = files;
+  folder_ = folder_of(own.path);
+  pictures_.clear();
   loader_.load(std::move(own), request["is_strict"].as_bool());
   return Value::dictionary();
 }
@@ -54,6 +59,7 @@ Dictionary NativeWorld::take_result() {
   std::ranges::copy(loader_.loaded()->part_faults, std::back_inserter(warnings));
   value.set("warnings", texts_of(warnings));
   value.set("has_new_ground", std::ranges::count(touched.ground, Rect::everywhere()) > 0);
+  value.set("avoids_solids", world().description().rule.settings.avoid_solids);
   value.set("has_new_rule", touched.rule);
   value.set("models_fingerprint", loader_.loaded()->models_fingerprint);
   return value;
@@ -200,6 +206,14 @@ ClassBinding bind_native_world() {
       bind_method("set_state", &Self::set_state, "text"),
       bind_method("forget_state", &Self::forget_state),
       bind_method("invalidate", &Self::invalidate, "region"),
+      bind_method("sketch", &Self::sketch, "text"),
+      bind_method("begin_strokes", &Self::begin_strokes, "strokes"),
+      bind_method("dab", &Self::dab, "name", "strokes", "brush", "points"),
+      bind_method("set_added_layers", &Self::set_added_layers, "texts"),
+      bind_method("layer_line", &Self::layer_line, "name"),
+      bind_method("cast_at_ground", &Self::cast_at_ground, "surface", "from", "way", "reach_m"),
+      bind_method("placements_along", &Self::placements_along, "surface", "from", "way", "reach_m"),
+      bind_method("draped", &Self::draped, "points"),
       bind_method("placement_in_body", &Self::placement_in_body, "index", "body"),
   });
 }

@@ -7,6 +7,7 @@
 #include "host.hpp"
 #include "native_kit.hpp"
 #include "native_paths.hpp"
+#include "native_strokes.hpp"
 #include "pipeline/world_loader.hpp"
 #include "scene_solids_queue.hpp"
 #include "shown_batches.hpp"
@@ -63,7 +64,8 @@ class NativeWorld final : public NativeObject {
   /// For each part, how far it is from the nearest of `points`, seen from above.
   [[nodiscard]] Array part_distances(Points points) const;
   [[nodiscard]] Dictionary marks() const;
-  /// The `surfaces`, the main one first, the `biomes`, and the ids that hand placements and exclusions have `named`.
+  /// The `surfaces`, the main one first, the `layers`, the `biomes`, the `built_in_biomes`, the `classes`, the
+  /// `spawners`, and the ids that hand placements and exclusions have `named`.
   [[nodiscard]] Dictionary names() const;
   /// Its `bounds`, and whether it `is_tiled` or `is_mesh`.
   [[nodiscard]] Dictionary ground() const;
@@ -95,12 +97,32 @@ class NativeWorld final : public NativeObject {
   /// Of a body that `next_change` gave. Empty if there is none such.
   [[nodiscard]] Dictionary placement_in_body(std::int64_t index, std::int64_t body) const;
 
+  // Layers, in native_world_layers.cpp. A layer's `text` is its JSON.
+
+  /// See SketchLayer. It keeps the picture or the strokes that it has.
+  Dictionary sketch(const std::string& text);
+  /// Makes them empty, on the samples of this ground.
+  void begin_strokes(NativeStrokes& strokes) const;
+  /// Adds a dab at each point to `strokes`, and sketches the layer of that name with them. See TerrainBrush.
+  Dictionary dab(const std::string& name, NativeStrokes& strokes, const Dictionary& brush, Points points);
+  Dictionary set_added_layers(const Strings& texts);
+  /// The middle line of a road, a trail or a river.
+  [[nodiscard]] Dictionary layer_line(const std::string& name) const;
+  /// Where the ray first meets a surface, in that surface's space. It has no `result` if it does not.
+  Dictionary cast_at_ground(const std::string& surface, const Vec3& from, const Vec3& way, double reach_m);
+  /// Those that the ray may hit, and that are near enough to be drawn.
+  Dictionary placements_along(const std::string& surface, const Vec3& from, const Vec3& way, double reach_m);
+  /// The points, on the ground or its water wherever there is any.
+  Dictionary draped(Points points);
+
  private:
+  Layer layer_from(const std::string& text);
+  std::shared_ptr<const Heightfield> picture_at(const std::string& path);
+  [[nodiscard]] const Layer& layer_named(const std::string& name) const;
   std::int64_t follow_viewers();
   [[nodiscard]] const World& world() const { return *live_.world(); }
   /// See `GameGround::with_answers`. If the ground's cache turns out to be damaged, it waits for a new one.
-  void ask(
-      const std::function<void()>& query, const std::function<void()>& change = [] {});
+  void ask(const std::function<void()>& query, const std::function<void()>& change = [] {});
   [[nodiscard]] Rect region_of(const Scatter& scatter) const;
 
   /// Batches are seldom needed as values.
@@ -116,6 +138,12 @@ class NativeWorld final : public NativeObject {
   SceneSolidsQueue scene_solids_;
   Warnings scene_faults_;
   ScriptReader files_;
+  /// The world file's.
+  std::string folder_;
+  /// Of brushes and added layers, by path.
+  std::map<std::string, std::shared_ptr<const Heightfield>> pictures_;
+  /// One for each of the world's added layers.
+  std::vector<std::string> added_texts_;
   /// Those that Godot has, by id.
   std::map<std::uint64_t, PieceBody> bodies_;
 };

@@ -103,10 +103,15 @@ Dictionary NativeWorld::names() const {
   std::set<std::string> named;
   for (const HandPlacement& hand : world().description().placed) named.insert(hand.surface);
   for (const Exclusion& exclusion : world().description().exclusions) named.insert(exclusion.surface);
+  for (const PieceRow& row : world().description().rows) named.insert(row.surface);
   named.erase("");
   return Value::dictionary(
       {{"surfaces", Value::array(world().surface_ids(), std::identity())},
        {"biomes", Value::array(world().scatter.biomes().all(), [](const Biome& biome) { return biome.name; })},
+       {"built_in_biomes", Value::array(Biomes::built_in_names(), std::identity())},
+       {"layers", Value::array(world().description().layers, [](const Layer& layer) { return layer.name; })},
+       {"classes", Value::array(world().scatter.classes(), [](const PieceClass& own) { return own.name; })},
+       {"spawners", Value::array(world().scatter.spawner_names(), std::identity())},
        {"named", Value::array(named, std::identity())}});
 }
 
@@ -119,8 +124,15 @@ Dictionary NativeWorld::ground() const {
 
 Dictionary NativeWorld::ground_at(const Vec2& point) {
   GroundPoint found;
-  ask([&] { found = world().ground.surface()->at(point); });
+  std::string biome;
+  ask([&] {
+    found = world().ground.surface()->at(point);
+    if (!found.exists() || !world().has_surface("ground")) return;
+    const Biomes& biomes = world().scatter_on("ground").biomes();
+    biome = biomes.all()[biomes.at(point, found)].name;
+  });
   return Value::dictionary({{"height_m", found.height},
+                            {"biome", biome},
                             {"water_depth_m", found.water_depth_m},
                             {"water_distance_m", found.water_distance_m}});
 }
@@ -137,7 +149,8 @@ void NativeWorld::take_terrain(Snapshot& snapshot) const { snapshot.contents = l
 Dictionary NativeWorld::take_pieces(const std::string& surface, Snapshot& snapshot) {
   const Scatter scatter = world().scatter_on(surface);
   const Rect own = scatter.surface().bounds().grown(1);
-  const Rect region = own.size().x > world_limit_m ? region_of(scatter) : own;
+  const Rect region =
+      own.size().x > world_limit_m || (surface == "ground" && world().ground.is_flat()) ? region_of(scatter) : own;
   const GameSurfaces& game = world().description().game;
   // Ground that a callable gives can be asked only here.
   if (surface == world().scatter.surface_id() && (game.ground || game.biomes)) {

@@ -24,7 +24,7 @@ void add_terrain(SceneLevel& level, const World& world, const Value& entry, bool
   if (takes_ground && !level.solids.ground && transform == Transform()) {
     level.solids.ground = world.ground;
     level.region = default_region(world);
-  } else if (const std::optional<Solid>& solid = world.ground.solid()) {
+  } else if (const std::optional<Solid>& solid = world.ground.solid(); solid && !world.ground.is_flat()) {
     add(level, NavScene{{*solid}}, transform);
   }
 }

@@ -19,6 +19,7 @@ std::shared_ptr<const SceneSolids> solids_from(const Value& found) {
   solids.solids.scenes.push_back(
       std::make_shared<const NavScene>(nav_scene_from(found, ScriptReader(found["files"]), told_by_the_map)));
   for (const Value& entry : found["own_pieces"].items()) solids.pieces.push_back(own_pieces_from(entry));
+  if (found["displaces"].as_bool()) solids.obstacle = obstacle_of(solids.solids);
   return prepared(std::move(solids));
 }
 

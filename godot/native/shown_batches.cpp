@@ -36,7 +36,8 @@ void ShownBatches::show(std::uint64_t id, const Value& multimesh, double reach_m
 bool ShownBatches::fits(const Batch& batch) const {
   const auto found = shown_.find(batch.id);
   if (found == shown_.end() || batch.transforms.empty()) return false;
-  return found->second.waiting == 0 && found->second.is_filled && found->second.lod == batch.lod && found->second.origin == batch.origin;
+  return found->second.waiting == 0 && found->second.is_filled && found->second.lod == batch.lod &&
+         found->second.origin == batch.origin;
 }
 
 bool ShownBatches::apply(const Change& change) {

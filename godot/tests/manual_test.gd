@@ -152,3 +152,16 @@ func test_a_loading_screen():
 		texts.append(game.label.text)
 	check(texts.any(func(text): return text.ends_with("%")), texts)
 	check(not ray(Vector3(100, 99, 100), Vector3(100, -99, 100)).is_empty(), "the ground is solid")
+
+
+func test_a_crater_and_a_late_joiner():
+	var game = add(_example("layers.md", 0, "var world: UnderfootWorld"))
+	var worlds = [UnderfootWorld.new(), UnderfootWorld.new()]
+	for world in worlds:
+		world.world_file = write_world({})
+		add(world).position.x = 100
+	game.world = worlds[0]
+	game._on_shell_landed(Vector3(105, 0, 0))
+	game.world = worlds[1]
+	game._take_state(worlds[0].get_state())
+	check_equal(worlds[1].get_terrain().get_ground_at(Vector2(5, 0)).height_m, -2.0)

@@ -3,12 +3,14 @@
 namespace underfoot {
 namespace {
 
-/// With `indent` empty, on one line.
+constexpr std::size_t line_width = 100;
+
+/// With `indent` empty, on one line, which is cut short once it is too wide.
 std::string write(const Json& value, const std::string& indent) {
   if (!value.is_structured() || value.empty()) return compact_json(value);
   if (!indent.empty()) {
     std::string line = write(value, "");
-    if (line.size() + indent.size() <= 100) return line;
+    if (line.size() + indent.size() <= line_width) return line;
   }
   const std::string inner = indent.empty() ? "" : indent + "  ";
   std::string text;
@@ -16,6 +18,7 @@ std::string write(const Json& value, const std::string& indent) {
     text += text.empty() ? inner : "," + (inner.empty() ? " " : inner);
     if (value.is_object()) text += compact_json(item.key()) + ": ";
     text += write(item.value(), inner);
+    if (indent.empty() && text.size() > line_width) break;
   }
   return value.is_object() ? "{" + text + indent + "}" : "[" + text + indent + "]";
 }

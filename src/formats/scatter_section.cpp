@@ -121,8 +121,27 @@ HandPlacement read_hand_placement(const JsonValue& value) {
   object.read("scale", hand.scale);
   object.read("pose", hand.pose);
   object.read("surface", hand.surface);
+  object.read("lift_m", hand.lift_m);
+  object.read("up", hand.up);
   object.refuse_unknown_keys();
   return hand;
+}
+
+PieceRow read_row(const JsonValue& value) {
+  PieceRow row;
+  JsonObject object(value);
+  const std::optional<JsonValue> several = object.find("pieces");
+  (several ? *several : object.require("piece")).read(row.pieces);
+  object.require("points").read(row.points);
+  object.read("closed", row.closed);
+  object.read("spacing_m", row.spacing_m);
+  if (const auto offset = object.find("offset_m"))
+    row.offsets_m = offset->is_number() ? std::vector{offset->as<double>()} : offset->as<std::vector<double>>();
+  object.read("yaw_deg", row.yaw_deg);
+  read_scale(object, row.scale);
+  object.read("surface", row.surface);
+  object.refuse_unknown_keys();
+  return row;
 }
 
 Exclusion read_exclusion(const JsonValue& value) {
@@ -176,6 +195,11 @@ void read_scatter_section(const JsonValue& value, WorldFile& world) {
   if (const auto placed = object.find("placed")) {
     for (const JsonValue& item : placed->items()) settings.placed.push_back(read_hand_placement(item));
   }
+  if (const auto rows = object.find("rows")) {
+    for (const JsonValue& item : rows->items()) settings.rows.push_back(read_row(item));
+  }
+  object.read("removed", settings.removed);
+  object.read("avoid_solids", settings.avoid_solids);
   if (const auto exclusions = object.find("exclusions")) {
     for (const JsonValue& item : exclusions->items()) settings.exclusions.push_back(read_exclusion(item));
   }

@@ -23,6 +23,8 @@ std::string checksum_of(const ScatterState& state) {
     for (const auto& [hand, copy, displaces] : edits.added) {
       Fingerprint print;
       print.add(surface, hand.piece, hand.at.x, hand.at.y, hand.yaw_deg, hand.scale, hand.pose, copy, displaces);
+      if (hand.lift_m != 0) print.add(hand.lift_m);
+      if (hand.up) print.add(hand.up->x, hand.up->y, hand.up->z);
       sum += print.value();
     }
   }
@@ -40,6 +42,8 @@ AddedPiece read_added(JsonObject& object, const std::string& place) {
   object.require("pose").read(added.hand.pose);
   added.copy = static_cast<std::uint32_t>(object.require("copy").as<int>());
   object.require("displaces").read(added.displaces);
+  if (const auto lift = object.find("lift_mm")) added.hand.lift_m = lift->as<double>() / 1000;
+  if (const auto up = object.find("up_thousandths")) added.hand.up = up->as<Vec3>() / 1000.0;
   validate(added.hand, place + ".");
   return added;
 }
@@ -66,6 +70,10 @@ std::string write_state(const ScatterState& state) {
                                {"pose", hand.pose},
                                {"copy", copy},
                                {"displaces", displaces}});
+      Json& entry = json["added"].back();
+      if (hand.lift_m != 0) entry["lift_mm"] = thousandths(hand.lift_m);
+      if (hand.up)
+        entry["up_thousandths"] = {thousandths(hand.up->x), thousandths(hand.up->y), thousandths(hand.up->z)};
     }
   }
   return compact_json(json);

@@ -8,6 +8,7 @@
 namespace underfoot {
 
 /// What `underfoot terrain --json` prints. `ground` must be a heightfield.
-std::string write_terrain_report(const Ground& ground, const Warnings& warnings);
+/// `field` is the part of the ground that was written, which must be whole.
+std::string write_terrain_report(const Ground& ground, const Heightfield& field, const Warnings& warnings);
 
 }  // namespace underfoot

@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "formats/agents_section.hpp"
 #include "formats/json_write.hpp"
+#include "formats/layers_section.hpp"
 #include "formats/marks_section.hpp"
 #include "formats/placed_sections.hpp"
 #include "formats/scatter_section.hpp"
@@ -130,6 +131,10 @@ GroundEntry read_ground(const JsonValue& value) {
   }
   if (const auto water = object.find("water")) ground.water = read_water(*water, ground.kind);
   if (const auto pads = object.find("pads")) ground.pads = read_pads(*pads, ground.kind);
+  if (const auto layers = object.find("layers")) {
+    require_at_most(layers->place(), static_cast<double>(layers->items().size()), layer_limit, "layers");
+    for (const JsonValue& layer : layers->items()) ground.layers.push_back(read_layer(layer));
+  }
   object.refuse_unknown_keys();
   return ground;
 }
@@ -208,6 +213,7 @@ WorldFile read_world_file(std::string_view text) {
     if (const auto island = islands.find(surface)) surface = names[*island];
   };
   for (auto& hand : world.scatter.placed) spell_as_island(hand.surface);
+  for (auto& row : world.scatter.rows) spell_as_island(row.surface);
   for (auto& exclusion : world.scatter.exclusions) spell_as_island(exclusion.surface);
   object.refuse_unknown_keys();
   for (const auto& [key, value] : document->items()) {

@@ -13,7 +13,7 @@
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/scatter/settings.hpp"
 #include "underfoot/terrain/biome.hpp"
-#include "underfoot/terrain/pads.hpp"
+#include "underfoot/terrain/layers.hpp"
 #include "underfoot/world/description.hpp"
 
 namespace underfoot {
@@ -40,6 +40,8 @@ struct GroundEntry {
   LandSettings land{};
   std::optional<WaterSettings> water{};
   std::vector<Pad> pads{};
+  /// Their files have not been read.
+  std::vector<Layer> layers{};
 };
 
 struct BiomeEntry {

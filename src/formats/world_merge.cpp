@@ -1,5 +1,6 @@
 #include "formats/world_merge.hpp"
 
+#include <array>
 #include <filesystem>
 #include <set>
 
@@ -33,7 +34,8 @@ void merge(Json& base, const Json& overlay) {
   for (const auto& [key, value] : overlay.get_ref<const Json::object_t&>()) {
     Json* found = member_of(&base, key);
     Json& into = found != nullptr ? *found : base[key];
-    if (value.is_array() && (key == "placed" || key == "exclusions")) {
+    if (value.is_array() &&
+        std::ranges::count(std::array{"placed", "exclusions", "rows", "removed", "layers"}, key) > 0) {
       add_new_items(into, value);
     } else if (value.is_object() && into.is_object() && key != "chance" && key != "families") {
       merge(into, value);
@@ -56,7 +58,8 @@ std::vector<Json*> paths_in(Json& world) {
       paths.push_back(member_of(paths.back(), "file"));
     }
   }
-  for (Json* placed : {member_of(&world, "islands"), member_of(&world, "voxels"), member_of(&world, "maps")}) {
+  for (Json* placed : {member_of(member_of(&world, "ground"), "layers"), member_of(&world, "islands"),
+                       member_of(&world, "voxels"), member_of(&world, "maps")}) {
     if (placed == nullptr) continue;
     for (const char* key : {"file", "rules", "textures"}) {
       paths.push_back(member_of(placed, key));

@@ -30,7 +30,7 @@ class Heightfield::Tiles {
   /// Returns `read(tile)`, which must be brief.
   template <typename Read>
   auto with(const TileId& id, const Read& read) {
-    Slot& slot = slots_[id.lod][static_cast<std::size_t>(id.at.y) * columns_[id.lod] + id.at.x];
+    Slot& slot = slot_of(id);
     {
       const std::scoped_lock lock(slot.mutex);
       slot.was_read = true;
@@ -38,7 +38,7 @@ class Heightfield::Tiles {
     }
     const Tile tile = source_(id);
     assert(glm::ivec2(tile->columns, tile->rows) == tile_size(samples_, id));
-    keep(slot, tile);
+    keep(id, tile);
     return read(tile);
   }
 
@@ -46,15 +46,40 @@ class Heightfield::Tiles {
     return with(id, [](const Tile& tile) { return tile; });
   }
 
+  /// Those that are in memory, the oldest first.
+  std::vector<std::pair<TileId, Tile>> kept() {
+    std::vector<std::pair<TileId, Tile>> all;
+    const std::scoped_lock lock(mutex_);
+    for (Slot* slot : kept_) {
+      const std::scoped_lock own_lock(slot->mutex);
+      all.emplace_back(slot->id, slot->tile);
+    }
+    return all;
+  }
+
+  void keep(const TileId& id, const Tile& tile) {
+    Slot& slot = slot_of(id);
+    const std::scoped_lock lock(mutex_);
+    make_room();
+    const std::scoped_lock own_lock(slot.mutex);
+    if (!slot.tile) kept_.push_back(&slot);
+    slot.id = id;
+    slot.tile = tile;
+  }
+
  private:
   struct Slot {
+    TileId id;
     std::mutex mutex;
     Tile tile;
     bool was_read = false;
   };
 
-  void keep(Slot& slot, const Tile& tile) {
-    const std::scoped_lock lock(mutex_);
+  Slot& slot_of(const TileId& id) {
+    return slots_[id.lod][static_cast<std::size_t>(id.at.y) * columns_[id.lod] + id.at.x];
+  }
+
+  void make_room() {
     // Other threads may go on reading, so the search for an idle tile has an end.
     for (std::size_t spared = 0; kept_.size() >= most_kept_; kept_.pop_front()) {
       Slot& oldest = *kept_.front();
@@ -65,9 +90,6 @@ class Heightfield::Tiles {
         oldest.tile = nullptr;
       }
     }
-    const std::scoped_lock own_lock(slot.mutex);
-    if (!slot.tile) kept_.push_back(&slot);
-    slot.tile = tile;
   }
 
   glm::ivec2 samples_;

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "base/fingerprint.hpp"
+#include "geometry/height_square.hpp"
 #include "geometry/height_tiles.hpp"
 
 namespace underfoot {
@@ -12,15 +13,33 @@ namespace {
 /// Where a LOD holds `sample`, or the next one that it has.
 glm::ivec2 in_lod(const glm::ivec2& sample, int lod) { return (sample + (1 << lod) - 1) >> lod; }
 
-/// `u` and `v` are shares of the square whose first sample is at `column` and `row`. The gradient is by samples.
-GroundPoint interpolate(const Grid<float>& heights_m, int column, int row, double u, double v) {
-  // Each triangle is measured from its right-angled corner. Choosing it by arithmetic spares an unpredictable branch.
-  const int far = static_cast<int>(u + v > 1);
-  const double corner = heights_m.at(column + far, row + far);
-  const double sign = 1 - 2 * far;
-  const double rise_u = (heights_m.at(column + 1 - far, row + far) - corner) * sign;
-  const double rise_v = (heights_m.at(column + far, row + 1 - far) - corner) * sign;
-  return {corner + rise_u * (u - far) + rise_v * (v - far), Vec2(rise_u, rise_v)};
+/// Takes `block` of a LOD's samples from `source`, changes them, and puts them in `into`, whose first is `first`.
+void patch_up(const Heightfield& source, const std::function<bool(HeightPatch&)>& change, const CellBlock& block,
+              int lod, const glm::ivec2& first, Grid<float>& into) {
+  const glm::ivec2 low(block.first.column, block.first.row);
+  HeightPatch patch = source.read(low << lod, (low + glm::ivec2(block.columns, block.rows) - 1) << lod, lod);
+  change(patch);
+  // A LOD's last sample may be nearer than a stride, and then the patch begins one early.
+  const glm::ivec2 skipped = low - patch.first;
+  for (int row = 0; row < block.rows; ++row) {
+    std::copy_n(&patch.heights_m.at(skipped.x, skipped.y + row), block.columns,
+                &into.at(low.x - first.x, low.y - first.y + row));
+  }
+}
+
+/// The one block that holds both.
+CellBlock joined(const CellBlock& a, const CellBlock& b) {
+  if (a.count() == 0 || b.count() == 0) return a.count() == 0 ? b : a;
+  const Cell low{std::min(a.first.column, b.first.column), std::min(a.first.row, b.first.row)};
+  return {low, std::max(a.first.column + a.columns, b.first.column + b.columns) - low.column,
+          std::max(a.first.row + a.rows, b.first.row + b.rows) - low.row};
+}
+
+/// Holds those of the samples in `within` that any of the regions touches.
+CellBlock touched_in(const Heightfield& field, std::span<const Rect> regions, int lod, const CellBlock& within) {
+  CellBlock all;
+  for (const Rect& region : regions) all = joined(all, field.samples_round(region, lod).clipped(within));
+  return all;
 }
 
 }  // namespace
@@ -88,6 +107,15 @@ Vec3 Heightfield::sample(int column, int row) const {
   return {point.x, height(column, row), point.y};
 }
 
+CellBlock Heightfield::samples_round(const Rect& region, int lod) const {
+  if (!region.touches(bounds_)) return {};
+  const Rect near = region.clipped(bounds_);
+  const Cell low = Cell::holding((near.min - bounds_.min) * samples_per_m_ - 1e-6, 1 << lod);
+  const Cell high = Cell::holding((near.max - bounds_.min) * samples_per_m_ + 1e-6, 1 << lod);
+  const glm::ivec2 counts = in_lod(samples_ - 1, lod) + 1;
+  return CellBlock{low, high.column - low.column + 2, high.row - low.row + 2}.clipped({{}, counts.x, counts.y});
+}
+
 HeightPatch Heightfield::read(const glm::ivec2& low, const glm::ivec2& high, int lod) const {
   assert(lod >= 0 && lod < lod_count && low.x <= high.x && low.y <= high.y);
   const glm::ivec2 first = glm::clamp(low, glm::ivec2(0), samples_ - 1) >> lod;
@@ -139,6 +167,36 @@ Heightfield Heightfield::changed(std::function<bool(HeightPatch&)> change, const
             HeightPatch patch{*tile, id.lod, id.at * tile_squares, last};
             return change(patch) ? std::make_shared<const Grid<float>>(std::move(patch.heights_m)) : tile;
           }};
+}
+
+Heightfield Heightfield::changed(const std::function<bool(HeightPatch&)>& change, const Heightfield& earlier,
+                                 std::span<const Rect> regions) const {
+  assert(earlier.samples_ == samples_ && earlier.is_whole() == is_whole());
+  if (regions.empty()) return earlier;
+  if (whole_) {
+    Grid<float> heights = *earlier.whole_;
+    const CellBlock tiles{{}, (samples_.x - 1) / tile_squares + 1, (samples_.y - 1) / tile_squares + 1};
+    for (std::size_t index = 0; index < tiles.count(); ++index) {
+      const Cell first{tiles[index].column * tile_squares, tiles[index].row * tile_squares};
+      const CellBlock block = touched_in(*this, regions, 0, {first, tile_squares, tile_squares});
+      if (block.count() > 0) patch_up(*this, change, block, 0, {0, 0}, heights);
+    }
+    return {std::move(heights), bounds_};
+  }
+  Heightfield next = changed(change, bounds_);
+  for (auto [id, tile] : earlier.tiles_->kept()) {
+    const glm::ivec2 first = id.at * tile_squares;
+    const CellBlock block = touched_in(*this, regions, id.lod, {{first.x, first.y}, tile->columns, tile->rows});
+    // A large part is left to whoever next reads the tile.
+    if (block.count() > tile->values.size() / 4) continue;
+    if (block.count() > 0) {
+      auto own = std::make_shared<Grid<float>>(*tile);
+      patch_up(*this, change, block, id.lod, first, *own);
+      tile = std::move(own);
+    }
+    next.tiles_->keep(id, tile);
+  }
+  return next;
 }
 
 }  // namespace underfoot

@@ -4,6 +4,8 @@
 #include <cstring>
 
 #include "base/fingerprint.hpp"
+#include "geometry/obstacle.hpp"
+#include "island/island.hpp"
 #include "island/recipe.hpp"
 #include "island/shape_tree.hpp"
 #include "pipeline/island_file.hpp"
@@ -11,6 +13,7 @@
 #include "pipeline/reading.hpp"
 #include "pipeline/voxel_files.hpp"
 #include "underfoot/pipeline/disk.hpp"
+#include "world/scene_solids.hpp"
 
 namespace underfoot {
 namespace {
@@ -64,6 +67,43 @@ Box kept_bounds(const std::string& folder, std::uint64_t key, const StampingRead
   return bounds;
 }
 
+std::shared_ptr<const Obstacle> load_obstacle(const WorldPart& part, const FileReader& files) {
+  Progress unwatched;
+  if (part.whitebox) return obstacle_of(Island(*part.whitebox, 0, unwatched).mesh());
+  WorldSolids solids;
+  if (part.kind == WorldPart::Kind::voxels) {
+    solids.volumes.push_back(
+        {std::make_shared<const VoxelVolume>(load_voxels(part.file, "", files, 0, unwatched).volume)});
+  } else {
+    Warnings told_by_the_map;
+    solids.scenes.push_back(std::make_shared<const NavScene>(
+        load_nav_scene(load_map(part.file, {part.rules, part.units_per_m}, files), part.file, files, told_by_the_map)));
+  }
+  return obstacle_of(solids);
+}
+
+/// Where its bounds are known, it is read only when a piece comes that near. One that cannot be read is told of by
+/// whatever shows it.
+void add_obstacle(const WorldRequest& request, const Memo& earlier, const StampingReader& files, std::uint64_t key,
+                  const std::string& place, WorldPart& part, Memo& memo) {
+  const bool waits = part.whitebox || request.reads_parts;
+  const auto load = [&](const FileReader& own) {
+    if (!waits) return load_obstacle(part, own);
+    return obstacle_made_later(part.bounds, [part, reader = request.files] {
+      try {
+        return load_obstacle(part, *reader);
+      } catch (const Error&) {
+        return obstacle_of(Mesh());
+      }
+    });
+  };
+  const auto [obstacle, fingerprint] = in_part(place, part.file, [&] {
+    return memo.get<Obstacle>(hash(hash_text(key, "obstacle"), part.fingerprint), earlier, files, load);
+  });
+  part.obstacle = obstacle;
+  if (!waits) part.fingerprint = fingerprint;
+}
+
 }  // namespace
 
 void read_parts(const WorldRequest& request, const Memo& earlier, const StampingReader& files, Progress& progress,
@@ -104,6 +144,8 @@ void read_parts(const WorldRequest& request, const Memo& earlier, const Stamping
       }
     }
     if (part.bounds.is_empty()) part.bounds = {Vec3(0), Vec3(0)};
+    if (read.description.rule.settings.avoid_solids && !part.moves)
+      add_obstacle(request, earlier, files, key.value(), place, part, read.memo);
   }
 }
 

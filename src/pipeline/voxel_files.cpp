@@ -6,6 +6,7 @@
 #include "formats/voxel_file.hpp"
 #include "piece/levels.hpp"
 #include "pipeline/reading.hpp"
+#include "pipeline/world_reader.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "world/voxel_terrain.hpp"
 
@@ -52,7 +53,12 @@ class MaterialsLoader {
     loaded_.assets = load_assets(loaded_.materials, folder, files_);
     if (!file.materials_file.empty()) load_database(path_named(folder, file.materials_file, files_));
     if (file.world_file.empty()) return;
-    const LoadedWorld world = load_world(path_named(folder, file.world_file, files_), files_, threads_, progress_);
+    // The volume may be one of that world's own obstacles.
+    const LoadedWorld world = load_world({.path = path_named(folder, file.world_file, files_),
+                                          .files = borrowed(files_),
+                                          .threads = threads_,
+                                          .reads_obstacles = false},
+                                         progress_);
     const Rect region = file.region.value_or(default_region(world.world));
     VoxelTerrain terrain = with_terrain ? voxelize(world.world, region, loaded_.materials, threads_, progress_)
                                         : voxel_materials_of(world.world, loaded_.materials);

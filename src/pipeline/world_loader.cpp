@@ -49,9 +49,9 @@ struct WorldLoader::Attempt {
     if (is_strict && !read->part_faults.empty()) throw Error(read->part_faults.front());
     if (read->lacks_ground()) return;
     World edited = *base;
-    touched = in_file(request->path, [&] {
-                return edited.apply(edits_between(base->description(), read->description));
-              }).touched;
+    std::vector<Edit> edits = edits_between(base->description(), read->description);
+    edits.emplace_back(SketchLayer());
+    touched = in_file(request->path, [&] { return edited.apply(edits); }).touched;
     world = std::move(edited);
   }
 };

@@ -10,6 +10,7 @@
 #include "geometry/triangle_surface.hpp"
 #include "piece/levels.hpp"
 #include "pipeline/heightmap_file.hpp"
+#include "pipeline/layer_files.hpp"
 #include "pipeline/part_reader.hpp"
 #include "pipeline/reading.hpp"
 
@@ -79,17 +80,28 @@ struct Reader {
     file.scatter.spawners = load_spawners(file.biomes);
     load_ground(file, slow_ground);
     if (!read.lacks_ground()) description.rule.biomes = load_biomes(file.biomes);
+    description.layers = load_layers(std::move(file.ground.layers));
     const std::vector<Source> so_far = files.sources();
     read.surface_fingerprint = file.surface_fingerprint + fingerprint_of(std::span(so_far).subspan(1));
     description.pads = std::move(file.ground.pads);
     description.placed = std::exchange(file.scatter.placed, {});
     description.exclusions = std::exchange(file.scatter.exclusions, {});
+    description.rows = std::exchange(file.scatter.rows, {});
+    description.removed = std::exchange(file.scatter.removed, {});
+    file.scatter.avoid_solids = file.scatter.avoid_solids && request.reads_obstacles;
     description.rule.seed = file.seed;
     description.rule.settings = std::move(file.scatter);
     description.marks = std::move(file.marks);
     description.game = game_surfaces();
     description.parts = std::move(file.parts);
     read_parts(request, earlier, files, progress, read);
+    for (const WorldPart& part : description.parts) {
+      if (!part.obstacle) continue;
+      Fingerprint print;
+      for (const Vec3& point : {Vec3(0), Vec3(1, 0, 0), Vec3(0, 1, 0)})
+        print.add((part.transform * point).x, (part.transform * point).y, (part.transform * point).z);
+      read.surface_fingerprint += hash(print.value(), part.fingerprint);
+    }
     for (const auto& [id, paths] : read.piece_paths) {
       if (request.stamps_models) read.models_fingerprint += files.stamp(paths.model);
     }
@@ -168,6 +180,26 @@ struct Reader {
     if (!read.stored) read.stored = request.cache->make(recipe.key, recipe.make, request.threads, progress);
     read.description.ground = read.stored->ground;
     read.warnings.insert(read.warnings.end(), read.stored->warnings.begin(), read.stored->warnings.end());
+  }
+
+  [[nodiscard]] std::vector<Layer> load_layers(std::vector<Layer> layers) const {
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+      Layer& layer = layers[index];
+      if (layer.kind == Layer::Kind::stamp ? layer.file.empty() : layer.kind < Layer::Kind::sculpt) continue;
+      const std::string& path = layer.file = path_of(layer.file);
+      const std::uint64_t key = hash_text(hash_text(static_cast<std::uint64_t>(layer.kind), "layer"), path);
+      const auto picture = [&](const FileReader& own) { return load_picture(path, own); };
+      const auto strokes = [&](const FileReader& own) { return load_strokes(path, layer.kind, own); };
+      in_part(indexed("ground.layers", index) + ".file", path, [&] {
+        if (layer.kind == Layer::Kind::stamp) {
+          layer.picture = read.memo.get<Heightfield>(key, earlier, files, picture).value;
+        } else {
+          layer.strokes = request.strokes.contains(path) ? request.strokes.at(path)
+                                                         : read.memo.get<Strokes>(key, earlier, files, strokes).value;
+        }
+      });
+    }
+    return layers;
   }
 
   [[nodiscard]] std::vector<Biome> load_biomes(const std::vector<BiomeEntry>& entries) const {

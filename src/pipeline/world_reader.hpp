@@ -25,11 +25,15 @@ struct WorldRequest {
   std::vector<std::pair<std::string, Mesh>> meshes{};
   /// Its `surfaces` are not used.
   GameSurfaces game{};
+  /// What an editor has in place of these files, by path.
+  std::map<std::string, std::shared_ptr<const Strokes>> strokes{};
 
   /// Reads the volumes and maps too, for their bounds and their faults.
   bool reads_parts = false;
   /// Stamps the pieces' models too, though it does not decode them.
   bool stamps_models = false;
+  /// Without it, the rule avoids no solids.
+  bool reads_obstacles = true;
 };
 
 /// A world's description, with all else that reading its files has found.

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "geometry/obstacle.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -81,6 +83,30 @@ Standing stand(const Rule& rule, const Candidate& candidate, int pose, double ya
            .scale = candidate.scale,
            .radius_m = posed.radius_m * candidate.scale},
           !buried && !std::isnan(all_heights)};
+}
+
+bool touches_obstacle(const Rule& rule, const Placement& placement) {
+  constexpr double clearance_m = 0.1;
+  const Obstacle& obstacle = *rule.input.obstacle;
+  const Piece& piece = rule.input.kit[placement.piece];
+  const double own_m =
+      placement.pose == 0 ? piece.height_m : rule.pieces[placement.piece].poses[placement.pose].extent_m.high;
+  const double height_m = own_m * placement.scale;
+  if (!obstacle.touches(placement.at, height_m + placement.radius_m + 2 * clearance_m)) return false;
+  // A column of balls, with a ring round the lowest if the piece is wide.
+  const Vec3 foot(placement.at.x, rule.input.surface->at(flatten(placement.at)).height + clearance_m, placement.at.z);
+  const double tall_m = std::max(placement.at.y + height_m - foot.y, 0.02);
+  const double radius_m = std::clamp(placement.radius_m, tall_m / 32, tall_m / 2);
+  const std::int64_t count = floor_to_int(tall_m / radius_m);
+  for (std::int64_t ball = 1; ball < count || ball == 1; ++ball) {
+    if (obstacle.touches(foot + placement.up * (radius_m * static_cast<double>(ball)), radius_m)) return true;
+  }
+  const double ring_m = (placement.radius_m - radius_m) * 0.92;
+  for (std::size_t probe = 0; probe < 8 && ring_m > radius_m / 2; ++probe) {
+    const Vec3 out(probe_xs[probe] * ring_m, radius_m, probe_zs[probe] * ring_m);
+    if (obstacle.touches(foot + tilt_to(placement.up) * out, radius_m)) return true;
+  }
+  return false;
 }
 
 Transform transform_of(const Rule& rule, const Placement& placement) {

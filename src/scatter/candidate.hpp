@@ -75,6 +75,12 @@ struct Standing {
 /// Lowers the candidate until no side of its foot is in the air.
 Standing stand(const Rule& rule, const Candidate& candidate, int pose, double yaw_deg);
 
+bool touches_obstacle(const Rule& rule, const Placement& placement);
+/// Whether its body meets what the rule avoids. A floor that is level with the ground does not count.
+inline bool is_inside_obstacle(const Rule& rule, const Placement& placement) {
+  return rule.input.obstacle && touches_obstacle(rule, placement);
+}
+
 Transform transform_of(const Rule& rule, const Placement& placement);
 
 }  // namespace underfoot

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "scatter/sites.hpp"
+#include "terrain/layers/cover.hpp"
 
 namespace underfoot {
 namespace {
@@ -13,10 +14,19 @@ constexpr int patience = 12;
 
 std::uint64_t roll(std::uint64_t random, TrySalt salt) { return hash(random, static_cast<std::uint64_t>(salt)); }
 
-bool suits(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
-  return spawner.height_m.contains(ground.height) && spawner.any_water_depth_m.contains(ground.water_depth_m) &&
-         spawner.squared_gradient.contains(length_squared(ground.gradient)) &&
-         rule.input.biomes.at(at, ground) == spawner.biome;
+/// The share of its tries that are made there: 1 in its own biome and 0 elsewhere, unless it is painted.
+double share_at(const Rule& rule, const RuleSpawner& spawner, const Vec2& at, const GroundPoint& ground) {
+  if (!spawner.height_m.contains(ground.height) || !spawner.any_water_depth_m.contains(ground.water_depth_m) ||
+      !spawner.squared_gradient.contains(length_squared(ground.gradient)))
+    return 0;
+  const double usual = rule.input.biomes.at(at, ground) == spawner.biome ? 1 : 0;
+  return spawner.painted.empty() ? usual : density_at(*rule.input.biomes.layers(), at, spawner.painted, usual);
+}
+
+/// Whether the paint of its class thins it out.
+bool is_thinned(const Rule& rule, const RulePiece& piece, const Vec2& at, std::uint64_t random) {
+  const std::string& painted = rule.classes[piece.piece_class].painted;
+  return !painted.empty() && unit(hash_text(random, "class")) > density_at(*rule.input.biomes.layers(), at, painted, 1);
 }
 
 class Cluster {
@@ -65,7 +75,7 @@ class Cluster {
   bool attempt(const Vec2& at, std::uint64_t bits) {
     if (!is_free(at)) return false;
     const GroundPoint ground = rule_.input.surface->at(at);
-    return suits(rule_, spawner_, at, ground) && add_on(at, ground, bits);
+    return share_at(rule_, spawner_, at, ground) > 0 && add_on(at, ground, bits);
   }
 
   bool add_on(const Vec2& at, const GroundPoint& ground, std::uint64_t bits) {
@@ -92,10 +102,10 @@ class Cluster {
                       {floor_to_int(at.x), floor_to_int(at.y)},
                       spawner_.block};
     if (!plot_.has_room_for(taken)) return false;
-    if (!rule_.input.settings.exclusions.empty() && rule_.exclusions.touch(taken.outline, piece.piece_class))
-      return false;
+    if (is_thinned(rule_, piece, at, random_)) return false;
+    if (rule_.exclusions.touch(taken.outline, piece.piece_class, piece.blocks())) return false;
     Standing standing = stand(rule_, candidate, 0, static_cast<double>((traits & 0xffffU) * 36000 >> 16U) / 100);
-    if (!standing.sound) return false;
+    if (!standing.sound || is_inside_obstacle(rule_, standing.placement)) return false;
     standing.placement.spawner = static_cast<std::int32_t>(index_);
     standing.placement.copy = static_cast<std::uint32_t>(size());
     spawns_.push_back({standing.placement, taken});
@@ -154,7 +164,14 @@ Vec2 try_point(const RuleSpawner& spawner, const Cell& site) {
 void try_cluster(const Rule& rule, std::uint32_t spawner, const Cell& site, const Vec2& centre, Plot& plot,
                  std::vector<Spawn>& spawns) {
   const GroundPoint ground = rule.input.surface->at(centre);
-  if (!suits(rule, rule.spawning.spawners[spawner], centre, ground)) return;
+  const RuleSpawner& own = rule.spawning.spawners[spawner];
+  const double share = share_at(rule, own, centre, ground);
+  if (share <= 0 || (share < 1 && unit(hash_text(hash(own.seed, site.column, site.row), "paint")) > share)) return;
+  // Where its class is painted out, a cluster would search its whole disc in vain.
+  const auto is_out = [&](std::uint32_t piece) {
+    return is_thinned(rule, rule.pieces[piece], centre, hash(own.seed, site.column, site.row));
+  };
+  if (std::ranges::all_of(own.pieces, is_out)) return;
   const std::size_t first = spawns.size();
   Cluster(rule, spawner, site, plot, spawns).grow(centre, ground);
   for (std::size_t member = first; member < spawns.size(); ++member) plot.take_fields(spawns[member].taken);

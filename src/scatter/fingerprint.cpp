@@ -1,5 +1,6 @@
 #include "base/fingerprint.hpp"
 #include "scatter/scatter_state.hpp"
+#include "terrain/layers/layer_stack.hpp"
 
 namespace underfoot {
 namespace {
@@ -52,6 +53,13 @@ void add_spawner(Fingerprint& print, const RuleSpawner& spawner) {
     print.add(spawner.pieces[rank], spawner.weights_so_far[rank]);
 }
 
+void add_row(Fingerprint& print, const PieceRow& row) {
+  print.add("row", row.surface, row.closed, row.spacing_m.value_or(0), row.yaw_deg, row.scale);
+  for (const std::string& id : row.pieces) print.add(lower_case(id));
+  for (const Vec2& point : row.points) print.add(point.x, point.y);
+  for (const double offset_m : row.offsets_m) print.add(offset_m);
+}
+
 void add_attachments(Fingerprint& print, const Rule& rule) {
   for (const RuleAttachment& attachment : rule.attachments) {
     print.add(std::to_string(attachment.seed), attachment.chance, attachment.scale, attachment.least_up);
@@ -72,7 +80,11 @@ std::uint64_t Scatter::fingerprint() const {
   const Rule& rule = state_->rule;
   const ScatterSettings& settings = rule.input.settings;
   Fingerprint print;
-  print.add(std::to_string(rule.input.seed), surface_id(), std::to_string(surface().fingerprint()));
+  const std::uint64_t of_layers = biomes().layers() ? biomes().layers()->fingerprint() : 0;
+  print.add(std::to_string(rule.input.seed), surface_id(),
+            std::to_string(of_layers != 0 ? of_layers : surface().fingerprint()));
+  if (settings.avoid_solids) print.add("avoid solids");
+  for (const PieceRow& row : settings.rows) add_row(print, row);
   for (const Biome& biome : biomes().all()) add_biome(print, biome);
   for (std::size_t piece = 0; piece < kit().size(); ++piece) add_piece(print, kit()[piece], rule.pieces[piece]);
 
@@ -92,8 +104,11 @@ std::uint64_t Scatter::fingerprint() const {
     if (!rule.input.is_on(hand.surface)) continue;
     add_to_sum([&](Fingerprint& one) {
       one.add(lower_case(hand.piece), hand.at.x, hand.at.y, hand.yaw_deg, hand.scale, hand.pose);
+      if (hand.lift_m != 0) one.add("lift", hand.lift_m);
+      if (hand.up) one.add(hand.up->x, hand.up->y, hand.up->z);
     });
   }
+  for (const std::string& key : settings.removed) add_to_sum([&](Fingerprint& one) { one.add("removed", key); });
   for (const Exclusion& exclusion : settings.exclusions) {
     if (!rule.input.is_on(exclusion.surface)) continue;
     add_to_sum([&](Fingerprint& one) {

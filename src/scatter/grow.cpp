@@ -28,7 +28,7 @@ void for_each_claim(const Rule& rule, const Lattice& lattice, const Rect& region
     if (!candidate.blocks) continue;
     // An excluded landform would otherwise leave a bald patch among the rocks.
     const Claim claim = claim_of(rule, lattice, candidate);
-    if (!rule.exclusions.touch(claim.built, rule.pieces[candidate.piece].piece_class)) visit(claim);
+    if (!rule.exclusions.touch(claim.built, rule.pieces[candidate.piece].piece_class, true)) visit(claim);
   }
 }
 
@@ -78,8 +78,9 @@ void keep_budget(const Rule& rule, std::uint32_t piece_class, const BudgetBlocks
 void stand_clear_of_exclusions(const Rule& rule, const Survivor& survivor, std::vector<Placement>& placements) {
   const Candidate& candidate = *survivor.candidate;
   const auto excluded = [&](int pose) {
-    return !rule.input.settings.exclusions.empty() &&
-           rule.exclusions.touch(outline(rule, candidate, pose), rule.pieces[candidate.piece].piece_class);
+    return !rule.exclusions.empty() &&
+           rule.exclusions.touch(outline(rule, candidate, pose), rule.pieces[candidate.piece].piece_class,
+                                 candidate.blocks);
   };
   if (excluded(0)) return;
   const int pose = candidate.pose * static_cast<int>(survivor.verdict == GapVerdict::as_wished) *
@@ -87,7 +88,7 @@ void stand_clear_of_exclusions(const Rule& rule, const Survivor& survivor, std::
   const double yaw_deg = static_cast<double>(roll(candidate.random, SiteSalt::yaw) % 36000) / 100;
   Standing standing = stand(rule, candidate, pose, yaw_deg);
   if (!standing.sound && pose != 0) standing = stand(rule, candidate, 0, yaw_deg);
-  if (standing.sound) placements.push_back(standing.placement);
+  if (standing.sound && !is_inside_obstacle(rule, standing.placement)) placements.push_back(standing.placement);
 }
 
 }  // namespace

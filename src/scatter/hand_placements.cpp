@@ -3,8 +3,28 @@
 #include <set>
 
 #include "scatter/candidate.hpp"
+#include "scatter/rows.hpp"
 
 namespace underfoot {
+namespace {
+
+/// Tilts it along its length alone, with both its ends on the ground. False if either has none.
+bool lay_across(const Rule& rule, const HandEntry::Span& span, Placement& placement) {
+  const double from_m = rule.input.surface->at(span.from).height;
+  const double rise_m = rule.input.surface->at(span.to).height - from_m;
+  const Vec2 along = span.to - span.from;
+  if (std::isnan(rise_m) || along == Vec2(0)) return !std::isnan(rise_m);
+  const double run_m = glm::length(along);
+  const double stretch = std::clamp(glm::length(Vec2(run_m, rise_m)) / span.length_m, 1.0, row_stretch_limit);
+  placement.up = glm::normalize(Vec3(-along.x * rise_m, run_m * run_m, -along.y * rise_m));
+  placement.scale *= stretch;
+  placement.radius_m *= stretch;
+  const double share = glm::dot(flatten(placement.at) - span.from, along) / (run_m * run_m);
+  placement.at.y = from_m + rise_m * share - rule.input.kit[placement.piece].sink_m * placement.scale;
+  return true;
+}
+
+}  // namespace
 
 HandEntry make_hand_entry(const Rule& rule, const HandPlacement& hand, const std::string& place) {
   validate(hand, place);
@@ -12,6 +32,7 @@ HandEntry make_hand_entry(const Rule& rule, const HandPlacement& hand, const std
   HandEntry entry{{hand}, piece, millimetre_of(hand.at)};
   entry.asked.hand.piece = rule.input.kit[piece].id;
   entry.reach_m = std::max(rule.pieces[piece].reach_in(hand.pose), rule.pieces[piece].socket_reach_m) * hand.scale;
+  if (hand.up) entry.reach_m += rule.input.kit[piece].height_m * hand.scale;
   return entry;
 }
 
@@ -29,7 +50,10 @@ std::optional<HandPlaced> stand_by_hand(const Rule& rule, const HandEntry& entry
   Placement placement = stand(rule, candidate, hand.pose, hand.yaw_deg).placement;
   placement.by_hand = true;
   placement.copy = entry.asked.copy;
-  const Circle circle = outline(rule, candidate, hand.pose);
+  if (entry.span && !lay_across(rule, *entry.span, placement)) return std::nullopt;
+  if (hand.up) placement.up = glm::normalize(*hand.up);
+  if (hand.lift_m != 0) placement.at.y += hand.lift_m;
+  const Circle circle = entry.span || hand.up ? outline(rule, placement) : outline(rule, candidate, hand.pose);
   return HandPlaced{placement, {circle, circle, rule.classes[placement.piece_class].gap_m, infinity, circle.radius}};
 }
 

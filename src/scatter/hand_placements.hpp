@@ -21,6 +21,15 @@ struct HandEntry {
   bool is_added = false;
   /// At any lean, and with the sockets that can be taken.
   double reach_m = 0;
+
+  /// What a piece that stands end to end reaches from and to, and its own length.
+  struct Span {
+    Vec2 from{0};
+    Vec2 to{0};
+    double length_m = 0;
+  };
+  bool is_in_row = false;
+  std::optional<Span> span{};
 };
 
 struct HandPlaced {

@@ -15,6 +15,8 @@ HandEntry added_entry(const Rule& rule, AddedPiece added) {
   hand.at = on_millimetres(hand.at);
   hand.yaw_deg = round_to(hand.yaw_deg, 1000);
   hand.scale = round_to(hand.scale, 1000);
+  hand.lift_m = round_to(hand.lift_m, 1000);
+  for (int axis = 0; axis < 3 && hand.up; ++axis) (*hand.up)[axis] = round_to((*hand.up)[axis], 1000);
   HandEntry entry = make_hand_entry(rule, hand, "");
   entry.asked.copy = added.copy;
   entry.asked.displaces = added.displaces;
@@ -42,7 +44,8 @@ std::optional<Fault> first_crowding(const Rule& rule, const HandPlacements& by_h
                                     const HandPlaced& placed) {
   for (const HandEntry& neighbour : by_hand.near(placed.claim.built.bounds().grown(placed.claim.gap_m))) {
     const std::optional<HandPlaced> other = stand_by_hand(rule, neighbour);
-    if (!other || removals.has_taken(rule, other->placement)) continue;
+    if (!other || neighbour.is_in_row || removals.has_taken(rule, other->placement)) continue;
+    if (rule.removed.contains(site_name_of(rule, other->placement))) continue;
     if (std::optional<Fault> fault = crowding(rule, placed, *other)) return fault;
   }
   return std::nullopt;
@@ -70,6 +73,7 @@ std::optional<Placement> Scatter::State::find(const SiteName& name, Seen seen) c
   if (name.socket >= 0) {
     std::vector<Placement> attached;
     for (const Placement& host : there) attach_to(rule, host, std::nullopt, attached);
+    leave_out_removed(rule, attached);
     if (seen == Seen::with_edits) removals.take_from(rule, attached);
     there = std::move(attached);
   }

@@ -4,6 +4,8 @@
 
 #include "base/hash.hpp"
 #include "scatter/attachments.hpp"
+#include "scatter/keys.hpp"
+#include "terrain/layers/cover.hpp"
 
 namespace underfoot {
 namespace {
@@ -217,10 +219,13 @@ void require_few_sites(const PieceClass& settings, const Lattice& lattice) {
 void share_out(Rule& rule, Lattice& lattice) {
   std::vector<std::vector<double>> chances(rule.input.biomes.all().size());
   for (const std::uint32_t index : lattice.classes) {
-    const std::vector<double> by_biome = chances_of(rule, index);
+    const std::vector<double>& by_biome = rule.classes[index].chances = chances_of(rule, index);
+    const bool is_plant = !rule.input.settings.spawners.empty() && rule.classes[index].painted == plant_class().name;
+    const bool is_painted = rule.classes[index].has_painted_sites = !rule.classes[index].painted.empty() && !is_plant;
+    lattice.is_painted = lattice.is_painted || is_painted;
     for (std::size_t biome = 0; biome < chances.size(); ++biome) {
       chances[biome].push_back(by_biome[biome]);
-      if (by_biome[biome] == 0) continue;
+      if (by_biome[biome] == 0 && !is_painted) continue;
       require_few_sites(rule.input.settings.classes[index], lattice);
       for (const Pool& pool : rule.classes[index].pools[biome]) {
         for (const std::uint32_t piece : pool) note_reach(rule, lattice, piece);
@@ -231,6 +236,30 @@ void share_out(Rule& rule, Lattice& lattice) {
     const Range untaken = lattice.shares.emplace_back(in_biome).untaken();
     lattice.always_empty = {std::max(lattice.always_empty.low, untaken.low),
                             std::min(lattice.always_empty.high, untaken.high)};
+  }
+  if (lattice.is_painted) lattice.always_empty = {1, 0};
+}
+
+/// A file of strokes is not typed, so a name in it that the world has lost is no error.
+void note_painted(Rule& rule, const LayerNames& names, Warnings& warnings) {
+  std::set<std::string> unknown = names.densities;
+  for (const RuleClass& own : rule.classes) unknown.erase(own.painted);
+  for (RuleSpawner& spawner : rule.spawning.spawners) {
+    // Its name without its biome's stands for all that share it.
+    const std::string full = lower_case(spawner.name);
+    for (const std::string& name : {full.substr(full.find('/') + 1), full}) {
+      if (names.densities.contains(name)) spawner.painted = name;
+      unknown.erase(name);
+    }
+  }
+  for (const std::string& name : unknown) {
+    warnings.push_back({"", "ground.layers", fmt::format(R"("{}" is painted, and is no class and no spawner)", name),
+                        "erase it, or give one that name"});
+  }
+  for (const std::string& name : names.biomes) {
+    if (rule.input.biomes.names().find(name)) continue;
+    warnings.push_back({"", "ground.layers", fmt::format(R"("{}" is painted, and is no biome)", name),
+                        "erase it, or give one that name"});
   }
 }
 
@@ -247,15 +276,22 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   const std::vector<PieceClass>& classes = rule.input.settings.classes;
   apply_table(rule);
   keep_plants_off_lattices(rule.input.settings, warnings);
+  const LayerNames painted = names_in(rule.input.biomes.layers().get());
   for (std::size_t index = 0; index < classes.size(); ++index) {
     require_pieces(rule, index);
     rule.classes.push_back(make_class(rule, index));
+    if (painted.densities.contains(lower_case(classes[index].name)))
+      rule.classes.back().painted = lower_case(classes[index].name);
   }
   make_lattices(rule, seed);
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
   rule.exclusions = Exclusions(rule.input, names_of("class", classes, &PieceClass::name));
   prepare_spawners(rule, warnings);
+  note_painted(rule, painted, warnings);
   prepare_attachments(rule, warnings);
+  for (const std::string& key : rule.input.settings.removed) {
+    if (const std::optional<SiteName> site = parse_key(rule, key)) rule.removed.insert(*site);
+  }
   return rule;
 }
 

@@ -8,6 +8,7 @@
 #include "piece/pose.hpp"
 #include "scatter/exclusions.hpp"
 #include "scatter/shares.hpp"
+#include "scatter/site_name.hpp"
 #include "scatter/spawn_rule.hpp"
 #include "underfoot/scatter/budget.hpp"
 #include "underfoot/scatter/scatter.hpp"
@@ -59,6 +60,12 @@ struct RuleClass {
   bool is_sited = false;
   /// By biome. Empty if no spawner places any.
   std::vector<double> spawned_per_m2{};
+  /// By biome: that a site holds one of its pieces.
+  std::vector<double> chances{};
+  /// Its name in lower case if a layer paints its density, and else empty.
+  std::string painted{};
+  /// That paint also fills its lattice, as it does for all but plants.
+  bool has_painted_sites = false;
 
   [[nodiscard]] bool is_spawned() const { return !spawned_per_m2.empty(); }
   [[nodiscard]] double most_spawned_per_m2() const { return is_spawned() ? std::ranges::max(spawned_per_m2) : 0; }
@@ -89,6 +96,8 @@ struct Lattice {
   /// The largest among the pieces with solids that can be chosen. The reach is 0 if there are none.
   double reach_m = 0;
   double gap_m = 0;
+  /// A layer paints the density of one of its classes.
+  bool is_painted = false;
 
   [[nodiscard]] bool grows() const { return always_empty.low > 0 || always_empty.high < 1; }
   [[nodiscard]] bool blocks() const { return reach_m > 0; }
@@ -112,6 +121,7 @@ struct Rule {
   Exclusions exclusions;
   std::vector<RuleAttachment> attachments;
   SpawnRule spawning;
+  std::set<SiteName> removed;
 
   [[nodiscard]] std::uint64_t misses() const { return input.surface->misses() + input.biomes.misses(); }
 };

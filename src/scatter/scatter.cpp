@@ -1,6 +1,7 @@
 #include "underfoot/scatter/scatter.hpp"
 
 #include "scatter/attachments.hpp"
+#include "scatter/rows.hpp"
 #include "scatter/scatter_state.hpp"
 
 namespace underfoot {
@@ -68,6 +69,11 @@ Scatter::Scatter(ScatterInput input) {
     HandEntry entry = make_hand_entry(fixed->rule, placed[index], key);
     if (fixed->rule.input.is_on(placed[index].surface)) state->place(std::move(entry), key, fixed->warnings);
   }
+  const std::vector<PieceRow>& rows = fixed->rule.input.settings.rows;
+  std::vector<HandEntry> entries;
+  for (std::size_t index = 0; index < rows.size(); ++index)
+    add_row(fixed->rule, rows[index], indexed("scatter.rows", index) + ".", entries);
+  for (HandEntry& entry : entries) state->by_hand.add(fixed->rule, std::move(entry));
   state_ = state;
 }
 
@@ -173,10 +179,21 @@ double Scatter::lattice_of(std::size_t piece_class) const {
 double Scatter::density_of(std::size_t piece_class) const {
   const PieceClass& settings = classes().at(piece_class);
   const RuleClass& own = state_->rule.classes[piece_class];
-  double chance = settings.chance;
+  double chance = own.has_painted_sites ? 1 : settings.chance;
   for (const auto& [biome, in_biome] : settings.biome_chances) chance = std::max(chance, in_biome);
   const double spacing_m = lattice_of(piece_class);
   return (own.is_sited ? chance / (spacing_m * spacing_m) : 0) + own.most_spawned_per_m2();
+}
+
+std::vector<std::string> Scatter::spawner_names() const {
+  std::vector<std::string> names;
+  for (const RuleSpawner& spawner : state_->rule.spawning.spawners) names.push_back(spawner.name);
+  return names;
+}
+
+Rect Scatter::region_of(const std::string& key) const {
+  const std::optional<SiteName> name = parse_key(state_->rule, key);
+  return name ? bounds_of(state_->rule, *name) : Rect();
 }
 
 const std::string& Scatter::spawner_of(const Placement& spawned) const {

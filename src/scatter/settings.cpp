@@ -53,6 +53,17 @@ void validate_exclusion(const Exclusion& exclusion, const std::string& place) {
   require_within(place + ".width_m", exclusion.width_m, {0, world_limit_m});
 }
 
+void validate_row(const PieceRow& row, const std::string& place) {
+  if (row.pieces.empty()) throw Error(place + "piece", "no piece is named", "name one");
+  if (row.points.size() < 2) throw Error(place + "points", "there are too few points", "give at least 2");
+  for (const Vec2& point : row.points) require_in_world(place + "points", point);
+  require_within(place + "spacing_m", row.spacing_m.value_or(1), {0.05, 10'000});
+  require_at_most(place + "offset_m", static_cast<double>(row.offsets_m.size()), 16, "offsets");
+  for (const double offset_m : row.offsets_m) require_within(place + "offset_m", offset_m, {-1000, 1000});
+  require_within(place + "yaw_deg", row.yaw_deg, {-1e6, 1e6});
+  require_within(place + "scale", row.scale, scale);
+}
+
 void validate_attachment(const Attachment& attachment, const std::string& place) {
   if (attachment.sockets.empty()) throw Error(place + "socket", "no kind is named", R"(name one, such as "top")");
   if (attachment.pieces.empty()) throw Error(place + "pieces", "no piece is named", "name at least one");
@@ -84,6 +95,8 @@ void validate(const HandPlacement& hand, const std::string& place) {
   require_within(place + "yaw_deg", hand.yaw_deg, {-1e9, 1e9});
   require_within(place + "scale", hand.scale, scale);
   require_within(place + "pose", hand.pose, {0, pose_count - 1});
+  require_within(place + "lift_m", hand.lift_m, {-1e4, 1e4});
+  if (hand.up) require_within(place + "up", glm::length(*hand.up), {0.001, 1000});
 }
 
 void validate(const ScatterSettings& settings) {
@@ -99,6 +112,8 @@ void validate(const ScatterSettings& settings) {
   for (const auto& [name, attachment] : settings.attachments) {
     validate_attachment(attachment, "scatter.attachments." + name + ".");
   }
+  for (std::size_t index = 0; index < settings.rows.size(); ++index)
+    validate_row(settings.rows[index], indexed("scatter.rows", index) + ".");
   for (std::size_t index = 0; index < settings.exclusions.size(); ++index) {
     validate_exclusion(settings.exclusions[index], indexed("scatter.exclusions", index));
   }

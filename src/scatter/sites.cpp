@@ -1,6 +1,7 @@
 #include "scatter/sites.hpp"
 
 #include "scatter/picker.hpp"
+#include "terrain/layers/cover.hpp"
 
 namespace underfoot {
 namespace {
@@ -18,12 +19,25 @@ struct Site {
   GroundPoint ground;
 };
 
+Shares painted_shares(const Rule& rule, const Lattice& lattice, std::size_t biome, const Vec2& at) {
+  std::vector<double> chances;
+  for (const std::uint32_t index : lattice.classes) {
+    const RuleClass& own = rule.classes[index];
+    const bool is_painted = own.has_painted_sites && !std::ranges::all_of(own.pools[biome], &Pool::empty);
+    chances.push_back(is_painted ? density_at(*rule.input.biomes.layers(), at, own.painted, own.chances[biome])
+                                 : own.chances[biome]);
+  }
+  return Shares(chances);
+}
+
 /// Adds nothing if the site stays empty.
 void add_candidate(const Rule& rule, const Lattice& lattice, Picker& picker, const Site& site,
                    std::vector<Candidate>& candidates) {
   if (!site.ground.exists()) return;
   const std::size_t biome = lattice.shares.size() > 1 ? rule.input.biomes.at(site.at, site.ground) : 0;
-  const std::optional<std::size_t> taker = lattice.shares[biome].taker_of(site.chance);
+  const std::optional<std::size_t> taker = lattice.is_painted
+                                               ? painted_shares(rule, lattice, biome, site.at).taker_of(site.chance)
+                                               : lattice.shares[biome].taker_of(site.chance);
   if (!taker) return;
 
   const PieceClass& settings = rule.input.settings.classes[lattice.classes[*taker]];

@@ -32,6 +32,8 @@ struct RuleSpawner {
   std::optional<Range> water_depth_m;
   /// Holds every depth that one of its pieces may stand in.
   Range any_water_depth_m{infinity, -infinity};
+  /// Its name in lower case if a layer paints its density, and else empty.
+  std::string painted{};
 };
 
 /// Spawners that take their turns together.

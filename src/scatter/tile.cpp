@@ -71,8 +71,8 @@ std::vector<Placement> Scatter::State::grow_standing(const Rect& tile, std::opti
     if (placed && is_asked_for) placements.push_back(placed->placement);
     if (placed && clears) newcomers.push_back(taken_by(rule, placed->placement));
   }
-  spawn(
-      rule, tile, piece_class, [this](const Rect& region) { return solids_as_grown(region); }, newcomers, placements);
+  spawn(rule, tile, piece_class, [this](const Rect& region) { return solids_as_grown(region); }, newcomers, placements);
+  leave_out_removed(rule, placements);
   if (seen == Seen::with_edits) removals.take_from(rule, placements);
   return placements;
 }
@@ -92,9 +92,11 @@ std::vector<Placement> Scatter::State::grow_attached(const Rect& tile, std::opti
   for (const HandEntry& entry : by_hand.near(tile)) {
     const auto host = rule.pieces[entry.piece].offers.empty() ? std::nullopt : stand_by_hand(rule, entry);
     if (!host || (seen == Seen::with_edits && removals.has_taken(rule, host->placement))) continue;
-    attach_to(rule, host->placement, piece_class, attached);
+    if (!rule.removed.contains(site_name_of(rule, host->placement)))
+      attach_to(rule, host->placement, piece_class, attached);
   }
   std::erase_if(attached, [&](const Placement& placement) { return !tile.contains(flatten(placement.at)); });
+  leave_out_removed(rule, attached);
   if (seen == Seen::with_edits) removals.take_from(rule, attached);
   return attached;
 }

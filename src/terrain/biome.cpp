@@ -4,10 +4,20 @@
 
 #include "base/hash.hpp"
 #include "base/noise.hpp"
+#include "terrain/layers/cover.hpp"
 #include "underfoot/base/error.hpp"
 
 namespace underfoot {
 namespace {
+
+constexpr std::array<std::pair<const char*, Color>, 8> built_in{{{"grass", {100, 131, 63}},
+                                                                 {"forest_floor", {86, 78, 50}},
+                                                                 {"dirt", {128, 100, 70}},
+                                                                 {"gravel", {150, 143, 130}},
+                                                                 {"sand", {194, 178, 134}},
+                                                                 {"mud", {84, 68, 52}},
+                                                                 {"rock", {125, 122, 116}},
+                                                                 {"snow", {236, 240, 244}}}};
 
 void validate(const Biome& biome, const std::string& place) {
   if (biome.name.empty()) throw Error(place + ".name", "the biome has no name", "give it one");
@@ -31,7 +41,8 @@ bool matches_everything(const Biome& biome) {
 
 }  // namespace
 
-Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed) : biomes_(std::move(biomes)) {
+Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed, std::shared_ptr<const LayerStack> layers)
+    : biomes_(std::move(biomes)), layers_(std::move(layers)) {
   require_at_most("biomes", static_cast<double>(biomes_.size()), biome_limit, "biomes");
   if (std::ranges::none_of(biomes_, matches_everything)) {
     if (const auto taken = names_of("biome", biomes_, &Biome::name).find("default")) {
@@ -40,7 +51,9 @@ Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed) : biomes_(std::mov
     }
     biomes_.push_back({"default"});
   }
+  default_ = std::ranges::find_if(biomes_, matches_everything) - biomes_.begin();
   names_ = names_of("biome", biomes_, &Biome::name);
+  if (layers_) add_those_of_layers();
   for (std::size_t index = 0; index < biomes_.size(); ++index) {
     const Biome& biome = biomes_[index];
     const std::string place = indexed("biomes", index);
@@ -54,14 +67,62 @@ Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed) : biomes_(std::mov
   }
 }
 
+std::vector<std::string> Biomes::built_in_names() {
+  std::vector<std::string> names;
+  names.reserve(built_in.size());
+  for (const auto& [name, color] : built_in) names.emplace_back(name);
+  return names;
+}
+
+void Biomes::add_those_of_layers() {
+  const std::set<std::string> named = names_in(layers_.get()).biomes;
+  for (const auto& [name, color] : built_in) {
+    if (named.contains(name) && !names_.find(name)) biomes_.push_back({.name = name, .color = color});
+  }
+  require_at_most("biomes", static_cast<double>(biomes_.size()), biome_limit + 1, "biomes");
+  names_ = names_of("biome", biomes_, &Biome::name);
+  for (const LayerStack::Entry& entry : layers_->entries()) {
+    const std::string& name = entry.layer->biome;
+    if (name.empty() || names_.find(name)) continue;
+    std::vector<std::string> choices = built_in_names();
+    for (const Biome& biome : biomes_) choices.push_back(biome.name);
+    throw Error(entry.place + ".biome", "there is no biome \"" + name + "\"", Names("biome", choices).suggest(name));
+  }
+}
+
 std::size_t Biomes::at(const Vec2& point, const GroundPoint& ground) const {
+  if (!layers_) return beneath(point, ground);
+  // Where paint is thin, each point has its own chance.
+  const Cell millimetre = Cell::holding(point * 1000.0 + 0.5, 1);
+  std::uint64_t random = hash(0, millimetre.column, millimetre.row);
+  std::optional<std::size_t> given;
+  for_each_biome(*layers_, point, 0, [&](const std::string& name, double share) {
+    if (unit(hash_text(random, name)) < share && names_.find(name)) given = names_.find(name);
+    random = hash(random, 0);
+  });
+  return given ? *given : beneath(point, ground);
+}
+
+Color Biomes::color_at(const Vec2& point, const GroundPoint& ground, double blur_m) const {
+  const Color own = color(beneath(point, ground));
+  if (!layers_) return own;
+  Vec3 mixed(own.red, own.green, own.blue);
+  for_each_biome(*layers_, point, blur_m, [&](const std::string& name, double share) {
+    const std::optional<std::size_t> biome = names_.find(name);
+    if (biome) mixed = glm::mix(mixed, Vec3(color(*biome).red, color(*biome).green, color(*biome).blue), share);
+  });
+  const glm::ivec3 whole(mixed + 0.5);
+  return {static_cast<std::uint8_t>(whole.x), static_cast<std::uint8_t>(whole.y), static_cast<std::uint8_t>(whole.z)};
+}
+
+std::size_t Biomes::beneath(const Vec2& point, const GroundPoint& ground) const {
   if (source_) {
     double given = 0;
     source_->heights_at({&point.x, 1}, {&point.y, 1}, {&given, 1});
     if (given >= 0 && given < static_cast<double>(biomes_.size())) return static_cast<std::size_t>(given);
   }
   const double steepness = length_squared(ground.gradient);
-  for (std::size_t index = 0; index + 1 < biomes_.size(); ++index) {
+  for (std::size_t index = 0; index < default_; ++index) {
     const Biome& biome = biomes_[index];
     const Prepared& prepared = prepared_[index];
     if (!biome.height_m.contains(ground.height) || !prepared.squared_gradient.contains(steepness)) continue;
@@ -74,7 +135,7 @@ std::size_t Biomes::at(const Vec2& point, const GroundPoint& ground) const {
     }
     return index;
   }
-  return biomes_.size() - 1;
+  return default_;
 }
 
 Color Biomes::color(std::size_t biome) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "underfoot/base/cells.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -74,15 +75,21 @@ ChunkErrors::ChunkErrors(const Heightfield& field, unsigned threads, Progress& p
   }
 }
 
-void ChunkErrors::measure_again(const Heightfield& field, const Rect& region) {
-  const Rect near = region.clipped(field.bounds().grown(1));
+void ChunkErrors::measure_again(const Heightfield& field, std::span<const Rect> regions) {
   const Vec2 origin = field.bounds().min;
-  const Rect in_samples{(near.min - origin) * field.samples_per_m(), (near.max - origin) * field.samples_per_m()};
   for (int lod = 0; lod < std::ssize(lods); ++lod) {
-    const CellBlock block =
-        CellBlock::covering(in_samples.grown(1), chunk_squares << lod).clipped({{}, lods[lod].columns, lods[lod].rows});
-    for (std::size_t index = 0; index < block.count(); ++index)
-      measure(field, lod, glm::ivec2(block[index].column, block[index].row));
+    // By tile, so that each is fetched once.
+    std::set<std::pair<Cell, Cell>> due;
+    for (const Rect& region : regions) {
+      if (!region.touches(field.bounds().grown(1))) continue;
+      const Rect near = region.clipped(field.bounds().grown(1));
+      const Rect in_samples{(near.min - origin) * field.samples_per_m(), (near.max - origin) * field.samples_per_m()};
+      const CellBlock block = CellBlock::covering(in_samples.grown(1), chunk_squares << lod)
+                                  .clipped({{}, lods[lod].columns, lods[lod].rows});
+      for (std::size_t index = 0; index < block.count(); ++index)
+        due.insert({{block[index].column / 4, block[index].row / 4}, block[index]});
+    }
+    for (const auto& [tile, chunk] : due) measure(field, lod, glm::ivec2(chunk.column, chunk.row));
   }
 }
 

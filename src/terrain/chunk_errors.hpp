@@ -27,8 +27,8 @@ class ChunkErrors {
   /// Reads every sample.
   ChunkErrors(const Heightfield& field, unsigned threads, Progress& progress);
 
-  /// `field` differs from the one that was measured only in `region`.
-  void measure_again(const Heightfield& field, const Rect& region);
+  /// `field` differs from the one that was measured only in `regions`.
+  void measure_again(const Heightfield& field, std::span<const Rect> regions);
 
   /// By LOD.
   std::vector<Grid<Chunk>> lods;

@@ -36,7 +36,8 @@ std::uint32_t GroundVertices::add(const glm::ivec2& sample) {
   if (looks_.water != nullptr) add_water_to(ground, levels_.at(sample), [&] { return distances_.at(sample); });
   mesh.positions.emplace_back(point - Vec3(origin_.x, 0, origin_.y));
   mesh.normals.emplace_back(glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y)));
-  mesh.colors.push_back(linear(looks_.biomes->color(looks_.biomes->at(flatten(point), ground))));
+  mesh.colors.push_back(
+      linear(looks_.biomes->color_at(flatten(point), ground, 1.4 * reach_ / looks_.field->samples_per_m().x)));
   return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 

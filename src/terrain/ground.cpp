@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "geometry/triangle_surface.hpp"
 #include "terrain/chunk_mesh.hpp"
+#include "terrain/layers/layer_stack.hpp"
 #include "terrain/water_mesh.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 
@@ -88,6 +89,22 @@ Ground::Ground(Heightfield heightfield, std::shared_ptr<const Water> water, std:
   if (water_) surface_ = std::make_shared<WateredSurface>(heightfield_, water_);
   solid_ = {heightfield_};
 }
+
+Ground::Ground(Heightfield heightfield, std::shared_ptr<const Water> water, std::shared_ptr<const LayerStack> layers)
+    : Ground(std::move(heightfield), std::move(water)) {
+  layers_ = std::move(layers);
+}
+
+bool Ground::is_flat() const { return is_endless() || (layers_ && layers_->is_on_flat()); }
+
+Rect Ground::extent() const {
+  if (!is_flat()) return surface_->bounds();
+  Rect reached;
+  for (const Rect& region : layers_ ? layers_->regions() : std::vector<Rect>()) reached.include(region);
+  return reached;
+}
+
+const Ground& Ground::unshaped() const { return layers_ ? layers_->base() : *this; }
 
 Ground Ground::watered(const WaterSettings& settings, Progress& progress) const {
   WateredGround made = add_water(*heightfield_, settings, progress);

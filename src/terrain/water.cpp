@@ -59,8 +59,8 @@ WateredGround add_water(const Heightfield& ground, const WaterSettings& settings
   return {{std::move(waters.ground_m), bounds}, std::move(water)};
 }
 
-Grid<float> water_depths(const Heightfield& ground, const Water& water) {
-  Grid<float> depths = water.levels.read({0, 0}, ground.samples()).heights_m;
+Grid<float> water_depths(const Heightfield& ground, const Heightfield& levels) {
+  Grid<float> depths = levels.read({0, 0}, ground.samples()).heights_m;
   const Heightfield beds = ground.whole();
   for (std::size_t cell = 0; cell < depths.values.size(); ++cell) {
     const float depth = depths.values[cell] - beds.heights_m().values[cell];

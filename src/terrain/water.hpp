@@ -32,7 +32,7 @@ struct Lake {
 };
 
 struct River {
-  enum class End : std::uint8_t { lake, river, sea, edge };
+  enum class End : std::uint8_t { lake, river, sea, edge, dry };
 
   /// On the water's surface, source first. Each is over a sample, and the next is one triangle's edge away.
   std::vector<Vec3> points;
@@ -75,6 +75,6 @@ void add_water_to(GroundPoint& ground, double level_m, const Distance& distance_
 Grid<float> run_ashore(const Grid<float>& levels, const Grid<float>& ground);
 
 /// At each sample, and 0 where it is dry.
-Grid<float> water_depths(const Heightfield& ground, const Water& water);
+Grid<float> water_depths(const Heightfield& ground, const Heightfield& levels);
 
 }  // namespace underfoot

@@ -4,7 +4,7 @@ namespace underfoot {
 
 std::vector<Edit> edits_between(const WorldDescription& from, const WorldDescription& to) {
   // Taking it apart means that a new member cannot be forgotten.
-  const auto& [ground, pads, rule, placed, exclusions, agents, marks, parts, game] = to;
+  const auto& [ground, pads, rule, placed, exclusions, agents, marks, parts, game, layers, rows, removed] = to;
   std::vector<Edit> edits;
   if (ground != from.ground) edits.emplace_back(SetGround{ground});
   if (pads != from.pads) edits.emplace_back(SetPads{pads});
@@ -15,11 +15,15 @@ std::vector<Edit> edits_between(const WorldDescription& from, const WorldDescrip
   if (marks != from.marks) edits.emplace_back(SetMarks{marks});
   if (parts != from.parts) edits.emplace_back(SetParts{parts});
   if (game != from.game) edits.emplace_back(SetGameSurfaces{game});
+  if (layers != from.layers) edits.emplace_back(SetLayers{layers});
+  if (rows != from.rows) edits.emplace_back(SetRows{rows});
+  if (removed != from.removed) edits.emplace_back(SetRemoved{removed});
   return edits;
 }
 
 bool Touched::empty() const {
-  return ground.empty() && pieces.empty() && scene_solids.empty() && !(biomes || rule || agents || marks || parts);
+  return ground.empty() && sketched.empty() && pieces.empty() && scene_solids.empty() &&
+         !(biomes || rule || agents || marks || parts);
 }
 
 void Touched::add(const Touched& other) {
@@ -27,6 +31,7 @@ void Touched::add(const Touched& other) {
     to.insert(to.end(), more.begin(), more.end());
   };
   append(ground, other.ground);
+  append(sketched, other.sketched);
   for (const auto& [surface, regions] : other.pieces) append(pieces[surface], regions);
   for (const auto& [space, regions] : other.scene_solids) append(scene_solids[space], regions);
   biomes = biomes || other.biomes;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "terrain/detail.hpp"
+#include "terrain/layers/layer_stack.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "world/stream.hpp"
 
@@ -14,26 +15,40 @@ namespace {
 constexpr double flat_margin_m = 1792;
 constexpr double flat_step_m = 1024;
 
+/// Whether the water that `chunk` draws can depend on the ground in `region`.
+bool may_be_wet(const Ground& ground, const Rect& region, const GroundChunk& chunk) {
+  if (!ground.water()) return false;
+  const Heightfield& levels = ground.water()->levels;
+  const CellBlock samples = levels.samples_round(region.clipped(bounds_of(chunk, levels))).grown(4 * chunk.stride());
+  const glm::ivec2 low(samples.first.column, samples.first.row);
+  const HeightPatch patch = levels.read(low, low + glm::ivec2(samples.columns, samples.rows), chunk.lod());
+  return !std::ranges::all_of(patch.heights_m.values, [](float level) { return std::isnan(level); });
+}
+
 class GroundMeshStream final : public Stream {
  public:
   using Stream::Stream;
 
   void follow(const StreamInput& input, const Touched& touched, StreamOutput& output) override {
-    const bool is_new = !input_.world || input.world->description().ground != input_.world->description().ground;
-    input_ = input;
+    const bool is_new = !input_.world || input.world->ground.unshaped() != ground().unshaped();
+    const std::shared_ptr<const World> earlier = std::exchange(input_, input).world;
     if (!ground().heightfield()) {
       draw_whole(is_new || touched.biomes, output);
       return;
     }
     if (is_new) errors_.reset();
-    measure(touched.ground);
+    std::vector<Rect> regions = touched.ground;
+    regions.insert(regions.end(), touched.sketched.begin(), touched.sketched.end());
+    measure(regions);
     const bool is_all_stale = is_new || touched.biomes;
     const auto is_stale = [&](const GroundChunk& chunk) {
       const Rect bounds = bounds_of(chunk, *ground().heightfield());
-      return is_all_stale ||
-             std::ranges::any_of(touched.ground, [&](const Rect& rect) { return rect.touches(bounds); });
+      return is_all_stale || std::ranges::any_of(regions, [&](const Rect& rect) {
+               return rect.touches(bounds) && (!chunk.is_water || may_be_wet(ground(), rect, chunk) ||
+                                               may_be_wet(earlier->ground, rect, chunk));
+             });
     };
-    if (is_all_stale || !touched.ground.empty()) {
+    if (is_all_stale || !regions.empty()) {
       drop_chunks(is_stale);
       if (is_new) replace_whole({}, false, output);
       draw_sea(output);
@@ -48,7 +63,8 @@ class GroundMeshStream final : public Stream {
   void advance(std::size_t count, StreamOutput& output) override {
     std::vector<Mesh> meshes(std::min(count, to_draw_.size()));
     const std::span chunks = std::span(to_draw_).last(meshes.size());
-    const Biomes biomes(input_.world->description().rule.biomes, input_.world->description().rule.seed);
+    const WorldRule& rule = input_.world->description().rule;
+    const Biomes biomes(rule.biomes, rule.seed, ground().layers());
     parallel_for(meshes.size(), 0,
                  [&](std::size_t index) { meshes[index] = draw_chunk(chunks[index].second, ground(), biomes); });
     for (std::size_t index = meshes.size(); index-- > 0;) {
@@ -68,15 +84,14 @@ class GroundMeshStream final : public Stream {
   [[nodiscard]] const Ground& ground() const { return input_.world->ground; }
 
   void measure(std::span<const Rect> touched) {
-    const WorldDescription& description = input_.world->description();
     const bool is_everywhere = std::ranges::count(touched, Rect::everywhere()) > 0;
     // If reading the ground throws, it is all measured the next time.
     std::optional<ChunkErrors> errors = std::exchange(errors_, std::nullopt);
     if (errors && !is_everywhere) {
-      for (const Rect& region : touched) errors->measure_again(*ground().heightfield(), region);
-    } else if (description.ground.errors()) {
-      errors = *description.ground.errors();
-      for (const Pad& pad : description.pads) errors->measure_again(*ground().heightfield(), bounds_of(pad));
+      errors->measure_again(*ground().heightfield(), touched);
+    } else if (ground().unshaped().errors()) {
+      errors = *ground().unshaped().errors();
+      if (ground().layers()) errors->measure_again(*ground().heightfield(), ground().layers()->regions());
     } else {
       Progress unwatched;
       errors.emplace(*ground().heightfield(), 0, unwatched);

@@ -26,7 +26,9 @@ bool is_wanted(Output output, Viewer::Wants wants) {
 }
 
 bool is_touched(Output output, const std::string& name, const Touched& touched) {
-  if (output == Output::navigation) return !touched.empty();
+  if (output == Output::ground_meshes && !touched.sketched.empty()) return true;
+  if (output == Output::navigation)
+    return !touched.ground.empty() || !touched.pieces.empty() || !touched.scene_solids.empty() || touched.agents;
   if (output == Output::piece_bodies || output == Output::batches) return touched.pieces.contains(name);
   return !touched.ground.empty() || (output == Output::ground_meshes && (touched.biomes || touched.parts));
 }
@@ -384,7 +386,7 @@ EditResult LiveWorld::apply(std::span<const Edit> edits) {
 }
 
 bool LiveWorld::commit(const World& base, World edited, const Touched& touched) {
-  if (&base.description() != &state_->world->description()) return false;
+  if (&base.description() != &state_->world->description() || base.ground != state_->world->ground) return false;
   edited.catch_up(base, *state_->world);
   state_->set_world(std::move(edited), touched);
   return true;

@@ -1,6 +1,7 @@
 #include "world/nav_stream.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "nav/tile_builder.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -8,6 +9,17 @@
 #include "world/scene_solids.hpp"
 
 namespace underfoot {
+namespace {
+
+NavTiles::Entry lying_on(const std::shared_ptr<const Heightfield>& ground, NavTiles::Entry entry) {
+  if (!entry.tiles->front().ground || entry.tiles->front().ground == ground) return entry;
+  std::vector<NavTile> tiles = *entry.tiles;
+  for (NavTile& tile : tiles) tile.ground = ground;
+  entry.tiles = std::make_shared<const std::vector<NavTile>>(std::move(tiles));
+  return entry;
+}
+
+}  // namespace
 
 TilePaths paths_of(const std::shared_ptr<const NavTiles>& tiles, std::size_t agent) {
   assert(agent < tiles->agents.size());
@@ -24,7 +36,8 @@ void NavStream::set_level(const World& world) {
   }
   WorldSolids solids = solids_in(world, space_);
   std::vector<std::string> gate_names = gate_names_of(solids);
-  const Rect bounds = solids.ground && solids.ground->is_endless() ? Rect::everywhere() : bounds_of(solids);
+  const Rect bounds =
+      solids.ground && solids.ground->is_flat() ? solids.ground->surface()->bounds() : bounds_of(solids);
   level_ = scaled(level_of(std::move(solids), bounds, nav_tile_m), scale, nav_tile_m);
   std::vector<AgentProfile> agents = world.description().agents;
   if (agents.empty()) agents.emplace_back();
@@ -36,10 +49,9 @@ void NavStream::set_level(const World& world) {
 }
 
 std::vector<Rect> NavStream::regions_of(const Touched& touched) const {
-  // Every tile holds on to the ground that it lies on, and should let go of the old one.
-  if (!touched.ground.empty() && space_.empty()) return {Rect::everywhere()};
   std::vector<Rect> regions =
       touched.scene_solids.contains(space_) ? touched.scene_solids.at(space_) : std::vector<Rect>();
+  if (space_.empty()) regions.insert(regions.end(), touched.ground.begin(), touched.ground.end());
   for (const auto& [surface, own] : touched.pieces) {
     if (surface != "ground" || !space_.empty()) return {Rect::everywhere()};
     double reach_m = 0;
@@ -86,11 +98,7 @@ NavStream::Built NavStream::build(const Cell& cell) const {
     const std::uint64_t fingerprint = input.fingerprint();
     if (const NavTiles::Entry* known = current_.entries.find(cell);
         known != nullptr && known->fingerprint == fingerprint) {
-      built.entry = *known;
-      if (!known->tiles->front().ground || known->tiles->front().ground == input.contents.ground) return built;
-      std::vector<NavTile> tiles = *known->tiles;
-      for (NavTile& tile : tiles) tile.ground = input.contents.ground;
-      built.entry->tiles = std::make_shared<const std::vector<NavTile>>(std::move(tiles));
+      built.entry = lying_on(input.contents.ground, *known);
       return built;
     }
     Progress unwatched;
@@ -124,6 +132,7 @@ void NavStream::advance(std::size_t count, StreamOutput& output) {
       tiles_.put_off(tile);
     } else if (own.entry) {
       current_.entries[cell] = *own.entry;
+      lay_on(own.entry->tiles->front().ground);
     } else {
       current_.entries.erase(cell);
     }
@@ -131,6 +140,16 @@ void NavStream::advance(std::size_t count, StreamOutput& output) {
     output.changes.insert(output.changes.end(), own.warnings.begin(), own.warnings.end());
   }
   publish();
+}
+
+void NavStream::lay_on(const std::shared_ptr<const Heightfield>& ground) {
+  if (!ground || std::exchange(ground_, ground) == ground) return;
+  for (const auto& [cell, tile] : tiles_.tiles()) {
+    const NavTiles::Entry* known = current_.entries.find(cell);
+    if (known == nullptr || tile.status != TileSet<Rect>::Status::current) continue;
+    NavTiles::Entry moved = lying_on(ground, *known);
+    current_.entries[cell] = std::move(moved);
+  }
 }
 
 void NavStream::publish() {

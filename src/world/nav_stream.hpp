@@ -53,6 +53,8 @@ class NavStream final : public Stream {
   /// In metres.
   [[nodiscard]] std::vector<Rect> regions_of(const Touched& touched) const;
   [[nodiscard]] Built build(const Cell& cell) const;
+  /// Tiles hold on to the ground that they lie on. Those that an edit has not touched let go of the earlier one.
+  void lay_on(const std::shared_ptr<const Heightfield>& ground);
   void publish();
 
   std::string space_;
@@ -61,6 +63,7 @@ class NavStream final : public Stream {
   /// Each with the region that its input was read from.
   TileSet<Rect> tiles_;
   NavTiles current_;
+  std::shared_ptr<const Heightfield> ground_;
   mutable std::mutex mutex_;
   std::shared_ptr<const NavTiles> published_;
 };

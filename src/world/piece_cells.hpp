@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <tuple>
 #include <utility>
 
 #include "underfoot/base/parallel.hpp"
@@ -13,9 +14,11 @@ template <typename Kept>
 class PieceCells {
  public:
   struct Contents {
-    /// Sorted by piece.
+    /// Sorted by piece, and then by place.
     std::vector<Placement> placements;
     Kept kept{};
+    /// What has to be grown again. A cell can be kilometres wide, and a stroke of a brush touches little of it.
+    Rect stale = Rect::everywhere();
   };
   using Entry = TileSet<Contents>::Entry;
 
@@ -53,6 +56,11 @@ class PieceCells {
             drop(layer, entry);
             return true;
           });
+      for (const Rect& region : regions) {
+        for (auto& [cell, tile] : layer.cells.tiles()) {
+          if (region.touches(layer.bounds(cell))) tile.kept.stale.include(region.clipped(layer.bounds(cell).grown(1)));
+        }
+      }
     }
   }
 
@@ -69,13 +77,13 @@ class PieceCells {
     parallel_for(work.size(), 0, [&](std::size_t index) {
       const auto [layer, entry] = work[index];
       const std::uint64_t misses = scatter.misses();
-      std::vector<Placement> placements = scatter.placements_in(layer->bounds(entry->first), layer->piece_class);
-      std::ranges::stable_sort(placements, {}, &Placement::piece);
-      if (scatter.misses() == misses) grown[index].emplace(placements.begin(), placements.end());
+      std::vector<Placement> placements = regrown(scatter, *layer, *entry);
+      if (scatter.misses() == misses) grown[index] = std::move(placements);
     });
     for (std::size_t index = 0; index < work.size(); ++index) {
       const auto [layer, entry] = work[index];
       std::optional<std::vector<Placement>>& placements = grown[index];
+      if (placements) entry->second.kept.stale = Rect();
       if (!placements) layer->cells.put_off(entry->second);
       if (!placements || *placements == entry->second.kept.placements) continue;
       entry->second.kept.placements = std::move(*placements);
@@ -87,6 +95,25 @@ class PieceCells {
     Backlog all;
     for (const Layer& layer : layers) all.add(layer.cells.backlog());
     return all;
+  }
+
+ private:
+  static std::vector<Placement> regrown(const Scatter& scatter, const Layer& layer, const Entry& entry) {
+    const Contents& contents = entry.second.kept;
+    const Rect region = contents.stale.clipped(layer.bounds(entry.first));
+    const std::vector<Placement> fresh = scatter.placements_in(region, layer.piece_class);
+    // A placement is large, so only what orders it is sorted.
+    std::vector<std::tuple<std::uint32_t, double, double, const Placement*>> order;
+    order.reserve(fresh.size() + contents.placements.size());
+    for (const Placement& own : fresh) order.emplace_back(own.piece, own.at.z, own.at.x, &own);
+    for (const Placement& own : contents.placements) {
+      if (!region.contains(flatten(own.at))) order.emplace_back(own.piece, own.at.z, own.at.x, &own);
+    }
+    std::ranges::sort(order);
+    std::vector<Placement> placements;
+    placements.reserve(order.size());
+    for (const auto& item : order) placements.push_back(*std::get<const Placement*>(item));
+    return placements;
   }
 };
 

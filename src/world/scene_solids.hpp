@@ -29,10 +29,15 @@ struct SceneSolids {
   std::vector<OwnPieces> pieces{};
   /// Holds all that it can change.
   Rect bounds{};
+  /// What the ground's pieces keep out of. It may be null.
+  std::shared_ptr<const Obstacle> obstacle{};
 };
 
 /// Indexes its scenes once for all the tiles that will read them, and sets its bounds.
 std::shared_ptr<const SceneSolids> prepared(SceneSolids solids);
+
+/// Its scenes and volumes, as something to keep out of.
+std::shared_ptr<const Obstacle> obstacle_of(const WorldSolids& solids);
 
 /// How each of the scatter's classes counts.
 WorldSolids::Pieces pieces_of(const Scatter& scatter, const SceneSolids::OwnPieces& pieces);

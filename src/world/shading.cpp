@@ -7,7 +7,7 @@ namespace underfoot {
 Color shade(const Surface& surface, const Biomes& biomes, const Vec2& point) {
   const GroundPoint ground = surface.at(point);
   if (!ground.exists()) return paper;
-  const Color color = biomes.color(biomes.at(point, ground));
+  const Color color = biomes.color_at(point, ground, 0);
   const Vec3 normal = glm::normalize(Vec3(-ground.gradient.x, 1, -ground.gradient.y));
   const double light = glm::dot(normal, Vec3(-0.5, 0.7, -0.5)) - 0.7;
   const Color lit =

@@ -6,8 +6,8 @@
 
 namespace underfoot {
 
-Grid<Color> draw_terrain_map(const Surface& surface, const Biomes& biomes, unsigned threads, Progress& progress) {
-  const Rect bounds = surface.bounds();
+Grid<Color> draw_terrain_map(const Surface& surface, const Biomes& biomes, const Rect& bounds, unsigned threads,
+                             Progress& progress) {
   const double longest_m = std::max(bounds.size().x, bounds.size().y);
   const Vec2 size = glm::max(glm::round(bounds.size() * std::clamp(longest_m, 1024.0, 2048.0) / longest_m), 1.0);
   Grid<Color> picture(static_cast<int>(size.x), static_cast<int>(size.y));

@@ -7,7 +7,9 @@
 
 namespace underfoot {
 
-/// The whole surface from above, with +x to the right and +z down, and 1,024 to 2,048 pixels along its longer side.
-Grid<Color> draw_terrain_map(const Surface& surface, const Biomes& biomes, unsigned threads, Progress& progress);
+/// The surface within `bounds` from above, with +x to the right and +z down, and 1,024 to 2,048 pixels along its longer
+/// side.
+Grid<Color> draw_terrain_map(const Surface& surface, const Biomes& biomes, const Rect& bounds, unsigned threads,
+                             Progress& progress);
 
 }  // namespace underfoot

@@ -4,17 +4,22 @@
 #include <array>
 
 #include "geometry/triangle_surface.hpp"
+#include "terrain/layers/layer_stack.hpp"
 #include "world/world_surfaces.hpp"
 
 namespace underfoot {
 
 ScatterInput scatter_input_of(const WorldDescription& description, const std::string& id,
-                              std::shared_ptr<const Surface> surface, bool is_main) {
+                              std::shared_ptr<const Surface> surface, bool is_main,
+                              std::shared_ptr<const LayerStack> layers) {
   const WorldRule& rule = description.rule;
-  ScatterInput input{rule.seed,     id,     std::move(surface), Biomes(rule.biomes, rule.seed), rule.kit,
-                     rule.settings, is_main};
+  ScatterInput input{
+      rule.seed,     id,     std::move(surface), Biomes(rule.biomes, rule.seed, std::move(layers)), rule.kit,
+      rule.settings, is_main};
   input.settings.placed = description.placed;
   input.settings.exclusions = description.exclusions;
+  input.settings.rows = description.rows;
+  input.settings.removed = description.removed;
   if (is_main) input.biomes.set_source(description.game.biomes);
   return input;
 }
@@ -27,7 +32,8 @@ World::World()
     : scatter(ScatterInput()),
       description_(std::make_shared<WorldDescription>()),
       idle_edits_(std::make_shared<ScatterState>()),
-      scene_solids_(std::make_shared<SceneSolidsByKey>()) {
+      scene_solids_(std::make_shared<SceneSolidsByKey>()),
+      added_layers_(std::make_shared<std::vector<Layer>>()) {
   const SurfaceEntry flat{nullptr, std::make_shared<Lazy<std::shared_ptr<const Surface>>>(ground.surface()),
                           std::make_shared<Lazy<Scatter>>(scatter)};
   surfaces_ = std::make_shared<Surfaces>(Surfaces{{scatter.surface_id(), std::make_shared<SurfaceEntry>(flat)}});
@@ -39,8 +45,14 @@ Warnings World::warnings() const {
   Warnings warnings;
   const std::vector<Pad>& pads = description_->pads;
   for (std::size_t index = 0; index < pads.size(); ++index) {
-    if (!ground.surface()->bounds().touches(bounds_of(pads[index]).grown(-pads[index].blend_m)))
+    if (!ground.surface()->bounds().touches(
+            {pads[index].at - pads[index].size_m / 2.0, pads[index].at + pads[index].size_m / 2.0}))
       warnings.push_back({"", indexed("ground.pads", index), "the pad is off the ground", "check its \"at\""});
+  }
+  for (const LayerStack::Entry& entry :
+       ground.layers() ? ground.layers()->entries() : std::span<const LayerStack::Entry>()) {
+    if (!entry.pad && entry.laid && !entry.laid->regions.empty() && !entry.laid->touches(ground.surface()->bounds()))
+      warnings.push_back({"", entry.place, "the layer is off the ground", "check where it is"});
   }
   warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
   return warnings;
@@ -96,12 +108,13 @@ std::vector<std::string> World::stale_keys() const {
 }
 
 Rect default_region(const World& world) {
-  if (!world.ground.is_endless()) return world.ground.surface()->bounds();
+  if (!world.ground.is_flat()) return world.ground.extent();
   Rect region = Rect::around({0, 0}, 256);
+  region.include(world.ground.extent().grown(8));
   region.include(world.scatter.hand_placed_bounds());
   for (const WorldPart& part : world.description().parts)
     region.include(Rect::around(flatten(part.transform.origin), 1));
-  return region;
+  return region.clipped(world.ground.surface()->bounds());
 }
 
 std::string place_of(const WorldPart& part, const World& world) {

@@ -3,10 +3,14 @@
 #include <cassert>
 #include <utility>
 
+#include "geometry/obstacle.hpp"
+#include "geometry/plan.hpp"
 #include "island/island.hpp"
+#include "terrain/layers/cover.hpp"
 #include "underfoot/base/scheduler.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "world/scene_solids.hpp"
+#include "world/touched_regions.hpp"
 #include "world/world_surfaces.hpp"
 
 namespace underfoot {
@@ -14,29 +18,6 @@ namespace {
 
 /// Past this many regions, testing each tile against them all costs more than looking at every tile again.
 constexpr std::size_t most_regions = 256;
-
-/// The items of either list that may act differently in the other. Order matters, so one that has moved counts.
-template <typename Item>
-std::vector<Item> differing(std::span<const Item> from, std::span<const Item> to) {
-  std::vector<Item> items;
-  if (from.size() == to.size()) {
-    for (std::size_t index = 0; index < from.size(); ++index) {
-      if (from[index] != to[index]) items.insert(items.end(), {from[index], to[index]});
-    }
-    return items;
-  }
-  while (!from.empty() && !to.empty() && from.front() == to.front()) from = from.subspan(1), to = to.subspan(1);
-  while (!from.empty() && !to.empty() && from.back() == to.back())
-    from = from.first(from.size() - 1), to = to.first(to.size() - 1);
-  for (const std::span<const Item> rest : {from, to}) items.insert(items.end(), rest.begin(), rest.end());
-  return items;
-}
-
-Rect bounds_of(const Exclusion& exclusion) {
-  Rect bounds;
-  for (const Vec2& point : exclusion.points) bounds.include(point);
-  return bounds.grown(std::max(exclusion.radius_m, exclusion.width_m / 2));
-}
 
 /// Gives each mark that has no height the ground's.
 Marks laid_on(Marks marks, const Ground& ground) {
@@ -52,7 +33,8 @@ Marks laid_on(Marks marks, const Ground& ground) {
 
 /// Whether the surface "ground" is the description's ground, and not one of the game's.
 bool has_own_ground(const WorldDescription& description) {
-  return !description.game.ground && (description.game.surfaces.empty() || !description.ground.is_endless());
+  return !description.game.ground &&
+         (description.game.surfaces.empty() || !description.ground.is_endless() || !description.layers.empty());
 }
 
 using LazyShape = Lazy<std::shared_ptr<const Surface>>;
@@ -81,6 +63,31 @@ class World::Editor {
   void operator()(const SetMarks& edit) { draft().marks = edit.marks; }
   void operator()(const SetParts& edit) { draft().parts = edit.parts; }
   void operator()(const SetGameSurfaces& edit) { draft().game = edit.game; }
+
+  void operator()(const SetLayers& edit) { draft().layers = edit.layers; }
+  void operator()(const SetRows& edit) { draft().rows = edit.rows; }
+  void operator()(const SetRemoved& edit) { draft().removed = edit.removed; }
+
+  void operator()(const SetAddedLayers& edit) {
+    world_.added_layers_ = std::make_shared<const std::vector<Layer>>(edit.layers);
+    needs_laying_ = true;
+  }
+
+  void operator()(const SketchLayer& edit) {
+    needs_laying_ = needs_laying_ || (!edit.layer && world_.sketch_);
+    derive();
+    if (!edit.layer) return;
+    Sketch sketch = world_.sketch_ ? *world_.sketch_ : Sketch{world_.description_->layers};
+    const auto own = std::ranges::find(sketch.layers.rbegin(), sketch.layers.rend(), edit.layer->name, &Layer::name);
+    if (own == sketch.layers.rend()) throw Error("name", "there is no layer \"" + edit.layer->name + "\"", "");
+    *own = *edit.layer;
+    for (const Rect& region : lay(sketch.layers, true)) {
+      merge_into(sketch.regions, region);
+      result_.touched.sketched.push_back(region);
+    }
+    std::ignore = Biomes(world_.description_->rule.biomes, 0, world_.ground.layers());
+    world_.sketch_ = std::make_shared<const Sketch>(std::move(sketch));
+  }
 
   void operator()(const PlacePiece& edit) {
     derive();
@@ -122,8 +129,13 @@ class World::Editor {
     const auto earlier = scene_solids_->extract(edit.key);
     for (const auto& solids : {earlier ? earlier.mapped() : nullptr, edit.solids}) {
       if (solids) result_.touched.scene_solids[solids->space].push_back(solids->bounds);
+      if (solids && solids->obstacle) note_obstacle(plan_of(solids->obstacle->bounds()));
     }
     if (edit.solids) (*scene_solids_)[edit.key] = edit.solids;
+  }
+
+  void note_obstacle(const Rect& region) {
+    if ((draft_ ? *draft_ : *world_.description_).rule.settings.avoid_solids) obstacles_.push_back(region);
   }
 
   void set_edits(const std::string& id, const PlacementEdits& edits) {
@@ -152,9 +164,6 @@ class World::Editor {
   }
 
  private:
-  /// Where hand placements and exclusions differ, by the id that they give: "" is the main surface.
-  using Regions = std::map<std::string, std::vector<Rect>>;
-
   WorldDescription& draft() {
     if (!draft_) draft_ = std::make_shared<WorldDescription>(*world_.description_);
     return *draft_;
@@ -176,12 +185,29 @@ class World::Editor {
 
   void grow_later(SurfaceEntry& entry, const std::string& id, bool is_main, PlacementEdits edits) const {
     entry.first_edits = std::make_shared<const PlacementEdits>(std::move(edits));
+    const bool is_ground = entry.source == world_.ground.surface();
     entry.scatter = std::make_shared<Lazy<Scatter>>(
-        [description = world_.description_, id, is_main, shape = entry.shape, first = entry.first_edits] {
-          Scatter scatter(scatter_input_of(*description, id, shape->get(), is_main));
+        [description = world_.description_, id, is_main, shape = entry.shape, first = entry.first_edits,
+         layers = is_ground ? world_.ground.layers() : nullptr, obstacle = id == "ground" ? obstacle() : nullptr] {
+          ScatterInput input = scatter_input_of(*description, id, shape->get(), is_main, layers);
+          input.obstacle = obstacle;
+          Scatter scatter(std::move(input));
           scatter.set_edits(*first);
           return scatter;
         });
+  }
+
+  /// Null if the ground's pieces keep out of nothing.
+  [[nodiscard]] std::shared_ptr<const Obstacle> obstacle() const {
+    if (!world_.description_->rule.settings.avoid_solids) return nullptr;
+    std::vector<PlacedObstacle> all;
+    for (const WorldPart& part : world_.description_->parts) {
+      if (part.obstacle) all.push_back({part.obstacle, part.transform});
+    }
+    for (const auto& [key, solids] : *world_.scene_solids_) {
+      if (solids->obstacle) all.push_back({solids->obstacle});
+    }
+    return all.empty() ? nullptr : obstacle_of(std::move(all));
   }
 
   /// A fault on an island stops only that island's pieces, whether or not it has been built yet.
@@ -193,19 +219,44 @@ class World::Editor {
     }
   }
 
+  /// Returns where the ground has changed.
+  std::vector<Rect> lay(std::span<const Layer> layers, bool is_sketch) {
+    const WorldDescription& description = *world_.description_;
+    std::vector<Layer> own(layers.begin(), layers.end());
+    std::vector<Layer> added;
+    for (const Layer& layer : *world_.added_layers_) {
+      const auto same =
+          layer.name.empty() ? own.rend() : std::ranges::find(own.rbegin(), own.rend(), layer.name, &Layer::name);
+      (same != own.rend() ? *same : added.emplace_back()) = layer;
+    }
+    auto [ground, touched] =
+        LayerStack::lay({description.ground, description.pads, own, added, is_sketch}, world_.ground);
+    world_.ground = std::move(ground);
+    return std::move(touched);
+  }
+
   void derive() {
-    if (!draft_) return;
-    const std::shared_ptr<const WorldDescription> kept = std::exchange(world_.description_, std::move(draft_));
+    if (!draft_ && !needs_laying_ && obstacles_.empty()) return;
+    const bool is_described = draft_ != nullptr;
+    const std::shared_ptr<const WorldDescription> kept = world_.description_;
+    if (is_described) world_.description_ = std::move(draft_);
     const WorldDescription& before = *kept;
     const WorldDescription& after = *world_.description_;
     Touched touched;
-    touched.rule = after.rule != before.rule;
+    touched.rule = is_described && after.rule != before.rule;
     touched.biomes = after.rule.biomes != before.rule.biomes || after.rule.seed != before.rule.seed;
     touched.agents = after.agents != before.agents;
     touched.parts = after.parts != before.parts;
-    if (after.ground != before.ground || after.pads != before.pads) {
-      world_.ground = with_pads(after.ground, after.pads);
-      touched.ground = ground_between(before, after);
+    if (std::exchange(needs_laying_, false) || after.ground != before.ground || after.pads != before.pads ||
+        (is_described && (world_.sketch_ || after.layers != before.layers))) {
+      touched.ground = lay(after.layers, false);
+      const std::shared_ptr<const Sketch> sketch = std::exchange(world_.sketch_, nullptr);
+      if (sketch) touched.ground.insert(touched.ground.end(), sketch->regions.begin(), sketch->regions.end());
+      if (touched.ground.size() > most_regions) touched.ground = fewer(touched.ground);
+      const bool lies_on_ground = has_own_ground(after);
+      touched.rule = touched.rule || (lies_on_ground && names_in(world_.ground.layers().get()) !=
+                                                            names_in(world_.scatter.biomes().layers().get()));
+      if (!lies_on_ground) std::ignore = Biomes(after.rule.biomes, 0, world_.ground.layers());
     }
     derive_surfaces(before, touched);
     Marks marks = laid_on(after.marks, world_.ground);
@@ -214,14 +265,28 @@ class World::Editor {
     result_.touched.add(touched);
   }
 
-  static std::vector<Rect> ground_between(const WorldDescription& before, const WorldDescription& after) {
-    const std::vector<Pad> pads = differing<Pad>(before.pads, after.pads);
-    if (after.ground != before.ground || pads.size() > most_regions) return {Rect::everywhere()};
-    // A sample is a corner of the squares round it.
-    const Vec2 spacing_m = 1.0 / after.ground.heightfield()->samples_per_m();
-    std::vector<Rect> regions;
-    for (const Pad& pad : pads) regions.push_back(underfoot::bounds_of(pad).grown(std::max(spacing_m.x, spacing_m.y)));
-    return regions;
+  static std::vector<Rect> fewer(std::span<const Rect> regions) {
+    std::vector<Rect> merged;
+    for (const Rect& region : regions) {
+      merge_into(merged, region);
+      if (merged.size() > most_regions) return {Rect::everywhere()};
+    }
+    return merged;
+  }
+
+  /// By the id that they give: "" is the main surface.
+  std::map<std::string, std::vector<Rect>> regions_marked(const WorldDescription& before) {
+    const WorldDescription& after = *world_.description_;
+    std::map<std::string, std::vector<Rect>> marked = marked_regions(before, after);
+    for (const std::string& key : differing_removals(before, after)) {
+      for (const auto& [id, entry] : *world_.surfaces_) {
+        if (!key.starts_with(id + ":")) continue;
+        marked[id].push_back(entry->scatter->is_made() ? entry->scatter->get().region_of(key) : Rect::everywhere());
+      }
+    }
+    std::ranges::copy(obstacle_regions(before, after), std::back_inserter(obstacles_));
+    for (const Rect& region : std::exchange(obstacles_, {})) marked["ground"].push_back(region);
+    return marked;
   }
 
   /// Each surface that the description has, with what its shape comes from. The main one is the first.
@@ -246,12 +311,7 @@ class World::Editor {
 
   void derive_surfaces(const WorldDescription& before, Touched& touched) {
     const WorldDescription& after = *world_.description_;
-    Regions marked;
-    for (const HandPlacement& hand : differing<HandPlacement>(before.placed, after.placed))
-      marked[hand.surface].push_back(Rect::around(hand.at, 0));
-    for (const Exclusion& exclusion : differing<Exclusion>(before.exclusions, after.exclusions))
-      marked[exclusion.surface].push_back(bounds_of(exclusion));
-
+    std::map<std::string, std::vector<Rect>> marked = regions_marked(before);
     auto list = list_surfaces();
     const std::string main = list.front().first;
     const bool has_new_main = main != world_.scatter.surface_id();
@@ -306,6 +366,9 @@ class World::Editor {
 
   World& world_;
   EditResult result_;
+  bool needs_laying_ = false;
+  /// Where the scene's obstacles have changed.
+  std::vector<Rect> obstacles_;
   // The world's own, once they have been copied for it.
   std::shared_ptr<WorldDescription> draft_;
   std::shared_ptr<Surfaces> surfaces_;
@@ -326,7 +389,11 @@ void World::release(const WorldPart& island) { Editor(*this).release(island); }
 
 void World::catch_up(const World& before, const World& now) {
   assert(before.description_ == now.description_);
-  scene_solids_ = now.scene_solids_;
+  if (std::exchange(scene_solids_, now.scene_solids_) != now.scene_solids_) {
+    Editor editor(*this);
+    editor.note_obstacle({});
+    editor.finish();
+  }
   if (now.idle_edits_ != before.idle_edits_) {
     apply(SetPlacementEdits{now.placement_edits()});
     return;

@@ -251,7 +251,7 @@ std::shared_ptr<const SceneIndex> index_of(NavScene scene) {
 
 Rect bounds_of(const WorldSolids& solids) {
   Rect bounds;
-  if (solids.ground && !solids.ground->is_endless()) bounds = solids.ground->surface()->bounds();
+  if (solids.ground) bounds = solids.ground->extent();
   for (const WorldSolids::Volume& volume : solids.volumes) {
     if (!volume.voxels->bounds().is_empty()) bounds.include(plan_of(volume, volume.voxels->bounds()));
   }
@@ -263,7 +263,7 @@ Rect bounds_of(const WorldSolids& solids) {
 }
 
 Rect bounds_of(const WorldSolids& solids, const Rect& region, const Marks& marks) {
-  if (!solids.ground || !solids.ground->is_endless()) return bounds_of(solids);
+  if (!solids.ground || !solids.ground->is_flat()) return bounds_of(solids);
   Rect bounds = bounds_of(solids).grown(8);
   bounds.include(region);
   const auto include = [&](const Mark& mark) { bounds.include(Rect::around(flatten(mark.at), 32)); };

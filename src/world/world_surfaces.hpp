@@ -19,9 +19,17 @@ struct World::SurfaceEntry {
   [[nodiscard]] PlacementEdits edits() const { return first_edits ? *first_edits : scatter->get().edits(); }
 };
 
-/// What scatters a world's pieces on one of its surfaces.
+/// What has been sketched since the pieces last followed the ground.
+struct World::Sketch {
+  /// In place of the description's.
+  std::vector<Layer> layers;
+  std::vector<Rect> regions;
+};
+
+/// What scatters a world's pieces on one of its surfaces. `layers` are those that lie on it, if any do.
 ScatterInput scatter_input_of(const WorldDescription& description, const std::string& id,
-                              std::shared_ptr<const Surface> surface, bool is_main);
+                              std::shared_ptr<const Surface> surface, bool is_main,
+                              std::shared_ptr<const LayerStack> layers = nullptr);
 
 /// An island's mesh, as something to scatter on.
 std::shared_ptr<const Surface> surface_of(const Mesh& island);

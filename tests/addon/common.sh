@@ -16,7 +16,7 @@ add_addon() {
 # Usage: visit_editor PROJECT PICTURE_FOLDER VISIT
 visit_editor() {
   local log=$1/../editor.log
-  XDG_CONFIG_HOME=$1/../config VISIT=$3 PICTURES=$2 "$root/scripts/lib/checked_godot" --render --editor \
+  XDG_CONFIG_HOME=$1/../config VISIT=$3 PICTURES=$2 "$root/scripts/lib/checked_godot" --render --editor --single-window \
     --path "$1" --resolution 1600x900 res://level.tscn | tee "$log"
   grep -q "^$3 passed" "$log" || fail "the editor's $3 did not pass"
   # The virtual display has no V-Sync, and says so.
@@ -27,7 +27,7 @@ visit_editor() {
 # Usage: add_driver PROJECT SCRIPT
 add_driver() {
   mkdir -p "$1/addons/driver"
-  cp "$root/godot/tests/editor/"{driver.gd,"$2"} "$1/addons/driver"
+  cp "$root/godot/tests/editor/"{driver.gd,hands.gd,"$2"} "$1/addons/driver"
   printf '[plugin]\nname="Driver"\ndescription=""\nauthor=""\nversion=""\nscript="%s"\n' "$2" >"$1/addons/driver/plugin.cfg"
   printf '[gd_scene format=3]\n\n[node name="Level" type="Node3D"]\n' >"$1/level.tscn"
 }

@@ -93,12 +93,11 @@ TEST(AuditCli, AWarningPassesAndAComparisonNamesWhatIsGained) {
             json::parse(R"([{"at": [128, 0, 19], "area": 65536, "subject": "", "count": 1}])"));
 }
 
-TEST(AuditCli, TheStarterWorldHasOnlyTheTrapsThatItLists) {
-  const std::string starter = in_project("godot/addons/underfoot/starter/world");
-  const Outcome outcome = run_underfoot({"audit", starter + ".json", "--accept", starter + ".accepted.json", "--json"});
+TEST(AuditCli, TheStarterWorldHasNoFindings) {
+  const Outcome outcome = run_underfoot({"audit", in_project("godot/addons/underfoot/starter/world.json"), "--json"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.err, "");
-  EXPECT_THAT(kinds_of(outcome), ElementsAre("trap", "trap"));
+  EXPECT_THAT(kinds_of(outcome), testing::IsEmpty());
 }
 
 /// Flat ground with blocks, which are drawn 2 m wide and `height_m` tall.

@@ -30,7 +30,7 @@ TEST(TerrainCli, WritesHeightsThatLoadAsTheSameGroundWithItsWaterAndAMap) {
     return load_world(folder / "again.json", DiskReader()).world.ground.heightfield()->heights_m().values;
   };
   EXPECT_TRUE(read("height.exr") == ground.heightfield()->heights_m().values);
-  EXPECT_TRUE(read("water.exr") == water_depths(*ground.heightfield(), *ground.water()).values);
+  EXPECT_TRUE(read("water.exr") == water_depths(*ground.heightfield(), ground.water()->levels).values);
   EXPECT_TRUE(folder.read("out/map.png").starts_with("\x89PNG"));
 }
 

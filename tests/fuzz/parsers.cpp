@@ -19,6 +19,7 @@
 #include "formats/record_file.hpp"
 #include "formats/rock_file.hpp"
 #include "formats/state.hpp"
+#include "formats/strokes_file.hpp"
 #include "formats/voxel_file.hpp"
 #include "formats/whitebox_file.hpp"
 #include "formats/world_file.hpp"
@@ -76,8 +77,7 @@ void parse_map(const std::string& bytes) {
     Progress progress;
     Warnings warnings;
     marks_of(map);
-    bodies_of(
-        map, [](const std::string& /*texture*/) { return Vec2(64); }, 1, progress);
+    bodies_of(map, [](const std::string& /*texture*/) { return Vec2(64); }, 1, progress);
     const auto no_props = [](const Entity& /*entity*/) { return std::optional<Mesh>(); };
     fit_agent(build_navigation(nav_scene_of(map, no_props, warnings), 1, progress), {}, 1, progress);
   });
@@ -147,6 +147,8 @@ void parse_any_json(const std::string& bytes) {
   may_refuse([&] { write_record(read_record(bytes)); });
   may_refuse([&] { read_kit_rules(bytes); });
   may_refuse([&] { read_map_rules(bytes); });
+  for (const Layer::Kind kind : {Layer::Kind::sculpt, Layer::Kind::paint})
+    may_refuse([&] { write_strokes(read_strokes(bytes, kind), kind); });
   may_refuse([&] { read_accepted(bytes, MapSpace()); });
   may_refuse([&] { write_state(read_state(bytes)); });
   may_refuse([&] { edit_voxel_material(bytes, "stone", R"({"shape": "half"})"); });

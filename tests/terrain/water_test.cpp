@@ -49,7 +49,7 @@ TEST(Water, LakesEqualTheSlowFill) {
     const auto [ground, water] =
         watered(field_of(heights), {.lake_area_m2 = 0, .lake_depth_m = 0, .river_catchment_m2 = 1e9});
     const Grid<float> filled = slowly_filled(heights);
-    const Grid<float> depths = water_depths(ground, water);
+    const Grid<float> depths = water_depths(ground, water.levels);
     double wet_m2 = 0;
     for (std::size_t cell = 0; cell < depths.values.size(); ++cell) {
       ASSERT_EQ(depths.values[cell], std::isnan(filled.values[cell]) ? 0 : filled.values[cell] - heights.values[cell]);
@@ -149,7 +149,7 @@ TEST(Water, DistancesAreToTheNearestWetSample) {
     const Grid<float> heights = random_heights(random);
     const Vec2 spacing = random.within({{0.5, 0.5}, {3, 3}});
     const auto [ground, water] = watered(field_of(heights, spacing), {.river_catchment_m2 = 1e9});
-    const Grid<float> depths = water_depths(ground, water);
+    const Grid<float> depths = water_depths(ground, water.levels);
     const auto place = [&](std::size_t cell) { return Vec2(cell % heights.columns, cell / heights.columns) * spacing; };
     for (std::size_t cell = 0; cell < depths.values.size(); ++cell) {
       double nearest = 1e6;

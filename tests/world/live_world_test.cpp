@@ -28,9 +28,9 @@ std::uint64_t sum_of(const std::vector<Item>& items) {
 
 json first_file() {
   return json::parse(R"({
-    "ground": {"kind": "generated", "form": "land", "size_m": 330, "height_m": 9, "water": true, "pads": []},
+    "ground": {"kind": "generated", "form": "land", "size_m": 330, "height_m": 9, "water": true, "pads": [], "layers": []},
     "biomes": [{"name": "high", "height_m": [3, null], "color": "#806040", "spawners": [{"entities": ["fern"], "density": 0.02}]}],
-    "scatter": {"classes": {"rock": {"chance": 0.3, "levels_m": [30, 90]}, "plant": {"levels_m": [20, 40]}}, "placed": [], "exclusions": []},
+    "scatter": {"classes": {"rock": {"chance": 0.3, "levels_m": [30, 90]}, "plant": {"levels_m": [20, 40]}}, "placed": [], "exclusions": [], "rows": [], "avoid_solids": true},
     "islands": [{"file": "sky.json", "at": [150, 30, 150]}]})");
 }
 
@@ -121,7 +121,7 @@ void showValue(const Step& step, std::ostream& out) {  // NOLINT(readability-ide
   out << fmt::format("{{{}, {}, {}, {}}}", step.kind, step.x, step.z, step.amount);
 }
 
-constexpr int step_kinds = 16;
+constexpr int step_kinds = 22;
 
 rc::Gen<std::vector<Step>> any_steps() {
   const auto below = [](int count) { return rc::gen::resize(100, rc::gen::inRange(0, count)); };
@@ -143,6 +143,15 @@ struct LiveWorldTest : testing::Test {
 
   void save() { folder.write("w.json", file.dump()); }
 
+  static json layer_of(const Step& step) {
+    const json points{{90 + step.x, 90 + step.z}, {125 + step.x, 100 + step.z}, {100 + step.x, 120 + step.z}};
+    if (step.z % 5 == 0) return {{"kind", "stamp"}, {"name", "a"}, {"at", points[0]}, {"height_m", step.amount - 7}};
+    return {{"kind", std::array{"road", "river", "lake", "flatten"}.at(step.z % 5 - 1)},
+            {"name", "a"},
+            {"points", points},
+            {"biome", std::array{"", "high", "mud"}.at(step.x % 3)}};
+  }
+
   /// Returns whether the file has changed.
   bool edit_file(const Step& step) {
     const json at{90 + step.x, 90 + step.z};
@@ -159,7 +168,9 @@ struct LiveWorldTest : testing::Test {
       put(file["scatter"]["exclusions"], {{"shape", "circle"}, {"at", at}, {"radius_m", 1 + 2 * step.amount}});
     if (step.kind == 4)
       put(file["scatter"]["placed"], {{"piece", "tor"}, {"at", {step.x % 9, step.z % 9}}, {"surface", "sky"}});
-    if (step.kind != 5) return step.kind < 5;
+    if (step.kind == 16 || step.kind == 17) put(file["ground"]["layers"], layer_of(step));
+    if (step.kind == 18) put(file["scatter"]["rows"], {{"piece", "tor"}, {"points", {at, {150, 100 + step.x}}}});
+    if (step.kind != 5) return step.kind < 5 || (step.kind >= 16 && step.kind <= 18);
     if (step.amount % 6 == 0) file["seed"] = step.x % 3;
     if (step.amount % 6 == 1) file["biomes"][0]["height_m"][0] = step.x % 7;
     if (step.amount % 6 == 2) file["scatter"]["classes"]["rock"]["chance"] = step.x / 120.0;
@@ -178,13 +189,15 @@ struct LiveWorldTest : testing::Test {
     const std::vector<Placement> near = live.world()->scatter.placements_in(Rect::around(at, 12));
     if (step.kind == 8 && !near.empty())
       live.apply(RemovePiece{live.world()->scatter.key_of(near[step.amount % near.size()])});
-    if (step.kind != 9) return;
+    const Layer crater{.name = step.kind == 19 ? "crater" : "a", .at = at, .shape = Layer::Shape::crater};
+    if (step.kind == 19) live.apply(SetAddedLayers{std::vector<Layer>(step.amount % 2, crater)});
+    if (step.kind == 20 && !live.world()->description().layers.empty()) live.apply(SketchLayer{crater});
+    if (step.kind != 9 && step.kind != 21) return;
     const Polytope crate =
         transformed(box_polytope(Vec3(2, 40, 2)), {.origin = {140 + step.x / 6, 0, 140 + step.z / 6}});
-    live.apply(SetSceneSolids{
-        2U + step.amount % 3,
-        step.amount > 9 ? nullptr
-                        : prepared({.solids = {.scenes = {std::make_shared<NavScene>(NavScene{{{crate}}})}}})});
+    SceneSolids solids{.solids = {.scenes = {std::make_shared<NavScene>(NavScene{{{crate}}})}}};
+    if (step.kind == 21) solids.obstacle = obstacle_of(solids.solids);
+    live.apply(SetSceneSolids{2U + step.amount % 3, step.amount > 9 ? nullptr : prepared(solids)});
   }
 
   /// `work` lets the workers do that many turns.
@@ -200,9 +213,10 @@ struct LiveWorldTest : testing::Test {
       return Viewer{{step.x * 3, 10, 4000 * (1 + step.amount % 2)}, static_cast<Viewer::Wants>(step.z % 4)};
     };
     for (const Step& step : steps) {
-      if (edit_file(step)) save();
+      const bool has_changed = edit_file(step);
+      if (has_changed) save();
       // A load cancels the one before it.
-      if (step.kind <= 5 || step.kind == 10) world.loader.load(world.request, false);
+      if (has_changed || step.kind == 10) world.loader.load(world.request, false);
       play(step, world.live);
       if (step.kind == 11) viewers = step.amount < 4 ? std::vector{jump(step)} : home;
       if (step.kind == 12) world.live.restart(all_outputs.at(step.amount % all_outputs.size()));
@@ -216,10 +230,13 @@ struct LiveWorldTest : testing::Test {
         }
       }
     }
+    // It ends any sketch.
+    world.loader.load(world.request, false);
     world.settle(home);
 
     ThreadPool pool(1);
     Running fresh(folder, pool, steps.size() % 2 == 0);
+    fresh.live.apply(SetAddedLayers{world.live.world()->added_layers()});
     fresh.live.apply(SetPlacementEdits{read_state(write_state(world.live.world()->placement_edits()))});
     for (const auto& [key, solids] : world.live.world()->scene_solids()) fresh.live.apply(SetSceneSolids{key, solids});
     fresh.settle(home);
@@ -295,9 +312,8 @@ TEST_F(LiveWorldTest, AwaitedSolidsComeBeforeAllElseAndNeedNoFarIsland) {
   }
   EXPECT_TRUE(is_built("4"));
   EXPECT_FALSE(is_built("0")) << "it is beyond parts_within_m";
-  EXPECT_TRUE(std::ranges::any_of(world.scene.solids, [](const auto& entry) {
-    return entry.second.bounds.contains({60, 1});
-  }));
+  EXPECT_TRUE(
+      std::ranges::any_of(world.scene.solids, [](const auto& entry) { return entry.second.bounds.contains({60, 1}); }));
   EXPECT_TRUE(std::ranges::any_of(world.scene.bodies,
                                   [](const auto& entry) { return entry.second.scatter.surface_id() == "4"; }));
   viewers = {{{9000, 0, 0}}};

@@ -95,6 +95,7 @@ func _make_island(level):
 		_change(material, "quality", UnderfootIslandMaterial.Quality[quality])
 		await _photograph("island_" + quality.to_lower())
 	EditorInterface.save_scene()
+	_check(island.get_mesh().resource_path.begins_with("res://islands/") and "ArrayMesh\" id=" not in FileAccess.get_file_as_string("res://level.tscn"), "its mesh has a file")
 	FileAccess.open("user://hulls.txt", FileAccess.WRITE).store_string(str(_hull_count(island.body)))
 	_check(await island.save("res://exported.glb") == "", "exporting")
 

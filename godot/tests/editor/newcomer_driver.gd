@@ -1,8 +1,8 @@
 @tool
-extends "driver.gd"
+extends "hands.gd"
 ## The quick start's steps. It names no class of the addon, which is unknown when the project is first opened.
 
-const WORLD = "res://addons/underfoot/starter/world.json"
+const WORLD = "res://world/world.json"
 
 
 func _follow_quick_start(level):
@@ -12,7 +12,8 @@ func _follow_quick_start(level):
 		var is_node = ClassDB.is_parent_class(load(each.path).get_instance_base_type(), "Node")
 		_check(not is_node or (not each.icon.is_empty() and load(each.icon) is Texture2D), each["class"] + " has an icon")
 	var world = _add(load(classes.filter(func(each): return each["class"] == "UnderfootWorld")[0].path).new(), level, "UnderfootWorld")
-	_change(world, "world_file", WORLD)
+	await _select(world)
+	await _choose(_control("CreateWorld"), "Island")
 	_add(load("res://addons/underfoot/player/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
 	var sun = _add(DirectionalLight3D.new(), level, "DirectionalLight3D")
 	sun.rotation_degrees = Vector3(-60, 150, 0)

@@ -1,5 +1,5 @@
 @tool
-extends "driver.gd"
+extends "hands.gd"
 ## The visits that set scatter up.
 
 
@@ -60,8 +60,10 @@ func _set_up(level):
 
 	EditorInterface.edit_node(scatter)
 	await _pause(0.5)
-	EditorInterface.get_base_control().find_child("UnderfootTools", true, false).get_child(0).select(2)
+	await _click(_control("UnderfootToolbox/Place"))
+	await _pick_in_palette("pine")
 	await _click_middle_of_view()
+	await _click(_control("UnderfootToolbox/Place"))
 	var by_hand = func(): return scatter.placements_in(Rect2(-9, -9, 18, 18)).filter(func(each): return "@" in each.key)
 	_check(by_hand.call().size() == 1 and by_hand.call()[0].at.length() < 0.1, "a click places a piece: %s" % [by_hand.call()])
 	_history().undo()

@@ -1,5 +1,5 @@
 @tool
-extends "driver.gd"
+extends "hands.gd"
 ## The visits that work on an UnderfootWorld alone.
 
 const FILE = {"ground": {"kind": "generated", "form": "land", "size_m": 600, "origin_m": [-300, -300], "water": true,
@@ -48,11 +48,10 @@ func _make_world(level):
 
 	EditorInterface.edit_node(world)
 	await _pause(0.5)
-	var pieces = EditorInterface.get_base_control().find_child("UnderfootTools", true, false).get_child(0)
-	_check(pieces.is_visible_in_tree(), "it has the toolbar")
-	pieces.select(1)
+	await _click(_control("UnderfootToolbox/Place"))
+	await _pick_in_palette("boulder_round")
 	await _click_middle_of_view()
-	pieces.select(0)
+	await _click(_control("UnderfootToolbox/Place"))
 	_check(_by_hand(world).size() == 1 and absf(_by_hand(world)[0].at.y + 1.5) < 0.5, "a click places a piece: %s" % [_by_hand(world)])
 	var marker = world.get_child(0)
 	for step in 20:

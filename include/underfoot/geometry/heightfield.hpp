@@ -5,6 +5,7 @@
 #include <glm/ext/vector_int2.hpp>
 #include <memory>
 
+#include "underfoot/base/cells.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/grid.hpp"
 #include "underfoot/geometry/surface.hpp"
@@ -73,6 +74,8 @@ class Heightfield final : public Surface {
     return whole_ ? whole_->at(column, row) : tiled_height({column, row});
   }
   [[nodiscard]] Vec3 sample(int column, int row) const;
+  /// The samples in `region`, and those of the squares that it touches. Its cells are those of `lod`.
+  [[nodiscard]] CellBlock samples_round(const Rect& region, int lod = 0) const;
   /// At least the samples from `low` to `high`, both included, that the heightfield has.
   [[nodiscard]] HeightPatch read(const glm::ivec2& low, const glm::ivec2& high, int lod = 0) const;
 
@@ -84,6 +87,10 @@ class Heightfield final : public Surface {
   /// Other heights on the same samples, over `bounds`. `change` returns whether it changed anything. It is kept, and
   /// given any patch at any time, so a height may depend only on its own sample.
   [[nodiscard]] Heightfield changed(std::function<bool(HeightPatch&)> change, const Rect& bounds) const;
+  /// The same, for a change that gives what `earlier` has everywhere but in `regions`. The time that it takes follows
+  /// the regions, and a copy if it is whole.
+  [[nodiscard]] Heightfield changed(const std::function<bool(HeightPatch&)>& change, const Heightfield& earlier,
+                                    std::span<const Rect> regions) const;
 
   /// How many tiles a heightfield of so many `samples` has along each axis.
   static glm::ivec2 tile_counts(const glm::ivec2& samples, int lod);

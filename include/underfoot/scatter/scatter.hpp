@@ -23,6 +23,8 @@ namespace underfoot {
 /// One query covers at most this many sites.
 inline constexpr double query_limit_sites = 2e10;
 
+class Obstacle;
+
 struct ScatterInput {
   std::uint64_t seed = 0;
   /// Begins each key, and seeds the random placement, so that surfaces do not repeat one another.
@@ -33,6 +35,8 @@ struct ScatterInput {
   ScatterSettings settings;
   /// Whether it takes the hand placements and exclusions that name no surface.
   bool is_main_surface = true;
+  /// The rule grows nothing inside it. It may be null.
+  std::shared_ptr<const Obstacle> obstacle{};
 
   [[nodiscard]] bool is_on(const std::string& id) const { return id.empty() ? is_main_surface : id == surface_id; }
 };
@@ -85,6 +89,8 @@ class Scatter {
   [[nodiscard]] Rect region_changed_by_ground(const Rect& region) const;
   /// Holds every placement that `place` or `remove` can have changed with `placed`.
   [[nodiscard]] Rect region_changed_by(const Placement& placed) const;
+  /// Holds whatever stands on the site that the key names. Empty if it names none of this surface.
+  [[nodiscard]] Rect region_of(const std::string& key) const;
   /// Holds every hand placement.
   [[nodiscard]] Rect hand_placed_bounds() const;
 
@@ -107,6 +113,8 @@ class Scatter {
   [[nodiscard]] double reach_of(std::size_t piece_class) const;
   /// The distance between the class's sites, on its own lattice or the one it shares.
   [[nodiscard]] double lattice_of(std::size_t piece_class) const;
+  /// The names of its spawners, as `spawner_of` gives them.
+  [[nodiscard]] std::vector<std::string> spawner_names() const;
   /// The most of its pieces to expect in a square metre, before gaps, blocks and budgets.
   [[nodiscard]] double density_of(std::size_t piece_class) const;
   [[nodiscard]] std::size_t class_of(std::size_t piece) const;

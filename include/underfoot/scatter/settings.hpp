@@ -73,8 +73,32 @@ struct HandPlacement {
   int pose = 0;
   /// The id of the surface that it is on. Empty for the main one.
   std::string surface;
+  /// Over where it would stand.
+  double lift_m = 0;
+  /// What it leans along, in place of what its manifest says.
+  std::optional<Vec3> up{};
 
   bool operator==(const HandPlacement&) const = default;
+};
+
+/// Pieces along a line, such as a fence or an avenue. Each counts as a hand placement.
+struct PieceRow {
+  /// Each is as likely as another.
+  std::vector<std::string> pieces;
+  std::vector<Vec2> points;
+  /// It goes on from its last point to its first.
+  bool closed = false;
+  /// Without one they stand end to end, and tilt with the slope.
+  std::optional<double> spacing_m{};
+  /// There is a row at each of these distances to the right of the line.
+  std::vector<double> offsets_m{0};
+  /// From having their longer side along the line.
+  double yaw_deg = 0;
+  Range scale{1, 1};
+  /// As a hand placement's.
+  std::string surface{};
+
+  bool operator==(const PieceRow&) const = default;
 };
 
 /// Ground that the rule leaves bare.
@@ -125,6 +149,11 @@ struct ScatterSettings {
   std::map<std::string, Attachment> attachments{};
   /// Within a biome, in the order of their turns.
   std::vector<Spawner> spawners{};
+  std::vector<PieceRow> rows{};
+  /// The keys of pieces that are left out. Nothing moves into their places.
+  std::vector<std::string> removed{};
+  /// The rule grows nothing on the ground inside a world's islands, volumes and maps, or an engine's static bodies.
+  bool avoid_solids = false;
 
   bool operator==(const ScatterSettings&) const = default;
 };

@@ -14,6 +14,8 @@ namespace underfoot {
 
 inline constexpr std::size_t biome_limit = 255;
 
+class LayerStack;
+
 /// Patches made by noise, which runs from 0 to 1.
 struct BiomeNoise {
   double size_m = 100;
@@ -52,8 +54,13 @@ struct Biome {
 /// whatever the others leave.
 class Biomes {
  public:
-  /// Throws an Error for a bad value or a repeated name.
-  explicit Biomes(std::vector<Biome> biomes = {}, std::uint64_t seed = 0);
+  /// What `layers` give comes before any condition. They may name a built-in biome, such as `gravel`, which is then
+  /// added. Throws an Error for a bad value, a repeated name or an unknown one.
+  explicit Biomes(std::vector<Biome> biomes = {}, std::uint64_t seed = 0,
+                  std::shared_ptr<const LayerStack> layers = nullptr);
+
+  /// The names that a layer may give though the world has no such biome.
+  static std::vector<std::string> built_in_names();
 
   /// The "height" of `source` is the index of the biome there. The conditions decide only where it has a hole.
   void set_source(std::shared_ptr<const Surface> source) { source_ = std::move(source); }
@@ -63,6 +70,10 @@ class Biomes {
   [[nodiscard]] const std::vector<Biome>& all() const { return biomes_; }
   [[nodiscard]] const Names& names() const { return names_; }
   [[nodiscard]] Color color(std::size_t biome) const;
+  /// As the ground is drawn. Paint is mixed in, and the edges of layers are blurred over `blur_m`.
+  [[nodiscard]] Color color_at(const Vec2& point, const GroundPoint& ground, double blur_m) const;
+  /// Null if there are none.
+  [[nodiscard]] const std::shared_ptr<const LayerStack>& layers() const { return layers_; }
 
  private:
   struct Prepared {
@@ -70,7 +81,14 @@ class Biomes {
     std::uint64_t noise_seed = 0;
   };
 
+  void add_those_of_layers();
+  /// Without the layers.
+  [[nodiscard]] std::size_t beneath(const Vec2& point, const GroundPoint& ground) const;
+
   std::vector<Biome> biomes_;
+  /// The first that matches everything.
+  std::size_t default_ = 0;
+  std::shared_ptr<const LayerStack> layers_;
   std::vector<Prepared> prepared_;
   Names names_;
   std::shared_ptr<const Surface> source_;

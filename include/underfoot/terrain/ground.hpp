@@ -15,6 +15,7 @@ namespace underfoot {
 inline constexpr int drawn_samples_limit = 2049;
 
 class ChunkErrors;
+class LayerStack;
 class Progress;
 struct Water;
 struct WaterSettings;
@@ -26,6 +27,8 @@ class Ground {
   /// `water` must have been found on `heightfield`, and `errors` measured on it.
   explicit Ground(Heightfield heightfield, std::shared_ptr<const Water> water = nullptr,
                   std::shared_ptr<const ChunkErrors> errors = nullptr);
+  /// What those layers make of their base.
+  Ground(Heightfield heightfield, std::shared_ptr<const Water> water, std::shared_ptr<const LayerStack> layers);
   /// The model is drawn with its own materials.
   explicit Ground(Model model);
 
@@ -36,6 +39,14 @@ class Ground {
   /// Nothing for endless ground, which is the plane y = 0.
   [[nodiscard]] const std::optional<Solid>& solid() const { return solid_; }
   [[nodiscard]] bool is_endless() const { return !solid_; }
+  /// It is endless, or is flat ground with layers, which ends at least 5 km beyond them.
+  [[nodiscard]] bool is_flat() const;
+  /// All of it or, if it is flat, what its layers reach.
+  [[nodiscard]] Rect extent() const;
+  /// Null if it has no pads and no layers.
+  [[nodiscard]] const std::shared_ptr<const LayerStack>& layers() const { return layers_; }
+  /// The ground beneath those.
+  [[nodiscard]] const Ground& unshaped() const;
   /// Null unless it is one.
   [[nodiscard]] const std::shared_ptr<const Heightfield>& heightfield() const { return heightfield_; }
   /// Null for ground that has none.
@@ -61,6 +72,7 @@ class Ground {
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Water> water_;
   std::shared_ptr<const ChunkErrors> errors_;
+  std::shared_ptr<const LayerStack> layers_;
 };
 
 }  // namespace underfoot

@@ -10,7 +10,7 @@
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/scatter/scatter.hpp"
 #include "underfoot/terrain/ground.hpp"
-#include "underfoot/terrain/pads.hpp"
+#include "underfoot/terrain/layers.hpp"
 
 namespace underfoot {
 
@@ -42,6 +42,8 @@ struct WorldPart {
   Box bounds{};
   /// Changes when its files do.
   std::uint64_t fingerprint = 0;
+  /// What pieces keep out of, in its own space. Null unless the rule avoids solids.
+  std::shared_ptr<const Obstacle> obstacle{};
 
   bool operator==(const WorldPart&) const = default;
 };
@@ -51,7 +53,7 @@ struct WorldRule {
   std::uint64_t seed = 0;
   std::vector<Biome> biomes;
   Kit kit;
-  /// Its hand placements and exclusions are not used: a description has those.
+  /// Its hand placements, rows, removals and exclusions are not used: a description has those.
   ScatterSettings settings;
 
   bool operator==(const WorldRule&) const = default;
@@ -78,7 +80,7 @@ struct GameSurfaces {
 
 /// All that a world is made from, with its files read. Large things are held by pointer, and compared by it.
 struct WorldDescription {
-  /// Before its pads are laid.
+  /// Before its pads and layers are laid.
   Ground ground;
   std::vector<Pad> pads{};
   WorldRule rule{};
@@ -91,6 +93,10 @@ struct WorldDescription {
   /// Islands, then volumes, then maps.
   std::vector<WorldPart> parts{};
   GameSurfaces game{};
+  /// They lie over the pads, in order.
+  std::vector<Layer> layers{};
+  std::vector<PieceRow> rows{};
+  std::vector<std::string> removed{};
 };
 
 }  // namespace underfoot

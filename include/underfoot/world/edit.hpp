@@ -19,11 +19,20 @@ struct SetGround {
 struct SetPads {
   std::vector<Pad> pads;
 };
+struct SetLayers {
+  std::vector<Layer> layers;
+};
 struct SetRule {
   WorldRule rule;
 };
 struct SetHandPlacements {
   std::vector<HandPlacement> placed;
+};
+struct SetRows {
+  std::vector<PieceRow> rows;
+};
+struct SetRemoved {
+  std::vector<std::string> removed;
 };
 struct SetExclusions {
   std::vector<Exclusion> exclusions;
@@ -41,6 +50,13 @@ struct SetGameSurfaces {
   GameSurfaces game;
 };
 
+/// Shows a layer in place of the description's one of that name, quickly enough to follow a brush or a drag. Only the
+/// ground's meshes follow, and other layers stay as they were laid. That ends with the next change to the description,
+/// or with a sketch of no layer.
+struct SketchLayer {
+  std::optional<Layer> layer;
+};
+
 // These are what play does. They outlast any change to the description.
 
 /// See `Scatter::place` and `Scatter::plant`. The placement's `surface` says where.
@@ -55,6 +71,10 @@ struct RemovePiece {
 struct SetPlacementEdits {
   ScatterState state;
 };
+/// Replaces the layers that play has added, which lie over the description's.
+struct SetAddedLayers {
+  std::vector<Layer> layers;
+};
 /// The answers of the game's own ground or biomes have changed in `region`.
 struct InvalidateSurface {
   Rect region;
@@ -67,17 +87,19 @@ struct SetSceneSolids {
   std::shared_ptr<const SceneSolids> solids;
 };
 
-using Edit =
-    std::variant<SetGround, SetPads, SetRule, SetHandPlacements, SetExclusions, SetAgents, SetMarks, SetParts,
-                 SetGameSurfaces, PlacePiece, RemovePiece, SetPlacementEdits, InvalidateSurface, SetSceneSolids>;
+using Edit = std::variant<SetGround, SetPads, SetRule, SetHandPlacements, SetExclusions, SetAgents, SetMarks, SetParts,
+                          SetGameSurfaces, PlacePiece, RemovePiece, SetPlacementEdits, InvalidateSurface,
+                          SetSceneSolids, SetLayers, SetRows, SetRemoved, SketchLayer, SetAddedLayers>;
 
 /// The edits that turn one description into the other. None if they are equal.
 std::vector<Edit> edits_between(const WorldDescription& from, const WorldDescription& to);
 
 /// Where edits may have changed a world. Nothing has changed anywhere else.
 struct Touched {
-  /// Heights and water.
+  /// Heights, water, and the biomes that layers give.
   std::vector<Rect> ground;
+  /// The same, by a SketchLayer. `ground` has these too when the sketch ends.
+  std::vector<Rect> sketched;
   /// By surface id, in that surface's space.
   std::map<std::string, std::vector<Rect>> pieces;
   /// By the space that they are in. See SceneSolids.

@@ -81,7 +81,7 @@ class LiveWorld {
   EditResult apply(std::span<const Edit> edits);
   EditResult apply(const Edit& edit) { return apply({&edit, 1}); }
   /// Takes a world that a worker has made by editing the snapshot `base`. What play has changed since is kept.
-  /// If the description has been edited since, it does nothing and returns false.
+  /// If the description or the ground has been edited since, it does nothing and returns false.
   bool commit(const World& base, World edited, const Touched& touched);
 
   void set_settings(const StreamSettings& settings);

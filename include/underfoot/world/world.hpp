@@ -19,7 +19,7 @@ class World {
   /// Throws an Error, at the world file's key, for a bad value or an unknown name.
   explicit World(const WorldDescription& description);
 
-  /// With its pads laid.
+  /// With its pads and layers laid.
   Ground ground;
   /// The pieces on the main surface, which is the ground unless that has given way to the game's surfaces.
   Scatter scatter;
@@ -52,6 +52,7 @@ class World {
 
   /// All that has been placed and removed, on surfaces that are gone too.
   [[nodiscard]] ScatterState placement_edits() const;
+  [[nodiscard]] const std::vector<Layer>& added_layers() const { return *added_layers_; }
   /// See `Scatter::stale_keys`. Every edit of a surface that is gone is stale.
   [[nodiscard]] std::vector<std::string> stale_keys() const;
 
@@ -60,6 +61,7 @@ class World {
 
  private:
   struct SurfaceEntry;
+  struct Sketch;
   class Editor;
   using Surfaces = std::map<std::string, std::shared_ptr<const SurfaceEntry>>;
 
@@ -68,9 +70,13 @@ class World {
   /// Of surfaces that the world does not have now.
   std::shared_ptr<const ScatterState> idle_edits_;
   std::shared_ptr<const SceneSolidsByKey> scene_solids_;
+  std::shared_ptr<const std::vector<Layer>> added_layers_;
+  /// Null unless a layer is being sketched.
+  std::shared_ptr<const Sketch> sketch_;
 };
 
-/// The ground's bounds or, if it is endless, 512 m round the origin, every hand placement and the origin of each part.
+/// The ground's bounds or, if it is flat, 512 m round the origin, its layers, every hand placement and the origin of
+/// each part.
 Rect default_region(const World& world);
 
 /// Its key in the world file, such as `maps[1]`.

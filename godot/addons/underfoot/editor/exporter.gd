@@ -80,7 +80,7 @@ func _add_named(properties: Dictionary, is_piece: bool = false) -> void:
 		if properties[key] is not String or properties[key] == "":
 			continue
 		match key:
-			"mask_file", "spawners_file", "whitebox_file", "rules_file", "saved_file":
+			"mask_file", "spawners_file", "whitebox_file", "rules_file", "saved_file", "strokes_file", "picture_file":
 				_add(Files.find(properties[key]))
 			"map_file":
 				_add_map(Files.find(properties[key]))

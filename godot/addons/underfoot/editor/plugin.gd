@@ -4,15 +4,20 @@ extends EditorPlugin
 const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
+const LiveWorld := preload("../world/live_world.gd")
 const PathSnap := preload("path_snap.gd")
 const Progress := preload("progress_bar.gd")
-const ScatterTools := preload("scatter_tools.gd")
 const ServerMeshes := preload("server_meshes.gd")
+const StampGizmos := preload("stamp_gizmos.gd")
+const Toolbox := preload("tools/toolbox.gd")
 const WindGlobals := preload("../wind/globals.gd")
+const WorldMenu := preload("world_menu.gd")
 
 var _audit_dock: AuditDock
 var _exporters: Array[EditorExportPlugin] = []
-var _tools: ScatterTools
+var _toolbox: Toolbox
+var _menu: WorldMenu
+var _gizmos: StampGizmos
 var _island_tools: IslandTools
 var _progress: Progress
 
@@ -22,8 +27,13 @@ func _enter_tree() -> void:
 	_exporters = [Exporter.new(), ServerMeshes.new()]
 	for exporter: EditorExportPlugin in _exporters:
 		add_export_plugin(exporter)
-	_tools = ScatterTools.new(get_undo_redo())
-	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _tools)
+	_toolbox = Toolbox.new(get_undo_redo())
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_SIDE_LEFT, _toolbox)
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_BOTTOM, _toolbox.panel)
+	_menu = WorldMenu.new(_toolbox.bench)
+	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _menu)
+	_gizmos = StampGizmos.new(get_undo_redo())
+	add_node_3d_gizmo_plugin(_gizmos)
 	_island_tools = IslandTools.new(get_undo_redo())
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _island_tools)
 	_progress = Progress.new()
@@ -32,6 +42,7 @@ func _enter_tree() -> void:
 	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
 	set_input_event_forwarding_always_enabled()
 	scene_changed.connect(_audit_dock.clear.unbind(1))
+	scene_saved.connect(_on_scene_saved)
 
 
 func _exit_tree() -> void:
@@ -39,27 +50,32 @@ func _exit_tree() -> void:
 	_audit_dock.free()
 	for exporter: EditorExportPlugin in _exporters:
 		remove_export_plugin(exporter)
-	for tools: Control in [_tools, _island_tools, _progress]:
+	for tools: Control in [_menu, _island_tools, _progress]:
 		remove_control_from_container(CONTAINER_SPATIAL_EDITOR_MENU, tools)
 		tools.free()
-
-
-func _handles(object: Object) -> bool:
-	return object is UnderfootScatter or object is UnderfootWorld
-
-
-func _edit(object: Object) -> void:
-	_tools.edit(object as Node3D)
+	remove_control_from_container(CONTAINER_SPATIAL_EDITOR_SIDE_LEFT, _toolbox)
+	remove_control_from_container(CONTAINER_SPATIAL_EDITOR_BOTTOM, _toolbox.panel)
+	_toolbox.panel.free()
+	_toolbox.free()
+	remove_node_3d_gizmo_plugin(_gizmos)
 
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	if _toolbox.take_input(camera, event):
+		return AFTER_GUI_INPUT_STOP
 	var click: InputEventMouseButton = event as InputEventMouseButton
-	if click == null or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed:
-		return AFTER_GUI_INPUT_PASS
-	if click.pressed:
+	if click != null and click.button_index == MOUSE_BUTTON_LEFT and click.pressed and not click.alt_pressed:
 		PathSnap.watch(camera, click, get_undo_redo())
-	if not _tools.is_placing():
-		return AFTER_GUI_INPUT_PASS
-	if click.pressed:
-		_tools.place_along(camera.project_ray_origin(click.position), camera.project_ray_normal(click.position))
-	return AFTER_GUI_INPUT_STOP
+	return AFTER_GUI_INPUT_PASS
+
+
+# The command line reads no scene, so each world is written out with all that its nodes add.
+func _on_scene_saved(path: String) -> void:
+	var root: Node = EditorInterface.get_edited_scene_root()
+	var is_own: Callable = func(node: Node) -> bool: return node is UnderfootWorld and (node == root or node.owner == root)
+	var worlds: Array = get_tree().get_nodes_in_group(LiveWorld.GROUP).filter(is_own) if root != null and root.scene_file_path == path else []
+	for world: UnderfootWorld in worlds:
+		var own_name: String = "." + str(root.get_path_to(world)).to_snake_case().validate_filename() if worlds.size() > 1 else ""
+		var error: String = world.get_scatter().get_view().source.save_copy("%s%s.world.json" % [path.get_basename(), own_name])
+		if error != "":
+			EditorInterface.get_editor_toaster().push_toast(error, EditorToaster.SEVERITY_WARNING)

@@ -45,6 +45,17 @@ static func record_of(mesh: MeshInstance3D) -> Dictionary:
 	return mesh.get_meta(_RECORD, {}) if mesh != null else {}
 
 
+## Keeps a scene small. The file is named by the whitebox, so that no other scene's island is replaced.
+static func move_mesh_to_file(drawn: MeshInstance3D, island: Node) -> void:
+	if drawn == null or drawn.mesh == null or not drawn.mesh.is_built_in() or drawn.owner != island.get_tree().edited_scene_root:
+		return
+	var folder: String = (drawn.owner.scene_file_path.get_base_dir() if drawn.owner.scene_file_path != "" else "res://").path_join("islands")
+	var path: String = folder.path_join("%s_%s.res" % [String(island.name).to_snake_case().validate_filename(), (record_of(drawn)["whitebox"] as String).left(8)])
+	# If it cannot be written, it stays in the scene.
+	if DirAccess.make_dir_recursive_absolute(folder) == OK and ResourceSaver.save(drawn.mesh, path, ResourceSaver.FLAG_COMPRESS) == OK:
+		drawn.mesh.take_over_path(path)
+
+
 ## The filling for a builder's result. The mesh keeps its node, with all that has been set on it or put under it.
 ## [param place] takes the whitebox's space to the body's.
 static func make(built: Dictionary, whitebox: String, island: Node, into: PhysicsBody3D, place: Transform3D) -> Filling:

@@ -5,8 +5,8 @@ extends Node3D
 ## Turns the CSG nodes under it into an island.
 ##
 ## In the editor a preview follows every change. Finalizing fills [member body] with the finished mesh and its convex
-## hulls, which are saved with the scene. In a game, an island that was not finalized, or has changed since, builds
-## itself when it is ready.
+## hulls, which are saved with the scene, the mesh in a file of its own. In a game, an island that was not finalized, or
+## has changed since, builds itself when it is ready.
 ## A shape in the group [code]crisp[/code] gets no rounding, blur or noise.
 
 ## The preview shows a new mesh.
@@ -103,6 +103,11 @@ func _process(_delta: float) -> void:
 		built["whitebox"] = _finisher.text
 		_finisher = null
 		_job_ended.emit(built)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EDITOR_PRE_SAVE:
+		_Filling.move_mesh_to_file(get_mesh_instance(), self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

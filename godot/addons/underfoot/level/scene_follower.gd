@@ -45,6 +45,7 @@ var _moving: Dictionary[SceneSource, bool] = {}
 var _busy_msec: int = 0
 var _needs_server_bodies: bool = false
 var _scale: Vector3 = Vector3.ONE
+var _avoids_solids: bool = false
 var _origin: Vector3
 var _shifted_until: int = 0
 
@@ -88,6 +89,9 @@ func follow() -> void:
 		_start()
 	if not LevelReader.scale_of(_world.global_transform).is_equal_approx(_scale):
 		_scale = LevelReader.scale_of(_world.global_transform)
+		refresh()
+	if _live.avoids_solids != _avoids_solids:
+		_avoids_solids = _live.avoids_solids
 		refresh()
 	if _is_order_stale:
 		_is_order_stale = false
@@ -266,7 +270,7 @@ func _read(source: SceneSource) -> void:
 	source.is_gate = not reader.found["gates"].is_empty()
 	source.note_read(_place_of(source))
 	if source.has_solids or reader.has_found_any():
-		_send(source.key, reader, space)
+		_send(source.key, reader, space, space == "" and _displaces(source))
 	source.has_solids = reader.has_found_any()
 
 
@@ -288,5 +292,14 @@ func _reader_in(space: Node3D) -> LevelReader:
 	return reader
 
 
-func _send(key: int, reader: LevelReader, space: String) -> void:
-	_live.native.set_scene_solids(key, reader.found.merged({"space": space, "files": Files.new()}) if reader.has_found_any() else {})
+# Whether pieces keep out of it. The world has its own parts already, and a piece may be a scene with a body.
+func _displaces(source: SceneSource) -> bool:
+	var node: Node3D = source.node
+	if source.key < 0 or node is AnimatableBody3D or node is RigidBody3D or node is UnderfootScatter or source.keeps_moving():
+		return false
+	return _live.avoids_solids and not _scatter.is_ancestor_of(node) and not _live.viewers.terrain.is_ancestor_of(node)
+
+
+func _send(key: int, reader: LevelReader, space: String, displaces: bool = false) -> void:
+	var more: Dictionary = {"space": space, "files": Files.new(), "displaces": displaces}
+	_live.native.set_scene_solids(key, reader.found.merged(more) if reader.has_found_any() else {})

@@ -1,7 +1,8 @@
 @tool
 extends RefCounted
-## What the nodes that mark hand placements and exclusions have in common. A marker belongs to its
-## `scatter` or else its nearest [UnderfootScatter] or [UnderfootWorld] ancestor, and has a method `add_to_world` and a property `problem`.
+## What the nodes that mark hand placements, rows, exclusions and layers have in common. A marker belongs to its
+## `scatter` or else its nearest [UnderfootScatter] or [UnderfootWorld] ancestor, and has a property `problem` and a method
+## `add_to_world` or, if it is a layer, `to_layer`.
 
 const GROUP: StringName = &"underfoot_markers"
 

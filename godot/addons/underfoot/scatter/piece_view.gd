@@ -17,13 +17,13 @@ const Triangles := preload("../common/triangles.gd")
 const _EDITOR_SOLIDS_M: float = 128.0
 const _EDITOR_USEC: int = 2000
 
+var native: UnderfootNativeWorld
 var source: RuleSource
 var models: PieceModels
 ## By id. The main one is the first.
 var surfaces: Dictionary[String, Surface] = {}
 
 var _scatter: Node3D
-var _native: UnderfootNativeWorld
 var _moving: Array[Surface] = []
 ## By a change's id: the Batches, Bodies or LiveScenes that has it.
 var _holders: Dictionary[int, Node] = {}
@@ -35,9 +35,9 @@ var _physics: Dictionary[String, Array] = {}
 var _has_disabled_shapes: bool = false
 
 
-func _init(scatter: Node3D, native: UnderfootNativeWorld) -> void:
+func _init(scatter: Node3D, native_world: UnderfootNativeWorld) -> void:
 	_scatter = scatter
-	_native = native
+	native = native_world
 	source = RuleSource.new(scatter)
 
 
@@ -61,7 +61,7 @@ func take_world(result: Dictionary) -> PackedStringArray:
 		_set_surfaces([])
 		models = null
 		return []
-	var names: Dictionary = _native.names()
+	var names: Dictionary = native.names()
 	for biome: String in names["biomes"]:
 		source.callables.biome_indices[biome.to_lower()] = source.callables.biome_indices.size()
 	if not source.callables.problem_found.is_connected(problem_found.emit):
@@ -82,8 +82,8 @@ func clear() -> void:
 		surface.free_pieces()
 	_holders = {}
 	_parked = []
-	_native.restart(Live.Output.PIECE_BODIES)
-	_native.restart(Live.Output.BATCHES)
+	native.restart(Live.Output.PIECE_BODIES)
+	native.restart(Live.Output.BATCHES)
 
 
 ## By id or by node, or the main one for null. Null if there is none.
@@ -118,7 +118,7 @@ func carry_with(id: String, island: Node3D) -> void:
 func send_transforms() -> void:
 	for surface: Surface in _moving:
 		if surface.is_in_scene():
-			_native.set_surface_transform(surface.id, _scatter.global_transform.affine_inverse() * surface.space())
+			native.set_surface_transform(surface.id, _scatter.global_transform.affine_inverse() * surface.space())
 
 
 ## One frame's work.
@@ -138,7 +138,7 @@ func follow(status: int, is_hurried: bool, is_awaited: bool) -> void:
 	if has_time or is_hurried:
 		_take_batches(Time.get_ticks_usec() + hurried_usec if is_hurried else start_usec + budget_usec)
 	if not (_scatter.height_source.is_null() and _scatter.biome_source.is_null()):
-		_native.answer(int(1000.0 * _scatter.source_budget_ms))
+		native.answer(int(1000.0 * _scatter.source_budget_ms))
 
 
 ## Whether it has no work for a frame in which the native world has none.
@@ -159,13 +159,13 @@ func disable_shape(body: int, index: int) -> void:
 
 func _take_kit(result: Dictionary) -> void:
 	var kit: UnderfootNativeKit = UnderfootNativeKit.new()
-	_native.take_kit(kit)
+	native.take_kit(kit)
 	var earlier: PieceModels = models
 	models = PieceModels.new(kit, source.looks, result["models_fingerprint"])
 	var has_same_models: bool = earlier == null or models.take_over(earlier, not result["has_new_rule"])
 	if result["has_new_rule"] or not has_same_models:
 		_parked = _parked.filter(func(change: Dictionary) -> bool: return change["kind"] == Live.Change.REMOVAL)
-		_native.restart(Live.Output.BATCHES)
+		native.restart(Live.Output.BATCHES)
 	_has_new_models = true
 
 
@@ -176,12 +176,12 @@ func _take_physics() -> void:
 			physics[entry.name.to_lower()] = [entry.collision_layer, entry.collision_mask, entry.physics_material]
 	if physics != _physics:
 		_physics = physics
-		_native.restart(Live.Output.PIECE_BODIES)
+		native.restart(Live.Output.PIECE_BODIES)
 
 
 func _set_surfaces(ids: Array) -> void:
 	var islands: Dictionary[String, Dictionary] = {}
-	for entry: Dictionary in _native.parts() if ids.size() > 1 else []:
+	for entry: Dictionary in native.parts() if ids.size() > 1 else []:
 		islands[entry["name"]] = entry
 	var earlier: Dictionary[String, Surface] = surfaces
 	var has_lost_pieces: bool = false
@@ -199,7 +199,7 @@ func _set_surfaces(ids: Array) -> void:
 		surface.named_by = nodes[0] if is_instance_valid(nodes[0]) else null
 		if is_instance_valid(surface.node) and entry.get("transform") != surface.entry.get("transform"):
 			surface.node.transform = entry["transform"]
-			_native.set_surface_transform(id, entry["transform"])
+			native.set_surface_transform(id, entry["transform"])
 		surface.entry = entry
 		surfaces[id] = surface
 	for surface: Surface in earlier.values():
@@ -237,12 +237,12 @@ func _pieces_on(id: String) -> Pieces:
 # Returns whether there is time left.
 func _take_bodies(deadline_usec: float) -> bool:
 	while true:
-		var change: Dictionary = _native.next_change(Live.Output.PIECE_BODIES)
+		var change: Dictionary = native.next_change(Live.Output.PIECE_BODIES)
 		if change.is_empty():
 			return true
 		var pieces: Pieces = _pieces_on(change["surface"]) if change["kind"] == Live.Change.PIECE_BODY else null
 		if pieces != null:
-			pieces.bodies.apply(change, models, _physics.get(change["class"], []), _native.placement_in_body.bind(change["id"]))
+			pieces.bodies.apply(change, models, _physics.get(change["class"], []), native.placement_in_body.bind(change["id"]))
 			_holders[change["id"]] = pieces.bodies
 		elif change["kind"] != Live.Change.PIECE_BODY:
 			_apply_other(change)
@@ -255,7 +255,7 @@ func _take_batches(deadline_usec: float) -> void:
 	if _has_new_models and not _unpark(deadline_usec):
 		return
 	while true:
-		var change: Dictionary = _native.next_batches(int(deadline_usec) - Time.get_ticks_usec())
+		var change: Dictionary = native.next_batches(int(deadline_usec) - Time.get_ticks_usec())
 		if change.is_empty():
 			return
 		# What is being replaced stays until all that replaces it can be drawn.
@@ -293,7 +293,7 @@ func _apply_batches(change: Dictionary) -> bool:
 	for batch: Dictionary in change["batches"] if pieces != null else []:
 		if batch.has("live") and pieces.scenes.apply(batch, model):
 			_holders[batch["id"]] = pieces.scenes
-		elif not batch.has("live") and pieces.batches.apply(batch, model, _native):
+		elif not batch.has("live") and pieces.batches.apply(batch, model, native):
 			_holders[batch["id"]] = pieces.batches
 		else:
 			_holders.erase(batch["id"])

@@ -96,6 +96,11 @@ func save(path: String) -> String:
 	return WorldSaver.new(_scatter.world_file, _scatter.settings, path).save(_read_markers())
 
 
+## See [method WorldSaver.save_copy].
+func save_copy(path: String) -> String:
+	return WorldSaver.new(_scatter.world_file, _scatter.settings, path).save_copy(_read_markers())
+
+
 func _add_settings(request: Dictionary) -> void:
 	var overlay: Dictionary = _scatter.settings.to_json() if has_settings() else {}
 	looks = {}
@@ -113,6 +118,7 @@ func _add_settings(request: Dictionary) -> void:
 		looks[id.to_lower()] = piece.get_looks()
 	_piece_ids = overlay.get("scatter", {}).get("pieces", {}).keys()
 	_markers.add_to(overlay)
+	request["strokes"] = _markers.unsaved_strokes()
 	request["overlay"] = JSON.stringify(overlay, "", false) if not overlay.is_empty() else ""
 
 

@@ -45,6 +45,11 @@ const _Surface := preload("surface.gd")
 	set(value):
 		surfaces = value
 		refresh()
+## The keys of pieces that are left out of the world, as by deleting them in the editor.
+@export var removed_pieces: PackedStringArray:
+	set(value):
+		removed_pieces = value
+		refresh()
 ## Pieces are kept round this node. With no viewer at all, they follow the current camera.
 @export var viewer: Node3D
 ## Further viewers, such as a server's players.
@@ -316,6 +321,11 @@ func reload() -> void:
 ## Why the world could not be loaded, or "".
 func get_load_error() -> String:
 	return "" if not enabled or _live.wait() else _live.error
+
+
+## For the editor's tools: what the scatter shows.
+func get_view() -> _PieceView:
+	return _view
 
 
 ## For navigation and the audit: the [code]snapshot[/code], the [code]node[/code] and the [code]space[/code] of each

@@ -8,6 +8,9 @@ const MarkerList := preload("../markers/marker_list.gd")
 ## What messages call a world that has only settings.
 const NO_FILE: String = "res://(inspector)"
 
+## The key by which a copy is known.
+const _COPY_NOTE: String = "_written_by_the_scene"
+
 var _world_file: String
 var _settings: UnderfootSettings
 var _path: String
@@ -47,6 +50,26 @@ func save(markers: MarkerList) -> String:
 	if error == "" and _write() != OK:
 		error = _path + ": cannot write here; choose another folder"
 	return error
+
+
+## Writes the same, unchecked, as a copy for the command line. It writes none if the scene adds nothing to its world
+## file, and replaces only an earlier copy. Returns "", or what went wrong.
+func save_copy(markers: MarkerList) -> String:
+	var is_there: bool = FileAccess.file_exists(_path)
+	if _path == _world_file or not is_there and markers.is_empty() and _settings == null:
+		return ""
+	if is_there and not FileAccess.get_file_as_string(_path).contains(_COPY_NOTE):
+		return _path + " is a file of your own, so the scene's world is not written there for the command line; rename it"
+	var overlay: Dictionary = _settings.to_json() if _settings != null else {}
+	overlay[_COPY_NOTE] = "Each save of the scene writes this file again, for the command line. Edit the scene."
+	markers.add_to(overlay)
+	_plan(overlay)
+	for file: String in _files.overlay.keys():
+		if FileAccess.file_exists(file) and FileAccess.get_file_as_bytes(file) == _files.overlay[file]:
+			_files.overlay.erase(file)
+	if _error == "" and Files.write_all(_files.overlay) != OK:
+		_error = _path + ": cannot write here"
+	return _error
 
 
 func _plan(overlay: Dictionary) -> void:

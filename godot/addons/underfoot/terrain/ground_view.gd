@@ -46,6 +46,13 @@ func add_to_settings(settings: Dictionary) -> void:
 	settings["parts_within_m"] = _terrain.parts_within_m
 
 
+## Layers can turn flat ground into a heightfield.
+func note_ground() -> void:
+	var ground: Dictionary = _native.ground()
+	is_tiled = ground["is_tiled"]
+	_keeper.set_ground(ground["bounds"], is_tiled)
+
+
 ## [param result] is a load's. After an error there is no world.
 func take_world(result: Dictionary) -> void:
 	var has_world: bool = result["error"] == ""

@@ -117,10 +117,11 @@ func reload() -> void:
 
 
 ## What is at a point of the world file's ground plane, x then z: [code]height_m[/code], which is NAN where there is no
-## ground, [code]water_depth_m[/code] and [code]water_distance_m[/code]. It waits for a world that is still loading.
+## ground, [code]water_depth_m[/code], [code]water_distance_m[/code] and the name of its [code]biome[/code]. It waits for a
+## world that is still loading.
 func get_ground_at(point: Vector2) -> Dictionary:
 	var found: Dictionary = _live.native.ground_at(point) if _live.wait() else {}
-	return found if found.has("height_m") else {"height_m": NAN, "water_depth_m": 0.0, "water_distance_m": INF}
+	return found if found.has("height_m") else {"height_m": NAN, "water_depth_m": 0.0, "water_distance_m": INF, "biome": ""}
 
 
 ## Why the world could not be loaded, as the configuration warnings show it.

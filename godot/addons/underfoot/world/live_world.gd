@@ -42,6 +42,8 @@ var has_world: bool = false
 var error: String = ""
 ## What [method follow] last heard from the native world. See [code]live.gd[/code].
 var status: int = 0
+## The ground's pieces keep out of the scene's static bodies.
+var avoids_solids: bool = false
 
 var _path: String = ""
 var _problems: PackedStringArray = []
@@ -50,7 +52,8 @@ var _is_stale: bool = true
 var _is_asked: bool = false
 ## A load that fails leaves the world that is there.
 var _keeps_world: bool = false
-var _started_msec: int = 0
+## A frame starts no load before this time.
+var _next_start_msec: float = 0.0
 var _settings: Dictionary = {}
 var _needs_settings: bool = true
 ## From a load until all has settled, frames spend longer.
@@ -72,6 +75,26 @@ func refresh(keeps_world: bool = false) -> void:
 	_brief_frames_left = 0.0
 
 
+## No frame begins a load for that long, as while a layer is sketched. A question about the world still does.
+func put_off_loading(msec: float) -> void:
+	_next_start_msec = Time.get_ticks_msec() + msec
+
+
+## Whether there is a world, no load is under way that would replace a sketch, and the last one is drawn. Otherwise a
+## quick hand would outdate each mesh before it is shown.
+func can_sketch() -> bool:
+	return has_world and not _is_asked and status & 1 << Live.Output.GROUND_MESHES == 0
+
+
+## Call it after an edit whose result is awaited. Workers begin at once, and frames spend longer until all has settled.
+func hurry() -> void:
+	_is_hurried = true
+	_brief_frames_left = 0.0
+	_tiles_made_before = _tiles_made()
+	if holder.is_inside_tree():
+		look()
+
+
 ## Call it when any distance or switch of a view has changed.
 func note_settings() -> void:
 	_needs_settings = true
@@ -84,11 +107,11 @@ func start() -> void:
 		return
 	_is_stale = false
 	_is_asked = true
-	_started_msec = Time.get_ticks_msec()
+	_next_start_msec = Time.get_ticks_msec() + _EDITOR_LOAD_MSEC if Engine.is_editor_hint() else 0
 	_path = Files.find(world_file).simplify_path()
 	var files: Files = Files.new()
 	var request: Dictionary = {
-		"path": _path, "overlay": "", "manifests": {}, "meshes": {}, "is_strict": _keeps_world,
+		"path": _path, "overlay": "", "manifests": {}, "meshes": {}, "strokes": {}, "is_strict": _keeps_world,
 		"reads_parts": ground != null, "stamps_models": pieces != null and pieces.draws(),
 	}
 	var fault: String = "Set world_file to a world's JSON file." if _path == "" else ""
@@ -127,7 +150,7 @@ func is_making_ground() -> bool:
 
 ## One frame's work.
 func follow() -> void:
-	if _is_stale and not (Engine.is_editor_hint() and Time.get_ticks_msec() < _started_msec + _EDITOR_LOAD_MSEC):
+	if _is_stale and Time.get_ticks_msec() >= _next_start_msec:
 		start()
 	look()
 	if status & Live.HAS_RESULT != 0:
@@ -135,7 +158,8 @@ func follow() -> void:
 		look()
 	var is_awaited: bool = viewers.is_any_awaited()
 	if ground != null:
-		ground.follow(status, viewers, _is_hurried or is_awaited, _is_asked and not has_world)
+		var is_sketching: bool = Time.get_ticks_msec() < _next_start_msec
+		ground.follow(status, viewers, _is_hurried or is_awaited or is_sketching, _is_asked and not has_world)
 	if pieces != null:
 		pieces.follow(status, _is_hurried and ground != null, is_awaited)
 	var are_there: bool = status & (Live.AWAITED_SOLIDS_ARE_THERE | Live.IS_LOADING) == Live.AWAITED_SOLIDS_ARE_THERE
@@ -209,7 +233,7 @@ func wait_for_solids(point: Vector3) -> void:
 ## The [code]stage[/code] that it is in, and how much of that is [code]done[/code]. Empty if it is in none.
 func get_progress() -> Dictionary:
 	var loading: Dictionary = native.load_progress()
-	if not loading.is_empty() or is_loading():
+	if not loading.is_empty() or is_loading() and (_is_asked or not has_world):
 		return loading if not loading.is_empty() else {"stage": "reading the world", "done": 0.0}
 	var left: int = ground.parts.count_left() if ground != null else 0
 	if not _is_hurried and left == 0:
@@ -275,6 +299,7 @@ func _take(result: Dictionary) -> void:
 	_is_asked = _is_asked and not was_asked_for
 	error = result["error"]
 	has_world = error == "" or has_world and (_keeps_world or not was_asked_for)
+	avoids_solids = result.get("avoids_solids", avoids_solids)
 	note_settings()
 	_is_hurried = has_world
 	_tiles_made_before = _tiles_made()

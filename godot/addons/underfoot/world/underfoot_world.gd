@@ -20,6 +20,8 @@ const _Live := preload("live.gd")
 const _LiveWorld := preload("live_world.gd")
 const _Navigator := preload("navigator.gd")
 const _SceneFollower := preload("../level/scene_follower.gd")
+const _Shaping := preload("shaping.gd")
+const _WorldState := preload("world_state.gd")
 
 ## Often enough for a saved change to be there within a tenth of a second.
 const _WATCH_MSEC: int = 15
@@ -27,6 +29,8 @@ const _WATCH_MSEC: int = 15
 ## The world file. It is optional if there are [member settings].
 @export_file("*.json") var world_file: String = "":
 	set(value):
+		if value != world_file:
+			_shaping.forget()
 		world_file = value
 		_terrain.world_file = value
 		_scatter.world_file = value
@@ -36,6 +40,12 @@ const _WATCH_MSEC: int = 15
 		return _scatter.settings
 	set(value):
 		_scatter.settings = value
+## The keys of pieces that are left out of the world, as by deleting them in the editor.
+@export var removed_pieces: PackedStringArray:
+	get:
+		return _scatter.removed_pieces
+	set(value):
+		_scatter.removed_pieces = value
 ## With none, it follows the current camera.
 @export var viewers: Array[Node3D] = []:
 	set(value):
@@ -75,6 +85,7 @@ var _terrain: UnderfootTerrain = UnderfootTerrain.new(_live)
 var _scatter: UnderfootScatter = UnderfootScatter.new(_live)
 var _navigator: _Navigator = _Navigator.new(_live)
 var _follower: _SceneFollower = _SceneFollower.new(_live, _navigator, _scatter)
+var _shaping: _Shaping = _Shaping.new(_live, _scatter)
 var _was_settled: bool = false
 ## The last whole frame left nothing of the scene to read or to draw.
 var _is_routine: bool = false
@@ -114,6 +125,7 @@ func _process(_delta: float) -> void:
 		return
 	if _LevelReader.ServerBodies.can_be_read():
 		_follow_scene()
+	_shaping.follow()
 	_live.follow()
 	_navigator.follow(_drawn_agent())
 	_is_routine = _is_navigation_current()
@@ -124,6 +136,8 @@ func _process(_delta: float) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	if world_file == "" and settings == null:
+		return ['Select this node, and press "Create a World" over the 3D view. Or set world_file.']
 	_live.pieces.check_models()
 	return _with_own_problems(_live.get_problems())
 
@@ -160,6 +174,43 @@ func is_loading(waits_for_files: bool = false) -> bool:
 ## It is empty once the world round the viewers is there.
 func get_progress() -> Dictionary:
 	return _live.get_progress()
+
+
+## Lays [param layer], which is as in the world file's [code]ground.layers[/code], over all the others. Its points may be
+## vectors, and are in this node's space. One that has the [code]name[/code] of another layer takes its place.
+## Returns "", or why nothing has changed.
+func add_layer(layer: Dictionary) -> String:
+	var error: String = _shaping.add(layer)
+	if error != "":
+		push_warning("UnderfootWorld: ", error)
+	return error
+
+
+## Takes away a layer that was added, or one of the world's own. Returns whether there was one of that name.
+func remove_layer(layer_name: String) -> bool:
+	return _shaping.remove(layer_name)
+
+
+## The middle line of the road, trail or river of that name, as it has been laid. Empty if there is none.
+func get_layer_line(layer_name: String) -> PackedVector3Array:
+	var line: PackedVector3Array = _live.native.layer_line(layer_name).get("result", []) if _live.wait() else []
+	return (global_transform if is_inside_tree() else transform) * line
+
+
+## All that play has changed in the ground, the pieces and the voxels, for a saved game or a player who joins late. It
+## survives JSON, [method @GlobalScope.var_to_bytes] and RPCs.
+func get_state() -> Dictionary:
+	return _WorldState.take(_shaping, _scatter, _terrain)
+
+
+## Replaces all that. Returns what [method UnderfootScatter.set_state] does. A damaged state changes nothing.
+func set_state(state: Variant) -> Dictionary:
+	return _WorldState.restore(state, _shaping, _scatter, _terrain)
+
+
+## For layer nodes and the editor's tools.
+func get_shaping() -> _Shaping:
+	return _shaping
 
 
 ## For the ground's heights, its materials and how finely it is drawn.
@@ -216,7 +267,7 @@ func wait_for_solids(point: Vector3) -> void:
 
 ## Whether everything round the viewers is drawn and solid and has navigation.
 func is_settled() -> bool:
-	if _has_navigation() and is_inside_tree():
+	if _follows_scene() and is_inside_tree():
 		_follower.look_for_moves()
 	# Whoever is told that it has not settled may await the signal.
 	_was_settled = _was_settled and _live.is_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_navigation_current()
@@ -279,21 +330,25 @@ func _has_navigation() -> bool:
 	return navigation_within_m > 0.0 and (show_navigation or not Engine.is_editor_hint())
 
 
+func _follows_scene() -> bool:
+	return _live.has_world and (_has_navigation() or _live.avoids_solids)
+
+
 func _drawn_agent() -> int:
 	return shown_agent if show_navigation and _has_navigation() else -1
 
 
 func _is_navigation_current() -> bool:
 	var within_m: float = navigation_within_m if _has_navigation() and _live.has_world else 0.0
-	return _live.navigation_within_m == within_m and (within_m == 0.0 or _follower.is_settled()) and _navigator.is_drawn(_drawn_agent())
+	return _live.navigation_within_m == within_m and (not _follows_scene() or _follower.is_settled()) and _navigator.is_drawn(_drawn_agent())
 
 
 func _follow_scene() -> void:
-	if _has_navigation() and _live.has_world:
+	if _follows_scene():
 		_follower.follow()
 	else:
 		_follower.stop()
-	var within_m: float = navigation_within_m if _follower.has_read_all else 0.0
+	var within_m: float = navigation_within_m if _follower.has_read_all and _has_navigation() else 0.0
 	if within_m != _live.navigation_within_m:
 		_live.navigation_within_m = within_m
 		_live.note_settings()

@@ -1,0 +1,21 @@
+@tool
+@icon("underfoot_flatten.svg")
+class_name UnderfootFlatten
+extends UnderfootAreaLayer
+## Levels the ground inside the curve.
+
+## It is at the height of this node. Otherwise it is at the mean height of its outline.
+@export var fixes_level: bool = true:
+	set(value):
+		fixes_level = value
+		_link.note_change()
+## Keeps the rule's trees, rocks and other solid pieces off it. Plants still grow.
+@export var clears: bool = false:
+	set(value):
+		clears = value
+		_link.note_change()
+
+
+func _keys_at(place: Transform3D) -> Dictionary:
+	var keys: Dictionary = {"kind": "flatten", "points": _points_at(place)}
+	return keys.merged({"height_m": snappedf(place.origin.y, 0.001)} if fixes_level else {})
