@@ -56,7 +56,7 @@ const Layer& NativeWorld::layer_named(const std::string& name) const {
 Dictionary NativeWorld::sketch(const std::string& text) {
   Layer layer = read_layer(JsonValue(*parse_json(text), "layer"));
   const Layer& shown = layer_named(layer.name);
-  if (layer.file.empty() != shown.file.empty()) throw Error("file", "it has yet to be read", "");
+  if (!shown.enabled || layer.file.empty() != shown.file.empty()) throw Error("file", "it has yet to be read", "");
   std::tie(layer.file, layer.picture, layer.strokes) = std::tie(shown.file, shown.picture, shown.strokes);
   ask([] {}, [&] { live_.apply(SketchLayer{layer}); });
   return Value::dictionary();

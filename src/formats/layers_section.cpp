@@ -31,7 +31,7 @@ void read_stamp(JsonObject& object, Layer& layer) {
   }
   const std::optional<JsonValue> mode = object.find("mode");
   if (!mode) return;
-  const std::size_t word = mode->word("mode", {"add", "set", "raise", "lower", "subtract", "replace", "max", "min"});
+  const std::size_t word = mode->word("mode", {"add", "set", "raise", "lower", "subtract"});
   layer.mode = static_cast<Layer::Mode>(word % 4);
   if (word == 4) layer.height_m = {-layer.height_m.low, -layer.height_m.high};
 }

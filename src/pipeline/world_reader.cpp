@@ -185,6 +185,7 @@ struct Reader {
   [[nodiscard]] std::vector<Layer> load_layers(std::vector<Layer> layers) const {
     for (std::size_t index = 0; index < layers.size(); ++index) {
       Layer& layer = layers[index];
+      if (!layer.enabled) continue;
       if (layer.kind == Layer::Kind::stamp ? layer.file.empty() : layer.kind < Layer::Kind::sculpt) continue;
       const std::string& path = layer.file = path_of(layer.file);
       const std::uint64_t key = hash_text(hash_text(static_cast<std::uint64_t>(layer.kind), "layer"), path);

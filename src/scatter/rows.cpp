@@ -100,6 +100,17 @@ struct RowMaker {
     }
   }
 
+  /// Any edit shifts a whole row a little, so a piece's key holds for whichever now stands nearest to its place.
+  [[nodiscard]] bool is_removed(std::size_t piece, const Vec2& at, double within_m) const {
+    const Cell first{floor_to_int((at.x - within_m) * 1000), std::numeric_limits<std::int64_t>::min()};
+    for (auto name = rule.removed.lower_bound({first}); name != rule.removed.end(); ++name) {
+      const Vec2 own = Vec2(name->site.column, name->site.row) / 1000.0;
+      if (own.x > at.x + within_m) break;
+      if (name->by_hand && name->socket < 0 && name->owner == piece && glm::distance(own, at) < within_m) return true;
+    }
+    return false;
+  }
+
   void add(const Vec2& middle, const Vec2& along, std::uint64_t random) {
     const std::size_t choice = random % pieces.size();
     const Rect& plan = plans[choice];
@@ -108,6 +119,7 @@ struct RowMaker {
                        .yaw_deg = yaw_deg_of(way) + (plan.size().y > plan.size().x ? 90 : 0) + row.yaw_deg,
                        .scale = row.spacing_m ? round_to(row.scale.at(unit(hash(random, 0))), 1000) : row.scale.low};
     hand.at = on_millimetres(middle - (row.spacing_m ? Vec2(0) : turned(plan.centre(), hand.yaw_deg) * hand.scale));
+    if (is_removed(pieces[choice], hand.at, 0.45 * std::max(plan.size().x, plan.size().y) * hand.scale)) return;
     HandEntry& entry = entries.emplace_back(make_hand_entry(rule, hand, place));
     entry.is_in_row = true;
     if (row.spacing_m) return;

@@ -83,7 +83,7 @@ void Biomes::add_those_of_layers() {
   names_ = names_of("biome", biomes_, &Biome::name);
   for (const LayerStack::Entry& entry : layers_->entries()) {
     const std::string& name = entry.layer->biome;
-    if (name.empty() || names_.find(name)) continue;
+    if (!entry.layer->enabled || name.empty() || names_.find(name)) continue;
     std::vector<std::string> choices = built_in_names();
     for (const Biome& biome : biomes_) choices.push_back(biome.name);
     throw Error(entry.place + ".biome", "there is no biome \"" + name + "\"", Names("biome", choices).suggest(name));

@@ -23,6 +23,8 @@ constexpr std::size_t most_regions = 256;
 Marks laid_on(Marks marks, const Ground& ground) {
   const auto lay = [&](const std::string& key, Mark& mark) {
     if (std::isnan(mark.at.y)) mark.at.y = ground.surface()->at(flatten(mark.at)).height;
+    // Over a hole. The audit tells if it cannot be reached.
+    if (std::isnan(mark.at.y)) mark.at.y = ground.unshaped().surface()->at(flatten(mark.at)).height;
     if (std::isnan(mark.at.y)) throw Error(key, "there is no ground at " + mark.name, "move it, or give its height");
   };
   if (marks.start) lay("marks.start", *marks.start);

@@ -29,7 +29,7 @@ std::vector<std::uint64_t> state_of(const Ground& ground) {
     for_each_biome(*ground.layers(), point, 0, [&](const std::string& name, double share) {
       state[index] = hash(hash_text(state[index], name), std::bit_cast<std::uint64_t>(share));
     });
-    state[index] += is_cleared(*ground.layers(), point, 0) ? 1 : 0;
+    state[index] += is_cleared(*ground.layers(), point, 0, true) ? 1 : 0;
   }
   return state;
 }

@@ -134,6 +134,30 @@ TEST_F(LayeredWorld, ARowStandsEndToEndOverHillsAndRoundCornersWithNoWarning) {
   for (const Placement& pine : pieces_in(loaded.world, {{0, -5}, {80, 5}}, "pine")) EXPECT_GT(std::abs(pine.at.z), 2.4);
 }
 
+TEST_F(LayeredWorld, AGapInARowStaysWhenTheRowIsEdited) {
+  file["scatter"]["rows"] = json::parse(R"([{"piece": "wall", "points": [[0, 0], [30, 0]]}])");
+  const World whole = load().world;
+  file["scatter"]["removed"] = {whole.scatter.key_of(pieces_in(whole, {{9, -5}, {12, 5}}, "wall").at(0))};
+  file["scatter"]["rows"][0]["points"][1][0] = 29.5;
+  const World world = load().world;
+  EXPECT_THAT(pieces_in(world, {{9, -5}, {12, 5}}, "wall"), IsEmpty());
+  EXPECT_EQ(pieces_in(world, {{0, -5}, {30, 5}}, "wall").size(), 9);
+}
+
+TEST_F(LayeredWorld, ALayerThatIsOffIsAsIfItWereNotThere) {
+  file["ground"]["layers"] = json::parse(R"([{"kind": "paint", "file": "none.paint", "enabled": false},
+    {"kind": "stamp", "biome": "lava", "enabled": false}])");
+  EXPECT_TRUE(load().world.ground.is_endless());
+  file["ground"]["layers"][2] = json::parse(R"({"kind": "stamp", "at": [12000, 0]})");
+  EXPECT_EQ(load().world.ground.surface()->at({-2000, 0}).height, 0);
+}
+
+TEST_F(LayeredWorld, AMarkOverAHoleKeepsItsHeight) {
+  file["ground"]["layers"] = json::parse(R"([{"kind": "hole", "points": [[-5, -5], [5, -5], [0, 5]]}])");
+  file["marks"]["start"] = {0, 0};
+  EXPECT_EQ(load().world.marks.start.value().at.y, 0);
+}
+
 TEST_F(LayeredWorld, AnAvenueIsSpacedOnBothSides) {
   file["scatter"] = json::parse(R"({"classes": {"tree": {"chance": 0}},
     "rows": [{"pieces": ["pine"], "points": [[0, 0], [0, 52]], "spacing_m": 10, "offset_m": [-4, 4]}]})");

@@ -124,24 +124,24 @@ func _set_in_inspector(property, value):
 	await _click(filter)
 	await _key(KEY_MASK_CTRL | KEY_A)
 	await _key(KEY_BACKSPACE)
-	await _click(_view().get_parent(), MOUSE_BUTTON_MIDDLE)
 
 
 func _scene_dock():
 	return EditorInterface.get_base_control().find_children("*", "SceneTreeEditor", true, false).filter(
-			func(each): return each.is_visible_in_tree())[0].find_children("*", "Tree", true, false)[0]
+			func(each): return each.get_window() == get_window())[0].find_children("*", "Tree", true, false)[0]
 
 
 func _select(node):
 	var tree = _scene_dock()
+	while not tree.is_visible_in_tree():
+		await _pause(0.2)
 	var item = tree.get_root()
 	while item.get_text(0) != node.name:
 		item = item.get_next_in_tree()
 	tree.scroll_to_item(item)
 	await _frames(2)
 	var area = tree.get_item_area_rect(item, 0)
-	if EditorInterface.get_selection().get_selected_nodes() != [node]:
-		await _click(tree.global_position + area.position + area.size * Vector2(0.55, 0.5))
+	await _click(tree.global_position + area.position + area.size * Vector2(0.55, 0.5))
 	await _pause(0.2)
 	_check(EditorInterface.get_selection().get_selected_nodes() == [node], node.name + " is selected")
 

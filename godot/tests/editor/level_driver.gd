@@ -101,6 +101,7 @@ func _make_level(level):
 	await _stand_pieces()
 	await _dig_cave(level)
 	var finished = _summary()
+	var order = _world.get_children()
 	var steps = _history().get_current_action() - first_step
 	for step in steps:
 		await _key(KEY_MASK_CTRL | KEY_Z)
@@ -109,7 +110,7 @@ func _make_level(level):
 	for step in steps:
 		await _key(KEY_MASK_CTRL | KEY_MASK_SHIFT | KEY_Z)
 	await _settle()
-	_check(_summary() == finished, "and redone")
+	_check(_summary() == finished and _world.get_children() == order, "and redone")
 	await _key(KEY_MASK_CTRL | KEY_S)
 	await _pause(2)
 	await _settle()
@@ -181,6 +182,12 @@ func _move_a_grown_piece():
 	var rocks = _world.get_scatter().placements_in(Rect2(-40, -50, 65, 40)).filter(func(each): return each.piece.begins_with("boulder"))
 	rocks.sort_custom(func(a, b): return a.scale * a.radius_m > b.scale * b.radius_m)
 	var rock = rocks[0]
+	var before = _summary()
+	await _click(_on_screen(rock.at + Vector3.UP * 0.4 * rock.scale))
+	await _pause(0.3)
+	await _select(_world)
+	await _settle()
+	_check(_summary() == before and _world.removed_pieces.is_empty(), "the rule gets back a piece that is only selected")
 	await _click(_on_screen(rock.at + Vector3.UP * 0.4 * rock.scale))
 	await _pause(0.3)
 	var marker = EditorInterface.get_selection().get_selected_nodes().front()
@@ -189,6 +196,7 @@ func _move_a_grown_piece():
 	await _settle()
 	var there = func(): return _world.get_scatter().placements_in(Rect2(rock.at.x - 0.1, rock.at.z - 0.1, 0.2, 0.2)).filter(func(each): return each.piece == rock.piece)
 	_check(there.call().size() == 1 and absf(there.call()[0].at.y - rock.at.y - 1.5) < 0.01, "and it is lifted: %s" % [there.call()])
+	await _select(marker)
 	await _key(KEY_DELETE)
 	await _pause(0.5)
 	await _key(KEY_ENTER)
@@ -208,9 +216,12 @@ func _dig_cave(level):
 	await _set_in_inspector("operation", "Subtraction")
 	await _draw_line("Hole", [Vector2(-1.8, -0.6), Vector2(1.8, -0.6), Vector2(1.8, -10), Vector2(-1.8, -10)].map(func(corner): return MOUTH + corner))
 	_check(not _world.get_ground_point(Vector3(MOUTH.x, floor_m + 9, MOUTH.y - 14)).y < floor_m + 4, "the hill lies over the cave")
+	await _select(rock)
+	await _click(_view().get_parent(), MOUSE_BUTTON_MIDDLE)
+	await _key(KEY_F)
 	await _select(_world)
-	await _orbit_to(15, 12)
-	await _look_at(Vector3(MOUTH.x, floor_m + 2, MOUTH.y), 22)
+	await _orbit_to(20, 10)
+	await _look_at(Vector3(MOUTH.x, floor_m + 2, MOUTH.y), 16)
 	await _show("7_cave")
 	await _orbit_to(10, 30)
 	await _look_at(_point(Vector2(-8, -44)), 62)
@@ -226,3 +237,30 @@ func _reopen_level(level):
 	await _select(_world)
 	await _key(KEY_MASK_CTRL | KEY_S)
 	await _pause(2)
+
+
+func _save_level_as(level):
+	_world = level.get_node("UnderfootWorld")
+	_view().disable_3d = true
+	await _settle()
+	var earlier = _world.get_node("Sculpt").strokes_file
+	var bytes = FileAccess.get_file_as_bytes(earlier)
+	await _take_tool("Flatten", {"SizeM": 16, "Strength": 1})
+	var from = HILL + Vector2(12, 6)
+	var level_m = _ground(from).height_m
+	await _stroke(range(40).map(func(dab): return from + Vector2(mini(dab, 6), 0)))
+	_check(absf(_ground(from + Vector2(6, 0)).height_m - level_m) < 0.3, "the brush flattens a stamp")
+	var finished = _summary()
+	await _select(_world.get_node("Sculpt"))
+	await _key(KEY_MASK_CTRL | KEY_X)
+	await _select(_world)
+	await _key(KEY_MASK_CTRL | KEY_V)
+	_world.move_child(_world.get_node("Sculpt"), 1)
+	await _settle()
+	_check(_summary() == finished, "strokes that are not saved can be cut and pasted")
+	EditorInterface.save_scene_as("res://second.tscn")
+	await _pause(3)
+	var later = _world.get_node("Sculpt").strokes_file
+	_check(FileAccess.get_file_as_bytes(earlier) == bytes and later != earlier and FileAccess.file_exists(later), "the first level keeps its strokes")
+	for file in ["res://second.tscn", "res://second.world.json"]:
+		_check(later.get_file() in FileAccess.get_file_as_string(file), file + " names the new ones")

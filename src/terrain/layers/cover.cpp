@@ -16,6 +16,7 @@ LayerNames names_in(const LayerStack* stack) {
   if (stack == nullptr) return names;
   for (const LayerStack::Entry& entry : stack->entries()) {
     const Layer& layer = *entry.layer;
+    if (!layer.enabled) continue;
     if (!layer.biome.empty()) names.biomes.insert(lower_case(layer.biome));
     if (layer.kind != Layer::Kind::paint) continue;
     for (const auto& [name, grid] : layer.strokes->biomes) names.biomes.insert(name);

@@ -20,6 +20,7 @@ Rect flat_bounds_for(const LayerStack::Input& input) {
   Rect used;
   for (const std::span<const Layer> layers : {input.layers, input.added}) {
     for (const Layer& layer : layers) {
+      if (!layer.enabled) continue;
       for (const LayerPoint& point : layer.points) used.include(point.at);
       if (layer.kind == Kind::stamp) used.include(Rect::around(layer.at, glm::length(layer.size_m) / 2));
       if (layer.strokes && layer.only.empty()) used.include(lay_strokes(layer)->bounds);
@@ -27,7 +28,7 @@ Rect flat_bounds_for(const LayerStack::Input& input) {
   }
   // Near the origin the ground then stays as it is while layers come and go.
   const Rect home = Rect::around({0, 0}, 3000);
-  if (used.min.x > used.max.x || used.touches(home)) used.include(home);
+  if (used.min.x > used.max.x || home.grown(20'000).touches(used)) used.include(home);
   const Rect wanted = used.grown(flat_margin_m);
   const Rect bounds{glm::floor(wanted.min / flat_step_m) * flat_step_m,
                     glm::ceil(wanted.max / flat_step_m) * flat_step_m};
@@ -140,7 +141,8 @@ class LayerStack::Builder {
         is_same ? *before : Entry{std::make_shared<const Layer>(*wanted.layer), wanted.pad});
     entry.place = wanted.place;
     const LaidLayer* earlier = before != nullptr ? before->laid.get() : nullptr;
-    if (!is_same) wanted.pad ? validate(*wanted.pad, wanted.place) : validate(*wanted.layer, wanted.place);
+    if (!is_same && wanted.layer->enabled)
+      wanted.pad ? validate(*wanted.pad, wanted.place) : validate(*wanted.layer, wanted.place);
     const bool is_stale = !is_same || entry.is_held || (earlier != nullptr && any_touch(reshaped, earlier->fitted_to));
     if (is_stale && is_same && input_.is_sketch) {
       entry.is_held = true;
@@ -193,7 +195,9 @@ class LayerStack::Builder {
 LayerStack::Result LayerStack::lay(const Input& input, const Ground& earlier) {
   const LayerStack* before = earlier.layers().get();
   const bool is_flat = input.ground.is_endless();
-  if (input.pads.empty() && input.layers.empty() && input.added.empty()) {
+  const auto counts = [&](const Layer& layer) { return layer.enabled || !is_flat; };
+  if (input.pads.empty() && std::ranges::none_of(input.layers, counts) && std::ranges::none_of(input.added, counts)) {
+    if (is_flat && before != nullptr) return {input.ground, {Rect::everywhere()}};
     const bool is_same = earlier.unshaped() == input.ground;
     if (!is_same || before == nullptr) return {input.ground, std::vector<Rect>(is_same ? 0 : 1, Rect::everywhere())};
   }

@@ -4,9 +4,9 @@ extends EditorPlugin
 const AuditDock := preload("audit_dock.gd")
 const Exporter := preload("exporter.gd")
 const IslandTools := preload("island_tools.gd")
-const LiveWorld := preload("../world/live_world.gd")
 const PathSnap := preload("path_snap.gd")
 const Progress := preload("progress_bar.gd")
+const SceneSaving := preload("scene_saving.gd")
 const ServerMeshes := preload("server_meshes.gd")
 const StampGizmos := preload("stamp_gizmos.gd")
 const Toolbox := preload("tools/toolbox.gd")
@@ -42,10 +42,11 @@ func _enter_tree() -> void:
 	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
 	set_input_event_forwarding_always_enabled()
 	scene_changed.connect(_audit_dock.clear.unbind(1))
-	scene_saved.connect(_on_scene_saved)
+	scene_saved.connect(SceneSaving.finish)
 
 
 func _exit_tree() -> void:
+	scene_saved.disconnect(SceneSaving.finish)
 	remove_control_from_docks(_audit_dock)
 	_audit_dock.free()
 	for exporter: EditorExportPlugin in _exporters:
@@ -67,15 +68,3 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 	if click != null and click.button_index == MOUSE_BUTTON_LEFT and click.pressed and not click.alt_pressed:
 		PathSnap.watch(camera, click, get_undo_redo())
 	return AFTER_GUI_INPUT_PASS
-
-
-# The command line reads no scene, so each world is written out with all that its nodes add.
-func _on_scene_saved(path: String) -> void:
-	var root: Node = EditorInterface.get_edited_scene_root()
-	var is_own: Callable = func(node: Node) -> bool: return node is UnderfootWorld and (node == root or node.owner == root)
-	var worlds: Array = get_tree().get_nodes_in_group(LiveWorld.GROUP).filter(is_own) if root != null and root.scene_file_path == path else []
-	for world: UnderfootWorld in worlds:
-		var own_name: String = "." + str(root.get_path_to(world)).to_snake_case().validate_filename() if worlds.size() > 1 else ""
-		var error: String = world.get_scatter().get_view().source.save_copy("%s%s.world.json" % [path.get_basename(), own_name])
-		if error != "":
-			EditorInterface.get_editor_toaster().push_toast(error, EditorToaster.SEVERITY_WARNING)

@@ -47,7 +47,7 @@ static func record_of(mesh: MeshInstance3D) -> Dictionary:
 
 ## Keeps a scene small. The file is named by the whitebox, so that no other scene's island is replaced.
 static func move_mesh_to_file(drawn: MeshInstance3D, island: Node) -> void:
-	if drawn == null or drawn.mesh == null or not drawn.mesh.is_built_in() or drawn.owner != island.get_tree().edited_scene_root:
+	if drawn == null or drawn.mesh == null or not drawn.mesh.is_built_in() or drawn.owner == null or drawn.owner.owner != null:
 		return
 	var folder: String = (drawn.owner.scene_file_path.get_base_dir() if drawn.owner.scene_file_path != "" else "res://").path_join("islands")
 	var path: String = folder.path_join("%s_%s.res" % [String(island.name).to_snake_case().validate_filename(), (record_of(drawn)["whitebox"] as String).left(8)])

@@ -96,9 +96,9 @@ func save(path: String) -> String:
 	return WorldSaver.new(_scatter.world_file, _scatter.settings, path).save(_read_markers())
 
 
-## See [method WorldSaver.save_copy].
+## See [method WorldSaver.save_copy]. It has the markers of the last load, so those at fault are left out here too.
 func save_copy(path: String) -> String:
-	return WorldSaver.new(_scatter.world_file, _scatter.settings, path).save_copy(_read_markers())
+	return WorldSaver.new(_scatter.world_file, _scatter.settings, path).save_copy(_markers) if _markers != null else ""
 
 
 func _add_settings(request: Dictionary) -> void:

@@ -8,6 +8,8 @@ const LiveWorld := preload("live_world.gd")
 const _REST_MSEC: int = 80
 
 var live: LiveWorld
+## The editor is saving its scene.
+var is_being_saved: bool = false
 
 var _scatter: UnderfootScatter
 ## Layer nodes that have changed since the last frame.

@@ -118,6 +118,11 @@ func _physics_process(_delta: float) -> void:
 	_follow_scene()
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EDITOR_PRE_SAVE or what == NOTIFICATION_EDITOR_POST_SAVE:
+		_shaping.is_being_saved = what == NOTIFICATION_EDITOR_PRE_SAVE
+
+
 func _process(_delta: float) -> void:
 	if _is_routine and _live.follow_briefly():
 		_was_settled = _was_settled and _live.status == 0

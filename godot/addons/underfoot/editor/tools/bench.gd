@@ -82,9 +82,11 @@ func begin_adding(action: String, node: Node3D, parent: Node) -> void:
 	undo.add_undo_method(parent, &"remove_child", node)
 
 
-## Where a new child belongs. Shapes come first, then water and clearings, and then what is walked on.
+## Where a new child belongs. Stamps come first, then strokes, then water and clearings, and then what is walked on.
 func index_for(node: Node, parent: Node) -> int:
-	var later: int = parent.get_children().find_custom(func(child: Node) -> bool: return child != node and _rank_of(child) > _rank_of(node))
+	var others: Array[Node] = parent.get_children()
+	others.erase(node)
+	var later: int = others.find_custom(func(child: Node) -> bool: return _rank_of(child) > _rank_of(node))
 	return later if _rank_of(node) >= 0 and later >= 0 else -1
 
 
@@ -109,5 +111,5 @@ func complain(fault: String) -> void:
 
 
 func _rank_of(node: Node) -> int:
-	var ranks: Array[bool] = [node is UnderfootLayer, node is UnderfootPathLayer, node is UnderfootRoad, node is UnderfootTrail, node is UnderfootHole]
+	var ranks: Array[bool] = [node is UnderfootLayer, node is UnderfootStrokesLayer, node is UnderfootPathLayer, node is UnderfootRoad, node is UnderfootTrail, node is UnderfootHole]
 	return ranks.rfind(true)

@@ -49,12 +49,8 @@ func pick(from: Vector3, way: Vector3) -> bool:
 func follow_selection() -> void:
 	if not is_instance_valid(_stand_in) or _stand_in in EditorInterface.get_selection().get_selected_nodes():
 		return
-	if _stand_in.is_inside_tree() and _history().get_version() == _version:
-		var keys: PackedStringArray = _holder.get(&"removed_pieces").duplicate()
-		keys.erase(_key)
-		_holder.set(&"removed_pieces", keys)
-		_stand_in.get_parent().remove_child(_stand_in)
-		_stand_in.queue_free()
+	if _stand_in.is_inside_tree() and _history().get_version() == _version and not _history().has_redo():
+		_give_back()
 	_stand_in = null
 
 
@@ -84,11 +80,27 @@ func _take_over(placement: Dictionary) -> UnderfootPlacement:
 	_stand_in.pose = placement["pose"]
 	_holder = _bench.holder
 	_key = placement["key"]
-	_bench.parent_on(surface).add_child(_stand_in, true)
-	_stand_in.owner = EditorInterface.get_edited_scene_root()
-	_holder.set(&"removed_pieces", _holder.get(&"removed_pieces") + PackedStringArray([_key]))
+	var removed: PackedStringArray = _holder.get(&"removed_pieces")
+	_bench.begin_adding("Select " + _stand_in.piece, _stand_in, _bench.parent_on(surface))
+	_bench.undo.add_do_property(_holder, &"removed_pieces", removed + PackedStringArray([_key]))
+	_bench.undo.add_undo_property(_holder, &"removed_pieces", removed)
+	_bench.undo.commit_action()
 	_version = _history().get_version()
 	return _stand_in
+
+
+func _give_back() -> void:
+	var removed: PackedStringArray = _holder.get(&"removed_pieces")
+	var left: PackedStringArray = removed.duplicate()
+	left.erase(_key)
+	_bench.undo.create_action("Deselect " + _stand_in.piece, UndoRedo.MERGE_DISABLE, _holder)
+	_bench.undo.add_do_method(_stand_in.get_parent(), &"remove_child", _stand_in)
+	_bench.undo.add_do_property(_holder, &"removed_pieces", left)
+	_bench.undo.add_undo_method(_stand_in.get_parent(), &"add_child", _stand_in, true)
+	_bench.undo.add_undo_property(_stand_in, &"owner", _stand_in.owner)
+	_bench.undo.add_undo_property(_holder, &"removed_pieces", removed)
+	_bench.undo.add_undo_reference(_stand_in)
+	_bench.undo.commit_action()
 
 
 func _history() -> UndoRedo:

@@ -29,6 +29,7 @@ var _tool: Tool
 ## What only a whole world has.
 var _ground_controls: Array[Control] = []
 var _pressed_at: Vector2
+var _is_pressed: bool = false
 var _in_hand: StyleBoxFlat = StyleBoxFlat.new()
 
 
@@ -68,13 +69,14 @@ func _process(delta: float) -> void:
 ## Returns whether the event was for a tool.
 func take_input(camera: Camera3D, event: InputEvent) -> bool:
 	var click: InputEventMouseButton = event as InputEventMouseButton
-	var is_left: bool = click != null and click.button_index == MOUSE_BUTTON_LEFT and not click.alt_pressed
+	var is_left: bool = click != null and click.button_index == MOUSE_BUTTON_LEFT and not (click.alt_pressed and click.pressed)
 	if _tool == null or not bench.is_ready():
 		if is_left:
 			_watch_for_pick(camera, click)
 		return false
 	if event is InputEventKey:
-		return event.is_pressed() and _take_key((event as InputEventKey).keycode)
+		# An undo in the middle of a stroke could take its layer away.
+		return event.is_pressed() and (_take_key((event as InputEventKey).keycode) or _is_pressed)
 	_tool.pieces = _palette.chosen()
 	var mouse: InputEventMouse = event as InputEventMouse
 	if mouse == null or not is_left and (event is not InputEventMouseMotion or mouse.button_mask & ~MOUSE_BUTTON_MASK_LEFT != 0):
@@ -82,13 +84,17 @@ func take_input(camera: Camera3D, event: InputEvent) -> bool:
 	var hit: Dictionary = bench.cast(camera.project_ray_origin(mouse.position), camera.project_ray_normal(mouse.position), _tool is not PieceTool)
 	if not is_left:
 		_tool.move(hit, event)
-	elif not click.pressed:
-		_tool.release()
-	elif _tool.uses_pieces and _tool.pieces.is_empty():
+		return false
+	_tool.release()
+	var was_pressed: bool = _is_pressed
+	_is_pressed = click.pressed
+	if not click.pressed:
+		return was_pressed
+	if _tool.uses_pieces and _tool.pieces.is_empty():
 		bench.complain("Choose a piece in the palette first.")
 	elif not hit.is_empty():
 		_tool.press(hit, click)
-	return is_left
+	return true
 
 
 func _add_group(title: String, tools: Dictionary[String, Tool], names: Array) -> void:
@@ -122,6 +128,7 @@ func _on_toggled(is_on: bool, tool: Tool) -> void:
 		_tool.stop()
 		_tool = null
 	bench.cursor.hide()
+	_is_pressed = false
 	if is_on:
 		_tool = tool
 		_options.offer(tool.option_keys, tool.targets(), tool.hint)
