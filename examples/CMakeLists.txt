@@ -34,5 +34,5 @@ add_custom_command(OUTPUT ${starter}/kit/.gdignore
 add_custom_target(example_world ALL DEPENDS ${copy}/.gdignore ${starter}/kit/.gdignore)
 
 # tests/outside/build_against builds it as its users would. Here it is only compiled, for the lint.
-add_library(outside_example OBJECT outside/main.cpp)
+add_library(outside_example OBJECT outside/live.cpp outside/main.cpp)
 target_link_libraries(outside_example PRIVATE underfoot::underfoot)

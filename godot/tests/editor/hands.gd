@@ -133,6 +133,7 @@ func _scene_dock():
 
 func _select(node):
 	var tree = _scene_dock()
+	await _pause(0.2)
 	while not tree.is_visible_in_tree():
 		await _pause(0.2)
 	var item = tree.get_root()
@@ -153,7 +154,7 @@ func _add_from_dialog(words, parent, shortcut = KEY_MASK_CTRL | KEY_A):
 	await _key(shortcut)
 	await _pause(0.5)
 	for switch in get_window().find_children("*", "CheckButton", true, false):
-		if switch.text == "Addons" and switch.is_visible_in_tree():
+		if switch.text == "Addons" and switch.is_visible_in_tree() and not switch.button_pressed:
 			await _click(switch)
 	await _type(words)
 	await _pause(0.5)

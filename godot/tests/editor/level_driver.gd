@@ -116,7 +116,7 @@ func _make_level(level):
 	await _settle()
 	_check(_summary() == finished, "saving changes nothing")
 	FileAccess.open("res://summary.txt", FileAccess.WRITE).store_string(finished)
-	FileAccess.open("res://count.txt", FileAccess.WRITE).store_string(str(_world.get_scatter().placements_in(ALL).size()))
+	FileAccess.open("res://keys.txt", FileAccess.WRITE).store_line("\n".join(_world.get_scatter().placements_in(ALL).map(func(each): return each.key)))
 	ProjectSettings.set_setting("application/run/main_scene", "res://level.tscn")
 	ProjectSettings.save()
 

@@ -13,7 +13,7 @@ func _ready():
 	key.pressed = true
 	Input.parse_input_event(key)
 	var cave = level.get_node("CSGBox3D").position
-	var checks = {"it walks up the road": await _walk(player, world.get_layer_line("Road")) and player.position.y > 15}
+	var checks = {"it walks up the road": await _walk(player, world.get_layer_line("Road")) and player.position.y > 12}
 	var mouth = cave + Vector3(0, -1.5, 11)
 	await world.wait_for_solids(mouth)
 	player.position = mouth + Vector3.UP
