@@ -87,6 +87,7 @@ void register_method(StringName& class_name, Method& method) {
                                    default_usage};
   };
   std::vector<GDExtensionPropertyInfo> parameters;
+  parameters.reserve(method.parameters.size());
   for (const ClassBinding::Parameter& parameter : method.parameters) parameters.push_back(info_of(parameter));
   std::vector metadata(parameters.size(), GDEXTENSION_METHOD_ARGUMENT_METADATA_NONE);
   GDExtensionPropertyInfo returns = info_of({"", method.returns, ""});

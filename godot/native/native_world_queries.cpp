@@ -62,8 +62,9 @@ void NativeWorld::ask(const std::function<void()>& query, const std::function<vo
 }
 
 Rect NativeWorld::region_of(const Scatter& scatter) const {
+  if (scatter.surface_id() == "ground") return default_region(world());
   const Rect own = scatter.surface().bounds();
-  return scatter.surface_id() == "ground" ? default_region(world()) : own.empty() ? Rect{Vec2(0), Vec2(0)} : own;
+  return own.empty() ? Rect{Vec2(0), Vec2(0)} : own;
 }
 
 Array NativeWorld::agents() const {

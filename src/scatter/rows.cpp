@@ -16,7 +16,8 @@ Vec2 turned(const Vec2& own, double yaw_deg) {
 
 /// The yaw that turns +x to the unit vector `way`, by Newton's method, since libm differs between platforms.
 double yaw_deg_of(const Vec2& way) {
-  double yaw_deg = std::abs(way.x) > std::abs(way.y) ? (way.x > 0 ? 0 : 180) : (way.y > 0 ? -90 : 90);
+  double yaw_deg = way.y > 0 ? -90 : 90;
+  if (std::abs(way.x) > std::abs(way.y)) yaw_deg = way.x > 0 ? 0 : 180;
   for (int step = 0; step < 4; ++step) yaw_deg -= glm::dot(way, turned({0, 1}, yaw_deg)) * (180 / std::numbers::pi);
   return round_to(yaw_deg, 1000);
 }
@@ -41,8 +42,8 @@ std::vector<std::vector<Vec2>> stretches_of(const PieceRow& row, double offset_m
   const auto way_of = [&](std::size_t edge) { return glm::normalize(line[edge + 1] - line[edge]); };
   std::vector<std::vector<Vec2>> stretches(edges > 0 ? 1 : 0);
   for (std::size_t index = 0; index <= edges && edges > 0; ++index) {
-    const Vec2 in = way_of(index > 0 ? index - 1 : row.closed ? edges - 1 : 0);
-    const Vec2 out = way_of(index < edges ? index : row.closed ? 0 : edges - 1);
+    const Vec2 in = way_of(row.closed ? (index + edges - 1) % edges : std::max<std::size_t>(index, 1) - 1);
+    const Vec2 out = way_of(row.closed ? index % edges : std::min(index, edges - 1));
     const Vec2 mitre = (in + out) / std::max(1 + glm::dot(in, out), 0.25);
     const Vec2 point = line[index] + Vec2(-mitre.y, mitre.x) * offset_m;
     stretches.back().push_back(point);

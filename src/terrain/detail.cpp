@@ -127,7 +127,7 @@ std::vector<GroundChunk> choose_chunks(const Ground& ground, const ChunkErrors& 
     };
     chunk.edge_strides = {beside(-1, 0), beside(chunk.side, 0), beside(0, -1), beside(0, chunk.side)};
   }
-  std::sort(chunks.begin(), chunks.end());
+  std::ranges::sort(chunks, std::less());
   return chunks;
 }
 

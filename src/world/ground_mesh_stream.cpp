@@ -157,6 +157,7 @@ class GroundMeshStream final : public Stream {
 
   void choose() {
     std::vector<Vec3> viewers;
+    viewers.reserve(input_.viewers.size());
     for (const Viewer& viewer : input_.viewers) viewers.push_back(viewer.at);
     // The viewer may go a step before the next choice, and another while that is drawn.
     const DetailSettings settings{input_.settings.exact_within_m + 2 * viewer_step_m, input_.settings.error_per_m};

@@ -251,13 +251,16 @@ class LiveWorld::State {
     }
   }
 
+  static std::unique_ptr<Stream> make_stream(Output output, std::uint64_t first_id, const std::string& name) {
+    if (output == Output::ground_solids) return make_ground_solid_stream(first_id);
+    if (output == Output::piece_bodies) return make_body_stream(first_id, name);
+    if (output == Output::ground_meshes) return make_ground_mesh_stream(first_id);
+    if (output == Output::batches) return make_batch_stream(first_id, name);
+    return std::make_unique<NavStream>(name);
+  }
+
   void start(Output output, const std::string& name) {
-    const std::uint64_t first_id = ++streams_started_ * ids_of_a_stream;
-    std::unique_ptr<Stream> stream = output == Output::ground_solids   ? make_ground_solid_stream(first_id)
-                                     : output == Output::piece_bodies  ? make_body_stream(first_id, name)
-                                     : output == Output::ground_meshes ? make_ground_mesh_stream(first_id)
-                                     : output == Output::batches       ? make_batch_stream(first_id, name)
-                                                                       : std::make_unique<NavStream>(name);
+    std::unique_ptr<Stream> stream = make_stream(output, ++streams_started_ * ids_of_a_stream, name);
     const auto runner = std::make_shared<StreamRunner>(*scheduler_, output, std::move(stream), converter_);
     new_runners_.insert(runner.get());
     channel_of(output).runners[name] = runner;
@@ -278,9 +281,8 @@ class LiveWorld::State {
         !world->scatter.kit().empty() && (settings.draws_pieces || settings.solid_pieces_within_m > 0);
     for (const std::string& id : has_pieces ? world->surface_ids() : std::vector<std::string>()) {
       const WorldPart* island = islands.contains(id) ? islands[id] : nullptr;
-      const Transform place = transforms.contains(id) ? transforms[id]
-                              : island != nullptr     ? island->transform
-                                                      : Transform();
+      Transform place = island != nullptr ? island->transform : Transform();
+      if (transforms.contains(id)) place = transforms[id];
       const Mat3 inverse = glm::inverse(place.basis);
       into_surfaces_[id] = {inverse, inverse * -place.origin};
       const double distance_m = island != nullptr ? urgency_of(plan_of(bounds_of(island->bounds, place)), viewers) : 0;

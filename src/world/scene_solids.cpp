@@ -64,6 +64,7 @@ Mesh triangles_of(const NavScene& scene) {
 
 std::shared_ptr<const Obstacle> obstacle_of(const WorldSolids& solids) {
   std::vector<PlacedObstacle> all;
+  all.reserve(solids.scenes.size());
   for (const auto& scene : solids.scenes) all.push_back({obstacle_of(triangles_of(*scene))});
   for (const WorldSolids::Volume& volume : solids.volumes)
     all.push_back({std::make_shared<VoxelObstacle>(volume.voxels), volume.transform});

@@ -33,7 +33,8 @@ void StreamRunner::schedule() {
   if (is_stopped_ || changes_.size() >= most_changes || (!input_ && backlog_.nearest_m == infinity)) return;
   const bool is_awaited =
       input_ && std::ranges::count(input_->viewers, Viewer::Wants::solids_first, &Viewer::wants) > 0;
-  const double priority = priority_of(output_, input_ ? (is_awaited ? 0 : unawaited_m) : backlog_.nearest_m);
+  const double input_m = is_awaited ? 0 : unawaited_m;
+  const double priority = priority_of(output_, input_ ? input_m : backlog_.nearest_m);
   if (std::exchange(is_running_, true)) {
     if (job_) job_->set_priority(priority);
     return;

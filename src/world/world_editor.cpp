@@ -311,9 +311,16 @@ class World::Editor {
     return list;
   }
 
+  static std::vector<Rect> regions_on(const std::map<std::string, std::vector<Rect>>& marked, const std::string& id,
+                                      bool is_main) {
+    std::vector<Rect> regions = marked.contains(id) ? marked.at(id) : std::vector<Rect>();
+    if (is_main && marked.contains("")) std::ranges::copy(marked.at(""), std::back_inserter(regions));
+    return regions;
+  }
+
   void derive_surfaces(const WorldDescription& before, Touched& touched) {
     const WorldDescription& after = *world_.description_;
-    std::map<std::string, std::vector<Rect>> marked = regions_marked(before);
+    const std::map<std::string, std::vector<Rect>> marked = regions_marked(before);
     auto list = list_surfaces();
     const std::string main = list.front().first;
     const bool has_new_main = main != world_.scatter.surface_id();
@@ -329,16 +336,15 @@ class World::Editor {
       const bool is_all_new = known == nullptr || touched.rule || has_new_main ||
                               (known->source != entry.source && !is_own_ground) ||
                               (is_main && after.game.biomes != before.game.biomes);
-      std::vector<Rect> causes = marked.contains(id) ? marked[id] : std::vector<Rect>();
-      if (is_main && marked.contains("")) causes.insert(causes.end(), marked[""].begin(), marked[""].end());
+      std::vector<Rect> causes = regions_on(marked, id, is_main);
       if (is_own_ground) causes.insert(causes.end(), touched.ground.begin(), touched.ground.end());
       // The main surface checks the hand placements and exclusions of all.
       if (!is_all_new && causes.empty() && (!is_main || marked.empty())) {
         (*next)[id] = found->second;
         continue;
       }
-      const auto kept = idle.extract(id);
-      grow_later(entry, id, is_main, known != nullptr ? known->edits() : kept ? kept.mapped() : PlacementEdits());
+      grow_later(entry, id, is_main, known != nullptr ? known->edits() : idle[id]);
+      idle.erase(id);
       if (entry.shape->is_made()) grow_now(entry);
       if (is_all_new || !causes.empty())
         touched.pieces[id] = pieces_touched(is_all_new ? nullptr : known, entry, causes);

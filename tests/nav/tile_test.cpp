@@ -94,7 +94,7 @@ struct LiveNavigation : testing::Test {
     return live.tiles_made(Output::navigation) - before;
   }
 
-  double length_of(const Vec3& from, const Vec3& to) {
+  [[nodiscard]] double length_of(const Vec3& from, const Vec3& to) const {
     return paths_of(live.navigation(""), 0).find(from, to).length_m;
   }
 

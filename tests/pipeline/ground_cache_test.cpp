@@ -36,7 +36,7 @@ struct CachedGround : testing::Test {
     return load_world({folder / "w.json", std::make_shared<DiskReader>(), cache}, progress);
   }
 
-  std::vector<fs::path> cached_files() {
+  [[nodiscard]] std::vector<fs::path> cached_files() const {
     std::vector<fs::path> files;
     for (const auto& entry : fs::recursive_directory_iterator(folder.native("cache"))) {
       if (entry.is_regular_file()) files.push_back(entry);

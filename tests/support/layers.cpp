@@ -89,6 +89,7 @@ Layer random_layer(Random& random, const Rect& region) {
 std::vector<std::uint32_t> bits_of(const Heightfield& field, int lod) {
   std::vector<std::uint32_t> bits;
   const HeightPatch all = field.read({0, 0}, field.samples(), lod);
+  bits.reserve(all.heights_m.values.size());
   for (const float value : all.heights_m.values)
     bits.push_back(std::isnan(value) ? 1 : std::bit_cast<std::uint32_t>(value));
   return bits;

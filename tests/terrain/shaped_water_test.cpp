@@ -27,9 +27,8 @@ Grid<float> flooded_slowly(const Ground& ground) {
     const ShapedSamples::Sample& sample = samples.emplace_back(reader.at({index % side, index / side}));
     const bool is_inside = reader.all_samples().grown(-1).contains({index % side, index / side});
     const bool is_free = !sample.is_held() && sample.is_reshaped && is_inside && !std::isnan(sample.height_m);
-    filled.push_back(sample.is_held()                         ? sample.level_m
-                     : is_free || std::isnan(sample.height_m) ? 1e9F
-                                                              : sample.height_m);
+    const float dry_m = is_free || std::isnan(sample.height_m) ? 1e9F : sample.height_m;
+    filled.push_back(sample.is_held() ? sample.level_m : dry_m);
     if (is_free) free.push_back(index);
   }
   const auto repeat = [&](const std::function<bool(int, std::size_t)>& step) {
@@ -87,8 +86,8 @@ TEST(ShapedWater, ADockFloodsHoweverLongItIsAndAPitInlandStaysDry) {
 }
 
 TEST(ShapedWater, AMoundIsDryAndALakeHoldsItsLevelThroughABreach) {
-  const Ground basin = ground_of(
-      100, [](const Vec2& at) { return std::min(glm::distance(at, Vec2(32)) / 4, std::min(5.0, 30 - at.x / 2)); });
+  const Ground basin =
+      ground_of(100, [](const Vec2& at) { return std::min({glm::distance(at, Vec2(32)) / 4, 5.0, 30 - at.x / 2}); });
   const Ground mound = with_pad(basin, {.river_catchment_m2 = 1e12}, {{32, 32}, {12, 12}, 7, 0});
   EXPECT_EQ(depth_at(mound, {32, 32}), 0);
   EXPECT_EQ(mound.surface()->at({32, 32}).water_distance_m, 7);

@@ -104,6 +104,7 @@ std::vector<std::string> differences(const Contents& one, const Contents& other)
   std::vector<std::pair<std::string, std::uint64_t>> differing;
   std::ranges::set_symmetric_difference(a, b, std::back_inserter(differing));
   std::vector<std::string> names;
+  names.reserve(differing.size());
   for (const auto& [name, sum] : differing) names.push_back(name);
   if (one.size() != other.size()) names.emplace_back("the number of things");
   return names;
@@ -141,7 +142,7 @@ struct LiveWorldTest : testing::Test {
     save();
   }
 
-  void save() { folder.write("w.json", file.dump()); }
+  void save() const { folder.write("w.json", file.dump()); }
 
   static json layer_of(const Step& step) {
     const json points{{90 + step.x, 90 + step.z}, {125 + step.x, 100 + step.z}, {100 + step.x, 120 + step.z}};

@@ -2,9 +2,9 @@
 
 namespace underfoot {
 
-std::vector<Rect> LaidLayer::changes_from(const LaidLayer& earlier) const {
+std::vector<Rect> LaidLayer::regions_with(const LaidLayer& other) const {
   std::vector<Rect> both = regions;
-  both.insert(both.end(), earlier.regions.begin(), earlier.regions.end());
+  both.insert(both.end(), other.regions.begin(), other.regions.end());
   return both;
 }
 

@@ -31,11 +31,12 @@ class LaidLayer {
   /// From the edge of what it covers: negative inside, and no further from 0 than `reach_m`.
   [[nodiscard]] virtual double distance_to(const Vec2& /*point*/, double reach_m) const { return reach_m; }
   /// Holds all that it does otherwise than `earlier`, which is of the same kind.
-  [[nodiscard]] virtual std::vector<Rect> changes_from(const LaidLayer& earlier) const;
+  [[nodiscard]] virtual std::vector<Rect> changes_from(const LaidLayer& earlier) const { return regions_with(earlier); }
   /// The middle line of a road, a trail or a river.
   [[nodiscard]] virtual std::vector<Vec3> line() const { return {}; }
 
   [[nodiscard]] bool touches(const Rect& region) const;
+  [[nodiscard]] std::vector<Rect> regions_with(const LaidLayer& other) const;
 
   /// They hold all that it changes or covers.
   std::vector<Rect> regions;
@@ -94,7 +95,8 @@ inline double smooth_step(double share) {
 
 /// How much of the earlier ground shows `beyond_m` outside a layer that blends over `blend_m`.
 inline double share_of_ground(double beyond_m, double blend_m) {
-  return beyond_m <= 0 ? 0 : beyond_m >= blend_m ? 1 : smooth_step(beyond_m / blend_m);
+  if (beyond_m <= 0) return 0;
+  return beyond_m >= blend_m ? 1 : smooth_step(beyond_m / blend_m);
 }
 
 /// A layer's own height where `share` is 0, and just the ground's where it is 1. A hole stays one.

@@ -57,6 +57,18 @@ bool any_touch(std::span<const Rect> few, std::span<const Rect> many) {
   });
 }
 
+std::vector<Rect> changes_between(const Entry& before, const Entry& after) {
+  const bool covers_alike = before.layer->biome == after.layer->biome && clears(*before.layer) == clears(*after.layer);
+  return covers_alike ? after.laid->changes_from(*before.laid) : after.laid->regions_with(*before.laid);
+}
+
+/// For the kinds that depend on the ground beneath them.
+Laid lay_on(Underlay& ground, const Layer& layer) {
+  if (layer.kind == Kind::road) return lay_road(layer, ground);
+  if (layer.kind == Kind::trail) return lay_trail(layer, ground);
+  return layer.kind == Kind::river ? lay_river(layer, ground) : lay_area(layer, ground);
+}
+
 /// What lays all those layers over a patch of `field`.
 std::function<bool(HeightPatch&)> shaper_of(const Heightfield& field,
                                             std::vector<std::shared_ptr<const LaidLayer>> layers) {
@@ -149,11 +161,7 @@ class LayerStack::Builder {
     } else if (is_stale && wanted.layer->enabled) {
       entry.is_held = false;
       entry.laid = fit(wanted);
-      const bool covers_alike = earlier != nullptr && before->layer->biome == wanted.layer->biome &&
-                                clears(*before->layer) == clears(*wanted.layer);
-      note(entry, covers_alike         ? entry.laid->changes_from(*earlier)
-                  : earlier != nullptr ? entry.laid->LaidLayer::changes_from(*earlier)
-                                       : entry.laid->regions);
+      note(entry, earlier != nullptr ? changes_between(*before, entry) : entry.laid->regions);
     } else if (is_stale && earlier != nullptr) {
       note(entry, earlier->regions);
     }
@@ -169,10 +177,7 @@ class LayerStack::Builder {
     if (layer.kind == Kind::sculpt || layer.kind == Kind::paint) return lay_strokes(layer);
     Underlay ground(stack_.base_, laid);
     try {
-      const Laid made = layer.kind == Kind::road    ? lay_road(layer, ground)
-                        : layer.kind == Kind::trail ? lay_trail(layer, ground)
-                        : layer.kind == Kind::river ? lay_river(layer, ground)
-                                                    : lay_area(layer, ground);
+      const Laid made = lay_on(ground, layer);
       made->fitted_to = ground.take_regions_read();
       // A road also heeds the roads that come near it.
       if (is_way(layer)) made->fitted_to.insert(made->fitted_to.end(), made->regions.begin(), made->regions.end());
@@ -212,7 +217,8 @@ LayerStack::Result LayerStack::lay(const Input& input, const Ground& earlier) {
   const bool has_same_base =
       is_flat ? before != nullptr && before->is_on_flat_ && earlier.surface()->bounds() == flat_bounds
               : earlier.unshaped() == input.ground;
-  const Ground base = has_same_base ? earlier.unshaped() : is_flat ? level_ground(flat_bounds) : input.ground;
+  Ground base = has_same_base ? earlier.unshaped() : input.ground;
+  if (is_flat && !has_same_base) base = level_ground(flat_bounds);
   if (!has_same_base) before = nullptr;
   const std::shared_ptr<LayerStack> stack(new LayerStack(base, is_flat));
   Builder builder(input, *stack, before != nullptr ? before->entries_ : std::span<const Entry>());

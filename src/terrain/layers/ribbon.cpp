@@ -146,7 +146,7 @@ double Ribbon::distance_to(const Vec2& point, double reach_m) const {
 
 std::vector<Rect> Ribbon::changes_from(const LaidLayer& earlier) const {
   const auto& other = dynamic_cast<const Ribbon&>(earlier);
-  if (other.bed_m_ != bed_m_ || other.edge_m_ != edge_m_) return LaidLayer::changes_from(earlier);
+  if (other.bed_m_ != bed_m_ || other.edge_m_ != edge_m_) return regions_with(earlier);
   if (stations_ == other.stations_) return {};
   const std::size_t same_first = std::ranges::mismatch(stations_, other.stations_).in1 - stations_.begin();
   const auto [own_end, other_end] = std::mismatch(stations_.rbegin(), stations_.rend() - same_first,

@@ -40,7 +40,7 @@ class LaidRiver final : public Ribbon {
 
   [[nodiscard]] std::vector<Rect> changes_from(const LaidLayer& earlier) const override {
     return dynamic_cast<const LaidRiver&>(earlier).depth_m_ == depth_m_ ? Ribbon::changes_from(earlier)
-                                                                        : LaidLayer::changes_from(earlier);
+                                                                        : regions_with(earlier);
   }
 
  private:

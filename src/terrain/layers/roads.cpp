@@ -46,7 +46,7 @@ class LaidRoad final : public Ribbon {
   [[nodiscard]] std::vector<Rect> changes_from(const LaidLayer& earlier) const override {
     std::vector<Rect> all = Ribbon::changes_from(earlier);
     const Roads& before = dynamic_cast<const LaidRoad&>(earlier).joined_;
-    if (before.size() != joined_.size()) return LaidLayer::changes_from(earlier);
+    if (before.size() != joined_.size()) return regions_with(earlier);
     for (std::size_t index = 0; index < before.size(); ++index) {
       for (const Rect& region : joined_[index]->Ribbon::changes_from(*before[index]))
         all.push_back(region.grown(std::max(before[index]->bed_m(), joined_[index]->bed_m())));

@@ -123,7 +123,7 @@ class LaidStrokes final : public LaidLayer {
     const bool is_in_place = before.at == layer_.at && before.yaw_deg == layer_.yaw_deg && before.only == layer_.only &&
                              before.strokes->origin_m == layer_.strokes->origin_m &&
                              before.strokes->spacing_m == layer_.strokes->spacing_m;
-    return is_in_place ? differences(*before.strokes) : LaidLayer::changes_from(earlier);
+    return is_in_place ? differences(*before.strokes) : regions_with(earlier);
   }
 
  private:

@@ -80,11 +80,13 @@ River river_of(const Ground& ground, const LayerStack::Entry& entry, std::span<c
   const Vec3& mouth = river.points.back();
   const auto is_level = [&](double level_m) { return std::abs(level_m - mouth.y) < 0.01; };
   const Rect inland = ground.surface()->bounds().grown(-entry.layer->width_m);
-  river.end = is_level(ground.water()->sea_level_m.value_or(infinity))            ? River::End::sea
-              : std::ranges::any_of(lakes, is_level, &Lake::level_m)              ? River::End::lake
-              : ground.unshaped().surface()->at(flatten(mouth)).water_depth_m > 0 ? River::End::river
-              : inland.contains(flatten(mouth))                                   ? River::End::dry
-                                                                                  : River::End::edge;
+  const auto find_end = [&] {
+    if (is_level(ground.water()->sea_level_m.value_or(infinity))) return River::End::sea;
+    if (std::ranges::any_of(lakes, is_level, &Lake::level_m)) return River::End::lake;
+    if (ground.unshaped().surface()->at(flatten(mouth)).water_depth_m > 0) return River::End::river;
+    return inland.contains(flatten(mouth)) ? River::End::dry : River::End::edge;
+  };
+  river.end = find_end();
   return river;
 }
 
