@@ -44,6 +44,23 @@ func test_a_crater_is_felt_walked_round_and_taken_away_again():
 	check_near(world.find_path(Vector3(2, 0, 0), Vector3(22, 0, 0)).length_m, 20, 0.01)
 
 
+func test_ground_that_rises_carries_the_bodies_on_it():
+	var world = _world({"ground": {"layers": [{"kind": "stamp", "at": [80, 80]}]}})
+	await _settled(world)
+	var bodies = [0.5, -9.0].map(func(_height): return add(RigidBody3D.new()))
+	for body in bodies:
+		add(CollisionShape3D.new(), body).shape = BoxShape3D.new()
+	bodies[0].position = Vector3(9, 0.5, 0)
+	bodies[1].position = Vector3(9, -9, 0)
+	bodies[1].gravity_scale = 0
+	await ticks(60)
+	world.add_layer({"kind": "flatten", "points": SQUARE.map(func(corner): return Vector2(corner.x + 9, corner.z)), "height_m": 3})
+	await _settled(world)
+	await ticks(60)
+	check_near(bodies[0].position, Vector3(9, 3.5, 0), 0.1)
+	check_near(bodies[1].position.y, -9, 0.01, "one in a cave stays")
+
+
 func test_a_bad_layer_changes_nothing_and_says_why():
 	var world = _world()
 	for layer in [{}, {"kind": "road"}, {"kind": "stamp", "at": Vector2(NAN, 0)}, {"kind": "stamp", "file": "none.png"}, {"kind": "stamp", "biome": "lava"},
@@ -117,7 +134,8 @@ func test_a_row_follows_its_road_and_is_solid():
 	await _settled(world)
 	check_equal(world.get_problems(), PackedStringArray())
 	for x in range(-119, 120):
-		check(not ray(Vector3(x / 10.0, 1.1, 0), Vector3(x / 10.0, 1.1, 5)).is_empty(), "no gap at %s" % x)
+		# A ray can pass exactly between two solids that touch.
+		check(not ray(Vector3(x / 10.0 + 0.001, 1.1, 0), Vector3(x / 10.0 + 0.001, 1.1, 5)).is_empty(), "no gap at %s" % x)
 
 
 func test_no_piece_grows_inside_the_scenes_own_bodies():

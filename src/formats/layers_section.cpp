@@ -1,12 +1,15 @@
 #include "formats/layers_section.hpp"
 
+#include "underfoot/base/names.hpp"
+
 namespace underfoot {
 namespace {
 
 using Kind = Layer::Kind;
 
 LayerPoint read_point(const JsonValue& value) {
-  const auto numbers = value.is_number() ? std::vector<double>() : value.as<std::vector<double>>();
+  const bool is_list = !value.is_number() && !value.is_text() && !value.is_object();
+  const auto numbers = is_list ? value.as<std::vector<double>>() : std::vector<double>();
   if (numbers.size() == 2) return {{numbers[0], numbers[1]}};
   if (numbers.size() == 3) return {{numbers[0], numbers[2]}, numbers[1]};
   throw Error(value.place(), "this is not a point", "write [x, z], or [x, y, z] to fix its height");
@@ -30,10 +33,12 @@ void read_stamp(JsonObject& object, Layer& layer) {
     layer.height_m = height->is_number() ? Range{0, height->as<double>()} : height->as<Range>();
   }
   const std::optional<JsonValue> mode = object.find("mode");
-  if (!mode) return;
-  const std::size_t word = mode->word("mode", {"add", "set", "raise", "lower", "subtract"});
+  const std::size_t word = !mode ? 0 : mode->word("mode", {"add", "set", "raise", "lower", "subtract"});
   layer.mode = static_cast<Layer::Mode>(word % 4);
-  if (word == 4) layer.height_m = {-layer.height_m.low, -layer.height_m.high};
+  // A crater digs, however its depth is written.
+  const bool is_crater = layer.shape == Layer::Shape::crater;
+  if (is_crater ? layer.height_m.low == 0 && layer.height_m.high < 0 : word == 4)
+    layer.height_m = {-layer.height_m.low, -layer.height_m.high};
 }
 
 void read_line_or_area(JsonObject& object, Layer& layer) {
@@ -60,8 +65,14 @@ void read_line_or_area(JsonObject& object, Layer& layer) {
 Layer read_layer(const JsonValue& value) {
   Layer layer;
   JsonObject object(value);
-  layer.kind = static_cast<Kind>(object.require("kind").word(
-      "kind", {"stamp", "flatten", "road", "trail", "river", "lake", "hole", "sculpt", "paint"}));
+  const JsonValue kind = object.require("kind");
+  const std::string given = lower_case(kind.as<std::string>());
+  if (given == "hill" || given == "peak" || given == "plateau" || given == "crater")
+    throw Error(kind.place(), "that is a stamp's shape", R"(write "kind": "stamp", "shape": ")" + given + '"');
+  if (given == "clearing")
+    throw Error(kind.place(), "a clearing is a flatten", R"(write "kind": "flatten", "clears": true)");
+  layer.kind = static_cast<Kind>(
+      kind.word("kind", {"stamp", "flatten", "road", "trail", "river", "lake", "hole", "sculpt", "paint"}));
   object.read("name", layer.name);
   object.read("enabled", layer.enabled);
   object.read("blend_m", layer.blend_m);

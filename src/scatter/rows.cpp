@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "scatter/sites.hpp"
+#include "terrain/layers/cover.hpp"
 
 namespace underfoot {
 namespace {
@@ -91,6 +92,7 @@ struct RowMaker {
     const double count = std::max(std::ceil(walk.length_m() / step_m - (row.spacing_m ? 0.5 : 0.001)), 1.0);
     require_at_most(place + "points", static_cast<double>(entries.size()) + count, rows_limit_pieces, "pieces in rows");
     step_m = walk.length_m() / count;
+    const std::size_t first = entries.size();
     for (std::int64_t index = 0; index < floor_to_int(count) + (row.spacing_m && !row.closed ? 1 : 0); ++index) {
       const double at_m = static_cast<double>(index) * step_m;
       if (row.spacing_m) {
@@ -99,6 +101,19 @@ struct RowMaker {
         add((walk.at(at_m) + walk.at(at_m + step_m)) / 2.0, walk.at(at_m + step_m) - walk.at(at_m), hash(seed, index));
       }
     }
+    open_for_roads(first);
+  }
+
+  /// Takes out those from `first` on that stand on a road or a trail, unless the row runs along it.
+  void open_for_roads(std::size_t first) {
+    const LayerStack* layers = rule.input.biomes.layers().get();
+    if (layers == nullptr) return;
+    const auto is_in_the_way = [&](const HandEntry& entry) {
+      return is_cleared(*layers, entry.asked.hand.at, 0, false);
+    };
+    const std::span own = std::span(entries).subspan(first);
+    if (2 * std::ranges::count_if(own, is_in_the_way) > std::ssize(own)) return;
+    entries.resize(entries.size() - std::ranges::remove_if(own, is_in_the_way).size());
   }
 
   /// Any edit shifts a whole row a little, so a piece's key holds for whichever now stands nearest to its place.

@@ -164,7 +164,7 @@ TEST_F(CachedGround, IsMadeAgainWhicheverFileIsDamagedWhileItIsInUse) {
       scene.settle(live, Vec2(0));
     } while (loader.is_loading());
     EXPECT_EQ(cache->made_count(), 1);
-    EXPECT_EQ(scene.solids.size(), 5 * 9);
+    EXPECT_EQ(scene.solids.size(), 10 * 17);
     EXPECT_TRUE(scene.problems.empty());
     EXPECT_NE(live.navigation("")->entries.find({0, 0}), nullptr);
     EXPECT_EQ(live.world()->ground.surface()->fingerprint(), expected);

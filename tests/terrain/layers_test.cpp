@@ -105,7 +105,7 @@ TEST(Layers, TheyGiveTheStoredHash) {
   for (const Ground& ground : {laid(base, layers), laid(slope, {layer_of(Kind::trail, {{40, 150}, {220, 140}})})}) {
     for (const std::uint64_t sample : state_of(ground)) sum = hash(sum, sample);
   }
-  EXPECT_EQ(sum, 7343087977974771476U);
+  EXPECT_EQ(sum, 8768747425656145496U);
 }
 
 TEST(Layers, AStampTurnsAsANodeDoesAndMeetsTheGroundByItsMode) {

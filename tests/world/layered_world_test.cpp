@@ -144,6 +144,30 @@ TEST_F(LayeredWorld, AGapInARowStaysWhenTheRowIsEdited) {
   EXPECT_EQ(pieces_in(world, {{0, -5}, {30, 5}}, "wall").size(), 9);
 }
 
+TEST_F(LayeredWorld, ARowOpensForARoadThatCrossesIt) {
+  file["ground"]["layers"] = json::parse(R"([{"kind": "road", "points": [[15, -40], [15, 40]], "width_m": 5}])");
+  file["scatter"]["rows"] = json::parse(R"([{"piece": "wall", "points": [[0, 0], [30, 0]]},
+    {"piece": "wall", "points": [[15, 9], [15, 30]]}])");
+  const World world = load().world;
+  EXPECT_EQ(pieces_in(world, {{0, -5}, {30, 5}}, "wall").size(), 8);
+  EXPECT_THAT(pieces_in(world, {{12, -5}, {18, 5}}, "wall"), IsEmpty());
+  EXPECT_EQ(pieces_in(world, {{12, 5}, {18, 40}}, "wall").size(), 7);
+}
+
+TEST_F(LayeredWorld, TheBankOfARoadDoesNotDamARiver) {
+  file["ground"]["layers"] = json::parse(R"([{"kind": "river", "points": [[-99, 0], [99, 0]]},
+    {"kind": "road", "points": [[-9, 6, 10], [0, 6, 10], [9, 6, 10]]}])");
+  const World world = load().world;
+  for (int x = -30; x < 30; ++x) EXPECT_GT(world.ground.surface()->at({x, 0}).water_depth_m, 0.9) << x;
+}
+
+TEST_F(LayeredWorld, ACraterDigsHoweverItsDepthIsWritten) {
+  for (const char* keys : {R"("height_m": 2)", R"("height_m": -2)", R"("height_m": 2, "mode": "subtract")"}) {
+    file["ground"]["layers"] = json::parse(std::string(R"([{"kind": "stamp", "shape": "crater", )") + keys + "}]");
+    EXPECT_EQ(load().world.ground.surface()->at({0, 0}).height, -2) << keys;
+  }
+}
+
 TEST_F(LayeredWorld, ALayerThatIsOffIsAsIfItWereNotThere) {
   file["ground"]["layers"] = json::parse(R"([{"kind": "paint", "file": "none.paint", "enabled": false},
     {"kind": "stamp", "biome": "lava", "enabled": false}])");

@@ -115,12 +115,37 @@ class Profile {
 
   [[nodiscard]] std::shared_ptr<LaidRoad> laid() const {
     std::vector<RibbonStation> stations = stations_of(layer_, line_, heights_m_, bed_m_, ground_);
+    if (!layer_.blend_m) keep_out_of_water(stations);
     const std::vector<double> cambers = layer_.kind == Layer::Kind::road ? find_cambers() : std::vector<double>();
     for (std::size_t index = 0; index < cambers.size(); ++index) stations[index].camber = cambers[index];
     return std::make_shared<LaidRoad>(std::move(stations), bed_m_, layer_.width_m / 2, joined_);
   }
 
  private:
+  /// A bank ends at the water beside it, which it would otherwise dam.
+  void keep_out_of_water(std::vector<RibbonStation>& stations) const {
+    const double spacing_m = spacing_of(ground_.field());
+    const double least_m = std::max(2.0, 1.5 * spacing_m);
+    for (std::size_t index = 0; index < stations.size(); ++index) {
+      const Vec2 right = across(line_, index);
+      double& blend_m = stations[index].blend_m;
+      for (int step = 0; least_m + step * spacing_m < blend_m; ++step) {
+        const double out_m = least_m + step * spacing_m;
+        for (const double side : {-1.0, 1.0}) {
+          if (ground_.at(line_[index].at + right * (side * (bed_m_ + out_m))).level_m < heights_m_[index])
+            blend_m = out_m;
+        }
+      }
+    }
+    // The stations next to those reach the water too.
+    const auto narrow = [&](std::size_t own, std::size_t other) {
+      const double apart_m = glm::distance(stations[own].at, stations[other].at);
+      stations[own].blend_m = std::min(stations[own].blend_m, stations[other].blend_m + apart_m / 2);
+    };
+    for (std::size_t index = 1; index < stations.size(); ++index) narrow(index, index - 1);
+    for (std::size_t index = stations.size() - 1; index-- > 0;) narrow(index, index + 1);
+  }
+
   void find_joined() {
     Rect bounds;
     for (const LayerPoint& point : line_) bounds.include(point.at);

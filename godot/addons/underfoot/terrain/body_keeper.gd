@@ -9,6 +9,9 @@ const Parts := preload("parts.gd")
 const _BODIES_IN_A_FRAME: int = 100
 ## A body asks for ground round the nearest point of a grid this wide.
 const _STEP_M: float = 16.0
+## A body whose origin is this high over risen ground, or was this far under the ground, is left where it is.
+const _CARRIED_M: float = 2.0
+const _SUNK_M: float = 0.25
 const _AXES: Array[PhysicsServer3D.BodyAxis] = [PhysicsServer3D.BODY_AXIS_LINEAR_Y, PhysicsServer3D.BODY_AXIS_LINEAR_X, PhysicsServer3D.BODY_AXIS_LINEAR_Z]
 
 var _terrain: StaticBody3D
@@ -66,6 +69,24 @@ func follow(is_absent: bool, is_unfinished: bool) -> PackedVector3Array:
 	return _footing
 
 
+## Calls [param change], which may raise the ground, and lifts the bodies that it would bury. Returns what that does.
+func carry_through(change: Callable) -> Variant:
+	var heights: Dictionary[PhysicsBody3D, float] = {}
+	if _tree == null and _terrain.is_inside_tree() and not Engine.is_editor_hint():
+		_start()
+	for id: int in _bodies + _new_bodies:
+		var body: PhysicsBody3D = instance_from_id(id)
+		if body != null and body.is_inside_tree() and _falls_here(body) and not body.get(&"freeze"):
+			heights[body] = _height_over_ground(body)
+	var result: Variant = change.call()
+	for body: PhysicsBody3D in heights:
+		# One that was under the ground is in a cave.
+		var rise_m: float = minf(heights[body], _CARRIED_M) - _height_over_ground(body) if heights[body] > -_SUNK_M else 0.0
+		if rise_m > 0.0:
+			body.global_position += _terrain.global_basis.y * rise_m
+	return result
+
+
 ## Lets go of every body.
 func stop() -> void:
 	if _tree != null:
@@ -91,6 +112,15 @@ func _on_node_added(node: Node) -> void:
 		_new_bodies.append(node.get_instance_id())
 
 
+func _falls_here(body: PhysicsBody3D) -> bool:
+	return body.collision_mask & _terrain.collision_layer != 0 and body.get_world_3d() == _terrain.get_world_3d()
+
+
+func _height_over_ground(body: PhysicsBody3D) -> float:
+	var at: Vector3 = _terrain.to_local(body.global_position)
+	return at.y - _terrain.get_ground_at(Vector2(at.x, at.z))["height_m"]
+
+
 # Returns whether the points have changed.
 func _keep(id: int, is_absent: bool) -> bool:
 	var body: PhysicsBody3D = instance_from_id(id)
@@ -98,7 +128,7 @@ func _keep(id: int, is_absent: bool) -> bool:
 		_release(id)
 		return _points.erase(id)
 	var at: Vector3 = _terrain.to_local(body.global_position)
-	var falls_here: bool = body.collision_mask & _terrain.collision_layer != 0 and body.get_world_3d() == _terrain.get_world_3d()
+	var falls_here: bool = _falls_here(body)
 	var is_over_ground: bool = falls_here and _bounds.has_point(Vector2(at.x, at.z))
 	if falls_here and (is_absent or _parts.is_missing_under(at)) or is_over_ground and not _solids.is_solid_at(Vector2(at.x, at.z)):
 		_hold(id, body)

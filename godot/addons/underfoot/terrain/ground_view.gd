@@ -46,11 +46,14 @@ func add_to_settings(settings: Dictionary) -> void:
 	settings["parts_within_m"] = _terrain.parts_within_m
 
 
-## Layers can turn flat ground into a heightfield.
-func note_ground() -> void:
+## Calls [param change], which lays or removes layers, and returns what that does.
+func reshape(change: Callable) -> Variant:
+	var result: Variant = _keeper.carry_through(change)
+	# Layers can turn flat ground into a heightfield.
 	var ground: Dictionary = _native.ground()
 	is_tiled = ground["is_tiled"]
 	_keeper.set_ground(ground["bounds"], is_tiled)
+	return result
 
 
 ## [param result] is a load's. After an error there is no world.

@@ -111,21 +111,22 @@ func forget() -> void:
 func _replace(layers: Dictionary[String, String]) -> String:
 	if not live.wait():
 		return live.error
-	var error: String = live.native.set_added_layers(layers.values()).get("error", "")
+	var error: String = live.ground.reshape(live.native.set_added_layers.bind(layers.values())).get("error", "")
 	if error == "":
 		_added = layers
-		live.ground.note_ground()
 		live.hurry()
 	return error
 
 
-# Vectors become lists of numbers.
+# Vectors become lists of numbers, and a curve a line on the ground.
 func _as_json(value: Variant) -> Variant:
 	if value is Dictionary:
 		var converted: Dictionary = {}
 		for key: Variant in value:
 			converted[str(key)] = _as_json(value[key])
 		return converted
+	if value is Curve3D:
+		return _as_json(Array((value as Curve3D).tessellate()).map(func(point: Vector3) -> Vector2: return Vector2(point.x, point.z)))
 	if value is Vector2 or value is Vector2i:
 		return _as_json([value.x, value.y])
 	if value is Vector3 or value is Vector3i:
