@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "main_thread_calls.hpp"
 #include "value.hpp"
 
 namespace underfoot::godot {
@@ -33,8 +34,12 @@ class GodotTasks final : public TaskSystem {
 
   /// A worker that makes meshes may itself be waiting for the main thread to serve the renderer.
   void while_waiting() override {
-    if (std::this_thread::get_id() == main_thread_) Value::singleton("RenderingServer").call("force_sync");
+    if (std::this_thread::get_id() != main_thread_) return;
+    Value::singleton("RenderingServer").call("force_sync");
+    main_thread_calls_.serve();
   }
+
+  MainThreadCalls& main_thread_calls() { return main_thread_calls_; }
 
   /// The pool keeps a task's record until someone has waited for it.
   void reap(bool waits) {
@@ -55,6 +60,7 @@ class GodotTasks final : public TaskSystem {
  private:
   GDExtensionObjectPtr pool_ = Value::singleton("WorkerThreadPool").as_object();
   std::thread::id main_thread_ = std::this_thread::get_id();
+  MainThreadCalls main_thread_calls_;
   unsigned thread_count_ = 1;
   std::mutex mutex_;
   std::vector<std::int64_t> started_;
@@ -102,14 +108,16 @@ Host& host() {
   return *own;
 }
 
-void reap_host() {
-  if (made_host != nullptr) made_host->reap(false);
+void serve_frame() {
+  if (made_host == nullptr) return;
+  made_host->tasks.main_thread_calls().serve();
+  made_host->reap(false);
 }
 
 }  // namespace
 
 void start_host() {
-  static const GDExtensionMainLoopCallbacks callbacks{[] { host(); }, stop_host, reap_host};
+  static const GDExtensionMainLoopCallbacks callbacks{[] { host(); }, stop_host, serve_frame};
   engine().register_main_loop_callbacks(engine().library, &callbacks);
 }
 
@@ -127,6 +135,10 @@ void keep_until_done(std::shared_ptr<Job> job, std::shared_ptr<const void> held)
   if (job->is_done()) return;
   const std::scoped_lock lock(host().mutex);
   host().held.emplace_back(std::move(job), std::move(held));
+}
+
+void call_on_main_thread(std::function<void()> work) {
+  host().tasks.main_thread_calls().call(std::packaged_task<void()>(std::move(work)));
 }
 
 Progress& current_progress() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "pipeline/ground_cache.hpp"
@@ -23,6 +24,9 @@ const std::string& shipped_cache_folder();
 
 /// Keeps `held` until the job is done, and then frees it on the main thread.
 void keep_until_done(std::shared_ptr<Job> job, std::shared_ptr<const void> held);
+
+/// From a worker. It waits for the next frame, or for the main thread to wait for a job.
+void call_on_main_thread(std::function<void()> work);
 
 /// That of the job which this thread is working for. Outside a job it is one that nobody reads.
 Progress& current_progress();

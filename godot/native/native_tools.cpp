@@ -133,6 +133,10 @@ class NativeTools final : public NativeObject {
     }
   }
 
+  static void call_on_main_thread(const Callable& work) {
+    godot::call_on_main_thread([&] { work.call("call"); });
+  }
+
   /// The `size` and `time` of a file on the disk, or nothing.
   static Dictionary file_version(const std::string& path) {
     const std::optional<FileReader::Version> version = DiskReader().version(path);
@@ -155,6 +159,7 @@ ClassBinding bind_native_tools() {
                            bind_method("read_map", &Self::read_map, "path", "files"),
                            bind_method("read_world", &Self::read_world, "path", "overlay", "files"),
                            bind_method("has_ground", &Self::has_ground, "path", "files"),
+                           bind_method("call_on_main_thread", &Self::call_on_main_thread, "work"),
                            bind_method("file_version", &Self::file_version, "path")});
 }
 

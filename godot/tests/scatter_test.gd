@@ -173,3 +173,23 @@ func test_a_built_world_opens_in_godot():
 	var arch = nodes.filter(func(node): return node.name.begins_with("arch_0x"))[0]
 	var placed = add_scatter(EXAMPLE).placements_in(Rect2(0, -24, 0.001, 0.001))[0]
 	check(arch.global_transform.is_equal_approx(placed.transform))
+
+
+## The headless renderer gives two threads the same slot if they ask at once, and one of them then loses its resource.
+func test_a_headless_game_makes_resources_while_models_load():
+	var lost = 0
+	for attempt in 3:
+		var scatter = add_scatter(write_world({}))
+		while not scatter.is_settled():
+			for batch in 20:
+				var meshes = range(100).map(func(_each): return RenderingServer.mesh_create())
+				for mesh in meshes:
+					RenderingServer.mesh_add_surface_from_arrays(mesh, RenderingServer.PRIMITIVE_POINTS, [PackedVector3Array([Vector3.ZERO])] + range(12).map(func(_slot): return null))
+				lost += meshes.filter(func(mesh): return RenderingServer.mesh_get_surface_count(mesh) != 1).size()
+				meshes.map(RenderingServer.free_rid)
+				for each in 20:
+					range(100).map(func(_each): return RenderingServer.material_create()).map(RenderingServer.free_rid)
+			await get_tree().process_frame
+		check(drawn(scatter).size() > 500)
+		scatter.free()
+	check_equal(lost, 0)

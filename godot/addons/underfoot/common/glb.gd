@@ -3,10 +3,6 @@ extends RefCounted
 ## Turns the native library's models and pictures into meshes and images, on any thread.
 
 
-## A worker holds this while it makes meshes, since the headless renderer cannot make two at once.
-static var making_meshes: Mutex = Mutex.new()
-
-
 ## The meshes of a .glb that the library wrote, in order. None if Godot cannot read it.
 ## [param swap] takes a material with the index of its mesh and surface, and gives the one to use. A material that is
 ## swapped here is never compiled.

@@ -2,7 +2,6 @@
 extends RefCounted
 ## Calls the native island on a worker, one job at a time, and turns its arrays into a mesh there.
 
-const Glb := preload("../common/glb.gd")
 const ServerBodies := preload("../level/server_bodies.gd")
 
 ## A designer is watching a preview, so it does not queue behind other islands, and only awaited solids come before it.
@@ -51,7 +50,10 @@ func start(native_method: StringName, whitebox: String, more_arguments: Array = 
 	method = native_method
 	_started_msec = Time.get_ticks_msec()
 	_job = UnderfootNativeJob.new()
-	_job.start(_build.bind(_native, method, whitebox, more_arguments), method != &"preview", _PREVIEW_PRIORITY if method == &"preview" else 0.0)
+	var mesh: ArrayMesh = ArrayMesh.new()
+	# The renderer first hears of it now, and not on a worker. See Resources.make.
+	mesh.get_rid()
+	_job.start(_build.bind(_native, method, whitebox, more_arguments, mesh), method != &"preview", _PREVIEW_PRIORITY if method == &"preview" else 0.0)
 
 
 ## The result has an `error`, or else what the method gives, with a `mesh` in place of its arrays and its hulls as `shapes`.
@@ -98,7 +100,7 @@ static func _shape_of(points: PackedVector3Array, world: World3D) -> ConvexPolyg
 	return shape
 
 
-static func _build(native: UnderfootNativeIsland, native_method: StringName, whitebox: String, more_arguments: Array) -> Dictionary:
+static func _build(native: UnderfootNativeIsland, native_method: StringName, whitebox: String, more_arguments: Array, mesh: ArrayMesh) -> Dictionary:
 	var made: Dictionary = native.callv(native_method, [whitebox.to_utf8_buffer()] + more_arguments)
 	if not made.has("positions"):
 		return made
@@ -114,9 +116,6 @@ static func _build(native: UnderfootNativeIsland, native_method: StringName, whi
 	var levels: Dictionary = {}
 	for level: Dictionary in made.get("levels", []):
 		levels[level["error_m"]] = level["indices"]
-	Glb.making_meshes.lock()
-	var mesh: ArrayMesh = ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], levels)
-	Glb.making_meshes.unlock()
 	made["mesh"] = mesh
 	return made

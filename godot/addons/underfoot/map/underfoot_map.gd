@@ -140,14 +140,12 @@ static func _read(source: Dictionary, textures: _Textures) -> Dictionary:
 	if made.has("error"):
 		return made
 	made.merge({"textures": textures, "models": {}})
-	_Glb.making_meshes.lock()
 	for body: Dictionary in made["bodies"]:
-		body["meshes"] = _make_meshes(body["meshes"], textures)
+		body["meshes"] = _Resources.make(_make_meshes.bind(body["meshes"], textures))
 	for entity: Dictionary in made["entities"]:
 		var path: String = (entity["model"] as String).simplify_path()
 		if path != "" and not made["models"].has(path):
 			made["models"][path] = _load_model(path, made["warnings"])
-	_Glb.making_meshes.unlock()
 	return made
 
 
@@ -215,7 +213,7 @@ static func _load_model(path: String, warnings: Array) -> Resource:
 	if scene != null:
 		return scene
 	var plain: Dictionary = UnderfootNativeTools.new().plain_model(path, _Files.new())
-	var meshes: Array = [] if plain.has("error") else _Glb.meshes_of(plain["glb"])
+	var meshes: Array = [] if plain.has("error") else _Resources.make(_Glb.meshes_of.bind(plain["glb"]))
 	if meshes.is_empty():
 		warnings.append(plain.get("error", path + ": the model has no triangles") + "; the prop is not drawn")
 	return null if meshes.is_empty() else meshes[0]

@@ -5,6 +5,7 @@ extends RefCounted
 const Foliage := preload("../wind/foliage.gd")
 const Glb := preload("../common/glb.gd")
 const PieceSource := preload("piece_source.gd")
+const Resources := preload("../common/resources.gd")
 const Stone := preload("../stone/stone.gd")
 
 var _kit: UnderfootNativeKit
@@ -53,9 +54,26 @@ func _init(kit: UnderfootNativeKit, piece: Dictionary) -> void:
 
 ## Gives the [code]model[/code].
 func load_model() -> Dictionary:
-	Glb.making_meshes.lock()
-	var model: Model = _load()
-	Glb.making_meshes.unlock()
+	var model: Model = Model.new()
+	var looks: Dictionary = _piece["looks"]
+	var foliage: Foliage = _foliage(model.problems)
+	var stone: Stone = Stone.new() if _piece["is_stone"] and foliage == null else null
+	var meshes: Array[Mesh] = Resources.make(_project_meshes.bind(model.problems))
+	var swaps: Array[Callable] = []
+	if meshes.is_empty() and not looks.has("source"):
+		meshes = _read_meshes(stone, foliage, model.problems)
+	elif stone != null or foliage != null:
+		swaps.append(stone.swap.bind(0, 0) if stone != null else foliage.swap)
+	if looks.has("material") or looks.has("materials"):
+		swaps.append(_chosen_material.bind(looks, foliage))
+	for mesh: Mesh in meshes:
+		model.lods.append(_lod_of(mesh, model.lods.size(), swaps))
+	if foliage != null and not meshes.is_empty():
+		foliage.set_for_all(&"height_m", meshes[0].get_aabb().end.y)
+	model.scene = PieceSource.resolve(looks.get("scene")) as PackedScene
+	model.scene_place = PieceSource.placing(looks.get("scale", 1.0), looks.get("lift_m", 0.0))
+	if looks.has("scene") and model.scene == null:
+		model.problems.append(_missing(looks["scene"]))
 	return {"model": model}
 
 
@@ -68,43 +86,21 @@ func check() -> PackedStringArray:
 			problems.append(_missing(resource))
 	var model: Dictionary = {} if looks.has("source") else _kit.model(_piece["id"])
 	if model.has("error") and model["error"] != "cancelled":
-		Glb.making_meshes.lock()
-		if PieceSource.named_meshes(_piece["model"], _piece["nodes"]).is_empty():
+		if Resources.make(PieceSource.named_meshes.bind(_piece["model"], _piece["nodes"])).is_empty():
 			problems.append(model["error"])
-		Glb.making_meshes.unlock()
 	_sway_map(problems)
 	return problems
 
 
-func _load() -> Model:
-	var model: Model = Model.new()
-	var looks: Dictionary = _piece["looks"]
-	var foliage: Foliage = _foliage(model.problems)
-	var stone: Stone = Stone.new() if _piece["is_stone"] and foliage == null else null
-	var meshes: Array[Mesh] = _project_meshes(model.problems)
-	var swaps: Array[Callable] = []
-	if meshes.is_empty() and not looks.has("source"):
-		meshes = _read_meshes(stone, foliage, model.problems)
-	elif stone != null or foliage != null:
-		swaps.append(stone.swap.bind(0, 0) if stone != null else foliage.swap)
-	if looks.has("material") or looks.has("materials"):
-		swaps.append(_chosen_material.bind(looks, foliage))
-	for mesh: Mesh in meshes:
-		var lod: Lod = Lod.new()
-		var bounds: AABB = mesh.get_aabb()
-		lod.mesh = mesh
-		lod.casts_shadow = _piece["shadows"][mini(model.lods.size(), _piece["shadows"].size() - 1)]
-		lod.reach = bounds.position.abs().max(bounds.end.abs()).length() + (_piece["sway"]["amount_m"] if foliage != null else 0.0)
-		for swap: Callable in swaps:
-			lod.swap_materials(swap)
-		model.lods.append(lod)
-	if foliage != null and not meshes.is_empty():
-		foliage.set_for_all(&"height_m", meshes[0].get_aabb().end.y)
-	model.scene = PieceSource.resolve(looks.get("scene")) as PackedScene
-	model.scene_place = PieceSource.placing(looks.get("scale", 1.0), looks.get("lift_m", 0.0))
-	if looks.has("scene") and model.scene == null:
-		model.problems.append(_missing(looks["scene"]))
-	return model
+func _lod_of(mesh: Mesh, level: int, swaps: Array[Callable]) -> Lod:
+	var lod: Lod = Lod.new()
+	var bounds: AABB = mesh.get_aabb()
+	lod.mesh = mesh
+	lod.casts_shadow = _piece["shadows"][mini(level, _piece["shadows"].size() - 1)]
+	lod.reach = bounds.position.abs().max(bounds.end.abs()).length() + (_piece["sway"]["amount_m"] if _piece["sway"] != null else 0.0)
+	for swap: Callable in swaps:
+		Resources.make(lod.swap_materials.bind(swap))
+	return lod
 
 
 # Null unless the piece sways.
@@ -118,7 +114,7 @@ func _foliage(problems: PackedStringArray) -> Foliage:
 	foliage.uniforms = {&"amount_m": sway["amount_m"], &"far_m": maxf(0.9 * seen_m - 8.0, 0.5 * seen_m)}
 	var map: Image = _sway_map(problems)
 	if map != null:
-		foliage.uniforms[&"sway_map"] = ImageTexture.create_from_image(map)
+		foliage.uniforms[&"sway_map"] = Resources.texture_of(map)
 	return foliage
 
 
@@ -151,15 +147,13 @@ func _read_meshes(stone: Stone, foliage: Foliage, problems: PackedStringArray) -
 		problems.append(model["error"])
 		return []
 	if foliage != null:
-		foliage.maps = model["maps"]
-		return Glb.meshes_of(model["glb"], foliage.swap)
+		foliage.take_maps(model["maps"])
+		return Resources.make(Glb.meshes_of.bind(model["glb"], foliage.swap))
 	if stone == null:
-		return Glb.meshes_of(model["glb"])
-	stone.maps = model["maps"]
-	var meshes: Array[Mesh] = Glb.meshes_of(model["glb"], stone.swap)
-	for problem: String in stone.problems:
+		return Resources.make(Glb.meshes_of.bind(model["glb"]))
+	for problem: String in stone.take_maps(model["maps"]):
 		problems.append("%s: %s" % [_piece["model"], problem])
-	return meshes
+	return Resources.make(Glb.meshes_of.bind(model["glb"], stone.swap))
 
 
 func _chosen_material(own: Material, looks: Dictionary, foliage: Foliage) -> Material:

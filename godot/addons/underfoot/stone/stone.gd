@@ -3,6 +3,7 @@ extends RefCounted
 ## Makes one piece's materials of the stone shader, on any thread. Levels that shared a material still do.
 
 const Glb := preload("../common/glb.gd")
+const Resources := preload("../common/resources.gd")
 
 const SHADER: Shader = preload("stone.gdshader")
 
@@ -16,31 +17,37 @@ const _SLOTS: Array[BaseMaterial3D.TextureParam] = [
 static var _textures: Dictionary[String, WeakRef] = {}
 static var _mutex: Mutex = Mutex.new()
 
-## The encoded textures, by level, surface and kind. Without them it takes each material's own.
-var maps: Array = []
-var problems: PackedStringArray = []
-
+var _grain: Texture2D = _shared("grain", _make_grain)
+## By level and surface, a texture of each kind. Without them it takes each material's own.
+var _maps: Dictionary[Vector2i, Array] = {}
+var _problems: PackedStringArray = []
 var _materials: Dictionary[Array, ShaderMaterial] = {}
+
+
+## [param maps] has the encoded textures, by level, surface and kind. Returns what is wrong with them.
+func take_maps(maps: Array) -> PackedStringArray:
+	for level: int in maps.size():
+		for surface: int in maps[level].size():
+			var encoded: Array = maps[level][surface]
+			_maps[Vector2i(level, surface)] = range(_SLOTS.size()).map(func(kind: int) -> Texture2D: return _compressed(encoded[kind], kind))
+	return _problems
 
 
 ## What to draw in place of a surface's material. One that is no [BaseMaterial3D] stays.
 func swap(material: Material, level: int, surface: int) -> Material:
 	if material is not BaseMaterial3D:
 		return material
-	return _material_for(material, [] if maps.is_empty() else maps[level][surface])
+	return _material_for(material, _maps.get(Vector2i(level, surface), _SLOTS.map(material.get_texture)))
 
 
-func _material_for(own: BaseMaterial3D, encoded: Array) -> ShaderMaterial:
-	var textures: Array[Texture2D] = []
-	for kind: int in _SLOTS.size():
-		textures.append(own.get_texture(_SLOTS[kind]) if encoded.is_empty() else _compressed(encoded[kind], kind))
+func _material_for(own: BaseMaterial3D, textures: Array) -> ShaderMaterial:
 	var key: Array = [own, textures]
 	if not _materials.has(key):
 		var material: ShaderMaterial = ShaderMaterial.new()
 		material.resource_name = own.resource_name
 		material.shader = SHADER
 		material.set_shader_parameter(&"tint", own.albedo_color)
-		material.set_shader_parameter(&"grain_map", _shared("grain", _make_grain))
+		material.set_shader_parameter(&"grain_map", _grain)
 		for kind: int in _UNIFORMS.size():
 			material.set_shader_parameter(_UNIFORMS[kind], textures[kind])
 		_materials[key] = material
@@ -57,7 +64,7 @@ func _compressed(encoded: PackedByteArray, kind: int) -> Texture2D:
 func _compress(encoded: PackedByteArray, kind: int) -> Image:
 	var map: Dictionary = UnderfootNativeTools.new().compress(encoded, kind)
 	if map.has("error"):
-		problems.append(map["error"])
+		_problems.append(map["error"])
 		return null
 	var format: Image.Format = Image.FORMAT_RGTC_RG if _UNIFORMS[kind] == &"normal_map" else Image.FORMAT_DXT1
 	return Image.create_from_data(map["columns"], map["rows"], true, format, map["blocks"])
@@ -75,7 +82,7 @@ func _shared(key: String, make_image: Callable) -> Texture2D:
 	_mutex.unlock()
 	var image: Image = make_image.call() if texture == null else null
 	if image != null:
-		texture = ImageTexture.create_from_image(image)
+		texture = Resources.texture_of(image)
 		_mutex.lock()
 		_textures[key] = weakref(texture)
 		_mutex.unlock()

@@ -14,8 +14,8 @@ const AIR: int = 0
 
 const _Chunk := preload("chunk.gd")
 const _Files := preload("../common/files.gd")
-const _Glb := preload("../common/glb.gd")
 const _Palette := preload("palette.gd")
+const _Resources := preload("../common/resources.gd")
 const _CHUNK_M: float = 32.0
 ## One voxel touches at most four, and a small box eight.
 const _CHUNKS_IN_A_FRAME: int = 8
@@ -269,9 +269,7 @@ func take_snapshot() -> UnderfootNativeSnapshot:
 static func _read(native: UnderfootNativeVoxels, path: String, laid_over: Array) -> Dictionary:
 	var loaded: Dictionary = native.load(path, laid_over, _Files.new())
 	if not loaded.has("error"):
-		_Glb.making_meshes.lock()
-		loaded.merge({"native": native, "palette": _Palette.new(loaded)})
-		_Glb.making_meshes.unlock()
+		loaded.merge({"native": native, "palette": _Resources.make(_Palette.new.bind(loaded))})
 	return loaded
 
 

@@ -8,13 +8,14 @@ const BY_TEXTURE: int = 1
 
 const _Glb := preload("../common/glb.gd")
 const _Globals := preload("globals.gd")
+const _Resources := preload("../common/resources.gd")
 
-## The encoded textures of meshes that the library read, by level, surface and kind.
-var maps: Array = []
 ## Set for all its materials.
 var uniforms: Dictionary[StringName, Variant] = {}
 
 var _shader: Shader
+## By level and surface: the colours of meshes that the library read.
+var _color_maps: Dictionary[Vector2i, Texture2D] = {}
 var _materials: Dictionary[Material, ShaderMaterial] = {}
 
 
@@ -28,14 +29,27 @@ static func load_shader(by: int) -> Shader:
 	return load((_Globals as Script).resource_path.get_base_dir().path_join(SHADERS[by]))
 
 
-## What to draw in place of a surface's material. One of another shader stays. [param level] finds its [member maps].
+## [param maps] has the encoded textures of meshes that the library read, by level, surface and kind.
+func take_maps(maps: Array) -> void:
+	var decoded: Dictionary[PackedByteArray, Texture2D] = {}
+	for level: int in maps.size():
+		for surface: int in maps[level].size():
+			var encoded: PackedByteArray = maps[level][surface][0]
+			if encoded.is_empty():
+				continue
+			if not decoded.has(encoded):
+				decoded[encoded] = _with_mipmaps(encoded)
+			_color_maps[Vector2i(level, surface)] = decoded[encoded]
+
+
+## What to draw in place of a surface's material. One of another shader stays. [param level] finds its map.
 func swap(material: Material, level: int = -1, surface: int = 0) -> Material:
 	if material != null and material is not BaseMaterial3D:
 		return material
 	if not _materials.has(material):
 		_materials[material] = _material_for(material if material != null else StandardMaterial3D.new())
-		if level >= 0 and not maps[level][surface][0].is_empty():
-			_materials[material].set_shader_parameter(&"color_map", _with_mipmaps(maps[level][surface][0]))
+		if _color_maps.has(Vector2i(level, surface)):
+			_materials[material].set_shader_parameter(&"color_map", _color_maps[Vector2i(level, surface)])
 	return _materials[material]
 
 
@@ -52,7 +66,7 @@ func _with_mipmaps(encoded: PackedByteArray) -> Texture2D:
 		return null
 	image.fix_alpha_edges()
 	image.generate_mipmaps()
-	return ImageTexture.create_from_image(image)
+	return _Resources.texture_of(image)
 
 
 func _material_for(own: BaseMaterial3D) -> ShaderMaterial:
