@@ -213,7 +213,7 @@ static func _load_model(path: String, warnings: Array) -> Resource:
 	if scene != null:
 		return scene
 	var plain: Dictionary = UnderfootNativeTools.new().plain_model(path, _Files.new())
-	var meshes: Array = [] if plain.has("error") else _Resources.make(_Glb.meshes_of.bind(plain["glb"]))
+	var meshes: Array = [] if plain.has("error") else _Glb.meshes_of(plain["glb"])
 	if meshes.is_empty():
 		warnings.append(plain.get("error", path + ": the model has no triangles") + "; the prop is not drawn")
 	return null if meshes.is_empty() else meshes[0]

@@ -148,12 +148,12 @@ func _read_meshes(stone: Stone, foliage: Foliage, problems: PackedStringArray) -
 		return []
 	if foliage != null:
 		foliage.take_maps(model["maps"])
-		return Resources.make(Glb.meshes_of.bind(model["glb"], foliage.swap))
+		return Glb.meshes_of(model["glb"], foliage.swap, false)
 	if stone == null:
-		return Resources.make(Glb.meshes_of.bind(model["glb"]))
+		return Glb.meshes_of(model["glb"])
 	for problem: String in stone.take_maps(model["maps"]):
 		problems.append("%s: %s" % [_piece["model"], problem])
-	return Resources.make(Glb.meshes_of.bind(model["glb"], stone.swap))
+	return Glb.meshes_of(model["glb"], stone.swap, false)
 
 
 func _chosen_material(own: Material, looks: Dictionary, foliage: Foliage) -> Material:

@@ -5,7 +5,6 @@ extends RefCounted
 const Disposal := preload("../common/disposal.gd")
 const Glb := preload("../common/glb.gd")
 const Live := preload("../world/live.gd")
-const Resources := preload("../common/resources.gd")
 
 const _CHUNKS_FREED_AT_ONCE: int = 50
 
@@ -116,7 +115,7 @@ static func _make_model(snapshot: UnderfootNativeSnapshot) -> Dictionary:
 	var glb: PackedByteArray = UnderfootNativeTools.new().ground_model(snapshot).get("glb", PackedByteArray())
 	var swap: Callable = func(own: Material, _mesh: int, _surface: int) -> Material:
 		return null if own != null and own.resource_name == "vertex_colors" else own
-	return {"meshes": Resources.make(Glb.meshes_of.bind(glb, swap))}
+	return {"meshes": Glb.meshes_of(glb, swap)}
 
 
 func _or_shader(own: Material, shader: Shader) -> Material:

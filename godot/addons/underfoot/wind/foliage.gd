@@ -10,12 +10,15 @@ const _Glb := preload("../common/glb.gd")
 const _Globals := preload("globals.gd")
 const _Resources := preload("../common/resources.gd")
 
+## In the order of the native library's maps.
+const _MAP_UNIFORMS: Array[StringName] = [&"color_map", &"normal_map"]
+
 ## Set for all its materials.
 var uniforms: Dictionary[StringName, Variant] = {}
 
 var _shader: Shader
-## By level and surface: the colours of meshes that the library read.
-var _color_maps: Dictionary[Vector2i, Texture2D] = {}
+## By level, surface and kind: the textures of meshes that the library read.
+var _maps: Dictionary[Vector3i, Texture2D] = {}
 var _materials: Dictionary[Material, ShaderMaterial] = {}
 
 
@@ -34,22 +37,21 @@ func take_maps(maps: Array) -> void:
 	var decoded: Dictionary[PackedByteArray, Texture2D] = {}
 	for level: int in maps.size():
 		for surface: int in maps[level].size():
-			var encoded: PackedByteArray = maps[level][surface][0]
-			if encoded.is_empty():
-				continue
-			if not decoded.has(encoded):
-				decoded[encoded] = _with_mipmaps(encoded)
-			_color_maps[Vector2i(level, surface)] = decoded[encoded]
+			for kind: int in _MAP_UNIFORMS.size():
+				var encoded: PackedByteArray = maps[level][surface][kind]
+				if not decoded.has(encoded):
+					decoded[encoded] = _with_mipmaps(encoded) if not encoded.is_empty() else null
+				_maps[Vector3i(level, surface, kind)] = decoded[encoded]
 
 
-## What to draw in place of a surface's material. One of another shader stays. [param level] finds its map.
+## What to draw in place of a surface's material. One of another shader stays. [param level] finds its maps.
 func swap(material: Material, level: int = -1, surface: int = 0) -> Material:
 	if material != null and material is not BaseMaterial3D:
 		return material
 	if not _materials.has(material):
 		_materials[material] = _material_for(material if material != null else StandardMaterial3D.new())
-		if _color_maps.has(Vector2i(level, surface)):
-			_materials[material].set_shader_parameter(&"color_map", _color_maps[Vector2i(level, surface)])
+		for kind: int in _MAP_UNIFORMS.size() if _maps.has(Vector3i(level, surface, 0)) else 0:
+			_materials[material].set_shader_parameter(_MAP_UNIFORMS[kind], _maps[Vector3i(level, surface, kind)])
 	return _materials[material]
 
 
