@@ -3,9 +3,8 @@ extends "case.gd"
 
 const SIDE_M = 2000.0
 const SPEED_M_S = 7.0
-## Each trail has a copy of the ground to itself, so that no other cuts it.
+## Each trail has a copy of the ground to itself, on its own collision layer, so that no other cuts it.
 const AT_ONCE = 10
-const APART_M = 400.0
 
 
 func walk_trails(count):
@@ -13,7 +12,7 @@ func walk_trails(count):
 		return
 	var random = RandomNumberGenerator.new()
 	random.seed = 20
-	var file = write("world.json", {"ground": {"kind": "heightmap", "file": in_project("../shared/heightmaps/alps-montblanc.png"), "size_m": SIDE_M, "height_m": [0, 145]}})
+	var file = write_world({"ground": {"kind": "heightmap", "file": in_project("../shared/heightmaps/alps-montblanc.png"), "size_m": SIDE_M, "height_m": [0, 145]}})
 	var tally = {"arrived": 0, "metres": 0.0}
 	for first in range(0, count, AT_ONCE):
 		var walkers = []
@@ -32,7 +31,6 @@ func _walker_on(file, ends, index):
 	world.world_file = file
 	world.navigation_within_m = 0
 	world.reloads_on_save = false
-	world.position.y = index * APART_M
 	world.get_terrain().exact_within_m = 0
 	world.get_terrain().error_per_m = 1
 	world.get_terrain().collision_layer = 1 << index
