@@ -206,15 +206,14 @@ void add_nav_input(CLI::App& verb, NavInput& input,
   add_region(verb, input.region);
 }
 
-void add_point(CLI::App& verb, const std::string& flag, Vec3& point) {
+CLI::Option* add_point(CLI::App& verb, const std::string& flag, Vec3& point) {
   const auto read = [flag, &point](const std::string& text) {
     const std::vector<double> numbers = parse_numbers(flag, text, "three", "X,Y,Z");
     for (const double number : numbers) require_within(flag, number, {-world_limit_m, world_limit_m});
     point = {numbers[0], numbers[1], numbers[2]};
   };
-  verb.add_option_function<std::string>(flag, read, "On or over the ground, as the map's editor shows it")
-      ->type_name("X,Y,Z")
-      ->required();
+  return verb.add_option_function<std::string>(flag, read, "On or over the ground, as the map's editor shows it")
+      ->type_name("X,Y,Z");
 }
 
 void add_map(CLI::App& app, CommonOptions& common) {
@@ -236,8 +235,16 @@ void add_path(CLI::App& app, CommonOptions& common) {
   CLI::App& verb = add_verb(app, "path", "Find the shortest way between two points", common);
   PathOptions& options = options_of(verb, common, run_path);
   add_nav_input(verb, options.input);
-  add_point(verb, "--from", options.from);
-  add_point(verb, "--to", options.to);
+  CLI::Option* from = add_point(verb, "--from", options.from);
+  CLI::Option* to = add_point(verb, "--to", options.to);
+  const CLI::Option* queries =
+      verb.add_option("--queries", options.queries, "In place of those two, a file with six numbers on each line")
+          ->excludes(from, to, verb.get_option("--png"));
+  verb.parse_complete_callback([=] {
+    for (const CLI::Option* end : {from, to}) {
+      if (end->empty() && queries->empty()) throw CLI::RequiredError(end->get_name());
+    }
+  });
   verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
 }
 

@@ -138,6 +138,8 @@ struct PathOptions {
   NavInput input;
   Vec3 from{0};
   Vec3 to{0};
+  /// A file, in place of those two.
+  std::string queries;
   std::vector<std::string> shut;
 };
 void run_path(const PathOptions& options, const CommonOptions& common);

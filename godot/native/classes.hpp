@@ -8,7 +8,10 @@ namespace underfoot::godot {
 ClassBinding bind_native_snapshot();
 ClassBinding bind_native_job();
 ClassBinding bind_native_kit();
+ClassBinding bind_native_field();
 ClassBinding bind_native_paths();
+ClassBinding bind_native_platform();
+ClassBinding bind_native_modifiers();
 ClassBinding bind_native_world();
 ClassBinding bind_native_island();
 ClassBinding bind_native_map();

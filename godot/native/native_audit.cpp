@@ -16,27 +16,15 @@
 namespace underfoot::godot {
 namespace {
 
-/// An area of triangles is entered only by touching one, so each is a volume of its own.
-void add_kill_sheet(std::span<const Vec3> corners, Marks& marks) {
-  for (std::size_t first = 0; first + 2 < corners.size(); first += 3) {
-    const Polygon triangle{corners[first], corners[first + 1], corners[first + 2]};
-    if (glm::length(area_vector(triangle)) < epsilon_m) continue;
-    Polytope& volume = marks.kill_volumes.emplace_back(Polytope{triangle});
-    for (const Vec3& corner : triangle) volume.points.push_back(corner + glm::normalize(area_vector(triangle)) * 0.01);
-  }
-}
-
 /// The scene's own marks outrank those of its world, and those its maps'.
 Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& files) {
-  Marks marks;
+  Marks marks{.kill_volumes = kill_volumes_from(sources)};
   for (const Value& entry : sources["marks"].items()) {
     const Mark mark{entry["name"].as_text(), bounds_of(points_from(entry)).centre()};
     const std::string kind = entry["kind"].as_text();
     if (kind == "start") append(marks, {mark}, {});
     if (kind == "point") marks.points.push_back(mark);
     if (kind == "goal") marks.goals.push_back(mark);
-    if (kind == "kill") marks.kill_volumes.push_back({points_from(entry)});
-    if (kind == "kill_sheet") add_kill_sheet(points_from(entry), marks);
   }
   append(marks, of_world, {});
   for (const Value& entry : sources["maps"].items())

@@ -1,5 +1,6 @@
 #include "classes.hpp"
 #include "host.hpp"
+#include "native_paths.hpp"
 #include "nav_values.hpp"
 #include "scene_level.hpp"
 #include "script_reader.hpp"
@@ -12,22 +13,20 @@ class NativeNavigation final : public NativeObject {
  public:
   static constexpr const char* class_name = "UnderfootNativeNavigation";
 
+  /// A `saved_path` in `sources` is loaded in place of a build, unless it was saved from a scene that has changed.
   Dictionary build(const Dictionary& sources, const Array& profiles, const ScriptReader& files) {
-    Warnings warnings;
-    Navigation navigation = build_navigation(scene_from(sources, files, warnings), 0, current_progress());
-    if (std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind) == 0)
-      throw Error("", "the level has no ground to walk on",
-                  "give its floors collision, which CSG has only with use_collision");
-    navigation.warnings.insert(navigation.warnings.begin(), warnings.begin(), warnings.end());
-    loaded_.saved.navigation = std::make_shared<const Navigation>(std::move(navigation));
-    return fit(profiles);
+    const std::string saved_path = sources["saved_path"].as_text();
+    if (saved_path.empty()) return measure(sources, profiles, files, nullptr);
+    const SavedNavigation saved = read_saved(saved_path, files);
+    try {
+      if (saved.scene) return measure(sources, profiles, files, &saved);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a level that cannot be measured has only its file.
+    }
+    return fit(saved, profiles);
   }
 
   Dictionary load(const std::string& path, const Array& profiles, const ScriptReader& files) {
-    const std::optional<std::string> bytes = files.read(path);
-    if (!bytes) throw Error({path, "", "the saved navigation is missing or cannot be read", "check the path"});
-    loaded_.saved = in_file(path, [&] { return read_nav_file(*bytes); });
-    return fit(profiles);
+    return fit(read_saved(path, files), profiles);
   }
 
   static Dictionary obstruction_bounds(const Dictionary& sources, const ScriptReader& files) {
@@ -36,26 +35,14 @@ class NativeNavigation final : public NativeObject {
     return Value::dictionary({{"bounds", Value::array(bounds, [](const Box& box) { return box; })}});
   }
 
-  Dictionary save() {
-    return Value::dictionary(
-        {{"bytes", Value::bytes(write_nav_file({loaded_.saved.navigation, meshes_, loaded_.saved.space}))}});
-  }
+  Dictionary save() { return Value::dictionary({{"bytes", Value::bytes(write_nav_file(made_))}}); }
 
-  void set_shut(std::int64_t gate, bool is_shut) {
-    for (Pathfinder& finder : finders_) finder.set_shut(gate, is_shut);
-  }
-
-  Dictionary find_path(std::int64_t profile, const Vec3& from, const Vec3& to) {
-    return path_value(finder_of(profile).find(from, to));
-  }
-
-  Dictionary is_reachable(std::int64_t profile, const Vec3& from, const Vec3& to) {
-    return Value::dictionary({{"found", finder_of(profile).is_reachable(from, to)}});
-  }
-
-  Dictionary nearest(std::int64_t profile, const Vec3& point) {
-    const std::optional<Vec3> found = finder_of(profile).nearest(point);
-    return found ? Value::dictionary({{"point", *found}}) : Value::dictionary();
+  void take_paths(std::int64_t profile, const Transform& place, const Strings& shut, NativePaths& paths) const {
+    if (profile >= 0 && profile < std::ssize(meshes_)) {
+      paths.agent = profile;
+      paths.mesh = meshes_[profile];
+    }
+    paths.place_at(place, shut);
   }
 
  private:
@@ -75,28 +62,73 @@ class NativeNavigation final : public NativeObject {
     }
   }
 
-  Value fit(const Value& profiles) {
-    const Navigation& navigation = *loaded_.saved.navigation;
-    Warnings warnings = navigation.warnings;
+  static SavedNavigation read_saved(const std::string& path, const FileReader& files) {
+    const std::optional<std::string> bytes = files.read(path);
+    if (!bytes) throw Error({path, "", "the saved navigation is missing or cannot be read", "check the path"});
+    return in_file(path, [&] { return read_nav_file(*bytes); });
+  }
+
+  /// Its meshes serve only those profiles that they were fitted to, if not all step alike.
+  static bool fits(const SavedNavigation& saved, const NavScene& scene, const SceneDigest& digest,
+                   const Value& profiles) {
+    const std::vector<Value> all = profiles.items();
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const bool has_own = index < saved.meshes.size() && is_fitted_to(*saved.meshes[index], agent_from(all[index]));
+      if (!has_own && !steps_alike(scene, 0, index)) return false;
+    }
+    return saved.scene && saved.scene->matches(digest);
+  }
+
+  Value measure(const Value& sources, const Value& profiles, const FileReader& files, const SavedNavigation* saved) {
+    Warnings warnings;
+    const NavScene scene = scene_from(sources, files, warnings);
+    const SceneDigest digest = SceneDigest::of(scene);
+    if (saved != nullptr && fits(*saved, scene, digest, profiles)) return fit(*saved, profiles);
+    Navigation navigation = build_navigation(scene, 0, current_progress());
+    if (std::ranges::count(navigation.patches, Patch::Kind::ground, &Patch::kind) == 0)
+      throw Error("", "the level has no ground to walk on",
+                  "give its floors collision, which CSG has only with use_collision");
+    navigation.warnings.insert(navigation.warnings.begin(), warnings.begin(), warnings.end());
+    SavedNavigation built{std::make_shared<const Navigation>(std::move(navigation)), {}, {}, digest};
     for (const Value& profile : profiles.items()) {
-      const NavMesh& mesh = *meshes_.emplace_back(loaded_.mesh_for(agent_from(profile), 0, current_progress()));
-      warnings.insert(warnings.end(), mesh.warnings.begin(), mesh.warnings.end());
-      finders_.emplace_back(loaded_.saved.navigation, meshes_.back());
+      const std::size_t index = built.meshes.size();
+      const auto own = steps_alike(scene, 0, index)
+                           ? built.navigation
+                           : std::make_shared<const Navigation>(build_navigation(scene, 0, current_progress(), index));
+      built.meshes.push_back(
+          std::make_shared<const NavMesh>(fit_agent(*own, agent_from(profile), 0, current_progress())));
+    }
+    const bool is_stale = saved != nullptr && saved->scene && !saved->scene->means.empty();
+    if (!is_stale) return fit(built, profiles);
+    return fit(built, profiles,
+               {{"", "saved_file", "the level has changed since this was saved, so it was built again",
+                 "press Build and Save"}});
+  }
+
+  Value fit(const SavedNavigation& saved, const Value& profiles, Warnings warnings = {}) {
+    LoadedNavigation loaded{saved};
+    made_ = {saved.navigation, {}, saved.space, saved.scene};
+    std::ranges::copy(saved.navigation->warnings, std::back_inserter(warnings));
+    for (const Value& profile : profiles.items()) {
+      const AgentProfile agent = agent_from(profile);
+      validate(agent, place_of(agent));
+      const std::size_t index = made_.meshes.size();
+      const bool has_own = index < saved.meshes.size() && is_fitted_to(*saved.meshes[index], agent);
+      made_.meshes.push_back(has_own ? saved.meshes[index] : loaded.mesh_for(agent, 0, current_progress()));
+      std::ranges::copy(made_.meshes.back()->warnings, std::back_inserter(warnings));
+      TiledNavMesh tiled = in_tiles(saved.navigation, *made_.meshes.back(), agent.costs);
+      if (profile["prepares_paths"].as_bool()) tiled = prepared(std::move(tiled), current_progress());
+      meshes_.push_back(std::make_shared<const TiledNavMesh>(std::move(tiled)));
     }
     return Value::dictionary(
-        {{"profiles", Value::array(meshes_, [](const auto& mesh) { return nav_mesh_value(*mesh); })},
-         {"gates", Value::array(navigation.gates, [](const Gate& gate) { return gate.name; })},
+        {{"profiles", Value::array(made_.meshes, [](const auto& mesh) { return nav_mesh_value(*mesh); })},
+         {"gates", Value::array(saved.navigation->gates, [](const Gate& gate) { return gate.name; })},
          {"warnings", texts_of(warnings)}});
   }
 
-  Pathfinder& finder_of(std::size_t profile) {
-    if (profile >= finders_.size()) throw Error("", "there is no such profile", "give an index into profiles");
-    return finders_[profile];
-  }
-
-  LoadedNavigation loaded_;
-  std::vector<std::shared_ptr<const NavMesh>> meshes_;
-  std::vector<Pathfinder> finders_;
+  /// It has a mesh for each profile, in order.
+  SavedNavigation made_;
+  std::vector<std::shared_ptr<const TiledNavMesh>> meshes_;
 };
 
 }  // namespace
@@ -107,10 +139,7 @@ ClassBinding bind_native_navigation() {
                            bind_method("load", &Self::load, "path", "profiles", "files"),
                            bind_method("save", &Self::save),
                            bind_method("obstruction_bounds", &Self::obstruction_bounds, "sources", "files"),
-                           bind_method("set_shut", &Self::set_shut, "gate", "is_shut"),
-                           bind_method("find_path", &Self::find_path, "profile", "from", "to"),
-                           bind_method("is_reachable", &Self::is_reachable, "profile", "from", "to"),
-                           bind_method("nearest", &Self::nearest, "profile", "point")});
+                           bind_method("take_paths", &Self::take_paths, "profile", "place", "shut", "paths")});
 }
 
 }  // namespace underfoot::godot

@@ -1,32 +1,66 @@
 #pragma once
 
 #include "arguments.hpp"
+#include "nav/distance_field.hpp"
+#include "nav/modifiers.hpp"
 #include "world/nav_stream.hpp"
 
 namespace underfoot::godot {
 
-/// The navigation of a world, or of an island that moves, as it was at one moment. For any thread.
+/// A DistanceField in the scene's space. For one thread at a time.
+class NativeField final : public NativeObject {
+ public:
+  static constexpr const char* class_name = "UnderfootNativeField";
+
+  /// Null if there was no navigation.
+  std::unique_ptr<DistanceField> field;
+  Transform frame;
+
+  /// `distance_m`, the `next` point and the `target`. Empty where no target can be reached.
+  [[nodiscard]] Dictionary at(const Vec3& point) const;
+};
+
+/// One agent's navigation as it was at one moment. For any thread. A point that it cannot give is infinite.
 class NativePaths final : public NativeObject {
  public:
   static constexpr const char* class_name = "UnderfootNativePaths";
 
-  /// Null if it is not built yet.
+  /// Null if it is not built yet, or there is no such agent.
+  std::shared_ptr<const TiledNavMesh> mesh;
+  std::size_t agent = 0;
+  /// Those of a world, or of an island that moves. Null for a level that was built whole.
   std::shared_ptr<const NavTiles> tiles;
-  /// From the tiles' space to the scene's. It is applied in double precision, so a world may lie far from the origin.
-  Transform frame;
-  ShutGates shut;
+  /// Those that the mesh has, or null.
+  std::shared_ptr<const NavModifiers> modifiers;
 
-  /// With a finite `detour_m`, it leads as near as it can.
-  [[nodiscard]] Dictionary find_path(std::int64_t agent, const Vec3& from, const Vec3& to, double detour_m) const;
-  /// Infinite if the agent cannot stand there.
-  [[nodiscard]] Vec3 stand(std::int64_t agent, const Vec3& point, double fall_m) const;
+  /// `place` is from the mesh's space to the scene's. It is applied in double precision, so a world may lie far from
+  /// the origin.
+  void place_at(const Transform& place, const Strings& shut);
+
+  /// `meets_unbuilt` says whether it might have another answer if it `builds` the tiles that it lacks, which is slow.
+  [[nodiscard]] Dictionary find_path(const Vec3& from, const Vec3& to, double detour_m, bool builds) const;
+  [[nodiscard]] bool is_reachable(const Vec3& from, const Vec3& to) const;
+  [[nodiscard]] Vec3 stand(const Vec3& point, double fall_m) const;
+  [[nodiscard]] Vec3 nearest(const Vec3& point) const;
+  [[nodiscard]] Vec3 random_point(const Vec3& centre, double radius_m, std::int64_t seed) const;
+  [[nodiscard]] Dictionary raycast(const Vec3& from, const Vec3& to) const;
+  [[nodiscard]] double wall_distance(const Vec3& point, double most_m) const;
+  void take_field(Points targets, double within_m, NativeField& field) const;
+
   [[nodiscard]] Array gate_names() const;
   /// In the tiles' space, of which a unit of the node's own is `scale` metres.
-  [[nodiscard]] Dictionary draw(std::int64_t agent) const;
+  [[nodiscard]] Dictionary draw() const;
+  /// The same, as regions and links for Godot's server, with the names of their `gates`.
+  [[nodiscard]] Dictionary serve() const;
 
  private:
-  [[nodiscard]] std::optional<TilePaths> paths(std::int64_t agent) const;
-  [[nodiscard]] Vec3 from_scene(const Vec3& point) const;
+  [[nodiscard]] Vec3 in_scene(const std::optional<Vec3>& point) const {
+    return point ? frame_ * *point : Vec3(infinity);
+  }
+
+  Transform frame_;
+  Transform from_scene_;
+  ShutGates shut_;
 };
 
 }  // namespace underfoot::godot

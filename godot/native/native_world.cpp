@@ -191,7 +191,7 @@ ClassBinding bind_native_world() {
       bind_method("take_kit", &Self::take_kit, "kit"),
       bind_method("take_terrain", &Self::take_terrain, "snapshot"),
       bind_method("take_pieces", &Self::take_pieces, "surface", "snapshot"),
-      bind_method("take_paths", &Self::take_paths, "space", "place", "shut", "paths"),
+      bind_method("take_paths", &Self::take_paths, "space", "agent", "place", "shut", "paths"),
       bind_method("bounds", &Self::bounds, "surface"),
       bind_method("height_at", &Self::height_at, "surface", "at"),
       bind_method("placements_in", &Self::placements_in, "surface", "region"),

@@ -74,7 +74,8 @@ class NativeWorld final : public NativeObject {
   void take_terrain(Snapshot& snapshot) const;
   Dictionary take_pieces(const std::string& surface, Snapshot& snapshot);
   /// `place` takes the space to the scene.
-  void take_paths(const std::string& space, const Transform& place, const Strings& shut, NativePaths& paths) const;
+  void take_paths(const std::string& space, std::int64_t agent, const Transform& place, const Strings& shut,
+                  NativePaths& paths) const;
 
   // These give their `result`, and build an island if they are the first to ask about it.
   Dictionary bounds(const std::string& surface);

@@ -21,11 +21,11 @@ HandPlacement hand_from(const Value& hand) {
 }
 
 Snapshot::PieceSolids solids_by_class(const Scatter& scatter, const Rect& region) {
-  using Use = WorldSolids::Pieces::Use;
   Snapshot::PieceSolids classes;
   for (std::size_t index = 0; index < scatter.classes().size(); ++index) {
-    WorldSolids::Pieces pieces{scatter, {scatter.classes().size(), Use::left_out}};
-    pieces.uses[index] = Use::solid;
+    WorldSolids::Pieces pieces{scatter};
+    pieces.uses.resize(scatter.classes().size(), {.is_solid = false});
+    pieces.uses[index].is_solid = true;
     classes[scatter.classes()[index].name] = solids_of(pieces, region);
   }
   return classes;
@@ -162,11 +162,13 @@ Dictionary NativeWorld::take_pieces(const std::string& surface, Snapshot& snapsh
   return Value::dictionary();
 }
 
-void NativeWorld::take_paths(const std::string& space, const Transform& place, const Strings& shut,
+void NativeWorld::take_paths(const std::string& space, std::int64_t agent, const Transform& place, const Strings& shut,
                              NativePaths& paths) const {
   paths.tiles = live_.navigation(space);
-  paths.frame = place * scaling(paths.tiles ? 1.0 / paths.tiles->scale : Vec3(1));
-  for (const Value& name : shut.items()) paths.shut.insert(lower_case(name.as_text()));
+  paths.place_at(place * scaling(paths.tiles ? 1.0 / paths.tiles->scale : Vec3(1)), shut);
+  if (!paths.tiles || agent < 0 || agent >= std::ssize(paths.tiles->meshes)) return;
+  paths.agent = agent;
+  paths.mesh = paths.tiles->meshes[agent];
 }
 
 Dictionary NativeWorld::bounds(const std::string& surface) { return result(region_of(world().scatter_on(surface))); }

@@ -10,6 +10,14 @@ namespace {
 
 constexpr Color open{70, 210, 140};
 constexpr Color gated{190, 120, 215};
+constexpr Color cheap{90, 190, 240};
+constexpr Color dear{230, 160, 60};
+
+Color fill_of(const NavPolygon& poly) {
+  if (!poly.gates.empty()) return gated;
+  if (poly.cost == 1) return open;
+  return poly.cost < 1 ? cheap : dear;
+}
 
 }  // namespace
 
@@ -29,7 +37,7 @@ void NavDrawing::add(const NavMesh& mesh, const Heightfield* ground) {
       continue;
     }
     for (std::size_t last = 2; last < poly.polygon.size(); ++last)
-      triangles_.add({poly.polygon[0], poly.polygon[last], poly.polygon[last - 1]}, poly.gates.empty() ? open : gated);
+      triangles_.add({poly.polygon[0], poly.polygon[last], poly.polygon[last - 1]}, fill_of(poly));
     for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) { lines_.add({from, to}, {20, 90, 60}); });
   }
   for (const Link& link : mesh.links) {
@@ -41,13 +49,23 @@ void NavDrawing::add(const NavMesh& mesh, const Heightfield* ground) {
 
 void NavDrawing::drape(const NavPolygon& poly, const Heightfield& ground) {
   const Rect plan = plan_of(bounds_of(poly.polygon));
-  const glm::ivec2 first = glm::round((plan.min - ground.bounds().min) * ground.samples_per_m());
-  const glm::ivec2 last = glm::round((plan.max - ground.bounds().min) * ground.samples_per_m());
+  const glm::ivec2 first = glm::floor((plan.min - ground.bounds().min) * ground.samples_per_m() + 1e-3);
+  const glm::ivec2 last = glm::ceil((plan.max - ground.bounds().min) * ground.samples_per_m() - 1e-3);
+  std::vector<Plane> sides;
+  add_sides(poly.polygon, sides);
+  Polygon part;
+  const auto add_part = [&](std::initializer_list<Vec3> triangle) {
+    part = triangle;
+    for (const Plane& side : sides) clip(part, side);
+    for (std::size_t corner = 2; corner < part.size(); ++corner)
+      triangles_.add({part[0], part[corner - 1], part[corner]}, fill_of(poly));
+  };
   for (int row = first.y; row < last.y; ++row) {
     for (int column = first.x; column < last.x; ++column) {
       const Vec3 right = ground.sample(column + 1, row);
       const Vec3 down = ground.sample(column, row + 1);
-      triangles_.add({ground.sample(column, row), right, down, right, ground.sample(column + 1, row + 1), down}, open);
+      add_part({ground.sample(column, row), right, down});
+      add_part({right, ground.sample(column + 1, row + 1), down});
     }
   }
 }

@@ -22,6 +22,16 @@ OffMeshLink link_from(const Value& entry) {
           entry["gravity"].as_number()};
 }
 
+/// An area of triangles is entered only by touching one, so each is a volume of its own.
+void add_kill_sheet(std::span<const Vec3> corners, std::vector<Polytope>& volumes) {
+  for (std::size_t first = 0; first + 2 < corners.size(); first += 3) {
+    const Polygon triangle{corners[first], corners[first + 1], corners[first + 2]};
+    if (glm::length(area_vector(triangle)) < epsilon_m) continue;
+    Polytope& volume = volumes.emplace_back(Polytope{triangle});
+    for (const Vec3& corner : triangle) volume.points.push_back(corner + glm::normalize(area_vector(triangle)) * 0.01);
+  }
+}
+
 Value regions_value(const WeldedMesh& welded) {
   struct Region {
     std::map<std::uint32_t, std::uint32_t> numbers;
@@ -31,8 +41,7 @@ Value regions_value(const WeldedMesh& welded) {
   std::map<std::vector<std::uint32_t>, Region> regions;
   for (const WeldedMesh::Face& face : welded.faces) {
     Region& region = regions[face.gates];
-    // The server wants them clockwise.
-    for (std::uint32_t& corner : region.polygons.emplace_back(face.corners.rbegin(), face.corners.rend())) {
+    for (std::uint32_t& corner : region.polygons.emplace_back(face.corners)) {
       const auto [known, is_new] = region.numbers.try_emplace(corner, region.vertices.size());
       if (is_new) region.vertices.push_back(welded.vertices[corner]);
       corner = known->second;
@@ -93,8 +102,22 @@ Mesh mesh_from(const Value& entry) {
   return mesh;
 }
 
+AgentSet no_step_from(const Value& entry) { return {static_cast<std::uint64_t>(entry["no_step"].as_int())}; }
+
+std::vector<Polytope> kill_volumes_from(const Value& sources) {
+  std::vector<Polytope> volumes;
+  for (const Value& entry : sources["kills"].items()) {
+    if (entry["is_convex"].as_bool()) {
+      volumes.push_back({points_from(entry)});
+    } else {
+      add_kill_sheet(points_from(entry), volumes);
+    }
+  }
+  return volumes;
+}
+
 Solid solid_from(const Value& entry) {
-  Solid solid{.no_step = entry["no_step"].as_bool(),
+  Solid solid{.no_step = no_step_from(entry),
               .nav_role = nav_role_named(entry["role"].as_text()).value_or(NavRole::both)};
   solid.name = entry["barrier"].as_text();
   solid.barrier = !solid.name.empty();
@@ -113,7 +136,7 @@ CompiledMap map_from(const Value& source, const FileReader& files) {
 }
 
 NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings) {
-  NavScene scene{.indoors = std::vector<Vec3>()};
+  NavScene scene{.indoors = std::vector<Vec3>(), .kill_volumes = kill_volumes_from(sources)};
   for (const Value& entry : sources["solids"].items()) scene.solids.push_back(solid_from(entry));
   for (const Value& entry : sources["props"].items())
     scene.props.push_back({mesh_from(entry), nav_role_named(entry["role"].as_text())});
@@ -127,7 +150,8 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
     const std::string path = entry["file"].as_text();
     Warnings found = map.warnings;
     NavScene own = load_nav_scene(map, path, files, found);
-    for (Solid& solid : own.solids) solid.no_step = solid.no_step || entry["no_step"].as_bool();
+    for (Solid& solid : own.solids) solid.no_step.bits |= no_step_from(entry).bits;
+    for (Gate& gate : own.gates) gate.name = entry["gate_prefix"].as_text() + gate.name;
     mark_as_barrier(own, entry["barrier"].as_text());
     append(scene, std::move(own), transform_from(entry));
     name_file(found, path);
@@ -139,12 +163,18 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
 
 AgentProfile agent_from(const Value& profile) {
   const auto number = [&](const char* key) { return profile[key].as_number(); };
-  return {profile["name"].as_text(), number("radius_m"),        number("height_m"),
-          number("step_m"),          number("slope_deg"),       number("drop_m"),
-          number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
+  AgentProfile agent{profile["name"].as_text(), number("radius_m"),        number("height_m"),
+                     number("step_m"),          number("slope_deg"),       number("drop_m"),
+                     number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
+  const Value costs = profile.call("get", {"costs", Value::dictionary()});
+  for (const Value& name : costs.call("keys").items())
+    agent.costs[name.as_text()] = costs.call("get", {name}).as_number();
+  return agent;
 }
 
 Value agent_value(const AgentProfile& agent) {
+  const Value costs = Value::dictionary();
+  for (const auto& [name, cost] : agent.costs) costs.set(name, cost);
   return Value::dictionary({{"name", agent.name},
                             {"radius_m", agent.radius_m},
                             {"height_m", agent.height_m},
@@ -153,7 +183,8 @@ Value agent_value(const AgentProfile& agent) {
                             {"drop_m", agent.drop_m},
                             {"jump_height_m", agent.jump_height_m},
                             {"jump_distance_m", agent.jump_distance_m},
-                            {"ledge_m", agent.ledge_m}});
+                            {"ledge_m", agent.ledge_m},
+                            {"costs", costs}});
 }
 
 Value path_value(const Path& path) {
@@ -162,20 +193,22 @@ Value path_value(const Path& path) {
         {{"kind", std::string(name_of(leg.kind))}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
   });
   return Value::dictionary({{"found", path.outcome == Path::Outcome::found},
+                            {"partial", path.is_partial()},
                             {"reason", std::string(reason_of(path.outcome))},
                             {"points", points_value(path.points)},
                             {"length_m", path.length_m},
                             {"links", links}});
 }
 
+Value server_value(const NavMesh& mesh) {
+  const WeldedMesh welded = weld(mesh);
+  return Value::dictionary({{"regions", regions_value(welded)}, {"links", Value::array(welded.links, link_value)}});
+}
+
 Value nav_mesh_value(const NavMesh& mesh) {
   NavDrawing drawing;
   drawing.add(mesh, nullptr);
-  Value value = drawing.value();
-  const WeldedMesh welded = weld(mesh);
-  value.set("regions", regions_value(welded));
-  value.set("links", Value::array(welded.links, link_value));
-  return value;
+  return drawing.value().call("merged", {server_value(mesh)});
 }
 
 }  // namespace underfoot::godot

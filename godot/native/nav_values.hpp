@@ -15,6 +15,9 @@ Transform transform_from(const Value& entry);
 std::vector<Vec3> points_from(const Value& entry);
 Mesh mesh_from(const Value& entry);
 Solid solid_from(const Value& entry);
+AgentSet no_step_from(const Value& entry);
+/// Those of the scene's own nodes.
+std::vector<Polytope> kill_volumes_from(const Value& sources);
 
 /// From what that gathers. Adds the maps' warnings to `warnings`.
 NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings);
@@ -25,6 +28,8 @@ Value agent_value(const AgentProfile& agent);
 
 Value path_value(const Path& path);
 
+/// The `regions` and `links` for Godot's server.
+Value server_value(const NavMesh& mesh);
 /// For Godot's server: `regions` and `links`. For the overlay: `triangles` and `lines`, each with colours.
 Value nav_mesh_value(const NavMesh& mesh);
 

@@ -23,6 +23,7 @@ void add_terrain(SceneLevel& level, const World& world, const Value& entry, bool
   if (level.agents.empty()) level.agents = world.description().agents;
   if (takes_ground && !level.solids.ground && transform == Transform()) {
     level.solids.ground = world.ground;
+    level.solids.kill_height_m = world.marks.kill_height_m;
     level.region = default_region(world);
   } else if (const std::optional<Solid>& solid = world.ground.solid(); solid && !world.ground.is_flat()) {
     add(level, NavScene{{*solid}}, transform);
@@ -36,8 +37,8 @@ void add(SceneLevel& level, const Snapshot::PieceSolids& classes, const Value& e
   for (auto [piece_class, scene] : classes) {
     const auto found = own.class_uses.find(lower_case(piece_class));
     const WorldSolids::Pieces::Use use = found != own.class_uses.end() ? found->second : own.use;
-    if (use == WorldSolids::Pieces::Use::left_out) continue;
-    for (Solid& solid : scene.solids) solid.no_step = use == WorldSolids::Pieces::Use::no_step;
+    if (!use.is_solid) continue;
+    for (Solid& solid : scene.solids) solid.no_step = use.no_step;
     add(level, std::move(scene), own.transform);
   }
 }
@@ -53,14 +54,15 @@ void add(SceneLevel& level, const Snapshot::Pieces& pieces, const Value& entry) 
 }
 
 void add(SceneLevel& level, const std::shared_ptr<const VoxelVolume>& voxels, const Value& entry) {
-  level.solids.volumes.push_back(
-      {voxels, transform_from(entry), entry["barrier"].as_text(), entry["no_step"].as_bool()});
+  level.solids.volumes.push_back({voxels, transform_from(entry), entry["barrier"].as_text(), no_step_from(entry)});
 }
 
 }  // namespace
 
 SceneSolids::OwnPieces own_pieces_from(const Value& entry) {
-  const auto use_of = [](const Value& number) { return static_cast<WorldSolids::Pieces::Use>(number.as_int()); };
+  const auto use_of = [](const Value& use) {
+    return WorldSolids::Pieces::Use{use["is_solid"].as_bool(), no_step_from(use)};
+  };
   SceneSolids::OwnPieces pieces{entry["surface"].as_text(), transform_from(entry), use_of(entry["use"])};
   for (const Value& name : entry["class_uses"].call("keys").items())
     pieces.class_uses[name.as_text()] = use_of(entry["class_uses"].call("get", {name}));
@@ -86,7 +88,7 @@ NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigne
         entry["name"].as_text(), [&] { return Island(read_whitebox(entry["whitebox"].as_text()), threads, progress); });
     NavScene own{.indoors = std::vector<Vec3>()};
     for (Polytope& hull : finalize(island, threads, progress).hulls)
-      own.solids.push_back({std::move(hull), entry["no_step"].as_bool()});
+      own.solids.push_back({std::move(hull), no_step_from(entry)});
     mark_as_barrier(own, entry["barrier"].as_text());
     append(scene, std::move(own), transform_from(entry));
   }

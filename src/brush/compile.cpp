@@ -134,7 +134,7 @@ std::string CompiledEntity::name() const {
 std::vector<Solid> CompiledEntity::solids() const {
   std::vector<Solid> found;
   if (role != ClassRole::solid && !moves()) return found;
-  const bool no_step = entity.is_set("no_step");
+  const AgentSet no_step = AgentSet::all_if(entity.is_set("no_step"));
   for (const CompiledBrush& brush : brushes) {
     if (is_solid(brush.role) && !brush.is_air) found.push_back({brush.polytope, no_step});
   }

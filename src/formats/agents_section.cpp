@@ -13,6 +13,7 @@ AgentProfile read_agent(const std::string& name, const JsonValue& value) {
   object.read("jump_height_m", agent.jump_height_m);
   object.read("jump_distance_m", agent.jump_distance_m);
   object.read("ledge_m", agent.ledge_m);
+  object.read("costs", agent.costs);
   validate(agent, value.place());
   object.refuse_unknown_keys();
   return agent;

@@ -29,7 +29,7 @@ void members(auto& io, Is<Link> auto& one) {
   io(one.kind, one.name, one.from, one.to, one.two_way, one.arc, one.gates);
 }
 void members(auto& io, Is<NavMesh> auto& one) { io(one.agent, one.polys, one.links, one.warnings); }
-void members(auto& io, Is<SavedNavigation> auto& one) { io(one.space, one.navigation, one.meshes); }
+void members(auto& io, Is<SceneDigest> auto& one) { io(one.kinds, one.means); }
 void members(auto& io, Is<AgentProfile> auto& one) {
   io(one.name, one.radius_m, one.height_m, one.step_m, one.slope_deg, one.drop_m, one.jump_height_m,
      one.jump_distance_m, one.ledge_m);
@@ -43,8 +43,8 @@ using archive::Reader;
 using archive::Writer;
 
 constexpr std::string_view file_start = "UFNAV\r\n\x1a";
-/// Format 2 ends with the navigation's waters. A file with none is of format 1, which every release reads.
-constexpr std::uint64_t format = 2;
+/// Format 2 adds the navigation's waters at the end, and format 3 what kills and the scene's digest.
+constexpr std::uint64_t format = 3;
 
 void require(bool is_sound) {
   if (!is_sound) throw archive::Damaged();
@@ -71,6 +71,8 @@ void check(const Navigation& navigation) {
   for (const Gate& gate : navigation.gates) {
     for (const Polytope& leaf : gate.leaves) require(std::ranges::all_of(leaf.planes, is_plane));
   }
+  for (const Polytope& volume : navigation.kill_volumes) require(std::ranges::all_of(volume.planes, is_plane));
+  require(navigation.kill_height_m == -infinity || in_reach.contains(navigation.kill_height_m));
   for (const Face& water : navigation.waters) require(is_floor(water.plane, water.polygon));
   for (const OffMeshLink& link : navigation.links)
     require(link.kind <= LinkKind::custom && std::abs(link.gravity) < 1e6);
@@ -104,7 +106,9 @@ SavedNavigation read_saved(std::string_view bytes) {
   SavedNavigation saved;
   Navigation navigation;
   reader(saved.space, navigation, saved.meshes);
-  if (own_format == 2) reader(navigation.waters);
+  if (own_format >= 2) reader(navigation.waters);
+  if (own_format >= 3) reader(navigation.kill_volumes, navigation.kill_height_m, saved.scene);
+  if (own_format < 3 && !saved.space) saved.scene.emplace();
   require(!saved.space || Range{1, 1000}.contains(saved.space->units_per_m));
   check(navigation);
   for (const auto& mesh : saved.meshes) check(*mesh, navigation.gates.size());
@@ -118,11 +122,11 @@ bool is_nav_file(std::string_view bytes) { return bytes.starts_with(file_start.s
 
 std::string write_nav_file(const SavedNavigation& saved) {
   Writer body;
-  body(saved);
-  const bool has_waters = !saved.navigation->waters.empty();
-  if (has_waters) body(saved.navigation->waters);
+  const Navigation& navigation = *saved.navigation;
+  body(saved.space, navigation, saved.meshes, navigation.waters, navigation.kill_volumes, navigation.kill_height_m,
+       saved.scene);
   Writer head{std::string(file_start)};
-  head(has_waters ? format : 1, static_cast<std::uint64_t>(body.bytes.size()), checksum(body.bytes));
+  head(format, static_cast<std::uint64_t>(body.bytes.size()), checksum(body.bytes));
   return head.bytes + body.bytes;
 }
 

@@ -92,7 +92,19 @@ std::string write_path_report(const Path& path, const std::optional<MapSpace>& s
     out.text +=
         compact_json({{"kind", name_of(leg.kind)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
   });
-  return out.text + fmt::format(R"(,"reason":{}}})", is_found ? "null" : compact_json(reason_of(path.outcome))) + "\n";
+  return out.text +
+         fmt::format(R"(,"reason":{},"partial":{}}})", is_found ? "null" : compact_json(reason_of(path.outcome)),
+                     path.is_partial()) +
+         "\n";
+}
+
+std::string write_paths_report(std::span<const Path> paths, const std::optional<MapSpace>& space) {
+  Text out{space, "{"};
+  out.list("paths", paths, [&](const Path& path) {
+    out.text += write_path_report(path, space);
+    out.text.pop_back();
+  });
+  return out.text + "}\n";
 }
 
 }  // namespace underfoot

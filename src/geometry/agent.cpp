@@ -1,6 +1,7 @@
 #include "underfoot/geometry/agent.hpp"
 
 #include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
 
 namespace underfoot {
 
@@ -13,6 +14,15 @@ void validate(const AgentProfile& agent, const std::string& place) {
   require_within(place + ".jump_height_m", agent.jump_height_m, {0, 1000});
   require_within(place + ".jump_distance_m", agent.jump_distance_m, {0, 1000});
   require_within(place + ".ledge_m", agent.ledge_m, {0, 1000});
+  const std::string costs = place + ".costs.";
+  for (const auto& [name, cost] : agent.costs) require_within(costs + name, cost, {least_cost, most_cost});
+}
+
+double cost_of(const AgentProfile& agent, const std::string& name, double otherwise) {
+  for (const auto& [own, cost] : agent.costs) {
+    if (own.size() == name.size() && lower_case(own) == lower_case(name)) return cost;
+  }
+  return otherwise;
 }
 
 }  // namespace underfoot

@@ -19,7 +19,9 @@ void BoundsTree<Bounds>::add_subtree(std::span<const Bounds> items, std::span<Le
   if (leaves.size() == 1) return;
   Bounds centres;
   for (const Leaf& leaf : leaves) centres.include(leaf.centre);
-  const auto size = centres.size();
+  auto size = centres.size();
+  // Boxes that reach the sky or the depths would be sorted by height again and again, and overlap from above.
+  if (size.length() == 3 && size[1] > world_limit_m / 100) size[1] = 0;
   int axis = 0;
   for (int other = 1; other < size.length(); ++other) axis = size[other] > size[axis] ? other : axis;
   const std::size_t half = leaves.size() / 2;

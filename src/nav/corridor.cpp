@@ -7,113 +7,141 @@
 namespace underfoot {
 namespace {
 
-/// Where the string bends, and at which portal.
-struct Turn {
-  std::size_t portal = 0;
-  Vec3 at{0};
-};
+Vec3 on_floor(const Passage& passage, const Vec2& point) {
+  return passage.tile->on_floor(passage.poly, {point.x, 0, point.y});
+}
 
-std::vector<Turn> turns_of(std::span<const Passage> walk, const Vec3& end) {
-  std::vector<Turn> turns{{0, walk[0].right}};
-  std::array<Turn, 2> sides{turns[0], turns[0]};
+Vec2 crossing_of(const Passage& passage, const Vec2& from, const Vec2& to) {
+  const Vec2 portal = passage.left - passage.right;
+  if (portal == Vec2(0)) return passage.right;
+  const double across = turn(to - from, portal);
+  const double share = std::abs(across) > 1e-12 ? turn(to - from, from - passage.right) / across
+                                                : glm::dot(from - passage.right, portal) / length_squared(portal);
+  return passage.right + portal * std::clamp(share, 0.0, 1.0);
+}
+
+/// Whether a path goes from one to the other with no step and no bend.
+bool are_flush(const Passage& one, const Passage& other) {
+  const NavPolygon& here = one.tile->mesh.polys[one.poly];
+  const NavPolygon& there = other.tile->mesh.polys[other.poly];
+  if (here.is_draped || there.is_draped) return false;
+  const Vec3 apart = here.floor.normal - there.floor.normal;
+  const Vec3 portal(other.right.x, 0, other.right.y);
+  return here.floor == there.floor ||
+         (glm::dot(apart, apart) < 1e-12 && std::abs(there.floor.distance_to(dropped_on(here.floor, portal))) < seam_m);
+}
+
+bool is_bent(const Vec2& before, const Vec2& at, const Vec2& after) {
+  const double area = turn(at - before, after - before);
+  return area * area > 1e-14 * length_squared(after - before) || glm::dot(at - before, after - at) <= 0;
+}
+
+}  // namespace
+
+void Funnel::find_turns(std::span<const Passage> walk, const Vec2& end) {
+  turns_.assign({{0, walk[0].right}});
+  std::array<Turn, 2> sides{turns_[0], turns_[0]};
   for (std::size_t index = 1; index <= walk.size(); ++index) {
     const std::array ends =
         index < walk.size() ? std::array{walk[index].right, walk[index].left} : std::array{end, end};
     for (const std::size_t side : {0, 1}) {
-      const Vec3 apex = turns.back().at;
-      const auto inward = [&](const Vec3& from) {
-        return turn(flatten(from - apex), flatten(ends[side] - apex)) * (side == 0 ? 1 : -1);
-      };
+      const Vec2 apex = turns_.back().at;
+      const auto inward = [&](const Vec2& from) { return turn(from - apex, ends[side] - apex) * (side == 0 ? 1 : -1); };
       // A side that is still at the apex limits nothing.
-      const auto is_set = [&](const Vec3& point) { return plan_distance(point, apex) > 2 * seam_m; };
-      if (is_set(ends[side]) && is_set(sides[side].at) && inward(sides[side].at) < 0) continue;
-      if (is_set(ends[side]) && is_set(sides[1 - side].at) && inward(sides[1 - side].at) > 0) {
-        turns.push_back(sides[1 - side]);
-        sides.fill(turns.back());
-        index = turns.back().portal;
+      const auto is_set = [&](const Vec2& point) { return length_squared(point - apex) > 4 * seam_m * seam_m; };
+      // The near end of a portal that is in line with the apex must not send the path to its far end.
+      const auto crosses = [&](const Vec2& other) {
+        const double squared = length_squared(other - apex);
+        return inward(other) > 0 && (squared < length_squared(ends[side] - apex) ||
+                                     inward(other) * inward(other) > 16 * seam_m * seam_m * squared);
+      };
+      if (inward(sides[side].at) < 0 && is_set(ends[side]) && is_set(sides[side].at)) continue;
+      if (crosses(sides[1 - side].at) && is_set(ends[side]) && is_set(sides[1 - side].at)) {
+        turns_.push_back(sides[1 - side]);
+        sides.fill(turns_.back());
+        index = turns_.back().portal;
         break;
       }
       sides[side] = {index, ends[side]};
     }
   }
-  turns.push_back({walk.size(), end});
-  return turns;
+  turns_.push_back({walk.size(), end});
 }
 
-Vec3 crossing_of(const Passage& passage, const Vec3& from, const Vec3& to) {
-  const Vec2 along = flatten(to - from);
-  const double across = turn(along, flatten(passage.left - passage.right));
-  const double share = std::abs(across) > 1e-12 ? turn(along, flatten(from - passage.right)) / across
-                                                : share_nearest(passage.right, passage.left, from);
-  return glm::mix(passage.right, passage.left, std::clamp(share, 0.0, 1.0));
+void Funnel::take_turns(std::span<const Passage> walk, const Vec2& end) {
+  turns_.assign({{0, walk[0].right}});
+  for (std::size_t index = 1; index < walk.size(); ++index) {
+    if (walk[index].right == walk[index].left && walk[index].right != turns_.back().at)
+      turns_.push_back({index, walk[index].right});
+  }
+  turns_.push_back({walk.size(), end});
 }
 
-class Layer {
- public:
-  explicit Layer(Path& path) : points_(path.points) {}
-
-  /// The points so far stay.
-  void pin() { pinned_ = points_.size(); }
-
-  /// From the last point, over one polygon.
-  void walk(const Passage& on, const Vec3& to) {
-    const Vec3 from = points_.back();
-    if (on.tile->mesh.polys[on.poly].is_draped) {
-      const double count = std::ceil(glm::length(flatten(to - from) * on.tile->ground->samples_per_m()));
-      for (int sample = 1; sample < count; ++sample)
-        add(on.tile->on_floor(on.poly, glm::mix(from, to, sample / count)));
-    }
-    add(to);
+void Funnel::add(const Vec3& point) {
+  if (points_.size() > pinned_) {
+    const Vec3& before = points_[points_.size() - 2];
+    const Vec3 aside = glm::mix(before, point, share_nearest(before, point, points_.back())) - points_.back();
+    if (glm::dot(aside, aside) < epsilon_m * epsilon_m) points_.pop_back();
   }
+  const Vec3 step = point - points_.back();
+  if (points_.size() > pinned_ && glm::dot(step, step) < 4 * seam_m * seam_m) points_.pop_back();
+  points_.push_back(point);
+}
 
- private:
-  void add(const Vec3& point) {
-    if (points_.size() > pinned_) {
-      const Vec3& before = points_[points_.size() - 2];
-      const Vec3 straight = glm::mix(before, point, share_nearest(before, point, points_.back()));
-      if (glm::distance(straight, points_.back()) < epsilon_m) points_.pop_back();
-    }
-    if (points_.size() > pinned_ && glm::distance(point, points_.back()) < 2 * seam_m) points_.pop_back();
-    points_.push_back(point);
+void Funnel::walk_to(const Passage& on, const Vec3& to) {
+  const Vec2 from = flatten(points_.back());
+  if (on.tile->mesh.polys[on.poly].is_draped) {
+    const double count = std::ceil(glm::length((flatten(to) - from) * on.tile->ground->samples_per_m()));
+    for (int sample = 1; sample < count; ++sample) add(on_floor(on, glm::mix(from, flatten(to), sample / count)));
   }
+  add(to);
+}
 
-  std::vector<Vec3>& points_;
-  std::size_t pinned_ = 1;
-};
-
-void add_walk(std::span<const Passage> walk, const Vec3& end, Layer& layer) {
-  const std::vector<Turn> turns = turns_of(walk, end);
+void Funnel::add_walk(std::span<const Passage> walk, const Vec3& end) {
   std::size_t next = 1;
   for (std::size_t index = 1; index < walk.size(); ++index) {
-    while (turns[next].portal < index) ++next;
-    const Vec3 at =
-        turns[next].portal == index ? turns[next].at : crossing_of(walk[index], turns[next - 1].at, turns[next].at);
-    const Vec3 here = walk[index - 1].tile->on_floor(walk[index - 1].poly, at);
-    const Vec3 there = walk[index].tile->on_floor(walk[index].poly, at);
-    layer.walk(walk[index - 1], here.y > there.y ? here : there);
+    while (turns_[next].portal < index) ++next;
+    const bool turns =
+        turns_[next].portal == index && is_bent(turns_[next - 1].at, turns_[next].at, turns_[next + 1].at);
+    if (!turns && are_flush(walk[index - 1], walk[index])) continue;
+    const Vec2 at = turns ? turns_[next].at : crossing_of(walk[index], turns_[next - 1].at, turns_[next].at);
+    const Vec3 here = on_floor(walk[index - 1], at);
+    const Vec3 there = on_floor(walk[index], at);
+    walk_to(walk[index - 1], here.y > there.y ? here : there);
+    if (std::abs(here.y - there.y) > 4 * seam_m) pinned_ = points_.size();
   }
-  layer.walk(walk.back(), end);
+  walk_to(walk.back(), end);
 }
 
-}  // namespace
+Path Funnel::path_through(std::span<const Passage> corridor, const Vec3& end) { return lay(corridor, end, false); }
+Path Funnel::path_along(std::span<const Passage> corridor, const Vec3& end) { return lay(corridor, end, true); }
 
-Path path_through(std::span<const Passage> corridor, const Vec3& end) {
-  Path path{.points = {corridor[0].right}};
-  Layer layer(path);
+Path Funnel::lay(std::span<const Passage> corridor, const Vec3& end, bool is_taut) {
+  Path path{.platform = corridor[0].tile->mesh.polys[corridor[0].poly].platform};
+  points_.assign({on_floor(corridor[0], corridor[0].right)});
+  pinned_ = 1;
   for (auto first = corridor.begin(); first != corridor.end();) {
     const auto last = std::find_if(first + 1, corridor.end(), [](const Passage& one) { return one.link != nullptr; });
-    add_walk({first, last}, last == corridor.end() ? end : last->link->from.at, layer);
+    const Vec3& until = last == corridor.end() ? end : last->link->from.at;
+    if (is_taut) {
+      take_turns({first, last}, flatten(until));
+    } else {
+      find_turns({first, last}, flatten(until));
+    }
+    add_walk({first, last}, until);
     first = last;
     if (last == corridor.end()) break;
-    const std::size_t start = path.points.size() - 1;
-    path.points.insert(path.points.end(), last->link->arc.begin(), last->link->arc.end());
-    path.points.push_back(last->right);
-    path.links.push_back({last->link->kind, last->link->name, start, path.points.size() - 1});
-    if (last->link->kind == LinkKind::teleporter) path.length_m -= glm::distance(path.points[start], last->right);
-    layer.pin();
+    const std::size_t start = points_.size() - 1;
+    points_.insert(points_.end(), last->link->arc.begin(), last->link->arc.end());
+    points_.push_back(on_floor(*last, last->right));
+    path.links.push_back({last->link->kind, last->link->name, start, points_.size() - 1});
+    if (last->link->kind == LinkKind::teleporter) path.length_m -= glm::distance(points_[start], points_.back());
+    if (last->tile->mesh.polys[last->poly].platform != path.platform) path.platform = 0;
+    pinned_ = points_.size();
   }
-  for (std::size_t index = 1; index < path.points.size(); ++index)
-    path.length_m += glm::distance(path.points[index - 1], path.points[index]);
+  for (std::size_t index = 1; index < points_.size(); ++index)
+    path.length_m += glm::distance(points_[index - 1], points_[index]);
+  path.points = points_;
   return path;
 }
 

@@ -62,14 +62,14 @@ void require_in_world(const Box& bounds) {
 
 /// The body of the scene's solid, prop, room or ground of that index, counting in this order, and what its facets will
 /// say.
-Boundary body_of(const NavScene& scene, std::size_t index, Facet& common) {
+Boundary body_of(const NavScene& scene, std::size_t index, std::size_t agent, Facet& common) {
   const std::size_t first_room = scene.solids.size() + scene.props.size();
   Shape shape;
   common.body = static_cast<std::uint32_t>(index);
   if (index < scene.solids.size()) {
     const Solid& solid = scene.solids[index];
     common.role = solid.nav_role;
-    common.obstruction.no_step = solid.no_step;
+    common.obstruction.no_step = solid.no_step.has(agent);
     if (common.role != NavRole::ignore) shape = shape_of(solid);
   } else if (index < first_room) {
     const Prop& prop = scene.props[index - scene.solids.size()];
@@ -112,7 +112,7 @@ void add_shell(Boundary& body, Facet facet, std::vector<Facet>& facets) {
 
 bool is_upright(const Polygon& polygon) { return plan_width(polygon) < 2 * seam_m; }
 
-std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& progress) {
+std::vector<Facet> facets_of(const NavScene& scene, std::size_t agent, unsigned threads, Progress& progress) {
   for (const Box& bounds : obstruction_bounds(scene)) require_in_world(bounds);
   const std::size_t shapes = scene.solids.size() + scene.props.size() + scene.rooms.size();
   std::vector<Boundary> bodies(shapes + (scene.ground.empty() ? 0 : 1));
@@ -120,7 +120,7 @@ std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& 
   progress.begin("reading solids", bodies.size());
   std::atomic<std::size_t> count = 0;
   parallel_for(bodies.size(), threads, [&](std::size_t index) {
-    bodies[index] = body_of(scene, index, commons[index]);
+    bodies[index] = body_of(scene, index, agent, commons[index]);
     require_few_faces(static_cast<double>(count += bodies[index].faces.size()));
     progress.step();
   });

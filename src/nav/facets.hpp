@@ -24,6 +24,6 @@ bool is_upright(const Polygon& polygon);
 
 /// Everywhere that the scene's solids and marked props meet air, and the floors under what stands on them.
 /// A two-sided facet faces up.
-std::vector<Facet> facets_of(const NavScene& scene, unsigned threads, Progress& progress);
+std::vector<Facet> facets_of(const NavScene& scene, std::size_t agent, unsigned threads, Progress& progress);
 
 }  // namespace underfoot

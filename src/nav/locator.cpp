@@ -55,14 +55,23 @@ std::optional<NavPoint> Locator::nearest(const Vec3& point, double reach, const 
 }
 
 std::optional<NavPoint> Locator::stand(const Vec3& point, double fall, const Filter& accepts) const {
+  // A point that has settled or was typed by hand may be a little under the floor, in a solid or in the air below.
+  std::array patches{air_->patch_under(point),
+                     air_->patch_under(point + upward * std::max(mesh_->agent.step_m / 2, 0.05))};
+  const auto gap_to = [&](const Patch* patch) {
+    const bool is_floor = patch != nullptr && patch->kind != Patch::Kind::abyss;
+    return is_floor ? std::abs(point.y - height_at(patch->floor, point)) : infinity;
+  };
+  if (gap_to(patches[1]) < gap_to(patches[0])) std::swap(patches[0], patches[1]);
+  for (const Patch* patch : patches) {
+    if (gap_to(patch) == infinity || point.y - height_at(patch->floor, point) > fall) continue;
+    if (const std::optional<NavPoint> spot = stand_on(*patch, dropped_on(patch->floor, point), accepts)) return spot;
+  }
+  return std::nullopt;
+}
+
+std::optional<NavPoint> Locator::stand_on(const Patch& patch, const Vec3& foot, const Filter& accepts) const {
   const AgentProfile& agent = mesh_->agent;
-  const Patch* patch = air_->patch_under(point);
-  // A point typed by hand may be a little under the floor.
-  if (patch == nullptr || point.y - height_at(patch->floor, point) > fall)
-    patch = air_->patch_under(point + upward * std::max(agent.step_m / 2, 0.05));
-  if (patch == nullptr || patch->kind == Patch::Kind::abyss) return std::nullopt;
-  const Vec3 foot = dropped_on(patch->floor, point);
-  if (point.y - foot.y > fall) return std::nullopt;
   const double reach = stand_reach_m(agent);
   const Vec3 knee = upward * (agent.step_m + 0.01);
   return nearest(foot, reach, [&](std::uint32_t poly) {
@@ -70,7 +79,7 @@ std::optional<NavPoint> Locator::stand(const Vec3& point, double fall, const Fil
     const Vec3 there = nearest_on(mesh_->polys[poly], foot);
     const bool is_here = glm::distance(there, foot) < seam_m;
     const bool is_in_step =
-        std::abs(there.y - foot.y) <= agent.step_m + plan_distance(there, foot) * gradient_of(patch->floor) + seam_m;
+        std::abs(there.y - foot.y) <= agent.step_m + plan_distance(there, foot) * gradient_of(patch.floor) + seam_m;
     return is_here || (is_in_step && air_->is_clear(foot + knee, there + knee));
   });
 }

@@ -21,6 +21,8 @@ class Locator {
   [[nodiscard]] std::optional<NavPoint> stand(const Vec3& point, double fall, const Filter& accepts) const;
 
  private:
+  [[nodiscard]] std::optional<NavPoint> stand_on(const Patch& patch, const Vec3& foot, const Filter& accepts) const;
+
   const Air* air_;
   const NavMesh* mesh_;
   BoxTree tree_;

@@ -1,11 +1,14 @@
 #include "nav/nav_mesh.hpp"
 
+#include <utility>
+
 #include "nav/fit.hpp"
 
 namespace underfoot {
 
 NavMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsigned threads, Progress& progress) {
-  return fit_agent(Air(navigation), agent, {}, threads, progress).mesh;
+  const Tiling whole{.hazards = std::make_shared<Hazards>(navigation.kill_volumes, navigation.kill_height_m)};
+  return fit_agent(Air(navigation), agent, whole, threads, progress).mesh;
 }
 
 std::vector<Vec3> way_of(const Link& link) {
@@ -13,6 +16,14 @@ std::vector<Vec3> way_of(const Link& link) {
   way.insert(way.end(), link.arc.begin(), link.arc.end());
   way.push_back(link.to.at);
   return way;
+}
+
+double length_of(const Link& link) {
+  if (link.kind == LinkKind::teleporter) return 0;
+  double length = 0;
+  const Vec3* last = &link.from.at;
+  for (const Vec3& point : link.arc) length += glm::distance(*std::exchange(last, &point), point);
+  return length + glm::distance(*last, link.to.at);
 }
 
 std::vector<std::uint32_t> gates_shutting(const Link& link, const NavMesh& mesh) {

@@ -13,6 +13,8 @@ struct Portal {
   /// The polygon beyond, and which of that polygon's portals leads back.
   std::uint32_t beyond = 0;
   std::uint32_t back = 0;
+  /// In a NavTile: whether a shortest path may turn at `from` and at `to`.
+  std::array<bool, 2> turns{true, true};
 };
 
 /// Convex ground, anywhere on which the middle of the agent's foot can be.
@@ -23,8 +25,11 @@ struct NavPolygon {
   /// The gates that take it away when they are shut.
   std::vector<std::uint32_t> gates;
   bool no_step = false;
-  /// In a NavTile: a rectangle of open ground, whose heights are the heightfield's and not those of `floor`.
+  /// In a NavTile: open ground, whose heights are the heightfield's and not those of `floor`.
   bool is_draped = false;
+  /// In a NavTile: what a metre on it costs, and the key of the platform that carries it, or 0.
+  float cost = 1;
+  std::uint64_t platform = 0;
 };
 
 /// A line from wall to wall, across polygons that are narrow there.
@@ -54,6 +59,8 @@ struct Link {
 
 /// The link's ends with its arc between.
 std::vector<Vec3> way_of(const Link& link);
+/// Along its way, or 0 for a teleporter.
+double length_of(const Link& link);
 
 /// The navigation as one agent can use it.
 struct NavMesh {

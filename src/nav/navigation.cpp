@@ -92,8 +92,8 @@ Warnings warnings_of(const NavScene& scene) {
 
 }  // namespace
 
-Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress) {
-  std::vector<Facet> facets = facets_of(scene, threads, progress);
+Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress, std::size_t agent) {
+  std::vector<Facet> facets = facets_of(scene, agent, threads, progress);
   Measured measured = measure(facets, scene, threads, progress);
   progress.begin("joining patches", 2);
   const bool may_seal = scene.indoors && scene.rooms.empty();
@@ -104,7 +104,9 @@ Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& p
                         .starts = scene.indoors.value_or(std::vector<Vec3>()),
                         .is_sealed = !is_outside.empty() || !scene.rooms.empty(),
                         .warnings = warnings_of(scene),
-                        .waters = scene.waters};
+                        .waters = scene.waters,
+                        .kill_volumes = scene.kill_volumes,
+                        .kill_height_m = scene.kill_height_m};
   std::vector<std::uint32_t> kept_faces;
   for (std::size_t index = 0; index < measured.patches.size(); ++index) {
     if (!is_outside.empty() && is_outside[index]) continue;

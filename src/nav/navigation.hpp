@@ -55,9 +55,11 @@ struct Navigation {
   bool is_sealed = false;
   Warnings warnings;
   std::vector<Face> waters{};
+  std::vector<Polytope> kill_volumes{};
+  double kill_height_m = -infinity;
 };
 
-/// Throws an Error for a scene past the limits.
-Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress);
+/// It serves each agent that `steps_alike` with the one of that index. Throws an Error for a scene past the limits.
+Navigation build_navigation(const NavScene& scene, unsigned threads, Progress& progress, std::size_t agent = 0);
 
 }  // namespace underfoot

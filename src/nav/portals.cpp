@@ -143,4 +143,33 @@ std::vector<Border> borders_of(const std::vector<NavPolygon>& polys) {
   return borders;
 }
 
+void mark_turns(std::vector<NavPolygon>& polys) {
+  std::vector<Vec2> corners;
+  for (const Border& border : borders_of(polys))
+    corners.insert(corners.end(), {flatten(border.from), flatten(border.to)});
+  for (const NavPolygon& poly : polys) {
+    // These are too short to count as borders.
+    for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) {
+      if (length_squared(flatten(to - from)) < 16 * seam_m * seam_m) corners.push_back(flatten(from + to) / 2.0);
+    });
+    for (const Portal& portal : poly.portals) {
+      if (polys[portal.beyond].gates != poly.gates)
+        corners.insert(corners.end(), {flatten(portal.from), flatten(portal.to)});
+    }
+  }
+  // Slanted, since many corners share an x or a z.
+  const auto key_of = [](const Vec2& point) { return 0.8 * point.x + 0.6 * point.y; };
+  std::ranges::sort(corners, {}, key_of);
+  const auto is_corner = [&](const Vec2& point) {
+    constexpr double reach_m = 10 * seam_m;
+    const auto first = std::ranges::lower_bound(corners, key_of(point) - reach_m, {}, key_of);
+    const auto last = std::ranges::upper_bound(first, corners.end(), key_of(point) + reach_m, {}, key_of);
+    return std::any_of(first, last,
+                       [&](const Vec2& corner) { return length_squared(corner - point) < reach_m * reach_m; });
+  };
+  for (NavPolygon& poly : polys) {
+    for (Portal& portal : poly.portals) portal.turns = {is_corner(flatten(portal.from)), is_corner(flatten(portal.to))};
+  }
+}
+
 }  // namespace underfoot

@@ -22,4 +22,7 @@ inline Vec3 direction_of(const Border& border) { return glm::normalize(level(bor
 
 std::vector<Border> borders_of(const std::vector<NavPolygon>& polys);
 
+/// Sets each portal's `turns`: a shortest path turns only where a border, or a gate's edge, begins or ends.
+void mark_turns(std::vector<NavPolygon>& polys);
+
 }  // namespace underfoot

@@ -41,6 +41,11 @@ std::string_view name_of(LinkKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+bool steps_alike(const NavScene& scene, std::size_t agent, std::size_t other) {
+  return std::ranges::all_of(scene.solids,
+                             [&](const Solid& solid) { return solid.no_step.has(agent) == solid.no_step.has(other); });
+}
+
 void mark_as_barrier(NavScene& scene, const std::string& name) {
   if (name.empty()) return;
   for (Solid& solid : scene.solids) {
@@ -72,6 +77,9 @@ void append(NavScene& scene, NavScene other, const Transform& transform) {
   }
   for (Face& face : other.ground) scene.ground.push_back(transformed(std::move(face), transform));
   for (Face& face : other.waters) scene.waters.push_back(transformed(std::move(face), transform));
+  for (Polytope& volume : other.kill_volumes) scene.kill_volumes.push_back(transformed(std::move(volume), transform));
+  if (std::isfinite(other.kill_height_m))
+    scene.kill_height_m = std::max(scene.kill_height_m, (transform * (upward * other.kill_height_m)).y);
   if (!other.indoors) scene.indoors.reset();
   if (!scene.indoors) return;
   for (const Vec3& point : *other.indoors) scene.indoors->push_back(transform * point);

@@ -21,6 +21,7 @@ std::optional<NavRole> nav_role_named(std::string_view text);
 
 /// A door. It is open until the game shuts it.
 struct Gate {
+  /// It may be a path, as in `./House/Door`, whose last part then stands for all its namesakes.
   std::string name;
   /// Where it stands when shut.
   std::vector<Polytope> leaves;
@@ -64,7 +65,13 @@ struct NavScene {
   std::optional<std::vector<Rect>> chasms{};
   /// Upward faces with water under them. No agent wades deeper than `wading_depth_m`.
   std::vector<Face> waters{};
+  /// No path lets a body touch one of these, or its feet get below this.
+  std::vector<Polytope> kill_volumes{};
+  double kill_height_m = -infinity;
 };
+
+/// Whether the agents of those indices step onto the same solids.
+bool steps_alike(const NavScene& scene, std::size_t agent, std::size_t other);
 
 /// Adds all of `other`, moved by `transform`.
 void append(NavScene& scene, NavScene other, const Transform& transform);

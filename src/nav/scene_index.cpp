@@ -45,6 +45,11 @@ SceneIndex::SceneIndex(NavScene scene) : scene_(std::move(scene)) {
     return std::ranges::all_of(gate.leaves, [](const Polytope& leaf) { return leaf.points.empty(); });
   });
   tree_ = RectTree(plans_of(scene_));
+  std::erase_if(scene_.kill_volumes, [](const Polytope& volume) { return volume.points.empty(); });
+  std::vector<Rect> plans;
+  plans.reserve(scene_.kill_volumes.size());
+  for (const Polytope& volume : scene_.kill_volumes) plans.push_back(plan_of(volume));
+  kill_tree_ = RectTree(plans);
 }
 
 void SceneIndex::add_to(NavScene& scene, const Rect& region) const {
@@ -61,6 +66,8 @@ void SceneIndex::add_to(NavScene& scene, const Rect& region) const {
       scene.waters.push_back(scene_.waters[item - first_water]);
     }
   }
+  for (const std::uint32_t volume : kill_tree_.touching(region))
+    scene.kill_volumes.push_back(scene_.kill_volumes[volume]);
   for (const OffMeshLink& link : scene_.links) {
     const bool comes_back = link.two_way && region.contains(flatten(link.to));
     if (comes_back || region.touches(plan_of(link.from))) scene.links.push_back(link);

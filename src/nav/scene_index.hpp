@@ -20,6 +20,7 @@ class SceneIndex {
  private:
   NavScene scene_;
   RectTree tree_;
+  RectTree kill_tree_;
 };
 
 }  // namespace underfoot

@@ -1,13 +1,14 @@
 #include "nav/tile.hpp"
 
 #include "geometry/plan.hpp"
+#include "nav/portals.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 
 namespace underfoot {
 
 std::optional<Range> Exit::through(const Exit& other) const {
-  if (other.toward != Cell{-toward.column, -toward.row}) return std::nullopt;
+  if (other.toward != Cell{-toward.column, -toward.row} || other.platform != platform) return std::nullopt;
   const int axis = toward.column == 0 ? 0 : 2;
   const double length = to[axis] - from[axis];
   const Range shares{std::max((other.to[axis] - from[axis]) / length, 0.0),
@@ -23,11 +24,20 @@ ShutGates shut_gates_of(const std::vector<std::string>& names, const std::vector
                         const std::string& place) {
   ShutGates shut;
   for (const std::string& name : names) {
-    if (std::ranges::none_of(known, [&](const std::string& one) { return lower_case(one) == lower_case(name); }))
+    if (std::ranges::none_of(known,
+                             [&](const std::string& one) { return is_shut(lower_case(one), {lower_case(name)}); }))
       throw Error(place, "no door is named \"" + name + "\"", Names("door", known).suggest(name));
     shut.insert(lower_case(name));
   }
   return shut;
+}
+
+void NavTile::finish() {
+  std::ranges::stable_sort(mesh.links, {}, [](const Link& link) { return link.from.poly; });
+  std::vector<Box> boxes;
+  boxes.reserve(mesh.polys.size());
+  for (const NavPolygon& poly : mesh.polys) boxes.push_back(bounds_of(poly));
+  tree = BoxTree(boxes);
 }
 
 Vec3 NavTile::on_floor(std::uint32_t poly, const Vec3& point) const {
@@ -36,10 +46,11 @@ Vec3 NavTile::on_floor(std::uint32_t poly, const Vec3& point) const {
 }
 
 bool NavTile::is_barred(std::span<const std::uint32_t> gates, const ShutGates& shut) const {
-  return std::ranges::any_of(gates, [&](std::uint32_t gate) { return shut.contains(gate_names[gate]); });
+  return std::ranges::any_of(gates, [&](std::uint32_t gate) { return is_shut(gate_names[gate], shut); });
 }
 
-std::optional<NavTile::Stand> NavTile::stand(const Vec3& point, double fall_m, const ShutGates& shut) const {
+std::optional<NavTile::Stand> NavTile::stand(const Vec3& point, double fall_m, const ShutGates& shut,
+                                             const std::function<bool(const Vec3&, const Vec3&)>& is_clear) const {
   const double reach = stand_reach_m(mesh.agent);
   // A point typed by hand may be a little under the floor.
   const double lift = std::max(mesh.agent.step_m / 2, 0.05);
@@ -52,7 +63,10 @@ std::optional<NavTile::Stand> NavTile::stand(const Vec3& point, double fall_m, c
     if (aside > reach || rise > lift + aside || -rise > fall_m + aside || is_barred(poly.gates, shut)) return;
     // A step out from a wall counts for less than the storey below, and for more than the ground under a jump.
     const double misfit = 4 * aside + std::abs(rise);
-    if (!best || std::pair(misfit, index) < std::pair(best->misfit, best->spot.poly)) best = {{index, at}, misfit};
+    if (best && std::pair(misfit, index) > std::pair(best->misfit, best->spot.poly)) return;
+    const Vec3 knee = at + upward * (mesh.agent.step_m + 0.01);
+    const Vec3 from(point.x, std::max(knee.y, std::min(point.y + 0.01, at.y + mesh.agent.height_m / 2)), point.z);
+    if (aside < seam_m || !is_clear || is_clear(from, knee)) best = {{index, at}, misfit};
   });
   return best;
 }

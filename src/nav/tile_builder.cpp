@@ -1,9 +1,11 @@
 #include "nav/tile_builder.hpp"
 
 #include "nav/fit.hpp"
+#include "nav/ground_costs.hpp"
 #include "nav/ground_cover.hpp"
 #include "nav/link_extent.hpp"
 #include "nav/portals.hpp"
+#include "nav/tile_split.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 
@@ -18,81 +20,6 @@ std::vector<NavPolygon> cover_ground(TileInput& input, const Hazards& hazards) {
   }
   return cover_ground(input.contents, input.region, input.tile, input.agents, busy, hazards);
 }
-
-/// Takes a tile's own polygons and links out of a mesh that reaches past it.
-class Trimmer {
- public:
-  Trimmer(NavMesh whole, const Rect& bounds, NavTile& tile) : whole_(std::move(whole)), tile_(tile) {
-    for (NavPolygon& poly : whole_.polys) {
-      const Vec2 middle = flatten(middle_of(poly.polygon));
-      const auto side = [&](int axis) {
-        return (middle[axis] >= bounds.max[axis] ? 1 : 0) - (middle[axis] < bounds.min[axis] ? 1 : 0);
-      };
-      places_.push_back({side(0), side(1)});
-      numbers_.push_back(places_.back() == Cell{} ? count_++ : no_poly);
-      for (std::size_t index = 0; poly.is_draped && index < poly.portals.size(); ++index) {
-        for (Vec3* end : {&poly.portals[index].from, &poly.portals[index].to})
-          end->y = tile.ground->at(flatten(*end)).height;
-      }
-    }
-  }
-
-  void trim() {
-    tile_.mesh.agent = whole_.agent;
-    tile_.mesh.warnings = std::move(whole_.warnings);
-    std::vector<std::uint32_t> firsts;
-    std::vector<std::uint32_t> portal_numbers;
-    for (std::uint32_t index = 0; index < whole_.polys.size(); ++index) {
-      firsts.push_back(static_cast<std::uint32_t>(portal_numbers.size()));
-      if (numbers_[index] == no_poly) continue;
-      std::uint32_t kept = 0;
-      for (const Portal& portal : whole_.polys[index].portals) {
-        portal_numbers.push_back(numbers_[portal.beyond] == no_poly ? no_poly : kept++);
-        if (numbers_[portal.beyond] == no_poly) add_exit(index, portal);
-      }
-    }
-    tile_.mesh.polys.reserve(count_);
-    for (std::uint32_t index = 0; index < whole_.polys.size(); ++index) {
-      if (numbers_[index] == no_poly) continue;
-      std::vector<Portal>& portals = tile_.mesh.polys.emplace_back(std::move(whole_.polys[index])).portals;
-      std::erase_if(portals, [&](const Portal& portal) { return numbers_[portal.beyond] == no_poly; });
-      for (Portal& portal : portals) {
-        portal.back = portal_numbers[firsts[portal.beyond] + portal.back];
-        portal.beyond = numbers_[portal.beyond];
-      }
-    }
-    for (Link& link : whole_.links) {
-      if (link.two_way)
-        add_link({link.kind, link.name, link.to, link.from, false, {link.arc.rbegin(), link.arc.rend()}, link.gates});
-      add_link(std::move(link));
-    }
-    std::ranges::stable_sort(tile_.mesh.links, {}, [](const Link& link) { return link.from.poly; });
-  }
-
- private:
-  void add_exit(std::uint32_t poly, const Portal& portal) {
-    const Cell& toward = places_[portal.beyond];
-    if (toward.column != 0 && toward.row != 0) return;
-    const Portal& back = whole_.polys[portal.beyond].portals[portal.back];
-    tile_.exits.push_back(
-        {numbers_[poly], portal.from, portal.to, {back.to.y, back.from.y}, toward, whole_.polys[poly].is_draped});
-  }
-
-  void add_link(Link link) {
-    if (link.from.poly == no_poly || numbers_[link.from.poly] == no_poly) return;
-    link.from.poly = numbers_[link.from.poly];
-    if (link.to.poly != no_poly) link.to.poly = numbers_[link.to.poly];
-    link.two_way = false;
-    tile_.mesh.links.push_back(std::move(link));
-  }
-
-  NavMesh whole_;
-  NavTile& tile_;
-  /// For each polygon: the way to the tile that it is in, and its number in this one.
-  std::vector<Cell> places_;
-  std::vector<std::uint32_t> numbers_;
-  std::uint32_t count_ = 0;
-};
 
 /// The measured faces, and the open ground between them.
 struct Floors {
@@ -132,12 +59,16 @@ struct TileBuilder::State {
   Progress* progress;
   std::shared_ptr<const Hazards> hazards;
   std::vector<NavPolygon> draped = cover_ground(input, *hazards);
-  Navigation navigation = build_navigation(input.contents.scene, threads, *progress);
+  Navigation navigation = build_navigation(input.contents.scene, threads, *progress, input.agent_index);
   Air air{navigation};
 };
 
-TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress, std::shared_ptr<const Hazards> hazards)
-    : state_(new State{std::move(input), threads, &progress, std::move(hazards)}) {}
+TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress,
+                         std::shared_ptr<const Hazards> hazards) {
+  if (!hazards)
+    hazards = std::make_shared<Hazards>(input.contents.scene.kill_volumes, input.contents.scene.kill_height_m);
+  state_.reset(new State{std::move(input), threads, &progress, std::move(hazards)});
+}
 TileBuilder::~TileBuilder() = default;
 
 NavTile TileBuilder::fit(const AgentProfile& agent) const {
@@ -151,14 +82,18 @@ NavTile TileBuilder::fit(const AgentProfile& agent, double chokepoint_m, std::ve
       fit_agent(state.air, agent, {state.input.tile, state.input.wanted, state.draped, chokepoint_m, state.hazards},
                 state.threads, *state.progress);
   chokepoints = std::move(fitted.chokepoints);
-  NavTile tile{.ground = state.input.contents.ground};
-  Trimmer(std::move(fitted.mesh), state.input.tile, tile).trim();
-  for (const Gate& gate : state.navigation.gates) tile.gate_names.push_back(lower_case(gate.name));
-  std::vector<Box> boxes;
-  boxes.reserve(tile.mesh.polys.size());
-  for (const NavPolygon& poly : tile.mesh.polys) boxes.push_back(bounds_of(poly));
-  tile.tree = BoxTree(boxes);
-  return tile;
+  // Chokepoints are for an audit, which finds no paths.
+  if (chokepoint_m <= 0) mark_turns(fitted.mesh.polys);
+  NavTile whole{.mesh = std::move(fitted.mesh), .ground = state.input.contents.ground};
+  for (const Gate& gate : state.navigation.gates) whole.gate_names.push_back(lower_case(gate.name));
+  const Cell& cell = state.input.cell;
+  const auto cell_of = [&, bounds = state.input.tile](const Vec2& point) {
+    const auto side = [&](int axis) {
+      return (point[axis] >= bounds.max[axis] ? 1 : 0) - (point[axis] < bounds.min[axis] ? 1 : 0);
+    };
+    return Cell{cell.column + side(0), cell.row + side(1)};
+  };
+  return std::move(split_by_cell(std::move(whole), cell_of, cell)[cell]);
 }
 
 std::vector<Fall> TileBuilder::falls_from(const NavTile& tile, const std::function<bool(const Fall&)>& matter) const {
@@ -207,7 +142,7 @@ std::vector<Fall> TileBuilder::dips_from(const NavTile& tile) const {
 
 bool TileBuilder::is_clear(const Vec3& from, const Vec3& to, const ShutGates& shut) const {
   const auto is_shut = [&](std::uint32_t gate) {
-    return shut.contains(lower_case(state_->navigation.gates[gate].name));
+    return underfoot::is_shut(lower_case(state_->navigation.gates[gate].name), shut);
   };
   const AgentProfile ray{.radius_m = 0.01, .height_m = 0.01};
   return state_->air.is_clear(from, to) &&
@@ -226,5 +161,22 @@ Vec3 TileBuilder::floor_under(const Vec3& point) const {
 }
 const TileInput& TileBuilder::input() const { return state_->input; }
 const Warnings& TileBuilder::warnings() const { return state_->navigation.warnings; }
+
+std::vector<NavTile> fit_all(TileInput input, Progress& progress) {
+  std::vector<NavTile> tiles;
+  tiles.reserve(input.agents.size());
+  std::optional<TileBuilder> builder;
+  const std::size_t first = input.agent_index;
+  for (std::size_t agent = 0; agent < input.agents.size(); ++agent) {
+    if (!builder || !steps_alike(input.contents.scene, first + agent, input.agent_index)) {
+      input.agent_index = first + agent;
+      builder.emplace(input, 1, progress);
+    }
+    tiles.push_back(builder.value().fit(input.agents[agent]));
+    add_ground_costs(tiles.back(), input);
+    add_water_costs(tiles.back(), input.contents.scene.waters);
+  }
+  return tiles;
+}
 
 }  // namespace underfoot

@@ -18,6 +18,9 @@ struct TileInput {
   Rect region;
   TileScene contents;
   std::vector<AgentProfile> agents;
+  /// The place in the level's list of the agent whose `no_step` solids count.
+  std::size_t agent_index = 0;
+  Cell cell{};
 
   /// Throws an Error for an agent out of range.
   static TileInput of(const TiledLevel& level, const Cell& cell, std::vector<AgentProfile> agents);
@@ -39,8 +42,8 @@ struct Fall {
 /// Measures a tile once, for any of its input's agents.
 class TileBuilder {
  public:
-  TileBuilder(TileInput input, unsigned threads, Progress& progress,
-              std::shared_ptr<const Hazards> hazards = std::make_shared<Hazards>());
+  /// Any `hazards` count in place of the scene's own.
+  TileBuilder(TileInput input, unsigned threads, Progress& progress, std::shared_ptr<const Hazards> hazards = nullptr);
   TileBuilder(const TileBuilder&) = delete;
   TileBuilder& operator=(const TileBuilder&) = delete;
   ~TileBuilder();
@@ -65,5 +68,9 @@ class TileBuilder {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// A tile with its costs for each of the input's agents, the first of which is the level's at `agent_index`. Those
+/// that step alike share one measurement.
+std::vector<NavTile> fit_all(TileInput input, Progress& progress);
 
 }  // namespace underfoot

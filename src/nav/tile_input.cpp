@@ -1,6 +1,7 @@
 #include "base/fingerprint.hpp"
 #include "geometry/plan.hpp"
 #include "geometry/triangle_surface.hpp"
+#include "nav/ground_costs.hpp"
 #include "nav/link_extent.hpp"
 #include "nav/tile_builder.hpp"
 #include "underfoot/geometry/heightfield.hpp"
@@ -43,14 +44,14 @@ Rect extent_of(const OffMeshLink& link) {
 
 TileInput TileInput::of(const TiledLevel& level, const Cell& cell, std::vector<AgentProfile> agents) {
   TileInput input{level.grid.bounds(cell)};
+  input.cell = cell;
   double link_m = 0;
   double wall_m = 0;
   double entrance_m = 0;
   for (const AgentProfile& agent : agents) {
     const std::string place = place_of(agent);
     validate(agent, place);
-    link_m = std::max(
-        {link_m, agent.jump_distance_m + 2 * agent.ledge_m + 0.02, 2 * (agent.radius_m + agent.ledge_m) + 0.02});
+    link_m = std::max(link_m, ledge_link_reach_m(agent));
     wall_m = std::max(wall_m, 1.04 * (agent.radius_m + 2 * agent.ledge_m) + 0.02);
     entrance_m = std::max(entrance_m, 1.5 * (agent.radius_m + agent.ledge_m) + 0.02);
     if (level.grid != TileGrid())
@@ -82,9 +83,12 @@ std::uint64_t TileInput::fingerprint() const {
   for (const AgentProfile& agent : agents) {
     print.add(agent.name, agent.radius_m, agent.height_m, agent.step_m, agent.slope_deg, agent.drop_m,
               agent.jump_height_m, agent.jump_distance_m, agent.ledge_m);
+    for (const auto& [name, cost] : agent.costs) print.add(name, cost);
+    for (const CostSample& sample : sample_costs(*this, agent).values)
+      print.add(sample.cost, sample.changes[0], sample.changes[1]);
   }
   for (const Solid& solid : scene.solids) {
-    print.add(solid.no_step, static_cast<int>(solid.nav_role));
+    print.add(std::to_string(solid.no_step.bits), static_cast<int>(solid.nav_role));
     std::visit([&](const auto& shape) { add(print, shape); }, solid.shape);
   }
   for (const Prop& prop : scene.props) {
@@ -100,6 +104,8 @@ std::uint64_t TileInput::fingerprint() const {
     add(print, std::array{link.from.min, link.from.max, link.to, link.velocity});
   }
   for (const Face& water : scene.waters) add(print, water.polygon);
+  for (const Polytope& volume : scene.kill_volumes) add(print, volume);
+  print.add(scene.kill_height_m);
   if (contents.ground) add(print, *contents.ground, region);
   if (contents.water) add(print, *contents.water, region);
   return print.value();

@@ -25,13 +25,36 @@ struct TileGrid {
   bool operator==(const TileGrid&) const = default;
 };
 
+/// What the ground is at one point, as far as an agent's `costs` can name it.
+struct GroundKind {
+  double height_m = not_a_number;
+  /// Null if there is no ground.
+  const std::string* biome = nullptr;
+  bool is_road = false;
+  bool is_wet = false;
+};
+
 /// What stands in a region.
 struct TileScene {
   NavScene scene;
   /// The ground under it, and the surface of that ground's water on the same samples. Either may be null.
   std::shared_ptr<const Heightfield> ground{};
   std::shared_ptr<const Heightfield> water{};
+  /// It may be empty.
+  std::function<GroundKind(const Vec2&)> kind_at{};
+  /// False if pieces are left out because a game has yet to say what their ground is.
+  bool is_whole = true;
 };
+
+/// Where one way of an off-mesh link may begin and end, from above.
+struct LinkSpan {
+  Rect from;
+  Rect to;
+  bool is_teleporter = false;
+};
+
+/// Adds those of the scene's links.
+void add_link_spans(const NavScene& scene, std::vector<LinkSpan>& spans);
 
 /// A level of any size, which is read a region at a time.
 struct TiledLevel {
@@ -40,6 +63,8 @@ struct TiledLevel {
   Rect bounds;
   /// Gives at least all that touches the region. It is called from several threads at once.
   std::function<TileScene(const Rect& region)> scene_in;
+  /// All of them, since a link may lead to a tile from anywhere.
+  std::shared_ptr<const std::vector<LinkSpan>> links = std::make_shared<const std::vector<LinkSpan>>();
 };
 
 /// A scene as one tile.

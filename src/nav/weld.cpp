@@ -1,12 +1,17 @@
 #include "nav/weld.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 #include "base/hash.hpp"
-#include "geometry/plan.hpp"
+#include "nav/mesh_cutter.hpp"
 
 namespace underfoot {
 namespace {
+
+constexpr double least_side_m = 4;
+/// Welding makes half as many polygons again, at risers and where it splits them.
+constexpr double uncut_for_godot = 2700;
 
 using Corners = std::vector<std::uint32_t>;
 
@@ -22,6 +27,10 @@ class Welder {
       }
     }
     for (const Link& link : mesh_.links) add_link(link);
+    for (WeldedMesh::Face& face : std::exchange(welded_.faces, {})) {
+      std::ranges::reverse(face.corners);
+      add_convex(std::move(face));
+    }
     return std::move(welded_);
   }
 
@@ -113,6 +122,67 @@ class Welder {
     add_link({LinkKind::step, "", inside(poly, portal), inside(portal.beyond, back), true});
   }
 
+  [[nodiscard]] bool is_border(std::uint32_t from, std::uint32_t to) { return uses_[edge_key(from, to)] < 2; }
+
+  /// The corner at which a face must be split, or its size if there is none. Godot takes a point to be outside a face
+  /// if it is past the line of any edge. Welding turns short edges, so that their lines may cut the face, and rounding
+  /// puts a point on a border past another edge that is in line with it.
+  std::size_t bad_corner_of(const Corners& corners, const Polygon& polygon, const Vec3& normal) {
+    const std::size_t count = corners.size();
+    for (std::size_t index = 0; index < count && count > 3; ++index) {
+      const std::size_t before = (index + count - 1) % count;
+      const std::size_t after = (index + 1) % count;
+      const Vec3 in = polygon[index] - polygon[before];
+      const Vec3 out = polygon[after] - polygon[index];
+      const double sine = glm::dot(glm::cross(glm::normalize(in), glm::normalize(out)), normal);
+      const bool has_border = is_border(corners[before], corners[index]) || is_border(corners[index], corners[after]);
+      if (glm::dot(in, out) > 0 ? sine < (has_border ? 1e-3 : -1e-3) : sine < 0) return index;
+    }
+    return count;
+  }
+
+  /// Along the diagonal from that corner that is furthest from both its edges. False if there is none.
+  bool split(const WeldedMesh::Face& face, const Polygon& polygon, const Vec3& normal, std::size_t corner) {
+    const std::size_t count = polygon.size();
+    const Vec3 in = glm::normalize(polygon[corner] - polygon[(corner + count - 1) % count]);
+    const Vec3 out = glm::normalize(polygon[(corner + 1) % count] - polygon[corner]);
+    std::pair<double, std::size_t> best{2e-3, 0};
+    for (std::size_t steps = 2; steps + 1 < count; ++steps) {
+      const std::size_t other = (corner + steps) % count;
+      const Vec3 across = glm::normalize(polygon[other] - polygon[corner]);
+      const double sine = std::min(glm::dot(glm::cross(in, across), normal), glm::dot(glm::cross(out, across), normal));
+      if (uses_[edge_key(face.corners[corner], face.corners[other])] == 0) best = std::max(best, {sine, steps});
+    }
+    if (best.second == 0) return false;
+    uses_[edge_key(face.corners[corner], face.corners[(corner + best.second) % count])] = 2;
+    for (const auto& [first, last] : {std::pair{std::size_t{0}, best.second}, {best.second, count}}) {
+      WeldedMesh::Face half{{}, face.gates};
+      for (std::size_t steps = first; steps <= last; ++steps)
+        half.corners.push_back(face.corners[(corner + steps) % count]);
+      add_convex(std::move(half));
+    }
+    return true;
+  }
+
+  /// Godot takes a face's normal from its first three corners.
+  void add_convex(WeldedMesh::Face face) {
+    Polygon polygon;
+    polygon.reserve(face.corners.size());
+    for (const std::uint32_t corner : face.corners) polygon.emplace_back(glm::vec3(welded_.vertices[corner]));
+    const Vec3 normal = glm::normalize(area_vector(polygon));
+    const std::size_t count = polygon.size();
+    const std::size_t bad = bad_corner_of(face.corners, polygon, normal);
+    if (bad < count && split(face, polygon, normal, bad)) return;
+    const auto area_from = [&](std::size_t first) {
+      const Vec3& corner = polygon[first];
+      return glm::dot(glm::cross(polygon[(first + 1) % count] - corner, polygon[(first + 2) % count] - corner), normal);
+    };
+    std::size_t best = 0;
+    for (std::size_t first = 1; first < count; ++first) best = area_from(first) > area_from(best) ? first : best;
+    std::ranges::rotate(face.corners, face.corners.begin() + static_cast<std::ptrdiff_t>(best));
+    welded_.faces.push_back(std::move(face));
+  }
+
   void add_link(Link link) {
     link.gates = gates_shutting(link, mesh_);
     welded_.links.push_back(std::move(link));
@@ -124,8 +194,36 @@ class Welder {
   std::unordered_map<std::uint64_t, int> uses_;
 };
 
+/// The side of the squares that polygons are cut into. Godot's search strays furthest among large polygons, but it
+/// gives up after 4,096 of them unless it is told otherwise. Infinite if none suits.
+double square_side_for(const NavMesh& mesh) {
+  const auto count = static_cast<double>(mesh.polys.size());
+  const double most = count < uncut_for_godot ? uncut_for_godot : 2 * count;
+  for (int doublings = 0; doublings < 8; ++doublings) {
+    const double side_m = least_side_m * (1 << doublings);
+    double pieces = 0;
+    for (const NavPolygon& poly : mesh.polys) {
+      const Vec2 size = plan_of(bounds_of(poly.polygon)).size() / side_m;
+      pieces += 1 + size.x + size.y + std::abs(area_vector(poly.polygon).y) / (side_m * side_m);
+    }
+    if (pieces <= most) return side_m;
+  }
+  return infinity;
+}
+
 }  // namespace
 
-WeldedMesh weld(const NavMesh& mesh) { return Welder(mesh).weld(); }
+WeldedMesh weld(NavMesh mesh) {
+  const double side_m = square_side_for(mesh);
+  NavTile tile{std::move(mesh)};
+  MeshCutter cutter(tile);
+  const auto count = static_cast<std::uint32_t>(tile.mesh.polys.size());
+  // Levels have their edges at round numbers, and so the grid has none there.
+  for (std::uint32_t poly = 0; poly < count && side_m < infinity; ++poly) {
+    if (!tile.mesh.polys[poly].is_draped) cutter.cut_along_grid(poly, Vec2(0.37), Vec2(side_m));
+  }
+  cutter.finish();
+  return Welder(tile.mesh).weld();
+}
 
 }  // namespace underfoot

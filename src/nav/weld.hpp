@@ -4,13 +4,15 @@
 
 namespace underfoot {
 
-/// No two vertices of a welded mesh are nearer than this.
-inline constexpr double weld_m = 0.002;
+/// No two vertices of a welded mesh are nearer than this, so no two fall in one of the 2.5 mm cells by which Godot
+/// joins edges.
+inline constexpr double weld_m = 0.0045;
 
 /// A navmesh for servers that join polygons only along whole, shared edges, as Godot's does.
 struct WeldedMesh {
   struct Face {
-    /// Counter-clockwise from above.
+    /// Clockwise from above, as Godot wants them. The first three give the face's plane, and it is convex in single
+    /// precision.
     std::vector<std::uint32_t> corners;
     std::vector<std::uint32_t> gates;
   };
@@ -22,6 +24,6 @@ struct WeldedMesh {
   std::vector<Link> links;
 };
 
-WeldedMesh weld(const NavMesh& mesh);
+WeldedMesh weld(NavMesh mesh);
 
 }  // namespace underfoot

@@ -53,11 +53,13 @@ void add_part(const WorldPart& placed, const FileReader& files, unsigned threads
 LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
   const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
   const World& world = loaded->world;
-  LoadedLevel level{.solids = {world.ground, {{world.scatter}}},
-                    .marks = world.marks,
-                    .agents = world.description().agents,
-                    .warnings = loaded->warnings,
-                    .world = loaded};
+  LoadedLevel level{
+      .solids = {.ground = world.ground, .scatters = {{world.scatter}}, .kill_height_m = world.marks.kill_height_m},
+      .marks = world.marks,
+      .agents = world.description().agents,
+      .warnings = loaded->warnings,
+      .world = loaded};
+  level.solids.biomes = std::make_shared<const Biomes>(world.scatter.biomes());
   for (const WorldPart& part : world.description().parts)
     in_part(place_of(part, world) + ".file", part.file, [&] { add_part(part, files, threads, progress, level); });
   return level;

@@ -99,7 +99,7 @@ NavScene load_nav_scene(const CompiledMap& map, const std::string& path, const F
 
 std::shared_ptr<const NavMesh> LoadedNavigation::mesh_for(const AgentProfile& agent, unsigned threads,
                                                           Progress& progress) {
-  const auto known = std::ranges::find(saved.meshes, agent, [](const auto& mesh) { return mesh->agent; });
+  const auto known = std::ranges::find_if(saved.meshes, [&](const auto& mesh) { return is_fitted_to(*mesh, agent); });
   if (known != saved.meshes.end()) return *known;
   return saved.meshes.emplace_back(
       std::make_shared<const NavMesh>(fit_agent(*saved.navigation, agent, threads, progress)));

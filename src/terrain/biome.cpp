@@ -103,6 +103,15 @@ std::size_t Biomes::at(const Vec2& point, const GroundPoint& ground) const {
   return given ? *given : beneath(point, ground);
 }
 
+std::size_t Biomes::strongest_at(const Vec2& point, const GroundPoint& ground) const {
+  if (!layers_) return beneath(point, ground);
+  std::optional<std::size_t> given;
+  for_each_biome(*layers_, point, 0, [&](const std::string& name, double share) {
+    if (share >= 0.5 && names_.find(name)) given = names_.find(name);
+  });
+  return given ? *given : beneath(point, ground);
+}
+
 Color Biomes::color_at(const Vec2& point, const GroundPoint& ground, double blur_m) const {
   const Color own = color(beneath(point, ground));
   if (!layers_) return own;

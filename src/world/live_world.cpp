@@ -28,7 +28,8 @@ bool is_wanted(Output output, Viewer::Wants wants) {
 bool is_touched(Output output, const std::string& name, const Touched& touched) {
   if (output == Output::ground_meshes && !touched.sketched.empty()) return true;
   if (output == Output::navigation)
-    return !touched.ground.empty() || !touched.pieces.empty() || !touched.scene_solids.empty() || touched.agents;
+    return !touched.ground.empty() || !touched.pieces.empty() || !touched.scene_solids.empty() || touched.agents ||
+           touched.marks || touched.biomes;
   if (output == Output::piece_bodies || output == Output::batches) return touched.pieces.contains(name);
   return !touched.ground.empty() || (output == Output::ground_meshes && (touched.biomes || touched.parts));
 }

@@ -2,6 +2,7 @@
 
 #include "nav/navigation.hpp"
 #include "underfoot/base/names.hpp"
+#include "world/map_marks.hpp"
 
 namespace underfoot {
 namespace {
@@ -190,7 +191,9 @@ bool is_prop(const CompiledEntity& entity) {
 
 NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings) {
   require_few_prop_faces(map, prop_meshes);
-  return Gatherer(map, prop_meshes, warnings).gather();
+  NavScene scene = Gatherer(map, prop_meshes, warnings).gather();
+  scene.kill_volumes = marks_of_part(map).kill_volumes;
+  return scene;
 }
 
 }  // namespace underfoot

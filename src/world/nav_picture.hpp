@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/pathfinder.hpp"
+#include "nav/path.hpp"
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/grid.hpp"
 

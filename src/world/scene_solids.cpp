@@ -2,6 +2,7 @@
 
 #include "geometry/boundary.hpp"
 #include "geometry/obstacle.hpp"
+#include "geometry/plan.hpp"
 #include "geometry/triangle_surface.hpp"
 #include "nav/link_extent.hpp"
 #include "underfoot/base/names.hpp"
@@ -77,6 +78,7 @@ std::shared_ptr<const SceneSolids> prepared(SceneSolids solids) {
   for (const std::shared_ptr<const NavScene>& scene : solids.solids.scenes) {
     for (const OffMeshLink& link : scene->links) solids.bounds.include(extent_of(link));
     for (const OffMeshLink& link : scene->links) solids.bounds.include(flatten(link.to));
+    for (const Polytope& volume : scene->kill_volumes) solids.bounds.include(plan_of(bounds_of(volume.points)));
     if (solids.space.empty()) solids.solids.indexes.push_back(index_of(*scene));
   }
   return std::make_shared<const SceneSolids>(std::move(solids));
@@ -94,6 +96,8 @@ WorldSolids::Pieces pieces_of(const Scatter& scatter, const SceneSolids::OwnPiec
 WorldSolids solids_in(const World& world, const std::string& space) {
   WorldSolids all;
   if (space.empty()) all.ground = world.ground;
+  if (space.empty()) all.kill_height_m = world.marks.kill_height_m;
+  if (space.empty()) all.biomes = std::make_shared<const Biomes>(world.scatter.biomes());
   for (const auto& [key, own] : world.scene_solids()) {
     if (own->space != space) continue;
     append(all.scatters, own->solids.scatters);

@@ -15,7 +15,7 @@ struct SceneSolids {
   struct OwnPieces {
     std::string surface;
     Transform transform;
-    WorldSolids::Pieces::Use use = WorldSolids::Pieces::Use::solid;
+    WorldSolids::Pieces::Use use{};
     /// In place of `use`, by the name of a class in lower case.
     std::map<std::string, WorldSolids::Pieces::Use> class_uses{};
   };

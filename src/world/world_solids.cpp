@@ -11,6 +11,7 @@
 #include "geometry/rooms.hpp"
 #include "nav/navigation.hpp"
 #include "nav/scene_index.hpp"
+#include "terrain/layers/layer_stack.hpp"
 #include "terrain/water.hpp"
 #include "voxel/mesher.hpp"
 
@@ -32,9 +33,9 @@ class PieceSolids {
   explicit PieceSolids(const WorldSolids::Pieces& pieces)
       : scatter_(pieces.scatter), uses_(pieces.uses), transform_(pieces.transform), shapes_(scatter_.kit().size()) {
     const Scatter& scatter = scatter_;
-    uses_.resize(scatter.classes().size(), Use::solid);
+    uses_.resize(scatter.classes().size());
     for (std::size_t piece = 0; piece < shapes_.size(); ++piece) {
-      if (scatter.solids_of(piece).empty() || uses_[scatter.class_of(piece)] == Use::left_out) continue;
+      if (scatter.solids_of(piece).empty() || !uses_[scatter.class_of(piece)].is_solid) continue;
       classes_.insert(scatter.class_of(piece));
       reach_m_ = std::max(reach_m_, scatter.reach_of(scatter.class_of(piece)));
     }
@@ -65,7 +66,7 @@ class PieceSolids {
       const Transform place = transform_ * scatter_.transform_of(placement);
       for (const Polytope& shape : shapes_of(placement.piece))
         scene.solids.push_back({.shape = transformed(shape, place),
-                                .no_step = uses_[placement.piece_class] == Use::no_step,
+                                .no_step = uses_[placement.piece_class].no_step,
                                 .barrier = piece.barrier,
                                 .name = piece.id});
     });
@@ -140,6 +141,17 @@ NavScene solids_of(const WorldSolids::Volume& volume, const glm::ivec3& chunk) {
   return scene;
 }
 
+GroundKind kind_at(const Ground& ground, const Biomes& biomes, const Vec2& point) {
+  const GroundPoint there = ground.surface()->at(point);
+  if (!there.exists()) return {};
+  const auto is_road_here = [&](const LayerStack::Entry* entry) {
+    return is_way(*entry->layer) && entry->laid->distance_to(point, 1) < 0;
+  };
+  return {there.height, &biomes.all()[biomes.strongest_at(point, there)].name,
+          ground.layers() && std::ranges::any_of(ground.layers()->covering({point, point}), is_road_here),
+          there.water_depth_m > 0};
+}
+
 /// Reads a world's solids by region, and keeps the blocks and chunks that it made last. For any thread.
 class Reader {
  public:
@@ -162,7 +174,9 @@ class Reader {
 
   [[nodiscard]] TileScene read(const Rect& region) const {
     require_few_faces_in(region);
+    const std::uint64_t misses = misses_of_all();
     TileScene tile;
+    tile.scene.kill_height_m = solids_.kill_height_m;
     for (const auto& index : solids_.indexes) index->add_to(tile.scene, region);
     for (std::size_t source = 0; source < pieces_.size(); ++source) {
       const CellBlock blocks = pieces_[source].blocks_for(region);
@@ -175,10 +189,13 @@ class Reader {
       const auto make = [&] { return solids_of(*chunks_[index].first, chunks_[index].second); };
       block({pieces_.size() + index, {}}, make)->add_to(tile.scene, region);
     }
+    tile.is_whole = misses_of_all() == misses;
     if (!solids_.ground) return tile;
     const Ground& ground = *solids_.ground;
     tile.ground = ground.heightfield();
     if (ground.water()) tile.water = {ground.water(), &ground.water()->levels};
+    if (solids_.biomes)
+      tile.kind_at = [ground, biomes = solids_.biomes](const Vec2& point) { return kind_at(ground, *biomes, point); };
     if (ground.is_endless()) {
       tile.scene.ground.push_back({{}, level_polygon(region, 0)});
       tile.scene.chasms.emplace();
@@ -297,9 +314,10 @@ TiledLevel level_of(WorldSolids solids, const Rect& bounds, double tile_m) {
     return as_one_tile(std::move(whole));
   }
   const TileGrid grid = TileGrid::over(solids.ground->heightfield().get(), tile_m);
-  return {grid, bounds, [reader = std::make_shared<const Reader>(std::move(solids))](const Rect& region) {
-            return reader->read(region);
-          }};
+  const auto links = std::make_shared<std::vector<LinkSpan>>();
+  for (const auto& scene : solids.scenes) add_link_spans(*scene, *links);
+  const auto reader = std::make_shared<const Reader>(std::move(solids));
+  return {grid, bounds, [reader](const Rect& region) { return reader->read(region); }, links};
 }
 
 }  // namespace underfoot

@@ -19,12 +19,15 @@ struct WorldSolids {
     Transform transform;
     /// The barrier that it is, if any.
     std::string barrier{};
-    bool no_step = false;
+    AgentSet no_step{};
   };
 
   struct Pieces {
     /// What a scene's collision layers and groups make of one class of pieces.
-    enum class Use : std::uint8_t { left_out, solid, no_step };
+    struct Use {
+      bool is_solid = true;
+      AgentSet no_step{};
+    };
 
     Scatter scatter;
     /// By class. Without any, all are solid.
@@ -43,6 +46,9 @@ struct WorldSolids {
   std::vector<std::shared_ptr<const NavScene>> scenes{};
   /// None, or the `index_of` each of the scenes.
   std::vector<std::shared_ptr<const SceneIndex>> indexes{};
+  double kill_height_m = -infinity;
+  /// Those of the ground, for agents' costs. It may be null.
+  std::shared_ptr<const Biomes> biomes{};
 };
 
 /// With the rock round its rooms.

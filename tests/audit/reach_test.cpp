@@ -2,7 +2,7 @@
 
 #include "audit/audit.hpp"
 #include "geometry/plan.hpp"
-#include "nav/pathfinder.hpp"
+#include "nav/nav_query.hpp"
 #include "support/rough_worlds.hpp"
 
 namespace underfoot::test {
@@ -17,7 +17,7 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     if (!slides) world.agent.slope_deg = 70;
     world.agent.drop_m = drop_limit_m;
     const WholeMesh whole(world);
-    const Pathfinder finder(whole.navigation, whole.mesh);
+    NavQuery finder(in_tiles(whole.navigation, *whole.mesh));
     const NavPolygon& highest = *std::ranges::max_element(whole.mesh->polys, {}, [](const NavPolygon& poly) {
       return area_vector(poly.polygon).y > 0.3 ? middle_of(poly.polygon).y : -infinity;
     });

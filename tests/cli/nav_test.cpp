@@ -48,6 +48,28 @@ TEST(NavCli, TheExampleIsWalkedFromItsCellarToItsTowerAndSavedNavigationGivesThe
               HasSubstr("the start is off the ground"));
 }
 
+TEST(NavCli, QueriesGiveWhatEachPathDoesHoweverTheirFileIsSaved) {
+  const ScratchFolder folder;
+  const json expected{
+      {"paths",
+       {json::parse(run_underfoot({"path", keep, "--from=-640,-64,-104", "--to=384,320,344", "--json"}).out),
+        json::parse(run_underfoot({"path", keep, "--from=0,0,9000", "--to=384,320,344", "--json"}).out)}}};
+  const auto ask = [&](const std::string& text) {
+    folder.write("queries.txt", text);
+    return run_underfoot({"path", keep, "--queries", folder / "queries.txt", "--json"});
+  };
+  for (const char* text :
+       {"-640 -64 -104 384 320 344\n0 0 9000 384 320 344\n",
+        "\xef\xbb\xbf# up\r\n-640, -64, -104,\t384.0, +320, 344 # the tower\r\n\r\n 0;0;9e3;384;320;344"}) {
+    EXPECT_EQ(ask(text).status, 0);
+    EXPECT_EQ(json::parse(ask(text).out), expected);
+  }
+  EXPECT_THAT(ask("0 0 0 1 1 1\r\n0,5 0 0 1 1 1").err, HasSubstr("queries.txt: line 2: there are 7 numbers, not six"));
+  EXPECT_THAT(ask("x y z x y z").err, HasSubstr(R"(line 1: "x" is not a number)"));
+  EXPECT_THAT(ask("").err, HasSubstr("no queries"));
+  EXPECT_THAT(run_underfoot({"path", keep, "--from=0,0,0"}).err, HasSubstr("--to is required"));
+}
+
 TEST(NavCli, AnOutputNeedsNoFolderInItsName) {
   const ScratchFolder folder;
   for (const std::vector<std::string>& verb :

@@ -159,9 +159,17 @@ TEST(NavFile, Format1StillOpens) {
   const SavedNavigation saved = read_nav_file(read_file(in_project("tests/formats/format_1.ufnav")));
   EXPECT_EQ(saved.meshes.at(0)->agent, player(128));
   EXPECT_EQ(saved.navigation->gates.at(0).name, "door");
-  const Path path =
-      Pathfinder(saved.navigation, saved.meshes[0]).find(quake.to_world({20, 32, 0}), quake.to_world({200, 32, 96}));
+  const Path path = NavQuery(in_tiles(saved.navigation, *saved.meshes[0]))
+                        .find(quake.to_world({20, 32, 0}), quake.to_world({200, 32, 96}));
   EXPECT_NEAR(path.length_m * 32, 180 + 96, 0.01);
+}
+
+// The file is `underfoot nav` of flat ground with a column of water at the origin. It must never be made again.
+TEST(NavFile, Format2StillOpens) {
+  const SavedNavigation saved = read_nav_file(read_file(in_project("tests/formats/format_2.ufnav")));
+  Progress progress;
+  NavQuery finder(in_tiles(saved.navigation, fit_agent(*saved.navigation, {.radius_m = 0.2}, 1, progress)));
+  EXPECT_NEAR(finder.find({-2, 0, 0.5}, {3, 0, 0.5}).length_m, 5.12, 0.01);
 }
 
 TEST(NavFile, LoadsWholeAndRefusesAnyDamage) {

@@ -16,6 +16,7 @@
 #include "formats/map_file.hpp"
 #include "formats/nav_file.hpp"
 #include "formats/output.hpp"
+#include "formats/queries_file.hpp"
 #include "formats/record_file.hpp"
 #include "formats/rock_file.hpp"
 #include "formats/state.hpp"
@@ -24,6 +25,8 @@
 #include "formats/whitebox_file.hpp"
 #include "formats/world_file.hpp"
 #include "formats/world_merge.hpp"
+#include "nav/nav_query.hpp"
+#include "nav/path_index.hpp"
 #include "pipeline/ground_store.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "voxel/mesher.hpp"
@@ -83,6 +86,10 @@ void parse_map(const std::string& bytes) {
   });
 }
 
+void parse_queries(const std::string& bytes) {
+  may_refuse([&] { read_queries(bytes); });
+}
+
 void parse_spawners(const std::string& bytes) {
   may_refuse([&] { grow(Files(R"({"biomes": [{"name": "all", "spawners": "a.spawners"}]})", bytes)); });
 }
@@ -119,7 +126,8 @@ void parse_navigation(const std::string& bytes) {
       write_nav_report(saved, *mesh);
       if (mesh->polys.empty()) continue;
       const Vec3 from = middle_of(mesh->polys.front().polygon);
-      write_path_report(Pathfinder(saved.navigation, mesh).find(from, middle_of(mesh->polys.back().polygon)),
+      write_path_report(NavQuery(prepared(in_tiles(saved.navigation, *mesh), progress))
+                            .find(from, middle_of(mesh->polys.back().polygon)),
                         saved.space);
     }
   });
@@ -195,9 +203,9 @@ void parse_gltf(const std::string& bytes) {
 
 const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> all{
-      {"gltf", parse_gltf},     {"heightmap", parse_heightmap},      {"json", parse_any_json},
-      {"map", parse_map},       {"navigation", parse_navigation},    {"spawners", parse_spawners},
-      {"voxels", parse_voxels}, {"ground_cache", parse_ground_cache}};
+      {"gltf", parse_gltf},     {"heightmap", parse_heightmap},       {"json", parse_any_json},
+      {"map", parse_map},       {"navigation", parse_navigation},     {"spawners", parse_spawners},
+      {"voxels", parse_voxels}, {"ground_cache", parse_ground_cache}, {"queries", parse_queries}};
   return all;
 }
 

@@ -115,7 +115,7 @@ TEST(NavFit, EachAgentClipsASlopingCeilingAtItsOwnHeight) {
   for (const double height : {40.0, 56.0, 90.0}) {
     AgentProfile agent = player();
     agent.height_m = height / 32;
-    const Level level(map, agent);
+    Level level(map, agent);
     EXPECT_NEAR(level.headroom_at({300, 100, 0}), 20, 1e-6);
     EXPECT_NEAR(quake.to_map(*level.finder.nearest(quake.to_world({0, 100, 0}))).x, (height - 20) * 4 + 16, 0.1);
   }

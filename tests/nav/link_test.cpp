@@ -80,7 +80,7 @@ TEST(NavLinks, NoneGoesThroughWhatSplitTheFloor) {
   }
   Level gated(world(pit) + entity("func_door", box({-1, -64, -200}, {1, 64, 200})), athlete);
   EXPECT_TRUE(gated.joins(low, {100, 0, 0}));
-  gated.finder.set_shut(0, true);
+  gated.set_shut(0, true);
   EXPECT_FALSE(gated.joins(low, {100, 0, 0}));
 }
 

@@ -1,3 +1,4 @@
+#include "formats/nav_file.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
 
@@ -80,7 +81,9 @@ std::string random_room(Room& room, std::size_t doors, Random& random) {
     if (room.pillars.size() >= doors && random.chance(0.3)) outline.pop_back();
     const std::string brush = prism(outline, {random.chance(0.3) ? 30.0 : 0.0, random.chance(0.3) ? 50.0 : 128.0});
     (room.pillars.size() < doors ? entities : brushes) +=
-        room.pillars.size() < doors ? entity("func_door", brush) : brush;
+        room.pillars.size() < doors
+            ? entity("func_door", brush, {"targetname", "door" + std::to_string(room.pillars.size())})
+            : brush;
     room.pillars.push_back(outline);
     // A low beam cuts the floor, and changes no path.
     brushes += at.box({0, 90, 100}, {200, 110, 110});
@@ -117,10 +120,10 @@ TEST(NavPath, AShutGateIsAWallAndAnOpenOneIsNothing) {
   for_all(12, [](Random& random) {
     Room room;
     Level level(random_room(room, 2, random));
-    level.finder.set_shut(0, true);
-    level.finder.set_shut(1, true);
+    level.set_shut(0, true);
+    level.set_shut(1, true);
     check_paths(level, room, random);
-    level.finder.set_shut(0, false);
+    level.set_shut(0, false);
     room.pillars.erase(room.pillars.begin());
     check_paths(level, room, random);
   });
@@ -134,6 +137,22 @@ TEST(NavPath, AGapTooNarrowForCornersIsStillPassed) {
   ASSERT_EQ(path.outcome, Path::Outcome::found);
   for (const Vec3& point : path.points) EXPECT_TRUE(point.x < 0 || point.x > 64 || std::abs(point.y) < 0.02);
   EXPECT_LT(path.length_m, 480);
+}
+
+TEST(NavPath, KeepsOutOfWhatKillsInSavedNavigationToo) {
+  const std::string hall = shell({0, 0, 0}, {1024, 768, 160});
+  const auto pool = [](const std::string& texture) { return box({384, 192, 0}, {640, 576, 8}, texture); };
+  const auto length_in = [](const std::string& map) {
+    const SavedNavigation saved = read_nav_file(write_nav_file({Level(map).navigation}));
+    Progress progress;
+    NavQuery finder(in_tiles(saved.navigation, fit_agent(*saved.navigation, player(), 1, progress)));
+    return 32 * finder.find(quake.to_world({64, 384, 0}), quake.to_world({960, 384, 0})).length_m;
+  };
+  EXPECT_NEAR(length_in(world(hall + pool("*water1"))), 896, 0.01);
+  EXPECT_NEAR(length_in(world(hall) + entity("trigger_hurt", pool("trigger"), {"dmg", "5"})), 896, 0.01);
+  for (const std::string& map :
+       {world(hall + pool("*lava1")), world(hall) + entity("trigger_hurt", pool("trigger"), {"dmg", "999"})})
+    EXPECT_NEAR(length_in(map), 1020.3, 1);
 }
 
 TEST(NavPath, SaysWhichEndIsOffTheGround) {

@@ -1,5 +1,9 @@
 #include "support/maps.hpp"
 
+#include "nav/path_index.hpp"
+#include "support/yards.hpp"
+#include "underfoot/base/names.hpp"
+
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
@@ -23,6 +27,11 @@ LoadedNavigation load(const std::string& map, MemoryFiles files) {
 std::shared_ptr<const NavMesh> fit(LoadedNavigation& loaded, const AgentProfile& agent) {
   Progress progress;
   return loaded.mesh_for(agent, 1, progress);
+}
+
+TiledNavMesh prepared_tiles(const std::shared_ptr<const Navigation>& navigation, const NavMesh& mesh) {
+  Progress progress;
+  return prepared(in_tiles(navigation, mesh), progress);
 }
 
 }  // namespace
@@ -82,11 +91,28 @@ Level::Level(const std::string& map, const AgentProfile& agent, MemoryFiles file
     : Level(load(map, std::move(files)), agent) {}
 
 Level::Level(LoadedNavigation loaded, const AgentProfile& agent)
-    : navigation(loaded.saved.navigation), mesh(fit(loaded, agent)), finder(navigation, mesh) {}
+    : navigation(loaded.saved.navigation), mesh(fit(loaded, agent)), finder(prepared_tiles(navigation, *mesh)) {}
+
+void Level::set_shut(std::size_t gate, bool is_shut) {
+  const std::string name = lower_case(navigation->gates.at(gate).name);
+  if (is_shut) {
+    finder.shut().insert(name);
+  } else {
+    finder.shut().erase(name);
+  }
+}
 
 Path Level::path(const Vec3& from, const Vec3& to) {
   Path found = finder.find(quake.to_world(from), quake.to_world(to));
   EXPECT_EQ(finder.is_reachable(quake.to_world(from), quake.to_world(to)), found.outcome == Path::Outcome::found);
+  TiledNavMesh unprepared = finder.mesh();
+  unprepared.index = nullptr;
+  const Path searched = NavQuery(std::make_shared<const TiledNavMesh>(unprepared), finder.shut())
+                            .find(quake.to_world(from), quake.to_world(to));
+  EXPECT_EQ(searched.outcome, found.outcome);
+  // How long a step makes a path depends on where the points beside it are.
+  const double climb_m = found.length_m > plan_length(found) + 1e-6 ? mesh->agent.step_m : 0;
+  EXPECT_NEAR(searched.length_m, found.length_m, 0.001 * found.length_m + 0.002 + climb_m) << searched << found;
   for (Vec3& point : found.points) point = quake.to_map(point);
   found.length_m *= 32;
   return found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav/nav_query.hpp"
 #include "pipeline/map_file.hpp"
 #include "support/files.hpp"
 
@@ -39,6 +40,8 @@ class Level {
  public:
   explicit Level(const std::string& map, const AgentProfile& agent = player(), MemoryFiles files = {});
 
+  /// Of that index among the navigation's.
+  void set_shut(std::size_t gate, bool is_shut);
   [[nodiscard]] Path path(const Vec3& from, const Vec3& to);
   [[nodiscard]] bool joins(const Vec3& from, const Vec3& to);
   /// Of the ground at `point`: infinite under open sky, and -1 if there is none.
@@ -47,7 +50,8 @@ class Level {
 
   std::shared_ptr<const Navigation> navigation;
   std::shared_ptr<const NavMesh> mesh;
-  Pathfinder finder;
+  /// With prepared paths. Each is held against the search that needs none.
+  NavQuery finder;
 
  private:
   Level(LoadedNavigation loaded, const AgentProfile& agent);

@@ -46,7 +46,7 @@ void change(Random& random, std::vector<Layer>& layers, const Rect& region) {
   if (what == 4) layer.enabled = !layer.enabled;
   if (what == 5) (layer.points.empty() ? layer.at : layer.points.back().at) += random.within(Rect::around({0, 0}, 9));
   if (what == 6 && layer.kind != Kind::sculpt) layer.biome = layer.biome.empty() ? "mud" : "";
-  if (what != 6 || layer.kind != Kind::sculpt) return;
+  if (what != 6 || layer.kind != Kind::sculpt || !layer.enabled) return;
   const TerrainBrush dig{.tool = TerrainBrush::Tool::lower, .size_m = 30, .strength = 1};
   layer.strokes = std::make_shared<const Strokes>(dab(layer, laid(Ground(), {layer}), dig, random.within(region)));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace underfoot {
@@ -17,11 +18,18 @@ struct AgentProfile {
   double jump_distance_m = 0;
   /// How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
   double ledge_m = 0;
+  /// What a metre costs its paths, by the name of a biome or an area, or on `road` or in `water`. Elsewhere it costs 1.
+  std::map<std::string, double> costs{};
 
   bool operator==(const AgentProfile&) const = default;
 };
 
 inline constexpr double drop_limit_m = 1e5;
+inline constexpr double least_cost = 0.01;
+inline constexpr double most_cost = 1000;
+
+/// Its cost for `name`, in any letter case, or else `otherwise`.
+double cost_of(const AgentProfile& agent, const std::string& name, double otherwise);
 
 /// The addon's `player.tscn`, with the jump that it makes from a walk. It is who audits a world or a scene that names
 /// no agent.

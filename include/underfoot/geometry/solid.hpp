@@ -25,11 +25,21 @@ struct Polytope {
 /// What something does to navigation: whether it takes headroom, and whether its top is ground.
 enum class NavRole : std::uint8_t { ignore, obstacle, walkable_top, both };
 
+/// Some of a level's agents, by their places in its list. Those after the 64th go with that one.
+struct AgentSet {
+  std::uint64_t bits = 0;
+
+  static AgentSet all_if(bool is_full) { return {is_full ? ~std::uint64_t{0} : 0}; }
+  [[nodiscard]] bool has(std::size_t agent) const { return ((bits >> std::min<std::size_t>(agent, 63)) & 1U) != 0; }
+
+  bool operator==(const AgentSet&) const = default;
+};
+
 /// Something to stand on or be stopped by.
 struct Solid {
   std::variant<Polytope, std::shared_ptr<const Heightfield>, std::shared_ptr<const TriangleSurface>> shape;
-  /// No step leads onto it, however low it is.
-  bool no_step = false;
+  /// These take no step onto it, however low it is.
+  AgentSet no_step{};
   NavRole nav_role = NavRole::both;
   /// It is meant to keep agents out, and the audit checks that none gets onto it.
   bool barrier = false;

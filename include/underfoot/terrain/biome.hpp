@@ -67,6 +67,8 @@ class Biomes {
   [[nodiscard]] std::uint64_t misses() const { return source_ ? source_->misses() : 0; }
 
   [[nodiscard]] std::size_t at(const Vec2& point, const GroundPoint& ground) const;
+  /// The same, but thin paint has an edge where it is half as strong, and is not speckled.
+  [[nodiscard]] std::size_t strongest_at(const Vec2& point, const GroundPoint& ground) const;
   [[nodiscard]] const std::vector<Biome>& all() const { return biomes_; }
   [[nodiscard]] const Names& names() const { return names_; }
   [[nodiscard]] Color color(std::size_t biome) const;

@@ -246,8 +246,9 @@ void LayerStack::index_covers() {
   std::vector<Rect> regions;
   for (std::uint32_t index = 0; index < entries_.size(); ++index) {
     const Entry& entry = entries_[index];
-    if (!entry.laid || (entry.layer->biome.empty() && !clears(*entry.layer) && entry.layer->kind != Kind::paint))
-      continue;
+    if (!entry.laid) continue;
+    const Layer& layer = *entry.layer;
+    if (layer.biome.empty() && !clears(layer) && !is_way(layer) && layer.kind != Kind::paint) continue;
     regions.push_back(entry.laid->bounds);
     cover_entries_.push_back(index);
   }

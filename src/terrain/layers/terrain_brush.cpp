@@ -187,6 +187,7 @@ Strokes dab(const Layer& layer, const Ground& ground, const TerrainBrush& brush,
   if (brush.tool >= Tool::biome) {
     strokes = Dab(layer, brush, at).paint();
   } else {
+    if (!ground.layers()) throw Error("name", "the layer is turned off", "turn it on to sculpt it");
     const auto beneath = ground.layers()->laid_before(ground.layers()->index_of(layer.name));
     Underlay underlay(ground.unshaped(), beneath);
     strokes = Dab(layer, brush, at).sculpt(underlay);

@@ -42,6 +42,11 @@ func _add_collider(collider: Collider) -> void:
 		_add_likeness(collider.node)
 
 
+# An audit does not know where a platform goes, so it counts as an open door.
+func _carries_its_own(_collider: Collider) -> bool:
+	return false
+
+
 # Names alone repeat, and one that is accepted would hide its namesakes.
 func _title_of(node: Node) -> String:
 	return str(_root.get_path_to(node)) if _root.is_ancestor_of(node) else str(node.name)
@@ -55,8 +60,12 @@ func _barrier_of(node: Node) -> String:
 	return super(node)
 
 
-func _read_marks(node: Node, kills: bool = false) -> void:
-	kills = kills or node.is_in_group(&"kill")
+# An audit measures the level once for all its agents.
+func _no_step_of(node: Node, layer: int) -> int:
+	return ALL_PROFILES if super(node, layer) != 0 else 0
+
+
+func _read_marks(node: Node) -> void:
 	if node is Node3D:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
@@ -65,22 +74,10 @@ func _read_marks(node: Node, kills: bool = false) -> void:
 		var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
 		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
 			add_mark("ghost", _title_of(node), [(node as Node3D).global_position])
-		if kills:
-			_add_hazard(node)
 		if found["player"] == null and (node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0):
 			found["player"] = _entry(node.name, (node as Node3D).global_transform, [Vector3.ZERO])
 	for child: Node in node.get_children():
-		_read_marks(child, kills)
-
-
-func _add_hazard(object: Node) -> void:
-	var is_area: bool = object is Area3D and PhysicsServer3D.area_get_space((object as Area3D).get_rid()) == _physics.space
-	var collider: Collider = Collider.of_shape_owners(object, _known_shapes) if is_area else Collider.of(object, _physics.space, _known_shapes)
-	for shape: Collider.Shape in collider.shapes if collider != null else []:
-		var points: PackedVector3Array = shape.transform * shape.points
-		# A body that kills is touched by one who stands on it.
-		var raised: PackedVector3Array = points if is_area else Transform3D(Basis.IDENTITY, Vector3.UP * 0.02) * points
-		add_mark("kill" if shape.is_convex else "kill_sheet", object.name, points + raised if shape.is_convex else raised)
+		_read_marks(child)
 
 
 # Bodies that are alike are measured once, in their own space.
@@ -112,7 +109,7 @@ func _likeness_of(body: PhysicsBody3D, meshes: Array, shapes: Array, scaling: Tr
 	var solids: Array[Dictionary] = []
 	for shape: Array in shapes:
 		var points: PackedVector3Array = scaling * (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
-		solids.append(common.merged({"points": points, "is_convex": false, "no_step": false, "barrier": "", "role": ""}))
+		solids.append(common.merged({"points": points, "is_convex": false, "no_step": 0, "barrier": "", "role": ""}))
 	return common.merged({"points": faces, "solids": solids, "copies": [], "has_crown": body.is_in_group(&"partly_solid")})
 
 

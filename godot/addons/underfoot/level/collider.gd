@@ -34,6 +34,13 @@ static func is_loose(body: Node) -> bool:
 	return body is CharacterBody3D or body is PhysicalBone3D or body is SoftBody3D
 
 
+## The nearest [code]nav_role[/code] at or above the node, in lower case.
+static func role_of(holder: Node) -> String:
+	while holder != null and not holder.has_meta(&"nav_role"):
+		holder = holder.get_parent()
+	return str(holder.get_meta(&"nav_role")).to_lower() if holder != null else ""
+
+
 ## Whether Godot takes the bodies under the node out of physics, as it does when their process mode is disabled.
 static func is_disabled(holder: Node) -> bool:
 	while holder != null and holder.process_mode == Node.PROCESS_MODE_INHERIT:

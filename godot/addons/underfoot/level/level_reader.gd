@@ -4,19 +4,22 @@ extends RefCounted
 ## the audit all read through this.
 
 const Collider := preload("collider.gd")
+const Gates := preload("../navigation/gates.gd")
 const LiveWorld := preload("../world/live_world.gd")
 const NoStep := preload("../step/no_step.gd")
 const Pieces := preload("../scatter/pieces.gd")
+const Platform := preload("../navigation/platform.gd")
 const ServerBodies := preload("server_bodies.gd")
 const Triangles := preload("../common/triangles.gd")
+const Volume := preload("../navigation/volume.gd")
 
-## What the native library makes of a class of pieces.
-enum Use { LEFT_OUT, SOLID, NO_STEP }
+## Of a set of profiles, which has a bit for each.
+const ALL_PROFILES: int = -1
 
 ## What the native library reads. A snapshot is a cheap copy of a terrain, a scatter or a volume.
 var found: Dictionary = {
 	"solids": [], "props": [], "gates": [], "links": [], "maps": [], "islands": [], "snapshots": [], "own_pieces": [],
-	"keep_outside": false,
+	"kills": [], "keep_outside": false,
 }
 ## An island that has yet to be built, or to be built again, counts by its whitebox. Otherwise it counts as it is.
 var builds_islands: bool = true
@@ -27,8 +30,8 @@ var _space: Transform3D
 var _to_local: Transform3D
 var _physics: World3D
 var _mask: int
-var _no_step_groups: Array[StringName] = []
-var _no_step_layers: int = 0
+var _level: Node
+var _profiles: Array[UnderfootAgentProfile]
 var _known_shapes: Dictionary[Shape3D, Collider.Shape] = {}
 ## The nearest nav_role at or above each node that was read.
 var _roles: Dictionary[Node, String] = {}
@@ -44,9 +47,8 @@ func _init(level: Node, space: Transform3D, mask: int, profiles: Array[Underfoot
 	_physics = level.get_viewport().find_world_3d()
 	_mask = mask
 	found["scale"] = PackedVector3Array([scale_of(space)])
-	for profile: UnderfootAgentProfile in profiles:
-		_no_step_groups.append_array(profile.no_step_groups)
-		_no_step_layers |= profile.no_step_layers
+	_level = level
+	_profiles = profiles
 
 
 ## How many metres a unit of [param space] is, along each of its axes.
@@ -85,6 +87,7 @@ static func columns_of(place: Transform3D) -> PackedVector3Array:
 ## Reads [param level] and all under it, with the bodies on the physics server that those nodes have made or that belong
 ## to no node.
 func read(level: Node) -> void:
+	_level = level
 	_read(level, "", false)
 	_find_server_bodies(level, func(holder: Node) -> bool: return holder == null or _roles.has(holder))
 	_add_colliders()
@@ -117,7 +120,7 @@ func read_server_bodies_of(level: Node) -> void:
 
 
 func has_found_any() -> bool:
-	return ["solids", "props", "gates", "links", "maps", "snapshots", "own_pieces"].any(func(list: String) -> bool: return not found[list].is_empty())
+	return ["solids", "props", "gates", "links", "maps", "snapshots", "own_pieces", "kills"].any(func(list: String) -> bool: return not found[list].is_empty())
 
 
 ## False for what a terrain, a scatter, a volume or a map has made, which that node speaks for, and for an island's plan.
@@ -194,7 +197,7 @@ func _read(node: Node, role: String, is_not_a_prop: bool) -> void:
 	for child: Node in node.get_children(true):
 		# An island's CSG nodes are only its plan.
 		if not left_out.has(child) and not (node is UnderfootIsland and child is CSGShape3D):
-			_read(child, role, is_not_a_prop or node is UnderfootIsland or not listed.has(child))
+			_read(child, role, is_not_a_prop or node is UnderfootIsland or node is Volume or not listed.has(child))
 
 
 # These say what they hold, whether or not it is streamed in. Returns false if its file cannot be read.
@@ -208,18 +211,20 @@ func _read_own(node: Node3D) -> bool:
 				found["snapshots"].append(_pieces_entry(node, taken["surface"], taken["node"], taken["space"]).merged({"snapshot": taken["snapshot"]}))
 		return true
 	var snapshot: UnderfootNativeSnapshot = node.take_snapshot() if node is not UnderfootMap else null
-	if Collider.is_disabled(node) or _use_of(node, node.collision_layer) == Use.LEFT_OUT:
+	if Collider.is_disabled(node) or node.collision_layer & _mask == 0:
 		return true
 	if snapshot != null:
 		found["snapshots"].append(_placed_entry(node, node.collision_layer, node.global_transform).merged({"snapshot": snapshot}))
 	elif not node.map_file.is_empty():
-		found["maps"].append(_solid_entry(node, node.collision_layer).merged(node.get_source()).merged({"name": node.map_file}, true))
+		found["maps"].append(_solid_entry(node, node.collision_layer).merged(node.get_source()).merged({"name": node.map_file, "gate_prefix": Gates.prefix_of(node, _level)}, true))
 	return true
 
 
 # Returns whether the meshes under it are no props.
 func _read_other(node: Node, role: String, is_not_a_prop: bool) -> bool:
 	var collider: Collider = Collider.of(node, _physics.space, _known_shapes)
+	if collider != null or node is Area3D:
+		_add_hazard(node, collider)
 	if collider != null:
 		_colliders.append(collider)
 	elif node is UnderfootLink:
@@ -243,10 +248,34 @@ func _barrier_of(node: Node) -> String:
 	return "" if node == null else _title_of(node)
 
 
-func _use_of(node: Node, layer: int) -> Use:
-	if layer & _mask == 0:
-		return Use.LEFT_OUT
-	return Use.NO_STEP if NoStep.applies(node, layer, _no_step_groups, _no_step_layers) else Use.SOLID
+# The profiles that do not step onto it.
+func _no_step_of(node: Node, layer: int) -> int:
+	if NoStep.applies(node, layer, [], 0):
+		return ALL_PROFILES
+	var bits: int = 0
+	for index: int in _profiles.size():
+		var groups: Array[StringName] = _profiles[index].no_step_groups
+		if layer & _profiles[index].no_step_layers != 0 or not groups.is_empty() and NoStep.applies(node, layer, groups, 0):
+			bits |= 1 << mini(index, 63)
+	return bits
+
+
+func _use_of(node: Node, layer: int) -> Dictionary:
+	return {"is_solid": layer & _mask != 0, "no_step": _no_step_of(node, layer)}
+
+
+# [param solid] is null for an area.
+func _add_hazard(object: Node, solid: Collider) -> void:
+	var above: Node = object
+	while above != null and not above.is_in_group(&"kill"):
+		above = above.get_parent()
+	if above == null or solid == null and PhysicsServer3D.area_get_space((object as Area3D).get_rid()) != _physics.space:
+		return
+	for shape: Collider.Shape in (solid if solid != null else Collider.of_shape_owners(object, _known_shapes)).shapes:
+		var points: PackedVector3Array = shape.transform * shape.points
+		# A body that kills is touched by one who stands on it.
+		var raised: PackedVector3Array = points if solid == null else Transform3D(Basis.IDENTITY, Vector3.UP * 0.02) * points
+		found["kills"].append(_entry(object.name, Transform3D.IDENTITY, points + raised if shape.is_convex else raised).merged({"is_convex": shape.is_convex}))
 
 
 func _entry(entry_name: String, place: Transform3D, points: PackedVector3Array = []) -> Dictionary:
@@ -254,7 +283,7 @@ func _entry(entry_name: String, place: Transform3D, points: PackedVector3Array =
 
 
 func _solid_entry(node: Node3D, layer: int) -> Dictionary:
-	return _entry(node.name, node.global_transform).merged({"no_step": _use_of(node, layer) == Use.NO_STEP, "barrier": _barrier_of(node)})
+	return _entry(node.name, node.global_transform).merged({"no_step": _no_step_of(node, layer), "barrier": _barrier_of(node)})
 
 
 # One that is exactly in the level's space can be read by tile, as it is.
@@ -263,7 +292,7 @@ func _placed_entry(node: Node3D, layer: int, place: Transform3D) -> Dictionary:
 
 
 func _pieces_entry(scatter: UnderfootScatter, surface: String, node: Node3D, place: Transform3D) -> Dictionary:
-	var uses: Dictionary[String, Use] = {}
+	var uses: Dictionary[String, Dictionary] = {}
 	var layers: Dictionary[String, int] = class_layers_of(scatter)
 	for piece_class: String in layers:
 		uses[piece_class] = _use_of(node, layers[piece_class])
@@ -290,7 +319,7 @@ func _add_island(island: UnderfootIsland) -> void:
 
 
 func _add_collider(collider: Collider) -> void:
-	if collider.layer & _mask == 0:
+	if collider.layer & _mask == 0 or _carries_its_own(collider):
 		return
 	var node: Node = collider.node
 	var title: String = str(node.name) if node != null else "a body on the physics server"
@@ -304,15 +333,20 @@ func _add_collider(collider: Collider) -> void:
 		# An island has hundreds of hulls, each of which would ask the same of the nodes above it.
 		var asked: Node = node if shape.node != node and shape.node.get_parent() == node and shape.node.get_groups().is_empty() else shape.node
 		if not traits.has(asked):
-			traits[asked] = [_use_of(asked, collider.layer) == Use.NO_STEP, _barrier_of(asked)]
+			traits[asked] = [_no_step_of(asked, collider.layer), _barrier_of(asked)]
 		entries.append({
 			"name": title, "transform": columns_of(_to_local * shape.transform), "points": shape.points,
 			"is_convex": shape.is_convex, "role": role, "no_step": traits[asked][0], "barrier": traits[asked][1],
 		})
 	if moves or node != null and node.is_in_group(&"nav_door"):
-		found["gates"].append({"name": title, "leaves": entries})
+		found["gates"].append({"name": Gates.name_of(node, _level), "leaves": entries})
 	else:
 		found["solids"].append_array(entries)
+
+
+# Whether it is moving ground, whose navigation is no part of the level's.
+func _carries_its_own(collider: Collider) -> bool:
+	return Platform.suits(collider)
 
 
 # What an area shows is meant to be walked into.

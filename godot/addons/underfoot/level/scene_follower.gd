@@ -4,6 +4,7 @@ extends RefCounted
 ## another node's move, so it looks at some of them in each frame.
 
 const Files := preload("../common/files.gd")
+const Gates := preload("../navigation/gates.gd")
 const LevelReader := preload("level_reader.gd")
 const Live := preload("../world/live.gd")
 const LiveWorld := preload("../world/live_world.gd")
@@ -124,7 +125,7 @@ func look_for_moves() -> void:
 		if not source.follow(to_world * source.node.global_transform if source.island == null else _place_of(source)):
 			continue
 		# A door that swings open still counts where it stands when it is shut.
-		if source.is_gate and not Engine.is_editor_hint() and source.node.name.to_lower() not in _navigator.shut and not _has_parent_moved(source):
+		if source.is_gate and not Engine.is_editor_hint() and not _navigator.gates.is_shut(Gates.name_of(source.node, _world)) and not _has_parent_moved(source):
 			continue
 		if source.keeps_moving():
 			_moving[source] = true
@@ -166,7 +167,7 @@ func _check_makings() -> void:
 func _on_node_added(node: Node) -> void:
 	if node is CollisionShape3D or node is CollisionPolygon3D:
 		_touch(node.get_parent())
-	elif (SceneSource.suits(node) or node is GeometryInstance3D and _has_role(node)) and not _sources.has(node.get_instance_id()) and _counts(node):
+	elif (SceneSource.suits(node) or node is GeometryInstance3D and LevelReader.Collider.role_of(node) not in ["", "ignore", "0"]) and not _sources.has(node.get_instance_id()) and _counts(node):
 		_add(SceneSource.new(node.get_instance_id(), node))
 
 
@@ -197,12 +198,6 @@ func _remove(source: SceneSource) -> void:
 	_due.erase(source)
 	_moving.erase(source)
 	_is_order_stale = true
-
-
-func _has_role(node: Node) -> bool:
-	while node != null and not node.has_meta(&"nav_role"):
-		node = node.get_parent()
-	return node != null and str(node.get_meta(&"nav_role")).to_lower() not in ["", "ignore", "0"]
 
 
 # Another world, terrain or scatter is a level of its own unless it is under this one, and this one's own are known.
@@ -268,10 +263,10 @@ func _read(source: SceneSource) -> void:
 		source.pieces_as = _pieces_as(surface)
 		reader.add_own_pieces(_scatter, surface.id, source.node, surface.space())
 	source.is_gate = not reader.found["gates"].is_empty()
-	source.note_read(_place_of(source))
 	if source.has_solids or reader.has_found_any():
 		_send(source.key, reader, space, space == "" and _displaces(source))
 	source.has_solids = reader.has_found_any()
+	source.note_read(_place_of(source))
 
 
 func _space_of(source: SceneSource) -> String:
@@ -295,7 +290,7 @@ func _reader_in(space: Node3D) -> LevelReader:
 # Whether pieces keep out of it. The world has its own parts already, and a piece may be a scene with a body.
 func _displaces(source: SceneSource) -> bool:
 	var node: Node3D = source.node
-	if source.key < 0 or node is AnimatableBody3D or node is RigidBody3D or node is UnderfootScatter or source.keeps_moving():
+	if source.key < 0 or node is Area3D or node is AnimatableBody3D or node is RigidBody3D or node is UnderfootScatter or source.keeps_moving():
 		return false
 	return _live.avoids_solids and not _scatter.is_ancestor_of(node) and not _live.viewers.terrain.is_ancestor_of(node)
 

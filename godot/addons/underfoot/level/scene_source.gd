@@ -47,7 +47,7 @@ func _init(source_key: int, source_node: Node3D) -> void:
 static func suits(candidate: Node) -> bool:
 	if candidate is PhysicsBody3D:
 		return candidate is StaticBody3D or candidate is RigidBody3D
-	return candidate is CSGShape3D or candidate is GridMap or candidate is UnderfootLink or candidate is UnderfootVoxels or candidate is UnderfootMap or candidate is UnderfootScatter
+	return candidate is Area3D or candidate is CSGShape3D or candidate is GridMap or candidate is UnderfootLink or candidate is UnderfootVoxels or candidate is UnderfootMap or candidate is UnderfootScatter
 
 
 func touch() -> void:
@@ -102,6 +102,9 @@ func _read_makings() -> Array:
 		makings.append((node as GridMap).get(&"data").hash())
 	elif node is UnderfootMap:
 		makings.append(node.get_child(0, true).get_instance_id() if node.get_child_count(true) > 0 else 0)
+	elif node is Area3D:
+		for id: int in node.get_shape_owners() if has_solids else PackedInt32Array():
+			_add_shapes(id, makings)
 	elif node is PhysicsBody3D and node is not UnderfootTerrain:
 		makings.append_array([PhysicsServer3D.body_get_space(node.get_rid()), node.get(&"freeze")])
 		for id: int in node.get_shape_owners() if node is not RigidBody3D or node.freeze else PackedInt32Array():
@@ -112,7 +115,7 @@ func _read_makings() -> Array:
 
 
 func _add_shapes(id: int, makings: Array) -> void:
-	var body: PhysicsBody3D = node
+	var body: CollisionObject3D = node
 	makings.append_array([body.is_shape_owner_disabled(id), body.shape_owner_get_transform(id)])
 	for index: int in body.shape_owner_get_shape_count(id):
 		var shape: Shape3D = body.shape_owner_get_shape(id, index)

@@ -13,8 +13,13 @@ extends Node3D
 signal built(error: String)
 
 const _Files := preload("../common/files.gd")
+const _Gates := preload("gates.gd")
 const _LevelReader := preload("../level/level_reader.gd")
+const _Maps := preload("maps.gd")
+const _Modifiers := preload("modifiers.gd")
 const _Overlay := preload("overlay.gd")
+const _PathRequest := preload("path_request.gd")
+const _Queries := preload("queries.gd")
 const _Served := preload("served.gd")
 
 ## The level is this node and all under it. Without one, it is this node's parent.
@@ -26,7 +31,7 @@ const _Served := preload("served.gd")
 @export_flags_3d_navigation var navigation_layers: int = 1
 ## Keeps the roof of a sealed level as ground.
 @export var keep_outside: bool = false
-## If this file exists, it is loaded in place of a build.
+## If this file exists, it is loaded in place of a build, unless the level has changed since it was saved.
 @export_file("*.ufnav") var saved_file: String = ""
 
 @export_group("Overlay")
@@ -57,9 +62,11 @@ var _next_frame: Transform3D
 var _next: UnderfootNativeNavigation
 var _job: UnderfootNativeJob
 var _saves_when_built: bool = false
-var _shut_names: Dictionary[String, bool] = {}
+var _gates: _Gates = _Gates.new()
+var _modifiers: _Modifiers = _Modifiers.new(self)
+var _requests: Array[_PathRequest] = []
 var _served: Array[_Served] = []
-var _maps: Dictionary[int, RID] = {}
+var _maps: _Maps = _Maps.new()
 var _overlay: _Overlay
 var _problems: PackedStringArray = []
 
@@ -71,17 +78,24 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if _job != null and _job.is_done():
+	_PathRequest.follow_all(_requests)
+	set_process(_job != null or not _requests.is_empty())
+	if _job != null and _modifiers.catch_up() and _job.is_done():
 		_finish()
+
+
+func _enter_tree() -> void:
+	if _native != null:
+		_follow_modifiers.call_deferred()
+
+
+func _exit_tree() -> void:
+	_modifiers.stop()
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENABLED:
 		_start_up.call_deferred()
-	if what != NOTIFICATION_PREDELETE:
-		return
-	for map: RID in _maps.values():
-		NavigationServer3D.free_rid(map)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -90,10 +104,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Measures the level as it is now, in place of any build under way. Await [signal built].
 func build() -> void:
-	while is_inside_tree() and _level().is_inside_tree() and not _LevelReader.can_read(_level()):
-		await get_tree().physics_frame
-	if is_inside_tree():
-		_start(&"build", _read_level())
+	await _measure("")
 
 
 ## Loads navigation that this node or [code]underfoot nav -o[/code] saved. Await [signal built].
@@ -128,57 +139,73 @@ func save(path: String = saved_file) -> Error:
 	return _Files.write_all({ResourceUID.ensure_path(path): _native.save()["bytes"]})
 
 
-## The shortest way: [code]found[/code], [code]points[/code], [code]length_m[/code], the [code]links[/code] that it
-## takes, and the [code]reason[/code] if there is none.
-func find_path(from: Vector3, to: Vector3, profile: int = 0) -> Dictionary:
-	var path: Dictionary = _ask(&"find_path", profile, [from, to])
-	if path.has("error"):
-		return {"found": false, "points": PackedVector3Array(), "length_m": 0.0, "links": [], "reason": path["error"]}
-	path["points"] = _space() * (path["points"] as PackedVector3Array)
-	return path
+## The shortest way, or with costs the cheapest: [code]found[/code], [code]points[/code], [code]length_m[/code], the
+## [code]links[/code] that it takes, and the [code]reason[/code] if there is none. It is then [code]partial[/code] if its
+## points lead to the nearest place that can be reached. With a [param detour_m], it gives up on a way that is so much
+## longer than the straight line.
+func find_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Dictionary:
+	return _search(from, to, profile, detour_m).call(false)
 
 
+## The same on a worker. Await it for the path.
+func request_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Signal:
+	_requests.append(_PathRequest.new(_search(from, to, profile, detour_m)))
+	set_process(true)
+	return _requests[-1].answered
+
+
+## Whether [method find_path] would find a way. It is quicker, since it needs none.
 func is_reachable(from: Vector3, to: Vector3, profile: int = 0) -> bool:
-	return _ask(&"is_reachable", profile, [from, to]).get("found", false)
+	return _paths_of(profile).is_reachable(from, to)
 
 
 ## The nearest point at which the profile can stand, or [constant Vector3.INF] if there is none.
 func get_nearest_point(point: Vector3, profile: int = 0) -> Vector3:
-	var nearest: Dictionary = _ask(&"nearest", profile, [point])
-	return _space() * (nearest["point"] as Vector3) if nearest.has("point") else Vector3.INF
+	return _paths_of(profile).nearest(point)
 
 
-## A door's name is its node's or, in a map, its targetname.
+## A point that can be reached from [param centre] without going further than [param radius_m] from it, drawn evenly.
+## The same [param random_seed] gives the same point. [constant Vector3.INF] if the centre is off the ground.
+func get_random_point(centre: Vector3, radius_m: float = INF, profile: int = 0, random_seed: int = -1) -> Vector3:
+	return _Queries.random_point(_paths_of(profile), centre, radius_m, random_seed)
+
+
+## Walks straight toward [param to]. Gives whether it [code]hit[/code] a wall or a brink, the [code]position[/code] that
+## it came to, and the [code]normal[/code] of what it hit.
+func raycast(from: Vector3, to: Vector3, profile: int = 0) -> Dictionary:
+	return _paths_of(profile).raycast(from, to)
+
+
+## How far the profile can move before it touches a wall or a brink, up to [param most_m]. It is 0 off the ground.
+func get_wall_distance(point: Vector3, profile: int = 0, most_m: float = 50.0) -> float:
+	return _paths_of(profile).wall_distance(point, most_m)
+
+
+## How far all ground is from the nearest of the [param targets], up to [param within_m].
+func get_distance_field(targets: PackedVector3Array, profile: int = 0, within_m: float = INF) -> UnderfootDistanceField:
+	return _Queries.distance_field(_paths_of(profile), targets, within_m)
+
+
+## A door's name is its node's or, in a map, its targetname. Those that share a name are listed by their paths.
 func get_gate_names() -> PackedStringArray:
-	var names: PackedStringArray = []
-	for gate_name: String in _made["gates"]:
-		if gate_name not in names:
-			names.append(gate_name)
-	return names
+	return _Gates.listed(_made["gates"])
 
 
-## Shuts or opens every door of that name, now and in later builds. Nothing is rebuilt.
-func set_gate_shut(gate_name: String, is_shut: bool) -> void:
-	_shut_names[gate_name.to_lower()] = is_shut
-	if _native != null and not _made["gates"].any(func(known: String) -> bool: return known.nocasecmp_to(gate_name) == 0):
-		push_warning("UnderfootNavigation: no door is named \"%s\"" % gate_name)
+## Shuts or opens a door, now and in later builds: by its node or its path, or every door of one name. Nothing is rebuilt.
+func set_gate_shut(gate: Variant, is_shut: bool) -> void:
+	if not _gates.set_shut(gate, is_shut, _made["gates"], _level() if gate is Node else null) and _native != null:
+		push_warning("UnderfootNavigation: no door is named \"%s\"" % gate)
 	_follow_gates()
 
 
 ## The profile's map on the [NavigationServer3D]. It stays the same from build to build.
 func get_navigation_map(profile: int = 0) -> RID:
-	if profile == 0:
-		return get_world_3d().navigation_map
-	if not _maps.has(profile):
-		_maps[profile] = NavigationServer3D.map_create()
-		NavigationServer3D.map_set_active(_maps[profile], true)
-	return _maps[profile]
+	return _maps.of(profile, get_world_3d())
 
 
 ## Puts the agent on the profile's map, and lifts the limit at which Godot's search gives up without a word.
 func set_up(agent: NavigationAgent3D, profile: int = 0) -> void:
-	agent.set_navigation_map(get_navigation_map(profile))
-	agent.path_search_max_polygons = 0
+	_Maps.set_up(agent, get_navigation_map(profile))
 
 
 ## The bounds of all that takes headroom, in this node's space less its scale. It builds nothing and warns of nothing.
@@ -203,10 +230,24 @@ func _upright_space() -> Transform3D:
 	return Transform3D(Basis(Vector3.UP, atan2(place.basis.z.x, place.basis.z.z)), place.origin)
 
 
-func _ask(method: StringName, profile: int, points: PackedVector3Array) -> Dictionary:
-	if _native == null:
-		return {"error": "the navigation is not built yet"}
-	return _native.callv(method, [profile] + Array(_space().affine_inverse() * points))
+func _paths_of(profile: int) -> UnderfootNativePaths:
+	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
+	if _native != null:
+		var space: Transform3D = _space()
+		_native.take_paths(profile, space, _gates.shut, paths)
+		_modifiers.apply_to(paths, space)
+	return paths
+
+
+func _search(from: Vector3, to: Vector3, profile: int, detour_m: float) -> Callable:
+	if _native != null and (profile < 0 or profile >= (_made["profiles"] as Array).size()):
+		return _Queries.no_path.bind("there is no such profile; give an index into profiles").unbind(1)
+	return _Queries.find.bind(_paths_of(profile), [from, to, detour_m], _modifiers.carriers, {})
+
+
+func _follow_modifiers() -> void:
+	if is_inside_tree() and not Engine.is_editor_hint():
+		_modifiers.start(_level(), collision_mask, _profiles())
 
 
 func _profiles() -> Array[UnderfootAgentProfile]:
@@ -233,10 +274,15 @@ func _start_up() -> void:
 	# A level that is disabled has no bodies in physics yet.
 	if _job != null or _native != null or _LevelReader.Collider.is_disabled(self):
 		return
-	if not saved_file.is_empty() and FileAccess.file_exists(_Files.find(saved_file)):
-		load_saved(saved_file)
-	else:
-		build()
+	_measure(_Files.find(saved_file) if not saved_file.is_empty() and FileAccess.file_exists(_Files.find(saved_file)) else "")
+
+
+# The file at [param saved_path], if there is one, stands in for the build while it fits the level.
+func _measure(saved_path: String) -> void:
+	while is_inside_tree() and _level().is_inside_tree() and not _LevelReader.can_read(_level()):
+		await get_tree().physics_frame
+	if is_inside_tree():
+		_start(&"build", _read_level().merged({"saved_path": saved_path}))
 
 
 func _build_and_save() -> void:
@@ -248,16 +294,24 @@ func _start(method: StringName, input: Variant) -> void:
 	_saves_when_built = false
 	_next_frame = _node_transform().affine_inverse() * _upright_space()
 	_next = UnderfootNativeNavigation.new()
-	var agents: Array = _profiles().map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary())
+	var agents: Array = _profiles().map(func(profile: UnderfootAgentProfile) -> Dictionary: return profile.to_dictionary().merged({"prepares_paths": not Engine.is_editor_hint()}))
+	_follow_modifiers()
 	_job = UnderfootNativeJob.new()
-	_job.start(Callable(_next, method).bind(input, agents, _Files.new()), true, 0.0)
+	_job.start(_make.bind(Callable(_next, method).bind(input, agents, _Files.new()), _next), true, 0.0)
 	set_process(true)
+
+
+# [param _native_held] is kept alive by the call.
+static func _make(work: Callable, _native_held: UnderfootNativeNavigation) -> Dictionary:
+	var made: Dictionary = work.call()
+	for own: Dictionary in made.get("profiles", []):
+		_Served.add_polygons(own)
+	return made
 
 
 func _finish() -> void:
 	var made: Dictionary = _job.finish()
 	_job = null
-	set_process(false)
 	_problems = made["warnings"] if made.has("warnings") else [made["error"]]
 	if not made.has("error"):
 		_native = _next
@@ -276,23 +330,21 @@ func _finish() -> void:
 
 
 func _serve() -> void:
-	for served: _Served in _served:
-		served.free()
-	_served = []
-	for profile: int in 0 if Engine.is_editor_hint() else (_made["profiles"] as Array).size():
-		_served.append(_Served.new(_made["profiles"][profile], get_navigation_map(profile), navigation_layers))
-		_served[-1].transform = _frame
-		add_child(_served[-1], false, INTERNAL_MODE_BACK)
+	var count: int = 0 if Engine.is_editor_hint() else (_made["profiles"] as Array).size()
+	while _served.size() > count:
+		_served.pop_back().free()
+	for profile: int in count:
+		if profile == _served.size():
+			_served.append(_Served.new(get_navigation_map(profile)))
+			add_child(_served[-1], false, INTERNAL_MODE_BACK)
+		_served[profile].transform = _frame
+		_served[profile].serve(_made["profiles"][profile], _made["gates"], navigation_layers)
 	_follow_gates()
 
 
 func _follow_gates() -> void:
-	var is_shut: Array[bool] = []
-	for gate_name: String in _made["gates"]:
-		is_shut.append(_shut_names.get(gate_name.to_lower(), false))
-		_native.set_shut(is_shut.size() - 1, is_shut[-1])
 	for served: _Served in _served:
-		served.follow_gates(is_shut)
+		served.follow_gates(_gates)
 
 
 func _show_overlay() -> void:

@@ -21,6 +21,9 @@ extends Resource
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var jump_distance_m: float = 0.0
 ## How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var ledge_m: float = 0.0
+## What a metre costs its paths, by the name of a biome or an [UnderfootArea], or on [code]road[/code] or in
+## [code]water[/code]. Elsewhere it costs 1.
+@export var costs: Dictionary = {}
 
 @export_group("Never steps onto")
 ## Groups besides [code]no_step[/code], such as doors, chests and corpses.
@@ -68,6 +71,8 @@ func to_dictionary() -> Dictionary:
 	var entry: Dictionary = {"name": resource_name}
 	for key: String in ["radius_m", "height_m", "step_m", "slope_deg", "drop_m", "jump_height_m", "jump_distance_m", "ledge_m"]:
 		entry[key] = get(key)
+	if not costs.is_empty():
+		entry["costs"] = costs.duplicate()
 	return entry
 
 

@@ -2,20 +2,33 @@
 extends RefCounted
 ## Answers questions about a live world's navigation, and draws it.
 
+const Gates := preload("../navigation/gates.gd")
+const LevelReader := preload("../level/level_reader.gd")
 const Live := preload("live.gd")
 const LiveWorld := preload("live_world.gd")
+const Modifiers := preload("../navigation/modifiers.gd")
 const Overlay := preload("../navigation/overlay.gd")
-const PathRequest := preload("path_request.gd")
+const PathRequest := preload("../navigation/path_request.gd")
+const Queries := preload("../navigation/queries.gd")
+const ServedTiles := preload("served_tiles.gd")
+
+const _REST_TICKS: int = 2
 
 ## The world file's agents. There is always one.
 var agents: Array[UnderfootAgentProfile] = [UnderfootAgentProfile.new()]
 ## The node of each island that moves, by its name. Each has navigation of its own.
 var islands: Dictionary[String, Node3D] = {}
-## The names of the doors that are shut, in lower case.
-var shut: PackedStringArray = []
+var gates: Gates = Gates.new()
+var modifiers: Modifiers
+var served: ServedTiles
 
 var _live: LiveWorld
 var _requests: Array[PathRequest] = []
+## Where each island that moves was last seen and in which physics frame it came there, by its instance id.
+var _resting: Dictionary[int, Array] = {}
+## Those of them that [member modifiers] has as platforms.
+var _docked: Dictionary[int, UnderfootNativePlatform] = {}
+var _has_offered_to_serve: bool = false
 var _overlays: Array[Overlay] = []
 var _drawing_job: UnderfootNativeJob
 var _drawn_agent: int = -1
@@ -24,6 +37,8 @@ var _is_drawing_stale: bool = false
 
 func _init(live: LiveWorld) -> void:
 	_live = live
+	modifiers = Modifiers.new(live.holder)
+	served = ServedTiles.new(live.holder, gates)
 
 
 ## Those who hold a profile get its new values.
@@ -45,13 +60,16 @@ func index_of(agent: Variant) -> int:
 
 
 ## One frame's work. It draws [param drawn_agent]'s ground, unless that is -1.
-func follow(drawn_agent: int) -> void:
+func follow(drawn_agent: int, has_navigation: bool) -> void:
+	if has_navigation and not Engine.is_editor_hint():
+		modifiers.start(_live.holder.get_tree().root, 0xffffffff, agents)
 	answer_requests()
 	var is_building: bool = _live.status & Live.NAVIGATION != 0
 	var problem: Dictionary = _live.native.next_change(Live.Output.NAVIGATION) if is_building else {}
 	while not problem.is_empty():
 		_live.note(problem["message"])
 		problem = _live.native.next_change(Live.Output.NAVIGATION)
+	served.follow(is_building, _paths_of.bind(""))
 	_is_drawing_stale = _is_drawing_stale or is_building and drawn_agent >= 0 or drawn_agent != _drawn_agent
 	if _drawing_job != null and _drawing_job.is_done():
 		_show(_drawing_job.finish())
@@ -59,40 +77,51 @@ func follow(drawn_agent: int) -> void:
 		_start_drawing(drawn_agent)
 
 
+## All that a frame needs in which nothing is built.
 func answer_requests() -> void:
-	while not _requests.is_empty() and _requests[0].job.is_done():
-		(_requests.pop_front() as PathRequest).answer()
+	PathRequest.follow_all(_requests)
+	if not islands.is_empty() or not _resting.is_empty():
+		_dock_islands()
+	if modifiers.has_seen_agent and not _has_offered_to_serve:
+		_has_offered_to_serve = true
+		# Regions that overlap spoil a map, so it leaves one to those that are there, or are being built.
+		var is_taken: bool = not NavigationServer3D.map_get_regions(_live.holder.get_world_3d().navigation_map).is_empty()
+		if not is_taken and _live.holder.get_tree().root.find_children("*", "UnderfootNavigation", true, false).is_empty():
+			served.map_of(0)
 
 
-func is_drawn(drawn_agent: int) -> bool:
-	return drawn_agent == _drawn_agent and not _is_drawing_stale and _drawing_job == null
+func is_settled(drawn_agent: int) -> bool:
+	return modifiers.catch_up() and drawn_agent == _drawn_agent and not _is_drawing_stale and _drawing_job == null and served.is_settled()
 
 
-func gate_names() -> PackedStringArray:
-	return _paths_of("").gate_names()
+## Their whole names.
+func gate_names() -> Array:
+	return _paths_of(0, "").gate_names()
 
 
 func ground_point(point: Vector3, agent: Variant, fall_m: float) -> Vector3:
 	var highest: Vector3 = Vector3.INF
 	for space: String in _spaces():
-		var found: Vector3 = _paths_of(space).stand(index_of(agent), point, fall_m)
+		var found: Vector3 = (_paths_of(index_of(agent), space) if space != "" else _with_modifiers(index_of(agent))).stand(point, fall_m)
 		if found.is_finite() and not (highest.is_finite() and highest.y > found.y):
 			highest = found
 	return highest
 
 
-## What finds the path on any thread. One that starts on a moving island stays on it.
-func search(from: Vector3, to: Vector3, agent: Variant, detour_m: float, within_m: float) -> Callable:
+## What answers a question about [param points]. If all are on one moving island, that is the island's own navigation.
+func paths_for(points: PackedVector3Array, agent: Variant) -> UnderfootNativePaths:
+	var on: String = _island_under(points, index_of(agent))
+	return _paths_of(index_of(agent), on) if on != "" else _with_modifiers(index_of(agent))
+
+
+## What finds the path on any thread. It takes whether to build the tiles that it lacks.
+func search(from: Vector3, to: Vector3, agent: Variant, detour_m: float, has_navigation: bool) -> Callable:
 	var index: int = index_of(agent)
-	if index < 0 or within_m <= 0.0 or _live.error != "" and not _live.has_world:
-		return _no_path.bind("there is no such agent" if index < 0 else "there is no navigation")
-	var on: String = ""
-	for space: String in _spaces().slice(1):
-		if _paths_of(space).stand(index, from, agents[index].height_m).is_finite():
-			on = space
-	var is_far: bool = on == "" and not (_is_near_a_viewer(from, within_m) and _is_near_a_viewer(to, within_m))
-	var space_keys: Dictionary = {"space": _node_of(on), "space_transform": _node_of(on).global_transform}
-	return _find.bind(_paths_of(on), [index, from, to, detour_m], space_keys, is_far)
+	if index < 0 or not has_navigation or _live.error != "" and not _live.has_world:
+		return Queries.no_path.bind("there is no such agent" if index < 0 else "there is no navigation").unbind(1)
+	var on: String = _island_under([from, to], index)
+	var paths: UnderfootNativePaths = _paths_of(index, on) if on != "" else _with_modifiers(index)
+	return Queries.find.bind(paths, [from, to, detour_m], modifiers.carriers, Queries.carried_by(_node_of(on)))
 
 
 ## Await it for what [param find] gives on a worker.
@@ -110,32 +139,50 @@ func _node_of(space: String) -> Node3D:
 	return _live.holder if space == "" else islands[space]
 
 
-func _paths_of(space: String) -> UnderfootNativePaths:
+func _paths_of(agent: int, space: String) -> UnderfootNativePaths:
 	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
 	if _node_of(space).is_inside_tree():
-		_live.native.take_paths(space, _node_of(space).global_transform, shut, paths)
+		_live.native.take_paths(space, agent, _node_of(space).global_transform, gates.shut, paths)
 	return paths
 
 
-func _is_near_a_viewer(point: Vector3, within_m: float) -> bool:
-	var place: Transform3D = _live.holder.global_transform
-	for viewer: Vector3 in place * _live.viewers.points.slice(0, _live.viewers.seeing_count):
-		if (point - viewer).slide(place.basis.y.normalized()).length() <= within_m:
-			return true
-	return false
+# The one that the first point is on, if the others are too or if it is under way. Otherwise "".
+func _island_under(points: PackedVector3Array, agent: int) -> String:
+	for space: String in _spaces().slice(1) if agent >= 0 and not islands.is_empty() and not points.is_empty() else []:
+		var paths: UnderfootNativePaths = _paths_of(agent, space)
+		var is_on: Callable = func(point: Vector3) -> bool: return paths.stand(point, agents[agent].height_m).is_finite()
+		if is_on.call(points[0]) and (Array(points).all(is_on) or not _docked.has(islands[space].get_instance_id())):
+			return space
+	return ""
 
 
-static func _find(paths: UnderfootNativePaths, arguments: Array, space_keys: Dictionary, is_far: bool) -> Dictionary:
-	var path: Dictionary = paths.find_path.callv(arguments)
-	if path.has("error"):
-		return _no_path(path["error"])
-	if is_far and not path["found"]:
-		path["reason"] = "an end is further than navigation_within_m from all viewers"
-	return path.merged(space_keys)
+# An island is too large to be joined to the world afresh in each frame, so it has ways on and off only while it rests.
+func _dock_islands() -> void:
+	var into_world: Transform3D = LevelReader.without_scale(_live.holder.global_transform).affine_inverse()
+	var seen: Dictionary[int, Array] = {}
+	for space: String in _spaces().slice(1):
+		var key: int = islands[space].get_instance_id()
+		var place: Transform3D = into_world * LevelReader.without_scale(islands[space].global_transform)
+		var stays: bool = _resting.has(key) and place.is_equal_approx(_resting[key][0])
+		seen[key] = _resting[key] if stays else [place, Engine.get_physics_frames()]
+		if Engine.get_physics_frames() < seen[key][1] + _REST_TICKS:
+			continue
+		if not _docked.has(key):
+			_docked[key] = UnderfootNativePlatform.new()
+		if _docked[key].take_island(_paths_of(0, space)):
+			modifiers.native.set_platform(key, _docked[key], place, space)
+	for key: int in _docked.keys():
+		if not seen.has(key) or Engine.get_physics_frames() < seen[key][1] + _REST_TICKS:
+			_docked.erase(key)
+			modifiers.native.remove(key)
+	_resting = seen
 
 
-static func _no_path(reason: String) -> Dictionary:
-	return {"found": false, "points": PackedVector3Array(), "length_m": 0.0, "links": [], "reason": reason}
+func _with_modifiers(agent: int) -> UnderfootNativePaths:
+	var paths: UnderfootNativePaths = _paths_of(agent, "")
+	if _live.holder.is_inside_tree():
+		modifiers.apply_to(paths, LevelReader.without_scale(_live.holder.global_transform))
+	return paths
 
 
 func _start_drawing(agent: int) -> void:
@@ -143,15 +190,15 @@ func _start_drawing(agent: int) -> void:
 	_is_drawing_stale = false
 	var paths: Dictionary[String, UnderfootNativePaths] = {}
 	for space: String in _spaces() if agent >= 0 else []:
-		paths[space] = _paths_of(space)
+		paths[space] = _paths_of(agent, space)
 	_drawing_job = UnderfootNativeJob.new()
-	_drawing_job.start(_draw.bind(paths, agent), false, 5.0)
+	_drawing_job.start(_draw.bind(paths), false, 5.0)
 
 
-static func _draw(paths: Dictionary[String, UnderfootNativePaths], agent: int) -> Dictionary:
+static func _draw(paths: Dictionary[String, UnderfootNativePaths]) -> Dictionary:
 	var drawings: Dictionary = {}
 	for space: String in paths:
-		drawings[space] = paths[space].draw(agent)
+		drawings[space] = paths[space].draw()
 	return drawings
 
 

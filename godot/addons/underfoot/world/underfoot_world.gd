@@ -18,6 +18,7 @@ signal part_added(part: Node3D)
 const _LevelReader := preload("../level/level_reader.gd")
 const _Live := preload("live.gd")
 const _LiveWorld := preload("live_world.gd")
+const _Maps := preload("../navigation/maps.gd")
 const _Navigator := preload("navigator.gd")
 const _SceneFollower := preload("../level/scene_follower.gd")
 const _Shaping := preload("shaping.gd")
@@ -112,6 +113,7 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	_follower.stop()
+	_navigator.modifiers.stop()
 
 
 func _physics_process(_delta: float) -> void:
@@ -127,12 +129,13 @@ func _process(_delta: float) -> void:
 	if _is_routine and _live.follow_briefly():
 		_was_settled = _was_settled and _live.status == 0
 		_navigator.answer_requests()
+		_is_routine = _navigator.served.is_settled()
 		return
 	if _LevelReader.ServerBodies.can_be_read():
 		_follow_scene()
 	_shaping.follow()
 	_live.follow()
-	_navigator.follow(_drawn_agent())
+	_navigator.follow(_drawn_agent(), _has_navigation() and _live.has_world)
 	_is_routine = _is_navigation_current()
 	var was_settled: bool = _was_settled
 	_was_settled = _live.had_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_routine
@@ -279,15 +282,62 @@ func is_settled() -> bool:
 	return _was_settled
 
 
-## As [method UnderfootNavigation.find_path], on the navigation that is there now. With a [param detour_m], it gives up
-## on a way that is so much longer than the straight line, and if it finds none its points lead as near as they can.
+## As [method UnderfootNavigation.find_path], on the navigation that is there now.
 func find_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Dictionary:
-	return _navigator.search(from, to, agent, detour_m, navigation_within_m if _has_navigation() else 0.0).call()
+	var path: Dictionary = _navigator.search(from, to, agent, detour_m, _has_navigation()).call(false)
+	path.erase("meets_unbuilt")
+	return path
 
 
-## The same on a worker. Await it for the path.
+## The same on a worker, which builds any more navigation that the way needs. Await it for the path.
 func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Signal:
-	return _navigator.request(_navigator.search(from, to, agent, detour_m, navigation_within_m if _has_navigation() else 0.0))
+	return _navigator.request(_navigator.search(from, to, agent, detour_m, _has_navigation()))
+
+
+## As [method UnderfootNavigation.is_reachable], on the navigation that is there now.
+func is_reachable(from: Vector3, to: Vector3, agent: Variant = 0) -> bool:
+	return _navigator.paths_for([from, to], agent).is_reachable(from, to)
+
+
+## As [method UnderfootNavigation.get_nearest_point].
+func get_nearest_point(point: Vector3, agent: Variant = 0) -> Vector3:
+	return _navigator.paths_for([point], agent).nearest(point)
+
+
+## As [method UnderfootNavigation.get_random_point].
+func get_random_point(centre: Vector3, radius_m: float = INF, agent: Variant = 0, random_seed: int = -1) -> Vector3:
+	return _Navigator.Queries.random_point(_navigator.paths_for([centre], agent), centre, radius_m, random_seed)
+
+
+## As [method UnderfootNavigation.raycast]. It stops where the navigation ends.
+func raycast(from: Vector3, to: Vector3, agent: Variant = 0) -> Dictionary:
+	return _navigator.paths_for([from], agent).raycast(from, to)
+
+
+## As [method UnderfootNavigation.get_wall_distance].
+func get_wall_distance(point: Vector3, agent: Variant = 0, most_m: float = 50.0) -> float:
+	return _navigator.paths_for([point], agent).wall_distance(point, most_m)
+
+
+## As [method UnderfootNavigation.get_distance_field].
+func get_distance_field(targets: PackedVector3Array, agent: Variant = 0, within_m: float = INF) -> UnderfootDistanceField:
+	return _Navigator.Queries.distance_field(_navigator.paths_for(targets, agent), targets, within_m)
+
+
+## The agent's map on the [NavigationServer3D], which has its tiles from the next [signal settled] on. The first agent's
+## is the world's own. It is invalid if there is no such agent.
+func get_navigation_map(agent: Variant = 0) -> RID:
+	get_agents()
+	if _navigator.index_of(agent) < 0:
+		return RID()
+	var map: RID = _navigator.served.map_of(_navigator.index_of(agent))
+	_was_settled = _was_settled and _navigator.served.is_settled()
+	return map
+
+
+## As [method UnderfootNavigation.set_up].
+func set_up(navigation_agent: NavigationAgent3D, agent: Variant = 0) -> void:
+	_Maps.set_up(navigation_agent, get_navigation_map(agent))
 
 
 ## Where the agent stands if it is put at [param point] and falls at most [param fall_m], or [constant Vector3.INF].
@@ -295,20 +345,19 @@ func get_ground_point(point: Vector3, agent: Variant = 0, fall_m: float = INF) -
 	return _navigator.ground_point(point, agent, fall_m)
 
 
-## The doors of its loaded maps and of the scene, once the navigation has begun.
+## The doors of its loaded maps and of the scene, once the navigation has begun. Those that share a name are listed by
+## their paths.
 func get_gate_names() -> PackedStringArray:
-	return _navigator.gate_names()
+	return _Navigator.Gates.listed(_navigator.gate_names())
 
 
-## Shuts or opens every door of that name, for paths. Nothing is rebuilt.
-func set_gate_shut(gate_name: String, is_shut: bool) -> void:
-	var names: Array = Array(get_gate_names())
+## Shuts or opens a door for paths: by its node or its path, or every door of one name. Nothing is rebuilt.
+func set_gate_shut(gate: Variant, is_shut: bool) -> void:
+	var is_known: bool = _navigator.gates.set_shut(gate, is_shut, _navigator.gate_names(), self)
+	_navigator.served.follow_gates()
 	var has_all_parts: bool = _live.ground.parts.loaded_nodes().size() == _live.ground.parts.names().size()
-	if _was_settled and _has_navigation() and has_all_parts and not names.any(func(known: String) -> bool: return known.nocasecmp_to(gate_name) == 0):
-		push_warning("UnderfootWorld: there is no door \"%s\"; the doors are %s" % [gate_name, names])
-	_navigator.shut.erase(gate_name.to_lower())
-	if is_shut:
-		_navigator.shut.append(gate_name.to_lower())
+	if _was_settled and _has_navigation() and has_all_parts and not is_known:
+		push_warning("UnderfootWorld: there is no door \"%s\"; the doors are %s" % [gate, Array(get_gate_names())])
 
 
 ## Reads the whole scene again. Nodes are followed without it, so it is needed only for bodies that a script has made on
@@ -345,7 +394,7 @@ func _drawn_agent() -> int:
 
 func _is_navigation_current() -> bool:
 	var within_m: float = navigation_within_m if _has_navigation() and _live.has_world else 0.0
-	return _live.navigation_within_m == within_m and (not _follows_scene() or _follower.is_settled()) and _navigator.is_drawn(_drawn_agent())
+	return _live.navigation_within_m == within_m and (not _follows_scene() or _follower.is_settled()) and _navigator.is_settled(_drawn_agent())
 
 
 func _follow_scene() -> void:
