@@ -49,11 +49,11 @@ void Funnel::find_turns(std::span<const Passage> walk, const Vec2& end) {
       const auto inward = [&](const Vec2& from) { return turn(from - apex, ends[side] - apex) * (side == 0 ? 1 : -1); };
       // A side that is still at the apex limits nothing.
       const auto is_set = [&](const Vec2& point) { return length_squared(point - apex) > 4 * seam_m * seam_m; };
-      // The near end of a portal that is in line with the apex must not send the path to its far end.
+      // A portal may be in line with the apex, and rounding must not then send the path to its far end.
       const auto crosses = [&](const Vec2& other) {
-        const double squared = length_squared(other - apex);
-        return inward(other) > 0 && (squared < length_squared(ends[side] - apex) ||
-                                     inward(other) * inward(other) > 16 * seam_m * seam_m * squared);
+        const Vec2 way = other - apex;
+        return inward(other) > 0 && (glm::dot(way, ends[side] - other) > 0 ||
+                                     inward(other) * inward(other) > 16 * seam_m * seam_m * length_squared(way));
       };
       if (inward(sides[side].at) < 0 && is_set(ends[side]) && is_set(sides[side].at)) continue;
       if (crosses(sides[1 - side].at) && is_set(ends[side]) && is_set(sides[1 - side].at)) {

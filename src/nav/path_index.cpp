@@ -4,6 +4,24 @@
 #include "nav/straight_walk.hpp"
 
 namespace underfoot {
+namespace {
+
+/// A stop stands off its corner, and so may be in a polygon that the taut path does not enter.
+void drop_returns(Corridor& corridor) {
+  std::size_t count = 0;
+  for (const Passage& passage : corridor) {
+    const bool returns = count >= 2 && passage.link == nullptr && corridor[count - 1].link == nullptr &&
+                         passage.tile == corridor[count - 2].tile && passage.poly == corridor[count - 2].poly;
+    if (returns) {
+      --count;
+    } else {
+      corridor[count++] = passage;
+    }
+  }
+  corridor.resize(count);
+}
+
+}  // namespace
 
 std::uint32_t PathIndex::number_of(const NavPlace& place) const {
   const NavTile& tile = *place.tile;
@@ -61,7 +79,9 @@ bool PathIndex::find(const NavPlace& start, const NavPlace& end, Scratch& scratc
     if (number >= corner_count)
       enter(here->node, jumps_[number - corner_count]->end, jumps_[number - corner_count]->link);
   }
-  return walk(*here, last, corridor);
+  if (!walk(*here, last, corridor)) return false;
+  drop_returns(corridor);
+  return true;
 }
 
 }  // namespace underfoot

@@ -29,7 +29,12 @@ struct Yard {
       : Yard(random, random_yard(random), {.radius_m = random.chance(0.3) ? 0.005 : random.between(0.1, 0.45)}) {}
 
   [[nodiscard]] Vec3 any_point(Random& random) const {
-    const Vec2 point = random.within(Rect::around({0, 0}, 19));
+    Vec2 point = random.within(Rect::around({0, 0}, 19));
+    // One on a portal is in line with both its ends.
+    const NavPolygon& poly = whole_mesh->polys[random.below(static_cast<int>(whole_mesh->polys.size()))];
+    if (random.chance(0.3) && !poly.portals.empty() && Rect::around({0, 0}, 19).contains(flatten(poly.portals[0].from)))
+      point = glm::clamp(flatten(glm::mix(poly.portals[0].from, poly.portals[0].to, random.between(0.1, 0.9))), -19.0,
+                         19.0);
     return reference.nearest({point.x, -5, point.y}).value();
   }
 
