@@ -137,6 +137,16 @@ func test_a_monster_that_comes_to_the_player():
 	check_near(ogre.position, player.position, 1.0)
 
 
+func test_questions_about_paths():
+	var world = UnderfootWorld.new()
+	world.world_file = bare_world()
+	world.viewers = [add(Node3D.new())] as Array[Node3D]
+	await settle(_named(world, "World"))
+	var asker = add(_example("paths.md", 0))
+	check_equal(asker.way_to(Vector3(5, 9, 0)), PackedVector3Array([Vector3.ZERO, Vector3(5, 0, 0)]))
+	check(asker.place_to_wander().length() <= 10)
+
+
 func test_a_loading_screen():
 	var game = _example("worlds.md", 1, "var world: UnderfootWorld\nvar player: Node3D\nvar label: Label\nvar spawn_point: Vector3")
 	game.world = UnderfootWorld.new()

@@ -26,6 +26,10 @@ void add_jut(const Border& before, const Border& after, std::vector<Corner>& cor
   if (spread < 1.5) corner = {{}, glm::normalize(flatten(in + out)), std::cos(spread)};
   const Vec3 away = glm::normalize(left_of(in + out) + (in - out) * (angle > 0 || is_slit ? 1.0 : 0.0));
   corner.at = (before.to + after.from) / 2.0 + away * (stand_off_m + gap / 2);
+  if (gap > 4 * seam_m && angle > 0.1) {
+    const double ahead_m = turn(flatten(after.from - before.to), flatten(out)) / turn(flatten(in), flatten(out));
+    if (std::abs(ahead_m) < 2 * gap) corner.at = before.to + in * ahead_m + away * stand_off_m;
+  }
   corners.push_back(corner);
 }
 

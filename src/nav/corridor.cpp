@@ -99,10 +99,11 @@ void Funnel::walk_to(const Passage& on, const Vec3& to) {
 
 void Funnel::add_walk(std::span<const Passage> walk, const Vec3& end) {
   std::size_t next = 1;
+  Vec2 last_bend = turns_[0].at;
   for (std::size_t index = 1; index < walk.size(); ++index) {
     while (turns_[next].portal < index) ++next;
-    const bool turns =
-        turns_[next].portal == index && is_bent(turns_[next - 1].at, turns_[next].at, turns_[next + 1].at);
+    const bool turns = turns_[next].portal == index && is_bent(last_bend, turns_[next].at, turns_[next + 1].at);
+    if (turns) last_bend = turns_[next].at;
     if (!turns && are_flush(walk[index - 1], walk[index])) continue;
     const Vec2 at = turns ? turns_[next].at : crossing_of(walk[index], turns_[next - 1].at, turns_[next].at);
     const Vec3 here = on_floor(walk[index - 1], at);

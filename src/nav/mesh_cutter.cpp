@@ -69,11 +69,11 @@ MeshCutter::Halves MeshCutter::cut(std::uint32_t poly, const Plane& plane) {
 
 bool MeshCutter::turns_at(const Vec3& end, std::array<std::uint32_t, 2> halves) const {
   return std::ranges::any_of(halves, [&](std::uint32_t half) {
-    const auto is_open = [&](const auto& stretch) {
-      return (!stretch.turns[0] && plan_distance(stretch.from, end) < 4 * seam_m) ||
-             (!stretch.turns[1] && plan_distance(stretch.to, end) < 4 * seam_m);
-    };
-    return std::ranges::none_of(polys_[half].portals, is_open) && std::ranges::none_of(pieces_[half].exits, is_open);
+    return std::ranges::none_of(polys_[half].portals, [&](const Portal& portal) {
+      return !pieces_[portal.beyond].is_gone && polys_[portal.beyond].gates == polys_[half].gates &&
+             ((!portal.turns[0] && plan_distance(portal.from, end) < 4 * seam_m) ||
+              (!portal.turns[1] && plan_distance(portal.to, end) < 4 * seam_m));
+    });
   });
 }
 

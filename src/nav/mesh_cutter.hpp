@@ -28,7 +28,7 @@ class MeshCutter {
   void finish();
 
  private:
-  /// Whether that end of a cut is on a border or at a corner.
+  /// Whether that end of a cut is at a corner, or on what is or may become a border.
   [[nodiscard]] bool turns_at(const Vec3& end, std::array<std::uint32_t, 2> halves) const;
   void share_portals(std::uint32_t poly, std::uint32_t front, const Plane& plane);
   void share_exits(std::uint32_t poly, std::uint32_t front, const Plane& plane);

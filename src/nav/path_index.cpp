@@ -39,6 +39,12 @@ PathIndex::Stop PathIndex::stop_at(const NavPlace& place) const {
 
 void PathIndex::find_in_sight(const Stop& eye, Stop::Kind unwanted, std::vector<HubLabels::Arc>& seen) const {
   seen.clear();
+  // A point between a corner and the stop that stands off it is on no tangent of that.
+  stop_tree_.for_each_touching(Box{eye.corner.at, eye.corner.at}.grown(0.02), [&](std::uint32_t index) {
+    const Stop& stop = stops_[index];
+    if (stop.kind == Stop::Kind::corner)
+      seen.push_back({stop.number, static_cast<float>(glm::distance(eye.corner.at, stop.corner.at))});
+  });
   for (const Sighting& sighting : sightings_[eye.node]) {
     const Stop& stop = stops_[sighting.stop];
     const Vec3 way = eye.corner.at - stop.corner.at;

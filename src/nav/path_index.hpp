@@ -70,6 +70,7 @@ class PathIndex {
   /// The corners and each link's entrance, by their numbers, and then each link's exit.
   std::vector<Stop> stops_;
   std::vector<const TileGraph::Jump*> jumps_;
+  BoxTree stop_tree_;
   /// By polygon.
   Lists<Sighting> sightings_;
   std::optional<HubLabels> labels_;

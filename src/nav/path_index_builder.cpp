@@ -111,7 +111,13 @@ void PathIndex::Builder::find_stops() {
     add(index.graph_.place_on(jump->to, jump->end), index.stops_.size() - index.jumps_.size()).kind = Stop::Kind::exit;
   std::vector<std::pair<std::uint32_t, Stop>> places;
   places.reserve(index.stops_.size());
-  for (const Stop& stop : index.stops_) places.emplace_back(stop.node, stop);
+  std::vector<Box> boxes;
+  boxes.reserve(index.stops_.size());
+  for (const Stop& stop : index.stops_) {
+    places.emplace_back(stop.node, stop);
+    boxes.push_back({stop.corner.at, stop.corner.at});
+  }
+  index.stop_tree_ = BoxTree(boxes);
   stops_on_ = {index.graph_.nodes().size(), places};
   latest_sightings_.resize(index.graph_.nodes().size(), no_poly);
   work_ += work_at_a_time;

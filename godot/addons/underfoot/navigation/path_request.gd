@@ -2,6 +2,7 @@
 extends RefCounted
 ## A search on a worker: first of the tiles that are built and then, if others might give another answer, of those too.
 
+@warning_ignore("unused_signal")
 signal answered(path: Dictionary)
 
 ## Somebody is waiting for it, so it comes before any tile that nobody is.
