@@ -18,11 +18,21 @@ class GodotTasks final : public TaskSystem {
         Value::singleton("ProjectSettings").call("get_setting", {"threading/worker_pool/max_threads", -1});
     const std::int64_t cores = Value::singleton("OS").call("get_processor_count").as_int();
     thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit.as_int() > 0 ? limit.as_int() : cores, 1));
+    // Physics on a thread of its own needs the pool while the main thread waits for it. Our workers may be waiting for
+    // the main thread, so they must not fill the pool.
+    if (Value::singleton("ProjectSettings")
+            .call("get_setting_with_override", {"physics/3d/run_on_separate_thread"})
+            .as_bool())
+      own_threads_.emplace(thread_count_);
   }
 
   [[nodiscard]] unsigned thread_count() const override { return thread_count_; }
 
   void run(std::function<void()> task) override {
+    if (own_threads_) {
+      own_threads_->run(std::move(task));
+      return;
+    }
     const auto call = [](void* data) {
       (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(data)))();
     };
@@ -40,6 +50,9 @@ class GodotTasks final : public TaskSystem {
   }
 
   MainThreadCalls& main_thread_calls() { return main_thread_calls_; }
+
+  /// No task may be running or be added.
+  void end_own_threads() { own_threads_.reset(); }
 
   /// The pool keeps a task's record until someone has waited for it.
   void reap(bool waits) {
@@ -64,6 +77,7 @@ class GodotTasks final : public TaskSystem {
   unsigned thread_count_ = 1;
   std::mutex mutex_;
   std::vector<std::int64_t> started_;
+  std::optional<ThreadPool> own_threads_;
 };
 
 GroundCache::Settings cache_settings(const std::string& shipped) {
@@ -124,6 +138,7 @@ void start_host() {
 void stop_host() {
   if (made_host == nullptr) return;
   made_host->scheduler.stop();
+  made_host->tasks.end_own_threads();
   made_host->reap(true);
 }
 

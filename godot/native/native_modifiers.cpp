@@ -1,3 +1,4 @@
+#include <mutex>
 #include <utility>
 
 #include "classes.hpp"
@@ -39,7 +40,7 @@ class NativePlatform final : public NativeObject {
   }
 };
 
-/// A level's obstacles, areas and platforms, in the space of its navigation. For the main thread.
+/// A level's obstacles, areas and platforms, in the space of its navigation. For any thread.
 class NativeModifiers final : public NativeObject {
  public:
   static constexpr const char* class_name = "UnderfootNativeModifiers";
@@ -54,6 +55,7 @@ class NativeModifiers final : public NativeObject {
       std::vector<Vec3> points(shape.as_points().begin(), shape.as_points().end());
       if (std::ranges::all_of(points, is_in_world)) volume.shapes.push_back(std::move(points));
     }
+    const std::scoped_lock lock(mutex_);
     all_.volumes[key] = std::make_shared<const NavVolume>(std::move(volume));
     snapshot_.reset();
   }
@@ -61,17 +63,20 @@ class NativeModifiers final : public NativeObject {
   void set_platform(std::int64_t key, const NativePlatform& own, const Transform& place, const std::string& name) {
     remove(key);
     if (!own.platform.tiles || !is_in_world(place.origin) || !is_in_world(place.basis * Vec3(1))) return;
+    const std::scoped_lock lock(mutex_);
     all_.platforms[key] =
         std::make_shared<const NavPlatform>(NavPlatform{own.platform.tiles, place, name, own.platform.shapes});
     snapshot_.reset();
   }
 
   void remove(std::int64_t key) {
+    const std::scoped_lock lock(mutex_);
     if (all_.volumes.erase(key) + all_.platforms.erase(key) > 0) snapshot_.reset();
   }
 
   void apply_to(NativePaths& paths) {
     if (!paths.mesh) return;
+    const std::scoped_lock lock(mutex_);
     if (!snapshot_) snapshot_ = std::make_shared<const NavModifiers>(all_);
     Applied& known = applied_[paths.agent];
     if (known.base != paths.mesh || known.modifiers != snapshot_)
@@ -87,6 +92,7 @@ class NativeModifiers final : public NativeObject {
     std::shared_ptr<const TiledNavMesh> mesh;
   };
 
+  std::mutex mutex_;
   NavModifiers all_;
   /// Null after a change.
   std::shared_ptr<const NavModifiers> snapshot_;

@@ -167,8 +167,13 @@ AgentProfile agent_from(const Value& profile) {
                      number("step_m"),          number("slope_deg"),       number("drop_m"),
                      number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
   const Value costs = profile.call("get", {"costs", Value::dictionary()});
-  for (const Value& name : costs.call("keys").items())
-    agent.costs[name.as_text()] = costs.call("get", {name}).as_number();
+  for (const Value& name : costs.call("keys").items()) {
+    const std::optional<Value> text = name.converted(GDEXTENSION_VARIANT_TYPE_STRING);
+    const std::optional<Value> cost = costs.call("get", {name}).converted(GDEXTENSION_VARIANT_TYPE_FLOAT);
+    if (!text || !cost)
+      throw Error(place_of(agent) + ".costs", "an entry is no name with a number", R"(write such as {"mud": 3})");
+    agent.costs[text->as_text()] = cost->as_number();
+  }
   return agent;
 }
 

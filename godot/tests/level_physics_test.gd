@@ -107,8 +107,8 @@ func test_what_stops_a_ray_stops_a_path_and_nothing_else_does():
 
 func test_a_loose_body_is_no_part_of_the_level():
 	var level = _level()
-	_solid(level, Vector3(0, 2, 0), WALL, RigidBody3D.new())
-	await _check_way(level, true, "a loose wall")
+	_solid(level, Vector3(0, 2, 0), WALL, _with(RigidBody3D.new(), {"gravity_scale": 0, "linear_velocity": Vector3.UP * 0.2, "linear_damp_mode": RigidBody3D.DAMP_MODE_REPLACE, "can_sleep": false}))
+	await _check_way(level, true, "a loose wall that is not at rest")
 
 
 func test_ground_on_the_server_is_found_among_thousands_of_bodies():

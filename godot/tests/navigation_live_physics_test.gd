@@ -78,11 +78,13 @@ func test_a_worlds_agents_prefer_a_road_and_skirt_mud():
 		{"kind": "road", "points": [[-30, 6], [30, 6]], "width_m": 3, "biome": "gravel"},
 		{"kind": "flatten", "points": [[-5, -4], [5, -4], [5, 2], [-5, 2]], "height_m": 0, "biome": "mud"},
 	]
-	var agents = {"plain": {}, "tidy": {"costs": {"mud": 3}}, "driver": {"costs": {"road": 0.5}}, "rider": {"costs": {"Gravel": 0.5}}}
+	var agents = {"plain": {}, "tidy": {"costs": {"mud": 3}}, "hasty": {"costs": {"mudd": 3, "lava": 2}}, "driver": {"costs": {"road": 0.5}}, "rider": {"costs": {"Gravel": 0.5}}}
 	var world = UnderfootWorld.new()
 	world.world_file = write_world({"ground": {"layers": layers}, "scatter": {"classes": NO_CHANCES}, "agents": agents})
 	world.viewers = [add(Node3D.new())] as Array[Node3D]
 	await settle(add(world))
+	var slips = Array(world.get_problems()).filter(func(problem): return "costs" in problem)
+	check(slips.size() == 1 and 'did you mean "mud"' in slips[0], slips)
 	check_equal(world.get_agent("tidy").costs, {"mud": 3.0})
 	for expected in [["plain", 0], ["tidy", 2], ["driver", 4.5], ["rider", 4.5]]:
 		var points = Array(world.find_path(Vector3(-25, 0, 0), Vector3(25, 0, 0), expected[0]).points)
@@ -182,3 +184,57 @@ func test_a_worlds_tiles_are_on_the_server_and_never_lapse_as_they_are_rebuilt()
 	await settle(world)
 	await seconds(0.5)
 	check_near(length_m.call() / world.find_path(ends[0], ends[1]).length_m, 1, 0.2, "round the new wall")
+
+
+func test_obstacles_and_shut_doors_outlast_a_change_of_parent():
+	var furnish = func(level, _profiles):
+		_volume(UnderfootObstacle, level, Vector3(0, 0.5, 1), Vector3(2, 1, 4))
+		return _box(self if level is UnderfootWorld else level, Vector3(0, 1.5, -2), Vector3(0.5, 3, 2), AnimatableBody3D)
+	await _on_both(furnish, func(finder, door):
+		finder.set_gate_shut(door, true)
+		var shut_m = _length(finder)
+		finder.reparent(add(Node3D.new()))
+		await ticks(5)
+		if finder is UnderfootWorld:
+			await settle(finder)
+		check_near(_length(finder), shut_m, 0.001)
+		check(shut_m > 12, shut_m)
+		finder.set_gate_shut(door, false)
+		check_near(_length(finder), 10.48, 0.02)
+		door.free())
+
+
+func test_a_resting_body_counts_by_the_shapes_that_it_has_now_and_when_it_is_frozen():
+	await _on_both(_nothing, func(finder, _made):
+		var crate = _box(self, Vector3(0, 1, 0), Vector3(2, 2, 2), RigidBody3D)
+		await ticks(90)
+		check_near(_length(finder), 10.48, 0.03)
+		crate.freeze = true
+		await ticks(2)
+		check_near(_length(finder), 10.48, 0.03, "frozen")
+		crate.get_child(0).disabled = true
+		await ticks(2)
+		if finder is UnderfootNavigation:
+			check_near(_length(finder), 10, 0.001, "with no shape")
+		crate.free())
+
+
+func test_a_platform_is_measured_unasked_and_keeps_its_deck_while_a_shape_turns():
+	await _on_both(_nothing, func(finder, _made):
+		var ship = _box(finder if finder is UnderfootWorld else finder.source, Vector3(0, 5, 0), Vector3(14, 1, 6), AnimatableBody3D)
+		var turret = add(CollisionShape3D.new(), ship)
+		turret.shape = BoxShape3D.new()
+		turret.position.y = 1
+		await seconds(2)
+		for tick in 30:
+			check(finder.is_reachable(FROM + Vector3.UP * 5.5, TO + Vector3.UP * 5.5))
+			turret.rotate_y(0.1)
+			await ticks(1)
+		ship.free())
+
+
+func test_a_request_is_answered_while_the_tree_is_paused():
+	await _on_both(_nothing, func(finder, _made):
+		get_tree().paused = true
+		check_near((await finder.request_path(FROM, TO)).length_m, 10, 0.001)
+		get_tree().paused = false)

@@ -22,6 +22,7 @@ class Connectivity {
   /// Floods on from the start. Returns whether that has come to an end.
   bool spread(std::size_t steps);
   /// So far.
+  [[nodiscard]] bool meets_unbuilt() const { return forward_.meets_unbuilt; }
   [[nodiscard]] std::span<const std::uint32_t> reached() const { return reached_; }
 
  private:

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "nav/straight_walk.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -180,7 +182,19 @@ void CostSearch::spread_from(TileGraph& graph, std::span<const std::optional<Nav
   }
 }
 
-CostSearch::Way CostSearch::way_from(std::uint32_t node, const Vec3& point) const {
+bool CostSearch::sees(std::uint32_t node, const Vec3& point, const Label& label) {
+  walked_.clear();
+  const std::uint32_t last = StraightWalk(*graph_, flatten(point), flatten(label.at)).from(node, no_poly, walked_);
+  const Vec3 end = graph_->place_on(last, label.at).spot.at;
+  return plan_distance(end, label.at) < seam_m && std::abs(end.y - label.at.y) <= graph_->mesh().agent.step_m &&
+         std::ranges::all_of(
+             walked_,
+             [&](const Passage& passage) {
+               return passage.tile->mesh.polys[passage.poly].cost == graph_->nodes()[node].cost;
+             });
+}
+
+CostSearch::Way CostSearch::way_from(std::uint32_t node, const Vec3& point) {
   if (node >= nodes_.size() || nodes_[node].search != search_) return {};
   std::uint32_t best = nodes_[node].index;
   double least = infinity;
@@ -191,6 +205,14 @@ CostSearch::Way CostSearch::way_from(std::uint32_t node, const Vec3& point) cons
   }
   if (least > most_) return {};
   const Label* next = &labels_[last_turn(best, point)];
+  // Each label has only one last turn, which need not be the best for a point beside it.
+  for (int turns = 0; turns < 3 && next->before != no_poly && next->jump == no_poly; ++turns) {
+    const Label& earlier = labels_[last_turn(next->before, next->at)];
+    const double cost = earlier.cost + graph_->nodes()[node].cost * glm::distance(earlier.at, point);
+    if (cost > least || !sees(node, point, earlier)) break;
+    least = cost;
+    next = &earlier;
+  }
   // One who is at a turn already goes on to the next.
   while (next->before != no_poly && plan_distance(next->at, point) < 0.01) {
     if (next->jump != no_poly) return {least, graph_->jumps()[next->jump].end, next->source};

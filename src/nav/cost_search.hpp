@@ -23,7 +23,9 @@ class CostSearch {
     std::uint32_t target = no_poly;
   };
   /// After `spread_from`: the cheapest way to any target from a point on that polygon.
-  [[nodiscard]] Way way_from(std::uint32_t node, const Vec3& point) const;
+  [[nodiscard]] Way way_from(std::uint32_t node, const Vec3& point);
+  /// Whether its memory is worth freeing.
+  [[nodiscard]] bool is_large() const { return labels_.capacity() > 300'000; }
 
  private:
   /// The cheapest known way to one point of an edge, to a link's end or to where the search began.
@@ -61,6 +63,8 @@ class CostSearch {
   /// The label from which the way through `from` goes straight to a point on its polygon.
   [[nodiscard]] std::uint32_t last_turn(std::uint32_t from, const Vec3& point) const;
   [[nodiscard]] double cost_to(std::uint32_t from, const Vec3& point) const;
+  /// Whether a straight line from the point leads there over ground of one cost.
+  bool sees(std::uint32_t node, const Vec3& point, const Label& label);
   Slot& slot_of(std::vector<Slot>& slots, std::uint32_t number) const;
   void trace(std::uint32_t last, Corridor& corridor) const;
 
@@ -71,6 +75,7 @@ class CostSearch {
   std::vector<Slot> edges_;
   std::vector<Slot> jumps_;
   std::vector<Slot> nodes_;
+  Corridor walked_;
   std::uint64_t search_ = 0;
   /// Nothing for a search backward, which has no goal.
   std::optional<Vec3> goal_;

@@ -148,14 +148,7 @@ void MeshCutter::apply(const Prism& prism) {
     pieces_[inside].is_gone = prism.is_obstacle();
     polys_[inside].cost = static_cast<float>(prism.cost);
   }
-  if (!prism.is_obstacle()) return;
-  mark_turns_round(prism);
-  std::erase_if(tile_->mesh.links, [&](const Link& link) {
-    if (link.kind == LinkKind::teleporter) return false;
-    const Vec3* last = &link.from.at;
-    const auto meets = [&](const Vec3& point) { return prism.meets(*std::exchange(last, &point), point, 0); };
-    return std::ranges::any_of(link.arc, meets) || meets(link.to.at);
-  });
+  if (prism.is_obstacle()) mark_turns_round(prism);
 }
 
 void MeshCutter::mark_turns_round(const Prism& obstacle) {

@@ -21,7 +21,7 @@ class MeshCutter {
   /// Cuts until each piece is in one square of a grid.
   void cut_along_grid(std::uint32_t poly, const Vec2& origin, const Vec2& size);
 
-  /// Gives the ground in the prism its cost, or takes it away with the links through it if it is an obstacle.
+  /// Gives the ground in the prism its cost, or takes it away if it is an obstacle.
   void apply(const Prism& prism);
 
   /// Also sets `base_polys`, if the tile has any.

@@ -110,6 +110,19 @@ bool ModifiedTiles::is_near_obstacle(const Vec3& point, const Vec3& other, doubl
   return is_there;
 }
 
+bool ModifiedTiles::blocks(const Link& link) const {
+  if (link.kind == LinkKind::teleporter) return false;
+  const std::vector<Vec3> way = way_of(link);
+  bool is_blocked = false;
+  tree_.for_each_touching(plan_of(bounds_of(way)), [&](std::uint32_t shape) {
+    // A platform's solids are beside every step on and off it.
+    if (!shapes_[shape]->prism.is_obstacle() || shapes_[shape]->is_of_platform) return;
+    for (std::size_t index = 1; index < way.size(); ++index)
+      is_blocked = is_blocked || shapes_[shape]->prism.meets(way[index - 1], way[index], 0);
+  });
+  return is_blocked;
+}
+
 bool ModifiedTiles::may_change(const Path& path) const {
   const bool has_teleporters = std::ranges::any_of(*base_->links, &LinkSpan::is_teleporter);
   bool is_changed = std::ranges::any_of(decks_->bounds(), [&](const Rect& deck) {

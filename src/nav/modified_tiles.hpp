@@ -27,6 +27,8 @@ class ModifiedTiles {
   [[nodiscard]] bool is_beside(const Vec3& point, const Vec3& inside) const {
     return is_near_obstacle(point, inside, 2 * seam_m);
   }
+  /// Whether an obstacle is in the way of the link.
+  [[nodiscard]] bool blocks(const Link& link) const;
   /// False if a shortest path over the base is sure to be one here too.
   [[nodiscard]] bool may_change(const Path& path) const;
 

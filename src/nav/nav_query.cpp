@@ -32,7 +32,8 @@ NavQuery::NavQuery(std::shared_ptr<const TiledNavMesh> mesh, ShutGates shut)
 
 NavQuery::~NavQuery() {
   // A tile that could not be built may have left a polygon half joined.
-  if (std::uncaught_exceptions() == 0) mesh_->pool->give_back(std::move(memory_));
+  if (std::uncaught_exceptions() == 0 && !memory_->windows.is_large() && !memory_->costs.is_large())
+    mesh_->pool->give_back(std::move(memory_));
 }
 
 TileGraph& NavQuery::graph() { return memory_->graph; }
@@ -79,10 +80,14 @@ NavQuery::Goal NavQuery::goal_for(const NavPlace& start, const std::optional<Nav
   if (leads.value_or(false)) return {end.value()};
   const std::optional<NavPlace> under = under_obstacle(to);
   const std::optional<NavPlace>& on_ground = under ? under : end;
-  const NavPlace nearest = nearest_reachable(start, on_ground ? on_ground->spot.at : to);
+  const Vec3& aim = on_ground ? on_ground->spot.at : to;
+  bool is_sure = true;
+  const NavPlace nearest = nearest_reachable(start, aim, is_sure);
   // To come up to an obstacle is to reach what is in it.
   if (under && mesh_->modified->is_beside(nearest.spot.at, under->spot.at)) return {nearest};
-  return {nearest, why_not(end, to, leads.has_value())};
+  const Rect nearer = Rect::around(flatten(aim), glm::distance(aim, nearest.spot.at)).clipped(mesh_->bounds);
+  const bool is_all_built = !mesh_->built || nearer.empty() || nearer.clipped(*mesh_->built) == nearer;
+  return {nearest, why_not(end, to, under ? is_sure : leads.has_value()), !is_sure || !is_all_built};
 }
 
 bool NavQuery::is_reachable(const Vec3& from, const Vec3& to) {
@@ -146,15 +151,21 @@ Path NavQuery::search_within(const NavPlace& start, const std::optional<NavPlace
   WindowSearch& windows = memory_->windows;
   const WindowSearch::Result result =
       windows.find(graph(), start, {end ? graph().number_of(*end) : no_poly, end ? end->spot.at : to, longest_m});
+  if (result.is_too_wide && !result.is_found && end) {
+    Path wide = find(start.spot.at, end->spot.at);
+    if (wide.outcome == Path::Outcome::found && wide.length_m > longest_m) wide.outcome = Path::Outcome::too_long;
+    return wide;
+  }
   const NavPlace last = windows.nearest_reached();
   windows.trace(memory_->corridor, last.spot.at);
   Path path = has_costs() ? search_by_cost(start, last) : memory_->funnel.path_along(memory_->corridor, last.spot.at);
   path.meets_unbuilt = result.meets_unbuilt;
-  if (result.is_found) return path;
+  const std::optional<NavPlace> under = under_obstacle(to);
+  if (result.is_found || (under && mesh_->modified->is_beside(last.spot.at, under->spot.at))) return path;
   memory_->connectivity.begin(graph(), start, flatten(to));
   const bool is_sure =
-      !end || (!result.is_cut_short && !result.meets_unbuilt) ||
-      memory_->connectivity.leads_to(graph().number_of(*end), last_flood_steps) == Connectivity::Answer::no;
+      (!end && !under) || (!result.is_cut_short && !result.meets_unbuilt) ||
+      (end && memory_->connectivity.leads_to(graph().number_of(*end), last_flood_steps) == Connectivity::Answer::no);
   path.outcome = is_sure || result.meets_unbuilt ? why_not(end, to, is_sure) : Path::Outcome::too_long;
   return path;
 }
@@ -162,7 +173,7 @@ Path NavQuery::search_within(const NavPlace& start, const std::optional<NavPlace
 Path NavQuery::find(const Vec3& from, const Vec3& to, double detour_m) {
   using enum Path::Outcome;
   const std::optional<NavPlace> start = locate(from);
-  const std::optional<NavPlace> end = detour_m < infinity ? locate(to) : stand(*mesh_, to);
+  const std::optional<NavPlace> end = stand(*mesh_, to);
   if (!start) {
     if (mesh_->is_unbuilt_at(from)) return {.outcome = not_built, .meets_unbuilt = true};
     return {why_not(end, to, true) == end_off_ground ? both_off_ground : start_off_ground};
@@ -173,12 +184,15 @@ Path NavQuery::find(const Vec3& from, const Vec3& to, double detour_m) {
   if (known && known->length_m <= longest_m) return std::move(*known);
   Path path;
   if (detour_m < infinity) {
-    path = search_within(*start, end, to, longest_m);
+    // The side of an obstacle may be further than a point inside it.
+    const std::optional<NavPlace> side = end ? end : locate(to);
+    path = search_within(*start, end, to, longest_m + (side ? 2 * plan_distance(side->spot.at, to) : 0));
   } else {
     const Goal goal = goal_for(*start, end, to);
     known = goal.outcome != found ? look_up(*start, goal.place) : std::nullopt;
     path = known ? std::move(*known) : search(*start, goal.place);
     if (goal.outcome != found) path.outcome = goal.outcome;
+    path.meets_unbuilt = path.meets_unbuilt || goal.meets_unbuilt;
   }
   path.meets_unbuilt = path.meets_unbuilt || path.outcome == not_built;
   return path;

@@ -56,6 +56,8 @@ class NavQuery {
   struct Goal {
     NavPlace place;
     Path::Outcome outcome = Path::Outcome::found;
+    /// Tiles that are not built might have a nearer place.
+    bool meets_unbuilt = false;
   };
 
   [[nodiscard]] TileGraph& graph();
@@ -76,7 +78,8 @@ class NavQuery {
   /// `gives_up` is asked before each wider search, with how many tiles that has.
   std::optional<NavPlace> nearest_place(const Vec3& point, const Accepts& accepts,
                                         const std::function<bool(std::size_t)>& gives_up = {});
-  NavPlace nearest_reachable(const NavPlace& start, const Vec3& point);
+  /// It clears `is_sure` if tiles that are not built might lead nearer.
+  NavPlace nearest_reachable(const NavPlace& start, const Vec3& point, bool& is_sure);
   /// Fills the memory's `flooded`. `visit` gives how far from `centre` it need go on.
   void flood(const NavPlace& centre, bool takes_links, const std::function<double(std::uint32_t)>& visit);
 

@@ -87,14 +87,20 @@ std::optional<Vec3> NavQuery::nearest(const Vec3& point) {
   return place ? std::optional(place->spot.at) : std::nullopt;
 }
 
-NavPlace NavQuery::nearest_reachable(const NavPlace& start, const Vec3& point) {
+NavPlace NavQuery::nearest_reachable(const NavPlace& start, const Vec3& point, bool& is_sure) {
   Connectivity& connectivity = memory_->connectivity;
   // A start that is shut in has sooner been flooded than all the ground round a far point has been tried.
   bool is_flooded = false;
   const std::optional<NavPlace> found = nearest_place(
-      point, [&](const NavPlace& place) { return leads_to(start, place).value_or(false); },
+      point,
+      [&](const NavPlace& place) {
+        const std::optional<bool> leads = leads_to(start, place);
+        is_sure = is_sure && leads;
+        return leads.value_or(false);
+      },
       [&](std::size_t tiles) { return is_flooded = connectivity.spread(tiles * flood_steps_for_a_tile); });
   if (found && !is_flooded) return *found;
+  is_sure = !connectivity.meets_unbuilt();
   NavPlace best = start;
   for (const std::uint32_t number : connectivity.reached()) {
     const NavPlace place = nearest_on(*graph().nodes()[number].tile, graph().nodes()[number].poly, point);
@@ -122,7 +128,9 @@ void NavQuery::flood(const NavPlace& centre, bool takes_links, const std::functi
     }
     for (std::uint32_t number = node.first_jump; takes_links && number < node.last_jump; ++number) {
       const TileGraph::Jump& jump = graph().jumps()[number];
-      if (!graph().is_barred(jump) && plan_distance(jump.end, centre.spot.at) < reach_m) add(jump.to);
+      const double aside_m =
+          std::max(plan_distance(jump.link->from.at, centre.spot.at), plan_distance(jump.end, centre.spot.at));
+      if (aside_m < reach_m && !graph().is_barred(jump)) add(jump.to);
     }
   }
   for (const std::uint32_t number : flooded) is_flooded[number] = false;

@@ -42,10 +42,12 @@ class QueryPool {
 
   void give_back(std::unique_ptr<QueryMemory> memory) {
     const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(memory));
+    if (idle_.size() < most_idle) idle_.push_back(std::move(memory));
   }
 
  private:
+  static constexpr std::size_t most_idle = 8;
+
   std::mutex mutex_;
   std::vector<std::unique_ptr<QueryMemory>> idle_;
 };

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "nav/modified_tiles.hpp"
+
 namespace underfoot {
 
 void TileGraph::use(const TiledNavMesh& mesh, const ShutGates& shut, bool keeps) {
@@ -103,6 +105,7 @@ void TileGraph::add_edge(std::uint32_t from, const Vec3& right, const Vec3& left
 }
 
 void TileGraph::add_jump(std::uint32_t from, const Link& link) {
+  if (mesh_->modified && mesh_->modified->blocks(link)) return;
   const std::optional<NavPlace> end =
       link.to.poly != no_poly ? NavPlace{nodes_[from].tile, link.to} : mesh_->stand(link.to.at, fall_after_m(link));
   if (!end && !mesh_->is_unbuilt_at(link.to.at)) return;

@@ -34,6 +34,8 @@ class WindowSearch {
   [[nodiscard]] NavPlace nearest_reached() const;
   /// The way to a point on that polygon, with its turns.
   void trace(Corridor& corridor, const Vec3& end) const;
+  /// Whether its memory is worth freeing.
+  [[nodiscard]] bool is_large() const { return steps_.capacity() > 150'000; }
 
  private:
   /// A window into a polygon, or the place where the path starts or a link ends.

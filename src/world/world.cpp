@@ -8,6 +8,24 @@
 #include "world/world_surfaces.hpp"
 
 namespace underfoot {
+namespace {
+
+/// A cost may name an area, which only a scene knows, so just those that look like a slip for another name get a
+/// warning.
+void warn_of_slips(const AgentProfile& agent, const Biomes& biomes, Warnings& warnings) {
+  std::vector<std::string> known{"road", "water"};
+  std::ranges::transform(biomes.all(), std::back_inserter(known), &Biome::name);
+  for (const auto& [name, cost] : agent.costs) {
+    const auto apart = [&own = name](const std::string& other) { return edit_distance(own, other); };
+    const std::string& nearest = *std::ranges::min_element(known, {}, apart);
+    if (apart(nearest) == 1)
+      warnings.push_back({"", place_of(agent) + ".costs." + name,
+                          "no biome has this name, so it counts only for an area",
+                          "did you mean \"" + nearest + "\"?"});
+  }
+}
+
+}  // namespace
 
 ScatterInput scatter_input_of(const WorldDescription& description, const std::string& id,
                               std::shared_ptr<const Surface> surface, bool is_main,
@@ -54,6 +72,7 @@ Warnings World::warnings() const {
     if (!entry.pad && entry.laid && !entry.laid->regions.empty() && !entry.laid->touches(ground.surface()->bounds()))
       warnings.push_back({"", entry.place, "the layer is off the ground", "check where it is"});
   }
+  for (const AgentProfile& agent : description_->agents) warn_of_slips(agent, scatter.biomes(), warnings);
   warnings.insert(warnings.end(), scatter.warnings().begin(), scatter.warnings().end());
   return warnings;
 }

@@ -182,6 +182,23 @@ TEST_F(Modified, ABodyIsSteppedOverOrPassedUnderAndAnEndInsideItIsReachedAtItsSi
   EXPECT_NEAR(find({-0.1, 0.5, 0}, {-5, 0, 0}).length_m, 2.6, 1e-6);
 }
 
+TEST_F(Modified, ATargetInACrateThatPlugsACorridorIsReachedFromEitherSideWithAnyDetour) {
+  build({.solids = {{block({100, 4, 1}, {0, 0, 1.5})}, {block({100, 4, 1}, {0, 0, -1.5})}}});
+  put(NavVolume::Kind::body, block({4, 1, 2}, Vec3(0)));
+  EXPECT_NEAR(find({-9, 0, 0}, {1, 0, 0}).length_m, 6.6, 1e-6);
+  const Path near = NavQuery(mesh).find({-9, 0, 0}, {1, 0, 0}, 3);
+  EXPECT_EQ(near.outcome, found);
+  EXPECT_NEAR(near.length_m, 6.6, 1e-6);
+}
+
+TEST_F(Modified, AnObstacleBarsALinkThatOnlyPassesItsTile) {
+  build({.solids = {{block({4, 3, 4}, {-10, 0, 1})}, {block({4, 3, 4}, {10, 0, 1})}},
+         .links = {{LinkKind::custom, "rope", {{-9, 3, 1}, {-9, 3, 1}}, {9, 3, 1}}}});
+  EXPECT_EQ(find({-10, 3, 1}, {10, 3, 1}).outcome, found);
+  put(NavVolume::Kind::obstacle, block({1, 5, 1}, {3, 0, 1}));
+  EXPECT_EQ(find({-10, 3, 1}, {10, 3, 1}).outcome, not_connected);
+}
+
 TEST_F(Modified, APlatformJoinsWhatItIsDockedAtAndCarriesItsOwnGround) {
   build({.solids = {{block({6, 5, 6}, {-5.05, 0, 0})}, {block({6, 5, 6}, {5.05, 0, 0})}}});
   const Vec3 west(-6, 5, 0);

@@ -192,7 +192,7 @@ TEST(DistanceField, IsWithinTwoPercentOfThePathToTheNearestTargetAndLeadsThere) 
     const std::array targets{yard.any_point(random), yard.any_point(random), yard.any_point(random)};
     DistanceField field(yard.tiles, {}, targets, infinity);
     for (int probe = 0; probe < 30; ++probe) {
-      const Vec3 from = yard.any_point(random);
+      const Vec3 from = probe % 2 == 0 ? yard.any_point(random) : query.random_point(targets[0], 4, probe).value();
       std::array<double, 3> lengths_m{};
       std::ranges::transform(targets, lengths_m.begin(), [&](const Vec3& target) {
         const Path path = query.find(from, target);
@@ -204,7 +204,7 @@ TEST(DistanceField, IsWithinTwoPercentOfThePathToTheNearestTargetAndLeadsThere) 
       if (least_m == infinity) continue;
       ++reached;
       EXPECT_GE(way.cost, least_m - 0.01);
-      EXPECT_LE(way.cost, least_m * 1.02 + 0.05);
+      EXPECT_LE(way.cost, least_m * 1.02 + 0.002);
       EXPECT_LE(lengths_m.at(way.target), way.cost + 0.01);
       EXPECT_LE(field.at(way.next).cost, way.cost + 1e-6);
     }

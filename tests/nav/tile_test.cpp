@@ -143,6 +143,7 @@ TEST_F(LiveNavigation, APathSaysWhenItNeedsMoreTilesAndCanHaveThemBuilt) {
     EXPECT_NEAR(NavQuery(mesh_beyond(*live.navigation(""), 0, progress)).find(Vec3(0), end).length_m, length_m, 0.2);
   }
   EXPECT_FALSE(NavQuery(mesh()).find(Vec3(0), {20, 0, 0}).meets_unbuilt);
+  EXPECT_TRUE(NavQuery(mesh()).find(Vec3(0), {20, 90, 0}).meets_unbuilt);
   EXPECT_EQ(NavQuery(mesh()).find(Vec3(0), {-20, 0, 0}, 5).outcome, Path::Outcome::too_long);
 }
 

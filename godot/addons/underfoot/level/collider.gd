@@ -41,6 +41,12 @@ static func role_of(holder: Node) -> String:
 	return str(holder.get_meta(&"nav_role")).to_lower() if holder != null else ""
 
 
+static func is_within_group(holder: Node, group: StringName) -> bool:
+	while holder != null and not holder.is_in_group(group):
+		holder = holder.get_parent()
+	return holder != null
+
+
 ## Whether Godot takes the bodies under the node out of physics, as it does when their process mode is disabled.
 static func is_disabled(holder: Node) -> bool:
 	while holder != null and holder.process_mode == Node.PROCESS_MODE_INHERIT:

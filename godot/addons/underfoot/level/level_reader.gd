@@ -266,10 +266,7 @@ func _use_of(node: Node, layer: int) -> Dictionary:
 
 # [param solid] is null for an area.
 func _add_hazard(object: Node, solid: Collider) -> void:
-	var above: Node = object
-	while above != null and not above.is_in_group(&"kill"):
-		above = above.get_parent()
-	if above == null or solid == null and PhysicsServer3D.area_get_space((object as Area3D).get_rid()) != _physics.space:
+	if not Collider.is_within_group(object, &"kill") or solid == null and PhysicsServer3D.area_get_space((object as Area3D).get_rid()) != _physics.space:
 		return
 	for shape: Collider.Shape in (solid if solid != null else Collider.of_shape_owners(object, _known_shapes)).shapes:
 		var points: PackedVector3Array = shape.transform * shape.points

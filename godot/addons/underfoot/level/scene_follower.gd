@@ -263,6 +263,8 @@ func _read(source: SceneSource) -> void:
 		source.pieces_as = _pieces_as(surface)
 		reader.add_own_pieces(_scatter, surface.id, source.node, surface.space())
 	source.is_gate = not reader.found["gates"].is_empty()
+	if source.is_gate:
+		_navigator.gates.follow_rename(source.node, _world)
 	if source.has_solids or reader.has_found_any():
 		_send(source.key, reader, space, space == "" and _displaces(source))
 	source.has_solids = reader.has_found_any()

@@ -6,6 +6,9 @@ extends RefCounted
 ## Whole and short names, in lower case.
 var shut: PackedStringArray = []
 
+## The name by which each node was shut, by its instance id. Its path may have changed since.
+var _shut_as: Dictionary[int, String] = {}
+
 
 ## The whole name of a door's body, or of a map's, in a navigation that names gates from [param root].
 static func name_of(door: Node, root: Node) -> String:
@@ -38,6 +41,12 @@ func is_shut(whole: String) -> bool:
 ## [param gate] is a name or a node. Returns whether it is one of the [param known] whole names.
 func set_shut(gate: Variant, shuts: bool, known: Array, root: Node) -> bool:
 	var own: String = (name_of(gate, root) if gate is Node else str(gate)).to_lower()
+	if gate is Node:
+		var id: int = (gate as Node).get_instance_id()
+		own = _shut_as.get(id, own)
+		_shut_as.erase(id)
+		if shuts:
+			_shut_as[id] = own
 	var wholes: Array = known.map(func(whole: String) -> String: return whole.to_lower())
 	# Its namesakes were shut with it, and stay so.
 	if not shuts and own != _short(own) and _short(own) in shut:
@@ -48,6 +57,14 @@ func set_shut(gate: Variant, shuts: bool, known: Array, root: Node) -> bool:
 	if shuts:
 		shut.append(own)
 	return wholes.any(is_meant)
+
+
+## Keeps a door shut that has been read again under another path.
+func follow_rename(door: Node, root: Node) -> void:
+	var earlier: String = _shut_as.get(door.get_instance_id(), "")
+	if earlier in shut:
+		_shut_as[door.get_instance_id()] = name_of(door, root).to_lower()
+		shut[shut.find(earlier)] = _shut_as[door.get_instance_id()]
 
 
 static func _short(whole: String) -> String:

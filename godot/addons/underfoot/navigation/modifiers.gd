@@ -3,6 +3,9 @@ extends RefCounted
 ## Follows what changes one navigation with no rebuild: obstacles, areas, bodies at rest and platforms. It looks at them
 ## only in a frame that has a question, so they cost nothing in any other.
 
+## There is work for [method catch_up].
+signal fell_behind
+
 const Collider := preload("../level/collider.gd")
 const Pieces := preload("../scatter/pieces.gd")
 const Platform := preload("platform.gd")
@@ -23,6 +26,7 @@ const _CIRCLE_SIDES: int = 16
 var native: UnderfootNativeModifiers = UnderfootNativeModifiers.new()
 ## Whether there is a [NavigationAgent3D] in the world.
 var has_seen_agent: bool = false
+var is_behind: bool = false
 ## What [method Queries.find] needs to know of each platform. It is replaced when one moves, since workers read it.
 var carriers: Dictionary[int, Dictionary] = {}
 
@@ -39,6 +43,8 @@ var _known: Dictionary[Node3D, Array] = {}
 var _watched: Dictionary[Node3D, bool] = {}
 var _turns: Array[Node3D] = []
 var _platforms: Dictionary[Node3D, Platform] = {}
+## Each takes the place of the one above when it is built.
+var _measuring: Dictionary[Node3D, Platform] = {}
 ## What the shapes of each [AnimatableBody3D] were when it was last found to be a platform or not.
 var _makings: Dictionary[Node3D, Array] = {}
 var _into_space: Transform3D
@@ -62,6 +68,7 @@ func start(level: Node, mask: int, profiles: Array[UnderfootAgentProfile]) -> vo
 	_tree.node_added.connect(_on_node_added)
 	_tree.node_removed.connect(_on_node_removed)
 	_unseen = [_tree.root]
+	_fall_behind()
 
 
 func stop() -> void:
@@ -75,7 +82,7 @@ func stop() -> void:
 		_on_node_removed(node)
 
 
-## One frame's work while a level starts. Returns whether all its nodes have been found and its platforms measured.
+## One frame's work. Returns whether all the level's nodes have been found and its platforms measured.
 func catch_up() -> bool:
 	var deadline_usec: int = Time.get_ticks_usec() + _READING_USEC
 	while not _unseen.is_empty() and Time.get_ticks_usec() < deadline_usec:
@@ -84,9 +91,11 @@ func catch_up() -> bool:
 			_on_node_added(node)
 			_unseen.append_array(node.get_children(true))
 	for body: Node3D in _makings:
-		if _makings[body].is_empty():
+		if _makings[body].is_empty() or _measuring.has(body):
 			_measure(body)
-	return _unseen.is_empty() and _platforms.values().all(func(platform: Platform) -> bool: return platform.is_built())
+	var lacks_deck: bool = _measuring.keys().any(func(body: Node3D) -> bool: return not _platforms.has(body))
+	is_behind = not _unseen.is_empty() or not _measuring.is_empty()
+	return _unseen.is_empty() and not lacks_deck
 
 
 ## Gives [param paths] all that there now is. [param space] is where their navigation is, in metres.
@@ -125,6 +134,12 @@ func _add(node: Node3D) -> void:
 		(node as RigidBody3D).sleeping_state_changed.connect(_watch.bind(node))
 	elif node is AnimatableBody3D:
 		_makings[node] = []
+		_fall_behind()
+
+
+func _fall_behind() -> void:
+	is_behind = true
+	fell_behind.emit()
 
 
 func _on_node_removed(node: Node) -> void:
@@ -133,11 +148,11 @@ func _on_node_removed(node: Node) -> void:
 	native.remove(node.get_instance_id())
 	if node is RigidBody3D:
 		(node as RigidBody3D).sleeping_state_changed.disconnect(_watch)
-	for list: Dictionary in [_watched, _platforms, _makings]:
+	for list: Dictionary in [_watched, _platforms, _measuring, _makings]:
 		list.erase(node)
 	carriers = carriers.duplicate()
 	carriers.erase(node.get_instance_id())
-	_turns.clear()
+	_turns.erase(node)
 
 
 func _watch(node: Node3D) -> void:
@@ -172,7 +187,7 @@ func _state_of(node: Node3D, place: Transform3D) -> Array:
 		return _state_of_body(node, place)
 	if node is AnimatableBody3D:
 		_measure(node)
-		return [place, _platforms[node], node.global_transform] if _platforms.has(node) and _platforms[node].is_built() else []
+		return [place, _platforms[node], node.global_transform] if _platforms.has(node) else []
 	if node is NavigationObstacle3D:
 		# One on a character is there for other characters to steer round.
 		var carves: bool = node.affect_navigation_mesh or node.avoidance_enabled and node.get_parent() is not CharacterBody3D
@@ -183,33 +198,51 @@ func _state_of(node: Node3D, place: Transform3D) -> Array:
 
 
 func _state_of_body(body: RigidBody3D, place: Transform3D) -> Array:
+	var known: Array = _known[body]
 	if body.sleeping or body.freeze:
 		_watched.erase(body)
 	var is_moving: bool = not body.sleeping and maxf(body.linear_velocity.length(), body.angular_velocity.length()) > _REST_SPEED
-	if is_moving or body.freeze or body.collision_layer & _mask == 0 or not PhysicsServer3D.body_get_space(body.get_rid()).is_valid():
+	if is_moving or not _is_solid(body) or body.get_parent() is UnderfootIsland or Collider.role_of(body) in ["ignore", "0"]:
 		return []
-	var known: Array = _known[body]
-	if not known.is_empty() and not body.sleeping and place.origin.distance_to(known[0].origin) < _CREEP_M and place.basis.z.distance_to(known[0].basis.z) < _CREEP_M:
-		return known
-	var is_island: bool = body.get_parent() is UnderfootIsland
-	return [] if is_island or Collider.role_of(body) in ["ignore", "0"] else [place, body.get_shape_owners()]
+	var makings: Array = _shapes_in(body)
+	var stays: bool = not known.is_empty() and makings == known[1] and place.origin.distance_to(known[0].origin) < _CREEP_M and place.basis.z.distance_to(known[0].basis.z) < _CREEP_M
+	# A frozen body is part of the level, but one that was frozen where it rested may not be in its navigation yet.
+	if body.freeze:
+		return known if stays else []
+	return known if stays and not body.sleeping else [place, makings]
 
 
-# Only a change of its shapes, its size or its groups has a platform measured again.
-func _measure(body: AnimatableBody3D) -> void:
-	var is_solid: bool = body.collision_layer & _mask != 0 and PhysicsServer3D.body_get_space(body.get_rid()).is_valid()
-	var makings: Array = [is_solid, body.global_basis.get_scale().snappedf(0.001), body.get_groups()]
+func _is_solid(body: PhysicsBody3D) -> bool:
+	return body.collision_layer & _mask != 0 and PhysicsServer3D.body_get_space(body.get_rid()).is_valid()
+
+
+# It differs when a shape has been added, moved, resized or disabled.
+func _shapes_in(body: PhysicsBody3D) -> Array:
+	var makings: Array = []
 	for id: int in body.get_shape_owners():
 		makings.append_array([body.is_shape_owner_disabled(id), body.shape_owner_get_transform(id)])
 		for index: int in body.shape_owner_get_shape_count(id):
-			makings.append_array([body.shape_owner_get_shape(id, index), body.shape_owner_get_shape(id, index).get(&"size")])
+			var shape: Shape3D = body.shape_owner_get_shape(id, index)
+			makings.append_array([shape, shape.get(&"size"), shape.get(&"radius"), shape.get(&"height")])
+	return makings
+
+
+# A platform whose shapes, size or groups have changed keeps its deck until the new one is built.
+func _measure(body: AnimatableBody3D) -> void:
+	if _measuring.has(body):
+		if not _measuring[body].is_built():
+			return
+		_platforms[body] = _measuring[body]
+		_measuring.erase(body)
+		_watch(body)
+	var makings: Array = [_is_solid(body), body.global_basis.get_scale().snappedf(0.001), body.get_groups(), _shapes_in(body)]
 	if makings == _makings[body]:
 		return
 	_makings[body] = makings
 	var collider: Collider = Collider.of_shape_owners(body, {})
-	if is_solid and Platform.suits(collider):
-		_platforms[body] = Platform.new(collider, _agents)
-		_watched[body] = true
+	if _is_solid(body) and Platform.suits(collider):
+		_measuring[body] = Platform.new(collider, _agents)
+		_fall_behind()
 	else:
 		_platforms.erase(body)
 		# A door needs looking at only now and then.

@@ -33,6 +33,8 @@ static func suits(collider: Collider) -> bool:
 	var body: AnimatableBody3D = collider.node as AnimatableBody3D
 	if body == null or collider.shapes.is_empty() or body.is_in_group(&"nav_door") or body.get_parent() is UnderfootIsland or body.get_parent() is UnderfootMap:
 		return false
+	if Collider.is_within_group(body, &"kill"):
+		return false
 	if body.is_in_group(&"nav_platform"):
 		return true
 	var into_space: Transform3D = _upright_space(body).affine_inverse()

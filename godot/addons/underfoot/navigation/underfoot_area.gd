@@ -10,7 +10,11 @@ extends "volume.gd"
 ## the node's name counts.
 @export var area_name: String = ""
 ## What a metre costs. Plain ground costs 1.
-@export_range(0.01, 10.0, 0.01, "or_greater") var cost: float = 1.0
+@export_range(0.01, 10.0, 0.01, "or_greater") var cost: float = 1.0:
+	set(value):
+		if not (value >= 0.01 and value <= 1000.0):
+			push_warning("UnderfootArea: a cost runs from 0.01 to 1000, and %s was given" % value)
+		cost = clampf(value, 0.01, 1000.0) if not is_nan(value) else 1.0
 
 
 func _outline_color() -> Color:

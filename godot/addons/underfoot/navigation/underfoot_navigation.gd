@@ -71,6 +71,10 @@ var _overlay: _Overlay
 var _problems: PackedStringArray = []
 
 
+func _init() -> void:
+	_modifiers.fell_behind.connect(set_process.bind(true))
+
+
 func _ready() -> void:
 	set_process(false)
 	# The level's other nodes may not be ready yet.
@@ -78,9 +82,9 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	_PathRequest.follow_all(_requests)
-	set_process(_job != null or not _requests.is_empty())
-	if _job != null and _modifiers.catch_up() and _job.is_done():
+	var has_caught_up: bool = _modifiers.catch_up()
+	set_process(_job != null or _modifiers.is_behind)
+	if _job != null and has_caught_up and _job.is_done():
 		_finish()
 
 
@@ -104,7 +108,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Measures the level as it is now, in place of any build under way. Await [signal built].
 func build() -> void:
-	await _measure("")
+	_measure("")
 
 
 ## Loads navigation that this node or [code]underfoot nav -o[/code] saved. Await [signal built].
@@ -141,7 +145,7 @@ func save(path: String = saved_file) -> Error:
 
 ## The shortest way, or with costs the cheapest: [code]found[/code], [code]points[/code], [code]length_m[/code], the
 ## [code]links[/code] that it takes, and the [code]reason[/code] if there is none. It is then [code]partial[/code] if its
-## points lead to the nearest place that can be reached. With a [param detour_m], it gives up on a way that is so much
+## points lead to the nearest place that can be reached. It gives up on a way that is more than [param detour_m]
 ## longer than the straight line.
 func find_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Dictionary:
 	return _search(from, to, profile, detour_m).call(false)
@@ -149,9 +153,7 @@ func find_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = I
 
 ## The same on a worker. Await it for the path.
 func request_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Signal:
-	_requests.append(_PathRequest.new(_search(from, to, profile, detour_m)))
-	set_process(true)
-	return _requests[-1].answered
+	return _PathRequest.start(_search(from, to, profile, detour_m), _requests)
 
 
 ## Whether [method find_path] would find a way. It is quicker, since it needs none.
@@ -278,16 +280,16 @@ func _start_up() -> void:
 
 
 # The file at [param saved_path], if there is one, stands in for the build while it fits the level.
-func _measure(saved_path: String) -> void:
+func _measure(saved_path: String, saves: bool = false) -> void:
 	while is_inside_tree() and _level().is_inside_tree() and not _LevelReader.can_read(_level()):
 		await get_tree().physics_frame
 	if is_inside_tree():
 		_start(&"build", _read_level().merged({"saved_path": saved_path}))
+		_saves_when_built = saves
 
 
 func _build_and_save() -> void:
-	await build()
-	_saves_when_built = true
+	_measure("", true)
 
 
 func _start(method: StringName, input: Variant) -> void:

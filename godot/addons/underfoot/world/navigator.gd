@@ -63,7 +63,7 @@ func index_of(agent: Variant) -> int:
 func follow(drawn_agent: int, has_navigation: bool) -> void:
 	if has_navigation and not Engine.is_editor_hint():
 		modifiers.start(_live.holder.get_tree().root, 0xffffffff, agents)
-	answer_requests()
+	follow_briefly()
 	var is_building: bool = _live.status & Live.NAVIGATION != 0
 	var problem: Dictionary = _live.native.next_change(Live.Output.NAVIGATION) if is_building else {}
 	while not problem.is_empty():
@@ -78,8 +78,9 @@ func follow(drawn_agent: int, has_navigation: bool) -> void:
 
 
 ## All that a frame needs in which nothing is built.
-func answer_requests() -> void:
-	PathRequest.follow_all(_requests)
+func follow_briefly() -> void:
+	if modifiers.is_behind:
+		modifiers.catch_up()
 	if not islands.is_empty() or not _resting.is_empty():
 		_dock_islands()
 	if modifiers.has_seen_agent and not _has_offered_to_serve:
@@ -126,8 +127,7 @@ func search(from: Vector3, to: Vector3, agent: Variant, detour_m: float, has_nav
 
 ## Await it for what [param find] gives on a worker.
 func request(find: Callable) -> Signal:
-	_requests.append(PathRequest.new(find))
-	return _requests[-1].answered
+	return PathRequest.start(find, _requests)
 
 
 # The world's own has no name, and is the first.

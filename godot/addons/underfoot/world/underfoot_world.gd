@@ -128,7 +128,7 @@ func _notification(what: int) -> void:
 func _process(_delta: float) -> void:
 	if _is_routine and _live.follow_briefly():
 		_was_settled = _was_settled and _live.status == 0
-		_navigator.answer_requests()
+		_navigator.follow_briefly()
 		_is_routine = _navigator.served.is_settled()
 		return
 	if _LevelReader.ServerBodies.can_be_read():
@@ -356,7 +356,7 @@ func set_gate_shut(gate: Variant, is_shut: bool) -> void:
 	var is_known: bool = _navigator.gates.set_shut(gate, is_shut, _navigator.gate_names(), self)
 	_navigator.served.follow_gates()
 	var has_all_parts: bool = _live.ground.parts.loaded_nodes().size() == _live.ground.parts.names().size()
-	if _was_settled and _has_navigation() and has_all_parts and not is_known:
+	if not is_known and _has_navigation() and has_all_parts and is_settled():
 		push_warning("UnderfootWorld: there is no door \"%s\"; the doors are %s" % [gate, Array(get_gate_names())])
 
 
