@@ -85,8 +85,12 @@ void check(const NavMesh& mesh, std::size_t gate_count) {
   };
   for (const NavPolygon& poly : mesh.polys) {
     require(is_floor(poly.floor, poly.polygon) && are_gates(poly.gates));
-    for (const Portal& portal : poly.portals)
+    for (const Portal& portal : poly.portals) {
       require(portal.beyond < mesh.polys.size() && portal.back < mesh.polys[portal.beyond].portals.size());
+      const Portal& back = mesh.polys[portal.beyond].portals[portal.back];
+      require(&mesh.polys[portal.beyond] != &poly && back.beyond < mesh.polys.size() &&
+              &mesh.polys[back.beyond] == &poly && back.back == &portal - poly.portals.data());
+    }
   }
   for (const Link& link : mesh.links) {
     require(link.kind <= LinkKind::custom && std::max(link.from.poly, link.to.poly) < mesh.polys.size() &&

@@ -6,6 +6,7 @@
 #include <bit>
 #include <numeric>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -115,10 +116,11 @@ bool HubLabels::Builder::is_covered(const Label& label, float distance) {
   // Rounding must not keep a way that is as short as one through a hub.
   const float most = distance * (1 + 1e-6F);
   // The latest hubs are the nearest, and the likeliest to be on the way.
-  const auto found = std::find_if(label.entries.rbegin(), label.entries.rend(),
-                                  [&](const Entry& entry) { return through_[entry.hub] + entry.distance <= most; });
-  work_ += found - label.entries.rbegin();
-  return found != label.entries.rend();
+  const auto entries = label.entries | std::views::reverse;
+  const auto found =
+      std::ranges::find_if(entries, [&](const Entry& entry) { return through_[entry.hub] + entry.distance <= most; });
+  work_ += found - entries.begin();
+  return found != entries.end();
 }
 
 void HubLabels::Builder::grow_tree(std::uint32_t root, std::size_t direction) {
@@ -135,7 +137,7 @@ void HubLabels::Builder::grow_tree(std::uint32_t root, std::size_t direction) {
   for (reach(root, none, 0, 0); !queue_.empty(); queue_.pop_back()) {
     std::ranges::pop_heap(queue_, std::greater<>());
     const Twig twig = reached_[static_cast<std::uint32_t>(queue_.back())];
-    if (std::bit_cast<std::uint32_t>(twig.distance) != queue_.back() >> 32U) continue;
+    if (std::bit_cast<std::uint32_t>(twig.distance) != static_cast<std::uint32_t>(queue_.back() >> 32U)) continue;
     if (twig.node != root && (is_hub_[twig.node] || is_covered(made_.labels(1 - direction)[twig.node], twig.distance)))
       continue;
     queue_.pop_back();
@@ -153,7 +155,7 @@ void HubLabels::Builder::grow_tree(std::uint32_t root, std::size_t direction) {
 }
 
 void HubLabels::Builder::add_hub(std::uint32_t node) {
-  for (std::size_t direction = 0; direction < (made_.is_symmetric_ ? 1 : 2); ++direction) {
+  for (std::size_t direction = 0; direction < (made_.is_symmetric_ ? 1U : 2U); ++direction) {
     grow_tree(node, direction);
     for (const Twig& twig : tree_) {
       const std::size_t other = made_.is_symmetric_ ? 0 : 1 - direction;

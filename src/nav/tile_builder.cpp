@@ -67,7 +67,7 @@ TileBuilder::TileBuilder(TileInput input, unsigned threads, Progress& progress,
                          std::shared_ptr<const Hazards> hazards) {
   if (!hazards)
     hazards = std::make_shared<Hazards>(input.contents.scene.kill_volumes, input.contents.scene.kill_height_m);
-  state_.reset(new State{std::move(input), threads, &progress, std::move(hazards)});
+  state_ = std::make_unique<State>(std::move(input), threads, &progress, std::move(hazards));
 }
 TileBuilder::~TileBuilder() = default;
 

@@ -35,7 +35,8 @@ Grid<double> costs_on_grid(const CostAt& cost_at) {
       fine.at(column, row) = cost_at(Vec2(column, row) / 32.0 - 22.0);
   }
   const CostAt sampled = [&](const Vec2& point) {
-    return fine.at(static_cast<int>((point.x + 22) * 32 + 0.5), static_cast<int>((point.y + 22) * 32 + 0.5));
+    const glm::ivec2 sample = glm::round((point + 22.0) * 32.0);
+    return fine.at(sample.x, sample.y);
   };
   Grid<double> least(2 * half + 1, 2 * half + 1, infinity);
   std::priority_queue<std::tuple<double, int, int>> queue;
