@@ -96,6 +96,16 @@ func test_a_moving_island_carries_its_pieces_its_navigation_and_a_walker():
 	check_equal(world.get_tiles_built(), built)
 
 
+func test_a_moving_island_has_ways_on_and_off_while_it_stands_at_the_ground():
+	var world = await _add_world(_file({"islands": [{"file": "sky.json", "at": [0, 20, 0], "moves": true}]}))
+	var island = world.get_part("sky")
+	for trip in [[-0.8, true], [5.0, false]]:
+		island.position.y = trip[0]
+		await ticks(6)
+		var ends = [Vector3(25, 0, 0), island.to_global(Vector3(0, 1, 0))]
+		check_equal([world.find_path(ends[0], ends[1]).found, world.find_path(ends[1], ends[0]).found], [trip[1], trip[1]])
+
+
 func test_a_saved_file_is_read_again_and_a_bad_one_leaves_the_world():
 	var file = _file({"voxels": [{"file": "wall.json", "at": [8, 0, 40]}]})
 	var world = await _add_world(file)

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "formats/image.hpp"
+#include "pipeline/folder_lock.hpp"
 #include "pipeline/native_path.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/pipeline/disk.hpp"
@@ -118,6 +119,7 @@ StoredGround GroundCache::write(std::uint64_t key, const StoredGround& made, uns
   store_ground(made, key, draft, threads, progress);
   const auto open_own = [&] { return open(settings_.folder, key, std::make_shared<DiskReader>()); };
   // Another process may have stored it meanwhile, and be streaming it.
+  const FolderLock lock(fs::absolute(native_path(place), error));
   std::optional<StoredGround> stored = is_damaged(key) ? std::nullopt : open_own();
   if (stored) return std::move(*stored);
   fs::rename(native_path(place), native_path(earlier), error);

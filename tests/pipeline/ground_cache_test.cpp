@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <thread>
 
 #include <bit>
 
@@ -221,6 +222,23 @@ TEST_F(CachedGround, OfAFolderHasAHoleForAMissingTileAndNamesOneThatDoesNotFit) 
   EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("72009 samples along a side is past the limit of 65537"));
   folder.write("tiles/slope_x0_y0.png", png_of({9, 9}, 16));
   EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("are the same tile"));
+}
+
+TEST(GroundCaches, ThoseThatStoreOneGroundInOneFolderAtOnceAllKeepIt) {
+  const ScratchFolder folder;
+  for (std::uint64_t key = 1; key <= 150; ++key) {
+    std::array<std::jthread, 6> threads;
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([&] {
+        GroundCache cache({.folder = folder / "cache", .least_samples = 0});
+        Progress progress;
+        const auto make = [](Progress& /*own*/) {
+          return StoredGround{Ground(Heightfield(Grid<float>(9, 9), Rect::around({0, 0}, 4)))};
+        };
+        EXPECT_TRUE(cache.make(key, make, 1, progress)->warnings.empty());
+      });
+    }
+  }
 }
 
 }  // namespace

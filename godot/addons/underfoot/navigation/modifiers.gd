@@ -15,7 +15,8 @@ const Volume := preload("volume.gd")
 ## The native library's kinds of volume.
 enum Kind { OBSTACLE, BODY, AREA }
 
-## A rigid body that is slower than this, in metres or radians a second, is at rest.
+## A rigid body that is slower than this, in metres or radians a second, is at rest. One that has just been let go is
+## slow too, so it counts only once it has slept, if it can.
 const _REST_SPEED: float = 0.05
 ## One at rest that is not asleep may creep this far before it is carved again.
 const _CREEP_M: float = 0.01
@@ -41,6 +42,7 @@ var _unseen: Array = []
 var _known: Dictionary[Node3D, Array] = {}
 ## All but the rigid bodies that are asleep, which are looked at in turn.
 var _watched: Dictionary[Node3D, bool] = {}
+var _have_slept: Dictionary[Node3D, bool] = {}
 var _turns: Array[Node3D] = []
 var _platforms: Dictionary[Node3D, Platform] = {}
 ## Each takes the place of the one above when it is built.
@@ -131,7 +133,7 @@ func _add(node: Node3D) -> void:
 	_known[node] = []
 	_watch(node)
 	if node is RigidBody3D:
-		(node as RigidBody3D).sleeping_state_changed.connect(_watch.bind(node))
+		(node as RigidBody3D).sleeping_state_changed.connect(_on_sleep_changed.bind(node))
 	elif node is AnimatableBody3D:
 		_makings[node] = []
 		_fall_behind()
@@ -147,12 +149,17 @@ func _on_node_removed(node: Node) -> void:
 		return
 	native.remove(node.get_instance_id())
 	if node is RigidBody3D:
-		(node as RigidBody3D).sleeping_state_changed.disconnect(_watch)
-	for list: Dictionary in [_watched, _platforms, _measuring, _makings]:
+		(node as RigidBody3D).sleeping_state_changed.disconnect(_on_sleep_changed)
+	for list: Dictionary in [_watched, _have_slept, _platforms, _measuring, _makings]:
 		list.erase(node)
 	carriers = carriers.duplicate()
 	carriers.erase(node.get_instance_id())
 	_turns.erase(node)
+
+
+func _on_sleep_changed(body: RigidBody3D) -> void:
+	_have_slept[body] = true
+	_watch(body)
 
 
 func _watch(node: Node3D) -> void:
@@ -202,7 +209,9 @@ func _state_of_body(body: RigidBody3D, place: Transform3D) -> Array:
 	if body.sleeping or body.freeze:
 		_watched.erase(body)
 	var is_moving: bool = not body.sleeping and maxf(body.linear_velocity.length(), body.angular_velocity.length()) > _REST_SPEED
-	if is_moving or not _is_solid(body) or body.get_parent() is UnderfootIsland or Collider.role_of(body) in ["ignore", "0"]:
+	if body.sleeping or not body.can_sleep:
+		_have_slept[body] = true
+	if is_moving or not _have_slept.has(body) or not _is_solid(body) or body.get_parent() is UnderfootIsland or Collider.role_of(body) in ["ignore", "0"]:
 		return []
 	var makings: Array = _shapes_in(body)
 	var stays: bool = not known.is_empty() and makings == known[1] and place.origin.distance_to(known[0].origin) < _CREEP_M and place.basis.z.distance_to(known[0].basis.z) < _CREEP_M
