@@ -50,7 +50,8 @@ Dictionary NativePaths::find_path(const Vec3& from, const Vec3& to, double detou
         "reason",
         "the way may lead past navigation_within_m, or over tiles that are not built yet; request_path looks further");
   if (path.outcome == Path::Outcome::not_built && builds)
-    value.set("reason", "no way was found in a square kilometre of ground; find the way in parts");
+    value.set("reason",
+              "no way was found in a square kilometre of ground; call prepare_paths, or find the way in parts");
   if (path.outcome == Path::Outcome::too_long) value.set("reason", "no way is within detour_m of the straight line");
   return value;
 }
@@ -93,6 +94,13 @@ void NativePaths::take_field(Points targets, double within_m, NativeField& field
   field.frame = frame_;
 }
 
+Dictionary NativePaths::prepare_far_paths() const {
+  if (!mesh || !tiles) throw Error("", "the navigation is not built yet", "");
+  return Value::dictionary({{"done", underfoot::prepare_far_paths(*tiles, agent, current_progress())}});
+}
+
+bool NativePaths::lacks_far_paths() const { return mesh && tiles && !tiles->sectors_of(agent); }
+
 Array NativePaths::gate_names() const {
   return Value::array(tiles ? tiles->gate_names : std::vector<std::string>(), std::identity());
 }
@@ -125,16 +133,17 @@ ClassBinding bind_native_field() { return bind_class<NativeField>({bind_method("
 
 ClassBinding bind_native_paths() {
   using Self = NativePaths;
-  return bind_class<Self>({bind_method("find_path", &Self::find_path, "from", "to", "detour_m", "builds"),
-                           bind_method("is_reachable", &Self::is_reachable, "from", "to"),
-                           bind_method("stand", &Self::stand, "point", "fall_m"),
-                           bind_method("nearest", &Self::nearest, "point"),
-                           bind_method("random_point", &Self::random_point, "centre", "radius_m", "seed"),
-                           bind_method("raycast", &Self::raycast, "from", "to"),
-                           bind_method("wall_distance", &Self::wall_distance, "point", "most_m"),
-                           bind_method("take_field", &Self::take_field, "targets", "within_m", "field"),
-                           bind_method("gate_names", &Self::gate_names), bind_method("draw", &Self::draw),
-                           bind_method("serve", &Self::serve)});
+  return bind_class<Self>(
+      {bind_method("find_path", &Self::find_path, "from", "to", "detour_m", "builds"),
+       bind_method("is_reachable", &Self::is_reachable, "from", "to"),
+       bind_method("stand", &Self::stand, "point", "fall_m"), bind_method("nearest", &Self::nearest, "point"),
+       bind_method("random_point", &Self::random_point, "centre", "radius_m", "seed"),
+       bind_method("raycast", &Self::raycast, "from", "to"),
+       bind_method("wall_distance", &Self::wall_distance, "point", "most_m"),
+       bind_method("take_field", &Self::take_field, "targets", "within_m", "field"),
+       bind_method("prepare_far_paths", &Self::prepare_far_paths),
+       bind_method("lacks_far_paths", &Self::lacks_far_paths), bind_method("gate_names", &Self::gate_names),
+       bind_method("draw", &Self::draw), bind_method("serve", &Self::serve)});
 }
 
 }  // namespace underfoot::godot

@@ -47,6 +47,11 @@ class NativePaths final : public NativeObject {
   [[nodiscard]] double wall_distance(const Vec3& point, double most_m) const;
   void take_field(Points targets, double within_m, NativeField& field) const;
 
+  /// Slow. It prepares a little more for far paths, and gives the share that is `done`.
+  [[nodiscard]] Dictionary prepare_far_paths() const;
+  /// Whether there is navigation of which that has more to do.
+  [[nodiscard]] bool lacks_far_paths() const;
+
   [[nodiscard]] Array gate_names() const;
   /// In the tiles' space, of which a unit of the node's own is `scale` metres.
   [[nodiscard]] Dictionary draw() const;

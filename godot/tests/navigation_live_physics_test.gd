@@ -238,3 +238,24 @@ func test_a_request_is_answered_while_the_tree_is_paused():
 		get_tree().paused = true
 		check_near((await finder.request_path(FROM, TO)).length_m, 10, 0.001)
 		get_tree().paused = false)
+
+
+func test_a_prepared_world_has_far_paths_and_follows_changes():
+	var world = UnderfootWorld.new()
+	world.world_file = write_world({"ground": {"kind": "generated", "form": "land", "size_m": 640, "sea": 0, "height_m": [0, 4]}, "scatter": {"classes": NO_CHANCES}})
+	world.viewers = [add(Node3D.new())] as Array[Node3D]
+	add(world)
+	check_equal(await world.prepare_paths("nobody"), "there is no such agent")
+	check_equal([await world.prepare_paths(), world.get_prepared_share()], ["", 1.0])
+	var ends = [Vector2(20, 20), Vector2(600, 600)].map(func(at): return Vector3(at.x, world.get_terrain().get_ground_at(at).height_m, at.y))
+	var path = await world.request_path(ends[0], ends[1])
+	check(path.found and path.length_m < 1.1 * ends[0].distance_to(ends[1]), path.length_m)
+	check_near(path.points[-1], ends[1], 0.01)
+	for side in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		_box(world, ends[1] + 4 * side, Vector3(9, 9, 9) - 8 * side.abs())
+	while world.get_prepared_share() == 1.0:
+		await ticks(1)
+	check_equal(await world.prepare_paths(), "")
+	path = await world.request_path(ends[0], ends[1])
+	check(path.partial and "not connected" in path.reason, path.reason)
+	check_near(path.points[-1].distance_to(ends[1]), 4.9, 0.1)

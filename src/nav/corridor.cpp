@@ -136,13 +136,11 @@ Path Funnel::lay(std::span<const Passage> corridor, const Vec3& end, bool is_tau
     points_.insert(points_.end(), last->link->arc.begin(), last->link->arc.end());
     points_.push_back(on_floor(*last, last->right));
     path.links.push_back({last->link->kind, last->link->name, start, points_.size() - 1});
-    if (last->link->kind == LinkKind::teleporter) path.length_m -= glm::distance(points_[start], points_.back());
     if (last->tile->mesh.polys[last->poly].platform != path.platform) path.platform = 0;
     pinned_ = points_.size();
   }
-  for (std::size_t index = 1; index < points_.size(); ++index)
-    path.length_m += glm::distance(points_[index - 1], points_[index]);
   path.points = points_;
+  path.measure();
   return path;
 }
 

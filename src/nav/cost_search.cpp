@@ -18,7 +18,10 @@ constexpr double most_points = 256;
 
 }  // namespace
 
-void CostSearch::begin(TileGraph& graph) {
+void CostSearch::begin(TileGraph& graph, Direction direction) {
+  is_forward_ = direction == Direction::forward;
+  goal_.reset();
+  within_.reset();
   graph_ = &graph;
   ++search_;
   labels_.clear();
@@ -65,13 +68,14 @@ std::uint32_t CostSearch::settle_next(double most) {
     if (std::exchange(labels_[index].is_settled, true)) continue;
     const std::uint32_t number = labels_[index].node;
     meets_unbuilt_ = meets_unbuilt_ || number == no_poly;
-    if (number == no_poly) continue;
+    if (number == no_poly || (within_ && !within_->contains(graph_->nodes()[number].tile->cell))) continue;
     labels_[index].sibling = std::exchange(slot_of(nodes_, number).index, index);
-    if (!goal_) graph_->join_arrivals(number);
+    if (!is_forward_) graph_->join_arrivals(number);
     const TileGraph::Node node = graph_->joined(number);
     for (std::uint32_t edge = node.first_edge; edge < node.last_edge; ++edge) cross(index, edge);
-    for (std::uint32_t jump = node.first_jump; goal_ && jump < node.last_jump; ++jump) take_jump(index, jump);
-    for (std::uint32_t jump = node.first_arrival; !goal_ && jump != no_poly; jump = graph_->jumps()[jump].next_arrival)
+    for (std::uint32_t jump = node.first_jump; is_forward_ && jump < node.last_jump; ++jump) take_jump(index, jump);
+    for (std::uint32_t jump = node.first_arrival; !is_forward_ && jump != no_poly;
+         jump = graph_->jumps()[jump].next_arrival)
       take_jump(index, jump);
     return index;
   }
@@ -120,10 +124,10 @@ void CostSearch::take_jump(std::uint32_t from, std::uint32_t number) {
   if (slot.index == no_poly) {
     slot.index = static_cast<std::uint32_t>(labels_.size());
     labels_.push_back(
-        {.at = goal_ ? jump.end : jump.link->from.at, .node = goal_ ? jump.to : jump.from, .jump = number});
+        {.at = is_forward_ ? jump.end : jump.link->from.at, .node = is_forward_ ? jump.to : jump.from, .jump = number});
   }
   Label& label = labels_[slot.index];
-  const double total = cost_to(from, goal_ ? jump.link->from.at : jump.end) + jump.length_m;
+  const double total = cost_to(from, is_forward_ ? jump.link->from.at : jump.end) + jump.length_m;
   if (label.is_settled || total >= label.cost) return;
   label.cost = total;
   label.before = from;
@@ -133,15 +137,11 @@ void CostSearch::take_jump(std::uint32_t from, std::uint32_t number) {
 
 bool CostSearch::find(TileGraph& graph, const NavPlace& start, const NavPlace& end, double haste, Corridor& corridor,
                       bool& meets_unbuilt) {
-  begin(graph);
+  begin(graph, Direction::forward);
   goal_ = end.spot.at;
   if (haste > 1) spacing_m_ = hasty_spacing_m;
   left_cost_ = haste * graph.mesh().costs.low;
-  after_teleporter_m_ = infinity;
-  for (const LinkSpan& link : *graph.mesh().links) {
-    if (link.is_teleporter)
-      after_teleporter_m_ = std::min(after_teleporter_m_, link.to.distance_to(flatten(end.spot.at)));
-  }
+  after_teleporter_m_ = graph.mesh().least_after_teleporter_m(end.spot.at);
   add_source(start, 0);
   const std::uint32_t end_node = graph.number_of(end);
   std::uint32_t best = no_poly;
@@ -172,14 +172,38 @@ void CostSearch::trace(std::uint32_t last, Corridor& corridor) const {
 }
 
 void CostSearch::spread_from(TileGraph& graph, std::span<const std::optional<NavPlace>> targets, double most) {
-  begin(graph);
-  goal_.reset();
+  begin(graph, Direction::backward);
   most_ = most;
   for (std::uint32_t index = 0; index < targets.size(); ++index) {
     if (const std::optional<NavPlace>& target = targets[index]) add_source(*target, index);
   }
   while (settle_next(most) != no_poly) {
   }
+}
+
+bool CostSearch::spread_within(TileGraph& graph, const NavPlace& place, Direction direction, const CellBlock& tiles) {
+  begin(graph, direction);
+  within_ = tiles;
+  spacing_m_ = hasty_spacing_m;
+  add_source(place, 0);
+  while (settle_next(infinity) != no_poly) {
+  }
+  return !meets_unbuilt_;
+}
+
+std::pair<double, std::uint32_t> CostSearch::cheapest_on(std::uint32_t node, const Vec3& point) const {
+  std::pair best{infinity, no_poly};
+  if (node >= nodes_.size() || nodes_[node].search != search_) return best;
+  for (std::uint32_t index = nodes_[node].index; index != no_poly; index = labels_[index].sibling) {
+    if (const double cost = cost_to(index, point); cost < best.first) best = {cost, index};
+  }
+  return best;
+}
+
+double CostSearch::cost_at(const NavPlace& place, Corridor* corridor) {
+  const auto [cost, label] = cheapest_on(graph_->number_of(place), place.spot.at);
+  if (corridor != nullptr) trace(label, *corridor);
+  return cost;
 }
 
 bool CostSearch::sees(std::uint32_t node, const Vec3& point, const Label& label) {
@@ -195,15 +219,8 @@ bool CostSearch::sees(std::uint32_t node, const Vec3& point, const Label& label)
 }
 
 CostSearch::Way CostSearch::way_from(std::uint32_t node, const Vec3& point) {
-  if (node >= nodes_.size() || nodes_[node].search != search_) return {};
-  std::uint32_t best = nodes_[node].index;
-  double least = infinity;
-  for (std::uint32_t index = best; index != no_poly; index = labels_[index].sibling) {
-    const double cost = cost_to(index, point);
-    if (cost < least) best = index;
-    least = std::min(least, cost);
-  }
-  if (least > most_) return {};
+  auto [least, best] = cheapest_on(node, point);
+  if (best == no_poly || least > most_) return {};
   const Label* next = &labels_[last_turn(best, point)];
   // Each label has only one last turn, which need not be the best for a point beside it.
   for (int turns = 0; turns < 3 && next->before != no_poly && next->jump == no_poly; ++turns) {

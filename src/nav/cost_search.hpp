@@ -24,6 +24,13 @@ class CostSearch {
   };
   /// After `spread_from`: the cheapest way to any target from a point on that polygon.
   [[nodiscard]] Way way_from(std::uint32_t node, const Vec3& point);
+
+  enum class Direction : std::uint8_t { forward, backward };
+  /// Spreads from the place, or back to it, without leaving those tiles. False if it met one that is not built.
+  bool spread_within(TileGraph& graph, const NavPlace& place, Direction direction, const CellBlock& tiles);
+  /// After that: what the way costs, or infinity. If it spread forward, it can give the way too.
+  double cost_at(const NavPlace& place, Corridor* corridor = nullptr);
+
   /// Whether its memory is worth freeing.
   [[nodiscard]] bool is_large() const { return labels_.capacity() > 300'000; }
 
@@ -53,7 +60,7 @@ class CostSearch {
     std::uint32_t index = no_poly;
   };
 
-  void begin(TileGraph& graph);
+  void begin(TileGraph& graph, Direction direction);
   void add_source(const NavPlace& place, std::uint32_t source);
   /// Settles the cheapest label, and returns it. `no_poly` if all that are left cost more than `most`.
   std::uint32_t settle_next(double most);
@@ -63,6 +70,8 @@ class CostSearch {
   /// The label from which the way through `from` goes straight to a point on its polygon.
   [[nodiscard]] std::uint32_t last_turn(std::uint32_t from, const Vec3& point) const;
   [[nodiscard]] double cost_to(std::uint32_t from, const Vec3& point) const;
+  /// The least cost to the point, and the label that gives it.
+  [[nodiscard]] std::pair<double, std::uint32_t> cheapest_on(std::uint32_t node, const Vec3& point) const;
   /// Whether a straight line from the point leads there over ground of one cost.
   bool sees(std::uint32_t node, const Vec3& point, const Label& label);
   Slot& slot_of(std::vector<Slot>& slots, std::uint32_t number) const;
@@ -77,8 +86,9 @@ class CostSearch {
   std::vector<Slot> nodes_;
   Corridor walked_;
   std::uint64_t search_ = 0;
-  /// Nothing for a search backward, which has no goal.
+  bool is_forward_ = true;
   std::optional<Vec3> goal_;
+  std::optional<CellBlock> within_;
   /// No teleporter ends nearer to the goal than this.
   double after_teleporter_m_ = infinity;
   /// What the estimate counts for a metre that is left.

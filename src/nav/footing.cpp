@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "geometry/bounds_tree.hpp"
 #include "geometry/plan.hpp"
 #include "nav/seams.hpp"
 
@@ -10,20 +11,29 @@ namespace {
 
 /// Spreads each floor's height over the steep patches that it leads to, lowest floor first.
 void find_bevels(const std::vector<Patch>& patches, double step, std::vector<Footing>& footings) {
+  std::vector<Box> all;
+  std::vector<Box> steep;
+  all.reserve(patches.size());
+  const auto is_low_and_steep = [&](std::size_t index) {
+    return footings[index].kind == Footing::Kind::none && patches[index].kind != Patch::Kind::abyss &&
+           !patches[index].no_step && all[index].size().y <= 2 * step + seam_m;
+  };
+  for (const Patch& patch : patches) {
+    all.push_back(stretched(bounds_of(patch.polygon), step, 0));
+    if (is_low_and_steep(all.size() - 1)) steep.push_back(all.back());
+  }
+  if (steep.empty()) return;
+  const BoxTree steep_tree(steep);
   std::vector<std::uint32_t> members;
   std::vector<Box> boxes;
-  bool has_steep = false;
   for (std::uint32_t index = 0; index < patches.size(); ++index) {
-    const Patch& patch = patches[index];
-    const Box box = bounds_of(patch.polygon);
-    const bool is_low_and_steep = footings[index].kind == Footing::Kind::none && patch.kind != Patch::Kind::abyss &&
-                                  !patch.no_step && box.size().y <= step + seam_m;
-    if (!is_low_and_steep && footings[index].kind != Footing::Kind::floor) continue;
-    has_steep = has_steep || is_low_and_steep;
+    bool counts = is_low_and_steep(index);
+    if (footings[index].kind == Footing::Kind::floor)
+      steep_tree.for_each_touching(all[index].grown(seam_m), [&](std::uint32_t /*other*/) { counts = true; });
+    if (!counts) continue;
     members.push_back(index);
-    boxes.push_back(stretched(box, step, 0));
+    boxes.push_back(all[index]);
   }
-  if (!has_steep) return;
 
   using Offer = std::pair<double, std::uint32_t>;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;

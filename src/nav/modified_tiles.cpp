@@ -125,11 +125,15 @@ bool ModifiedTiles::blocks(const Link& link) const {
 
 bool ModifiedTiles::may_change(const Path& path) const {
   const bool has_teleporters = std::ranges::any_of(*base_->links, &LinkSpan::is_teleporter);
-  bool is_changed = std::ranges::any_of(decks_->bounds(), [&](const Rect& deck) {
-    return has_teleporters ||
-           deck.distance_to(flatten(path.points.front())) + deck.distance_to(flatten(path.points.back())) <
-               path.length_m;
-  });
+  return touches(path) || std::ranges::any_of(decks_->bounds(), [&](const Rect& deck) {
+           return has_teleporters ||
+                  deck.distance_to(flatten(path.points.front())) + deck.distance_to(flatten(path.points.back())) <
+                      path.length_m;
+         });
+}
+
+bool ModifiedTiles::touches(const Path& path) const {
+  bool is_changed = false;
   for (std::size_t index = 1; index < path.points.size() && !is_changed; ++index) {
     const std::array ends{path.points[index - 1], path.points[index]};
     tree_.for_each_touching(plan_of(bounds_of(ends)), [&](std::uint32_t shape) {

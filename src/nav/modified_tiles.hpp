@@ -17,7 +17,7 @@ class ModifiedTiles {
   ModifiedTiles(std::shared_ptr<const TiledNavMesh> base, std::size_t agent_index, NavModifiers modifiers,
                 const ModifiedTiles* earlier);
 
-  [[nodiscard]] const TiledNavMesh& base() const { return *base_; }
+  [[nodiscard]] const std::shared_ptr<const TiledNavMesh>& base() const { return base_; }
   [[nodiscard]] const NavTile* tile_at(const Cell& cell) const;
 
   [[nodiscard]] bool has_platforms() const { return !decks_->bounds().empty(); }
@@ -29,6 +29,8 @@ class ModifiedTiles {
   }
   /// Whether an obstacle is in the way of the link.
   [[nodiscard]] bool blocks(const Link& link) const;
+  /// Whether the path meets an obstacle or an area.
+  [[nodiscard]] bool touches(const Path& path) const;
   /// False if a shortest path over the base is sure to be one here too.
   [[nodiscard]] bool may_change(const Path& path) const;
 

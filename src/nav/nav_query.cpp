@@ -1,6 +1,8 @@
-// A path comes from the index if that has one which nothing blocks now, and else from a search.
+// A path comes from the index if that has one which nothing blocks now, a far one from the sectors, and any other
+// from a search.
 #include "nav/nav_query.hpp"
 
+#include "nav/far_search.hpp"
 #include "nav/modified_tiles.hpp"
 #include "nav/query_pool.hpp"
 #include "nav/straight_walk.hpp"
@@ -14,12 +16,12 @@ constexpr std::size_t last_flood_steps = 256;
 /// To prove a far way the shortest, a search must look at ground in proportion to the square of its length. So on
 /// large terrain it settles for one that is at most this many times as long.
 constexpr double far_haste = 1.1;
-constexpr double far_m = 400;
 constexpr double large_m2 = 2e6;
 
 bool is_far(const TiledNavMesh& mesh, const NavPlace& start, const NavPlace& end) {
   const Vec2 size = mesh.built.value_or(mesh.bounds).size();
-  return start.tile->ground && size.x * size.y > large_m2 && plan_distance(start.spot.at, end.spot.at) > far_m;
+  return start.tile->ground && size.x * size.y > large_m2 &&
+         plan_distance(start.spot.at, end.spot.at) > far_path_tiles * mesh.grid.size.x;
 }
 
 }  // namespace
@@ -45,7 +47,7 @@ std::optional<NavPlace> NavQuery::stand(const TiledNavMesh& on, const Vec3& poin
 }
 
 std::optional<NavPlace> NavQuery::under_obstacle(const Vec3& point) const {
-  const std::optional<NavPlace> place = mesh_->modified ? stand(mesh_->modified->base(), point) : std::nullopt;
+  const std::optional<NavPlace> place = mesh_->modified ? stand(*mesh_->modified->base(), point) : std::nullopt;
   return place && mesh_->modified->is_in_obstacle(place->spot.at) ? place : std::nullopt;
 }
 
@@ -66,6 +68,11 @@ std::optional<bool> NavQuery::leads_to(const NavPlace& start, const NavPlace& pl
   }
   const Connectivity::Answer answer = memory_->connectivity.leads_to(graph().number_of(place));
   return answer == Connectivity::Answer::unknown ? std::nullopt : std::optional(answer == Connectivity::Answer::yes);
+}
+
+bool NavQuery::is_near(const NavPlace& start, const NavPlace& end, std::size_t most_steps) {
+  memory_->connectivity.begin(graph(), start, flatten(end.spot.at));
+  return memory_->connectivity.leads_to(graph().number_of(end), most_steps) == Connectivity::Answer::yes;
 }
 
 Path::Outcome NavQuery::why_not(const std::optional<NavPlace>& end, const Vec3& to, bool is_sure) const {
@@ -182,6 +189,9 @@ Path NavQuery::find(const Vec3& from, const Vec3& to, double detour_m) {
   const double longest_m = glm::distance(from, to) + detour_m + 2 * stand_reach_m(mesh_->agent);
   std::optional<Path> known = end ? look_up(*start, *end) : std::nullopt;
   if (known && known->length_m <= longest_m) return std::move(*known);
+  if (mesh_->sectors && detour_m == infinity) {
+    if (std::optional<Path> far = FarSearch(*this).find(*start, end, to)) return std::move(*far);
+  }
   Path path;
   if (detour_m < infinity) {
     // The side of an obstacle may be further than a point inside it.

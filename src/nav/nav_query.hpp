@@ -8,6 +8,9 @@ namespace underfoot {
 struct QueryMemory;
 class TileGraph;
 
+/// In a large world, a path over more tiles than this need not be the very shortest.
+inline constexpr double far_path_tiles = 25;
+
 /// Asks questions of a navmesh, on one thread. It is cheap to make, since it borrows its working memory.
 ///
 /// A point may be in the air over the ground, up to the agent's height. One that is too near a wall, or is in an
@@ -50,6 +53,7 @@ class NavQuery {
 
  private:
   friend class DistanceField;
+  friend class FarSearch;
 
   using Accepts = std::function<bool(const NavPlace&)>;
   /// Where a path leads, and what that says about its end.
@@ -69,6 +73,8 @@ class NavQuery {
   Goal goal_for(const NavPlace& start, const std::optional<NavPlace>& end, const Vec3& to);
   /// Whether the start of the latest `goal_for` leads there. Nothing if that is not known.
   std::optional<bool> leads_to(const NavPlace& start, const NavPlace& place);
+  /// Whether a flood of so many steps shows that there is a way.
+  bool is_near(const NavPlace& start, const NavPlace& end, std::size_t most_steps);
   std::optional<Path> look_up(const NavPlace& start, const NavPlace& end);
   Path search(const NavPlace& start, const NavPlace& end);
   Path search_by_cost(const NavPlace& start, const NavPlace& end);
@@ -80,6 +86,8 @@ class NavQuery {
                                         const std::function<bool(std::size_t)>& gives_up = {});
   /// It clears `is_sure` if tiles that are not built might lead nearer.
   NavPlace nearest_reachable(const NavPlace& start, const Vec3& point, bool& is_sure);
+  /// Improves on `best` with what the sources lead to within those tiles. False if one of them is not built.
+  bool find_nearer_within(std::span<const NavPlace> sources, const CellBlock& tiles, const Vec3& point, NavPlace& best);
   /// Fills the memory's `flooded`. `visit` gives how far from `centre` it need go on.
   void flood(const NavPlace& centre, bool takes_links, const std::function<double(std::uint32_t)>& visit);
 

@@ -109,6 +109,30 @@ NavPlace NavQuery::nearest_reachable(const NavPlace& start, const Vec3& point, b
   return best;
 }
 
+bool NavQuery::find_nearer_within(std::span<const NavPlace> sources, const CellBlock& tiles, const Vec3& point,
+                                  NavPlace& best) {
+  std::vector<std::uint32_t>& flooded = memory_->flooded;
+  std::vector<bool>& is_flooded = memory_->is_flooded;
+  bool is_all_built = true;
+  const auto add = [&](std::uint32_t number) {
+    is_flooded.resize(std::max(is_flooded.size(), graph().nodes().size()));
+    is_all_built = is_all_built && number != no_poly;
+    if (number == no_poly || is_flooded[number] || !tiles.contains(graph().nodes()[number].tile->cell)) return;
+    is_flooded[number] = true;
+    flooded.push_back(number);
+  };
+  flooded.clear();
+  for (const NavPlace& source : sources) add(graph().number_of(source));
+  for (std::size_t next = 0; next < flooded.size(); ++next)  // NOLINT(modernize-loop-convert): it grows.
+    graph().for_each_next(flooded[next], add);
+  for (const std::uint32_t number : flooded) {
+    is_flooded[number] = false;
+    const NavPlace place = nearest_on(*graph().nodes()[number].tile, graph().nodes()[number].poly, point);
+    if (glm::distance(place.spot.at, point) < glm::distance(best.spot.at, point)) best = place;
+  }
+  return is_all_built;
+}
+
 void NavQuery::flood(const NavPlace& centre, bool takes_links, const std::function<double(std::uint32_t)>& visit) {
   std::vector<std::uint32_t>& flooded = memory_->flooded;
   std::vector<bool>& is_flooded = memory_->is_flooded;

@@ -35,6 +35,11 @@ struct Path {
   /// The key of the platform that all of it is on, or 0.
   std::uint64_t platform = 0;
 
+  /// Sets `length_m`.
+  void measure();
+  /// Adds one that begins where this ends.
+  void append(const Path& other);
+
   /// The end cannot be reached, and the points lead to the nearest place that can.
   [[nodiscard]] bool is_partial() const { return outcome != Outcome::found && !points.empty(); }
 };

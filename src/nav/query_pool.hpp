@@ -5,6 +5,7 @@
 #include "nav/connectivity.hpp"
 #include "nav/cost_search.hpp"
 #include "nav/path_index.hpp"
+#include "nav/sector_graph.hpp"
 #include "nav/window_search.hpp"
 
 namespace underfoot {
@@ -17,6 +18,7 @@ struct QueryMemory {
   CostSearch costs;
   Connectivity connectivity;
   PathIndex::Scratch index;
+  SectorGraph::Scratch sectors;
   Corridor corridor;
   Funnel funnel;
   std::vector<Border> borders;

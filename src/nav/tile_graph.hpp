@@ -79,6 +79,12 @@ class TileGraph {
   }
   /// For a graph that is joined throughout.
   [[nodiscard]] const Node& joined(std::uint32_t number) const { return nodes_[number]; }
+  /// Calls `visit` with each polygon that an edge or a jump leads to, whatever is shut. It must not change the graph.
+  void for_each_next(std::uint32_t number, const auto& visit) {
+    const Node& node = joined(number);
+    for (const Edge& edge : edges_of(node)) visit(edge.beyond);
+    for (std::uint32_t jump = node.first_jump; jump < node.last_jump; ++jump) visit(jumps_[jump].to);
+  }
   /// Finds the jumps that end on the polygon. Returns false if a tile that is not built may have more.
   bool join_arrivals(std::uint32_t number);
 

@@ -51,6 +51,8 @@ struct LinkSpan {
   Rect from;
   Rect to;
   bool is_teleporter = false;
+
+  bool operator==(const LinkSpan&) const = default;
 };
 
 /// Adds those of the scene's links.

@@ -67,6 +67,14 @@ bool TiledNavMesh::is_unbuilt_at(const Vec3& point) const {
   return bounds.contains(flatten(point)) && std::isfinite(point.y) && tile_at(grid.holding(flatten(point))) == nullptr;
 }
 
+double TiledNavMesh::least_after_teleporter_m(const Vec3& point) const {
+  double least_m = infinity;
+  for (const LinkSpan& link : *links) {
+    if (link.is_teleporter) least_m = std::min(least_m, link.to.distance_to(flatten(point)));
+  }
+  return least_m;
+}
+
 std::vector<const NavTile*> TiledNavMesh::tiles() const {
   std::vector<const NavTile*> all;
   const CellBlock cells = grid.covering(built.value());

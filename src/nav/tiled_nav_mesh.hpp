@@ -8,6 +8,7 @@ namespace underfoot {
 class ModifiedTiles;
 class PathIndex;
 class QueryPool;
+class SectorGraph;
 
 /// One agent's navigation at one moment. It never changes, so any number of threads may each ask a NavQuery about it.
 struct TiledNavMesh {
@@ -30,6 +31,8 @@ struct TiledNavMesh {
 
   /// Of the tiles as they were built, or null.
   std::shared_ptr<const PathIndex> index;
+  /// Of the whole level as it is with no modifiers, or null.
+  std::shared_ptr<const SectorGraph> sectors;
   /// The obstacles, areas and platforms that `tile_at` has added to those, or null.
   std::shared_ptr<const ModifiedTiles> modified;
   /// Working memory, which later meshes of the same level should share.
@@ -39,6 +42,8 @@ struct TiledNavMesh {
   [[nodiscard]] std::optional<NavPlace> stand(const Vec3& point, double fall_m, const ShutGates& shut = {}) const;
   [[nodiscard]] bool is_in_level(const Cell& cell) const { return !grid.bounds(cell).clipped(bounds).empty(); }
   [[nodiscard]] bool is_unbuilt_at(const Vec3& point) const;
+  /// No teleporter ends nearer to the point than this.
+  [[nodiscard]] double least_after_teleporter_m(const Vec3& point) const;
   /// Those that are built, row by row. The mesh must know where that is.
   [[nodiscard]] std::vector<const NavTile*> tiles() const;
 };

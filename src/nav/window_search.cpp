@@ -55,11 +55,9 @@ WindowSearch::Result WindowSearch::find(TileGraph& graph, const NavPlace& start,
 
 void WindowSearch::find_shortcuts() {
   shortcuts_.clear();
-  after_shortcut_m_ = infinity;
+  after_shortcut_m_ = graph_->mesh().least_after_teleporter_m(goal_.at);
   for (const LinkSpan& link : *graph_->mesh().links) {
-    if (!link.is_teleporter) continue;
-    shortcuts_.push_back(link.from.grown(stand_reach_m(graph_->mesh().agent)));
-    after_shortcut_m_ = std::min(after_shortcut_m_, link.to.distance_to(flatten(goal_.at)));
+    if (link.is_teleporter) shortcuts_.push_back(link.from.grown(stand_reach_m(graph_->mesh().agent)));
   }
 }
 

@@ -21,8 +21,17 @@ NavTiles::Entry lying_on(const std::shared_ptr<const Heightfield>& ground, NavTi
 }  // namespace
 
 TiledNavMesh mesh_beyond(const NavTiles& tiles, std::size_t agent, Progress& progress) {
-  return tiles_on_demand(tiles.level, tiles.agents[agent], progress,
-                         {agent, tiles.meshes[agent]->tile_at, path_limit_tiles, tiles.beyond});
+  TiledNavMesh mesh = tiles_on_demand(tiles.level, tiles.agents[agent], progress,
+                                      {agent, tiles.meshes[agent]->tile_at, path_limit_tiles, tiles.beyond});
+  mesh.sectors = tiles.sectors_of(agent);
+  return mesh;
+}
+
+double prepare_far_paths(const NavTiles& tiles, std::size_t agent, Progress& progress) {
+  // The tiles round the viewers may be stale.
+  const OnDemand settings{.agent_index = agent, .cache = tiles.beyond};
+  const auto& [cache, revision] = tiles.sectors[agent];
+  return cache->advance(tiles_on_demand(tiles.level, tiles.agents[agent], progress, settings), revision);
 }
 
 void NavStream::set_level(const World& world) {
@@ -39,6 +48,8 @@ void NavStream::set_level(const World& world) {
   if (agents.empty()) agents.emplace_back();
   if (level.grid != current_.level.grid || agents != current_.agents || scale != current_.scale) {
     current_ = {.scale = scale, .agents = std::move(agents)};
+    for (std::size_t agent = 0; agent < current_.agents.size(); ++agent)
+      current_.sectors.emplace_back(std::make_shared<SectorCache>(), 0);
     tiles_ = TileSet<Rect>(level.grid);
     has_new_tiles_ = true;
   }
@@ -75,6 +86,10 @@ void NavStream::follow(const StreamInput& input, const Touched& touched, StreamO
   // A tile would keep the earlier ground alive.
   if (is_changed)
     current_.beyond = current_.beyond->without(touched.ground.empty() ? regions : std::vector{Rect::everywhere()});
+  for (std::size_t agent = 0; is_changed && agent < current_.agents.size(); ++agent) {
+    auto& [cache, revision] = current_.sectors[agent];
+    revision = cache->touch(regions, current_.level, current_.agents[agent]);
+  }
   for (auto& [cell, tile] : tiles_.tiles()) {
     if (std::ranges::any_of(regions, [read = tile.kept](const Rect& region) { return region.touches(read); }))
       tile.status = TileSet<Rect>::Status::stale;

@@ -4,6 +4,7 @@
 
 #include "base/shared_map.hpp"
 #include "nav/path_index.hpp"
+#include "nav/sector_cache.hpp"
 #include "nav/tiles_on_demand.hpp"
 #include "world/tile_set.hpp"
 
@@ -32,11 +33,20 @@ struct NavTiles {
   std::vector<std::shared_ptr<const TiledNavMesh>> meshes{};
   /// Those that paths beyond them have needed.
   std::shared_ptr<TileCache> beyond = std::make_shared<TileCache>(path_limit_tiles);
+  /// For each agent, what has been prepared for far paths, and its revision at this moment.
+  std::vector<std::pair<std::shared_ptr<SectorCache>, std::uint64_t>> sectors{};
+
+  /// Null unless all is prepared.
+  [[nodiscard]] std::shared_ptr<const SectorGraph> sectors_of(std::size_t agent) const {
+    return sectors[agent].first->graph_at(sectors[agent].second);
+  }
 };
 
 /// The mesh of the agent of that index, but it builds the tiles that it lacks. `progress` must
 /// outlive the result.
 TiledNavMesh mesh_beyond(const NavTiles& tiles, std::size_t agent, Progress& progress);
+/// Prepares a little more of the level for that agent's far paths, and gives the share that is done.
+double prepare_far_paths(const NavTiles& tiles, std::size_t agent, Progress& progress);
 
 /// Builds the navigation of one space. A tile that cannot be built is a Fault and a hole. Once every tile of
 /// the level is there, it prepares their paths.

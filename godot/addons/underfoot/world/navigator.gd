@@ -2,6 +2,7 @@
 extends RefCounted
 ## Answers questions about a live world's navigation, and draws it.
 
+const FarPaths := preload("far_paths.gd")
 const Gates := preload("../navigation/gates.gd")
 const LevelReader := preload("../level/level_reader.gd")
 const Live := preload("live.gd")
@@ -21,6 +22,8 @@ var islands: Dictionary[String, Node3D] = {}
 var gates: Gates = Gates.new()
 var modifiers: Modifiers
 var served: ServedTiles
+## By the index of each agent that they have been asked for.
+var far_paths: Dictionary[int, FarPaths] = {}
 
 var _live: LiveWorld
 var _requests: Array[PathRequest] = []
@@ -81,6 +84,8 @@ func follow(drawn_agent: int, has_navigation: bool) -> void:
 func follow_briefly() -> void:
 	if modifiers.is_behind:
 		modifiers.catch_up()
+	for agent: int in far_paths:
+		far_paths[agent].follow(_paths_of(agent, ""))
 	if not islands.is_empty() or not _resting.is_empty():
 		_dock_islands()
 	if modifiers.has_seen_agent and not _has_offered_to_serve:

@@ -294,6 +294,24 @@ func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: floa
 	return _navigator.request(_navigator.search(from, to, agent, detour_m, _has_navigation()))
 
 
+## Prepares the whole world on a worker, and keeps it so, after which [method request_path] finds a way of any length in
+## milliseconds. That takes about 15 s for each square kilometre. Await it for "", or for why it could not.
+func prepare_paths(agent: Variant = 0) -> String:
+	while _live.is_loading():
+		await (Engine.get_main_loop() as SceneTree).process_frame
+	get_agents()
+	var index: int = _navigator.index_of(agent)
+	if index < 0 or not _has_navigation() or not _live.has_world:
+		return "there is no such agent" if index < 0 else "there is no navigation"
+	return await _navigator.far_paths.get_or_add(index, _Navigator.FarPaths.new()).start()
+
+
+## How much of [method prepare_paths] is done, from 0 to 1.
+func get_prepared_share(agent: Variant = 0) -> float:
+	var index: int = _navigator.index_of(agent)
+	return _navigator.far_paths[index].done if _navigator.far_paths.has(index) else 0.0
+
+
 ## As [method UnderfootNavigation.is_reachable], on the navigation that is there now.
 func is_reachable(from: Vector3, to: Vector3, agent: Variant = 0) -> bool:
 	return _navigator.paths_for([from, to], agent).is_reachable(from, to)
