@@ -31,7 +31,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(underfoot_core STATIC ${core_sources})
 # The short fixed loops of the rule, terrain, voxels, islands and rocks gain from unrolling. Elsewhere -O3 only lengthens the build.
 file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geometry/quickhull.cpp src/island/*.cpp
-     src/terrain/*.cpp src/terrain/layers/*.cpp src/voxel/*.cpp src/world/batch*.cpp src/formats/height_tile.cpp
+     src/crowd/*.cpp src/terrain/*.cpp src/terrain/layers/*.cpp src/voxel/*.cpp src/world/batch*.cpp src/formats/height_tile.cpp
      src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(underfoot::underfoot ALIAS underfoot_core)

@@ -22,7 +22,7 @@ if(UNDERFOOT_FUZZER)
   target_include_directories(underfoot_fuzzer PRIVATE .)
   target_link_libraries(underfoot_fuzzer PRIVATE underfoot_internal nlohmann_json::nlohmann_json ZLIB::ZLIB -fsanitize=fuzzer)
   # Counting branches everywhere would slow the tests of the same build several times over.
-  set(readers formats/* brush/* piece/piece pipeline/load scatter/settings scatter/spawner scatter/spawn_rule scatter/rule)
+  set(readers crowd/* formats/* brush/* piece/piece pipeline/load scatter/settings scatter/spawner scatter/spawn_rule scatter/rule)
   list(TRANSFORM readers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
   file(GLOB readers ${readers})
   set_property(SOURCE ${readers} TARGET_DIRECTORY underfoot_core APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

@@ -1,5 +1,4 @@
 // Paths beside Detour's: `detour_paths WORLD QUERIES CELL_M` for a world whose ground is a mesh, or `detour_paths MAP`.
-#include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 
 #include <chrono>
@@ -7,13 +6,13 @@
 #include <numeric>
 #include <random>
 
+#include "detour_mesh.hpp"
 #include "formats/queries_file.hpp"
 #include "geometry/boundary.hpp"
 #include "nav/nav_query.hpp"
 #include "nav/path_index.hpp"
 #include "nav/tiles_on_demand.hpp"
 #include "pipeline/level_file.hpp"
-#include "recast_mesh.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
 namespace underfoot {
@@ -39,28 +38,7 @@ std::vector<double> time_paths(const char* title, std::span<const PathQuery> que
 }
 
 dtNavMeshQuery* detour_of(const Mesh& mesh, const AgentProfile& agent, float cell_m, float cell_height_m) {
-  RecastMesh built(
-      mesh, {cell_m, cell_height_m, static_cast<int>(std::ceil(agent.height_m / cell_height_m)),
-             static_cast<int>(agent.step_m / cell_height_m), static_cast<int>(std::round(agent.radius_m / cell_m))});
-  const rcPolyMesh& polygons = *built.polygons;
-  std::fill_n(polygons.flags, polygons.npolys, 1);
-  dtNavMeshCreateParams params{.verts = polygons.verts,
-                               .vertCount = polygons.nverts,
-                               .polys = polygons.polys,
-                               .polyFlags = polygons.flags,
-                               .polyAreas = polygons.areas,
-                               .polyCount = polygons.npolys,
-                               .nvp = polygons.nvp,
-                               .cs = cell_m,
-                               .ch = cell_height_m,
-                               .buildBvTree = true};
-  std::copy_n(polygons.bmin, 3, params.bmin);
-  std::copy_n(polygons.bmax, 3, params.bmax);
-  unsigned char* data = nullptr;
-  int size = 0;
-  if (!dtCreateNavMeshData(&params, &data, &size)) throw std::runtime_error("Detour refuses the mesh");
-  dtNavMesh* navmesh = dtAllocNavMesh();
-  navmesh->init(data, size, 0);
+  const dtNavMesh* navmesh = detour_mesh_of(mesh, agent, cell_m, cell_height_m);
   dtNavMeshQuery* query = dtAllocNavMeshQuery();
   query->init(navmesh, 65535);
   return query;

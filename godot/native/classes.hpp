@@ -12,6 +12,7 @@ ClassBinding bind_native_field();
 ClassBinding bind_native_paths();
 ClassBinding bind_native_platform();
 ClassBinding bind_native_modifiers();
+ClassBinding bind_native_crowd();
 ClassBinding bind_native_world();
 ClassBinding bind_native_island();
 ClassBinding bind_native_map();

@@ -16,12 +16,12 @@ namespace {
 /// How far the server's polygons may be from open ground.
 constexpr double served_tolerance_m = 0.1;
 
+}  // namespace
+
 Transform inverse_of(const Transform& transform) {
   const Mat3 basis = glm::inverse(transform.basis);
   return {basis, -(basis * transform.origin)};
 }
-
-}  // namespace
 
 Dictionary NativeField::at(const Vec3& point) const {
   const CostSearch::Way way = field ? field->at(inverse_of(frame) * point) : CostSearch::Way();

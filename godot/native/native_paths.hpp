@@ -7,6 +7,8 @@
 
 namespace underfoot::godot {
 
+Transform inverse_of(const Transform& transform);
+
 /// A DistanceField in the scene's space. For one thread at a time.
 class NativeField final : public NativeObject {
  public:
@@ -36,6 +38,8 @@ class NativePaths final : public NativeObject {
   /// `place` is from the mesh's space to the scene's. It is applied in double precision, so a world may lie far from
   /// the origin.
   void place_at(const Transform& place, const Strings& shut);
+  [[nodiscard]] const Transform& frame() const { return frame_; }
+  [[nodiscard]] const ShutGates& shut() const { return shut_; }
 
   /// `meets_unbuilt` says whether it might have another answer if it `builds` the tiles that it lacks, which is slow.
   [[nodiscard]] Dictionary find_path(const Vec3& from, const Vec3& to, double detour_m, bool builds) const;

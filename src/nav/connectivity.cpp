@@ -37,6 +37,7 @@ void Connectivity::reach(std::uint32_t node, const Vec2& at) {
   marks_[node].forward = start_number_;
   have_met_ = have_met_ || marks_[node].backward == end_number_;
   reached_.push_back(node);
+  ++work_;
   forward_.push(node, at);
 }
 

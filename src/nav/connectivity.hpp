@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "nav/tile_graph.hpp"
 
 namespace underfoot {
@@ -21,6 +23,8 @@ class Connectivity {
 
   /// Floods on from the start. Returns whether that has come to an end.
   bool spread(std::size_t steps);
+  /// The steps that it has taken since this was last called.
+  std::size_t take_work() { return std::exchange(work_, 0); }
   /// So far.
   [[nodiscard]] bool meets_unbuilt() const { return forward_.meets_unbuilt; }
   [[nodiscard]] std::span<const std::uint32_t> reached() const { return reached_; }
@@ -57,6 +61,7 @@ class Connectivity {
   std::uint64_t end_number_ = 0;
   /// What each flood from an end has found since `begin`, if that holds for all that it came to.
   std::vector<std::optional<Answer>> answers_;
+  std::size_t work_ = 0;
   bool have_met_ = false;
 };
 

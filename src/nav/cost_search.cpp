@@ -25,6 +25,7 @@ void CostSearch::begin(TileGraph& graph, Direction direction) {
   graph_ = &graph;
   ++search_;
   labels_.clear();
+  settled_.clear();
   queue_.clear();
   meets_unbuilt_ = false;
   spacing_m_ = plain_spacing_m;
@@ -42,6 +43,7 @@ void CostSearch::add_source(const NavPlace& place, std::uint32_t source) {
 }
 
 void CostSearch::push(std::uint32_t index) {
+  ++work_;
   const Label& label = labels_[index];
   const double left_m = goal_ ? std::min(glm::distance(label.at, *goal_), after_teleporter_m_) : 0;
   queue_.emplace_back(label.cost + left_m * left_cost_, index);
@@ -65,7 +67,9 @@ std::uint32_t CostSearch::settle_next(double most) {
     std::ranges::pop_heap(queue_, std::greater<>());
     const std::uint32_t index = queue_.back().second;
     queue_.pop_back();
-    if (std::exchange(labels_[index].is_settled, true)) continue;
+    if (labels_[index].order != no_poly) continue;
+    labels_[index].order = static_cast<std::uint32_t>(settled_.size());
+    settled_.push_back(index);
     const std::uint32_t number = labels_[index].node;
     meets_unbuilt_ = meets_unbuilt_ || number == no_poly;
     if (number == no_poly || (within_ && !within_->contains(graph_->nodes()[number].tile->cell))) continue;
@@ -100,7 +104,7 @@ void CostSearch::cross(std::uint32_t from, std::uint32_t edge) {
   const Label& last = labels_[from];
   for (std::uint32_t index = slot.index; index <= slot.index + count; ++index) {
     Label& label = labels_[index];
-    if (label.is_settled) continue;
+    if (label.order != no_poly) continue;
     const std::uint32_t anchor = last_turn(from, label.at);
     const double total = labels_[anchor].cost + cost * glm::distance(labels_[anchor].at, label.at);
     if (total >= label.cost - 1e-9) continue;
@@ -128,7 +132,7 @@ void CostSearch::take_jump(std::uint32_t from, std::uint32_t number) {
   }
   Label& label = labels_[slot.index];
   const double total = cost_to(from, is_forward_ ? jump.link->from.at : jump.end) + jump.length_m;
-  if (label.is_settled || total >= label.cost) return;
+  if (label.order != no_poly || total >= label.cost) return;
   label.cost = total;
   label.before = from;
   label.source = labels_[from].source;
@@ -181,28 +185,59 @@ void CostSearch::spread_from(TileGraph& graph, std::span<const std::optional<Nav
   }
 }
 
-bool CostSearch::spread_within(TileGraph& graph, const NavPlace& place, Direction direction, const CellBlock& tiles) {
-  begin(graph, direction);
+void CostSearch::begin_from(TileGraph& graph, const NavPlace& target) {
+  begin(graph, Direction::backward);
+  add_source(target, 0);
+}
+
+bool CostSearch::spread_until(std::uint32_t steps) {
+  while (settled_.size() < steps && settle_next(infinity) != no_poly) {
+  }
+  return settled_.size() >= steps;
+}
+
+bool CostSearch::trace_from(const NavPlace& place, std::uint32_t steps, Corridor& corridor) {
+  const double sure_cost = spread_until(steps + 1) ? labels_[settled_[steps]].cost : infinity;
+  const auto [cost, first] = cheapest_on(graph_->number_of(place), place.spot.at, steps);
+  if (first == no_poly || cost > sure_cost) return false;
+  corridor.assign({{place.tile, place.spot.poly, flatten(place.spot.at), flatten(place.spot.at)}});
+  for (const Label* label = &labels_[first]; label->before != no_poly; label = &labels_[label->before]) {
+    const TileGraph::Node& next = graph_->nodes()[labels_[label->before].node];
+    Passage& passage = corridor.emplace_back(Passage{next.tile, next.poly, flatten(label->at), flatten(label->at)});
+    if (label->jump != no_poly) {
+      passage.link = graph_->jumps()[label->jump].link;
+      passage.right = passage.left = flatten(graph_->jumps()[label->jump].end);
+    } else if (graph_->nodes()[label->node].cost == next.cost) {
+      passage.right = graph_->edges()[label->edge].left;
+      passage.left = graph_->edges()[label->edge].right;
+    }
+  }
+  return true;
+}
+
+void CostSearch::spread_within(TileGraph& graph, const NavPlace& place, const CellBlock& tiles) {
+  begin(graph, Direction::forward);
   within_ = tiles;
   spacing_m_ = hasty_spacing_m;
   add_source(place, 0);
   while (settle_next(infinity) != no_poly) {
   }
-  return !meets_unbuilt_;
 }
 
-std::pair<double, std::uint32_t> CostSearch::cheapest_on(std::uint32_t node, const Vec3& point) const {
+std::pair<double, std::uint32_t> CostSearch::cheapest_on(std::uint32_t node, const Vec3& point,
+                                                         std::uint32_t steps) const {
   std::pair best{infinity, no_poly};
   if (node >= nodes_.size() || nodes_[node].search != search_) return best;
   for (std::uint32_t index = nodes_[node].index; index != no_poly; index = labels_[index].sibling) {
+    if (labels_[index].order >= steps) continue;
     if (const double cost = cost_to(index, point); cost < best.first) best = {cost, index};
   }
   return best;
 }
 
-double CostSearch::cost_at(const NavPlace& place, Corridor* corridor) {
+double CostSearch::trace_to(const NavPlace& place, Corridor& corridor) {
   const auto [cost, label] = cheapest_on(graph_->number_of(place), place.spot.at);
-  if (corridor != nullptr) trace(label, *corridor);
+  trace(label, corridor);
   return cost;
 }
 

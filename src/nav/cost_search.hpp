@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "nav/corridor.hpp"
 #include "nav/tile_graph.hpp"
 
@@ -25,16 +27,26 @@ class CostSearch {
   /// After `spread_from`: the cheapest way to any target from a point on that polygon.
   [[nodiscard]] Way way_from(std::uint32_t node, const Vec3& point);
 
-  enum class Direction : std::uint8_t { forward, backward };
-  /// Spreads from the place, or back to it, without leaving those tiles. False if it met one that is not built.
-  bool spread_within(TileGraph& graph, const NavPlace& place, Direction direction, const CellBlock& tiles);
-  /// After that: what the way costs, or infinity. If it spread forward, it can give the way too.
-  double cost_at(const NavPlace& place, Corridor* corridor = nullptr);
+  /// The same a step at a time: it begins, and then takes steps until it has taken so many. False if it ran out of
+  /// them.
+  void begin_from(TileGraph& graph, const NavPlace& target);
+  bool spread_until(std::uint32_t steps);
+  /// After that: the way from the place to the target, if the first `steps` steps have made sure of it.
+  bool trace_from(const NavPlace& place, std::uint32_t steps, Corridor& corridor);
 
+  /// Spreads forward from the place, without leaving those tiles.
+  void spread_within(TileGraph& graph, const NavPlace& place, const CellBlock& tiles);
+  /// After that: the way to a place, and what it costs, which is infinite if there is none.
+  double trace_to(const NavPlace& place, Corridor& corridor);
+
+  /// The steps that it has taken since this was last called.
+  std::size_t take_work() { return std::exchange(work_, 0); }
   /// Whether its memory is worth freeing.
   [[nodiscard]] bool is_large() const { return labels_.capacity() > 300'000; }
 
  private:
+  enum class Direction : std::uint8_t { forward, backward };
+
   /// The cheapest known way to one point of an edge, to a link's end or to where the search began.
   struct Label {
     Vec3 at{0};
@@ -52,7 +64,8 @@ class CostSearch {
     std::uint32_t source = 0;
     /// The one that was settled on the same polygon before it.
     std::uint32_t sibling = no_poly;
-    bool is_settled = false;
+    /// How many were settled before it.
+    std::uint32_t order = no_poly;
   };
   /// An index that counts only in the search of that number.
   struct Slot {
@@ -71,7 +84,8 @@ class CostSearch {
   [[nodiscard]] std::uint32_t last_turn(std::uint32_t from, const Vec3& point) const;
   [[nodiscard]] double cost_to(std::uint32_t from, const Vec3& point) const;
   /// The least cost to the point, and the label that gives it.
-  [[nodiscard]] std::pair<double, std::uint32_t> cheapest_on(std::uint32_t node, const Vec3& point) const;
+  [[nodiscard]] std::pair<double, std::uint32_t> cheapest_on(std::uint32_t node, const Vec3& point,
+                                                             std::uint32_t steps = no_poly) const;
   /// Whether a straight line from the point leads there over ground of one cost.
   bool sees(std::uint32_t node, const Vec3& point, const Label& label);
   Slot& slot_of(std::vector<Slot>& slots, std::uint32_t number) const;
@@ -84,8 +98,11 @@ class CostSearch {
   std::vector<Slot> edges_;
   std::vector<Slot> jumps_;
   std::vector<Slot> nodes_;
+  /// The labels that are settled, in that order.
+  std::vector<std::uint32_t> settled_;
   Corridor walked_;
   std::uint64_t search_ = 0;
+  std::size_t work_ = 0;
   bool is_forward_ = true;
   std::optional<Vec3> goal_;
   std::optional<CellBlock> within_;

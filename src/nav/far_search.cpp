@@ -15,7 +15,9 @@ constexpr double spare_share = 0.03;
 
 FarSearch::FarSearch(NavQuery& query)
     : query_(query),
-      plain_(query.mesh().modified ? query.mesh().modified->base() : query.mesh_),
+      plain_(query.mesh().modified ? own_.emplace(query.mesh().modified->base())
+             : query.shut_.empty() ? query
+                                   : own_.emplace(query.mesh_)),
       sectors_(*query.mesh().sectors) {}
 
 std::optional<NavPlace> FarSearch::place_of(std::uint32_t waypoint) const {
@@ -26,10 +28,10 @@ std::optional<NavPlace> FarSearch::place_of(std::uint32_t waypoint) const {
   return stand ? std::optional(NavPlace{tile, stand->spot}) : std::nullopt;
 }
 
-std::optional<SectorGraph::Ends> FarSearch::ends_at(const NavPlace& place, CostSearch::Direction direction) {
+std::optional<SectorGraph::Ends> FarSearch::ends_at(const NavPlace& place, RoughSearch::Direction direction) {
   const Cell cell = sector_holding(place.tile->cell);
-  CostSearch& search = plain_.memory_->costs;
-  if (!search.spread_within(plain_.graph(), place, direction, tiles_of(cell))) return std::nullopt;
+  RoughSearch& search = plain_.memory_->rough;
+  if (!search.spread(plain_.graph(), {&place, 1}, direction, tiles_of(cell))) return std::nullopt;
   SectorGraph::Ends ends;
   for (const std::uint32_t number : sectors_.waypoints_in(cell)) {
     const std::optional<NavPlace> own = place_of(number);
@@ -59,7 +61,9 @@ std::optional<NavPlace> FarSearch::nearest_reached(const NavPlace& start, const 
       if (!place) return std::nullopt;
       sources.push_back(*place);
     }
-    if (!plain_.find_nearer_within(sources, tiles_of(cell), point, best)) return std::nullopt;
+    RoughSearch& search = plain_.memory_->rough;
+    if (!search.spread(plain_.graph(), sources, RoughSearch::Direction::forward, tiles_of(cell))) return std::nullopt;
+    best = plain_.nearest_among(search.reached(), point, best);
   }
   return best;
 }
@@ -109,7 +113,7 @@ std::optional<Path> FarSearch::follow(const NavPlace& start, const NavPlace& end
 }
 
 std::optional<Path> FarSearch::find(const NavPlace& start, const std::optional<NavPlace>& end, const Vec3& to) {
-  using enum CostSearch::Direction;
+  using enum RoughSearch::Direction;
   const TiledNavMesh& mesh = query_.mesh();
   const double far_m = far_path_tiles * mesh.grid.size.x;
   const auto is_near = [&](const NavPlace& place) {
@@ -123,7 +127,7 @@ std::optional<Path> FarSearch::find(const NavPlace& start, const std::optional<N
   sectors_.flood(*starts, scratch);
 
   std::optional<NavPlace> last = plain_.stand(plain_.mesh(), end ? end->spot.at : to);
-  const bool is_in_sector = last && plain_.memory_->costs.cost_at(*last) < infinity;
+  const bool is_in_sector = last && plain_.memory_->rough.cost_at(*last) < infinity;
   std::optional<SectorGraph::Ends> ends = last ? ends_at(*last, backward) : SectorGraph::Ends();
   if (!ends || is_in_sector) return std::nullopt;
   Path::Outcome outcome = Path::Outcome::found;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/nav_query.hpp"
+#include "nav/rough_search.hpp"
 #include "nav/sector_graph.hpp"
 
 namespace underfoot {
@@ -17,7 +18,7 @@ class FarSearch {
 
  private:
   /// The waypoints that are joined to the place within its sector. Nothing if a tile there is not built.
-  std::optional<SectorGraph::Ends> ends_at(const NavPlace& place, CostSearch::Direction direction);
+  std::optional<SectorGraph::Ends> ends_at(const NavPlace& place, RoughSearch::Direction direction);
   /// Of all that the latest flood reaches. Nothing if a tile that is needed is not built.
   std::optional<NavPlace> nearest_reached(const NavPlace& start, const Vec3& point);
   [[nodiscard]] std::optional<NavPlace> place_of(std::uint32_t waypoint) const;
@@ -27,8 +28,9 @@ class FarSearch {
   std::optional<Path> walk(const NavPlace& from, const std::optional<NavPlace>& to);
 
   NavQuery& query_;
-  /// Of the mesh as the sectors know it: with no modifiers, and every gate open.
-  NavQuery plain_;
+  /// Of the mesh as the sectors know it: with no modifiers, and every gate open. It may be the query itself.
+  std::optional<NavQuery> own_;
+  NavQuery& plain_;
   const SectorGraph& sectors_;
   std::vector<std::uint32_t> route_;
 };

@@ -18,6 +18,7 @@ class ModifiedTiles {
                 const ModifiedTiles* earlier);
 
   [[nodiscard]] const std::shared_ptr<const TiledNavMesh>& base() const { return base_; }
+  [[nodiscard]] const NavModifiers& modifiers() const { return modifiers_; }
   [[nodiscard]] const NavTile* tile_at(const Cell& cell) const;
 
   [[nodiscard]] bool has_platforms() const { return !decks_->bounds().empty(); }

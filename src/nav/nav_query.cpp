@@ -38,6 +38,10 @@ NavQuery::~NavQuery() {
     mesh_->pool->give_back(std::move(memory_));
 }
 
+std::size_t NavQuery::take_work() {
+  return memory_->windows.take_work() + memory_->costs.take_work() + memory_->connectivity.take_work();
+}
+
 TileGraph& NavQuery::graph() { return memory_->graph; }
 
 std::optional<NavPlace> NavQuery::stand(const TiledNavMesh& on, const Vec3& point) const {

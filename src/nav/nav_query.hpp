@@ -36,6 +36,7 @@ class NavQuery {
   std::optional<NavPlace> locate(const Vec3& point);
   /// The nearest point at which the agent can stand, however far.
   std::optional<Vec3> nearest(const Vec3& point);
+  std::optional<NavPlace> nearest_within(const Vec3& point, double most_m);
   /// Drawn evenly over the ground that can be reached from `centre` without going further than `radius_m` from it.
   std::optional<Vec3> random_point(const Vec3& centre, double radius_m, std::uint64_t seed);
   /// How far the agent's middle is from the nearest edge of the navmesh, up to `most_m`.
@@ -50,6 +51,9 @@ class NavQuery {
   };
   /// Walks straight toward `to` as seen from above, over steps but no links.
   std::optional<Hit> raycast(const Vec3& from, const Vec3& to);
+
+  /// How many steps its searches have taken since this was last called. That is the same on every machine.
+  std::size_t take_work();
 
  private:
   friend class DistanceField;
@@ -86,8 +90,8 @@ class NavQuery {
                                         const std::function<bool(std::size_t)>& gives_up = {});
   /// It clears `is_sure` if tiles that are not built might lead nearer.
   NavPlace nearest_reachable(const NavPlace& start, const Vec3& point, bool& is_sure);
-  /// Improves on `best` with what the sources lead to within those tiles. False if one of them is not built.
-  bool find_nearer_within(std::span<const NavPlace> sources, const CellBlock& tiles, const Vec3& point, NavPlace& best);
+  /// Of those polygons of the graph, or else `best`.
+  NavPlace nearest_among(std::span<const std::uint32_t> numbers, const Vec3& point, NavPlace best);
   /// Fills the memory's `flooded`. `visit` gives how far from `centre` it need go on.
   void flood(const NavPlace& centre, bool takes_links, const std::function<double(std::uint32_t)>& visit);
 

@@ -87,6 +87,13 @@ std::optional<Vec3> NavQuery::nearest(const Vec3& point) {
   return place ? std::optional(place->spot.at) : std::nullopt;
 }
 
+std::optional<NavPlace> NavQuery::nearest_within(const Vec3& point, double most_m) {
+  const std::size_t most = mesh_->grid.covering(Rect::around(flatten(point), 3 * most_m)).count();
+  return nearest_place(
+      point, [&](const NavPlace& place) { return glm::distance(place.spot.at, point) <= most_m; },
+      [&](std::size_t tiles) { return tiles > most; });
+}
+
 NavPlace NavQuery::nearest_reachable(const NavPlace& start, const Vec3& point, bool& is_sure) {
   Connectivity& connectivity = memory_->connectivity;
   // A start that is shut in has sooner been flooded than all the ground round a far point has been tried.
@@ -101,36 +108,15 @@ NavPlace NavQuery::nearest_reachable(const NavPlace& start, const Vec3& point, b
       [&](std::size_t tiles) { return is_flooded = connectivity.spread(tiles * flood_steps_for_a_tile); });
   if (found && !is_flooded) return *found;
   is_sure = !connectivity.meets_unbuilt();
-  NavPlace best = start;
-  for (const std::uint32_t number : connectivity.reached()) {
+  return nearest_among(connectivity.reached(), point, start);
+}
+
+NavPlace NavQuery::nearest_among(std::span<const std::uint32_t> numbers, const Vec3& point, NavPlace best) {
+  for (const std::uint32_t number : numbers) {
     const NavPlace place = nearest_on(*graph().nodes()[number].tile, graph().nodes()[number].poly, point);
     if (glm::distance(place.spot.at, point) < glm::distance(best.spot.at, point)) best = place;
   }
   return best;
-}
-
-bool NavQuery::find_nearer_within(std::span<const NavPlace> sources, const CellBlock& tiles, const Vec3& point,
-                                  NavPlace& best) {
-  std::vector<std::uint32_t>& flooded = memory_->flooded;
-  std::vector<bool>& is_flooded = memory_->is_flooded;
-  bool is_all_built = true;
-  const auto add = [&](std::uint32_t number) {
-    is_flooded.resize(std::max(is_flooded.size(), graph().nodes().size()));
-    is_all_built = is_all_built && number != no_poly;
-    if (number == no_poly || is_flooded[number] || !tiles.contains(graph().nodes()[number].tile->cell)) return;
-    is_flooded[number] = true;
-    flooded.push_back(number);
-  };
-  flooded.clear();
-  for (const NavPlace& source : sources) add(graph().number_of(source));
-  for (std::size_t next = 0; next < flooded.size(); ++next)  // NOLINT(modernize-loop-convert): it grows.
-    graph().for_each_next(flooded[next], add);
-  for (const std::uint32_t number : flooded) {
-    is_flooded[number] = false;
-    const NavPlace place = nearest_on(*graph().nodes()[number].tile, graph().nodes()[number].poly, point);
-    if (glm::distance(place.spot.at, point) < glm::distance(best.spot.at, point)) best = place;
-  }
-  return is_all_built;
 }
 
 void NavQuery::flood(const NavPlace& centre, bool takes_links, const std::function<double(std::uint32_t)>& visit) {

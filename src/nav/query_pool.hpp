@@ -5,6 +5,7 @@
 #include "nav/connectivity.hpp"
 #include "nav/cost_search.hpp"
 #include "nav/path_index.hpp"
+#include "nav/rough_search.hpp"
 #include "nav/sector_graph.hpp"
 #include "nav/window_search.hpp"
 
@@ -18,6 +19,7 @@ struct QueryMemory {
   CostSearch costs;
   Connectivity connectivity;
   PathIndex::Scratch index;
+  RoughSearch rough;
   SectorGraph::Scratch sectors;
   Corridor corridor;
   Funnel funnel;

@@ -100,11 +100,11 @@ std::vector<SectorBuilder::Candidate> SectorBuilder::ways_between(const Cell& ce
   std::vector<Candidate> all;
   for (std::size_t from = 0; from < count; ++from) {
     if (!are_entries[from]) continue;
-    search_.spread_within(graph_, places[from], CostSearch::Direction::forward, tiles_of(cell));
+    search_.spread_within(graph_, places[from], tiles_of(cell));
     for (std::size_t to = 0; to < count; ++to) {
       Candidate one{{static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to)}};
       if (to == from || !are_exits[to]) continue;
-      one.way.cost = static_cast<float>(search_.cost_at(places[to], &one.corridor));
+      one.way.cost = static_cast<float>(search_.trace_to(places[to], one.corridor));
       if (std::isfinite(one.way.cost)) all.push_back(std::move(one));
     }
   }

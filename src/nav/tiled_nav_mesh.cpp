@@ -1,5 +1,6 @@
 #include "nav/tiled_nav_mesh.hpp"
 
+#include "geometry/plan.hpp"
 #include "nav/air.hpp"
 #include "nav/ground_costs.hpp"
 #include "nav/portals.hpp"
@@ -61,6 +62,18 @@ std::optional<NavPlace> TiledNavMesh::stand(const Vec3& point, double fall_m, co
     best = {tile, found->spot};
   }
   return best;
+}
+
+std::optional<NavPlace> TiledNavMesh::same_place(const NavPoint& spot) const {
+  const CellBlock cells = grid.covering(Rect::around(flatten(spot.at), seam_m));
+  for (std::size_t number = 0; number < cells.count(); ++number) {
+    const NavTile* tile = tile_at(cells[number]);
+    if (tile == nullptr || spot.poly >= tile->mesh.polys.size()) continue;
+    const NavPolygon& poly = tile->mesh.polys[spot.poly];
+    if (glm::distance(tile->on_floor(spot.poly, nearest_in_plan(poly.polygon, poly.floor, spot.at)), spot.at) < 1e-6)
+      return NavPlace{tile, spot};
+  }
+  return std::nullopt;
 }
 
 bool TiledNavMesh::is_unbuilt_at(const Vec3& point) const {

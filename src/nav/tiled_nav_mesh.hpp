@@ -40,6 +40,8 @@ struct TiledNavMesh {
 
   /// Where an agent put at `point` stands, at most `fall_m` below it.
   [[nodiscard]] std::optional<NavPlace> stand(const Vec3& point, double fall_m, const ShutGates& shut = {}) const;
+  /// The spot with its tile, if one has a polygon of that number which holds it.
+  [[nodiscard]] std::optional<NavPlace> same_place(const NavPoint& spot) const;
   [[nodiscard]] bool is_in_level(const Cell& cell) const { return !grid.bounds(cell).clipped(bounds).empty(); }
   [[nodiscard]] bool is_unbuilt_at(const Vec3& point) const;
   /// No teleporter ends nearer to the point than this.

@@ -126,6 +126,7 @@ void WindowSearch::offer_window(const Vec3& root, const Lengths& root_m, std::ui
 
 void WindowSearch::offer(const Step& step) {
   steps_.push_back(step);
+  ++work_;
   const double length_m = estimate(step.window);
   result_.is_cut_short = result_.is_cut_short || length_m > goal_.longest_m;
   if (length_m > goal_.longest_m) return;

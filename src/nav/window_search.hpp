@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "nav/corridor.hpp"
 #include "nav/tile_graph.hpp"
 #include "nav/window.hpp"
@@ -34,6 +36,8 @@ class WindowSearch {
   [[nodiscard]] NavPlace nearest_reached() const;
   /// The way to a point on that polygon, with its turns.
   void trace(Corridor& corridor, const Vec3& end) const;
+  /// The steps that it has taken since this was last called.
+  std::size_t take_work() { return std::exchange(work_, 0); }
   /// Whether its memory is worth freeing.
   [[nodiscard]] bool is_large() const { return steps_.capacity() > 150'000; }
 
@@ -77,6 +81,7 @@ class WindowSearch {
   /// Of each jump, as if it were an end.
   std::vector<End> jumps_;
   std::uint64_t search_ = 0;
+  std::size_t work_ = 0;
 
   // These are of the search at hand.
   TileGraph* graph_ = nullptr;

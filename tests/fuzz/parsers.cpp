@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "formats/audit_file.hpp"
 #include "formats/chunks_file.hpp"
+#include "formats/crowd_file.hpp"
 #include "formats/gltf.hpp"
 #include "formats/height_tile.hpp"
 #include "formats/image.hpp"
@@ -195,6 +196,25 @@ void parse_ground_cache(const std::string& bytes) {
   });
 }
 
+/// The checksum is put right first.
+void parse_crowd(const std::string& bytes) {
+  static const auto floor = [] {
+    Progress progress;
+    const auto navigation =
+        std::make_shared<const Navigation>(build_navigation({.solids = {{box_polytope({20, 1, 20})}}}, 1, progress));
+    return std::make_shared<const TiledNavMesh>(in_tiles(navigation, fit_agent(*navigation, {}, 1, progress)));
+  }();
+  std::string file = bytes;
+  if (file.size() >= 24) file.replace(16, 8, bytes_of(checksum(file.substr(24))));
+  may_refuse([&] {
+    Crowd crowd;
+    crowd.set_ground(0, floor);
+    crowd.restore(read_crowd(file));
+    for (int tick = 0; tick < 40; ++tick) crowd.step(0.03);
+    write_crowd(crowd.state());
+  });
+}
+
 void parse_gltf(const std::string& bytes) {
   may_refuse([&] { write_glb(std::vector{whole_model("all", read_gltf(bytes, "", Files()))}); });
 }
@@ -205,7 +225,8 @@ const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> all{
       {"gltf", parse_gltf},     {"heightmap", parse_heightmap},       {"json", parse_any_json},
       {"map", parse_map},       {"navigation", parse_navigation},     {"spawners", parse_spawners},
-      {"voxels", parse_voxels}, {"ground_cache", parse_ground_cache}, {"queries", parse_queries}};
+      {"voxels", parse_voxels}, {"ground_cache", parse_ground_cache}, {"queries", parse_queries},
+      {"crowd", parse_crowd}};
   return all;
 }
 

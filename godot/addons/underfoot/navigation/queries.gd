@@ -7,8 +7,9 @@ static func no_path(reason: String) -> Dictionary:
 	return {"found": false, "partial": false, "points": PackedVector3Array(), "length_m": 0.0, "links": [], "reason": reason}
 
 
-## For any thread. [param builds] says whether to build the tiles that it lacks, and [param arguments] are the two ends
-## and the detour. [param carriers] is what [method carried_by] gives for each platform, by its instance id, and
+## For any thread. [param builds] says whether to build the tiles that it lacks, and [param arguments] are the two ends,
+## the detour, the instance id of the node that was asked, and the agent's index.
+## [param carriers] is what [method carried_by] gives for each platform, by its instance id, and
 ## [param carrier] the same for a path that is not all on one.
 static func find(builds: bool, paths: UnderfootNativePaths, arguments: Array, carriers: Dictionary[int, Dictionary], carrier: Dictionary) -> Dictionary:
 	var path: Dictionary = paths.find_path(arguments[0], arguments[1], arguments[2], builds)
@@ -16,6 +17,7 @@ static func find(builds: bool, paths: UnderfootNativePaths, arguments: Array, ca
 		return no_path(path["error"])
 	path.merge(carriers.get(path.get("platform", 0), carrier))
 	path.erase("platform")
+	path["ground"] = arguments.slice(3)
 	return path
 
 

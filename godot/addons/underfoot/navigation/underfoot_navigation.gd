@@ -158,34 +158,34 @@ func request_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float 
 
 ## Whether [method find_path] would find a way. It is quicker, since it needs none.
 func is_reachable(from: Vector3, to: Vector3, profile: int = 0) -> bool:
-	return _paths_of(profile).is_reachable(from, to)
+	return get_native_paths(profile).is_reachable(from, to)
 
 
 ## The nearest point at which the profile can stand, or [constant Vector3.INF] if there is none.
 func get_nearest_point(point: Vector3, profile: int = 0) -> Vector3:
-	return _paths_of(profile).nearest(point)
+	return get_native_paths(profile).nearest(point)
 
 
 ## A point that can be reached from [param centre] without going further than [param radius_m] from it, drawn evenly.
 ## The same [param random_seed] gives the same point. [constant Vector3.INF] if the centre is off the ground.
 func get_random_point(centre: Vector3, radius_m: float = INF, profile: int = 0, random_seed: int = -1) -> Vector3:
-	return _Queries.random_point(_paths_of(profile), centre, radius_m, random_seed)
+	return _Queries.random_point(get_native_paths(profile), centre, radius_m, random_seed)
 
 
 ## Walks straight toward [param to]. Gives whether it [code]hit[/code] a wall or a brink, the [code]position[/code] that
 ## it came to, and the [code]normal[/code] of what it hit.
 func raycast(from: Vector3, to: Vector3, profile: int = 0) -> Dictionary:
-	return _paths_of(profile).raycast(from, to)
+	return get_native_paths(profile).raycast(from, to)
 
 
 ## How far the profile can move before it touches a wall or a brink, up to [param most_m]. It is 0 off the ground.
 func get_wall_distance(point: Vector3, profile: int = 0, most_m: float = 50.0) -> float:
-	return _paths_of(profile).wall_distance(point, most_m)
+	return get_native_paths(profile).wall_distance(point, most_m)
 
 
 ## How far all ground is from the nearest of the [param targets], up to [param within_m].
 func get_distance_field(targets: PackedVector3Array, profile: int = 0, within_m: float = INF) -> UnderfootDistanceField:
-	return _Queries.distance_field(_paths_of(profile), targets, within_m)
+	return _Queries.distance_field(get_native_paths(profile), targets, within_m)
 
 
 ## A door's name is its node's or, in a map, its targetname. Those that share a name are listed by their paths.
@@ -217,6 +217,16 @@ func get_obstruction_bounds() -> Array[AABB]:
 	return bounds
 
 
+## For [UnderfootCrowd]: the profile's navigation, as it now is.
+func get_native_paths(profile: int) -> UnderfootNativePaths:
+	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
+	if _native != null:
+		var space: Transform3D = _space()
+		_native.take_paths(profile, space, _gates.shut, paths)
+		_modifiers.apply_to(paths, space)
+	return paths
+
+
 func _node_transform() -> Transform3D:
 	return global_transform if is_inside_tree() else transform
 
@@ -232,19 +242,10 @@ func _upright_space() -> Transform3D:
 	return Transform3D(Basis(Vector3.UP, atan2(place.basis.z.x, place.basis.z.z)), place.origin)
 
 
-func _paths_of(profile: int) -> UnderfootNativePaths:
-	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
-	if _native != null:
-		var space: Transform3D = _space()
-		_native.take_paths(profile, space, _gates.shut, paths)
-		_modifiers.apply_to(paths, space)
-	return paths
-
-
 func _search(from: Vector3, to: Vector3, profile: int, detour_m: float) -> Callable:
 	if _native != null and (profile < 0 or profile >= (_made["profiles"] as Array).size()):
 		return _Queries.no_path.bind("there is no such profile; give an index into profiles").unbind(1)
-	return _Queries.find.bind(_paths_of(profile), [from, to, detour_m], _modifiers.carriers, {})
+	return _Queries.find.bind(get_native_paths(profile), [from, to, detour_m, get_instance_id(), profile], _modifiers.carriers, {})
 
 
 func _follow_modifiers() -> void:

@@ -127,7 +127,7 @@ func search(from: Vector3, to: Vector3, agent: Variant, detour_m: float, has_nav
 		return Queries.no_path.bind("there is no such agent" if index < 0 else "there is no navigation").unbind(1)
 	var on: String = _island_under([from, to], index)
 	var paths: UnderfootNativePaths = _paths_of(index, on) if on != "" else _with_modifiers(index)
-	return Queries.find.bind(paths, [from, to, detour_m], modifiers.carriers, Queries.carried_by(_node_of(on)))
+	return Queries.find.bind(paths, [from, to, detour_m, _live.holder.get_instance_id() if on == "" else 0, index], modifiers.carriers, Queries.carried_by(_node_of(on)))
 
 
 ## Await it for what [param find] gives on a worker.

@@ -221,6 +221,11 @@ func get_shaping() -> _Shaping:
 	return _shaping
 
 
+## For [UnderfootCrowd]: the navigation of the agent of that index, as it now is.
+func get_native_paths(agent: int) -> UnderfootNativePaths:
+	return _navigator.paths_for([], agent)
+
+
 ## For the ground's heights, its materials and how finely it is drawn.
 func get_terrain() -> UnderfootTerrain:
 	return _terrain

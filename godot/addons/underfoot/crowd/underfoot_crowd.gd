@@ -1,0 +1,253 @@
+@icon("underfoot_crowd.svg")
+class_name UnderfootCrowd
+extends Node
+## Agents that walk to their targets on the navmesh and keep out of each other, with no physics.
+##
+## Each agent is an id. Draw them all with a [member multimesh], or give a character an [UnderfootAgent]. Points are in
+## global space.
+## [codeblock]
+## var id: int = crowd.add_agent(spawn_point)
+## crowd.set_target(id, player.global_position)
+## [/codeblock]
+
+## The agent is at its target, or as near as others who share it leave room for.
+@warning_ignore("unused_signal")
+signal arrived(id: int)
+## The agent has come to the nearest place to a target that it cannot reach. It goes on if a way opens.
+@warning_ignore("unused_signal")
+signal blocked(id: int)
+## [param link] has its [code]kind[/code] and [code]name[/code], and the points [code]from[/code] and [code]to[/code].
+## A lift's begins when the agent starts to wait for it.
+@warning_ignore("unused_signal")
+signal link_started(id: int, link: Dictionary)
+## The agent is at the other end of the link.
+@warning_ignore("unused_signal")
+signal link_ended(id: int, link: Dictionary)
+## A step is about to be taken.
+signal stepping
+## A step of [param delta] seconds has been taken.
+signal stepped(delta: float)
+
+const _MovingBodies := preload("moving_bodies.gd")
+
+## An [UnderfootWorld] or an [UnderfootNavigation].
+@export var navigation: Node3D
+## If set, it is given one instance for each agent after each step. It needs a [MultiMesh] with a mesh.
+@export var multimesh: MultiMeshInstance3D
+## Agents keep out of each [CharacterBody3D] and moving [RigidBody3D] on these layers, such as the player.
+@export_flags_3d_physics var avoided_layers: int = 0xffffffff
+## Without this, call [method step] yourself, as for rollback.
+@export var steps_itself: bool = true
+## More help only with several thousand agents. The crowd moves the same on any number.
+@export_range(1, 16) var threads: int = 1
+
+var _native: UnderfootNativeCrowd = UnderfootNativeCrowd.new()
+var _bodies: _MovingBodies = _MovingBodies.new()
+## Who hears each agent's signals, by its id.
+var _listeners: Dictionary[int, Object] = {}
+
+
+func _init() -> void:
+	# Characters read their agents after the step.
+	process_physics_priority = -1
+
+
+func _enter_tree() -> void:
+	add_to_group(&"underfoot_crowds")
+
+
+func _exit_tree() -> void:
+	_bodies.stop()
+
+
+func _physics_process(delta: float) -> void:
+	if steps_itself:
+		step(delta)
+
+
+## Adds an agent on the ground under [param at], and gives its id, or 0 after an error. [param agent] is an index into a
+## navigation's profiles, or the name or index of one of a world's agents.
+func add_agent(at: Vector3, agent: Variant = 0) -> int:
+	var profile: int = _profile_of(agent)
+	if profile < 0:
+		return 0
+	_native.set_ground(profile, navigation.get_native_paths(profile))
+	return _native.add(at, profile)
+
+
+## Its id is never used again.
+func remove_agent(id: int) -> void:
+	_listeners.erase(id)
+	_native.remove(id)
+
+
+## Whether the id is that of an agent which has not been removed.
+func has_agent(id: int) -> bool:
+	return _native.has(id)
+
+
+## In the order of their instances.
+func get_agent_ids() -> PackedInt64Array:
+	return _native.ids()
+
+
+## It costs almost nothing, so call it in every tick to chase something.
+func set_target(id: int, point: Vector3) -> void:
+	_native.set_target(id, point)
+
+
+## [method set_target] for every agent.
+func set_all_targets(point: Vector3) -> void:
+	_native.set_all_targets(point)
+
+
+## It forgets its target and stands, after any link that it is on.
+func stop_agent(id: int) -> void:
+	_native.stop(id)
+
+
+## Knocks it back, along the ground. It slows at its acceleration, and then goes on.
+func push_agent(id: int, velocity: Vector3) -> void:
+	_native.push(id, velocity)
+
+
+## Puts it on the ground under [param at]. It keeps its target.
+func teleport_agent(id: int, at: Vector3) -> void:
+	_native.teleport(id, at)
+
+
+## Turns it at once. One that is walking turns back to its way.
+func face_agent(id: int, direction: Vector3) -> void:
+	_native.face(id, direction)
+
+
+## Changes any of [code]speed_m_s[/code], [code]acceleration_m_s2[/code], [code]turn_deg_s[/code], [code]stop_m[/code]
+## and [code]priority[/code], which are as on an [UnderfootAgent].
+func set_gait(id: int, changes: Dictionary) -> void:
+	var gait: Dictionary = _native.gait(id)
+	for key: Variant in changes:
+		if not gait.has(key) or changes[key] is not float and changes[key] is not int:
+			push_error("UnderfootCrowd: ", gait.get("error", "%s is no part of a gait, or no number; the parts are %s" % [key, gait.keys()]))
+			return
+	_native.set_gait(id, gait.merged(changes, true))
+
+
+## All that [method set_gait] can change.
+func get_gait(id: int) -> Dictionary:
+	return _native.gait(id)
+
+
+## Of its foot.
+func get_agent_position(id: int) -> Vector3:
+	return _native.position(id)
+
+
+## Along the ground, in metres a second.
+func get_agent_velocity(id: int) -> Vector3:
+	return _native.velocity(id)
+
+
+## Upright at its foot, with its front toward −z.
+func get_agent_transform(id: int) -> Transform3D:
+	return _native.transform(id)
+
+
+## One of [code]idle[/code], [code]walking[/code], [code]arrived[/code], [code]blocked[/code], [code]on_link[/code],
+## [code]waiting[/code], [code]boarding[/code], [code]riding[/code] and [code]off_ground[/code].
+func get_agent_activity(id: int) -> String:
+	return _native.activity(id)
+
+
+## Its place in [method get_transforms], which stays the same for as long as it lives.
+func get_instance_index(id: int) -> int:
+	return _native.slot_of(id)
+
+
+## Twelve numbers for each instance, as [member MultiMesh.buffer] takes them, for a node at [param space]. They are all
+## 0, which draws nothing, for an agent that was removed, has an [UnderfootAgent], or is not of the kind [param agent].
+func get_transforms(space: Transform3D = Transform3D.IDENTITY, agent: Variant = null) -> PackedFloat32Array:
+	return _native.instances(space, -1 if agent == null else _profile_of(agent), false, false)
+
+
+## Moves every agent on by [param delta] seconds.
+func step(delta: float) -> void:
+	if not is_instance_valid(navigation) or not navigation.has_method(&"get_native_paths") or not navigation.is_inside_tree():
+		return
+	_take_grounds()
+	stepping.emit()
+	_native.set_bodies(_bodies.list(navigation, avoided_layers))
+	var events: Array = _native.step(delta, threads)
+	stepped.emit(delta)
+	for event: Dictionary in events:
+		_report(event)
+	if is_instance_valid(multimesh) and multimesh.multimesh != null and multimesh.is_inside_tree():
+		_draw_into(multimesh.multimesh)
+
+
+## All its agents, for a saved game or for rollback.
+func get_state() -> PackedByteArray:
+	return _native.save()
+
+
+## Replaces all its agents. Returns "", or why nothing has changed.
+func set_state(state: PackedByteArray) -> String:
+	if is_instance_valid(navigation) and navigation.has_method(&"get_native_paths"):
+		for profile: int in _profile_count():
+			_native.set_ground(profile, navigation.get_native_paths(profile))
+	return _native.restore(state).get("error", "")
+
+
+## For [UnderfootAgent] and [UnderfootFollower]: the agent stands for [param body], so it is neither drawn nor in its own
+## way, and [param listener] has its signals. Either may be null.
+func attach(id: int, body: Node, listener: Object) -> UnderfootNativeCrowd:
+	_native.hide(id)
+	if listener != null:
+		_listeners[id] = listener
+	_bodies.leave_out(body, _native.has.bind(id))
+	return _native
+
+
+func _profile_count() -> int:
+	return (navigation as UnderfootWorld).get_agents().size() if navigation is UnderfootWorld else maxi(navigation.profiles.size(), 1)
+
+
+# -1 after an error.
+func _profile_of(agent: Variant) -> int:
+	if not is_instance_valid(navigation) or navigation is not UnderfootWorld and navigation is not UnderfootNavigation:
+		push_error("UnderfootCrowd: set navigation to an UnderfootWorld or an UnderfootNavigation")
+		return -1
+	var profiles: Array[UnderfootAgentProfile] = navigation.get_agents() if navigation is UnderfootWorld else navigation.profiles
+	var is_named: Callable = func(profile: UnderfootAgentProfile) -> bool: return profile != null and profile.resource_name.nocasecmp_to(str(agent)) == 0
+	var index: int = agent if agent is int else profiles.find_custom(is_named)
+	if index < 0 or index >= maxi(profiles.size(), 1):
+		push_error("UnderfootCrowd: %s has no agent %s" % [navigation.name, agent])
+		return -1
+	return index
+
+
+func _take_grounds() -> void:
+	for profile: int in _native.profile_count():
+		_native.set_ground(profile, navigation.get_native_paths(profile))
+
+
+func _report(event: Dictionary) -> void:
+	var id: int = event["id"]
+	var link: Array = [event["link"]] if event.has("link") else []
+	# Whoever heard an earlier one may have removed it.
+	if _native.has(id):
+		callv(&"emit_signal", [event["signal"], id] + link)
+	if _native.has(id) and is_instance_valid(_listeners.get(id)):
+		_listeners[id].callv(&"emit_signal", [event["signal"]] + link)
+
+
+func _draw_into(instances: MultiMesh) -> void:
+	var buffer: PackedFloat32Array = _native.instances(multimesh.global_transform, -1, instances.use_colors, instances.use_custom_data)
+	@warning_ignore("integer_division")
+	var count: int = buffer.size() / (12 + 4 * (int(instances.use_colors) + int(instances.use_custom_data)))
+	if instances.transform_format != MultiMesh.TRANSFORM_3D:
+		instances.instance_count = 0
+		instances.transform_format = MultiMesh.TRANSFORM_3D
+	if instances.instance_count != count:
+		instances.instance_count = count
+	if count > 0:
+		instances.buffer = buffer
