@@ -17,9 +17,9 @@ var level: float
 var normal: Vector3
 ## Null on a face.
 var ledge: Ledge
-## Whether a body may step onto it.
-var is_allowed: bool
 
+var _hit: KinematicCollision3D
+var _index: int
 var _contact: Vector3
 var _contact_from_axis: float
 
@@ -32,7 +32,7 @@ static func under(probe: Probe, place: Vector3, drop: float, heading: Vector3) -
 	var hit: KinematicCollision3D
 	# Both engines lose a cast that grazes a riser, so it is tried again a little to one side.
 	for attempt: int in 3:
-		var nudge: Vector3 = [Vector3.ZERO, away, away.cross(probe.up)][attempt]
+		var nudge: Vector3 = Vector3.ZERO if attempt == 0 else away if attempt == 1 else away.cross(probe.up)
 		hit = probe.cast(place + nudge * _NEAR, down)
 		if hit != null:
 			found = _best_of(probe, hit, place, minf(hit.get_travel().dot(probe.up), 0.0), heading)
@@ -57,6 +57,11 @@ static func under(probe: Probe, place: Vector3, drop: float, heading: Vector3) -
 	var towards: Vector3 = Vector3.ZERO if is_wedged else heading
 	var held: Footing = _best_of(probe, hit, place, down.dot(probe.up), towards)
 	return held if held != null and held.ledge != null and held._is_stepping_on(probe, place, towards) else found
+
+
+## Whether a body may step onto it.
+func is_allowed(probe: Probe) -> bool:
+	return probe.allows_contact(_hit, _index)
 
 
 ## Whether there is a step down from here to [param lower]. Across a crease, one of the two planes passes under the
@@ -102,7 +107,8 @@ static func _best_of(probe: Probe, hit: KinematicCollision3D, place: Vector3, fa
 		else:
 			continue
 		if best == null or footing.feet > best.feet:
-			footing.is_allowed = probe.allows_contact(hit, i)
+			footing._hit = hit
+			footing._index = i
 			best = footing
 	return best
 

@@ -3,12 +3,16 @@ extends RefCounted
 
 ## From the origin to the mean of the shapes' origins.
 var middle: Vector3
+## Of a body that is one upright capsule, cylinder or sphere, or else 0.
+var radius: float = 0.0
+## Whether it is such a capsule or sphere.
+var has_round_foot: bool = false
 
 var _shapes: Array[Shape3D] = []
 var _transforms: Array[Transform3D] = []
 
 
-func _init(body: CollisionObject3D) -> void:
+func _init(body: CharacterBody3D) -> void:
 	for shape_owner: int in body.get_shape_owners():
 		if body.is_shape_owner_disabled(shape_owner):
 			continue
@@ -16,6 +20,10 @@ func _init(body: CollisionObject3D) -> void:
 			_shapes.append(body.shape_owner_get_shape(shape_owner, i))
 			_transforms.append(Transform3D(body.global_basis) * body.shape_owner_get_transform(shape_owner))
 			middle += (_transforms[-1].origin - middle) / _transforms.size()
+	if _shapes.size() == 1 and _transforms[0].basis.is_conformal() and _transforms[0].basis.y.cross(body.up_direction).is_zero_approx():
+		has_round_foot = _shapes[0] is CapsuleShape3D or _shapes[0] is SphereShape3D
+		if has_round_foot or _shapes[0] is CylinderShape3D:
+			radius = _shapes[0].get(&"radius") * _transforms[0].basis.x.length()
 
 
 ## The furthest that any shape lies along the unit vector [param direction].

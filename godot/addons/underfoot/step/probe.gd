@@ -16,11 +16,15 @@ var up: Vector3
 var height: float
 ## Of the floor that the engine last found, in radians.
 var floor_slope: float
+## The least part of a walkable normal that points up.
+var walkable_up: float
 
 var _no_step_groups: Array[StringName]
 var _no_step_layers: int
 var _outline: Outline
 var _feet_below_origin: float
+var _stature: float = NAN
+var _space: PhysicsDirectSpaceState3D
 var _ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.new()
 
 
@@ -29,6 +33,8 @@ func _init(walker: CharacterBody3D, step_height: float, no_step_groups: Array[St
 	up = body.up_direction
 	height = minf(step_height, _TALLEST_STEP)
 	floor_slope = minf(body.get_floor_angle(up), body.floor_max_angle) if body.is_on_floor() else 0.0
+	walkable_up = maxf(cos(body.floor_max_angle + _ANGLE_SLACK), 0.01)
+	_space = body.get_world_3d().direct_space_state
 	_no_step_groups = no_step_groups
 	_no_step_layers = no_step_layers
 	_outline = Outline.new(body)
@@ -53,7 +59,7 @@ func feet(place: Vector3) -> float:
 
 
 func with_feet_at(place: Vector3, feet_level: float) -> Vector3:
-	return place + up * (feet_level - feet(place))
+	return place + up * (feet_level + _feet_below_origin - place.dot(up))
 
 
 func with_feet_over(point: Vector3) -> Vector3:
@@ -66,7 +72,22 @@ func axis() -> Vector3:
 
 
 func stature() -> float:
-	return _outline.extent(up) + _feet_below_origin
+	if is_nan(_stature):
+		_stature = _outline.extent(up) + _feet_below_origin
+	return _stature
+
+
+## Whether the body is round, and surely over [param point].
+func overhangs(point: Vector3) -> bool:
+	return (body.global_position + _outline.middle - point).slide(up).length() < _outline.radius
+
+
+## Where a round foot touches the floor that the engine last found, or infinity.
+func floor_contact() -> Vector3:
+	if not _outline.has_round_foot or not body.is_on_floor():
+		return Vector3.INF
+	var ball: Vector3 = body.global_position + _outline.middle.slide(up) + up * (_outline.radius - _feet_below_origin)
+	return ball - body.get_floor_normal() * (_outline.radius + body.safe_margin)
 
 
 ## The level part of [param direction] as a unit vector, or any level direction if it has none.
@@ -79,6 +100,8 @@ func level_direction(direction: Vector3) -> Vector3:
 
 ## Half the body's width in a direction.
 func reach(direction: Vector3) -> float:
+	if _outline.radius > 0.01:
+		return _outline.radius
 	var along: Vector3 = level_direction(direction)
 	return maxf((_outline.extent(along) + _outline.extent(-along)) / 2.0, 0.01)
 
@@ -93,20 +116,22 @@ func is_level(normal: Vector3) -> bool:
 
 
 func is_walkable(normal: Vector3) -> bool:
-	return normal.dot(up) >= maxf(cos(body.floor_max_angle + _ANGLE_SLACK), 0.01)
+	return normal.dot(up) >= walkable_up
 
 
 ## What a ray meets from one level down to another through [param point]. From inside a solid its normal is zero.
 func ground(point: Vector3, from_level: float, to_level: float) -> Dictionary:
-	_ray.from = point + up * (from_level - level(point))
-	_ray.to = point + up * (to_level - level(point))
-	return body.get_world_3d().direct_space_state.intersect_ray(_ray) if from_level > to_level else {}
+	var foot: Vector3 = point.slide(up)
+	_ray.from = foot + up * from_level
+	_ray.to = foot + up * to_level
+	return _space.intersect_ray(_ray) if from_level > to_level else {}
 
 
 ## The level of the plane that a ray hit, under or over [param point].
 func level_on_plane(hit: Dictionary, point: Vector3) -> float:
 	var normal: Vector3 = hit["normal"]
-	return level(point) + normal.dot(hit["position"] - point) / normal.dot(up)
+	var position: Vector3 = hit["position"]
+	return point.dot(up) + normal.dot(position - point) / normal.dot(up)
 
 
 ## What stops the body on its way from [param place], or null.

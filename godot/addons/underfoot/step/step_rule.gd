@@ -11,6 +11,7 @@ extends RefCounted
 ## This folder works alone, without the rest of the addon or its native library.
 
 const Stride := preload("stride.gd")
+const Wall := preload("wall.gd")
 
 const _NO_GROUPS: Array[StringName] = []
 # Faster than this, in metres a second, a body is rising. Slower is rounding, under a tilted up direction.
@@ -47,8 +48,7 @@ static func slide(
 		normal.distance_squared_to(body.get_floor_normal()) < _SAME_NORMAL_SQUARED
 		and absf(moved.dot(normal)) < Stride.LEAST_STEP
 	)
-	var is_free: bool = not body.is_on_wall() and (moved.length() > Stride.CREEP or wish.slide(body.up_direction).is_zero_approx())
-	if (is_steady and is_free) or body.motion_mode == CharacterBody3D.MOTION_MODE_FLOATING:
+	if body.motion_mode == CharacterBody3D.MOTION_MODE_FLOATING or (is_steady and _meets_no_step(body, wish, moved, height)):
 		return 0.0
 	var stride: Stride = Stride.new(body, height, no_step_groups, no_step_layers)
 	return stride.finish(start, wish, carried, is_steady)
@@ -65,6 +65,18 @@ static func restore(body: CharacterBody3D, transform: Transform3D, velocity: Vec
 	if was_on_floor:
 		Stride.new(body, _RESTORE_REACH, _NO_GROUPS, 0).find_floor()
 	body.velocity = velocity
+
+
+static func _meets_no_step(body: CharacterBody3D, wish: Vector3, moved: Vector3, height: float) -> bool:
+	var has_moved: bool = moved.length() > Stride.CREEP
+	if has_moved and not body.is_on_wall():
+		return true
+	var heading: Vector3 = wish.slide(body.up_direction)
+	if heading.is_zero_approx():
+		return true
+	# A body that stops at a wall which it only brushes is caught.
+	var is_explained: bool = has_moved or body.get_wall_normal().dot(heading.normalized()) <= Stride.BRUSHES
+	return body.is_on_wall() and is_explained and Wall.is_all_that_stops(body, heading, height)
 
 
 static func _warn_once(body: CharacterBody3D, height: float) -> void:

@@ -12,10 +12,14 @@ const Probe := preload("probe.gd")
 const LEAST_STEP: float = 0.005
 ## A body that moves less than this in a tick, in metres, may be held up by a riser without the engine saying so.
 const CREEP: float = 0.002
+## A body only brushes a wall if the cosine between its heading and the normal is more than this.
+const BRUSHES: float = -0.5
 # How far over a top the body is lifted for its slide.
 const _CLEARANCE: float = 0.01
 # How far onto a top the body must fit.
 const _LEAST_FOOTHOLD: float = 0.02
+# How far over the feet, and past a contact, a face may be that was taken for a wall.
+const _SLOPE_REACH: float = 0.1
 const _MOST_RISERS_A_TICK: int = 6
 const _MOST_SAMPLES_A_TICK: int = 16
 
@@ -27,6 +31,8 @@ var _delta: float
 var _heading: Vector3
 # Where the tick began, once a moving floor has carried the body.
 var _start: Vector3
+# What it has been lifted for.
+var _ledge: Ledge
 
 
 func _init(body: CharacterBody3D, height: float, no_step_groups: Array[StringName], no_step_layers: int) -> void:
@@ -44,14 +50,26 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 	if _body.get_slide_collision_count() == 0:
 		# Exact, where the platform velocity of a turning floor is not.
 		_start += (_body.global_position - _heading * _delta - _start).slide(_up)
+		if _keeps_level():
+			return 0.0
 	var lift: float = 0.0
+	var stopped: Vector3
 	for riser: int in _MOST_RISERS_A_TICK:
 		var higher: float = _lift_to_pass(lift)
 		if higher <= lift:
 			break
 		lift = higher
+		stopped = _body.global_position
 		_slide_again(from + _up * lift, _heading)
-	if lift == 0.0 and _is_frozen():
+	if lift > 3.0 * _CLEARANCE and _is_clear_over_ledge(stopped):
+		var end: Vector3 = _probe.with_feet_at(_body.global_position, _ledge.top + 2.0 * _body.safe_margin)
+		_stand(_ledge, end, end)
+		return (end - _start).dot(_up)
+	var over_slope: float = _lift_over_slope(lift) if _body.is_on_wall() and _is_held_up() else 0.0
+	if over_slope > 0.0:
+		lift = over_slope
+		_slide_again(from + _up * lift, _heading)
+	elif lift == 0.0 and _is_frozen():
 		_pull_free(from, wish)
 	elif _is_caught_on_a_corner():
 		_slide_again(from + _up * lift + _probe.level_direction(_body.get_wall_normal()) * CREEP, _heading)
@@ -71,10 +89,28 @@ func find_floor() -> void:
 	var place: Vector3 = _body.global_position
 	var footing: Footing = _footing_at(place)
 	if footing != null:
-		_stand(footing, place)
+		_stand(footing.ledge, place, _probe.with_feet_at(place, footing.touching_feet))
 	else:
 		_touch_floor_at(place)
 		_body.global_position = place
+
+
+# Most ticks on stairs: a round foot ran into nothing, and sank onto the edge of the tread that it was level with.
+func _keeps_level() -> bool:
+	var contact: Vector3 = _probe.floor_contact()
+	var feet: float = _probe.feet(_start)
+	if _body.floor_constant_speed or not absf(contact.dot(_up) - feet) < _CLEARANCE:
+		return false
+	var ledge: Ledge = Ledge.at(_probe, contact, _body.get_floor_normal(), feet)
+	if ledge == null or absf(ledge.top - feet) >= _CLEARANCE:
+		return false
+	_body.global_position = _probe.with_feet_at(_body.global_position, ledge.top + 2.0 * _body.safe_margin)
+	return true
+
+
+# Whether the lifted slide ran into nothing, and ended well past where the riser had `stopped` it.
+func _is_clear_over_ledge(stopped: Vector3) -> bool:
+	return _body.get_slide_collision_count() == 0 and (_body.global_position - stopped).dot(_ledge.inward) > LEAST_STEP and _probe.overhangs(_ledge.edge)
 
 
 func _slide_again(from: Vector3, velocity: Vector3) -> void:
@@ -88,6 +124,30 @@ func _slide_again(from: Vector3, velocity: Vector3) -> void:
 	_body.floor_constant_speed = keeps_speed
 
 
+func _is_held_up() -> bool:
+	var wanted: float = _heading.length() * _delta
+	return wanted >= CREEP and (_body.global_position - _start).slide(_up).length() < 0.05 * wanted
+
+
+# Where a flat foot crosses the slanting edge of a walkable face, the engines give the normal of a wall. This is the lift
+# that clears such a face for the whole stride, or 0.
+func _lift_over_slope(lift: float) -> float:
+	var highest: float = _probe.feet(_start) + lift + _SLOPE_REACH
+	var is_slope: bool = false
+	for hit: KinematicCollision3D in _obstacles(false):
+		for i: int in hit.get_collision_count():
+			var contact: Vector3 = hit.get_position(i)
+			if is_slope or _probe.is_walkable(hit.get_normal(i)) or contact.dot(_up) > highest or not _probe.allows_contact(hit, i):
+				continue
+			var face: Dictionary = _probe.ground(contact - _probe.level_direction(hit.get_normal(i)) * _SLOPE_REACH / 2.0, highest + _SLOPE_REACH, _probe.feet(_start) - _SLOPE_REACH)
+			is_slope = face.get("rid") == hit.get_collider_rid(i) and _probe.is_walkable(face["normal"]) and not _probe.is_level(face["normal"])
+	var landing: KinematicCollision3D = _probe.cast(_start + _heading * _delta + _up * _probe.height, -_up * _probe.height) if is_slope else null
+	if landing == null or landing.get_travel().dot(_up) > -_CLEARANCE:
+		return 0.0
+	var needed: float = minf(_probe.height + landing.get_travel().dot(_up) + 3.0 * _CLEARANCE, _probe.height)
+	return needed if _has_headroom(needed) else 0.0
+
+
 # Beside a wall, Godot Physics can refuse every motion and report only the floor.
 func _is_frozen() -> bool:
 	var wanted: float = _heading.length() * _delta
@@ -96,14 +156,13 @@ func _is_frozen() -> bool:
 
 # Jolt can give a corner's normal a degree out, and then stops a body that only brushes it.
 func _is_caught_on_a_corner() -> bool:
-	var wanted: float = _heading.length() * _delta
-	if wanted < CREEP or not _body.is_on_wall() or (_body.global_position - _start).slide(_up).length() >= 0.05 * wanted:
+	if not (_body.is_on_wall() and _is_held_up()):
 		return false
 	for hit: KinematicCollision3D in _obstacles(false):
 		for i: int in hit.get_collision_count():
 			if not _probe.is_walkable(hit.get_normal(i)) and hit.get_normal(i).dot(_body.get_wall_normal()) < 0.99:
 				return false
-	return _body.get_wall_normal().dot(_heading.normalized()) > -0.5 and absf(_body.get_wall_normal().dot(_up)) < 0.1
+	return _body.get_wall_normal().dot(_heading.normalized()) > BRUSHES and absf(_body.get_wall_normal().dot(_up)) < 0.1
 
 
 func _pull_free(from: Vector3, wish: Vector3) -> void:
@@ -130,13 +189,14 @@ func _lift_to_pass(lift: float) -> float:
 			if hit.get_normal(i).slide(_up).dot(_heading) >= 0.0:
 				continue
 			var ledge: Ledge = Ledge.at(_probe, hit.get_position(i), hit.get_normal(i), _probe.feet(here))
-			if ledge == null or not ledge.is_allowed or not _probe.allows_contact(hit, i):
-				continue
-			if ledge.is_slight and not is_stuck:
+			if ledge == null or (ledge.is_slight and not is_stuck):
 				continue
 			var needed: float = ledge.top + _CLEARANCE - _probe.feet(_start)
-			if needed >= best + LEAST_STEP and _has_headroom(needed) and _fits_on(ledge, here):
+			if needed < best + LEAST_STEP or not ledge.is_allowed(_probe) or not _probe.allows_contact(hit, i):
+				continue
+			if _has_headroom(needed) and _fits_on(ledge, here):
 				best = needed
+				_ledge = ledge
 	return best
 
 
@@ -196,7 +256,7 @@ func _settle(lift: float) -> float:
 	if footing == null:
 		# A runner may have crossed the top and be in the air beyond it.
 		return lift if lift == 0.0 or (over - _start).slide(_up).length() > _probe.reach(_heading) / 2.0 else NAN
-	if lift > 0.0 and not footing.is_allowed and footing.feet > _probe.feet(_start) + 2.0 * _CLEARANCE:
+	if lift > 0.0 and footing.feet > _probe.feet(_start) + 2.0 * _CLEARANCE and not footing.is_allowed(_probe):
 		return NAN
 	var end: Vector3 = _probe.with_feet_at(slid, footing.feet)
 	var moved: Vector3 = end - _start
@@ -208,7 +268,7 @@ func _settle(lift: float) -> float:
 		var is_lower: bool = moved.dot(footing.normal if footing.ledge == null else _up) < -LEAST_STEP
 		if not (is_lower and _steps_down_to(footing, over)):
 			return 0.0
-	_stand(footing, end)
+	_stand(footing.ledge, end, _probe.with_feet_at(end, footing.touching_feet))
 	return 0.0 if keeps_level else moved.dot(_up)
 
 
@@ -220,7 +280,7 @@ func _steps_down_to(last: Footing, over: Vector3) -> bool:
 		# The engine counts a body as on the floor for the tick in which it leaves an edge.
 		from -= _heading * _delta
 		footing = _footing_at(from)
-	if footing == null or not last.is_allowed or not footing.steps_down_to(last):
+	if footing == null or not footing.steps_down_to(last) or not last.is_allowed(_probe):
 		return false
 	var samples: int = _samples(from, over)
 	var run: float = (over - from).length() / samples
@@ -249,22 +309,25 @@ func _samples(from: Vector3, to: Vector3) -> int:
 	return clampi(ceili(4.0 * (to - from).slide(_up).length() / _probe.reach(_heading)), 1, _MOST_SAMPLES_A_TICK)
 
 
-func _stand(footing: Footing, end: Vector3) -> void:
+# Leaves the body at `end`, on a floor that it would touch at `touching`. `ledge` is null on a face.
+func _stand(ledge: Ledge, end: Vector3, touching: Vector3) -> void:
 	if not _body.is_on_floor():
 		# In the air the engine adds the floor's velocity to the body's, and keeps its fall.
 		_body.velocity = _heading
 		if _body.is_on_wall() and _heading.dot(_body.get_wall_normal()) < 0.0:
 			_body.velocity = _heading.slide(_probe.level_direction(_body.get_wall_normal()))
-		if footing.ledge != null:
+		if ledge != null:
 			# From over the tread the engine reports the tread's normal, not its edge's.
-			_body.global_position = _probe.with_feet_over(footing.ledge.point)
+			_body.global_position = _probe.with_feet_over(ledge.point)
 			_body.apply_floor_snap()
-		_touch_floor_at(_probe.with_feet_at(end, footing.touching_feet))
+		_touch_floor_at(touching)
 	_body.global_position = end
 
 
 # Only a snap can tell the engine that a body is on the floor, and which floor carries it.
 func _touch_floor_at(place: Vector3) -> void:
+	if _body.is_on_floor():
+		return
 	var snap_length: float = _body.floor_snap_length
 	var max_angle: float = _body.floor_max_angle
 	_body.global_position = place + _up * _CLEARANCE
