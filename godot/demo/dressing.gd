@@ -1,6 +1,7 @@
 extends Node3D
-## What the game adds to a world: monsters at its marks, lamps and doors in its maps, and the drift of its islands.
+## What the game adds to a world: monsters and a horde at its marks, lamps and doors in its maps, and the drift of its islands.
 
+const Horde := preload("horde.gd")
 const Monster := preload("monster.gd")
 
 const _DOOR_SEES_M: float = 4.0
@@ -31,7 +32,9 @@ func _ready() -> void:
 	var points: Dictionary = _world.get_marks()["points"]
 	for mark: String in points:
 		var profile: UnderfootAgentProfile = _world.get_agent(mark.get_slice("_", 0))
-		if profile != null:
+		if mark == "horde":
+			add_child(Horde.new(_world, _player, points[mark]))
+		elif profile != null:
 			var monster: Monster = Monster.new(_world, profile, _player)
 			monster.position = points[mark]
 			add_child(monster)

@@ -18,8 +18,8 @@ func _init(world: UnderfootWorld, profile: UnderfootAgentProfile, prey: Node3D) 
 	_prey = prey
 	_follower = UnderfootFollower.new(self, profile)
 	_follower.speed_m_s = 3.6 - 0.4 * profile.height_m
-	# Monsters pass through the player and each other.
-	collision_layer = 0
+	# Monsters pass through the player and each other, and the horde keeps out of their way.
+	collision_layer = 2
 	profile.set_up(self)
 	_add_figure()
 

@@ -50,8 +50,9 @@ Dictionary NativePaths::find_path(const Vec3& from, const Vec3& to, double detou
         "reason",
         "the way may lead past navigation_within_m, or over tiles that are not built yet; request_path looks further");
   if (path.outcome == Path::Outcome::not_built && builds)
-    value.set("reason",
-              "no way was found in a square kilometre of ground; call prepare_paths, or find the way in parts");
+    value.set("reason", std::string("no way was found in a square kilometre of ground; ") +
+                            (own->sectors ? "a platform or a door may part the ends"
+                                          : "call prepare_paths, or find the way in parts"));
   if (path.outcome == Path::Outcome::too_long) value.set("reason", "no way is within detour_m of the straight line");
   return value;
 }

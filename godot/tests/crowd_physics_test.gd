@@ -35,6 +35,7 @@ func test_agents_chase_a_player_through_a_door_and_are_drawn_and_rolled_back():
 		crowd.multimesh.position.x = 100
 		crowd.multimesh.multimesh = MultiMesh.new()
 		var player = _capsule(Vector3(6, 0, 3))
+		crowd.uses_worker = finder is UnderfootWorld
 		var arrivals = {}
 		crowd.arrived.connect(func(id): arrivals[id] = true)
 		var ids = range(30).map(func(index): return crowd.add_agent(Vector3(-9 + index % 5, 1, index / 5.0 - 3), index % 2))
@@ -48,7 +49,7 @@ func test_agents_chase_a_player_through_a_door_and_are_drawn_and_rolled_back():
 		await ticks(60)
 		check(crowd.get_state() == later, "it goes the same way again")
 		check(await _until(func(): return arrivals.size() == 29, 1500), arrivals.size())
-		await ticks(1)
+		await crowd.stepping
 		var buffer = crowd.multimesh.multimesh.buffer
 		check_equal([buffer.size(), buffer[0], Array(crowd.get_agent_ids())], [360, 0.0, ids])
 		for id in ids:
@@ -56,6 +57,7 @@ func test_agents_chase_a_player_through_a_door_and_are_drawn_and_rolled_back():
 			var first = 12 * crowd.get_instance_index(id)
 			check_near(Vector3(buffer[first + 3] + 100, buffer[first + 7], buffer[first + 11]), at, 0.001)
 			check(at.distance_to(player.position) > 0.74 and at.distance_to(player.position) < 4.5, at)
+		await ticks(1)
 		for node in [crowd.multimesh, crowd, player]:
 			node.free())
 
@@ -176,3 +178,88 @@ func test_agents_and_followers_wait_for_a_lift_and_ride_it():
 		check_near(body.position, Vector3(9, 5, -1), 0.3)
 		body.free()
 		crowd.free())
+
+
+func test_a_large_crowd_moves_the_same_on_a_worker():
+	var navigation = await add_navigation(_floor(), [UnderfootAgentProfile.new()])
+	var crowds = [_crowd(navigation), _crowd(navigation)]
+	crowds[1].steps_itself = false
+	for crowd in crowds:
+		for index in 150:
+			crowd.set_target(crowd.add_agent(Vector3(index % 15 - 7, 0, index / 15.0 - 5)), Vector3(7 - index % 15, 0, 0))
+	for tick in 90:
+		await crowds[0].stepped
+		crowds[1].step(1.0 / 60)
+	check(crowds[0].get_state() == crowds[1].get_state())
+	check(crowds[0].get_agent_position(crowds[0].get_agent_ids()[0]).x > -6)
+	await get_tree().process_frame
+	crowds[0].free()
+
+
+func test_a_state_takes_no_node_for_another_and_brings_no_ghost():
+	var navigation = await add_navigation(_floor(), [UnderfootAgentProfile.new()])
+	var crowd = _crowd(navigation)
+	var empty = crowd.get_state()
+	var agent = add(UnderfootAgent.new(), add(Node3D.new()))
+	await ticks(3)
+	var with_node = crowd.get_state()
+	crowd.set_state(empty)
+	var id = crowd.add_agent(Vector3(5, 0, 5))
+	await ticks(3)
+	check(agent.get_id() not in [0, id] and agent.get_parent().position.length() < 0.1, agent.get_id())
+	agent.get_parent().free()
+	check_equal(Array(crowd.get_agent_ids()), [id])
+	check_equal(crowd.set_state(with_node), "")
+	check_equal(crowd.get_agent_ids().size(), 0)
+
+
+func test_agents_walk_and_stand_on_a_ship_under_way():
+	var level = _floor()
+	var ship = _box(level, Vector3(0, 5, 0), Vector3(12, 0.4, 12), AnimatableBody3D)
+	var crowd = _crowd(await add_navigation(level, [UnderfootAgentProfile.new()]))
+	await ticks(30)
+	var id = crowd.add_agent(Vector3(-2, 5.2, 0))
+	var arrivals = []
+	crowd.arrived.connect(arrivals.append)
+	crowd.set_target(id, Vector3(-1, 5.2, 0))
+	var crew = add(Node3D.new(), ship)
+	crew.position = Vector3(3, 0.2, 3)
+	var goal = add(Node3D.new(), ship)
+	goal.position = Vector3(3, 0.2, -4)
+	await ticks(60)
+	add(UnderfootAgent.new(), crew).chases = goal
+	for tick in 240:
+		ship.position.x += 2.0 / 60
+		await ticks(1)
+	check_equal(arrivals.count(id), 1)
+	check_near(crew.position, goal.position, 0.4)
+
+
+func test_a_lift_is_not_waited_for_because_of_a_platform_elsewhere():
+	var level = _floor()
+	_box(level, Vector3(8, 2.5, 0), Vector3(4, 5, 4))
+	_box(level, Vector3(-8, 0.2, 8), Vector3(3, 0.4, 3), AnimatableBody3D)
+	var link = UnderfootLink.new()
+	link.kind = UnderfootLink.Kind.LIFT
+	link.position = Vector3(5, 0, 0)
+	link.end = Vector3(2, 5, 0)
+	add(link, level)
+	var crowd = _crowd(await add_navigation(level, [UnderfootAgentProfile.new()]))
+	await ticks(30)
+	var id = crowd.add_agent(Vector3.ZERO)
+	crowd.set_target(id, Vector3(9, 5, 0))
+	await ticks(300)
+	check_equal(crowd.get_agent_activity(id), "arrived")
+
+
+func test_a_follower_goes_round_a_body_and_outlives_a_pause():
+	var navigation = await add_navigation(_floor(), [UnderfootAgentProfile.new()])
+	var body = _capsule(Vector3(-4, 0, 0))
+	_capsule(Vector3.ZERO)
+	var follower = UnderfootFollower.new(body, UnderfootAgentProfile.new())
+	follower.follow(navigation.find_path(body.position, Vector3(4, 0, 0)))
+	for tick in 200:
+		await ticks(1)
+		follower.move(0.0 if tick == 20 else 1.0 / 60)
+	check_near(body.position, Vector3(4, 0, 0), 0.3)
+	check_equal(follower.hops, 0)

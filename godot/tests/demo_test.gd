@@ -44,3 +44,16 @@ func test_the_key_for_findings_finds_none():
 	await demo.playable
 	await demo._toggle_findings()
 	check_equal(demo.get_node("Notice").text, "errors: 0, warnings: 0, accepted: 0")
+
+
+func test_the_horde_wakes_and_surrounds_the_player():
+	var demo = add(load("res://demo/demo.tscn").instantiate())
+	await demo.playable
+	var walker = demo.get_node("Walker")
+	walker.position = Vector3(80, demo.get_node("World").get_terrain().get_ground_at(Vector2(80, 128)).height_m + 0.2, 128)
+	await settle(demo.get_node("World"))
+	var crowd = demo._dressing.get_children().filter(func(child): return child is MultiMeshInstance3D)[0].crowd
+	await ticks(1500)
+	var distances = Array(crowd.get_agent_ids()).map(func(id): return crowd.get_agent_position(id).distance_to(walker.position))
+	check_equal(distances.size(), 200)
+	check(distances.min() > 0.6 and distances.max() < 9, [distances.min(), distances.max()])

@@ -175,3 +175,22 @@ func test_a_crater_and_a_late_joiner():
 	game.world = worlds[1]
 	game._take_state(worlds[0].get_state())
 	check_equal(worlds[1].get_terrain().get_ground_at(Vector2(5, 0)).height_m, -2.0)
+
+
+func test_a_horde_and_a_body_that_chase_the_player():
+	var game = _example("crowds.md", 0)
+	_box(Vector3(30, 1, 30), Vector3.DOWN * 0.5, game)
+	var crowd = _named(UnderfootCrowd.new(), "Crowd", game)
+	crowd.navigation = add(UnderfootNavigation.new(), game)
+	var player = _named(Node3D.new(), "Player", game)
+	var body = _example("crowds.md", 1)
+	body.position.x = 8
+	UnderfootAgentProfile.new().set_up(body)
+	add(body, game)
+	_named(UnderfootAgent.new(), "UnderfootAgent", body)
+	add(game)
+	var id = game.spawn(Vector3(-8, 0, 0))
+	await crowd.navigation.built
+	await ticks(240)
+	check_near(crowd.get_agent_position(id).distance_to(player.position), 1.1, 0.2)
+	check_near(body.position, player.position, 0.6)

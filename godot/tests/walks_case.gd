@@ -2,7 +2,6 @@ extends "nav_case.gd"
 ## Real capsules follow random paths, many at once and through each other. None is ever given a second path.
 
 const DEMO = "examples/demo/world.json"
-const LIBRE_QUAKE = ["lq_e0m1", "lqdm11", "lqdm13"]
 
 var _lifts = []
 var dice = RandomNumberGenerator.new()
@@ -39,7 +38,7 @@ func _room_over(trip):
 
 func _goes_on(walker):
 	for lift in _lifts:
-		var is_up = walker.body.position.y > lift.top - 0.3 and walker.follower._link_kind() != "lift"
+		var is_up = walker.body.position.y > lift.top - 0.3 and walker.follower._link_kind != "lift"
 		walker.body.set_collision_mask_value(lift.layer, is_up)
 	walker.follower.move(1.0 / 60)
 	var at = walker.body.position
@@ -54,9 +53,9 @@ func _goes_on(walker):
 	tally.metres += walker.path.length_m
 	if not has_arrived:
 		var next = mini(walker.follower._next, walker.path.points.size() - 1)
-		var met = range(walker.body.get_slide_collision_count()).map(func(index): return walker.body.get_slide_collision(index).get_normal().snappedf(0.01))
-		tally.faults.append("%s at %s, on %s from %s to %s, against %s" % [
-			walker.profile.resource_name, at.snappedf(0.01), walker.follower._link_kind(), walker.path.points[next - 1].snappedf(0.01), walker.path.points[next].snappedf(0.01), met])
+		var met = range(walker.body.get_slide_collision_count()).slice(0, 2).map(walker.body.get_slide_collision).map(func(hit): return [hit.get_collider(), hit.get_normal().snappedf(0.01)])
+		tally.faults.append("%s from %s to %s is at %s, on %s from %s to %s, against %s" % [
+			walker.profile.resource_name, walker.path.points[0], walker.path.points[-1], at.snappedf(0.01), walker.follower._link_kind, walker.path.points[next - 1].snappedf(0.01), walker.path.points[next].snappedf(0.01), met])
 	walker.body.queue_free()
 	return false
 
@@ -96,7 +95,7 @@ func _point_near(world, centre):
 
 
 ## The doors are out of the way, and each lift is ground at both its stops.
-func walk_a_map(file, count):
+func walk_a_map(file, count, chosen = []):
 	var map = add_map(file)
 	for entity in map.get_entities():
 		for body in map.get_bodies(entity.name) if entity.properties.classname.match("func_*") else []:
@@ -109,13 +108,14 @@ func walk_a_map(file, count):
 	profile.ledge_m = 0.2
 	var navigation = await add_navigation(map, [profile])
 	var marks = map.get_entities().filter(func(entity): return entity.properties.has("origin") and entity.properties.classname != "light")
-	var trips = []
+	var trips = chosen.map(func(ends): return [profile, navigation.find_path(ends[0], ends[1])])
 	while trips.size() < count:
 		var ends = [0, 1].map(func(_end): return navigation.get_nearest_point(marks[dice.randi() % marks.size()].transform.origin + Vector3(dice.randfn(0, 2), 0, dice.randfn(0, 2))))
 		var path = navigation.find_path(ends[0], ends[1])
 		if path.found and path.length_m > 5:
 			trips.append([profile, path])
-	await walk_all(trips)
+	for first in range(0, trips.size(), 200):
+		await walk_all(trips.slice(first, first + 200))
 	_lifts = []
 	navigation.free()
 	map.free()

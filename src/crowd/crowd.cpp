@@ -27,6 +27,7 @@ void carry(CrowdAgent& agent, const Transform& from, const Transform& to) {
   const auto moved = [&](const Vec3& point) { return basis * (point - from.origin) + to.origin; };
   agent.place.spot.at = moved(agent.at());
   agent.home = moved(agent.home);
+  if (!agent.is_with_lift()) agent.end = moved(agent.end);
   for (Route::Corner& corner : agent.route.corners) corner.at = moved(corner.at);
   if (const Vec2 facing = flatten(basis * Vec3(agent.facing.x, 0, agent.facing.y)); length_squared(facing) > 0.01)
     agent.facing = glm::normalize(facing);
@@ -38,6 +39,7 @@ void validate(const Gait& gait) {
   require_within("speed_m_s", gait.speed_m_s, {0, fastest_m_s});
   require_within("acceleration_m_s2", gait.acceleration_m_s2, {0.01, 1e6});
   require_within("turn_deg_s", gait.turn_deg_s, {1, 1e6});
+  require_within("space_m", gait.space_m, {0, 100});
   require_within("stop_m", gait.stop_m, {0, 1e4});
 }
 
@@ -55,6 +57,11 @@ void Crowd::set_ground(std::size_t profile, std::shared_ptr<const TiledNavMesh> 
   ground.query.reset();
   const CrowdGround earlier =
       std::exchange(ground, {mesh, shut, mesh ? std::make_shared<NavQuery>(mesh, shut) : nullptr, profile});
+  for (const SharedField& field : state_.planner.fields) {
+    if (field.profile != profile || field.revision != state_.planner.revisions[profile] || !field.field) continue;
+    stale_fields_.push_front(field);
+    stale_fields_.resize(std::min(stale_fields_.size(), 2 * Planner::most_fields));
+  }
   ++state_.planner.revisions[profile];
   if (earlier.shut != shut || !mesh)
     std::erase_if(state_.planner.fields, [&](const SharedField& field) { return field.profile == profile; });
@@ -130,7 +137,11 @@ void Crowd::set_target(std::uint64_t id, const Vec3& target) {
   require_point("target", target);
   CrowdAgent& agent = own(id);
   agent.target = target;
-  if (agent.activity == Activity::idle || agent.activity == Activity::steered) agent.set_off(Activity::walking);
+  if (agent.activity == Activity::idle || agent.activity == Activity::steered) {
+    agent.set_off(Activity::walking);
+    // It may be there again by the end of the tick, and that is news.
+    if (agent.earlier == Activity::arrived || agent.earlier == Activity::blocked) agent.earlier = Activity::idle;
+  }
   if (agent.activity == Activity::on_link && agent.after_link == Activity::idle) agent.after_link = Activity::walking;
 }
 
@@ -198,10 +209,13 @@ void Crowd::restore(CrowdState state) {
   for (const CrowdAgent& agent : state.agents) ground_of(agent.profile);
   for (SharedField& field : state.planner.fields) {
     ground_of(field.profile);
-    const auto same = std::ranges::find_if(state_.planner.fields, [&](const SharedField& own) {
-      return own.profile == field.profile && own.source == field.source && own.revision == field.revision;
-    });
-    field.field = same != state_.planner.fields.end() ? same->field : nullptr;
+    field.field = nullptr;
+    const auto take_if_same = [&](const SharedField& own) {
+      if (!field.field && own.profile == field.profile && own.source == field.source && own.revision == field.revision)
+        field.field = own.field;
+    };
+    std::ranges::for_each(state_.planner.fields, take_if_same);
+    std::ranges::for_each(stale_fields_, take_if_same);
   }
   state_ = std::move(state);
   state_.planner.revisions.resize(std::max(state_.planner.revisions.size(), grounds_.size()));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "crowd/planner.hpp"
 #include "crowd/walking.hpp"
 
@@ -46,6 +48,7 @@ class Crowd {
   static std::size_t slot_of(std::uint64_t id) { return id % most_agents; }
 
   void set_gait(std::uint64_t id, const Gait& gait);
+  void give_node(std::uint64_t id) { own(id).has_node = true; }
   void set_target(std::uint64_t id, const Vec3& target);
   void stop(std::uint64_t id);
   /// In place of a target: the game finds the way, of which `left_m` is left until `end`, and the crowd only keeps it
@@ -80,6 +83,8 @@ class Crowd {
   CrowdState state_;
   std::vector<CrowdGround> grounds_;
   std::vector<CrowdBody> bodies_;
+  /// The latest first. They outlived their ground, so a rollback cannot make them again.
+  std::deque<SharedField> stale_fields_;
   /// A heap, the lowest first.
   std::vector<std::uint32_t> free_slots_;
   std::vector<Disc> discs_;

@@ -14,6 +14,8 @@ struct Gait {
   float turn_deg_s = 540;
   /// It has arrived this near its target.
   float stop_m = 0.1F;
+  /// Added to its radius where it meets other agents.
+  float space_m = 0;
   /// One with less makes way for one with more.
   std::int16_t priority = 0;
 };
@@ -78,6 +80,8 @@ struct alignas(64) CrowdAgent {
   bool nears_link = false;
   /// 1 or -1 while it goes round others who stand at its target, to the right or the left.
   std::int8_t round = 0;
+  /// The game moves and draws it by a node of its own.
+  bool has_node = false;
   Vec3 target{0};
 
   /// How far it looked for its neighbours.

@@ -95,7 +95,7 @@ void Crowd::fill_discs(float delta_s) {
     *disc++ = {.at = flatten(agent.at()) + Vec2(agent.velocity * delta_s),
                .foot_m = static_cast<float>(agent.at().y),
                .top_m = static_cast<float>(agent.at().y + mesh->agent.height_m),
-               .radius_m = static_cast<float>(mesh->agent.radius_m),
+               .radius_m = static_cast<float>(mesh->agent.radius_m) + agent.gait.space_m,
                .velocity = agent.velocity,
                .heading = wish_m_s > 0 ? agent.wish / wish_m_s : glm::vec2(0),
                .rank = agent.is_standing() ? wish_m_s : agent.left_m + rank_lost_m_s * agent.stalled_s,

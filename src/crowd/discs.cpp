@@ -3,12 +3,26 @@
 namespace underfoot {
 namespace {
 
-constexpr float giant_m = 1.3F;
+constexpr float least_giant_m = 1.3F;
+constexpr double cell_in_giants = 1.5 / least_giant_m;
+/// Every agent looks at each, so more than this make the cells larger.
+constexpr std::size_t most_giants = 16;
 /// Past its own edge, an agent looks no further for others than this.
 constexpr float longest_sight_m = 4;
 /// What two may add to the speed at which they close, between two looks.
 constexpr float change_m_s = 3;
 constexpr float shortest_sight_m = 0.6F;
+
+/// A disc is too large for the cells if its radius is over this.
+float giant_radius_m(std::span<const Disc> discs) {
+  std::vector<float> radii;
+  for (const Disc& disc : discs) {
+    if (disc.radius_m > least_giant_m) radii.push_back(disc.radius_m);
+  }
+  if (radii.size() <= most_giants) return least_giant_m;
+  std::ranges::nth_element(radii, radii.begin() + most_giants, std::greater<>());
+  return radii[most_giants];
+}
 
 }  // namespace
 
@@ -18,6 +32,8 @@ void DiscGrid::fill(std::span<const Disc> discs) {
   starts_.assign(std::size_t{side_} * side_ + 2, 0);
   cells_.assign(discs.size(), no_poly);
   giants_.clear();
+  const float giant_m = giant_radius_m(discs);
+  cells_a_metre_ = 1 / (cell_in_giants * giant_m);
   widest_m_ = 0;
   for (std::uint32_t index = 0; index < discs.size(); ++index) {
     const Disc& disc = discs[index];
@@ -27,7 +43,7 @@ void DiscGrid::fill(std::span<const Disc> discs) {
       continue;
     }
     widest_m_ = std::max(widest_m_, disc.radius_m);
-    const Cell cell = Cell::holding(disc.at * (1 / cell_m), 1);
+    const Cell cell = Cell::holding(disc.at * cells_a_metre_, 1);
     cells_[index] = wrapped(cell.row) * side_ + wrapped(cell.column);
     ++starts_[cells_[index] + 2];
   }

@@ -40,8 +40,6 @@ class DiscGrid {
   void for_each_near(const Vec2& point, float reach_m, const auto& visit) const;
 
  private:
-  static constexpr double cell_m = 1.5;
-
   struct Entry {
     Vec2 at{0};
     float radius_m = 0;
@@ -55,6 +53,7 @@ class DiscGrid {
   std::span<const Disc> discs_;
   /// A power of two.
   std::uint32_t side_ = 1;
+  double cells_a_metre_ = 1;
   float widest_m_ = 0;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> cells_;
@@ -67,8 +66,8 @@ void DiscGrid::for_each_near(const Vec2& point, float reach_m, const auto& visit
   const auto offer = [&](const Entry& entry) { visit(entry.index, glm::vec2(entry.at - point), entry.radius_m); };
   std::ranges::for_each(giants_, offer);
   const double wide_m = reach_m + widest_m_;
-  const Cell low = Cell::holding((point - wide_m) * (1 / cell_m), 1);
-  const Cell high = Cell::holding((point + wide_m) * (1 / cell_m), 1);
+  const Cell low = Cell::holding((point - wide_m) * cells_a_metre_, 1);
+  const Cell high = Cell::holding((point + wide_m) * cells_a_metre_, 1);
   const std::uint32_t first = wrapped(low.column);
   const auto columns = static_cast<std::uint32_t>(std::min<std::int64_t>(high.column - low.column + 1, side_));
   for (std::int64_t row = low.row; row <= std::min<std::int64_t>(high.row, low.row + side_ - 1); ++row) {

@@ -9,8 +9,8 @@ namespace {
 
 constexpr double gravity_m_s2 = 9.8;
 constexpr double climbing_share = 0.5;
-/// A lift with no platform this near one of its landings is taken like any other link.
-constexpr double lift_reach_m = 100;
+/// A ferry may stray this far from its link.
+constexpr double ferry_reach_m = 100;
 /// A platform is at a landing if its deck is this near.
 constexpr double dock_reach_m = 3;
 /// Those who come to a lift wait as soon as they are held up this near it.
@@ -43,6 +43,14 @@ Vec3 middle_of_deck(const NavPlatform& platform, const CrowdGround& ground) {
 
 bool is_at(const NavPlatform& platform, const CrowdGround& ground, const Vec3& landing) {
   return distance_to_deck(platform, ground, landing, ground.mesh->agent.step_m) < dock_reach_m;
+}
+
+/// A lift that none may serve is taken like any other link.
+bool may_serve(const NavPlatform& platform, const CrowdGround& ground, const Vec3& start, const Vec3& end) {
+  const double rise_m = std::abs(end.y - start.y);
+  const double stray_m = rise_m > plan_distance(start, end) ? 2 * dock_reach_m : ferry_reach_m;
+  return distance_to_deck(platform, ground, (start + end) / 2.0, rise_m / 2 + dock_reach_m) <
+         glm::distance(start, end) / 2 + stray_m;
 }
 
 bool can_walk(const CrowdGround& ground, const Vec3& from, const Vec3& to) {
@@ -84,8 +92,7 @@ void begin_link(CrowdAgent& agent, const CrowdGround& ground, const DiscGrid& gr
   if (distance_m > queue_reach_m || std::abs(agent.at().y - start.y) > distance_m + ground.mesh->agent.step_m) return;
   const bool is_there = distance_m < std::max(0.6 * ground.mesh->agent.radius_m, 0.05 * agent.gait.speed_m_s);
   const bool has_platform = leg.kind == LinkKind::lift && std::ranges::any_of(ground.platforms(), [&](const auto& one) {
-                              return std::min(distance_to_deck(*one.second, ground, start, infinity),
-                                              distance_to_deck(*one.second, ground, end, infinity)) < lift_reach_m;
+                              return may_serve(*one.second, ground, start, end);
                             });
   if (has_platform && agent.activity == Activity::walking && (is_there || agent.stalled_s > 0.5F)) {
     agent.lift_entrance = start;

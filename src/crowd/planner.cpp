@@ -26,9 +26,14 @@ bool can_share(const CrowdAgent& agent, std::uint32_t profile, const Vec3& targe
 
 }  // namespace
 
-SharedField* Planner::field_for(const CrowdAgent& agent) {
-  const auto found = std::ranges::find_if(
-      fields, [&](const SharedField& field) { return can_share(agent, field.profile, field.target); });
+SharedField* Planner::field_for(const CrowdAgent& agent, const CrowdGround& ground) {
+  const auto found = std::ranges::find_if(fields, [&](const SharedField& field) {
+    if (!can_share(agent, field.profile, field.target)) return false;
+    if (agent.target == field.target) return true;
+    // Near targets may be on the two sides of a wall.
+    const std::optional<NavQuery::Hit> hit = ground.query->raycast(agent.target, field.target);
+    return !hit || !hit->is_blocked || plan_distance(hit->point, field.source) < ground.mesh->agent.radius_m;
+  });
   return found != fields.end() ? &*found : nullptr;
 }
 
@@ -46,13 +51,15 @@ std::size_t Planner::give_route(CrowdAgent& agent, const std::function<bool()>& 
     return steps_for_a_route + path.points.size();
   };
   std::size_t work = 0;
-  SharedField* shared = field_for(agent);
-  if (shared != nullptr) {
+  SharedField* shared = field_for(agent, ground);
+  ground.query->take_work();
+  // This one may be on the ledge that the others cannot climb.
+  if (shared != nullptr && !(shared->is_partial && ground.query->is_reachable(agent.at(), agent.target))) {
     shared->used_at = tick;
     if (!shared->field) shared->field = std::make_shared<DistanceField>(ground.mesh, ground.shut, shared->source);
     if (std::optional<Path> path = shared->field->path_from(agent.at(), shared->steps)) {
       if (shared->is_partial) path->outcome = Path::Outcome::not_connected;
-      return take(*path, shared->target, shared->revision);
+      return ground.query->take_work() + take(*path, shared->target, shared->revision);
     }
     const bool can_grow = shared->field->has_more_than(shared->steps);
     shared->steps += can_grow ? field_steps_at_once : 0;
@@ -61,7 +68,6 @@ std::size_t Planner::give_route(CrowdAgent& agent, const std::function<bool()>& 
     if (can_grow && !ground.mesh->index) return work;
   }
   const Vec3 aim = agent.activity == Activity::boarding ? agent.home : agent.target;
-  ground.query->take_work();
   const Path path = ground.query->find(agent.at(), aim);
   work += ground.query->take_work() + take(path, aim, revisions[agent.profile]);
   if (shared == nullptr && agent.activity == Activity::walking && !path.points.empty() && fields.size() < most_fields &&
@@ -88,7 +94,7 @@ void Planner::plan(std::span<CrowdAgent> agents, std::span<const std::uint32_t> 
       std::size_t sharers = 0;
       for (std::size_t later = count + 1; later < std::min(wanting.size(), count + 128); ++later)
         sharers += can_share(agents[wanting[(first + later) % wanting.size()]], agent.profile, agent.target) ? 1 : 0;
-      return sharers >= fewest_for_a_field;
+      return sharers + 1 >= fewest_for_a_field;
     };
     const std::size_t haste = agent.route.corners.empty() ? haste_for_the_waiting : 1;
     const std::size_t work = give_route(agent, is_popular, grounds[agent.profile], tick);

@@ -44,7 +44,7 @@ struct Planner {
   /// Returns the work that it took. `is_popular` says whether many more want a route to its target.
   std::size_t give_route(CrowdAgent& agent, const std::function<bool()>& is_popular, const CrowdGround& ground,
                          std::uint64_t tick);
-  SharedField* field_for(const CrowdAgent& agent);
+  SharedField* field_for(const CrowdAgent& agent, const CrowdGround& ground);
 };
 
 /// How far a target may move before an agent that is so far from it needs a new route.

@@ -65,6 +65,10 @@ void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& 
   // One that has nowhere to be stays where it was knocked to.
   if (agent.is_knocked && agent.activity == Activity::idle) return agent.stand(Activity::idle);
   const bool returns = away_m > (agent.wish == glm::vec2(0) ? at_home_m : at_home_m / 3) && !around.has_passer_by(0.7F);
+  // It watches a target that it has had to stop short of.
+  const glm::vec2 to_target(flatten(agent.target - agent.at()));
+  if ((agent.activity == Activity::arrived || agent.activity == Activity::blocked) && glm::length(to_target) > 0.5F)
+    turn_toward(agent, to_target, tick.period_s() / 2);
   agent.left_m = away_m;
   if (!returns) {
     agent.wish = glm::vec2(0);
@@ -75,6 +79,10 @@ void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& 
   note_progress(agent, tick);
   agent.wish = glm::vec2(flatten(agent.home - agent.at())) *
                (std::min(stroll_m_s, speed_to_stop_in(away_m, agent.gait, tick)) / away_m);
+  // One that had the target itself pushes its way back.
+  if (agent.activity == Activity::arrived && agent.stalled_s > patience_s / 2 &&
+      plan_distance(agent.home, agent.target) < agent.gait.stop_m + 2 * at_home_m && away_m > 2 * at_home_m)
+    return agent.set_off(Activity::walking);
   if (agent.stalled_s > 1 || away_m > far_from_home_m) agent.stand(agent.activity);
 }
 

@@ -12,14 +12,14 @@ void members(auto& io, Is<Route::Corner> auto& one) { io(one.at, one.left_m, one
 void members(auto& io, Is<Path::Leg> auto& one) { io(one.kind, one.name, one.first, one.last); }
 void members(auto& io, Is<Route> auto& one) { io(one.corners, one.links, one.next, one.link, one.aim, one.is_partial); }
 void members(auto& io, Is<Gait> auto& one) {
-  io(one.speed_m_s, one.acceleration_m_s2, one.turn_deg_s, one.stop_m, one.priority);
+  io(one.speed_m_s, one.acceleration_m_s2, one.turn_deg_s, one.stop_m, one.space_m, one.priority);
 }
 void members(auto& io, Is<CrowdAgent> auto& one) {
   io(one.id, one.profile, one.gait, one.activity, one.place.spot.poly, one.place.spot.at, one.velocity, one.facing,
-     one.wall, one.wall_age, one.is_knocked, one.walked_m, one.wish, one.chosen, one.veer, one.left_m, one.least_left_m,
-     one.stalled_s, one.neighbour_count, one.contact_count, one.nears_link, one.sight_m, one.target, one.gathering_m,
-     one.round, one.home, one.route, one.end, one.wants_route, one.route_revision, one.routed_at, one.lift,
-     one.lift_entrance, one.lift_exit, one.lift_name, one.after_link, one.earlier);
+     one.wall, one.wall_age, one.is_knocked, one.has_node, one.walked_m, one.wish, one.chosen, one.veer, one.left_m,
+     one.least_left_m, one.stalled_s, one.neighbour_count, one.contact_count, one.nears_link, one.sight_m, one.target,
+     one.gathering_m, one.round, one.home, one.route, one.end, one.wants_route, one.route_revision, one.routed_at,
+     one.lift, one.lift_entrance, one.lift_exit, one.lift_name, one.after_link, one.earlier);
   for (auto& neighbour : one.neighbours) io(neighbour);
 }
 void members(auto& io, Is<SharedField> auto& one) {

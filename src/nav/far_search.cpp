@@ -132,7 +132,10 @@ std::optional<Path> FarSearch::find(const NavPlace& start, const std::optional<N
   if (!ends || is_in_sector) return std::nullopt;
   Path::Outcome outcome = Path::Outcome::found;
   if (std::ranges::none_of(*ends, [&](const auto& one) { return sectors_.is_reached(one.first, scratch); })) {
-    if (mesh.modified && mesh.modified->has_platforms()) return std::nullopt;
+    // Sectors know no platforms. To a place with no way in from outside its sector, only one there can lead.
+    const Rect own = bounds_of_sector(mesh.grid, sector_holding(mesh.grid.holding(flatten(to))));
+    if (mesh.modified && (ends->empty() ? mesh.modified->has_platform_in(own) : mesh.modified->has_platforms()))
+      return std::nullopt;
     outcome = last ? Path::Outcome::not_connected : Path::Outcome::end_off_ground;
     last = nearest_reached(*first, last ? last->spot.at : to);
     ends = last ? ends_at(*last, backward) : std::nullopt;

@@ -22,6 +22,9 @@ class ModifiedTiles {
   [[nodiscard]] const NavTile* tile_at(const Cell& cell) const;
 
   [[nodiscard]] bool has_platforms() const { return !decks_->bounds().empty(); }
+  [[nodiscard]] bool has_platform_in(const Rect& area) const {
+    return std::ranges::any_of(decks_->bounds(), [&](const Rect& bounds) { return bounds.touches(area); });
+  }
   /// Whether an obstacle has taken away the ground at the point.
   [[nodiscard]] bool is_in_obstacle(const Vec3& point) const { return is_near_obstacle(point, point, -2 * seam_m); }
   /// Whether the point is at the edge of an obstacle that holds `inside`.

@@ -258,6 +258,92 @@ TEST(Crowd, WaitsForALiftAndRidesIt) {
   }
 }
 
+void add_horde(Crowd& crowd, const Vec3& corner, const Vec3& target) {
+  for (int index = 0; index < 30; ++index) crowd.set_target(crowd.add(corner + Vec3(index % 6, 0, index / 6)), target);
+  run(crowd, 0.5);
+}
+
+std::shared_ptr<const TiledNavMesh> with_crate(const std::shared_ptr<const TiledNavMesh>& mesh, const Polytope& crate) {
+  return with_modifiers(mesh, 0,
+                        {.volumes = {{1, std::make_shared<const NavVolume>(NavVolume{.shapes = {crate.points}})}}});
+}
+
+TEST(Crowd, OneThatCanReachATargetIsNotLedAwayByThoseWhoCannot) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({.solids = {{block({30, 1.8, 6}, {0, 0, 0})}}}, {.drop_m = 3}));
+  add_horde(crowd, {0, 0, 20}, {12, 1.8, 0});
+  const std::uint64_t id = crowd.add({-12, 1.8, 0});
+  crowd.set_target(id, {12, 1.8, 0});
+  run(crowd, 8);
+  EXPECT_LT(glm::distance(crowd.agent(id).at(), {12, 1.8, 0}), 0.2);
+}
+
+TEST(Crowd, TargetsOnTheTwoSidesOfAWallShareNoField) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({.solids = {{block({50, 3, 0.4}, {0, 0, 0})}}}));
+  add_horde(crowd, {-31, 0, 5}, {20, 0, 1.2});
+  const std::uint64_t id = crowd.add({-28, 0, -3});
+  crowd.set_target(id, {20, 0, -1.2});
+  run(crowd, 13);
+  EXPECT_EQ(crowd.agent(id).activity, Activity::arrived);
+}
+
+TEST(Crowd, AnObstacleNeverMovesAnAgentThroughAWall) {
+  const auto mesh = yard_of({.solids = {{block({20, 3, 0.2}, {0, 0, -0.9})}, {block({20, 3, 0.2}, {0, 0, 0.9})}}});
+  for (const double length_m : {1, 3, 12}) {
+    Crowd crowd;
+    crowd.set_ground(0, mesh);
+    const std::uint64_t id = crowd.add({0, 0, 0.1});
+    crowd.set_ground(0, with_crate(mesh, block({length_m, 2, 2.2}, {0, 0, 0})));
+    run(crowd, 1);
+    EXPECT_LT(std::abs(crowd.agent(id).at().z), 0.5) << length_m;
+    EXPECT_EQ(crowd.agent(id).place.tile != nullptr, length_m < 12);
+    crowd.set_ground(0, mesh);
+    run(crowd, 1);
+    EXPECT_NE(crowd.agent(id).place.tile, nullptr);
+  }
+}
+
+TEST(Crowd, RollsBackToTheBitJustAfterItsGroundChanged) {
+  const auto mesh = yard_of({});
+  Crowd crowd;
+  crowd.set_ground(0, mesh);
+  add_horde(crowd, {-20, 0, 0}, {20, 0, 0});
+  crowd.set_ground(0, with_crate(mesh, block({1, 2, 14}, {0, 0, 2})));
+  run(crowd, 0.1);
+  const std::string saved = write_crowd(crowd.state());
+  run(crowd, 4);
+  const std::string later = write_crowd(crowd.state());
+  crowd.restore(read_crowd(saved));
+  run(crowd, 4);
+  EXPECT_TRUE(write_crowd(crowd.state()) == later);
+}
+
+TEST(Crowd, SaysThatItHasArrivedEachTimeThatItIsSentOff) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({}));
+  const std::uint64_t id = crowd.add({0, 0, 0});
+  for (int round = 0; round < 8; ++round) {
+    crowd.stop(id);
+    crowd.set_target(id, {0.5, 0, 0});
+    EXPECT_EQ(run(crowd, 60.5 * tick_s).size(), 1) << round;
+  }
+}
+
+TEST(Crowd, ManyGiantsKeepOutOfEachOtherAndOfTheSmall) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({}));
+  for (int index = 0; index < 48; ++index)
+    crowd.add({index % 7 * 2.0, 0, index / 7 * 2.0}, 0, {.space_m = index % 2 == 0 ? 1.2F : 0});
+  run(crowd, 10);
+  for (const CrowdAgent& one : crowd.state().agents) {
+    for (const CrowdAgent& other : crowd.state().agents) {
+      if (one.id == other.id) continue;
+      EXPECT_GT(plan_distance(one.at(), other.at()), 0.85 * (0.8 + one.gait.space_m + other.gait.space_m));
+    }
+  }
+}
+
 TEST(Crowd, IsTheSameToTheBitOnAnyThreadsAndAfterARollback) {
   const CrowdScene scene = CrowdScene::field(700, true);
   Progress progress;

@@ -2,6 +2,9 @@ extends RefCounted
 ## An [UnderfootFollower]'s place in the hidden crowd of its path's navigation, which keeps followers off each other and
 ## takes them on lifts.
 
+## Bodies that touch jam each other, and make their slides dear.
+const _SPACE_SHARE: float = 0.2
+
 ## How the crowd would move it, in metres a second.
 var velocity: Vector3
 ## The instance id of the navigation, and the index of the agent.
@@ -13,11 +16,13 @@ var _native: UnderfootNativeCrowd
 var _id: int = 0
 var _before: Vector3
 var _speed_m_s: float = NAN
+var _space_m: float
 var _is_steered: bool = false
 
 
-func _init(body: CharacterBody3D, own_ground: Array) -> void:
+func _init(body: CharacterBody3D, own_ground: Array, radius_m: float) -> void:
 	_body = body
+	_space_m = _SPACE_SHARE * radius_m
 	ground = own_ground
 	var navigation: Node3D = instance_from_id(ground[0]) as Node3D
 	if navigation == null or not navigation.is_inside_tree() or not navigation.has_method(&"get_native_paths"):
@@ -28,11 +33,13 @@ func _init(body: CharacterBody3D, own_ground: Array) -> void:
 		_crowd.name = "Followers"
 		_crowd.navigation = navigation
 		_crowd.avoided_layers = 0
+		_crowd.uses_worker = false
 		navigation.add_child(_crowd, false, Node.INTERNAL_MODE_BACK)
 		_crowd.remove_from_group(&"underfoot_crowds")
 	_id = _crowd.add_agent(body.global_position, ground[1])
 	if _id != 0:
-		_native = _crowd.attach(_id, null, null)
+		_native = _crowd.attach(_id, body, null)
+		_crowd.avoided_layers |= body.collision_mask
 		_crowd.stepping.connect(_before_step)
 		_crowd.stepped.connect(_after_step)
 
@@ -58,7 +65,7 @@ func steer(wish: Vector3, speed_m_s: float, left_m: float, end: Vector3) -> void
 		return
 	if speed_m_s != _speed_m_s:
 		_speed_m_s = speed_m_s
-		_native.set_gait(_id, _native.gait(_id).merged({"speed_m_s": maxf(speed_m_s, 0.0), "turn_deg_s": 1e5}, true))
+		_native.set_gait(_id, _native.gait(_id).merged({"speed_m_s": maxf(speed_m_s, 0.0), "turn_deg_s": 1e5, "space_m": _space_m}, true))
 	_is_steered = true
 	_native.steer(_id, wish, left_m, end)
 

@@ -15,6 +15,9 @@ signal link_started(link: Dictionary)
 @warning_ignore("unused_signal")
 signal link_ended(link: Dictionary)
 
+## In one tick, by a node above its parent.
+const _FURTHEST_CARRY_M: float = 3.0
+
 ## Without one, it joins the first crowd in the scene.
 @export var crowd: UnderfootCrowd:
 	set(value):
@@ -49,6 +52,11 @@ signal link_ended(link: Dictionary)
 	set(value):
 		stop_m = value
 		_give_gait()
+## Added to its radius where it meets other agents. Bodies that collide with each other need about a fifth of theirs.
+@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:m") var space_m: float = 0.08:
+	set(value):
+		space_m = value
+		_give_gait()
 ## One with less makes way for one with more.
 @export var priority: int = 0:
 	set(value):
@@ -65,7 +73,8 @@ var _parent: Node3D
 var _target: Vector3 = Vector3.INF
 ## Where the agent was before the step, and where it left its parent.
 var _before: Vector3
-var _placed: Vector3 = Vector3.INF
+var _placed: Vector3
+var _placed_in_scene: Vector3
 var _has_teleported: bool = false
 
 
@@ -120,13 +129,13 @@ func get_id() -> int:
 
 
 func _is_in_crowd() -> bool:
-	return _id != 0 and _native.has(_id)
+	return _id != 0 and _native.has_node(_id)
 
 
 func _join() -> void:
 	_parent = get_parent() as Node3D
 	var own: UnderfootCrowd = crowd if is_instance_valid(crowd) else get_tree().get_first_node_in_group(&"underfoot_crowds")
-	if own == null and _parent != null:
+	if (own == null or own.navigation == null) and _parent != null:
 		return
 	set_physics_process(false)
 	if _parent == null:
@@ -138,12 +147,14 @@ func _join() -> void:
 	_joined = own
 	_native = own.attach(_id, _parent, self)
 	_native.face(_id, -_parent.global_basis.z)
-	_placed = _parent.global_position
+	_note_place()
+	_before = _native.position(_id)
 	_give_gait()
 	if _target.is_finite():
 		_native.set_target(_id, _target)
 	own.stepping.connect(_before_step)
 	own.stepped.connect(_after_step)
+	own.restored.connect(_leave_if_lost)
 	own.tree_exiting.connect(_leave)
 
 
@@ -153,6 +164,7 @@ func _leave() -> void:
 			_joined.remove_agent(_id)
 		_joined.stepping.disconnect(_before_step)
 		_joined.stepped.disconnect(_after_step)
+		_joined.restored.disconnect(_leave_if_lost)
 		_joined.tree_exiting.disconnect(_leave)
 	_joined = null
 	_id = 0
@@ -162,17 +174,35 @@ func _leave() -> void:
 
 func _give_gait() -> void:
 	if _is_in_crowd():
-		_native.set_gait(_id, {"speed_m_s": speed_m_s, "acceleration_m_s2": acceleration_m_s2, "turn_deg_s": turn_deg_s, "stop_m": stop_m, "priority": priority})
+		_native.set_gait(_id, {"speed_m_s": speed_m_s, "acceleration_m_s2": acceleration_m_s2, "turn_deg_s": turn_deg_s, "stop_m": stop_m, "space_m": space_m, "priority": priority})
+
+
+func _leave_if_lost() -> void:
+	if not _is_in_crowd():
+		_leave()
+
+
+# A ship that is above the parent in the tree moves it too, and that is no teleport.
+func _was_put_elsewhere() -> bool:
+	if _parent.position.distance_squared_to(_placed) > 1e-4:
+		return _parent.global_position.distance_squared_to(_native.position(_id)) > 1e-4
+	return _parent.global_position.distance_to(_native.position(_id)) > _FURTHEST_CARRY_M and _parent.global_position.distance_to(_placed_in_scene) > _FURTHEST_CARRY_M
+
+
+func _note_place() -> void:
+	_placed = _parent.position
+	_placed_in_scene = _parent.global_position
 
 
 func _before_step() -> void:
-	# The crowd may have been given a state that is without it.
+	# The game may have removed it by its id.
 	if not _native.has(_id):
 		_leave()
 		return
 	if not moves_parent:
 		_native.follow_body(_id, _parent.global_position)
-	elif _parent.global_position.distance_squared_to(_placed) > 1e-4:
+	elif _was_put_elsewhere():
+		_note_place()
 		_native.teleport(_id, _parent.global_position)
 	if is_instance_valid(chases) and chases.is_inside_tree():
 		_native.set_target(_id, chases.global_position)
@@ -183,13 +213,14 @@ func _before_step() -> void:
 
 
 func _after_step(delta: float) -> void:
-	if not _is_in_crowd() or delta <= 0.0:
+	# The game may have put the parent somewhere else during the step.
+	if not _is_in_crowd() or moves_parent and _was_put_elsewhere():
 		return
 	var pose: Transform3D = _native.transform(_id)
 	var is_on_link: bool = _native.activity(_id) == "on_link"
 	if moves_parent:
 		_parent.global_transform = Transform3D(pose.basis.scaled_local(_parent.global_basis.get_scale()), pose.origin)
-		_placed = _parent.global_position
+		_note_place()
 	if not _before.is_finite():
 		velocity = Vector3.ZERO
 		_parent.global_position = pose.origin

@@ -27,6 +27,8 @@ signal link_ended(id: int, link: Dictionary)
 signal stepping
 ## A step of [param delta] seconds has been taken.
 signal stepped(delta: float)
+## [method set_state] has replaced the agents.
+signal restored
 
 const _MovingBodies := preload("moving_bodies.gd")
 
@@ -38,6 +40,8 @@ const _MovingBodies := preload("moving_bodies.gd")
 @export_flags_3d_physics var avoided_layers: int = 0xffffffff
 ## Without this, call [method step] yourself, as for rollback.
 @export var steps_itself: bool = true
+## A crowd that steps itself then does so on a worker, between two physics ticks.
+@export var uses_worker: bool = true
 ## More help only with several thousand agents. The crowd moves the same on any number.
 @export_range(1, 16) var threads: int = 1
 
@@ -45,11 +49,27 @@ var _native: UnderfootNativeCrowd = UnderfootNativeCrowd.new()
 var _bodies: _MovingBodies = _MovingBodies.new()
 ## Who hears each agent's signals, by its id.
 var _listeners: Dictionary[int, Object] = {}
+## Of the step that has begun, and that the scene has not heard of yet. 0 if there is none.
+var _pending_delta: float = 0.0
+
+
+# Tells when all the scene's own scripts have had their tick.
+class _Last:
+	extends Node
+
+	signal ticked(delta: float)
+
+	func _physics_process(delta: float) -> void:
+		ticked.emit(delta)
 
 
 func _init() -> void:
 	# Characters read their agents after the step.
 	process_physics_priority = -1
+	var last: _Last = _Last.new()
+	last.process_physics_priority = 1 << 30
+	last.ticked.connect(_on_tick_ended)
+	add_child(last, false, INTERNAL_MODE_BACK)
 
 
 func _enter_tree() -> void:
@@ -61,7 +81,8 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if steps_itself:
+	_end_step()
+	if steps_itself and not uses_worker:
 		step(delta)
 
 
@@ -75,7 +96,7 @@ func add_agent(at: Vector3, agent: Variant = 0) -> int:
 	return _native.add(at, profile)
 
 
-## Its id is never used again.
+## Its id is never used again, unless [method set_state] goes back to before it was added.
 func remove_agent(id: int) -> void:
 	_listeners.erase(id)
 	_native.remove(id)
@@ -121,8 +142,8 @@ func face_agent(id: int, direction: Vector3) -> void:
 	_native.face(id, direction)
 
 
-## Changes any of [code]speed_m_s[/code], [code]acceleration_m_s2[/code], [code]turn_deg_s[/code], [code]stop_m[/code]
-## and [code]priority[/code], which are as on an [UnderfootAgent].
+## Changes any of [code]speed_m_s[/code], [code]acceleration_m_s2[/code], [code]turn_deg_s[/code], [code]stop_m[/code],
+## [code]space_m[/code] and [code]priority[/code], which are as on an [UnderfootAgent].
 func set_gait(id: int, changes: Dictionary) -> void:
 	var gait: Dictionary = _native.gait(id)
 	for key: Variant in changes:
@@ -171,17 +192,9 @@ func get_transforms(space: Transform3D = Transform3D.IDENTITY, agent: Variant = 
 
 ## Moves every agent on by [param delta] seconds.
 func step(delta: float) -> void:
-	if not is_instance_valid(navigation) or not navigation.has_method(&"get_native_paths") or not navigation.is_inside_tree():
-		return
-	_take_grounds()
-	stepping.emit()
-	_native.set_bodies(_bodies.list(navigation, avoided_layers))
-	var events: Array = _native.step(delta, threads)
-	stepped.emit(delta)
-	for event: Dictionary in events:
-		_report(event)
-	if is_instance_valid(multimesh) and multimesh.multimesh != null and multimesh.is_inside_tree():
-		_draw_into(multimesh.multimesh)
+	_end_step()
+	_begin_step(delta, false)
+	_end_step()
 
 
 ## All its agents, for a saved game or for rollback.
@@ -194,17 +207,53 @@ func set_state(state: PackedByteArray) -> String:
 	if is_instance_valid(navigation) and navigation.has_method(&"get_native_paths"):
 		for profile: int in _profile_count():
 			_native.set_ground(profile, navigation.get_native_paths(profile))
-	return _native.restore(state).get("error", "")
+	var error: String = _native.restore(state).get("error", "")
+	if error == "":
+		for id: int in _listeners.keys():
+			if not _native.has_node(id):
+				_listeners.erase(id)
+		restored.emit()
+	return error
 
 
 ## For [UnderfootAgent] and [UnderfootFollower]: the agent stands for [param body], so it is neither drawn nor in its own
 ## way, and [param listener] has its signals. Either may be null.
 func attach(id: int, body: Node, listener: Object) -> UnderfootNativeCrowd:
-	_native.hide(id)
+	_native.give_node(id)
 	if listener != null:
 		_listeners[id] = listener
-	_bodies.leave_out(body, _native.has.bind(id))
+	_bodies.leave_out(body, _native.has_node.bind(id))
 	return _native
+
+
+func _on_tick_ended(delta: float) -> void:
+	if steps_itself and uses_worker:
+		_end_step()
+		_begin_step(delta, true)
+
+
+func _begin_step(delta: float, on_worker: bool) -> void:
+	if delta == 0.0 or not is_instance_valid(navigation) or not navigation.has_method(&"get_native_paths") or not navigation.is_inside_tree():
+		return
+	for profile: int in _native.profile_count():
+		_native.set_ground(profile, navigation.get_native_paths(profile))
+	stepping.emit()
+	_native.set_bodies(_bodies.list(navigation, avoided_layers))
+	_native.begin_step(delta, threads, on_worker)
+	_pending_delta = delta
+
+
+func _end_step() -> void:
+	var delta: float = _pending_delta
+	if delta == 0.0:
+		return
+	_pending_delta = 0.0
+	var events: Array = _native.events()
+	stepped.emit(delta)
+	for event: Dictionary in events:
+		_report(event)
+	if is_instance_valid(multimesh) and multimesh.multimesh != null and multimesh.is_inside_tree():
+		_draw_into(multimesh.multimesh)
 
 
 func _profile_count() -> int:
@@ -223,11 +272,6 @@ func _profile_of(agent: Variant) -> int:
 		push_error("UnderfootCrowd: %s has no agent %s" % [navigation.name, agent])
 		return -1
 	return index
-
-
-func _take_grounds() -> void:
-	for profile: int in _native.profile_count():
-		_native.set_ground(profile, navigation.get_native_paths(profile))
 
 
 func _report(event: Dictionary) -> void:

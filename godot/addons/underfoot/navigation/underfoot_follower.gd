@@ -22,6 +22,7 @@ const _STUCK_SECONDS: float = 2.0
 # Among others it need come only this near a point that it has passed.
 const _CROWDED_REACH_M: float = 2.0
 const _LONGEST_DETOUR_M: float = 20.0
+const _STEEPEST_GRIP: float = deg_to_rad(65.0)
 
 ## On open ground.
 var speed_m_s: float = 4.0
@@ -41,6 +42,9 @@ var _points: PackedVector3Array = []
 ## The index of the point that it heads for, and of the first link that it has not left.
 var _next: int = 0
 var _link: int = 0
+## That of the link that it is on, or "", and whether such a link is glided along.
+var _link_kind: String = ""
+var _is_aloft: bool = false
 ## Of the path, from that point on.
 var _onward_m: float = 0.0
 var _least_m: float = INF
@@ -91,15 +95,19 @@ func is_stuck() -> bool:
 
 ## Whether it is between the two ends of a link, where no new path can start.
 func is_on_link() -> bool:
-	return _link_kind() != ""
+	return _link_kind != ""
 
 
 ## One physics tick. It stands still once it has finished. What the game has added to the body's velocity since the last
 ## tick knocks it back. Returns what [method StepRule.slide] does.
 func move(delta: float) -> float:
+	if not delta > 0.0:
+		return 0.0
 	_push = (_push + (_body.velocity - _own_velocity).slide(Vector3.UP)).move_toward(Vector3.ZERO, acceleration_m_s2 * delta)
 	if _body.collision_layer & _body.collision_mask != 0:
 		_join_crowd()
+	elif not _is_led:
+		_agent = null
 	var is_crowded: bool = _agent != null and not is_on_link() and _agent.is_crowded()
 	if _is_led:
 		_mind_lift()
@@ -125,7 +133,7 @@ func _find_way(delta: float, is_crowded: bool) -> Vector3:
 	if is_crowded and _agent.activity() == "arrived":
 		_next = _points.size()
 	var way: Vector3 = Vector3.ZERO if is_finished() else drift * _points[_next] - _body.global_position
-	if not is_finished() and not is_on_link():
+	if (_seconds_since_gain > 0.0 or not _detour.is_empty()) and not is_finished() and not is_on_link():
 		way = _find_way_back(way, drift, delta)
 	if _agent != null and not _is_led and not _points.is_empty() and (not is_finished() or _agent.activity() == "steered"):
 		var wish: Vector3 = way.slide(Vector3.UP).normalized() * minf(speed_m_s, 4.0 * (way.length() + _onward_m) + 0.3)
@@ -194,13 +202,27 @@ func _walk(way: Vector3, delta: float, is_crowded: bool) -> float:
 	if _body.is_on_floor() and _seconds_since_gain > _STEER_SECONDS:
 		stride = _off_walls(stride)
 	_body.velocity = stride / delta + _push + Vector3.UP * rise
-	return _profile.slide(_body)
+	var max_angle: float = _body.floor_max_angle
+	if _brushes_slope():
+		_body.floor_max_angle = maxf(max_angle, _STEEPEST_GRIP)
+	var stepped: float = _profile.slide(_body)
+	_body.floor_max_angle = max_angle
+	return stepped
+
+
+# A path may run at the very foot of ground that is too steep, and a round foot touches the ground uphill of its middle.
+func _brushes_slope() -> bool:
+	var angle: float = _body.get_wall_normal().angle_to(Vector3.UP) if _body.is_on_wall() else _body.get_floor_angle() if _body.is_on_floor() else 0.0
+	if angle <= _body.floor_max_angle or angle > _STEEPEST_GRIP or is_finished():
+		return false
+	var at: Vector3 = _drift().affine_inverse() * _body.global_position
+	return Geometry3D.get_closest_point_to_segment(at, _points[_next - 1], _points[_next]).distance_to(at) < _profile.radius_m
 
 
 func _join_crowd() -> void:
 	var ground: Array = _path.get("ground", [])
 	if not ground.is_empty() and (_agent == null or _agent.ground != ground):
-		_agent = _FollowerAgent.new(_body, ground)
+		_agent = _FollowerAgent.new(_body, ground, _profile.radius_m)
 
 
 # A path grazes walls, and the engines can stall a body that slides along one on a slope.
@@ -219,13 +241,8 @@ func _drift() -> Transform3D:
 	return space.global_transform * _path["space_transform"].affine_inverse() if is_instance_valid(space) else Transform3D.IDENTITY
 
 
-func _link_kind() -> String:
-	var links: Array = _path.get("links", [])
-	return links[_link]["kind"] if _link < links.size() and _next > links[_link]["first"] else ""
-
-
 func _glides() -> bool:
-	return not _is_led and _link_kind() not in ["", "step", "drop"]
+	return _is_aloft and not _is_led
 
 
 func _has_come_to(point: Vector3, before: Vector3, stride_m: float, is_crowded: bool) -> bool:
@@ -233,10 +250,12 @@ func _has_come_to(point: Vector3, before: Vector3, stride_m: float, is_crowded: 
 	if _glides():
 		return way.length() <= maxf(stride_m, _profile.radius_m / 2.0 if _seconds_since_gain > 0.1 else 0.0)
 	var aside_m: float = Vector2(way.x, way.z).length()
+	if not is_crowded and aside_m > stride_m and aside_m >= _profile.radius_m:
+		return false
 	var leg: Vector2 = Vector2(point.x - before.x, point.z - before.z)
 	var is_past: bool = leg.dot(Vector2(way.x, way.z)) < 0.0 or _seconds_since_gain > 0.1
 	# A drop's last point is under the one before it, and the body may have slid off that as it fell.
-	var is_level: bool = way.y < _profile.height_m and (way.y > -_profile.step_m - _profile.radius_m or _link_kind() != "drop")
+	var is_level: bool = way.y < _profile.height_m and (way.y > -_profile.step_m - _profile.radius_m or _link_kind != "drop")
 	var links: Array = _path.get("links", [])
 	if is_crowded and _next + 1 < _points.size() and not (_link < links.size() and links[_link]["first"] == _next):
 		return is_level and (aside_m < 2.0 * stride_m or leg.dot(Vector2(way.x, way.z)) < 0.0 and aside_m < _CROWDED_REACH_M)
@@ -254,6 +273,8 @@ func _advance() -> void:
 	if _link < links.size() and _next > links[_link]["last"]:
 		_link += 1
 		_is_led = false
+	_link_kind = links[_link]["kind"] if _link < links.size() and _next > links[_link]["first"] else ""
+	_is_aloft = _link_kind not in ["", "step", "drop"]
 	if _link < links.size() and _next == links[_link]["first"] + 1:
 		if links[_link]["kind"] == "teleporter":
 			_body.global_position = _drift() * _points[links[_link]["last"]]

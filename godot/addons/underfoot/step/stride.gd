@@ -172,11 +172,24 @@ func _pull_free(from: Vector3, wish: Vector3) -> void:
 		if not _probe.is_walkable(hit.get_normal(i)):
 			away += hit.get_normal(i).slide(_up)
 	if away.length() < 0.5:
+		_shake_free(from, wish)
 		return
 	away = away.normalized()
 	var along: Vector3 = wish - away * minf(wish.dot(away), 0.0)
 	if along.slide(_up).length() * _delta >= CREEP:
 		_slide_again(from + away * CREEP, along)
+
+
+# A round body that just touches a hull's upright edge is frozen too, and then no query finds the hull.
+func _shake_free(from: Vector3, wish: Vector3) -> void:
+	var ahead: Vector3 = _heading.normalized()
+	var side: Vector3 = ahead.cross(_up)
+	for way: Vector3 in [side, -side, 4.0 * side, -4.0 * side, 4.0 * (side - ahead), -4.0 * (side + ahead)]:
+		var nudge: Vector3 = way * LEAST_STEP
+		_slide_again(from + nudge, wish)
+		if (_body.global_position - _start - nudge).dot(ahead) > 0.3 * _heading.length() * _delta:
+			return
+	_slide_again(from, wish)
 
 
 # The lift from the start that clears the highest ledge which the last slide ran into, or else `lift`.
