@@ -24,6 +24,15 @@ Range shares_within(std::span<const Vec3> corners, std::span<const Plane> planes
     add(glm::mix(corners[start], corners[end], shares.low));
     add(glm::mix(corners[start], corners[end], shares.high));
   }
+  const auto crosses_first = [&](const Plane& plane) {
+    return length_squared(glm::cross(plane.normal, planes[0].normal)) > 1e-18;
+  };
+  // Planes that cross may do so in the middle of a face, as a ramp's do on a long wall.
+  if (corners.size() > 2 && (found.low > 0 || found.high < 1) && std::ranges::any_of(planes, crosses_first)) {
+    Polygon part(corners.begin(), corners.end());
+    for (const Plane& plane : planes) clip(part, plane);
+    std::ranges::for_each(part, add);
+  }
   return {std::max(found.low, 0.0), std::min(found.high, 1.0)};
 }
 
