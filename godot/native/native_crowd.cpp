@@ -173,17 +173,19 @@ class NativeCrowd final : public NativeObject {
   [[nodiscard]] Typed<GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY> save() const {
     return Value::bytes(write_crowd(crowd().state()) + (has_frame_ ? '\1' : '\0'));
   }
+  /// Gives the ids of the agents that had `nodes`.
   Dictionary restore(Bytes bytes) {
+    std::vector<std::uint64_t> with_nodes;
     const bool has_frame = bytes.ends_with('\1');
     CrowdState state = read_crowd(bytes.substr(0, bytes.size() - 1));
     for (CrowdAgent& agent : state.agents) {
       for (Vec3* point : {&agent.place.spot.at, &agent.target, &agent.home})
         *point = has_frame ? *point : from_scene_ * *point;
-      if (agent.has_node && !has_node(static_cast<std::int64_t>(agent.id))) agent = {};
+      if (agent.has_node) with_nodes.push_back(agent.id);
     }
     has_frame_ = has_frame_ || has_frame;
     crowd().restore(std::move(state));
-    return Value::dictionary();
+    return Value::dictionary({{"nodes", Value::array(with_nodes, std::identity())}});
   }
 
  private:

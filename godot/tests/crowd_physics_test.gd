@@ -213,6 +213,30 @@ func test_a_state_takes_no_node_for_another_and_brings_no_ghost():
 	check_equal(crowd.get_agent_ids().size(), 0)
 
 
+func test_a_new_node_takes_over_a_saved_agent_and_a_disabled_one_stays():
+	var navigation = await add_navigation(_floor(), [UnderfootAgentProfile.new()])
+	var crowd = _crowd(navigation)
+	crowd.add_agent(Vector3(5, 0, 5))
+	var agent = add(UnderfootAgent.new(), add(Node3D.new()))
+	agent.set_target(Vector3(-6, 0, 0))
+	await ticks(40)
+	var saved = [crowd.get_state(), agent.get_id()]
+	agent.get_parent().process_mode = Node.PROCESS_MODE_DISABLED
+	var place = agent.get_parent().position
+	await ticks(10)
+	check_equal(agent.get_parent().position, place)
+	agent.get_parent().free()
+	crowd.free()
+	crowd = _crowd(navigation)
+	agent = add(UnderfootAgent.new(), add(Node3D.new()))
+	await ticks(3)
+	check_equal(crowd.set_state(saved[0], {str(saved[1]): agent}), "")
+	check_near(agent.get_parent().position, place, 0.2)
+	await ticks(120)
+	check_near(agent.get_parent().position, Vector3(-6, 0, 0), 0.2)
+	check_equal(crowd.get_agent_ids().size(), 2)
+
+
 func test_agents_walk_and_stand_on_a_ship_under_way():
 	var level = _floor()
 	var ship = _box(level, Vector3(0, 5, 0), Vector3(12, 0.4, 12), AnimatableBody3D)

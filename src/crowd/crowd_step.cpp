@@ -101,7 +101,7 @@ void Crowd::fill_discs(float delta_s) {
                .rank = agent.is_standing() ? wish_m_s : agent.left_m + rank_lost_m_s * agent.stalled_s,
                .to_target = flatten(agent.target - agent.at()),
                .veer = agent.veer,
-               .priority = agent.gait.priority,
+               .priority = agent.is_knocked ? std::numeric_limits<std::int16_t>::max() : agent.gait.priority,
                .kind = is_on_link            ? Disc::Kind::fixed
                        : agent.is_standing() ? Disc::Kind::standing
                                              : Disc::Kind::walking,

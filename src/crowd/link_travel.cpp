@@ -15,6 +15,7 @@ constexpr double ferry_reach_m = 100;
 constexpr double dock_reach_m = 3;
 /// Those who come to a lift wait as soon as they are held up this near it.
 constexpr double queue_reach_m = 8;
+constexpr float link_patience_s = 0.2F;
 
 const NavTile* deck_of(const NavPlatform& platform, const CrowdGround& ground) {
   const bool has_deck =
@@ -58,12 +59,12 @@ bool can_walk(const CrowdGround& ground, const Vec3& from, const Vec3& to) {
   return path.outcome == Path::Outcome::found && std::ranges::count(path.links, LinkKind::lift, &Path::Leg::kind) == 0;
 }
 
-bool has_room_at(const Vec3& point, const CrowdGround& ground, const DiscGrid& grid, std::span<const Disc> discs) {
+bool has_none_at(const Vec3& point, Disc::Kind kind, const CrowdGround& ground, const DiscGrid& grid,
+                 std::span<const Disc> discs) {
   const auto own_m = static_cast<float>(ground.mesh->agent.radius_m);
   bool has_room = true;
   grid.for_each_near(flatten(point), own_m, [&](std::uint32_t index, const glm::vec2& offset, float radius_m) {
-    // One who only stands there is pushed aside.
-    has_room = has_room && (glm::length(offset) > own_m + radius_m || discs[index].kind != Disc::Kind::walking ||
+    has_room = has_room && (glm::length(offset) > own_m + radius_m || discs[index].kind != kind ||
                             std::abs(discs[index].foot_m - point.y) > ground.mesh->agent.height_m);
   });
   return has_room;
@@ -102,7 +103,15 @@ void begin_link(CrowdAgent& agent, const CrowdGround& ground, const DiscGrid& gr
     agent.wants_route = false;
     return agent.stand(Activity::waiting_for_lift);
   }
-  if (has_platform || !is_there) return;
+  // Two who press toward the start from its two sides would otherwise keep each other from it.
+  const auto pushes_through = [&] {
+    if (agent.stalled_s < link_patience_s || distance_m > 3 * (ground.mesh->agent.radius_m + agent.gait.space_m))
+      return false;
+    const std::optional<NavQuery::Hit> hit = ground.query->raycast(agent.at(), start);
+    return hit && glm::distance(hit->point, start) < ground.mesh->agent.radius_m / 2 &&
+           has_none_at(start, Disc::Kind::fixed, ground, grid, discs);
+  };
+  if (has_platform || !(is_there || pushes_through())) return;
   // A platform may have left since the route was found.
   const std::optional<NavPlace> landing = ground.mesh->stand(end, ground.mesh->agent.step_m, ground.shut);
   if (!landing || plan_distance(landing->spot.at, end) > ground.mesh->agent.radius_m / 2 + 0.02) {
@@ -110,12 +119,13 @@ void begin_link(CrowdAgent& agent, const CrowdGround& ground, const DiscGrid& gr
     agent.wants_route = true;
     return;
   }
-  if (leg.kind == LinkKind::teleporter && !has_room_at(end, ground, grid, discs)) return;
+  // One who only stands there is pushed aside.
+  if (leg.kind == LinkKind::teleporter && !has_none_at(end, Disc::Kind::walking, ground, grid, discs)) return;
   agent.after_link = std::exchange(agent.activity, Activity::on_link);
   agent.place.tile = nullptr;
   agent.wants_route = false;
   agent.wall = glm::vec2(0);
-  ++route.next;
+  if (is_there) ++route.next;
 }
 
 void travel(CrowdAgent& agent, const CrowdGround& ground, float delta_s) {

@@ -44,6 +44,7 @@ constexpr float touching_m = 0.25F;
 constexpr float unnoticed_overlap = 0.04F;
 /// Past this one, even the largest and the foremost are held back.
 constexpr float firm_overlap = 0.065F;
+constexpr float knocked_overlap = 0.35F;
 
 glm::vec2 right_of(const glm::vec2& way) { return {-way.y, way.x}; }
 
@@ -194,7 +195,8 @@ glm::vec2 Surroundings::make_room() const {
         const float overlap = 1 - distance_m / room_m;
         if (are_still && overlap < unnoticed_overlap) return;
         // Even the one with the right of way stops, if the other has nowhere to go.
-        const float duty = std::max(duty_toward(other, offset), std::min(overlap / firm_overlap - 1, least_duty));
+        const float firmness = agent_.is_knocked ? knocked_overlap : firm_overlap;
+        const float duty = std::max(duty_toward(other, offset), std::min(overlap / firmness - 1, least_duty));
         // Two that are in one place part in a direction of their own.
         const SinCos angle =
             squared > 1e-8F ? SinCos() : sin_cos_deg(137.5 * (index_ + other) + (index_ < other ? 180 : 0));
@@ -205,13 +207,14 @@ glm::vec2 Surroundings::make_room() const {
   return shift;
 }
 
-bool Surroundings::touches_fellow(const Vec3& goal) const {
+bool Surroundings::touches_fellow(const std::optional<Vec3>& goal) const {
   bool touches = false;
   for_each_neighbour([&](std::uint32_t other, const Disc& disc, const glm::vec2& offset) {
     const float room_m = own_.radius_m + disc.radius_m + touching_m;
-    touches = touches ||
-              (disc.kind != Disc::Kind::walking && glm::dot(offset, offset) < room_m * room_m &&
-               length_squared(flatten(goal) - disc.at) < length_squared(flatten(goal) - own_.at) && is_fellow(other));
+    touches =
+        touches || (disc.kind != Disc::Kind::walking && glm::dot(offset, offset) < room_m * room_m &&
+                    (!goal || length_squared(flatten(*goal) - disc.at) < length_squared(flatten(*goal) - own_.at)) &&
+                    is_fellow(other));
   });
   return touches;
 }

@@ -17,8 +17,8 @@ class Surroundings {
   [[nodiscard]] glm::vec2 choose_velocity() const;
   /// How far it must move from its disc to leave the others their room.
   [[nodiscard]] glm::vec2 make_room() const;
-  /// Whether it touches one who stands nearer to its goal and has the same, or a body that is on that goal.
-  [[nodiscard]] bool touches_fellow(const Vec3& goal) const;
+  /// Whether it touches one who stands and has its target, or a body on that. With a `goal`, only one nearer to it.
+  [[nodiscard]] bool touches_fellow(const std::optional<Vec3>& goal) const;
   /// Whether anybody who is on the move is within that of its edge.
   [[nodiscard]] bool has_passer_by(float within_m) const;
 

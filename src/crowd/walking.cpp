@@ -81,7 +81,8 @@ void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& 
                (std::min(stroll_m_s, speed_to_stop_in(away_m, agent.gait, tick)) / away_m);
   // One that had the target itself pushes its way back.
   if (agent.activity == Activity::arrived && agent.stalled_s > patience_s / 2 &&
-      plan_distance(agent.home, agent.target) < agent.gait.stop_m + 2 * at_home_m && away_m > 2 * at_home_m)
+      plan_distance(agent.home, agent.target) < agent.gait.stop_m + 2 * at_home_m && away_m > 2 * at_home_m &&
+      !around.touches_fellow(std::nullopt))
     return agent.set_off(Activity::walking);
   if (agent.stalled_s > 1 || away_m > far_from_home_m) agent.stand(agent.activity);
 }
@@ -110,11 +111,15 @@ void walk(CrowdAgent& agent, const Surroundings& around, const CrowdTick& tick, 
   agent.left_m = corner.left_m + distance_m;
   note_progress(agent, tick);
   const bool is_level = std::abs(corner.at.y - agent.at().y) < distance_m + 1;
-  const float stop_m = route.is_partial ? std::min(agent.gait.stop_m, 0.3F) : agent.gait.stop_m;
+  const auto short_m = route.is_partial ? static_cast<float>(plan_distance(route.corners.back().at, route.aim)) : 0;
+  const float stop_m = std::max(agent.gait.stop_m - short_m, std::min(agent.gait.stop_m, 0.3F));
   const bool is_there = route.link == route.links.size() && agent.left_m <= std::max(stop_m, 0.02F) && is_level;
   const bool is_outside = agent.left_m > agent.gathering_m + gathering_slack_m;
-  const bool is_held = agent.stalled_s > (is_outside ? patience_outside_s : patience_s) &&
-                       around.touches_fellow(route.corners.back().at);
+  // Round a corner, those who are ahead of it may be no nearer in a straight line.
+  const bool is_held =
+      agent.stalled_s > (is_outside ? patience_outside_s : patience_s) &&
+      around.touches_fellow(agent.stalled_s < 2 * patience_outside_s ? std::optional(route.corners.back().at)
+                                                                     : std::nullopt);
   if (agent.activity == Activity::walking && (is_there || is_held) && !has_target_moved(agent)) {
     agent.end = route.corners.back().at;
     return agent.stand(route.is_partial ? Activity::blocked : Activity::arrived);

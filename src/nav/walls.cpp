@@ -25,7 +25,7 @@ Range shares_within(std::span<const Vec3> corners, std::span<const Plane> planes
     add(glm::mix(corners[start], corners[end], shares.high));
   }
   const auto crosses_first = [&](const Plane& plane) {
-    return length_squared(glm::cross(plane.normal, planes[0].normal)) > 1e-18;
+    return glm::length(glm::cross(plane.normal, planes[0].normal)) > 1e-9;
   };
   // Planes that cross may do so in the middle of a face, as a ramp's do on a long wall.
   if (corners.size() > 2 && (found.low > 0 || found.high < 1) && std::ranges::any_of(planes, crosses_first)) {

@@ -344,6 +344,37 @@ TEST(Crowd, ManyGiantsKeepOutOfEachOtherAndOfTheSmall) {
   }
 }
 
+TEST(Crowd, AHordeGetsUpOneNarrowLedge) {
+  for_all(4, [](Random& random) {
+    Crowd crowd;
+    const double width_m = random.between(1, 3);
+    crowd.set_ground(0, yard_of({.solids = {{block({20, 2, 20}, {10, 0, 0})},
+                                            {block({1, 8, 10}, {0.5, 0, 5 + width_m / 2})},
+                                            {block({1, 8, 10}, {0.5, 0, -5 - width_m / 2})}}},
+                                {.jump_height_m = 2.2, .jump_distance_m = 3}));
+    for (int index = 0; index < 100; ++index)
+      crowd.set_target(crowd.add({random.between(-10, -3), 0, random.between(-4, 4)}), {12, 2, 0});
+    run(crowd, 60);
+    EXPECT_EQ(count_of(crowd, Activity::arrived), 100) << width_m;
+    for (const Vec3& at : places_of(crowd)) ASSERT_GT(at.y, 1.9) << width_m;
+  });
+}
+
+TEST(Crowd, OneInAPackIsKnockedBackAndATargetInTheAirIsNotWalkedUnder) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({}));
+  const std::uint64_t id = crowd.add({-2, 0, 0}, 0, {.stop_m = 1.2F});
+  crowd.set_target(id, {0, 3, 0});
+  run(crowd, 3);
+  EXPECT_NEAR(crowd.agent(id).at().x, -1.1, 0.2);
+  add_horde(crowd, {-10, 0, -2}, {-1, 0, 0});
+  run(crowd, 10);
+  const Vec3 before = crowd.agent(id).at();
+  crowd.push(id, {-10, 0});
+  run(crowd, 0.5);
+  EXPECT_GT(before.x - crowd.agent(id).at().x, 1.2);
+}
+
 TEST(Crowd, IsTheSameToTheBitOnAnyThreadsAndAfterARollback) {
   const CrowdScene scene = CrowdScene::field(700, true);
   Progress progress;

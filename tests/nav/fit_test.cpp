@@ -131,18 +131,21 @@ TEST(NavFit, ACylinderNeedsItsWidthBetweenALowLintelAndAStep) {
 
 TEST(NavFit, AWallOfSeveralBrushesKeepsItsMarginAlongARamp) {
   for_all(30, [](Random& random) {
+    const Placing at{90.0 * random.below(4)};
     const double gradient = random.between(0.1, 0.6);
     const double top = 300 * gradient;
     const double joint = random.between(200, 290);
     const double course = top - random.between(0, 20);
-    const std::string wall = box({-300, 0, 0}, {900, 32, course}) + box({-300, 0, course}, {joint, 32, 400}, "brick") +
-                             box({joint, 0, course}, {900, 32, 400}, "wood");
-    Level level(world(shell({-300, -128, 0}, {900, 128, 400}) + wall + box({300, -128, 0}, {900, 0, top}) +
-                      prism({{0, -128}, {300, -128}, {300, 0}, {0, 0}}, {-8, 0}, {gradient, 0})));
+    const std::string wall = at.box({-300, 0, 0}, {900, 32, course}) +
+                             at.box({-300, 0, course}, {joint, 32, 400}, "brick") +
+                             at.box({joint, 0, course}, {900, 32, 400}, "wood");
+    Level level(world(
+        shell({-300, -128, 0}, {900, 128, 400}, at) + wall + at.box({300, -128, 0}, {900, 0, top}) +
+        prism({at({0, -128, 0}), at({300, -128, 0}), at({300, 0, 0}), at({0, 0, 0})}, {-8, 0}, at({gradient, 0, 0}))));
     for (int x = 10; x < 300; x += 10) {
-      const Path path = level.path({150, -64, 150 * gradient}, {x, -2, x * gradient});
+      const Path path = level.path(at({150, -64, 150 * gradient}), at({x, -2, x * gradient}));
       ASSERT_FALSE(path.points.empty());
-      ASSERT_LT(path.points.back().y, -15.9) << x;
+      ASSERT_LT(glm::dot(path.points.back(), at({0, 1, 0})), -15.9) << x;
     }
   });
 }

@@ -90,6 +90,11 @@ func _exit_tree() -> void:
 	_leave()
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_DISABLED:
+		_leave()
+
+
 # The crowd and its navigation may be ready later than this is.
 func _physics_process(_delta: float) -> void:
 	if _id == 0:
@@ -141,20 +146,33 @@ func _join() -> void:
 	if _parent == null:
 		push_error("UnderfootAgent: its parent must be a Node3D")
 		return
-	_id = own.add_agent(_parent.global_position, agent.to_int() as Variant if agent.is_valid_int() else agent as Variant)
-	if _id == 0:
+	take_over(own, own.add_agent(_parent.global_position, agent.to_int() as Variant if agent.is_valid_int() else agent as Variant))
+	set_physics_process(false)
+	if _id != 0:
+		_native.face(_id, -_parent.global_basis.z)
+		_give_gait()
+		if _target.is_finite():
+			_native.set_target(_id, _target)
+
+
+## For [method UnderfootCrowd.set_state]: it is that agent of that crowd from now on. With an id of 0 it joins anew.
+func take_over(own: UnderfootCrowd, id: int) -> void:
+	if _joined == own:
+		_id = 0
+	_leave()
+	if id == 0:
 		return
+	set_physics_process(false)
+	_id = id
 	_joined = own
+	_parent = get_parent()
 	_native = own.attach(_id, _parent, self)
-	_native.face(_id, -_parent.global_basis.z)
-	_note_place()
 	_before = _native.position(_id)
-	_give_gait()
-	if _target.is_finite():
-		_native.set_target(_id, _target)
+	if moves_parent:
+		_parent.global_position = _before
+	_note_place()
 	own.stepping.connect(_before_step)
 	own.stepped.connect(_after_step)
-	own.restored.connect(_leave_if_lost)
 	own.tree_exiting.connect(_leave)
 
 
@@ -164,7 +182,6 @@ func _leave() -> void:
 			_joined.remove_agent(_id)
 		_joined.stepping.disconnect(_before_step)
 		_joined.stepped.disconnect(_after_step)
-		_joined.restored.disconnect(_leave_if_lost)
 		_joined.tree_exiting.disconnect(_leave)
 	_joined = null
 	_id = 0
@@ -175,11 +192,6 @@ func _leave() -> void:
 func _give_gait() -> void:
 	if _is_in_crowd():
 		_native.set_gait(_id, {"speed_m_s": speed_m_s, "acceleration_m_s2": acceleration_m_s2, "turn_deg_s": turn_deg_s, "stop_m": stop_m, "space_m": space_m, "priority": priority})
-
-
-func _leave_if_lost() -> void:
-	if not _is_in_crowd():
-		_leave()
 
 
 # A ship that is above the parent in the tree moves it too, and that is no teleport.

@@ -27,8 +27,6 @@ signal link_ended(id: int, link: Dictionary)
 signal stepping
 ## A step of [param delta] seconds has been taken.
 signal stepped(delta: float)
-## [method set_state] has replaced the agents.
-signal restored
 
 const _MovingBodies := preload("moving_bodies.gd")
 
@@ -48,7 +46,7 @@ const _MovingBodies := preload("moving_bodies.gd")
 var _native: UnderfootNativeCrowd = UnderfootNativeCrowd.new()
 var _bodies: _MovingBodies = _MovingBodies.new()
 ## Who hears each agent's signals, by its id.
-var _listeners: Dictionary[int, Object] = {}
+var _listeners: Dictionary[int, UnderfootAgent] = {}
 ## Of the step that has begun, and that the scene has not heard of yet. 0 if there is none.
 var _pending_delta: float = 0.0
 
@@ -202,23 +200,37 @@ func get_state() -> PackedByteArray:
 	return _native.save()
 
 
-## Replaces all its agents. Returns "", or why nothing has changed.
-func set_state(state: PackedByteArray) -> String:
+## Replaces all its agents. Returns "", or why nothing has changed. An [UnderfootAgent] keeps the agent with its id. To load
+## a game, give in [param nodes] each new one by the id that it was saved with.
+func set_state(state: PackedByteArray, nodes: Dictionary = {}) -> String:
+	if not nodes.values().all(func(node: Variant) -> bool: return is_instance_valid(node) and node is UnderfootAgent and node.get_parent() is Node3D):
+		return "nodes must have an UnderfootAgent under a Node3D for each id"
 	if is_instance_valid(navigation) and navigation.has_method(&"get_native_paths"):
 		for profile: int in _profile_count():
 			_native.set_ground(profile, navigation.get_native_paths(profile))
-	var error: String = _native.restore(state).get("error", "")
-	if error == "":
-		for id: int in _listeners.keys():
-			if not _native.has_node(id):
-				_listeners.erase(id)
-		restored.emit()
-	return error
+	var restored: Dictionary = _native.restore(state)
+	if restored.has("error"):
+		return restored["error"]
+	var ids: Dictionary[UnderfootAgent, int] = {}
+	var is_given: Dictionary[int, bool] = {}
+	for id: Variant in nodes:
+		ids[nodes[id] as UnderfootAgent] = int(id)
+		is_given[int(id)] = true
+	for id: int in _listeners:
+		if not ids.has(_listeners[id]):
+			ids[_listeners[id]] = 0 if is_given.has(id) else id
+	_listeners = {}
+	for node: UnderfootAgent in ids:
+		node.take_over(self, ids[node] if _native.has_node(ids[node]) else 0)
+	for id: int in restored["nodes"]:
+		if not _listeners.has(id):
+			_native.remove(id)
+	return ""
 
 
 ## For [UnderfootAgent] and [UnderfootFollower]: the agent stands for [param body], so it is neither drawn nor in its own
 ## way, and [param listener] has its signals. Either may be null.
-func attach(id: int, body: Node, listener: Object) -> UnderfootNativeCrowd:
+func attach(id: int, body: Node, listener: UnderfootAgent) -> UnderfootNativeCrowd:
 	_native.give_node(id)
 	if listener != null:
 		_listeners[id] = listener

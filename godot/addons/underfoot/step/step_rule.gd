@@ -16,6 +16,7 @@ const Wall := preload("wall.gd")
 const _NO_GROUPS: Array[StringName] = []
 # Faster than this, in metres a second, a body is rising. Slower is rounding, under a tilted up direction.
 const _RISING: float = 0.001
+const _JUMPING: float = 1.0
 # How far under a restored body its floor may be, in metres. It may be level with a ledge, or just past one.
 const _RESTORE_REACH: float = 2.0
 # A floor whose normal turns less than this in a tick is a plane.
@@ -33,7 +34,7 @@ static func slide(
 	body: CharacterBody3D, height: float, no_step_groups: Array[StringName] = _NO_GROUPS, no_step_layers: int = 0
 ) -> float:
 	var wish: Vector3 = body.velocity
-	if not (height > 0.0 and body.is_on_floor()) or wish.dot(body.up_direction) > _RISING:
+	if not (height > 0.0 and body.is_on_floor()):
 		if not height >= 0.0:
 			_warn_once(body, height)
 		body.move_and_slide()
@@ -44,6 +45,10 @@ static func slide(
 	var carried: Vector3 = body.get_platform_velocity()
 	body.move_and_slide()
 	var moved: Vector3 = body.global_position - start
+	if wish.dot(body.up_direction) > _RISING:
+		if wish.dot(body.up_direction) > _JUMPING and body.is_on_floor_only() and moved.length() < Stride.CREEP / 2.0:
+			Stride.new(body, height, no_step_groups, no_step_layers).free_jump(start, wish)
+		return 0.0
 	var is_steady: bool = (
 		normal.distance_squared_to(body.get_floor_normal()) < _SAME_NORMAL_SQUARED
 		and absf(moved.dot(normal)) < Stride.LEAST_STEP

@@ -84,6 +84,13 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 	return stepped
 
 
+## For a body at [param from] whose jump the engine refused, with nothing in the way.
+func free_jump(from: Vector3, wish: Vector3) -> void:
+	_start = from
+	_heading = wish.slide(_up)
+	_shake_free(from, wish)
+
+
 ## Has the engine count the body as on the floor under it, and leaves it where it is.
 func find_floor() -> void:
 	var place: Vector3 = _body.global_position
@@ -182,12 +189,13 @@ func _pull_free(from: Vector3, wish: Vector3) -> void:
 
 # A round body that just touches a hull's upright edge is frozen too, and then no query finds the hull.
 func _shake_free(from: Vector3, wish: Vector3) -> void:
-	var ahead: Vector3 = _heading.normalized()
+	var ahead: Vector3 = _probe.level_direction(wish)
+	var wanted: Vector3 = (_heading + _up * maxf(wish.dot(_up), 0.0)) * _delta
 	var side: Vector3 = ahead.cross(_up)
 	for way: Vector3 in [side, -side, 4.0 * side, -4.0 * side, 4.0 * (side - ahead), -4.0 * (side + ahead)]:
 		var nudge: Vector3 = way * LEAST_STEP
 		_slide_again(from + nudge, wish)
-		if (_body.global_position - _start - nudge).dot(ahead) > 0.3 * _heading.length() * _delta:
+		if (_body.global_position - _start - nudge).dot(wanted) > 0.3 * wanted.length_squared():
 			return
 	_slide_again(from, wish)
 
@@ -223,9 +231,11 @@ func _obstacles(is_stuck: bool) -> Array[KinematicCollision3D]:
 			hits.append(ahead)
 	elif is_stuck and not _body.is_on_wall():
 		# On a floor of triangles, Godot Physics can stop a body at a riser and report only the floor.
-		var raised: KinematicCollision3D = _probe.cast(_body.global_position + _up * LEAST_STEP, _heading * _delta)
-		if raised != null:
-			hits.append(raised)
+		var raised: Vector3 = _body.global_position + _up * LEAST_STEP
+		# It can hide an edge from a cast too, at the widest of a round foot.
+		for hit: KinematicCollision3D in [_probe.cast(raised, _heading * _delta), _probe.touches(raised + _up * 2.0 * _CLEARANCE, _CLEARANCE)]:
+			if hit != null:
+				hits.append(hit)
 	return hits
 
 
