@@ -92,7 +92,7 @@ func _lay_rocks(stuck):
 			shape.points = range(14).map(func(_i): return Vector3(dice.randf_range(-0.6, 0.6), dice.randf_range(-0.1, 0.35), dice.randf_range(-0.6, 0.6)))
 			var made = _walk_at("rock %d" % rock, kind, 4)
 			made.solid(shape if rock > 0 else SphereShape3D.new(), Transform3D(Basis.IDENTITY, Vector3(0.5, 0 if rock > 0 else -0.15, 3)))
-			made.seconds = 0.9
+			made.seconds = 1.5
 			made.judge = func(walked):
 				if walked.body.position.x < 1.8:
 					stuck.append(walked.title)

@@ -196,8 +196,11 @@ func _walk(way: Vector3, delta: float, is_crowded: bool) -> float:
 	var is_thrown: bool = _body.velocity.y > maxf(_own_velocity.y, 0.0)
 	var rise: float = 0.0 if _body.is_on_floor() and not is_thrown else _body.velocity.y + _body.get_gravity().y * delta
 	var stride: Vector3 = _agent.velocity * delta if (is_crowded or _is_led) and _push == Vector3.ZERO else way.limit_length(_pace_m_s * delta)
-	if _body.is_on_floor() and not is_crowded and maxf(_seconds_since_gain, _stay_seconds) > _HOP_SECONDS:
+	# One that is wedged between two walls is on no floor.
+	var is_wedged: bool = rise < -1.0 and _body.get_position_delta().length() < 1e-4
+	if (_body.is_on_floor() or is_wedged) and not is_crowded and maxf(_seconds_since_gain, _stay_seconds) > _HOP_SECONDS:
 		hops += 1
+		_body.global_position.y += _profile.radius_m / 10.0 if is_wedged else 0.0
 		rise = sqrt(2.0 * _body.get_gravity().length() * _profile.step_m)
 	if _body.is_on_floor() and _seconds_since_gain > _STEER_SECONDS:
 		stride = _off_walls(stride)
