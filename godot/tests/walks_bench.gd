@@ -1,7 +1,9 @@
 extends "walks_case.gd"
-## How many real capsules arrive, of 2,000 times UNDERFOOT_EFFORT. UNDERFOOT_SEED gives other walks.
+## How many real capsules arrive, of 4,000 times UNDERFOOT_EFFORT. UNDERFOOT_SEED gives other walks.
 
-const MAPS = ["lq_e0m1", "lqdm11", "lqdm13", "id_dm4", "unv_plat23"]
+## The demo has 100. A level has fewer where a walk takes long to simulate. The other maps have no entities
+## to walk between.
+const WALKS = {"lq_e0m1": 200, "lqdm11": 240, "lqdm13": 800, "id_dm4": 1600, "unv_plat23": 60, "ericw_q2_liquids": 1000}
 
 var _effort = maxi(1, OS.get_environment("UNDERFOOT_EFFORT").to_int())
 
@@ -11,11 +13,11 @@ func _ready():
 
 
 func test_the_demo():
-	await walk_the_demo(10 * _effort, 100)
+	await walk_the_demo(2 * _effort, 50)
 	report("the demo")
 
 
 func test_the_maps():
-	for map in [] if lacks_shared() else MAPS:
-		await walk_a_map(in_project("../shared/maps/%s.map" % map), 200 * _effort)
+	for map in {} if lacks_shared() else WALKS:
+		await walk_a_map(in_project("../shared/maps/%s.map" % map), WALKS[map] * _effort)
 		report(map)

@@ -10,6 +10,8 @@
 namespace underfoot {
 namespace {
 
+constexpr double hill_share = 1.01;
+
 /// What the flood gets after a search has given up at its longest way.
 constexpr std::size_t last_flood_steps = 256;
 
@@ -147,12 +149,20 @@ Path NavQuery::search(const NavPlace& start, const NavPlace& end) {
   WindowSearch& windows = memory_->windows;
   WindowSearch::Goal goal{graph().number_of(end), end.spot.at};
   WindowSearch::Result result = windows.find(graph(), start, goal);
-  goal.turns_anywhere = true;
   // A tile that is not built has corners that its neighbours know nothing of.
-  if (!result.is_found && !result.is_too_wide) result = windows.find(graph(), start, goal);
+  goal.turns_anywhere = !result.is_found && !result.is_too_wide;
+  if (goal.turns_anywhere) result = windows.find(graph(), start, goal);
   if (result.is_found) windows.trace(memory_->corridor, end.spot.at);
   if (!result.is_found || has_costs()) return search_by_cost(start, end);
   Path path = memory_->funnel.path_along(memory_->corridor, end.spot.at);
+  // A long stretch hides the hill that it crosses, so it can win over a shorter way that turns on the hill.
+  goal.is_from_above = path.length_m > hill_share * result.length_m &&
+                       result.length_m > 1.001 * glm::distance(start.spot.at, end.spot.at);
+  if (goal.is_from_above && windows.find(graph(), start, goal).is_found) {
+    windows.trace(memory_->corridor, end.spot.at);
+    Path other = memory_->funnel.path_along(memory_->corridor, end.spot.at);
+    if (other.length_m < path.length_m && !has_costs()) path = std::move(other);
+  }
   path.meets_unbuilt = result.meets_unbuilt;
   return path;
 }

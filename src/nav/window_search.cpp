@@ -33,7 +33,8 @@ WindowSearch::Result WindowSearch::find(TileGraph& graph, const NavPlace& start,
     const Step& step = steps_[index];
     result_.meets_unbuilt = result_.meets_unbuilt || step.node == no_poly;
     if (step.node == no_poly || (step.edge != no_poly && is_outdone(step))) continue;
-    if (const double length_m = step.node == goal.node ? step.window.lengths_to(goal.at).y : infinity;
+    if (const double length_m =
+            step.node == goal.node ? step.window.lengths_to(goal.at)[goal.is_from_above ? 0 : 1] : infinity;
         length_m < best_m) {
       best_m = length_m;
       best_ = index;
@@ -41,6 +42,7 @@ WindowSearch::Result WindowSearch::find(TileGraph& graph, const NavPlace& start,
     expand(index);
   }
   result_.is_cut_short = result_.is_cut_short || result_.is_too_wide;
+  result_.length_m = best_m;
   result_.is_found = best_m < infinity;
   if (result_.is_found) return result_;
   best_ = 0;
@@ -160,13 +162,14 @@ bool WindowSearch::is_covered(const Step& step) const {
 }
 
 double WindowSearch::estimate(const Window& window) const {
-  double left_m = glm::length(Vec2(window.least_from_root(flatten(goal_.at)), goal_.at.y - window.root.y));
+  const double rise_m = goal_.is_from_above ? 0 : goal_.at.y - window.root.y;
+  double left_m = glm::length(Vec2(window.least_from_root(flatten(goal_.at)), rise_m));
   for (const Rect& entrance : shortcuts_) {
     if (left_m <= after_shortcut_m_) break;
     const double to_entrance_m = window.least_from_root(entrance.centre()) - glm::length(entrance.size()) / 2;
     left_m = std::min(left_m, std::max(to_entrance_m, 0.0) + after_shortcut_m_);
   }
-  return window.root_m.y + left_m;
+  return window.root_m[goal_.is_from_above ? 0 : 1] + left_m;
 }
 
 NavPlace WindowSearch::nearest_reached() const { return graph_->place_on(steps_[best_].node, goal_.at); }

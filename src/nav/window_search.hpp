@@ -19,6 +19,8 @@ class WindowSearch {
     bool is_cut_short = false;
     /// It has given up, as it does on wide ground with thousands of obstacles.
     bool is_too_wide = false;
+    /// Of the way that it found, as the goal measures it.
+    double length_m = infinity;
   };
 
   struct Goal {
@@ -28,6 +30,8 @@ class WindowSearch {
     double longest_m = infinity;
     /// It tries a turn at the end of every portal, and not only at corners.
     bool turns_anywhere = false;
+    /// It finds the shortest from above, and not in space.
+    bool is_from_above = false;
   };
 
   Result find(TileGraph& graph, const NavPlace& start, const Goal& goal);

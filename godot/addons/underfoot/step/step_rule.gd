@@ -46,7 +46,7 @@ static func slide(
 	body.move_and_slide()
 	var moved: Vector3 = body.global_position - start
 	if wish.dot(body.up_direction) > _RISING:
-		if wish.dot(body.up_direction) > _JUMPING and body.is_on_floor_only() and moved.length() < Stride.CREEP / 2.0:
+		if wish.dot(body.up_direction) > _JUMPING and body.is_on_floor() and not body.is_on_ceiling() and moved.length() < Stride.CREEP / 2.0:
 			Stride.new(body, height, no_step_groups, no_step_layers).free_jump(start, wish)
 		return 0.0
 	var is_steady: bool = (

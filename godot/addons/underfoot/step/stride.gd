@@ -73,6 +73,8 @@ func finish(from: Vector3, wish: Vector3, carried: Vector3, is_steady: bool) -> 
 		_pull_free(from, wish)
 	elif _is_caught_on_a_corner():
 		_slide_again(from + _up * lift + _probe.level_direction(_body.get_wall_normal()) * CREEP, _heading)
+		if lift == 0.0 and _is_held_up():
+			_shake_free(from, wish)
 	if lift == 0.0 and is_steady:
 		return 0.0
 	if lift == 0.0 and _body.floor_constant_speed and _overhangs_ledge():
@@ -169,7 +171,7 @@ func _is_caught_on_a_corner() -> bool:
 		for i: int in hit.get_collision_count():
 			if not _probe.is_walkable(hit.get_normal(i)) and hit.get_normal(i).dot(_body.get_wall_normal()) < 0.99:
 				return false
-	return _body.get_wall_normal().dot(_heading.normalized()) > BRUSHES and absf(_body.get_wall_normal().dot(_up)) < 0.1
+	return _body.get_wall_normal().dot(_heading.normalized()) > BRUSHES and absf(_body.get_wall_normal().dot(_up)) < 0.5
 
 
 func _pull_free(from: Vector3, wish: Vector3) -> void:
