@@ -231,8 +231,8 @@ func _obstacles(is_stuck: bool) -> Array[KinematicCollision3D]:
 		var ahead: KinematicCollision3D = _probe.cast(_body.global_position, _heading.normalized() * LEAST_STEP)
 		if ahead != null:
 			hits.append(ahead)
-	elif is_stuck and not _body.is_on_wall():
-		# On a floor of triangles, Godot Physics can stop a body at a riser and report only the floor.
+	elif is_stuck and _body.get_wall_normal().dot(_heading.normalized()) > BRUSHES:
+		# On a floor of triangles, Godot Physics can stop a body at a riser and report only the floor, or a wall beside it.
 		var raised: Vector3 = _body.global_position + _up * LEAST_STEP
 		# It can hide an edge from a cast too, at the widest of a round foot.
 		for hit: KinematicCollision3D in [_probe.cast(raised, _heading * _delta), _probe.touches(raised + _up * 2.0 * _CLEARANCE, _CLEARANCE)]:
