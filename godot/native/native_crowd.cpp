@@ -122,7 +122,10 @@ class NativeCrowd final : public NativeObject {
   /// With `on_worker`, a large crowd steps there. Any later call waits for it.
   void begin_step(double delta_s, std::int64_t threads, bool on_worker) {
     const auto count = static_cast<unsigned>(std::clamp<std::int64_t>(threads, 1, 64));
-    if (!on_worker || crowd().state().agents.size() < fewest_for_a_worker) return crowd().step(delta_s, count);
+    if (!on_worker || crowd().state().agents.size() < fewest_for_a_worker) {
+      crowd().step(delta_s, count);
+      return;
+    }
     job_ = scheduler().add(Lane::quick, -infinity,
                            [own = crowd_, delta_s, count](Progress& /*progress*/) { own->step(delta_s, count); });
   }
@@ -152,7 +155,7 @@ class NativeCrowd final : public NativeObject {
     buffer_.assign(stride * agents.size(), 0);
     for (std::size_t slot = 0; slot < agents.size(); ++slot) {
       const CrowdAgent& agent = agents[slot];
-      if (agent.id == 0 || agent.has_node || (profile >= 0 && agent.profile != profile)) continue;
+      if (agent.id == 0 || agent.has_node || (profile >= 0 && std::cmp_not_equal(agent.profile, profile))) continue;
       const Transform own = into * pose_of(agent);
       float* next = &buffer_[slot * stride];
       for (int row = 0; row < 3; ++row) {

@@ -50,7 +50,7 @@ CrowdGround& Crowd::ground_of(std::size_t profile) {
   return grounds_[profile];
 }
 
-void Crowd::set_ground(std::size_t profile, std::shared_ptr<const TiledNavMesh> mesh, const ShutGates& shut) {
+void Crowd::set_ground(std::size_t profile, const std::shared_ptr<const TiledNavMesh>& mesh, const ShutGates& shut) {
   CrowdGround& ground = ground_of(profile);
   if (ground.mesh == mesh && ground.shut == shut) return;
   // The next query takes over its memory, and the earlier tiles must outlive their agents' places.

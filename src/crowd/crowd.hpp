@@ -36,7 +36,7 @@ class Crowd {
   static constexpr std::size_t most_profiles = 64;
 
   /// What agents of that profile walk on from now on. It costs nothing if that has not changed. `mesh` may be null.
-  void set_ground(std::size_t profile, std::shared_ptr<const TiledNavMesh> mesh, const ShutGates& shut = {});
+  void set_ground(std::size_t profile, const std::shared_ptr<const TiledNavMesh>& mesh, const ShutGates& shut = {});
   void set_bodies(std::vector<CrowdBody> bodies);
 
   /// It stands on the ground under `at`, or where it is until there is some. Its id is never 0, and never used again.

@@ -91,6 +91,7 @@ void Crowd::fill_discs(float delta_s) {
       continue;
     }
     if (!is_on_link) accelerate(agent, delta_s);
+    const Disc::Kind on_foot = agent.is_standing() ? Disc::Kind::standing : Disc::Kind::walking;
     const float wish_m_s = glm::length(agent.wish);
     *disc++ = {.at = flatten(agent.at()) + Vec2(agent.velocity * delta_s),
                .foot_m = static_cast<float>(agent.at().y),
@@ -102,9 +103,7 @@ void Crowd::fill_discs(float delta_s) {
                .to_target = flatten(agent.target - agent.at()),
                .veer = agent.veer,
                .priority = agent.is_knocked ? std::numeric_limits<std::int16_t>::max() : agent.gait.priority,
-               .kind = is_on_link            ? Disc::Kind::fixed
-                       : agent.is_standing() ? Disc::Kind::standing
-                                             : Disc::Kind::walking,
+               .kind = is_on_link ? Disc::Kind::fixed : on_foot,
                .has_target = agent.activity != Activity::idle && !is_on_link};
   }
   for (const CrowdBody& body : bodies_) {
@@ -135,7 +134,10 @@ void Crowd::finish_agent(std::uint32_t index, const CrowdTick& tick) {
   const CrowdGround& ground = grounds_[agent.profile];
   const auto is_rare_turn = [&] { return (tick.number + index) % (std::uint64_t{rare_period} * tick.period) == 0; };
   if (!ground.mesh) return;
-  if (agent.activity == Activity::on_link) return travel(agent, ground, tick.delta_s);
+  if (agent.activity == Activity::on_link) {
+    travel(agent, ground, tick.delta_s);
+    return;
+  }
   if (agent.place.tile == nullptr) {
     if (is_rare_turn()) put(agent, agent.at());
     return;
@@ -150,7 +152,10 @@ void Crowd::report(const CrowdAgent& agent, Activity earlier) {
   using enum CrowdEvent::Kind;
   const auto add_link = [&](CrowdEvent::Kind kind, std::size_t link) {
     // A teleport may have taken it off the link.
-    if (link >= agent.route.links.size() || agent.route.corners.empty()) return events_.push_back({kind, agent.id});
+    if (link >= agent.route.links.size() || agent.route.corners.empty()) {
+      events_.push_back({kind, agent.id});
+      return;
+    }
     const Path::Leg& leg = agent.route.links[link];
     events_.push_back(
         {kind, agent.id, leg.kind, leg.name, agent.route.corners[leg.first].at, agent.route.corners[leg.last].at});

@@ -101,7 +101,8 @@ void begin_link(CrowdAgent& agent, const CrowdGround& ground, const DiscGrid& gr
     agent.lift_name = leg.name;
     agent.end = agent.target;
     agent.wants_route = false;
-    return agent.stand(Activity::waiting_for_lift);
+    agent.stand(Activity::waiting_for_lift);
+    return;
   }
   // Two who press toward the start from its two sides would otherwise keep each other from it.
   const auto pushes_through = [&] {
@@ -138,7 +139,8 @@ void travel(CrowdAgent& agent, const CrowdGround& ground, float delta_s) {
     const double left_m = glm::distance(at, route.corners[route.next].at);
     at = stride_m >= left_m ? route.corners[route.next].at
                             : glm::mix(at, route.corners[route.next].at, stride_m / left_m);
-    if ((stride_m -= left_m) < 0) break;
+    stride_m -= left_m;
+    if (stride_m < 0) break;
   }
   if (leg.kind != LinkKind::teleporter) {
     agent.velocity = glm::vec2(flatten(at - from)) / delta_s;
@@ -162,8 +164,10 @@ void mind_lift(CrowdAgent& agent, const CrowdGround& ground) {
   const auto own = ground.platforms().find(agent.lift);
   const bool is_aboard = own != ground.platforms().end() && agent.place.polygon().platform == agent.lift;
   if (is_aboard) {
-    if (is_at(*own->second, ground, agent.lift_exit) && can_walk(ground, agent.at(), agent.lift_exit))
-      return agent.set_off(Activity::walking);
+    if (is_at(*own->second, ground, agent.lift_exit) && can_walk(ground, agent.at(), agent.lift_exit)) {
+      agent.set_off(Activity::walking);
+      return;
+    }
     // Those behind push it on, until the deck is full.
     if (agent.activity != Activity::riding &&
         (agent.left_m < 0.3F || agent.stalled_s > 0.5F || !is_at(*own->second, ground, agent.lift_entrance))) {

@@ -119,6 +119,16 @@ float Surroundings::veer_after(float seconds) const {
   return veer;
 }
 
+glm::vec2 Surroundings::passing_direction() const {
+  glm::vec2 direction(0);
+  for_each_neighbour([&](std::uint32_t other, const Disc& disc, const glm::vec2& offset) {
+    if (direction == glm::vec2(0) && glm::dot(disc.velocity, offset) < 0 && disc.kind != Disc::Kind::standing &&
+        !is_fellow(other))
+      direction = glm::normalize(disc.velocity);
+  });
+  return direction;
+}
+
 glm::vec2 Surroundings::choose_velocity() const {
   if (agent_.neighbour_count == 0) return agent_.wish;
   const bool is_standing = own_.kind == Disc::Kind::standing;
@@ -127,17 +137,8 @@ glm::vec2 Surroundings::choose_velocity() const {
   const float rightward = is_standing || glm::dot(right_of(agent_.wish), agent_.wall) < 0 ? 0 : 1;
   const float tangent = rightward * veer_tangent * agent_.veer * std::min(agent_.left_m / veer_reach_m, 1.F);
   const glm::vec2 wish = (agent_.wish + right_of(agent_.wish) * tangent) / std::sqrt(1 + tangent * tangent);
-  glm::vec2 along = wish;
-  if (is_standing) {
-    // It steps aside from the nearest that is coming its way.
-    along = glm::vec2(0);
-    for_each_neighbour([&](std::uint32_t other, const Disc& disc, const glm::vec2& offset) {
-      if (along == glm::vec2(0) && glm::dot(disc.velocity, offset) < 0 && disc.kind != Disc::Kind::standing &&
-          !is_fellow(other))
-        along = glm::normalize(disc.velocity) * (0.6F * speed_m_s);
-    });
-    if (along == glm::vec2(0)) return agent_.wish;
-  }
+  const glm::vec2 along = is_standing ? passing_direction() * (0.6F * speed_m_s) : wish;
+  if (is_standing && along == glm::vec2(0)) return agent_.wish;
   const glm::vec2 right = right_of(along);
   const glm::vec2 wall = agent_.wall;
   const glm::vec2 chosen = agent_.chosen;

@@ -23,6 +23,8 @@ class Surroundings {
   [[nodiscard]] bool has_passer_by(float within_m) const;
 
  private:
+  /// Of the nearest that is coming its way, from whom one that stands steps aside, or zero.
+  [[nodiscard]] glm::vec2 passing_direction() const;
   void for_each_neighbour(const auto& visit, std::size_t most = CrowdAgent::most_neighbours) const;
   /// Whether the two cannot both be at their targets.
   [[nodiscard]] bool is_fellow(std::uint32_t other) const;

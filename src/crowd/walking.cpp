@@ -51,7 +51,10 @@ bool has_target_moved(const CrowdAgent& agent) {
 void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& tick, std::uint32_t revision) {
   const auto away_m = static_cast<float>(plan_distance(agent.home, agent.at()));
   if (agent.activity == Activity::arrived || agent.activity == Activity::blocked) {
-    if (has_target_moved(agent) || away_m > far_from_home_m) return agent.set_off(Activity::walking);
+    if (has_target_moved(agent) || away_m > far_from_home_m) {
+      agent.set_off(Activity::walking);
+      return;
+    }
     if (agent.activity == Activity::blocked && agent.route_revision != revision &&
         tick.seconds_since(agent.routed_at) > 2 * rest_after_a_change_s)
       agent.wants_route = true;
@@ -63,7 +66,10 @@ void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& 
     }
   }
   // One that has nowhere to be stays where it was knocked to.
-  if (agent.is_knocked && agent.activity == Activity::idle) return agent.stand(Activity::idle);
+  if (agent.is_knocked && agent.activity == Activity::idle) {
+    agent.stand(Activity::idle);
+    return;
+  }
   const bool returns = away_m > (agent.wish == glm::vec2(0) ? at_home_m : at_home_m / 3) && !around.has_passer_by(0.7F);
   // It watches a target that it has had to stop short of.
   const glm::vec2 to_target(flatten(agent.target - agent.at()));
@@ -82,8 +88,10 @@ void keep_place(CrowdAgent& agent, const Surroundings& around, const CrowdTick& 
   // One that had the target itself pushes its way back.
   if (agent.activity == Activity::arrived && agent.stalled_s > patience_s / 2 &&
       plan_distance(agent.home, agent.target) < agent.gait.stop_m + 2 * at_home_m && away_m > 2 * at_home_m &&
-      !around.touches_fellow(std::nullopt))
-    return agent.set_off(Activity::walking);
+      !around.touches_fellow(std::nullopt)) {
+    agent.set_off(Activity::walking);
+    return;
+  }
   if (agent.stalled_s > 1 || away_m > far_from_home_m) agent.stand(agent.activity);
 }
 
@@ -122,7 +130,8 @@ void walk(CrowdAgent& agent, const Surroundings& around, const CrowdTick& tick, 
                                                                      : std::nullopt);
   if (agent.activity == Activity::walking && (is_there || is_held) && !has_target_moved(agent)) {
     agent.end = route.corners.back().at;
-    return agent.stand(route.is_partial ? Activity::blocked : Activity::arrived);
+    agent.stand(route.is_partial ? Activity::blocked : Activity::arrived);
+    return;
   }
   const bool stops = route.link == route.links.size() || route.links[route.link].kind == LinkKind::lift;
   const float until_m =

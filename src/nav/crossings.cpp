@@ -36,18 +36,18 @@ std::uint32_t Crossings::zone_of(std::uint32_t number) {
   return zones_[number];
 }
 
-std::vector<Crossing> Crossings::from(const Cell& block, const std::function<bool(const Cell&)>& wanted) {
+std::vector<SideCrossing> Crossings::from(const Cell& block, const std::function<bool(const Cell&)>& wanted) {
   // A walk is better than a link, then cheap ground than dear, and then the middle of the side than its ends.
   using Rank = std::tuple<bool, float, double>;
-  std::vector<std::pair<Rank, Crossing>> best;
+  std::vector<std::pair<Rank, SideCrossing>> best;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> places;
-  std::vector<Crossing> crossings;
+  std::vector<SideCrossing> crossings;
   const CellBlock cells = cells_in(block, block_tiles);
   const Vec2 centre = graph_->mesh().grid.bounds(cells.first).max;
   const auto leaves = [&](std::uint32_t to) {
     return to != no_poly && !cells.contains(graph_->nodes()[to].tile->cell) && wanted(graph_->nodes()[to].tile->cell);
   };
-  const auto offer = [&](std::uint32_t from, std::uint32_t to, const Crossing& crossing) {
+  const auto offer = [&](std::uint32_t from, std::uint32_t to, const SideCrossing& crossing) {
     const Rank rank{crossing.link != nullptr, graph_->nodes()[from].cost + graph_->nodes()[to].cost,
                     glm::distance(flatten(crossing.from.spot.at), centre)};
     const auto [place, is_new] = places.try_emplace({zone_of(from), zone_of(to)}, best.size());
@@ -67,7 +67,7 @@ std::vector<Crossing> Crossings::from(const Cell& block, const std::function<boo
     for (std::uint32_t index = node.first_jump; index < node.last_jump; ++index) {
       const TileGraph::Jump jump = graph_->jumps()[index];
       if (!leaves(jump.to)) continue;
-      const Crossing crossing{{node.tile, jump.link->from}, graph_->place_on(jump.to, jump.end), jump.link};
+      const SideCrossing crossing{{node.tile, jump.link->from}, graph_->place_on(jump.to, jump.end), jump.link};
       // Links that a designer has placed are few, and may be short cuts.
       if (jump.link->kind > LinkKind::jump) {
         crossings.push_back(crossing);

@@ -13,7 +13,7 @@ inline CellBlock cells_in(const Cell& square, int side) {
 }
 
 /// A way out of a block of tiles, over its side or by a link.
-struct Crossing {
+struct SideCrossing {
   NavPlace from;
   NavPlace to;
   /// Null for a walk.
@@ -30,7 +30,7 @@ class Crossings {
   explicit Crossings(TileGraph& graph) : graph_(&graph) {}
 
   /// Those into the tiles that are `wanted`, which must be whole blocks. They depend only on the two blocks.
-  std::vector<Crossing> from(const Cell& block, const std::function<bool(const Cell&)>& wanted);
+  std::vector<SideCrossing> from(const Cell& block, const std::function<bool(const Cell&)>& wanted);
 
  private:
   /// Its polygons' numbers. It finds their zones.

@@ -11,13 +11,22 @@ constexpr std::size_t near_flood_steps = 2000;
 /// Going round shut gates and obstacles may add this share to a route.
 constexpr double spare_share = 0.03;
 
+std::shared_ptr<const TiledNavMesh> base_of(const std::shared_ptr<const TiledNavMesh>& mesh) {
+  return mesh->modified ? mesh->modified->base() : mesh;
+}
+
+/// Sectors know no platforms. To a place that is shut in within its sector, only one there can lead.
+bool may_platform_lead_to(const TiledNavMesh& mesh, const Vec3& point, bool is_shut_in) {
+  if (!mesh.modified) return false;
+  const Rect sector = bounds_of_sector(mesh.grid, sector_holding(mesh.grid.holding(flatten(point))));
+  return is_shut_in ? mesh.modified->has_platform_in(sector) : mesh.modified->has_platforms();
+}
+
 }  // namespace
 
 FarSearch::FarSearch(NavQuery& query)
     : query_(query),
-      plain_(query.mesh().modified ? own_.emplace(query.mesh().modified->base())
-             : query.shut_.empty() ? query
-                                   : own_.emplace(query.mesh_)),
+      plain_(query.mesh().modified || !query.shut_.empty() ? own_.emplace(base_of(query.mesh_)) : query),
       sectors_(*query.mesh().sectors) {}
 
 std::optional<NavPlace> FarSearch::place_of(std::uint32_t waypoint) const {
@@ -132,10 +141,7 @@ std::optional<Path> FarSearch::find(const NavPlace& start, const std::optional<N
   if (!ends || is_in_sector) return std::nullopt;
   Path::Outcome outcome = Path::Outcome::found;
   if (std::ranges::none_of(*ends, [&](const auto& one) { return sectors_.is_reached(one.first, scratch); })) {
-    // Sectors know no platforms. To a place with no way in from outside its sector, only one there can lead.
-    const Rect own = bounds_of_sector(mesh.grid, sector_holding(mesh.grid.holding(flatten(to))));
-    if (mesh.modified && (ends->empty() ? mesh.modified->has_platform_in(own) : mesh.modified->has_platforms()))
-      return std::nullopt;
+    if (may_platform_lead_to(mesh, to, ends->empty())) return std::nullopt;
     outcome = last ? Path::Outcome::not_connected : Path::Outcome::end_off_ground;
     last = nearest_reached(*first, last ? last->spot.at : to);
     ends = last ? ends_at(*last, backward) : std::nullopt;

@@ -72,7 +72,7 @@ struct SectorBuilder::Candidate {
 
 SectorBuilder::SectorBuilder(TiledNavMesh mesh) : mesh_(std::move(mesh)) { graph_.use(mesh_, none_shut_, false); }
 
-std::vector<Crossing> SectorBuilder::crossings_into(const Cell& cell) {
+std::vector<SideCrossing> SectorBuilder::crossings_into(const Cell& cell) {
   const Rect near = bounds_of_sector(mesh_.grid, cell).grown(stand_reach_m(mesh_.agent));
   std::set<Cell> blocks;
   const auto add = [&](const Rect& entrances) {
@@ -85,7 +85,7 @@ std::vector<Crossing> SectorBuilder::crossings_into(const Cell& cell) {
   for (const LinkSpan& link : *mesh_.links) {
     if (link.to.touches(near)) add(link.from);
   }
-  std::vector<Crossing> all;
+  std::vector<SideCrossing> all;
   for (const Cell& block : blocks) {
     std::ranges::copy(crossings_.from(block, [&](const Cell& tile) { return sector_holding(tile) == cell; }),
                       std::back_inserter(all));
@@ -164,11 +164,11 @@ Sector SectorBuilder::build(const Cell& cell) {
     marks[number] = true;
     return number;
   };
-  for (const Crossing& crossing : crossings_into(cell)) number_of(crossing.to, are_entries);
-  std::vector<std::pair<std::uint16_t, Crossing>> leaving;
+  for (const SideCrossing& crossing : crossings_into(cell)) number_of(crossing.to, are_entries);
+  std::vector<std::pair<std::uint16_t, SideCrossing>> leaving;
   const CellBlock blocks = cells_in(cell, Sector::side_tiles / Crossings::block_tiles);
   for (std::size_t index = 0; index < blocks.count(); ++index) {
-    for (const Crossing& crossing :
+    for (const SideCrossing& crossing :
          crossings_.from(blocks[index], [&](const Cell& tile) { return sector_holding(tile) != cell; }))
       leaving.emplace_back(number_of(crossing.from, are_exits), crossing);
   }

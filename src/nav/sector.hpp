@@ -62,7 +62,7 @@ class SectorBuilder {
  private:
   struct Candidate;
 
-  std::vector<Crossing> crossings_into(const Cell& cell);
+  std::vector<SideCrossing> crossings_into(const Cell& cell);
   std::vector<Candidate> ways_between(const Cell& cell, std::span<const NavPlace> places,
                                       const std::vector<bool>& are_entries, const std::vector<bool>& are_exits);
   void add_way(Sector& sector, Sector::Way way, const Corridor& corridor, const Vec3& end);

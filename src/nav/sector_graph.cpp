@@ -106,7 +106,8 @@ void SectorGraph::find_bearings() {
     const Vec2 beyond = Vec2(angle.cos, angle.sin) * world_limit_m;
     const std::uint32_t landmark = std::ranges::min(
         std::views::iota(0U, static_cast<std::uint32_t>(owners_.size())), {}, [&](std::uint32_t number) {
-          return std::pair(components_[number] != largest, length_squared(flatten(waypoint(number).at) - beyond));
+          return std::pair(std::cmp_not_equal(components_[number], largest),
+                           length_squared(flatten(waypoint(number).at) - beyond));
         });
     spread(
         {{landmark, 0.0F}}, scratch, [](std::uint32_t /*number*/) { return 0.0F; },

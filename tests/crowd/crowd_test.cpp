@@ -90,7 +90,8 @@ TEST(Crowd, NoAgentLeavesTheNavmeshOrCrossesAWallHoweverItIsPushed) {
         const CrowdAgent& agent = crowd.agent(ids[index]);
         const Vec3 from = std::exchange(before[index], agent.at());
         const bool had_link = was_on_link[index];
-        if ((was_on_link[index] = agent.activity == Activity::on_link) || had_link) continue;
+        was_on_link[index] = agent.activity == Activity::on_link;
+        if (was_on_link[index] || had_link) continue;
         ASSERT_LT(glm::distance(query.nearest(agent.at()).value(), agent.at()), 1e-3);
         const Path way = query.find(from, agent.at());
         ASSERT_EQ(way.outcome, Path::Outcome::found);
@@ -334,7 +335,7 @@ TEST(Crowd, ManyGiantsKeepOutOfEachOtherAndOfTheSmall) {
   Crowd crowd;
   crowd.set_ground(0, yard_of({}));
   for (int index = 0; index < 48; ++index)
-    crowd.add({index % 7 * 2.0, 0, index / 7 * 2.0}, 0, {.space_m = index % 2 == 0 ? 1.2F : 0});
+    crowd.add({index % 7 * 2.0, 0, std::floor(index / 7.0) * 2}, 0, {.space_m = index % 2 == 0 ? 1.2F : 0});
   run(crowd, 10);
   for (const CrowdAgent& one : crowd.state().agents) {
     for (const CrowdAgent& other : crowd.state().agents) {
