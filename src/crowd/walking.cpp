@@ -135,8 +135,8 @@ void walk(CrowdAgent& agent, const Surroundings& around, const CrowdTick& tick, 
   }
   const bool stops = route.link == route.links.size() || route.links[route.link].kind == LinkKind::lift;
   const float until_m =
-      agent.left_m -
-      (route.link < route.links.size() ? route.corners[route.links[route.link].first].left_m : 0.5F * stop_m);
+      agent.left_m - (route.link < route.links.size() ? route.corners[route.links[route.link].first].left_m
+                                                      : std::max(0.5F * stop_m, stop_m - 0.1F));
   const float speed_m_s = stops ? speed_to_stop_in(std::max(until_m, 0.F), agent.gait, tick) : agent.gait.speed_m_s;
   agent.wish = distance_m > 1e-4F ? way * (speed_m_s / distance_m) : glm::vec2(0);
   ask_for_route_if_lost(agent, tick, revision);
