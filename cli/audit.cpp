@@ -49,7 +49,8 @@ void run_audit(const AuditOptions& options, const CommonOptions& common) {
                                input.region.has_value(),
                                level.space ? std::optional(level.space->units_per_m) : std::nullopt,
                                input.picture.empty() ? 0 : 1400,
-                               common.threads};
+                               common.threads,
+                               std::move(level.play)};
   const Rect region = region_of(input, level);
   std::optional<double> tolerance_m = options.tolerance;
   if (tolerance_m) require_within("--tolerance", *tolerance_m, {0.001, 1000});

@@ -16,11 +16,15 @@
 namespace underfoot::godot {
 namespace {
 
+/// A node says where a coin is, and not how large.
+constexpr double pickup_reach_m = 0.3;
+
 /// The scene's own marks outrank those of its world, and those its maps'.
 Marks marks_from(const Value& sources, const Marks& of_world, const FileReader& files) {
   Marks marks{.kill_volumes = kill_volumes_from(sources)};
   for (const Value& entry : sources["marks"].items()) {
-    const Mark mark{entry["name"].as_text(), bounds_of(points_from(entry)).centre()};
+    Mark mark{entry["name"].as_text(), bounds_of(points_from(entry)).centre()};
+    if (entry["hangs"].as_bool()) mark = {mark.name, mark.at, Mark::Contact::hangs, Vec3(pickup_reach_m)};
     const std::string kind = entry["kind"].as_text();
     if (kind == "start") append(marks, {mark}, {});
     if (kind == "point") marks.points.push_back(mark);

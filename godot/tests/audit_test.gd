@@ -120,3 +120,11 @@ func test_a_saved_scene_is_audited_with_no_window():
 	check(FileAccess.file_exists(scratch("found.png")))
 	check_equal(status.call([scratch("level.tscn"), "--accept=" + scratch("found.json")]), 0)
 	check_equal(status.call([scratch("level.tscn"), "--from=1,2"]), 2)
+
+
+func test_an_item_stays_where_it_is_put_and_a_spawn_falls():
+	for trial in [["item", 1.5, true], ["item", 3.0, false], ["item", 50.0, false], ["spawn", 50.0, true]]:
+		var level = _level(true)
+		_mark(level, trial[0], Vector3(-5, trial[1], 2))
+		check_equal((await _audit(level)).ok, trial[2], trial)
+		level.free()

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "audit/compare.hpp"
+#include "audit/progression.hpp"
 #include "audit/stitcher.hpp"
 #include "audit/verdict.hpp"
 #include "audit/zone_map.hpp"
@@ -41,7 +42,7 @@ class Auditor {
  public:
   Auditor(const TiledLevel& level, const Marks& marks, const AuditSettings& settings, Progress& progress)
       : level_(level),
-        marks_(marks),
+        marks_(marks, settings.play),
         settings_(settings),
         progress_(progress),
         walks_(walks_of(settings, marks)),
@@ -70,9 +71,11 @@ class Auditor {
   Audit finish() && {
     std::vector<std::vector<Reach>> reaches;
     for (std::size_t walk = 0; walk < walks_.size(); ++walk) {
-      const ZoneGraph& graph = stitchers_[walk].graph();
-      const Trial trial{graph, marks_, walks_[walk].agent, settings_, level_.bounds};
+      auto [graph, of_play, is_locked_away] = play_through(stitchers_[walk].graph(), marks_);
+      const Trial trial{graph, marks_, walks_[walk].agent, settings_, level_.bounds, is_locked_away};
       Verdict verdict = walks_[walk].has_doubts ? Verdict{{}, deciding_doubts(trial)} : judge(trial);
+      if (!walks_[walk].has_doubts)
+        std::ranges::move(grouped_by_subject(std::move(of_play)), std::back_inserter(verdict.findings));
       for (Finding& finding : verdict.findings)
         made_.findings.emplace_back(std::move(finding)).agent = name_of(trial.agent);
       if (walks_[walk].has_doubts) continue;

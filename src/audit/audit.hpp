@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audit/finding.hpp"
+#include "audit/play.hpp"
 #include "nav/tile.hpp"
 #include "nav/tiled_level.hpp"
 #include "underfoot/audit/marks.hpp"
@@ -25,6 +26,7 @@ struct AuditSettings {
   /// Along the longer side of the `ReachMap`. With 0 there is none.
   int map_pixels = 0;
   unsigned threads = 0;
+  Play play{};
 };
 
 /// Ground that one agent can reach and another cannot: one stretch, or all that is on one kind of piece.

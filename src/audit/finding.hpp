@@ -19,13 +19,15 @@ enum class FindingKind : std::uint8_t {
   over_budget,
   collision_mismatch,
   no_start,
+  locked,
+  soft_lock,
   ambiguous_rise,
   tight_gap,
 };
 
-inline constexpr std::array<std::string_view, 8> finding_kind_names{
-    "weak_barrier",       "trap",     "unreachable",    "over_budget",
-    "collision_mismatch", "no_start", "ambiguous_rise", "tight_gap"};
+inline constexpr std::array<std::string_view, 10> finding_kind_names{
+    "weak_barrier", "trap",   "unreachable", "over_budget",    "collision_mismatch",
+    "no_start",     "locked", "soft_lock",   "ambiguous_rise", "tight_gap"};
 
 inline std::string_view name_of(FindingKind kind) { return finding_kind_names[static_cast<std::size_t>(kind)]; }
 

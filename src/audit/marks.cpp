@@ -7,7 +7,10 @@
 namespace underfoot {
 
 void append(Marks& marks, const Marks& other, const Transform& transform) {
-  const auto moved = [&](const Mark& mark) { return Mark{mark.name, transform * mark.at}; };
+  const auto moved = [&](const Mark& mark) {
+    return Mark{mark.name, transform * mark.at, mark.contact,
+                bounds_of(Box{-mark.half_size, mark.half_size}, transform).size() / 2.0};
+  };
   if (other.start && marks.start) marks.points.push_back(moved(*other.start));
   if (other.start && !marks.start) marks.start = moved(*other.start);
   std::ranges::transform(other.points, std::back_inserter(marks.points), moved);

@@ -10,7 +10,8 @@ std::uint32_t Stitcher::add(const Cell& cell, Survey survey) {
   const auto first = firsts_[cells_.index_of(cell)] = static_cast<std::uint32_t>(graph_.zones.size());
   ZoneGraph own = std::exchange(survey.graph, {});
   std::ranges::move(own.zones, std::back_inserter(graph_.zones));
-  for (Way& way : own.ways) graph_.ways.push_back({way.from + first, way.to + first, way.kind, std::move(way.doubt)});
+  for (Way& way : own.ways)
+    graph_.ways.push_back({way.from + first, way.to + first, way.kind, std::move(way.doubt), std::move(way.needs)});
   for (const Touch& touch : own.touches) graph_.touches.emplace_back(touch).zone += first;
   for (Breach& breach : own.breaches) graph_.breaches.emplace_back(std::move(breach)).zone += first;
   join(cell, survey);
@@ -67,7 +68,8 @@ void Stitcher::land(const Cell& cell, const Survey& survey) {
     const std::uint32_t zone = survey.zone_at(leap.to, leap.fall_m, *shut_);
     if (zone == no_zone) continue;
     leap.way.to = first_of(cell) + zone;
-    if (leap.way.from != leap.way.to && (leap.way.doubt || known.emplace(leap.way.from, zone, leap.way.kind).second))
+    if (leap.way.from != leap.way.to &&
+        (leap.way.doubt || !leap.way.needs.empty() || known.emplace(leap.way.from, zone, leap.way.kind).second))
       graph_.ways.push_back(std::move(leap.way));
   }
 }

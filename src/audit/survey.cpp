@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "audit/swimming.hpp"
 #include "base/fingerprint.hpp"
 #include "base/groups.hpp"
 #include "geometry/plan.hpp"
@@ -23,7 +24,19 @@ class Surveyor {
  public:
   Surveyor(const TileBuilder& builder, const NamedSolids& solids, const MarkList& marks, const ShutGates& shut,
            Survey& made)
-      : builder_(builder), solids_(solids), marks_(marks), shut_(shut), made_(made), mesh_(made.tile.mesh) {}
+      : builder_(builder),
+        solids_(solids),
+        marks_(marks),
+        shut_(shut),
+        made_(made),
+        mesh_(made.tile.mesh),
+        toucher_(builder, marks, shut, made) {}
+
+  void find_swims() {
+    for (const Way& way : swims_in(made_, builder_, marks_, toucher_, shut_)) add_way(way);
+  }
+
+  void find_touches() { toucher_.touch_all(); }
 
   /// `doubter` may be null.
   void find_zones(const Doubter* doubter) {
@@ -37,7 +50,7 @@ class Surveyor {
         if (portal.beyond < poly || is_shut(poly) || is_shut(portal.beyond)) continue;
         const Portal& back = mesh_.polys[portal.beyond].portals[portal.back];
         const EdgeDoubts crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
-        if (!crossing.there && !crossing.back) {
+        if (!crossing.there && !crossing.back && needs_on(poly) == needs_on(portal.beyond)) {
           groups.join(poly, portal.beyond);
         } else {
           between_polys.push_back({poly, portal.beyond, Way::Kind::walk, crossing.there});
@@ -50,12 +63,16 @@ class Surveyor {
     for (const Exit& exit : made_.tile.exits) made_.crossings.push_back(judge(exit.from, exit.to, exit.beyond_m));
     for (const Link& link : mesh_.links) {
       if (zone_of(link.from.poly) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
-      Way way{zone_of(link.from.poly), no_zone, Way::Kind::link};
+      if (toucher_.touch_along(link)) continue;
+      Way way{zone_of(link.from.poly), no_zone, Way::Kind::link, nullptr, toucher_.signals_for(link.gates)};
       if (link.kind == LinkKind::step)
         way.doubt = judge(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
       if (link.to.poly == no_poly) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
       way.to = link.to.poly == no_poly ? no_zone : zone_of(link.to.poly);
       add_way(way);
+      const bool falls = link.kind == LinkKind::drop || link.kind == LinkKind::jump;
+      if (falls && marks_.swims_up_to(link.to.at) >= link.from.at.y)
+        add_way({way.to, way.from, way.kind, nullptr, way.needs});
     }
   }
 
@@ -90,21 +107,6 @@ class Surveyor {
     }
   }
 
-  void find_touches() {
-    const double reach = stand_reach_m(mesh_.agent);
-    for (const std::uint32_t mark : marks_.tree.touching(builder_.input().tile.grown(reach))) {
-      const Vec3 foot = builder_.floor_under(marks_.all[mark].at);
-      if (!std::isfinite(foot.y) || (!marks_.is_goal(mark) && marks_.hazards->contain(foot + upward * 0.01))) continue;
-      const Box near = stretched(widened({foot, foot}, reach), mesh_.agent.height_m, mesh_.agent.step_m + reach);
-      for (const std::uint32_t poly : made_.tile.tree.touching(near)) {
-        const NavPolygon& ground = mesh_.polys[poly];
-        const Vec3 at = made_.tile.on_floor(poly, nearest_in_plan(ground.polygon, ground.floor, foot));
-        if (zone_of(poly) != no_zone && near.touches({at, at}) && plan_distance(at, foot) <= reach && sees(at, foot))
-          made_.graph.touches.push_back({zone_of(poly), mark, glm::distance(at, foot)});
-      }
-    }
-  }
-
   /// Where an agent can die, and where it slides to.
   void find_falls() {
     for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
@@ -120,14 +122,16 @@ class Surveyor {
     };
     const auto matters = [&](const Fall& fall) {
       return zone_of(fall.poly) != no_zone &&
-             (is_deadly(fall) || is_slide(fall) || (fall.to.y == -infinity && !marks_near(fall).empty()));
+             (is_deadly(fall) || is_slide(fall) || (fall.to.y == -infinity && toucher_.has_marks_near(fall)));
     };
     for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
       const std::uint32_t zone = zone_of(fall.poly);
       if (is_deadly(fall)) made_.graph.zones[zone].is_deadly = true;
-      if (fall.is_fatal || fall.to.y == -infinity) touch_marks_in_the_air(fall);
-      if (!fall.is_fatal && is_slide(fall))
-        made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
+      if (fall.is_fatal || fall.to.y == -infinity) toucher_.touch_over_the_gap(fall);
+      if (fall.is_fatal || !is_slide(fall)) continue;
+      made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
+      if (marks_.swims_up_to(fall.to) >= fall.from.y)
+        add_way({made_.zone_at(fall.to, mesh_.agent.step_m, shut_), zone, Way::Kind::link});
     }
   }
 
@@ -144,6 +148,10 @@ class Surveyor {
 
   [[nodiscard]] std::uint32_t zone_of(std::uint32_t poly) const { return made_.zone_of[poly]; }
 
+  [[nodiscard]] std::vector<Signal> needs_on(std::uint32_t poly) const {
+    return toucher_.signals_for(mesh_.polys[poly].gates);
+  }
+
   void number_zones(Groups& groups) {
     std::vector<Zone>& zones = made_.graph.zones;
     std::vector<double> largest;
@@ -152,7 +160,7 @@ class Surveyor {
       const auto fresh = is_shut(poly) ? no_zone : static_cast<std::uint32_t>(zones.size());
       const std::uint32_t zone = made_.zone_of.emplace_back(first == poly ? fresh : zone_of(first));
       if (zone == no_zone) continue;
-      if (zone == zones.size()) zones.emplace_back();
+      if (zone == zones.size()) zones.emplace_back().needs = needs_on(poly);
       largest.resize(zones.size());
       const double area_m2 = area_vector(mesh_.polys[poly].polygon).y;
       zones[zone].area_m2 += area_m2;
@@ -163,49 +171,8 @@ class Surveyor {
   }
 
   void add_way(const Way& way) {
-    if (way.to == no_zone || way.from == way.to) return;
-    if (way.doubt || sure_ways_.emplace(way.from, way.to).second) made_.graph.ways.push_back(way);
-  }
-
-  /// From the knee or the head of an agent at `at`, with no shut door between.
-  [[nodiscard]] bool sees(const Vec3& at, const Vec3& foot) const {
-    return std::ranges::any_of(std::array{mesh_.agent.step_m + 0.01, mesh_.agent.height_m * 0.9}, [&](double height) {
-      return builder_.is_clear(at + upward * height, foot + upward * 0.05, shut_);
-    });
-  }
-
-  [[nodiscard]] double leap_m() const { return stand_reach_m(mesh_.agent) + mesh_.agent.jump_distance_m; }
-
-  [[nodiscard]] std::vector<std::uint32_t> marks_near(const Fall& fall) const {
-    return marks_.tree.touching(Rect::around(flatten(fall.from), leap_m()));
-  }
-
-  /// Whether a jump from `from` through `at` can end on safe ground beyond it.
-  [[nodiscard]] bool lands_past(const Vec3& from, const Vec3& at) const {
-    const double passed_m = std::max(plan_distance(from, at), 0.01);
-    constexpr int steps = 16;
-    for (int step = 1; step <= steps; ++step) {
-      const Vec3 over = at + (at - from) * Vec3(1, 0, 1) * ((leap_m() / passed_m - 1) * step / steps);
-      const Vec3 foot = builder_.floor_under(over);
-      if (std::isfinite(foot.y) && !marks_.hazards->kill_along(mesh_.agent, std::array{foot + upward * 0.01, foot}))
-        return true;
-    }
-    return false;
-  }
-
-  /// A coin may hang over a gap that is jumped. An exit may hang over any pit, as the level ends before the body lands.
-  void touch_marks_in_the_air(const Fall& fall) {
-    const AgentProfile& agent = mesh_.agent;
-    const Vec3 chest = fall.from + upward * (agent.height_m / 2);
-    for (const std::uint32_t mark : marks_near(fall)) {
-      const Vec3& at = marks_.all[mark].at;
-      if (plan_distance(at, chest) > leap_m() || at.y > fall.from.y + agent.height_m + agent.jump_height_m) continue;
-      const Vec3 foot = builder_.floor_under(at);
-      const bool is_over_death = !std::isfinite(foot.y) || marks_.hazards->kill_along(agent, std::array{at, foot});
-      if (is_over_death && (marks_.is_goal(mark) || lands_past(fall.from, at)) && builder_.is_clear(chest, at, shut_) &&
-          !marks_.hazards->kill_along({.radius_m = 0.01, .height_m = 0.01}, std::array{chest, at}))
-        made_.graph.touches.push_back({zone_of(fall.poly), mark, glm::distance(at, chest)});
-    }
+    if (way.from == no_zone || way.to == no_zone || way.from == way.to) return;
+    if (way.doubt || !way.needs.empty() || sure_ways_.emplace(way.from, way.to).second) made_.graph.ways.push_back(way);
   }
 
   [[nodiscard]] bool hurts(const Box& box) const { return !marks_.hurt_tree.touching(box).empty(); }
@@ -216,26 +183,11 @@ class Surveyor {
   const ShutGates& shut_;
   Survey& made_;
   const NavMesh& mesh_;
+  Toucher toucher_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> sure_ways_;
 };
 
 }  // namespace
-
-MarkList::MarkList(const Marks& given)
-    : marks(given),
-      all(given.points),
-      hazards(std::make_shared<Hazards>(given.kill_volumes, given.kill_height_m)),
-      hurt_tree(given.hurt_boxes) {
-  all.insert(all.end(), given.goals.begin(), given.goals.end());
-  if (given.start) all.push_back(*given.start);
-  std::vector<Rect> places;
-  places.reserve(all.size());
-  for (const Mark& mark : all) {
-    require_within(mark.name, glm::length(mark.at), {0, 2 * world_limit_m});
-    places.push_back(Rect::around(flatten(mark.at), 0));
-  }
-  tree = RectTree(places);
-}
 
 std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const {
   const std::optional<NavTile::Stand> found = tile.stand(point, fall_m, shut);
@@ -256,6 +208,7 @@ Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk&
   Surveyor surveyor(builder, solids, marks, shut, made);
   const Doubter doubter(walk.agent, std::move(chokepoints), solids);
   surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
+  surveyor.find_swims();
   surveyor.find_breaches();
   surveyor.find_touches();
   if (marks.marks.start) surveyor.find_falls();

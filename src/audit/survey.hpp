@@ -2,24 +2,10 @@
 
 #include "audit/audit.hpp"
 #include "audit/doubts.hpp"
-#include "geometry/rect_tree.hpp"
+#include "audit/mark_list.hpp"
 #include "nav/tile_builder.hpp"
 
 namespace underfoot {
-
-/// A level's marks by number and by place: the points, then the goals, and then the start.
-struct MarkList {
-  explicit MarkList(const Marks& given);
-
-  [[nodiscard]] bool is_goal(std::size_t mark) const { return mark >= marks.points.size() && !is_start(mark); }
-  [[nodiscard]] bool is_start(std::size_t mark) const { return mark == marks.points.size() + marks.goals.size(); }
-
-  const Marks& marks;
-  std::vector<Mark> all;
-  RectTree tree;
-  std::shared_ptr<const Hazards> hazards;
-  BoxTree hurt_tree;
-};
 
 /// A way that ends at a point, which may be in another tile.
 struct Leap {

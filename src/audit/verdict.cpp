@@ -80,15 +80,24 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
   for (const Way& way : trial.graph.ways) {
     if (way.kind == Way::Kind::walk) grounds.join(way.from, way.to);
   }
-  std::vector<bool> is_touched(marks.size());
+  // A monster that cannot be seen may come to the player.
+  std::vector<bool> leads_here(is_reached.size());
+  const Flood backward(trial.graph, Flood::Heading::home);
+  for (std::uint32_t zone = 0; zone < is_reached.size(); ++zone) {
+    if (is_reached[zone] && !leads_here[zone]) backward.spread(zone, leads_here);
+  }
+  std::vector<bool> is_touched = trial.is_locked_away;
   std::vector<std::uint32_t> ground_of(marks.size(), no_zone);
   for (const Touch& touch : trial.graph.touches) {
-    is_touched[touch.mark] = is_touched[touch.mark] || is_reached[touch.zone];
+    is_touched[touch.mark] = is_touched[touch.mark] || is_reached[touch.zone] ||
+                             (marks[touch.mark].contact == Mark::Contact::seen &&
+                              touch.distance_m < trial.agent.height_m && leads_here[touch.zone]);
     ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
   }
   std::map<std::uint32_t, std::size_t> finding_on;
-  for (std::size_t mark = 0; mark < marks.size(); ++mark) {
-    const auto& [name, at] = marks[mark];
+  for (std::size_t mark = 0; mark < trial.marks.first_place(); ++mark) {
+    const std::string& name = marks[mark].name;
+    const Vec3& at = marks[mark].at;
     if (is_touched[mark] || (trial.settings.is_part && !trial.bounds.contains(flatten(at)))) continue;
     if (ground_of[mark] == no_zone) {
       findings.push_back({FindingKind::unreachable,

@@ -14,6 +14,7 @@ struct Trial {
   const AuditSettings& settings;
   /// Marks outside this were not looked for.
   Rect bounds;
+  const std::vector<bool>& is_locked_away;
 
   /// With its unit.
   [[nodiscard]] std::string length(double metres) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "audit/finding.hpp"
-#include "nav/scene.hpp"
+#include "audit/play.hpp"
 
 namespace underfoot {
 
@@ -26,6 +26,8 @@ struct Zone {
   bool is_shelf = false;
   /// It runs out of the level's bounds.
   bool leads_out = false;
+  /// Those that open the doors on it.
+  std::vector<Signal> needs{};
 };
 
 /// Why a way may or may not be open to a real body.
@@ -46,6 +48,7 @@ struct Way {
   Kind kind = Kind::walk;
   /// Null if it is sure. The two ways over one riser share it.
   std::shared_ptr<const Doubt> doubt{};
+  std::vector<Signal> needs{};
 };
 
 /// A mark can be touched from a zone.
@@ -53,6 +56,7 @@ struct Touch {
   std::uint32_t zone = 0;
   std::uint32_t mark = 0;
   double distance_m = 0;
+  std::vector<Signal> needs{};
 };
 
 /// An agent in a zone can get onto a barrier.

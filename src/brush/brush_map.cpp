@@ -42,6 +42,10 @@ bool Entity::is_set(const std::string& key) const {
 
 std::string Entity::class_name() const { return lower_case(text("classname")); }
 
+std::uint64_t Entity::spawnflags() const {
+  return static_cast<std::uint64_t>(std::min(std::abs(number("spawnflags").value_or(0)), 1e18));
+}
+
 std::string at_line(std::size_t line) { return "line " + std::to_string(line); }
 
 }  // namespace underfoot

@@ -54,6 +54,8 @@ struct BrushSide {
   TextureMapping mapping;
   /// What the side's flags say, where the format has flags.
   std::optional<TextureRole> role;
+  /// Its flags make it a ladder, whether or not it is drawn.
+  bool is_climbed = false;
 };
 
 struct Brush {
@@ -88,11 +90,16 @@ struct Entity {
   /// Whether it is a number but 0, `true` or `yes`.
   [[nodiscard]] bool is_set(const std::string& key) const;
   [[nodiscard]] std::string class_name() const;
+  [[nodiscard]] std::uint64_t spawnflags() const;
 };
+
+enum class Game : std::uint8_t { quake, quake_2, quake_3 };
 
 struct BrushMap {
   std::vector<Entity> entities;
   Warnings warnings;
+  /// Whose it seems to be.
+  Game game = Game::quake;
 };
 
 /// `line N`

@@ -159,6 +159,7 @@ std::vector<Polytope> CompiledMap::rooms() const {
 }
 
 CompiledMap compile_map(BrushMap map, MapRules rules) {
+  rules.game = rules.game.value_or(map.game);
   CompiledMap compiled{std::move(rules), {}, std::move(map.warnings)};
   const bool is_subtractive = std::ranges::any_of(map.entities, [](const Entity& entity) {
     return entity.class_name() == "worldspawn" && entity.is_set("_subtractive");
@@ -167,8 +168,7 @@ CompiledMap compile_map(BrushMap map, MapRules rules) {
   std::vector<Entity*> kept;
   double triangles = 0;
   for (Entity& entity : map.entities) {
-    const auto flags = static_cast<std::uint64_t>(std::abs(entity.number("spawnflags").value_or(0)));
-    if (layers.omit(entity) || (flags & compiled.rules.skip_spawnflags) != 0) continue;
+    if (layers.omit(entity) || (entity.spawnflags() & compiled.rules.skip_spawnflags) != 0) continue;
     kept.push_back(&entity);
     for (const Curve& curve : entity.curves) triangles += triangles_in(curve);
   }

@@ -47,6 +47,7 @@ struct CompiledMap {
   std::vector<CompiledEntity> entities;
   Warnings warnings;
 
+  [[nodiscard]] const Conventions& conventions() const { return conventions_of(rules.game.value_or(Game::quake)); }
   /// The air of a subtractive map.
   [[nodiscard]] std::vector<Polytope> rooms() const;
 };

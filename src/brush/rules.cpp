@@ -48,11 +48,11 @@ RoleTable<Role> table_of(std::initializer_list<std::pair<Role, std::vector<std::
 const RoleTable<ClassRole>& built_in_classes() {
   using enum ClassRole;
   static const auto table = table_of<ClassRole>({
-      {teleporter, {"trigger_teleport"}},
+      {teleporter, {"trigger_teleport", "misc_teleporter"}},
       {jump_pad, {"trigger_push"}},
       {ladder, {"func_ladder", "trigger_ladder"}},
       {link, {"nav_link", "info_nav_link"}},
-      {nothing, {"trigger*", "func_areaportal", "func_vis*", "func_buyzone", "*_intermission"}},
+      {nothing, {"trigger*", "func_areaportal", "func_vis*", "func_buyzone", "func_killbox", "*_intermission"}},
       {illusion, {"*illusionary*", "func_water"}},
       {door, {"func_door*"}},
       {lift, {"func_plat*"}},
@@ -62,12 +62,35 @@ const RoleTable<ClassRole>& built_in_classes() {
   return table;
 }
 
+const RoleTable<PlayRole>& built_in_play() {
+  using enum PlayRole;
+  static const auto table = table_of<PlayRole>({
+      {item, {"item_*", "weapon_*", "ammo_*", "holdable_*", "key_*"}},
+      {monster, {"monster_*"}},
+      {goal, {"trigger_changelevel", "info_goal"}},
+      {relay,
+       {"trigger_relay", "target_relay", "target_delay", "target_secret", "target_goal", "target_explosion",
+        "func_timer"}},
+      {counter, {"trigger_counter"}},
+      {key_relay, {"trigger_key"}},
+      {opener, {"trigger_always"}},
+      {trigger, {"trigger_once", "trigger_multiple", "trigger_secret"}},
+      {button, {"func_button"}},
+      {giver, {"target_give"}},
+      {secret_door, {"func_door_secret"}},
+      {breakable, {"func_explosive", "func_breakable"}},
+      {train, {"func_train"}},
+  });
+  return table;
+}
+
 const RoleTable<TextureRole>& built_in_textures() {
   using enum TextureRole;
   static const auto table = table_of<TextureRole>({
       {nothing,
        {"trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal", "clusterportal", "donotenter", "nodrop",
-        "lightgrid", "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid", "common/nodraw", "botclip"}},
+        "lightgrid", "antiportal", "fog", "#*skip", "common/skip", "nodrawnonsolid", "common/nodraw", "botclip",
+        "monsterclip", "clip_mon"}},
       {ladder, {"common/ladder*", "ladderclip"}},
       {clip, {"*clip", "clip_*", "nodraw", "invisible", "slick", "cushion"}},
       {hidden,
@@ -83,6 +106,24 @@ const RoleTable<TextureRole>& built_in_textures() {
 ClassRole MapRules::role_of_class(const std::string& name) const {
   const std::string lowered = lower_case(name);
   return look_up(classes, {lowered}).value_or(look_up(built_in_classes(), {lowered}).value_or(ClassRole::solid));
+}
+
+PlayRole MapRules::role_in_play(const std::string& class_name) const {
+  const std::string lowered = lower_case(class_name);
+  return look_up(play, {lowered}).value_or(look_up(built_in_play(), {lowered}).value_or(PlayRole::none));
+}
+
+const Conventions& conventions_of(Game game) {
+  static const std::array<Conventions, 3> games{{
+      {.door_keys = {{16, "item_key1"}, {8, "item_key2"}},
+       .door_stands_alone = 4,
+       .trigger_ignores_player = 1,
+       .not_in_normal_skill = 512,
+       .not_in_deathmatch = 2048},
+      {.trigger_ignores_player = 2, .trigger_waits = 4, .not_in_normal_skill = 512, .not_in_deathmatch = 2048},
+      {.item_hangs = 1, .trains_go_by_corner = false},
+  }};
+  return games[static_cast<std::size_t>(game)];
 }
 
 TextureRole MapRules::role_of_texture(const std::string& name, std::optional<TextureRole> flags) const {

@@ -24,7 +24,11 @@ class Reader {
     }
     if (map_.entities.empty())
       throw Error(at_line(lexer_.line()), "the map is empty or cut off", "save or copy it again");
-    if (is_quake_3()) drop_flags();
+    if (has_flags_ || header_.find("game: quake 2") != std::string::npos) map_.game = Game::quake_2;
+    if (is_quake_3()) {
+      map_.game = Game::quake_3;
+      drop_flags();
+    }
     return std::move(map_);
   }
 
@@ -40,7 +44,10 @@ class Reader {
   void drop_flags() {
     for (Entity& entity : map_.entities) {
       for (Brush& brush : entity.brushes) {
-        for (BrushSide& side : brush.sides) side.role.reset();
+        for (BrushSide& side : brush.sides) {
+          side.role.reset();
+          side.is_climbed = false;
+        }
       }
     }
   }
@@ -152,9 +159,11 @@ class Reader {
     for (std::size_t index = 0; lexer_.is_at_number(); ++index) {
       const auto value = static_cast<std::int64_t>(lexer_.number());
       if (index < flags.size()) flags[index] = value;
+      has_flags_ = has_flags_ || index == 2;
     }
     // Hexen 2 has one more number, which is -1 and no flags.
     if (flags[0] != -1) side.role = role_of_flags(flags[0], flags[1]);
+    side.is_climbed = flags[0] != -1 && (flags[0] & ladder_contents) != 0;
     return side;
   }
 
@@ -209,6 +218,7 @@ class Reader {
   MapLexer lexer_;
   /// The comments before the first entity, in lower case.
   std::string header_;
+  bool has_flags_ = false;
   bool has_quake_3_parts_ = false;
   bool has_warned_of_encoding_ = false;
   BrushMap map_;

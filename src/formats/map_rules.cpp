@@ -30,6 +30,11 @@ MapRules read_map_rules(std::string_view text) {
                                                                "teleporter", "jump_pad", "ladder", "link", "start"});
   rules.textures =
       read_table<TextureRole>(file.find("textures"), {"solid", "hidden", "clip", "liquid", "nothing", "ladder"});
+  if (const std::optional<JsonValue> game = file.find("game"))
+    rules.game = static_cast<Game>(game->word("game", {"quake", "quake2", "quake3"}));
+  rules.play = read_table<PlayRole>(
+      file.find("play"), {"none", "item", "monster", "goal", "trigger", "button", "relay", "counter", "key_relay",
+                          "opener", "giver", "secret_door", "breakable", "train"});
   if (const std::optional<JsonValue> agents = file.find("agents")) {
     for (const auto& [name, agent] : agents->members()) rules.agents.push_back(read_agent(name, agent));
   }

@@ -33,15 +33,16 @@ TextureMapping matrix_mapping(const Vec3& normal, const std::array<Vec3, 2>& row
 std::optional<TextureRole> role_of_flags(std::int64_t contents, std::int64_t surface) {
   constexpr std::int64_t auxiliary_lava_slime_water_or_mist = 0x7c;
   constexpr std::int64_t portal_origin_or_trigger = 0x41008000;
-  constexpr std::int64_t player_or_monster_clip = 0x30000;
-  constexpr std::int64_t ladder = 0x20000000;
+  constexpr std::int64_t player_clip = 0x10000;
+  constexpr std::int64_t monster_clip = 0x20000;
   constexpr std::int64_t hint_or_skip = 0x300;
   constexpr std::int64_t sky_or_no_draw = 0x84;
   if ((contents & auxiliary_lava_slime_water_or_mist) != 0)
     return (surface & sky_or_no_draw) != 0 ? TextureRole::nothing : TextureRole::liquid;
   if ((contents & portal_origin_or_trigger) != 0 || (surface & hint_or_skip) != 0) return TextureRole::nothing;
-  if ((contents & player_or_monster_clip) != 0)
-    return (contents & ladder) != 0 ? TextureRole::ladder : TextureRole::clip;
+  if ((contents & (player_clip | monster_clip)) != 0 && (contents & ladder_contents) != 0) return TextureRole::ladder;
+  if ((contents & player_clip) != 0) return TextureRole::clip;
+  if ((contents & monster_clip) != 0) return TextureRole::nothing;
   if ((surface & sky_or_no_draw) != 0) return TextureRole::hidden;
   return std::nullopt;
 }

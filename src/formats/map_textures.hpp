@@ -17,4 +17,7 @@ TextureMapping matrix_mapping(const Vec3& normal, const std::array<Vec3, 2>& row
 /// Of Quake 2's and Quake 3's flags, which agree on the bits that matter here.
 std::optional<TextureRole> role_of_flags(std::int64_t contents, std::int64_t surface);
 
+/// The bit of Quake 2's content flags that makes a brush a ladder.
+inline constexpr std::int64_t ladder_contents = 0x20000000;
+
 }  // namespace underfoot

@@ -9,6 +9,16 @@ namespace underfoot {
 std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress);
 
+struct Flight {
+  /// The foot's way. It is never empty.
+  std::vector<Vec3> arc;
+  /// How far it would have fallen in one more tick.
+  double left_m = 0;
+};
+
+/// From `at` on a pad until it cannot fall further. It slides up walls, and a ceiling stops its rise.
+Flight flight_of(const Air& air, const AgentProfile& agent, const OffMeshLink& pad, Vec3 at);
+
 /// The navigation's off-mesh links as this agent can take them. Each that it cannot is named in `warnings`.
 /// A teleporter that leads out of what the tiling wants ends on `no_poly`.
 std::vector<Link> off_mesh_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,

@@ -147,31 +147,11 @@ class Fitter {
     return false;
   }
 
-  /// The foot's way from a pad to where it comes down. It slides up walls, and a ceiling stops its rise.
-  [[nodiscard]] std::vector<Vec3> flight(const OffMeshLink& pad, Vec3 at) const {
-    constexpr double tick = 1.0 / 30;
-    std::vector<Vec3> arc;
-    Vec3 velocity = pad.velocity;
-    for (int count = 0; count < 900; ++count) {
-      const bool is_pushed = stretched(widened(pad.from, agent_.radius_m), agent_.height_m, 0).touches({at, at});
-      if (is_pushed && pad.is_steady) velocity = pad.velocity;
-      const Vec3 move = (velocity - upward * (pad.gravity * tick / 2)) * tick;
-      velocity.y -= pad.gravity * tick;
-      const auto tries = [&](const Vec3& offset) {
-        if (!air_.has_room(agent_, std::array{at, at + offset})) return false;
-        at += offset;
-        arc.push_back(at);
-        return true;
-      };
-      if (tries(move) || tries(upward * move.y)) continue;
-      if (move.y < 0) break;
-      velocity.y = 0;
-      tries(level(move));
-    }
-    if (arc.empty()) arc.push_back(at);
+  /// The foot's way from a pad to where it comes down.
+  [[nodiscard]] std::vector<Vec3> flight(const OffMeshLink& pad, const Vec3& at) const {
+    auto [arc, left_m] = flight_of(air_, agent_, pad, at);
     // It has stopped a tick short of the ground, or with its rim on a ledge.
-    if (const std::optional<NavPoint> spot =
-            locator_.stand(at, agent_.height_m + std::abs(velocity.y) * tick, any_poly))
+    if (const std::optional<NavPoint> spot = locator_.stand(arc.back(), agent_.height_m + left_m, any_poly))
       arc.push_back(spot->at + upward * 0.01);
     return arc;
   }
@@ -185,6 +165,30 @@ class Fitter {
 };
 
 }  // namespace
+
+Flight flight_of(const Air& air, const AgentProfile& agent, const OffMeshLink& pad, Vec3 at) {
+  constexpr double tick = 1.0 / 30;
+  std::vector<Vec3> arc;
+  Vec3 velocity = pad.velocity;
+  for (int count = 0; count < 900; ++count) {
+    const bool is_pushed = stretched(widened(pad.from, agent.radius_m), agent.height_m, 0).touches({at, at});
+    if (is_pushed && pad.is_steady) velocity = pad.velocity;
+    const Vec3 move = (velocity - upward * (pad.gravity * tick / 2)) * tick;
+    velocity.y -= pad.gravity * tick;
+    const auto tries = [&](const Vec3& offset) {
+      if (!air.has_room(agent, std::array{at, at + offset})) return false;
+      at += offset;
+      arc.push_back(at);
+      return true;
+    };
+    if (tries(move) || tries(upward * move.y)) continue;
+    if (move.y < 0) break;
+    velocity.y = 0;
+    tries(level(move));
+  }
+  if (arc.empty()) arc.push_back(at);
+  return {std::move(arc), std::abs(velocity.y) * tick};
+}
 
 std::vector<Link> off_mesh_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
                                  Warnings& warnings) {

@@ -4,6 +4,7 @@
 #include "nav/ground_costs.hpp"
 #include "nav/ground_cover.hpp"
 #include "nav/link_extent.hpp"
+#include "nav/links.hpp"
 #include "nav/portals.hpp"
 #include "nav/tile_split.hpp"
 #include "underfoot/base/names.hpp"
@@ -147,6 +148,18 @@ bool TileBuilder::is_clear(const Vec3& from, const Vec3& to, const ShutGates& sh
   const AgentProfile ray{.radius_m = 0.01, .height_m = 0.01};
   return state_->air.is_clear(from, to) &&
          (shut.empty() || std::ranges::none_of(state_->air.gates_on(ray, std::array{from, to}), is_shut));
+}
+
+bool TileBuilder::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {
+  return state_->air.has_room(agent, way);
+}
+
+std::vector<std::uint32_t> TileBuilder::gates_on(const AgentProfile& agent, std::span<const Vec3> way) const {
+  return state_->air.gates_on(agent, way);
+}
+
+std::vector<Vec3> TileBuilder::flight(const AgentProfile& agent, const OffMeshLink& pad, const Vec3& at) const {
+  return flight_of(state_->air, agent, pad, at).arc;
 }
 
 Vec3 TileBuilder::floor_under(const Vec3& point) const {

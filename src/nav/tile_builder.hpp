@@ -58,6 +58,11 @@ class TileBuilder {
   [[nodiscard]] std::vector<Fall> dips_from(const NavTile& tile) const;
   /// Whether the line meets no solid and no shut door.
   [[nodiscard]] bool is_clear(const Vec3& from, const Vec3& to, const ShutGates& shut) const;
+  /// As those of `Air`.
+  [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
+  [[nodiscard]] std::vector<std::uint32_t> gates_on(const AgentProfile& agent, std::span<const Vec3> way) const;
+  /// The foot's way from `at` on a pad, to just over where it comes down.
+  [[nodiscard]] std::vector<Vec3> flight(const AgentProfile& agent, const OffMeshLink& pad, const Vec3& at) const;
 
   /// Where something dropped at `point` lands. Its height is not finite inside a solid, or over nothing.
   [[nodiscard]] Vec3 floor_under(const Vec3& point) const;

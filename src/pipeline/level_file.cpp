@@ -10,6 +10,7 @@
 #include "pipeline/voxel_files.hpp"
 #include "underfoot/base/names.hpp"
 #include "world/map_marks.hpp"
+#include "world/map_play.hpp"
 
 namespace underfoot {
 namespace {
@@ -19,6 +20,7 @@ void add_map(const CompiledMap& map, const std::string& path, const Transform& t
   Warnings warnings = map.warnings;
   NavScene scene{.indoors = std::vector<Vec3>()};
   append(scene, load_nav_scene(map, path, files, warnings), transform);
+  if (level.space) level.play = play_of(map, scene);
   level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
   append(level.marks, level.space ? marks_of(map) : marks_of_part(map), transform);
   name_file(warnings, path);
@@ -87,7 +89,7 @@ LoadedLevel load_level(const std::string& path, const MapSettings& settings, con
         throw Error("", "rules and units do not apply to a world", "give them in its list of maps");
       return load_world_level(path, files, settings.threads, progress);
     }
-    const CompiledMap map = load_map(path, settings, files);
+    const CompiledMap map = as_played(load_map(path, settings, files));
     LoadedLevel level{.agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space};
     add_map(map, path, {}, files, level);
     return level;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audit/finding.hpp"
+#include "audit/play.hpp"
 #include "pipeline/map_file.hpp"
 #include "underfoot/pipeline/load.hpp"
 #include "world/world_solids.hpp"
@@ -19,6 +20,7 @@ struct LoadedLevel {
   AgentProfile player = addon_player();
   /// Of a map.
   std::optional<MapSpace> space{};
+  Play play{};
 
   struct BuiltIsland {
     Scatter scatter;
@@ -37,7 +39,8 @@ struct LoadedLevel {
 /// Whether it is a world file, and not a map or saved navigation.
 bool is_world_path(const std::string& path);
 
-/// Builds a world's islands, volumes and maps, or compiles a map. Throws an Error that names the part at fault.
+/// Builds a world's islands, volumes and maps, or compiles a map as it is played, for an audit. Throws an Error that
+/// names the part at fault.
 LoadedLevel load_level(const std::string& path, const MapSettings& settings, const FileReader& files,
                        Progress& progress);
 

@@ -48,6 +48,8 @@ Color color_of(FindingKind kind) {
                                                                  {170, 140, 255},
                                                                  {60, 235, 200},
                                                                  {255, 60, 60},
+                                                                 {120, 255, 90},
+                                                                 {90, 120, 255},
                                                                  {255, 190, 130},
                                                                  {150, 200, 255}}};
   return colors[static_cast<std::size_t>(kind)];

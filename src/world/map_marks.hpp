@@ -5,6 +5,12 @@
 
 namespace underfoot {
 
+/// A monster this near a teleporter is taken to wait for that.
+inline constexpr double closet_reach_m = 1.5;
+
+/// Where and how the player reaches an entity, if it is anywhere.
+std::optional<Mark> mark_of(const CompiledEntity& compiled, const CompiledMap& map);
+
 /// A map's start, spawns, items, exits and deadly volumes, in the world's space.
 Marks marks_of(const CompiledMap& map);
 

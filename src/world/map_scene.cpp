@@ -60,17 +60,16 @@ class Gatherer {
     if (is_prop(compiled)) add_prop(compiled.entity);
     if (compiled.role == ClassRole::solid) std::ranges::move(compiled.solids(), std::back_inserter(scene_.solids));
     if (compiled.role == ClassRole::link) add_link(compiled);
+    if (compiled.role == ClassRole::teleporter) add_teleporter(compiled);
     if (compiled.brushes.empty()) return;
     if (compiled.role == ClassRole::door) add_door(compiled);
     if (compiled.role == ClassRole::lift) add_lift(compiled);
     if (compiled.role == ClassRole::jump_pad) add_jump_pad(compiled);
     if (compiled.role == ClassRole::ladder) add_ladder(compiled.name(), compiled.bounds());
-    if (compiled.role == ClassRole::teleporter) {
-      if (const std::optional<Vec3> to = target_of(compiled.entity))
-        scene_.links.push_back({LinkKind::teleporter, compiled.name(), compiled.bounds(), *to});
-    }
     for (const CompiledBrush& brush : compiled.brushes) {
-      if (brush.role == TextureRole::ladder && compiled.role == ClassRole::solid)
+      const bool is_climbed =
+          brush.role == TextureRole::ladder || std::ranges::any_of(brush.sides, &BrushSide::is_climbed);
+      if (is_climbed && compiled.role == ClassRole::solid)
         add_ladder(compiled.name(), bounds_of(brush.polytope.points));
     }
   }
@@ -111,6 +110,17 @@ class Gatherer {
     const std::optional<Vec3> to = target_of(compiled.entity);
     const LinkKind kind = lower_case(compiled.entity.text("kind")) == "ladder" ? LinkKind::ladder : LinkKind::custom;
     if (to) scene_.links.push_back({kind, compiled.name(), {from, from}, *to, !compiled.entity.is_set("one_way")});
+  }
+
+  /// One that is a point is a small pad, as in Quake 2.
+  void add_teleporter(const CompiledEntity& compiled) {
+    const std::optional<Vec3> origin = compiled.entity.vector("origin");
+    if (compiled.brushes.empty() && !origin) return;
+    const Box from = origin && compiled.brushes.empty()
+                         ? Box{space_.to_world(*origin + Vec3(-8, -8, 8)), space_.to_world(*origin + Vec3(8, 8, 24))}
+                         : compiled.bounds();
+    if (const std::optional<Vec3> to = target_of(compiled.entity))
+      scene_.links.push_back({LinkKind::teleporter, compiled.name(), from, *to});
   }
 
   void add_door(const CompiledEntity& compiled) {

@@ -51,6 +51,7 @@ struct Yard {
     if (is_tiled) level.solids.ground = Ground(Heightfield({2, 2, -500}, Rect::around({-900, -900}, 50)));
     Rect bounds = bounds_of({.scenes = level.solids.scenes});
     AuditSettings settings{{agent}, other.has_value(), shut};
+    settings.play = level.play;
     if (other) settings.agents.push_back(*other);
     return audit(level_of(level.solids, bounds, 5), level.marks, settings, progress);
   }

@@ -12,15 +12,36 @@ namespace underfoot {
 /// Of each kind, in a world file.
 inline constexpr double mark_limit = 100'000;
 
-/// A point that matters to the game. It falls to the ground under it.
+/// A point or a box that matters to the game.
 struct Mark {
+  /// What reaches it.
+  enum class Contact : std::uint8_t {
+    /// It falls to the ground under it, and is touched there.
+    falls,
+    /// It stays where it is, and a body may touch it in a jump or a fall.
+    hangs,
+    /// A clear line to it is enough, as for a monster.
+    seen,
+    /// Ground in its box is stood on.
+    stood_on,
+  };
+
   std::string name;
+  /// Its middle.
   Vec3 at{0};
+  Contact contact = Contact::falls;
+  Vec3 half_size{0};
+
+  static Mark round(std::string name, const Box& box, Contact contact) {
+    return {std::move(name), box.centre(), contact, box.size() / 2.0};
+  }
+  [[nodiscard]] Box box() const { return {at - half_size, at + half_size}; }
 
   /// Two that both lack a height are equal too.
   bool operator==(const Mark& other) const {
     const bool has_same_height = at.y == other.at.y || (std::isnan(at.y) && std::isnan(other.at.y));
-    return name == other.name && flatten(at) == flatten(other.at) && has_same_height;
+    return name == other.name && flatten(at) == flatten(other.at) && has_same_height && contact == other.contact &&
+           half_size == other.half_size;
   }
 };
 

@@ -32,8 +32,8 @@ func read_scene(root: Node) -> void:
 
 
 ## [param points] are in global space.
-func add_mark(kind: String, mark_name: String, points: PackedVector3Array) -> void:
-	found["marks"].append(_entry(mark_name, Transform3D.IDENTITY, points).merged({"kind": kind}))
+func add_mark(kind: String, mark_name: String, points: PackedVector3Array, hangs: bool = false) -> void:
+	found["marks"].append(_entry(mark_name, Transform3D.IDENTITY, points).merged({"kind": kind, "hangs": hangs}))
 
 
 func _add_collider(collider: Collider) -> void:
@@ -69,7 +69,8 @@ func _read_marks(node: Node) -> void:
 	if node is Node3D:
 		for group: StringName in _MARK_GROUPS:
 			if node.is_in_group(group):
-				add_mark(_MARK_GROUPS[group], _title_of(node), [(node as Node3D).global_position])
+				var falls: bool = group in [&"player_start", &"spawn"] or node is CharacterBody3D or node is RigidBody3D and not (node as RigidBody3D).freeze
+				add_mark(_MARK_GROUPS[group], _title_of(node), [(node as Node3D).global_position], not falls)
 		# A CSG shape in another is part of that one's solid.
 		var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
 		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:

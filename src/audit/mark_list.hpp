@@ -1,0 +1,37 @@
+#pragma once
+
+#include "audit/play.hpp"
+#include "geometry/rect_tree.hpp"
+#include "nav/hazards.hpp"
+
+namespace underfoot {
+
+/// A level's marks by number and by place: the points, the goals, the start, and then the places of its play.
+struct MarkList {
+  /// Both must outlive it.
+  MarkList(const Marks& given, const Play& own_play);
+
+  [[nodiscard]] bool is_goal(std::size_t mark) const {
+    return mark >= marks.points.size() && mark < marks.points.size() + marks.goals.size();
+  }
+  [[nodiscard]] bool is_start(std::size_t mark) const {
+    return marks.start && mark == marks.points.size() + marks.goals.size();
+  }
+  [[nodiscard]] std::uint32_t first_place() const {
+    return static_cast<std::uint32_t>(all.size() - play.places.size());
+  }
+  /// How high a body at the point can get its feet by swimming. Minus infinity if it is dry there.
+  [[nodiscard]] double swims_up_to(const Vec3& foot) const;
+
+  const Marks& marks;
+  const Play& play;
+  std::vector<Mark> all;
+  /// For each: a body that touches it need not land, since it ends the level or carries the body off.
+  std::vector<bool> needs_no_landing;
+  RectTree tree;
+  std::shared_ptr<const Hazards> hazards;
+  BoxTree hurt_tree;
+  BoxTree water_tree;
+};
+
+}  // namespace underfoot

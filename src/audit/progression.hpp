@@ -1,0 +1,20 @@
+#pragma once
+
+#include "audit/mark_list.hpp"
+#include "audit/zones.hpp"
+
+namespace underfoot {
+
+struct Progression {
+  /// The level once all has happened that can: with its rides, and without what stays locked or the places of its play.
+  ZoneGraph graph;
+  /// Locks that never open, and soft locks.
+  std::vector<Finding> findings;
+  /// For each mark: it is behind one of those locks, and needs no finding of its own. No goal is.
+  std::vector<bool> is_locked_away;
+};
+
+/// Plays the level from its start. Nothing that has opened shuts again.
+Progression play_through(ZoneGraph graph, const MarkList& marks);
+
+}  // namespace underfoot

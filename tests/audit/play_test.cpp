@@ -1,0 +1,155 @@
+// Keys, buttons, rides, water and the games' conventions, in small sealed maps.
+
+#include <fmt/format.h>
+
+#include "audit/audit.hpp"
+#include "pipeline/level_file.hpp"
+#include "support/maps.hpp"
+#include "support/property.hpp"
+
+namespace underfoot::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using Keys = std::vector<std::string>;
+
+std::string point(const std::string& class_name, const Vec3& at, Keys keys = {}) {
+  keys.insert(keys.end(), {"origin", fmt::format("{} {} {}", at.x, at.y, at.z)});
+  return entity(class_name, "", keys);
+}
+
+/// Across the hall, from the floor to the ceiling.
+std::string across(double x, const std::string& texture = "stone") {
+  return box({x, 0, 0}, {x + 16, 128, 192}, texture);
+}
+
+std::string door(double x, const Keys& keys) { return entity("func_door", across(x), keys); }
+
+std::string button(double x, const std::string& target, double z = 32) {
+  return entity("func_button", box({x, 120, z}, {x + 32, 128, z + 32}), {"target", target, "wait", "-1"});
+}
+
+/// Each finding's kind, in a hall of that length from a start at one end to an exit at the other. `air` is cut out too.
+Keys found(const std::string& entities, const std::string& air = "", double length = 2048,
+           const std::string& rules = "{}") {
+  const std::string map = subtractive(box({0, 0, 0}, {length, 128, 192}) + air) +
+                          point("info_player_start", {64, 64, 24}) +
+                          entity("trigger_changelevel", across(length - 64, "trigger")) + entities;
+  Progress progress;
+  LoadedLevel level =
+      load_level("hall.map", {"rules.json"}, MemoryFiles{{"hall.map", map}, {"rules.json", rules}}, progress);
+  const AuditSettings settings{.agents = {level.player}, .play = level.play};
+  Keys kinds;
+  for (const Finding& finding :
+       audit(level_of(level.solids, level.bounds(), audit_tile_m), level.marks, settings, progress).findings)
+    kinds.emplace_back(name_of(finding.kind));
+  return kinds;
+}
+
+auto is_locked() { return ElementsAre("unreachable", "locked"); }
+
+TEST(Play, ALevelCanBeFinishedJustWhenWalkingOnAndPressingEveryButtonFinishesIt) {
+  int finished = 0;
+  int locked = 0;
+  for_all(40, [&](Random& random) {
+    // Room N is before door N. A door has some buttons, and needs all of them.
+    constexpr int doors = 4;
+    std::string entities;
+    bool can_finish = true;
+    for (int index = 0; index < doors; ++index) {
+      const std::string name = fmt::format("door{}", index);
+      const int count = 1 + random.below(2);
+      entities += door(400.0 * (index + 1), {"targetname", name, "angle", "90"}) +
+                  point("trigger_counter", {8, 8, 8},
+                        {"targetname", "count_" + name, "target", name, "count", std::to_string(count)});
+      for (int own = 0; own < count; ++own) {
+        const int room = random.below(random.chance(0.8) ? index + 1 : doors + 1);
+        entities += button(400.0 * room + random.between(100, 280), "count_" + name);
+        can_finish = can_finish && room <= index;
+      }
+    }
+    ++(can_finish ? finished : locked);
+    const Keys kinds = found(entities);
+    EXPECT_EQ(kinds.empty(), can_finish);
+    EXPECT_EQ(std::ranges::count(kinds, "unreachable"), can_finish ? 0 : 1);
+  });
+  EXPECT_GT(finished, 5);
+  EXPECT_GT(locked, 5);
+}
+
+TEST(Play, AKeyOpensBothLeavesOfItsDoorAndNoOther) {
+  const std::string leaves = entity("func_door", box({800, 0, 0}, {816, 64, 192}), {"spawnflags", "16"}) +
+                             entity("func_door", box({800, 64, 0}, {816, 128, 192}));
+  EXPECT_THAT(found(leaves + point("item_key1", {400, 64, 24})), IsEmpty());
+  EXPECT_THAT(found(leaves + point("item_key2", {400, 64, 24})), is_locked());
+  EXPECT_THAT(found(leaves + point("item_key1", {848, 64, 24})), is_locked());
+  EXPECT_THAT(found(leaves, "", 2048, R"({"game": "quake2"})"), IsEmpty());
+}
+
+TEST(Play, WhatIsShotNeedsAClearLineAndAMonsterFiresItsTarget) {
+  const std::string gate = door(800, {"targetname", "gate"});
+  const auto target = [](double x) {
+    return entity("func_button", box({x, 48, 184}, {x + 32, 80, 192}), {"target", "gate", "health", "1"});
+  };
+  EXPECT_THAT(found(gate + target(400)), IsEmpty());
+  EXPECT_THAT(found(gate + target(900)), is_locked());
+  EXPECT_THAT(found(gate + button(400, "gate", 150)), is_locked());
+  EXPECT_THAT(found(gate + point("monster_ogre", {400, 64, 24}, {"target", "gate"})), IsEmpty());
+  EXPECT_THAT(
+      found(gate + point("my_lever", {400, 64, 24}, {"target", "gate"}), "", 2048, R"({"play": {"my_*": "button"}})"),
+      IsEmpty());
+  const std::string wall = entity("func_wall", across(800), {"targetname", "wall"});
+  EXPECT_THAT(found(wall + entity("trigger_once", across(400, "trigger"), {"killtarget", "wall"})), IsEmpty());
+}
+
+TEST(Play, AKeyThatIsLeftBehindAOneWayDropIsASoftLock) {
+  // The hall is walled off, and the way on is down a shaft and along a cellar, whose stairs lead up past the wall.
+  std::string air = box({600, 0, -256}, {700, 128, 0}) + box({600, 0, -256}, {1000, 128, -128});
+  for (int step = 1; step < 16; ++step)
+    air += box({968 + 32.0 * step, 0, -256 + 16.0 * step}, {1000 + 32.0 * step, 128, 0});
+  const std::string rest = entity("func_wall", across(704)) + door(1700, {"spawnflags", "8"});
+  EXPECT_THAT(found(rest + point("item_key2", {300, 64, 24}), air), ElementsAre("soft_lock"));
+  EXPECT_THAT(found(rest + point("item_key2", {1600, 64, 24}), air), IsEmpty());
+}
+
+TEST(Play, WaterIsSwumAndATrainOrADoorIsRidden) {
+  const std::string pit = box({400, 0, -300}, {1400, 128, 0});
+  const auto filled = [](double top) {
+    return entity("func_detail", box({400, 0, -300}, {1400, 128, top}, "*water1"));
+  };
+  EXPECT_THAT(found(filled(-16), pit), IsEmpty());
+  EXPECT_THAT(found(filled(-100), pit), ElementsAre("trap", "unreachable"));
+  const std::string deadly = entity("trigger_hurt", box({400, 0, -300}, {1400, 128, -250}, "trigger"));
+  const auto train = [](double last) {
+    return entity("func_train", box({400, 0, -16}, {528, 128, 0}), {"target", "a"}) +
+           point("path_corner", {400, 0, -16}, {"targetname", "a", "target", "b"}) +
+           point("path_corner", {last, 0, -16}, {"targetname", "b", "target", "a"});
+  };
+  EXPECT_THAT(found(deadly + train(1272), pit), IsEmpty());
+  EXPECT_THAT(found(deadly + train(900), pit), ElementsAre("unreachable"));
+  const auto lift = [](double x) {
+    return entity("func_door", box({1272, 0, -600}, {1400, 128, -296}), {"angle", "-1", "targetname", "lift"}) +
+           button(x, "lift", x < 1400 ? -270 : 32);
+  };
+  EXPECT_THAT(found(lift(1100), pit), IsEmpty());
+  EXPECT_THAT(found(lift(1600), pit), testing::Contains("trap"));
+}
+
+TEST(Play, OnlyWhatIsInTheGameMustBeReached) {
+  const std::string cell = box({0, 400, 0}, {256, 656, 192});
+  const Vec3 inside{128, 528, 24};
+  EXPECT_THAT(found(point("item_shells", inside), cell), ElementsAre("unreachable"));
+  EXPECT_THAT(found(point("monster_dog", inside), cell), ElementsAre("unreachable"));
+  for (const std::string& spare :
+       {point("item_shells", inside, {"spawnflags", "512"}), point("info_player_deathmatch", inside),
+        point("item_shells", inside, {"targetname", "gift"}) + point("target_give", inside, {"target", "gift"}),
+        point("monster_dog", inside) +
+            entity("trigger_teleport", box({96, 496, 0}, {160, 560, 64}, "trigger"), {"target", "here"}) +
+            point("info_teleport_destination", {500, 64, 8}, {"targetname", "here"}),
+        entity("func_killbox", across(800)), entity("func_detail", across(800, "common/monsterclip"))})
+    EXPECT_THAT(found(spare, cell), IsEmpty()) << spare;
+}
+
+}  // namespace
+}  // namespace underfoot::test
