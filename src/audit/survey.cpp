@@ -61,12 +61,15 @@ class Surveyor {
     number_zones(groups);
     for (const Way& way : between_polys) add_way({zone_of(way.from), zone_of(way.to), way.kind, way.doubt});
     for (const Exit& exit : made_.tile.exits) made_.crossings.push_back(judge(exit.from, exit.to, exit.beyond_m));
+  }
+
+  void find_links(const Doubter* doubter) {
     for (const Link& link : mesh_.links) {
       if (zone_of(link.from.poly) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
       if (toucher_.touch_along(link)) continue;
       Way way{zone_of(link.from.poly), no_zone, Way::Kind::link, nullptr, toucher_.signals_for(link.gates)};
-      if (link.kind == LinkKind::step)
-        way.doubt = judge(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
+      if (link.kind == LinkKind::step && doubter != nullptr)
+        way.doubt = doubter->over(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
       if (link.to.poly == no_poly) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
       way.to = link.to.poly == no_poly ? no_zone : zone_of(link.to.poly);
       add_way(way);
@@ -208,6 +211,7 @@ Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk&
   Surveyor surveyor(builder, solids, marks, shut, made);
   const Doubter doubter(walk.agent, std::move(chokepoints), solids);
   surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
+  surveyor.find_links(walk.has_doubts ? &doubter : nullptr);
   surveyor.find_swims();
   surveyor.find_breaches();
   surveyor.find_touches();

@@ -1,5 +1,7 @@
 #include "brush/rules.hpp"
 
+#include <array>
+
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
