@@ -156,8 +156,7 @@ std::optional<std::vector<Signal>> Toucher::reach_in_flight(const Spot& spot, co
   if (past_top > 1 || foot.y > at.y + agent_.jump_height_m * (1 - past_top * past_top)) return std::nullopt;
   const double top = std::max(at.y, foot.y);
   const std::array way{at, Vec3(at.x, top, at.z), Vec3(foot.x, top, foot.z), foot};
-  if (!builder_.has_room(agent_, way) || (needs_landing && marks_.hazards->kill_along(agent_, way)))
-    return std::nullopt;
+  if (!builder_.has_room(agent_, way) || marks_.hazards->kill_along(agent_, way)) return std::nullopt;
   if (needs_landing && is_over_death(foot) && !lands_past(at, foot)) return std::nullopt;
   const Vec3 chest = foot + upward * (agent_.height_m / 2);
   const std::vector<std::uint32_t> gates = builder_.gates_on(agent_, way);
