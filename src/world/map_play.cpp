@@ -293,14 +293,12 @@ class Wiring {
     for (auto corner = points_.find(lowered(train.entity, "target"));
          corner != points_.end() && stops.size() < most_stops;
          corner = points_.find(lowered(*corner->second, "target"))) {
-      const bool is_new = !stops.contains(corner->second);
-      if (is_new)
-        stops[corner->second] = add_deck(train, transform_of(*corner->second, map_.rules.space).origin - anchor);
-      if (!is_new) {
+      if (stops.contains(corner->second)) {
         const std::vector<std::uint32_t> loop(std::ranges::find(order, stops[corner->second]), order.end());
         order.insert(order.end(), loop.begin(), loop.end());
         break;
       }
+      stops[corner->second] = add_deck(train, transform_of(*corner->second, map_.rules.space).origin - anchor);
       order.push_back(stops[corner->second]);
       if (const std::optional<Signal> passed = signal(Event::fired, corner->second->text("pathtarget")))
         play_.switches.push_back({.hears = needs, .count = needs ? 1U : 0U, .sends = {*passed}});
@@ -332,11 +330,11 @@ class Wiring {
 
 CompiledMap as_played(CompiledMap map) {
   const Conventions& conventions = map.conventions();
+  const bool has_levels = has_exit(map);
   const bool is_alone =
-      has_class(map, "info_player_start") && (has_exit(map) || !has_class(map, "info_player_deathmatch"));
+      has_class(map, "info_player_start") && (has_levels || !has_class(map, "info_player_deathmatch"));
   const bool is_deathmatch = !is_alone && has_class(map, "info_player_deathmatch");
   const std::set<std::string> killed = values_of(map, {"killtarget"});
-  const bool has_levels = has_exit(map);
   std::erase_if(map.entities, [&](const CompiledEntity& compiled) {
     const std::string class_name = lowered(compiled.entity, "classname");
     const std::uint64_t flags =

@@ -142,8 +142,8 @@ func _join() -> void:
 	var own: UnderfootCrowd = crowd if is_instance_valid(crowd) else get_tree().get_first_node_in_group(&"underfoot_crowds")
 	if (own == null or own.navigation == null) and _parent != null:
 		return
-	set_physics_process(false)
 	if _parent == null:
+		set_physics_process(false)
 		push_error("UnderfootAgent: its parent must be a Node3D")
 		return
 	take_over(own, own.add_agent(_parent.global_position, agent.to_int() as Variant if agent.is_valid_int() else agent as Variant))
