@@ -37,10 +37,15 @@ void add_marks(const AuditOptions& options, LoadedLevel& level) {
 
 void run_audit(const AuditOptions& options, const CommonOptions& common) {
   const NavInput& input = options.input;
-  for (const std::string& file : {input.map.file, input.map.rules, options.accepted})
-    refuse_to_overwrite(file, input.picture);
+  std::vector files{input.map.file, input.map.rules, options.accepted};
+  for (const std::string& output : {input.picture, options.page, options.junit}) {
+    for (const std::string& file : files) refuse_to_overwrite(file, output);
+    if (!output.empty() && std::ranges::count(files, output) > 0)
+      throw Error(output, "two reports would be written to this file", "give each its own");
+    files.push_back(output);
+  }
   const DiskReader disk;
-  LoadedLevel level = load_level(input.map.file, settings_of(input.map, common), disk, ProgressLine().progress());
+  LoadedLevel level = load_played_level(input.map.file, settings_of(input.map, common), disk, ProgressLine().progress());
   const std::vector<Acceptance> accepted = load_accepted(options.accepted, level.space, disk);
   add_marks(options, level);
   const AuditSettings settings{agents_of(options, level),
@@ -48,9 +53,9 @@ void run_audit(const AuditOptions& options, const CommonOptions& common) {
                                shut_gates_of(options.shut, gate_names_of(level.solids), "--shut"),
                                input.region.has_value(),
                                level.space ? std::optional(level.space->units_per_m) : std::nullopt,
-                               input.picture.empty() ? 0 : 1400,
+                               input.picture.empty() && options.page.empty() ? 0 : 1400,
                                common.threads,
-                               std::move(level.play)};
+                               std::move(level.play).value()};
   const Rect region = region_of(input, level);
   std::optional<double> tolerance_m = options.tolerance;
   if (tolerance_m) require_within("--tolerance", *tolerance_m, {0.001, 1000});
@@ -69,6 +74,9 @@ void run_audit(const AuditOptions& options, const CommonOptions& common) {
 
   if (!input.picture.empty())
     write_file(input.picture, write_png(draw_audit(made, level.marks, level.space.has_value())));
+  const std::string name = input.map.file.substr(input.map.file.find_last_of("/\\") + 1);
+  if (!options.page.empty()) write_file(options.page, write_audit_page(made, level.marks, name, level.space));
+  if (!options.junit.empty()) write_file(options.junit, write_audit_junit(made, name, level.space));
   print_warnings(made.warnings);
   print(common.json ? write_audit_report(made, settings.agents, level.space)
                     : write_audit_summary(made, settings.agents, level.space));

@@ -268,6 +268,8 @@ void add_audit(CLI::App& app, CommonOptions& common) {
   verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
   verb.add_option("--tolerance", options.tolerance, "How many metres a piece's solids and mesh may part by");
   verb.add_option("--accept", options.accepted, "A file of findings that are meant, as --json prints them");
+  verb.add_option("--html", options.page, "A report with pictures to write, as one file");
+  verb.add_option("--junit", options.junit, "A JUnit XML file to write");
 }
 
 int refuse(const Fault& fault, bool json) {

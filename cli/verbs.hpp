@@ -155,6 +155,8 @@ struct AuditOptions {
   std::vector<std::string> shut;
   std::optional<double> tolerance;
   std::string accepted;
+  std::string page;
+  std::string junit;
 };
 void run_audit(const AuditOptions& options, const CommonOptions& common);
 

@@ -36,7 +36,7 @@ library_from_sources(ZLIB::ZLIB zlib HEADERS .
   SOURCES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 library_from_sources(tinyexr::tinyexr tinyexr HEADERS . SOURCES tinyexr.cc LINKS ZLIB::ZLIB)
 library_from_sources(MbedTLS::mbedcrypto mbedtls HEADERS include
-  SOURCES library/md.c library/md5.c library/ripemd160.c library/sha*.c library/platform_util.c)
+  SOURCES library/base64.c library/constant_time.c library/md.c library/md5.c library/ripemd160.c library/sha*.c library/platform_util.c)
 library_from_sources(PkgConfig::re2 re2 HEADERS . SOURCES re2/*.cc util/rune.cc util/strutil.cc LINKS Threads::Threads)
 
 set(configured ${CMAKE_CURRENT_BINARY_DIR}/configured)

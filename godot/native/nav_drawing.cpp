@@ -32,12 +32,8 @@ Value NavDrawing::Strokes::value() const {
 
 void NavDrawing::add(const NavMesh& mesh, const Heightfield* ground) {
   for (const NavPolygon& poly : mesh.polys) {
-    if (poly.is_draped) {
-      drape(poly, *ground);
-      continue;
-    }
-    for (std::size_t last = 2; last < poly.polygon.size(); ++last)
-      triangles_.add({poly.polygon[0], poly.polygon[last], poly.polygon[last - 1]}, fill_of(poly));
+    fill(poly, ground, fill_of(poly));
+    if (poly.is_draped) continue;
     for_each_edge(poly.polygon, [&](const Vec3& from, const Vec3& to) { lines_.add({from, to}, {20, 90, 60}); });
   }
   for (const Link& link : mesh.links) {
@@ -47,7 +43,13 @@ void NavDrawing::add(const NavMesh& mesh, const Heightfield* ground) {
   }
 }
 
-void NavDrawing::drape(const NavPolygon& poly, const Heightfield& ground) {
+void NavDrawing::fill(const NavPolygon& poly, const Heightfield* ground, const Color& color) {
+  if (poly.is_draped) drape(poly, *ground, color);
+  for (std::size_t last = 2; last < poly.polygon.size() && !poly.is_draped; ++last)
+    triangles_.add({poly.polygon[0], poly.polygon[last], poly.polygon[last - 1]}, color);
+}
+
+void NavDrawing::drape(const NavPolygon& poly, const Heightfield& ground, const Color& color) {
   const Rect plan = plan_of(bounds_of(poly.polygon));
   const glm::ivec2 first = glm::floor((plan.min - ground.bounds().min) * ground.samples_per_m() + 1e-3);
   const glm::ivec2 last = glm::ceil((plan.max - ground.bounds().min) * ground.samples_per_m() - 1e-3);
@@ -58,7 +60,7 @@ void NavDrawing::drape(const NavPolygon& poly, const Heightfield& ground) {
     part = triangle;
     for (const Plane& side : sides) clip(part, side);
     for (std::size_t corner = 2; corner < part.size(); ++corner)
-      triangles_.add({part[0], part[corner - 1], part[corner]}, fill_of(poly));
+      triangles_.add({part[0], part[corner - 1], part[corner]}, color);
   };
   for (int row = first.y; row < last.y; ++row) {
     for (int column = first.x; column < last.x; ++column) {

@@ -11,6 +11,7 @@ class NavDrawing {
  public:
   /// `ground` is what draped polygons lie on, if there are any.
   void add(const NavMesh& mesh, const Heightfield* ground);
+  void fill(const NavPolygon& poly, const Heightfield* ground, const Color& color);
 
   /// `triangles` and `lines`, each with `points` and `colors`.
   [[nodiscard]] Value value() const;
@@ -24,7 +25,7 @@ class NavDrawing {
     [[nodiscard]] Value value() const;
   };
 
-  void drape(const NavPolygon& poly, const Heightfield& ground);
+  void drape(const NavPolygon& poly, const Heightfield& ground, const Color& color);
 
   Strokes triangles_;
   Strokes lines_;

@@ -7,6 +7,8 @@
 #include "mesh_values.hpp"
 #include "nav/weld.hpp"
 #include "nav_drawing.hpp"
+#include "world/map_marks.hpp"
+#include "world/map_play.hpp"
 
 namespace underfoot::godot {
 namespace {
@@ -135,7 +137,7 @@ CompiledMap map_from(const Value& source, const FileReader& files) {
                   {source["rules"].as_text(), units > 0 ? std::optional(units) : std::nullopt}, files);
 }
 
-NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings) {
+NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings, PlayedMaps* played) {
   NavScene scene{.indoors = std::vector<Vec3>(), .kill_volumes = kill_volumes_from(sources)};
   for (const Value& entry : sources["solids"].items()) scene.solids.push_back(solid_from(entry));
   for (const Value& entry : sources["props"].items())
@@ -146,13 +148,17 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
     for (const Value& leaf : entry["leaves"].items()) gate.leaves.push_back({points_from(leaf)});
   }
   for (const Value& entry : sources["maps"].items()) {
-    const CompiledMap map = map_from(entry, files);
+    const CompiledMap map = played != nullptr ? as_played(map_from(entry, files)) : map_from(entry, files);
     const std::string path = entry["file"].as_text();
     Warnings found = map.warnings;
     NavScene own = load_nav_scene(map, path, files, found);
     for (Solid& solid : own.solids) solid.no_step.bits |= no_step_from(entry).bits;
     for (Gate& gate : own.gates) gate.name = entry["gate_prefix"].as_text() + gate.name;
     mark_as_barrier(own, entry["barrier"].as_text());
+    if (played != nullptr) {
+      add_play(map, transform_from(entry), played->play, own);
+      append(played->marks, marks_of_part(map), transform_from(entry));
+    }
     append(scene, std::move(own), transform_from(entry));
     name_file(found, path);
     warnings.insert(warnings.end(), found.begin(), found.end());
@@ -166,6 +172,12 @@ AgentProfile agent_from(const Value& profile) {
   AgentProfile agent{profile["name"].as_text(), number("radius_m"),        number("height_m"),
                      number("step_m"),          number("slope_deg"),       number("drop_m"),
                      number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
+  agent.air_jumps = static_cast<int>(std::clamp<std::int64_t>(profile.call("get", {"air_jumps", 0}).as_int(), -1, 1000));
+  agent.air_control = profile.call("get", {"air_control", true}).as_bool();
+  agent.crouch_height_m = profile.call("get", {"crouch_height_m", 0.0}).as_number();
+  agent.grab_height_m = profile.call("get", {"grab_height_m", 0.0}).as_number();
+  agent.swims = profile.call("get", {"swims", false}).as_bool();
+  agent.flat_foot = profile.call("get", {"flat_foot", false}).as_bool();
   const Value costs = profile.call("get", {"costs", Value::dictionary()});
   for (const Value& name : costs.call("keys").items()) {
     const std::optional<Value> text = name.converted(GDEXTENSION_VARIANT_TYPE_STRING);
@@ -189,6 +201,7 @@ Value agent_value(const AgentProfile& agent) {
                             {"jump_height_m", agent.jump_height_m},
                             {"jump_distance_m", agent.jump_distance_m},
                             {"ledge_m", agent.ledge_m},
+{"air_jumps", agent.air_jumps}, {"air_control", agent.air_control}, {"crouch_height_m", agent.crouch_height_m}, {"grab_height_m", agent.grab_height_m}, {"swims", agent.swims}, {"flat_foot", agent.flat_foot},
                             {"costs", costs}});
 }
 

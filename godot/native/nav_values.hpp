@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/play.hpp"
 #include "pipeline/map_file.hpp"
 #include "underfoot/base/files.hpp"
 #include "value.hpp"
@@ -19,8 +20,14 @@ AgentSet no_step_from(const Value& entry);
 /// Those of the scene's own nodes.
 std::vector<Polytope> kill_volumes_from(const Value& sources);
 
-/// From what that gathers. Adds the maps' warnings to `warnings`.
-NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings);
+/// What a level's maps mean and do, for an audit.
+struct PlayedMaps {
+  Marks marks;
+  Play play;
+};
+
+/// From what that gathers. Adds the maps' warnings to `warnings`. With `played`, the maps are as they are played.
+NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings, PlayedMaps* played = nullptr);
 /// From an UnderfootMap's `get_source`.
 CompiledMap map_from(const Value& source, const FileReader& files);
 AgentProfile agent_from(const Value& profile);

@@ -2,7 +2,6 @@
 
 #include "formats/whitebox_file.hpp"
 #include "island/finalize.hpp"
-#include "nav_values.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot::godot {
@@ -81,8 +80,8 @@ SceneLevel level_from(const Value& snapshots, bool takes_ground) {
 }
 
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
-                          Warnings& warnings) {
-  NavScene scene = nav_scene_from(sources, files, warnings);
+                          Warnings& warnings, PlayedMaps* played) {
+  NavScene scene = nav_scene_from(sources, files, warnings, played);
   for (const Value& entry : sources["islands"].items()) {
     const Island island = in_file(
         entry["name"].as_text(), [&] { return Island(read_whitebox(entry["whitebox"].as_text()), threads, progress); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nav_values.hpp"
 #include "snapshot.hpp"
 #include "world/scene_solids.hpp"
 
@@ -27,6 +28,6 @@ SceneSolids::OwnPieces own_pieces_from(const Value& entry);
 
 /// All of a level that is in no snapshot, with the islands that are not built yet.
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
-                          Warnings& warnings);
+                          Warnings& warnings, PlayedMaps* played = nullptr);
 
 }  // namespace underfoot::godot

@@ -3,30 +3,15 @@
 #include <algorithm>
 #include <set>
 
-#include "audit/compare.hpp"
 #include "audit/progression.hpp"
-#include "audit/stitcher.hpp"
-#include "audit/verdict.hpp"
+#include "audit/reached_ground.hpp"
+#include "audit/router.hpp"
 #include "audit/zone_map.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/parallel.hpp"
 
 namespace underfoot {
 namespace {
-
-/// Each agent as it is and then, if there is a start, each loosened.
-std::vector<Walk> walks_of(const AuditSettings& settings, const Marks& marks) {
-  std::vector<Walk> walks;
-  for (const bool has_doubts : {false, true}) {
-    for (AgentProfile agent : settings.agents) {
-      validate(agent, place_of(agent));
-      agent.ledge_m = 0;
-      agent.drop_m = drop_limit_m;
-      if (marks.start || !has_doubts) walks.push_back({std::move(agent), has_doubts});
-    }
-  }
-  return walks;
-}
 
 /// Holds the polygons, but no more of a floor that goes on for kilometres than is round the rest.
 Rect extent_of(const Survey& survey, const MarkList& marks) {
@@ -45,110 +30,124 @@ class Auditor {
         marks_(marks, settings.play),
         settings_(settings),
         progress_(progress),
-        walks_(walks_of(settings, marks)),
-        cells_(level.grid.covering(level.bounds.grown(-1e-3))) {
-    require_at_most("region", static_cast<double>(cells_.count()), audit_limit_tiles, "tiles",
-                    "choose a smaller part with --region");
-    stitchers_.resize(walks_.size(), Stitcher(level.grid, cells_, settings.shut));
-  }
+        cache_(settings.cache ? settings.cache : std::make_shared<SurveyCache>()),
+        tiles_(level, marks_, settings, *cache_, progress),
+        stitchers_(settings.agents.size() * (marks.start ? 2 : 1), Stitcher(level.grid, tiles_.cells, settings.shut)) {}
 
   void walk() {
-    if (cells_.count() > 1) progress_.begin("walking", cells_.count());
-    parallel_in_order(cells_.count(), settings_.threads, [&](std::size_t index) {
-      const auto tile = std::make_shared<Tile>(survey_tile(cells_[index]));
-      if (cells_.count() > 1) progress_.step();
-      return [this, tile, cell = cells_[index]] { add(cell, std::move(*tile)); };
+    const CellBlock& cells = tiles_.cells;
+    if (cells.count() > 1) progress_.begin("walking", cells.count());
+    parallel_in_order(cells.count(), settings_.threads, [&](std::size_t index) {
+      const std::shared_ptr<const SurveyedTile> tile = tiles_.at(cells[index]);
+      if (cells.count() > 1) progress_.step();
+      return [this, tile, cell = cells[index]] { add(cell, tile); };
     });
-    std::set<Cell> missed;
-    for (const Stitcher& stitcher : stitchers_)
-      std::ranges::copy(stitcher.missed(), std::inserter(missed, missed.end()));
-    for (const Cell& cell : missed) {
-      const Tile tile = survey_tile(cell);
-      for (std::size_t walk = 0; walk < walks_.size(); ++walk) stitchers_[walk].land(cell, tile.surveys[walk]);
+    for (std::size_t walk = 0; walk < stitchers_.size(); ++walk) {
+      for (const Cell& cell : stitchers_[walk].missed()) stitchers_[walk].land(cell, tiles_.at(cell)->surveys[walk]);
     }
   }
 
   Audit finish() && {
-    std::vector<std::vector<Reach>> reaches;
-    for (std::size_t walk = 0; walk < walks_.size(); ++walk) {
-      auto [graph, of_play, is_locked_away] = play_through(stitchers_[walk].graph(), marks_);
-      const Trial trial{graph, marks_, walks_[walk].agent, settings_, level_.bounds, is_locked_away};
-      Verdict verdict = walks_[walk].has_doubts ? Verdict{{}, deciding_doubts(trial)} : judge(trial);
-      if (!walks_[walk].has_doubts)
-        std::ranges::move(grouped_by_subject(std::move(of_play)), std::back_inserter(verdict.findings));
-      for (Finding& finding : verdict.findings)
-        made_.findings.emplace_back(std::move(finding)).agent = name_of(trial.agent);
-      if (walks_[walk].has_doubts) continue;
+    std::vector<ZoneGraph> graphs;
+    std::vector<Verdict> verdicts;
+    for (std::size_t agent = 0; agent < settings_.agents.size(); ++agent) {
+      auto [graph, verdict] = judge_agent(agent);
       double& reached_m2 = made_.reached_m2.emplace_back();
       for (std::size_t zone = 0; zone < graph.zones.size(); ++zone)
         reached_m2 += verdict.reach[zone] == Reach::cut_off ? 0 : graph.zones[zone].area_m2;
-      reaches.push_back(std::move(verdict.reach));
+      if (start_touch(graph, marks_) != nullptr) add_routes(agent, graph, verdict);
+      for (Finding& finding : verdict.findings)
+        made_.findings.emplace_back(std::move(finding)).agent = name_of(settings_.agents[agent]);
+      graphs.push_back(std::move(graph));
+      verdicts.push_back(std::move(verdict));
     }
     std::ranges::stable_sort(made_.findings, {}, &Finding::kind);
     if (settings_.compares) {
-      const Compared one{stitchers_[0].graph(), reaches[0], overlaps_[0]};
-      const Compared other{stitchers_[1].graph(), reaches[1], overlaps_[1]};
+      const Compared one{graphs[0], verdicts[0].reach, overlaps_[0]};
+      const Compared other{graphs[1], verdicts[1].reach, overlaps_[1]};
       made_.comparison = {gains_of(one, other), gains_of(other, one)};
     }
-    if (map_) made_.map = std::move(*map_).finish(reaches[0]);
+    if (map_) made_.map = std::move(*map_).finish(verdicts[0].reach);
+    made_.ground = ground_of(verdicts[0]);
     return std::move(made_);
   }
 
  private:
-  struct Tile {
-    std::vector<Survey> surveys;
-    std::array<std::vector<Overlap>, 2> overlaps;
-    Warnings warnings;
-  };
-
-  [[nodiscard]] Tile survey_tile(const Cell& cell) const {
-    std::vector<AgentProfile> agents;
-    agents.reserve(settings_.agents.size());
-    for (std::size_t agent = 0; agent < settings_.agents.size(); ++agent) agents.push_back(walks_[agent].agent);
-    // A lone tile gets all the threads, and shows its own progress.
-    const bool is_alone = cells_.count() == 1;
-    Progress unwatched;
-    const TileBuilder builder(TileInput::of(level_, cell, std::move(agents)), is_alone ? settings_.threads : 1,
-                              is_alone ? progress_ : unwatched, marks_.hazards);
-    const NamedSolids solids(builder.input().contents.scene.solids);
-    Tile tile{.warnings = is_alone ? builder.warnings() : Warnings()};
-    for (const Walk& walk : walks_) {
-      const Warnings& own =
-          tile.surveys.emplace_back(survey(builder, solids, walk, marks_, settings_.shut)).tile.mesh.warnings;
-      if (!walk.has_doubts) tile.warnings.insert(tile.warnings.end(), own.begin(), own.end());
+  void add(const Cell& cell, const std::shared_ptr<const SurveyedTile>& tile) {
+    for (const Fault& warning : tile->warnings) {
+      if (warned_.insert(warning.text()).second) made_.warnings.push_back(warning);
     }
-    for (std::size_t side = 0; side < 2 && settings_.compares; ++side)
-      tile.overlaps[side] = overlaps_of(tile.surveys[side], tile.surveys[1 - side], settings_.shut);
-    return tile;
-  }
-
-  void add(const Cell& cell, Tile tile) {
-    for (Fault& warning : tile.warnings) {
-      if (warned_.insert(warning.text()).second) made_.warnings.push_back(std::move(warning));
-    }
+    for (std::size_t walk = 0; walk < stitchers_.size(); ++walk) stitchers_[walk].add(cell, {tile, &tile->surveys[walk]});
     if (settings_.map_pixels > 0 && !map_)
-      map_.emplace(level_.grid == TileGrid() ? extent_of(tile.surveys[0], marks_) : level_.bounds,
-                   settings_.map_pixels);
-    if (map_) map_->draw(tile.surveys[0], static_cast<std::uint32_t>(stitchers_[0].graph().zones.size()));
-    std::vector<std::uint32_t> firsts;
-    firsts.reserve(walks_.size());
-    for (std::size_t walk = 0; walk < walks_.size(); ++walk)
-      firsts.push_back(stitchers_[walk].add(cell, std::move(tile.surveys[walk])));
+      map_.emplace(level_.grid == TileGrid() ? extent_of(tile->surveys[0], marks_) : level_.bounds, settings_.map_pixels);
+    if (map_) map_->draw(tile->surveys[0], stitchers_[0].first_of(cell));
     for (const std::size_t side : {0, 1}) {
-      for (Overlap overlap : tile.overlaps[side]) {
-        overlap.zone += firsts[side];
-        if (overlap.other != no_zone) overlap.other += firsts[1 - side];
+      for (Overlap overlap : tile->overlaps[side]) {
+        overlap.zone += stitchers_[side].first_of(cell);
+        if (overlap.other != no_zone) overlap.other += stitchers_[1 - side].first_of(cell);
         overlaps_[side].push_back(overlap);
       }
     }
+  }
+
+  std::pair<ZoneGraph, Verdict> judge_agent(std::size_t agent) {
+    const AgentProfile& walker = tiles_.bodies[agent].walker;
+    Progression sure = play_through(stitchers_[agent].take_graph(), marks_, true);
+    Verdict verdict = judge({sure.graph, marks_, walker, settings_, level_.bounds, sure.is_locked_away});
+    std::ranges::move(grouped_by_subject(std::move(sure.findings)), std::back_inserter(verdict.findings));
+    if (marks_.marks.start) {
+      const Progression loose = play_through(stitchers_[settings_.agents.size() + agent].take_graph(), marks_, false);
+      std::ranges::move(deciding_doubts({loose.graph, marks_, walker, settings_, level_.bounds, loose.is_locked_away}),
+                        std::back_inserter(verdict.findings));
+    }
+    std::ranges::stable_sort(verdict.findings, {}, &Finding::kind);
+    return {std::move(sure.graph), std::move(verdict)};
+  }
+
+  void add_routes(std::size_t agent, const ZoneGraph& graph, Verdict& verdict) {
+    std::set<std::uint32_t> goals;
+    for (const Touch& touch : graph.touches) {
+      if (marks_.is_goal(touch.mark) && verdict.reach[touch.zone] != Reach::cut_off) goals.insert(touch.mark);
+    }
+    if (goals.empty() && verdict.findings.empty()) return;
+    goals.erase(std::ranges::next(goals.begin(), routes_limit, goals.end()), goals.end());
+    const auto led = std::span(verdict.findings).first(std::min(verdict.findings.size(), routes_limit));
+    progress_.begin("finding routes", goals.size() + led.size());
+    Router router(tiles_, agent, stitchers_[agent], graph, verdict);
+    for (const std::uint32_t goal : goals) {
+      progress_.step();
+      const std::string& name = marks_.all[goal].name;
+      AuditRoute route = router.to_mark(goal);
+      if (route.points.empty()) {
+        made_.warnings.push_back({"", name, "all that this goal needs can be reached, but no order was found to do it in",
+                                  "look for a drop that parts two of its keys or buttons"});
+        continue;
+      }
+      made_.routes.push_back({name, name_of(settings_.agents[agent]), std::move(route)});
+    }
+    for (Finding& finding : led) {
+      progress_.step();
+      router.lead_to(finding);
+    }
+  }
+
+  /// Of the tiles that are still kept.
+  [[nodiscard]] std::shared_ptr<const ReachedGround> ground_of(Verdict& verdict) const {
+    ReachedGround ground{level_.grid, {}, std::move(verdict.reach), std::move(verdict.leads_home), settings_.shut};
+    for (std::size_t index = 0; index < tiles_.cells.count(); ++index) {
+      const Cell cell = tiles_.cells[index];
+      if (const std::shared_ptr<const SurveyedTile> tile = cache_->find(cell))
+        ground.tiles[cell] = {{tile, tile->surveys.data()}, stitchers_[0].first_of(cell), tile->fingerprint};
+    }
+    return std::make_shared<const ReachedGround>(std::move(ground));
   }
 
   const TiledLevel& level_;
   MarkList marks_;
   const AuditSettings& settings_;
   Progress& progress_;
-  std::vector<Walk> walks_;
-  CellBlock cells_;
+  std::shared_ptr<SurveyCache> cache_;
+  TileSurveys tiles_;
   std::vector<Stitcher> stitchers_;
   std::array<std::vector<Overlap>, 2> overlaps_;
   std::optional<ZoneMap> map_;
@@ -162,7 +161,7 @@ Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& se
   if (settings.agents.empty() || (settings.compares && settings.agents.size() != 2))
     throw Error("agents", "an audit needs an agent, and a comparison two", "name them");
   const auto as_walked = [&](std::size_t index) {
-    AgentProfile agent = walks_of(settings, marks)[index].agent;
+    AgentProfile agent = PlayerBody(settings.agents[index]).profile;
     agent.name.clear();
     return agent;
   };
@@ -183,6 +182,27 @@ Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& se
                    "mark where the player starts"}},
                  settings.agents[0]);
   }
+  return made;
+}
+
+Audit transformed(const Audit& audit, const Transform& transform) {
+  Audit made{audit.findings, audit.reached_m2, audit.comparison, {}, audit.warnings, audit.routes, audit.disproved};
+  const auto move = [&](Vec3& point) { point = transform * point; };
+  const auto move_route = [&](AuditRoute& route) {
+    std::ranges::for_each(route.points, move);
+    move(route.body_at);
+  };
+  std::ranges::for_each(made.routes, move_route, &GoalRoute::route);
+  for (std::vector<Finding>* findings : {&made.findings, &made.disproved}) {
+    for (Finding& finding : *findings) {
+      std::ranges::for_each(finding.places, move);
+      move_route(finding.route);
+      if (finding.way_out) move(*finding.way_out);
+    }
+  }
+  if (!made.comparison) return made;
+  std::ranges::for_each(made.comparison->gained, move, &Change::at);
+  std::ranges::for_each(made.comparison->lost, move, &Change::at);
   return made;
 }
 

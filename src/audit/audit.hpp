@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/drawn_mesh.hpp"
 #include "audit/finding.hpp"
 #include "audit/play.hpp"
 #include "nav/tile.hpp"
@@ -12,6 +13,11 @@ namespace underfoot {
 /// The side of tile that audits a large level soonest.
 inline constexpr double audit_tile_m = 64;
 inline constexpr double audit_limit_tiles = 100'000;
+/// For each agent, so many goals and so many findings get a route.
+inline constexpr std::size_t routes_limit = 100;
+
+class SurveyCache;
+struct ReachedGround;
 
 struct AuditSettings {
   /// Their `ledge_m` and `drop_m` are ignored: a body goes to the brink, and falls off it however far down.
@@ -27,6 +33,10 @@ struct AuditSettings {
   int map_pixels = 0;
   unsigned threads = 0;
   Play play{};
+  /// What may be drawn over a gap in collision.
+  std::vector<DrawnMesh> drawn{};
+  /// It may be null. Audits that share one survey only the tiles that have changed.
+  std::shared_ptr<SurveyCache> cache{};
 };
 
 /// Ground that one agent can reach and another cannot: one stretch, or all that is on one kind of piece.
@@ -52,6 +62,12 @@ struct ReachMap {
   Grid<float> heights_m;
 };
 
+struct GoalRoute {
+  std::string goal;
+  std::string agent;
+  AuditRoute route;
+};
+
 struct Audit {
   /// In the order of their kinds.
   std::vector<Finding> findings;
@@ -60,6 +76,10 @@ struct Audit {
   std::optional<Comparison> comparison;
   ReachMap map;
   Warnings warnings;
+  std::vector<GoalRoute> routes;
+  /// Traps that a real body has got out of.
+  std::vector<Finding> disproved;
+  std::shared_ptr<const ReachedGround> ground;
 };
 
 /// What findings call the agent.
@@ -68,6 +88,9 @@ inline std::string name_of(const AgentProfile& agent) { return agent.name.empty(
 /// Walks the level with each agent. Without a start it finds only weak barriers, and that it lacks one. Throws an Error
 /// past a limit.
 Audit audit(const TiledLevel& level, const Marks& marks, const AuditSettings& settings, Progress& progress);
+
+/// With all its places moved, and without its map and its ground.
+Audit transformed(const Audit& audit, const Transform& transform);
 
 /// Adds findings that hold for any agent, under the name of this one. Those with one kind and subject become one.
 void add_findings(Audit& audit, std::vector<Finding> findings, const AgentProfile& agent);

@@ -20,7 +20,7 @@ void add_changes(const Compared& walk, double least_m2, const Test& is_gained, s
   for (const Overlap& overlap : walk.overlaps) has_gain[overlap.zone] = has_gain[overlap.zone] || is_gained(overlap);
   Groups stretches(has_gain.size());
   for (const Way& way : walk.graph.ways) {
-    if (way.kind == Way::Kind::walk && has_gain[way.from] && has_gain[way.to]) stretches.join(way.from, way.to);
+    if (way.move == Move::walk && has_gain[way.from] && has_gain[way.to]) stretches.join(way.from, way.to);
   }
   std::map<std::uint32_t, std::pair<Change, double>> found;
   for (const Overlap& overlap : walk.overlaps) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/audit.hpp"
 #include "audit/survey.hpp"
 
 namespace underfoot {

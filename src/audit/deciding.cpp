@@ -54,8 +54,10 @@ std::vector<Realm> realms_of(const Trial& trial, const Flood& flood, std::span<c
     }
   }
   std::vector<std::uint32_t> first_realm(trial.marks.all.size(), no_zone);
-  for (const Touch& touch : trial.graph.touches)
-    first_realm[touch.mark] = std::min(first_realm[touch.mark], counts[touch.zone] ? realm_of[touch.zone] : no_zone);
+  for (const Touch& touch : trial.graph.touches) {
+    if (counts[touch.zone] && touch.mark < trial.marks.first_place())
+      first_realm[touch.mark] = std::min(first_realm[touch.mark], realm_of[touch.zone]);
+  }
   for (const std::uint32_t realm : first_realm) {
     if (realm != no_zone) realms[realm].worth_m2 = infinity;
   }

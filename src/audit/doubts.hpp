@@ -18,6 +18,8 @@ double doubtful_chokepoint_m(const AgentProfile& agent);
 struct EdgeDoubts {
   std::shared_ptr<const Doubt> there{};
   std::shared_ptr<const Doubt> back{};
+
+  [[nodiscard]] bool is_sure() const { return !there && !back; }
 };
 
 /// Judges the edges of the loosened agent's polygons.
@@ -28,6 +30,15 @@ class Doubter {
 
   /// Of an edge whose two ends have the heights `beyond_m` on its other side.
   [[nodiscard]] EdgeDoubts over(const Vec3& from, const Vec3& to, const Range& beyond_m) const;
+  [[nodiscard]] EdgeDoubts over(const std::vector<NavPolygon>& polys, const Portal& portal) const {
+    const Portal& back = polys[portal.beyond].portals[portal.back];
+    // Nothing but more of the same ground is near a draped polygon.
+    const bool is_open = polys[portal.beyond].is_draped || polys[back.beyond].is_draped;
+    return is_open ? EdgeDoubts{} : over(portal.from, portal.to, {back.to.y, back.from.y});
+  }
+  [[nodiscard]] EdgeDoubts over(const Link& step) const {
+    return over(step.from.at, step.from.at, {step.to.at.y, step.to.at.y});
+  }
 
  private:
   AgentProfile agent_;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "audit/route.hpp"
 #include "underfoot/base/error.hpp"
 
 namespace underfoot {
@@ -21,13 +22,15 @@ enum class FindingKind : std::uint8_t {
   no_start,
   locked,
   soft_lock,
+  collision_gap,
   ambiguous_rise,
   tight_gap,
+  out_of_world,
 };
 
-inline constexpr std::array<std::string_view, 10> finding_kind_names{
+inline constexpr std::array<std::string_view, 12> finding_kind_names{
     "weak_barrier", "trap",   "unreachable", "over_budget",    "collision_mismatch",
-    "no_start",     "locked", "soft_lock",   "ambiguous_rise", "tight_gap"};
+    "no_start",     "locked", "soft_lock",   "collision_gap", "ambiguous_rise", "tight_gap", "out_of_world"};
 
 inline std::string_view name_of(FindingKind kind) { return finding_kind_names[static_cast<std::size_t>(kind)]; }
 
@@ -47,6 +50,10 @@ struct Finding {
   std::size_t count = 1;
   std::string agent{};
   bool is_accepted = false;
+  /// To its first place, or to the nearest ground that the agent reaches.
+  AuditRoute route{};
+  /// Of a trap on terrain: the nearest terrain from which the start can be reached.
+  std::optional<Vec3> way_out{};
 
   [[nodiscard]] const Vec3& at() const { return places.front(); }
   [[nodiscard]] bool is_warning() const { return kind >= FindingKind::ambiguous_rise; }

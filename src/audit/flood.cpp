@@ -5,7 +5,7 @@ namespace underfoot {
 Flood::Flood(const ZoneGraph& graph, Heading heading) : count_(graph.zones.size()), heading_(heading) {
   std::vector<std::pair<std::uint32_t, const Way*>> entries;
   for (const Way& way : graph.ways) {
-    if (heading == Heading::out && way.kind == Way::Kind::slide) continue;
+    if (heading == Heading::out && way.move == Move::slide) continue;
     entries.emplace_back(heading == Heading::home ? way.to : way.from, &way);
   }
   ways_ = {count_, entries};
@@ -36,12 +36,17 @@ std::vector<bool> Flood::from(std::span<const std::uint32_t> seeds, bool takes_d
   return is_marked;
 }
 
-std::vector<std::uint32_t> start_zones(const ZoneGraph& graph, const MarkList& marks) {
+const Touch* start_touch(const ZoneGraph& graph, const MarkList& marks) {
   const Touch* nearest = nullptr;
   for (const Touch& touch : graph.touches) {
     if (marks.is_start(touch.mark) && (nearest == nullptr || touch.distance_m < nearest->distance_m)) nearest = &touch;
   }
-  return nearest != nullptr ? std::vector{nearest->zone} : std::vector<std::uint32_t>();
+  return nearest;
+}
+
+std::vector<std::uint32_t> start_zones(const ZoneGraph& graph, const MarkList& marks) {
+  const Touch* start = start_touch(graph, marks);
+  return start != nullptr ? std::vector{start->zone} : std::vector<std::uint32_t>();
 }
 
 std::vector<std::uint32_t> home_zones(const ZoneGraph& graph, const MarkList& marks, bool is_part) {

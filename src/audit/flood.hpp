@@ -1,6 +1,7 @@
 #pragma once
 
-#include "audit/survey.hpp"
+#include "audit/mark_list.hpp"
+#include "audit/zones.hpp"
 #include "base/lists.hpp"
 
 namespace underfoot {
@@ -28,7 +29,9 @@ class Flood {
   Lists<const Way*> ways_;
 };
 
-/// The start's zone. None if there is no start, or no room at it.
+/// Where the agent stands at the start. Null if there is no start, or no room at it.
+const Touch* start_touch(const ZoneGraph& graph, const MarkList& marks);
+/// The start's zone, if that is not null.
 std::vector<std::uint32_t> start_zones(const ZoneGraph& graph, const MarkList& marks);
 
 /// The zones from which an agent need get no further: the start's, the goals', and those that kill.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "audit/play.hpp"
 #include "geometry/rect_tree.hpp"
 #include "nav/hazards.hpp"
@@ -20,14 +22,16 @@ struct MarkList {
   [[nodiscard]] std::uint32_t first_place() const {
     return static_cast<std::uint32_t>(all.size() - play.places.size());
   }
-  /// How high a body at the point can get its feet by swimming. Minus infinity if it is dry there.
-  [[nodiscard]] double swims_up_to(const Vec3& foot) const;
+  /// The teleporter or pad that is entered at the mark, or null.
+  [[nodiscard]] const OffMeshLink* link_at(std::size_t mark) const { return links[mark]; }
+  /// A body that touches it need not land, since it ends the level or carries the body off.
+  [[nodiscard]] bool needs_no_landing(std::size_t mark) const { return is_goal(mark) || links[mark] != nullptr; }
 
   const Marks& marks;
   const Play& play;
   std::vector<Mark> all;
-  /// For each: a body that touches it need not land, since it ends the level or carries the body off.
-  std::vector<bool> needs_no_landing;
+  std::vector<const OffMeshLink*> links;
+  std::map<std::string, const Lock*> locks_by_gate;
   RectTree tree;
   std::shared_ptr<const Hazards> hazards;
   BoxTree hurt_tree;

@@ -20,6 +20,11 @@ void append(Marks& marks, const Marks& other, const Transform& transform) {
         std::max(marks.kill_height_m, other.kill_height_m * std::abs(transform.basis[1].y) + transform.origin.y);
   for (const Polytope& volume : other.kill_volumes) marks.kill_volumes.push_back(transformed(volume, transform));
   for (const Box& box : other.hurt_boxes) marks.hurt_boxes.push_back(bounds_of(box, transform));
+  for (Mechanism mechanism : other.mechanisms) {
+    mechanism.mark = moved(mechanism.mark);
+    for (Polytope& leaf : mechanism.leaves) leaf = transformed(std::move(leaf), {transform.basis});
+    marks.mechanisms.push_back(std::move(mechanism));
+  }
 }
 
 }  // namespace underfoot

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "nav/scene.hpp"
 #include "underfoot/audit/marks.hpp"
@@ -28,10 +29,12 @@ struct Switch {
 
 /// A gate that is shut until a signal.
 struct Lock {
-  /// In lower case.
+  /// In lower case. Without one, it holds back the marks and links that have the name of its `door`.
   std::string gate;
   Signal opened_by = 0;
   Mark door;
+  /// It is no door, but the place of a deck that has yet to come.
+  bool is_deck = false;
 };
 
 /// A way from one place to another that navigation does not have, as on a train.
@@ -52,9 +55,41 @@ struct Play {
   std::vector<Ride> rides;
   /// The player swims in these, and climbs out onto a bank that is so much higher.
   std::vector<Box> waters;
-  double swim_out_m = 0;
+  double swim_out_m = 1;
   /// So nothing is reached by a jump through one.
   bool goals_end_it = false;
+
+  /// How many of each it has, so that what is added later can be told.
+  struct Counts {
+    std::size_t places = 0;
+    std::size_t locks = 0;
+    std::size_t rides = 0;
+    std::size_t waters = 0;
+  };
+  [[nodiscard]] Counts counts() const { return {places.size(), locks.size(), rides.size(), waters.size()}; }
+  void move_all_after(const Counts& kept, const Transform& transform);
+
+  Signal add_signal() { return signal_count++; }
+  std::uint32_t add_place(Mark mark);
+  /// Adds a gate of those leaves to the scene, if there are any.
+  Lock& add_lock(const Mark& door, std::vector<Polytope> leaves, Signal opened_by, NavScene& scene);
+  /// Makes the level faces of `shape` ground that takes no headroom, and gives the place on it. Nothing if it has none.
+  std::optional<std::uint32_t> add_deck(const std::string& name, Mesh shape, NavScene& scene);
+  /// Lets nobody stand on a deck before a signal has brought it there, from where it is at `present`.
+  void keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene);
 };
+
+/// Ground that a game moves from stop to stop and back.
+struct MovingPlatform {
+  std::string name;
+  /// Its triangles in the level's space, where it stands at first.
+  Mesh shape;
+  /// From there to each later stop.
+  std::vector<Transform> stops;
+};
+
+/// Adds the level's mechanisms and platforms to its play, and their gates and decks to the scene. Its keys become points
+/// to be reached. Throws an Error for a name that no mechanism has.
+void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Play& play, NavScene& scene);
 
 }  // namespace underfoot

@@ -6,7 +6,7 @@
 namespace underfoot {
 
 struct Progression {
-  /// The level once all has happened that can: with its rides, and without what stays locked or the places of its play.
+  /// The level once all has happened that can: with its rides, and without what stays locked.
   ZoneGraph graph;
   /// Locks that never open, and soft locks.
   std::vector<Finding> findings;
@@ -15,6 +15,6 @@ struct Progression {
 };
 
 /// Plays the level from its start. Nothing that has opened shuts again.
-Progression play_through(ZoneGraph graph, const MarkList& marks);
+Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults);
 
 }  // namespace underfoot

@@ -4,10 +4,13 @@
 #include <map>
 #include <set>
 
+#include "audit/jumps.hpp"
 #include "audit/swimming.hpp"
+#include "audit/touches.hpp"
 #include "base/fingerprint.hpp"
 #include "base/groups.hpp"
 #include "geometry/plan.hpp"
+#include "underfoot/geometry/heightfield.hpp"
 
 namespace underfoot {
 namespace {
@@ -22,60 +25,62 @@ std::uint64_t key_of(const Solid& solid) {
 
 class Surveyor {
  public:
-  Surveyor(const TileBuilder& builder, const NamedSolids& solids, const MarkList& marks, const ShutGates& shut,
-           Survey& made)
-      : builder_(builder),
-        solids_(solids),
-        marks_(marks),
-        shut_(shut),
-        made_(made),
-        mesh_(made.tile.mesh),
-        toucher_(builder, marks, shut, made) {}
+  /// `doubter` may be null.
+  Surveyor(const Site& site, const NamedSolids& solids, const Doubter* doubter, Survey& made)
+      : site_(site), solids_(solids), doubter_(doubter), made_(made), mesh_(made.tile.mesh), toucher_(site, made) {}
 
   void find_swims() {
-    for (const Way& way : swims_in(made_, builder_, marks_, toucher_, shut_)) add_way(way);
+    for (Way& way : swims_in(made_, site_)) add_way(std::move(way));
   }
 
   void find_touches() { toucher_.touch_all(); }
 
-  /// `doubter` may be null.
-  void find_zones(const Doubter* doubter) {
-    const auto judge = [&](const Vec3& from, const Vec3& to, const Range& beyond_m) {
-      return doubter != nullptr ? doubter->over(from, to, beyond_m) : EdgeDoubts{};
-    };
+  void find_zones() {
+    std::vector<Needs> needs;
+    needs.reserve(mesh_.polys.size());
+    for (const NavPolygon& poly : mesh_.polys) needs.push_back(site_.needs_on(poly));
     Groups groups(mesh_.polys.size());
     std::vector<Way> between_polys;
     for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
       for (const Portal& portal : mesh_.polys[poly].portals) {
-        if (portal.beyond < poly || is_shut(poly) || is_shut(portal.beyond)) continue;
-        const Portal& back = mesh_.polys[portal.beyond].portals[portal.back];
-        const EdgeDoubts crossing = judge(portal.from, portal.to, {back.to.y, back.from.y});
-        if (!crossing.there && !crossing.back && needs_on(poly) == needs_on(portal.beyond)) {
+        if (portal.beyond < poly || !needs[poly] || !needs[portal.beyond]) continue;
+        const EdgeDoubts crossing = doubter_ != nullptr ? doubter_->over(mesh_.polys, portal) : EdgeDoubts{};
+        if (crossing.is_sure() && needs[poly] == needs[portal.beyond]) {
           groups.join(poly, portal.beyond);
         } else {
-          between_polys.push_back({poly, portal.beyond, Way::Kind::walk, crossing.there});
-          between_polys.push_back({portal.beyond, poly, Way::Kind::walk, crossing.back});
+          const Vec3 middle = (portal.from + portal.to) / 2.0;
+          between_polys.push_back({poly, portal.beyond, Move::walk, {middle}, {}, crossing.there});
+          between_polys.push_back({portal.beyond, poly, Move::walk, {middle}, {}, crossing.back});
         }
       }
     }
-    number_zones(groups);
-    for (const Way& way : between_polys) add_way({zone_of(way.from), zone_of(way.to), way.kind, way.doubt});
-    for (const Exit& exit : made_.tile.exits) made_.crossings.push_back(judge(exit.from, exit.to, exit.beyond_m));
+    number_zones(groups, needs);
+    for (Way& way : between_polys) {
+      way.from = zone_of(way.from);
+      way.to = zone_of(way.to);
+      add_way(std::move(way));
+    }
+    for (const Exit& exit : made_.tile.exits) {
+      const bool is_sure = doubter_ == nullptr || exit.is_draped;
+      made_.crossings.push_back(is_sure ? EdgeDoubts{} : doubter_->over(exit.from, exit.to, exit.beyond_m));
+    }
   }
 
-  void find_links(const Doubter* doubter) {
+  void find_links() {
     for (const Link& link : mesh_.links) {
-      if (zone_of(link.from.poly) == no_zone || made_.tile.is_barred(link.gates, shut_)) continue;
-      if (toucher_.touch_along(link)) continue;
-      Way way{zone_of(link.from.poly), no_zone, Way::Kind::link, nullptr, toucher_.signals_for(link.gates)};
-      if (link.kind == LinkKind::step && doubter != nullptr)
-        way.doubt = doubter->over(link.from.at, link.from.at, {link.to.at.y, link.to.at.y}).there;
-      if (link.to.poly == no_poly) made_.leaps.push_back({way, link.to.at, fall_after_m(link)});
-      way.to = link.to.poly == no_poly ? no_zone : zone_of(link.to.poly);
-      add_way(way);
-      const bool falls = link.kind == LinkKind::drop || link.kind == LinkKind::jump;
-      if (falls && marks_.swims_up_to(link.to.at) >= link.from.at.y)
-        add_way({way.to, way.from, way.kind, nullptr, way.needs});
+      const Needs needs = site_.needs_of(link.gates);
+      if (zone_of(link.from.poly) == no_zone || !needs || toucher_.touch_along(link, *needs)) continue;
+      Way way{zone_of(link.from.poly), no_zone, move_of(link.kind), way_of(link), *needs, nullptr, link.name};
+      if (link.kind == LinkKind::step && doubter_ != nullptr) way.doubt = doubter_->over(link).there;
+      if (link.to.poly == no_poly) {
+        made_.leaps.push_back({std::move(way), link.to.at, fall_after_m(link)});
+        continue;
+      }
+      way.to = zone_of(link.to.poly);
+      const bool is_plunge = link.kind <= LinkKind::jump &&
+                             plan_distance(link.from.at, link.to.at) <= 4 * site_.body.overhang_m();
+      if (is_plunge) swim_back(way);
+      add_way(std::move(way));
     }
   }
 
@@ -105,13 +110,13 @@ class Surveyor {
       }
     }
     for (const Link& link : mesh_.links) {
-      if (!made_.tile.is_barred(link.gates, shut_))
+      if (site_.needs_of(link.gates))
         enter(link.from.poly, link.to, link.kind, link.to.at.y - link.from.at.y);
     }
   }
 
-  /// Where an agent can die, and where it slides to.
-  void find_falls() {
+  /// Where an agent can die, where it slides to, and where it falls that it should not.
+  void find_falls(const DrawnFloors& drawn) {
     for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
       if (zone_of(poly) != no_zone && hurts(stretched(bounds_of(mesh_.polys[poly].polygon), 0, mesh_.agent.step_m)))
         made_.graph.zones[zone_of(poly)].is_deadly = true;
@@ -120,50 +125,68 @@ class Surveyor {
       return fall.is_fatal || hurts({{fall.from.x, std::max(fall.to.y, -4 * world_limit_m), fall.from.z}, fall.from});
     };
     const auto is_slide = [&](const Fall& fall) {
-      return plan_distance(fall.from, fall.to) > 0 &&
-             made_.zone_at(fall.to, mesh_.agent.step_m, shut_) != zone_of(fall.poly);
+      return !fall.is_fatal && plan_distance(fall.from, fall.to) > 0 && std::isfinite(fall.to.y) &&
+             landing_of(fall) != zone_of(fall.poly);
     };
     const auto matters = [&](const Fall& fall) {
-      return zone_of(fall.poly) != no_zone &&
-             (is_deadly(fall) || is_slide(fall) || (fall.to.y == -infinity && toucher_.has_marks_near(fall)));
+      return zone_of(fall.poly) != no_zone && (is_deadly(fall) || is_slide(fall) || leak_of(fall, drawn));
     };
-    for (const Fall& fall : builder_.falls_from(made_.tile, matters)) {
+    std::set<std::pair<std::uint32_t, Cell>> leaky;
+    for (const Fall& fall : site_.builder.falls_from(made_.tile, matters)) {
       const std::uint32_t zone = zone_of(fall.poly);
       if (is_deadly(fall)) made_.graph.zones[zone].is_deadly = true;
-      if (fall.is_fatal || fall.to.y == -infinity) toucher_.touch_over_the_gap(fall);
-      if (fall.is_fatal || !is_slide(fall)) continue;
-      made_.leaps.push_back({{zone, no_zone, Way::Kind::slide}, fall.to, mesh_.agent.step_m});
-      if (marks_.swims_up_to(fall.to) >= fall.from.y)
-        add_way({made_.zone_at(fall.to, mesh_.agent.step_m, shut_), zone, Way::Kind::link});
+      std::optional<Leak> leak = leak_of(fall, drawn);
+      if (leak && leaky.emplace(zone, Cell::holding(flatten(fall.from), leak_spacing_m)).second)
+        made_.graph.leaks.push_back(std::move(*leak));
+      if (!is_slide(fall)) continue;
+      Way slide{zone, landing_of(fall), Move::slide, {fall.brink, fall.from, fall.to}};
+      swim_back(slide);
+      if (site_.builder.input().tile.contains(flatten(fall.to))) {
+        add_way(std::move(slide));
+      } else {
+        made_.leaps.push_back({std::move(slide), fall.to, mesh_.agent.step_m});
+      }
     }
   }
 
   void find_shelves() {
-    for (const Fall& dip : builder_.dips_from(made_.tile)) {
+    for (const Fall& dip : site_.builder.dips_from(made_.tile)) {
       const std::uint32_t zone = zone_of(dip.poly);
       if (zone != no_zone && !made_.graph.zones[zone].is_shelf)
-        made_.graph.zones[zone].is_shelf = made_.zone_at(dip.to, mesh_.agent.step_m, shut_) != zone;
+        made_.graph.zones[zone].is_shelf = landing_of(dip) != zone;
     }
   }
 
  private:
-  [[nodiscard]] bool is_shut(std::uint32_t poly) const { return made_.tile.is_barred(mesh_.polys[poly].gates, shut_); }
-
   [[nodiscard]] std::uint32_t zone_of(std::uint32_t poly) const { return made_.zone_of[poly]; }
 
-  [[nodiscard]] std::vector<Signal> needs_on(std::uint32_t poly) const {
-    return toucher_.signals_for(mesh_.polys[poly].gates);
+  [[nodiscard]] std::uint32_t landing_of(const Fall& fall) const {
+    return made_.zone_at(fall.to, mesh_.agent.step_m, site_.shut);
   }
 
-  void number_zones(Groups& groups) {
+  [[nodiscard]] std::optional<Leak> leak_of(const Fall& fall, const DrawnFloors& drawn) const {
+    if (doubter_ != nullptr || fall.to.y > fall.brink.y - mesh_.agent.height_m) return std::nullopt;
+    if (const DrawnMesh* mesh = drawn.past(fall)) return Leak{zone_of(fall.poly), fall.from, mesh->name};
+    if (fall.is_fatal || std::isfinite(fall.to.y)) return std::nullopt;
+    return Leak{zone_of(fall.poly), fall.from, std::nullopt, made_.is_on_terrain(fall.brink)};
+  }
+
+  /// A body that has fallen into water swims up, and climbs out where it fell in.
+  void swim_back(const Way& fall) {
+    if (site_.swims_up_to(fall.line.back()) >= fall.line.front().y)
+      add_way({fall.to, fall.from, Move::swim, {fall.line.rbegin(), fall.line.rend()}, fall.needs});
+  }
+
+  void number_zones(Groups& groups, const std::vector<Needs>& needs) {
     std::vector<Zone>& zones = made_.graph.zones;
     std::vector<double> largest;
     for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
       const std::uint32_t first = groups.of(poly);
-      const auto fresh = is_shut(poly) ? no_zone : static_cast<std::uint32_t>(zones.size());
+      const auto fresh = needs[poly] ? static_cast<std::uint32_t>(zones.size()) : no_zone;
       const std::uint32_t zone = made_.zone_of.emplace_back(first == poly ? fresh : zone_of(first));
       if (zone == no_zone) continue;
-      if (zone == zones.size()) zones.emplace_back().needs = needs_on(poly);
+      if (zone == zones.size()) zones.push_back({.cell = made_.tile.cell, .needs = needs[poly].value()});
+      zones[zone].bounds.include(bounds_of(mesh_.polys[poly].polygon));
       largest.resize(zones.size());
       const double area_m2 = area_vector(mesh_.polys[poly].polygon).y;
       zones[zone].area_m2 += area_m2;
@@ -173,24 +196,36 @@ class Surveyor {
     for (Zone& zone : zones) zone.subject = solids_.name_near(zone.at, 0.01);
   }
 
-  void add_way(const Way& way) {
+  void add_way(Way way) {
     if (way.from == no_zone || way.to == no_zone || way.from == way.to) return;
-    if (way.doubt || !way.needs.empty() || sure_ways_.emplace(way.from, way.to).second) made_.graph.ways.push_back(way);
+    if (way.doubt || !way.name.empty() || known_ways_.emplace(way.from, way.to, way.move, way.needs).second)
+      made_.graph.ways.push_back(std::move(way));
   }
 
-  [[nodiscard]] bool hurts(const Box& box) const { return !marks_.hurt_tree.touching(box).empty(); }
+  [[nodiscard]] bool hurts(const Box& box) const {
+    bool is_hurt = false;
+    site_.marks.hurt_tree.for_each_touching(box, [&](std::uint32_t /*box*/) { is_hurt = true; });
+    return is_hurt;
+  }
 
-  const TileBuilder& builder_;
+  const Site& site_;
   const NamedSolids& solids_;
-  const MarkList& marks_;
-  const ShutGates& shut_;
+  const Doubter* doubter_;
   Survey& made_;
   const NavMesh& mesh_;
   Toucher toucher_;
-  std::set<std::pair<std::uint32_t, std::uint32_t>> sure_ways_;
+  std::set<std::tuple<std::uint32_t, std::uint32_t, Move, std::vector<Signal>>> known_ways_;
 };
 
 }  // namespace
+
+bool Survey::is_on_terrain(const Vec3& point) const {
+  if (!tile.ground) return false;
+  // A point on the very edge of a hole has no height.
+  return std::ranges::any_of(std::array<Vec2, 4>{{{1, 0.3}, {-1, -0.3}, {-0.3, 1}, {0.3, -1}}}, [&](const Vec2& aside) {
+    return std::abs(tile.ground->at(flatten(point) + aside * 1e-3).height - point.y) < 0.01;
+  });
+}
 
 std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const {
   const std::optional<NavTile::Stand> found = tile.stand(point, fall_m, shut);
@@ -202,21 +237,26 @@ std::uint32_t Survey::zone_at(const Vec3& point, double fall_m, const ShutGates&
   return zone_of[found->spot.poly];
 }
 
-Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
-              const ShutGates& shut) {
-  std::vector<Chokepoint> chokepoints;
-  Survey made{walk.has_doubts ? builder.fit(loosened(walk.agent), doubtful_chokepoint_m(walk.agent), chokepoints)
-                              : builder.fit(walk.agent),
-              marks.hazards};
-  Surveyor surveyor(builder, solids, marks, shut, made);
-  const Doubter doubter(walk.agent, std::move(chokepoints), solids);
-  surveyor.find_zones(walk.has_doubts ? &doubter : nullptr);
-  surveyor.find_links(walk.has_doubts ? &doubter : nullptr);
+Survey survey(const Site& site, const NamedSolids& solids, const DrawnFloors& drawn, bool has_doubts) {
+  const AgentProfile& walker = site.body.walker;
+  std::optional<Doubter> doubts;
+  const Doubter* doubter = nullptr;
+  const auto find_links = [&](const NavMesh& mesh, const Locator& locator, std::span<const Chokepoint> chokepoints) {
+    if (has_doubts) doubter = &doubts.emplace(walker, std::vector(chokepoints.begin(), chokepoints.end()), solids);
+    return body_links(site, mesh, locator, doubter);
+  };
+  Survey made{site.builder.fit(has_doubts ? loosened(walker) : walker, has_doubts ? doubtful_chokepoint_m(walker) : 0,
+                               find_links),
+              site.marks.hazards};
+  Surveyor surveyor(site, solids, doubter, made);
+  surveyor.find_zones();
+  surveyor.find_links();
   surveyor.find_swims();
   surveyor.find_breaches();
   surveyor.find_touches();
-  if (marks.marks.start) surveyor.find_falls();
-  if (marks.marks.start && !walk.has_doubts) surveyor.find_shelves();
+  if (site.marks.marks.start) surveyor.find_falls(drawn);
+  if (site.marks.marks.start && !has_doubts) surveyor.find_shelves();
+  made.tile.mesh.links = {};
   return made;
 }
 

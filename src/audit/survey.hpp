@@ -1,13 +1,12 @@
 #pragma once
 
-#include "audit/audit.hpp"
 #include "audit/doubts.hpp"
-#include "audit/mark_list.hpp"
-#include "nav/tile_builder.hpp"
+#include "audit/drawn_floors.hpp"
+#include "audit/site.hpp"
 
 namespace underfoot {
 
-/// A way that ends at a point, which may be in another tile.
+/// A way that ends at a point, which is in another tile.
 struct Leap {
   Way way;
   Vec3 to{0};
@@ -16,6 +15,7 @@ struct Leap {
 
 /// One tile as one agent has it.
 struct Survey {
+  /// Without its links, which are among the ways and leaps.
   NavTile tile;
   std::shared_ptr<const Hazards> hazards;
   /// For each polygon. One behind a shut door has `no_zone`.
@@ -25,18 +25,12 @@ struct Survey {
   /// For each of the tile's exits.
   std::vector<EdgeDoubts> crossings{};
 
+  [[nodiscard]] bool is_on_terrain(const Vec3& point) const;
   /// Where an agent put there stands alive, or `no_zone`.
   [[nodiscard]] std::uint32_t zone_at(const Vec3& point, double fall_m, const ShutGates& shut) const;
 };
 
-/// What is asked of each tile.
-struct Walk {
-  AgentProfile agent;
-  /// It is the loosened agent that walks, and zones end wherever there is doubt.
-  bool has_doubts = false;
-};
-
-Survey survey(const TileBuilder& builder, const NamedSolids& solids, const Walk& walk, const MarkList& marks,
-              const ShutGates& shut);
+/// With doubts it is the loosened agent that walks, and zones end wherever there is doubt.
+Survey survey(const Site& site, const NamedSolids& solids, const DrawnFloors& drawn, bool has_doubts);
 
 }  // namespace underfoot

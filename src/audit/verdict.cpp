@@ -78,7 +78,7 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
   const std::vector<Mark>& marks = trial.marks.all;
   Groups grounds(trial.graph.zones.size());
   for (const Way& way : trial.graph.ways) {
-    if (way.kind == Way::Kind::walk) grounds.join(way.from, way.to);
+    if (way.move == Move::walk) grounds.join(way.from, way.to);
   }
   // A monster that cannot be seen may come to the player.
   std::vector<bool> leads_here(is_reached.size());
@@ -130,7 +130,7 @@ void slide_into_hollows(const Trial& trial, const Flood& outward, const std::vec
     if (graph.zones[zone].is_shelf && !leads_on[zone]) homeward.spread(zone, leads_on);
   }
   for (const Way& way : graph.ways) {
-    if (way.kind != Way::Kind::slide || !is_reached[way.from] || leads_on[way.to]) continue;
+    if (way.move != Move::slide || !is_reached[way.from] || leads_on[way.to]) continue;
     const std::vector<std::uint32_t> hollow = outward.spread(way.to, leads_on);
     double area_m2 = 0;
     for (const std::uint32_t zone : hollow) area_m2 += graph.zones[zone].area_m2;
@@ -159,10 +159,9 @@ Verdict judge(const Trial& trial) {
   const Flood sliding(graph, Flood::Heading::out_with_slides);
   const std::vector<bool> needs_no_slide = outward.from(seeds);
   const std::vector<bool> is_reached = sliding.from(seeds);
-  const std::vector<bool> leads_home =
-      Flood(graph, Flood::Heading::home).from(home_zones(graph, trial.marks, trial.settings.is_part));
-
-  Verdict verdict{std::vector(graph.zones.size(), Reach::cut_off)};
+  Verdict verdict{std::vector(graph.zones.size(), Reach::cut_off),
+                  Flood(graph, Flood::Heading::home).from(home_zones(graph, trial.marks, trial.settings.is_part))};
+  const std::vector<bool>& leads_home = verdict.leads_home;
   for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
     if (is_reached[zone]) verdict.reach[zone] = Reach::reached;
     if (start && needs_no_slide[zone] && !leads_home[zone]) verdict.reach[zone] = Reach::trapped;
@@ -172,6 +171,7 @@ Verdict judge(const Trial& trial) {
   add_traps(trial, verdict.reach, verdict.findings);
   verdict.findings = grouped_by_subject(std::move(verdict.findings));
   if (!start) return verdict;
+  std::ranges::move(leak_findings(trial, is_reached), std::back_inserter(verdict.findings));
   if (seeds.empty()) {
     verdict.findings.push_back({FindingKind::unreachable,
                                 {start->at},

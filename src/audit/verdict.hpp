@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "audit/audit.hpp"
+#include "audit/doubts.hpp"
 #include "audit/flood.hpp"
 
 namespace underfoot {
@@ -26,11 +28,16 @@ struct Trial {
 struct Verdict {
   /// For each zone.
   std::vector<Reach> reach;
-  /// Weak barriers, traps and unreachable marks.
-  std::vector<Finding> findings;
+  /// From it the agent gets to the start, to a goal, or to what kills.
+  std::vector<bool> leads_home{};
+  /// Weak barriers, traps, leaks and unreachable marks.
+  std::vector<Finding> findings{};
 };
 
 Verdict judge(const Trial& trial);
+
+/// Gaps in collision, and brinks over nothing.
+std::vector<Finding> leak_findings(const Trial& trial, const std::vector<bool>& is_reached);
 
 /// The risers and passages that decide what is reachable, from a walk that has doubts.
 std::vector<Finding> deciding_doubts(const Trial& trial);

@@ -4,8 +4,8 @@
 
 namespace underfoot {
 
-ZoneMap::ZoneMap(const Rect& bounds, int pixels)
-    : bounds_(bounds), pixel_m_(std::max(bounds.size().x, bounds.size().y) / pixels) {
+ZoneMap::ZoneMap(const Rect& bounds, int pixels, double ceiling_m)
+    : bounds_(bounds), pixel_m_(std::max(bounds.size().x, bounds.size().y) / pixels), ceiling_m_(ceiling_m) {
   const Vec2 size = glm::max(glm::round(bounds.size() / pixel_m_), 1.0);
   bounds_.max = bounds.min + size * pixel_m_;
   zones_ = {static_cast<int>(size.x), static_cast<int>(size.y), no_zone};
@@ -28,7 +28,7 @@ void ZoneMap::draw(const Survey& survey, std::uint32_t first_zone) {
       if (!is_inside) continue;
       const auto height = static_cast<float>(survey.tile.on_floor(poly, {middle.x, 0, middle.y}).y);
       const std::size_t pixel = all.index_of(pixels[index]);
-      if (!(height > heights_m_.values[pixel])) continue;
+      if (!(height > heights_m_.values[pixel]) || (height > ceiling_m_ && !survey.tile.mesh.polys[poly].is_draped)) continue;
       heights_m_.values[pixel] = height;
       zones_.values[pixel] = first_zone + survey.zone_of[poly];
     }

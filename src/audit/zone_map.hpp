@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/audit.hpp"
 #include "audit/survey.hpp"
 
 namespace underfoot {
@@ -7,7 +8,7 @@ namespace underfoot {
 /// The highest zone at each pixel, which is drawn before it is known what can be reached.
 class ZoneMap {
  public:
-  ZoneMap(const Rect& bounds, int pixels);
+  ZoneMap(const Rect& bounds, int pixels, double ceiling_m = infinity);
 
   void draw(const Survey& survey, std::uint32_t first_zone);
 
@@ -16,6 +17,7 @@ class ZoneMap {
  private:
   Rect bounds_;
   double pixel_m_;
+  double ceiling_m_;
   Grid<std::uint32_t> zones_;
   Grid<float> heights_m_;
 };

@@ -6,6 +6,7 @@
 
 #include "audit/finding.hpp"
 #include "audit/play.hpp"
+#include "underfoot/base/cells.hpp"
 
 namespace underfoot {
 
@@ -17,6 +18,8 @@ struct Zone {
   /// The middle of its largest polygon, and the piece or barrier that is there.
   Vec3 at{0};
   std::string subject;
+  Cell cell{};
+  Box bounds{};
   /// Some of it is on no barrier, and some on one.
   bool has_open_ground = false;
   bool has_barrier = false;
@@ -40,24 +43,38 @@ struct Doubt {
 };
 
 struct Way {
-  /// A slide goes down ground that is too steep to stand on. No path takes one, but a body does.
-  enum class Kind : std::uint8_t { walk, link, slide };
-
   std::uint32_t from = 0;
   std::uint32_t to = 0;
-  Kind kind = Kind::walk;
+  Move move = Move::walk;
+  /// Of the foot, from the one zone to the other. It is never empty.
+  std::vector<Vec3> line{};
+  std::vector<Signal> needs{};
   /// Null if it is sure. The two ways over one riser share it.
   std::shared_ptr<const Doubt> doubt{};
-  std::vector<Signal> needs{};
+  std::string name{};
 };
 
 /// A mark can be touched from a zone.
 struct Touch {
   std::uint32_t zone = 0;
   std::uint32_t mark = 0;
+  /// Of the foot. It begins in the zone, but for the flight from a pad, which ends there.
+  std::vector<Vec3> line{};
   double distance_m = 0;
   std::vector<Signal> needs{};
 };
+
+/// An agent in a zone can fall where it should not.
+struct Leak {
+  std::uint32_t zone = 0;
+  Vec3 at{0};
+  /// The mesh that it falls through. Without one, it falls for ever.
+  std::optional<std::string> through;
+  bool is_off_terrain = false;
+};
+
+/// One leak stands for about so much of a brink.
+inline constexpr double leak_spacing_m = 2;
 
 /// An agent in a zone can get onto a barrier.
 struct Breach {
@@ -77,6 +94,7 @@ struct ZoneGraph {
   std::vector<Way> ways;
   std::vector<Touch> touches;
   std::vector<Breach> breaches;
+  std::vector<Leak> leaks;
 };
 
 }  // namespace underfoot

@@ -47,7 +47,9 @@ struct CompiledMap {
   std::vector<CompiledEntity> entities;
   Warnings warnings;
 
-  [[nodiscard]] const Conventions& conventions() const { return conventions_of(rules.game.value_or(Game::quake)); }
+  [[nodiscard]] PlayRole role_in_play(const CompiledEntity& compiled) const {
+    return rules.role_in_play(compiled.entity.class_name());
+  }
   /// The air of a subtractive map.
   [[nodiscard]] std::vector<Polytope> rooms() const;
 };

@@ -54,7 +54,8 @@ const RoleTable<ClassRole>& built_in_classes() {
       {jump_pad, {"trigger_push"}},
       {ladder, {"func_ladder", "trigger_ladder"}},
       {link, {"nav_link", "info_nav_link"}},
-      {nothing, {"trigger*", "func_areaportal", "func_vis*", "func_buyzone", "func_killbox", "*_intermission"}},
+      {nothing, {"trigger*", "func_areaportal", "func_vis*", "func_buyzone", "func_killbox", "*_intermission",
+                 "func_episodegate", "func_bossgate"}},
       {illusion, {"*illusionary*", "func_water"}},
       {door, {"func_door*"}},
       {lift, {"func_plat*"}},
@@ -69,14 +70,23 @@ const RoleTable<PlayRole>& built_in_play() {
   static const auto table = table_of<PlayRole>({
       {item, {"item_*", "weapon_*", "ammo_*", "holdable_*", "key_*"}},
       {monster, {"monster_*"}},
-      {goal, {"trigger_changelevel", "info_goal"}},
+      {goal, {"info_goal"}},
+      {exit, {"trigger_changelevel", "target_changelevel"}},
+      {start, {"info_player_start"}},
+      {deathmatch_start, {"info_player_deathmatch"}},
+      {coop_start, {"info_player_coop", "info_player_start2"}},
+      {destination, {"info_teleport_destination"}},
+      {sliding_door, {"func_door"}},
+      {hurt, {"trigger_hurt"}},
+      {kill, {"trigger_void"}},
       {relay,
        {"trigger_relay", "target_relay", "target_delay", "target_secret", "target_goal", "target_explosion",
         "func_timer"}},
       {counter, {"trigger_counter"}},
       {key_relay, {"trigger_key"}},
       {opener, {"trigger_always"}},
-      {trigger, {"trigger_once", "trigger_multiple", "trigger_secret"}},
+      {trigger, {"trigger_multiple", "trigger_secret", "trigger_onlyregistered"}},
+      {trigger_once, {"trigger_once"}},
       {button, {"func_button"}},
       {giver, {"target_give"}},
       {secret_door, {"func_door_secret"}},
@@ -115,17 +125,28 @@ PlayRole MapRules::role_in_play(const std::string& class_name) const {
   return look_up(play, {lowered}).value_or(look_up(built_in_play(), {lowered}).value_or(PlayRole::none));
 }
 
-const Conventions& conventions_of(Game game) {
+const Conventions& MapRules::conventions() const {
+  using enum Spawnflag;
   static const std::array<Conventions, 3> games{{
-      {.door_keys = {{16, "item_key1"}, {8, "item_key2"}},
-       .door_stands_alone = 4,
-       .trigger_ignores_player = 1,
-       .not_in_normal_skill = 512,
-       .not_in_deathmatch = 2048},
-      {.trigger_ignores_player = 2, .trigger_waits = 4, .not_in_normal_skill = 512, .not_in_deathmatch = 2048},
-      {.item_hangs = 1, .trains_go_by_corner = false},
+      {.spawnflags = {{door_stands_alone, 4}, {door_starts_open, 1}, {secret_is_shot, 16}, {trigger_ignores_player, 1},
+                      {not_easy, 256}, {not_normal, 512}, {not_hard, 1024}, {not_deathmatch, 2048}},
+       .door_keys = {{"item_key1", 16}, {"item_key2", 8}}},
+      {.spawnflags = {{door_starts_open, 1}, {secret_is_shot, 1}, {trigger_ignores_player, 2}, {trigger_waits, 4},
+                      {not_easy, 256}, {not_normal, 512}, {not_hard, 1024}, {not_deathmatch, 2048}, {not_coop, 4096}},
+       .crouch_units = 28},
+      {.spawnflags = {{door_starts_open, 1}, {item_hangs, 1}},
+       .not_in_deathmatch_key = "notfree",
+       .trains_go_by_corner = false,
+       .crouch_units = 40},
   }};
-  return games[static_cast<std::size_t>(game)];
+  return games[static_cast<std::size_t>(game.value_or(Game::quake))];
+}
+
+std::uint64_t MapRules::bits_of(Spawnflag flag) const {
+  for (const auto* table : {&spawnflags, &conventions().spawnflags}) {
+    if (const auto found = table->find(flag); found != table->end()) return found->second;
+  }
+  return 0;
 }
 
 TextureRole MapRules::role_of_texture(const std::string& name, std::optional<TextureRole> flags) const {
@@ -141,11 +162,15 @@ AgentProfile default_agent(const MapSpace& space) {
 }
 
 AgentProfile quake_player(const MapRules& rules) {
-  // It leaves the ground at 270 units a second, and runs at 320. Under a gravity of 800 it then clears 43 and 216.
+  // It leaves the ground at 270 units a second, and runs at 320. Under a gravity of 800 it then clears 43 and flies
+  // 216. Its box stands on either edge by its rim, which adds its width.
   const double metres = 800 / rules.gravity / rules.space.units_per_m;
   AgentProfile player = default_agent(rules.space);
   player.jump_height_m = std::min(43 * metres, 1000.0);
-  player.jump_distance_m = std::min(216 * metres, 1000.0);
+  player.jump_distance_m = std::min(216 * metres + 2 * player.radius_m, 1000.0);
+  player.crouch_height_m = rules.conventions().crouch_units / rules.space.units_per_m;
+  player.swims = true;
+  player.flat_foot = true;
   return player;
 }
 

@@ -47,25 +47,58 @@ enum class PlayRole : std::uint8_t {
   secret_door,
   breakable,
   train,
+  /// A goal that ends the level.
+  exit,
+  /// Where a game begins for one player, for a deathmatch, and for a second player.
+  start,
+  deathmatch_start,
+  coop_start,
+  /// Where a teleporter leads.
+  destination,
+  /// A trigger that never goes off again.
+  trigger_once,
+  /// It slides along its angle, and may need a key.
+  sliding_door,
+  /// It hurts by its `dmg`.
+  hurt,
+  kill,
 };
 
-/// What differs between the games. The numbers are bits of `spawnflags`.
-struct Conventions {
-  /// Each with the class of the item that opens a door which has it.
-  std::vector<std::pair<std::uint64_t, std::string>> door_keys{};
-  /// Doors that touch are one, unless they have this. With 0 they are one if they have the same `team`.
-  std::uint64_t door_stands_alone = 0;
-  std::uint64_t trigger_ignores_player = 0;
+/// What a bit of `spawnflags` can mean.
+enum class Spawnflag : std::uint8_t {
+  /// Doors that touch are one, unless they have this. In a game without it, those of one `team` are.
+  door_stands_alone,
+  door_starts_open,
+  /// A secret door is opened by a shot, even if it has a name.
+  secret_is_shot,
+  trigger_ignores_player,
   /// It takes no touch until it is fired.
-  std::uint64_t trigger_waits = 0;
-  std::uint64_t item_hangs = 0;
-  std::uint64_t not_in_normal_skill = 0;
-  std::uint64_t not_in_deathmatch = 0;
+  trigger_waits,
+  item_hangs,
+  not_easy,
+  not_normal,
+  not_hard,
+  not_coop,
+  not_deathmatch,
+};
+
+enum class Skill : std::uint8_t { easy, normal, hard };
+enum class GameMode : std::uint8_t { single, coop, deathmatch };
+
+/// The class of the item that opens a door, and the bits of `spawnflags` that such a door has.
+using DoorKeys = std::map<std::string, std::uint64_t>;
+
+/// What differs between the games.
+struct Conventions {
+  std::map<Spawnflag, std::uint64_t> spawnflags{};
+  DoorKeys door_keys{};
+  /// An entity on which this key is set is no part of a deathmatch.
+  std::string not_in_deathmatch_key{};
   /// A train's lowest corner follows its path. Otherwise its origin does.
   bool trains_go_by_corner = true;
+  /// With 0 the player does not crouch.
+  double crouch_units = 0;
 };
-
-const Conventions& conventions_of(Game game);
 
 /// Patterns with their roles. `*` stands for any text, letter case counts for nothing, and the first match wins.
 template <typename Role>
@@ -88,7 +121,21 @@ struct MapRules {
   /// Outranks what the map seems to be for.
   std::optional<Game> game;
   RoleTable<PlayRole> play;
+  /// These outrank the game's.
+  std::map<Spawnflag, std::uint64_t> spawnflags;
+  std::optional<DoorKeys> door_keys;
+  /// How it is played in an audit. Without a mode, that is told from its starts and exits.
+  Skill skill = Skill::normal;
+  std::optional<GameMode> mode;
+  /// The `targetname` of the start.
+  std::string start;
 
+  [[nodiscard]] const Conventions& conventions() const;
+  /// 0 if no bit means that in this game.
+  [[nodiscard]] std::uint64_t bits_of(Spawnflag flag) const;
+  [[nodiscard]] bool has(const Entity& entity, Spawnflag flag) const {
+    return (entity.spawnflags() & bits_of(flag)) != 0;
+  }
   [[nodiscard]] ClassRole role_of_class(const std::string& name) const;
   [[nodiscard]] PlayRole role_in_play(const std::string& class_name) const;
   /// The user's table outranks what the side's `flags` say, and they outrank the built-in table.
@@ -97,7 +144,7 @@ struct MapRules {
 
 /// The build of Quake's player, 32 units wide and 56 tall with a step of 18, for paths that neither drop nor jump.
 AgentProfile default_agent(const MapSpace& space);
-/// That, with the jump that it makes from a run under the rules' gravity.
+/// That, with the jump that it makes from a run under the rules' gravity, and the game's other moves.
 AgentProfile quake_player(const MapRules& rules);
 
 }  // namespace underfoot

@@ -5,7 +5,7 @@
 
 namespace underfoot {
 
-/// One entry of a file's `agents`.
-AgentProfile read_agent(const std::string& name, const JsonValue& value);
+/// One entry of a file's `agents`, which changes `agent`.
+AgentProfile read_agent(const std::string& name, const JsonValue& value, AgentProfile agent = {});
 
 }  // namespace underfoot

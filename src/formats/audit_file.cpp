@@ -20,6 +20,21 @@ struct Units {
     return round_to(m2 * (space ? space->units_per_m * space->units_per_m : 1), 100);
   }
 
+  [[nodiscard]] Json route(const AuditRoute& one) const {
+    if (one.points.empty()) return nullptr;
+    Json json{{"length", round_to(one.length_m() * (space ? space->units_per_m : 1), 100)},
+              {"points", Json::array()},
+              {"legs", Json::array()},
+              {"proved", one.is_proved ? Json(*one.is_proved) : Json()}};
+    if (one.is_proved == false) json["stuck_at"] = point(one.body_at);
+    for (const Vec3& at : one.points) json["points"].push_back(point(at));
+    for (const AuditRoute::Leg& leg : one.legs) {
+      json["legs"].push_back({{"kind", name_of(leg.move)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
+      if (!leg.opens.empty()) json["legs"].back()["opens"] = leg.opens;
+    }
+    return json;
+  }
+
   [[nodiscard]] Json finding(const Finding& one) const {
     Json places = Json::array();
     for (const Vec3& place : one.places) places.push_back(point(place));
@@ -27,7 +42,8 @@ struct Units {
             {"at", point(one.at())},     {"agent", one.agent},
             {"message", one.message()},  {"remedy", one.remedy},
             {"subject", one.subject},    {"accepted", one.is_accepted},
-            {"count", one.count},        {"places", std::move(places)}};
+            {"count", one.count},        {"places", std::move(places)},
+ {"route", route(one.route)}, {"way_out", one.way_out ? point(*one.way_out) : Json()}};
   }
 
   [[nodiscard]] Json changes(const std::vector<Change>& all) const {
@@ -46,7 +62,7 @@ Acceptance read_acceptance(const JsonValue& value, const std::optional<MapSpace>
   object.read("subject", entry.subject);
   object.read("at", entry.at);
   object.read("agent", entry.agent);
-  for (const char* ignored : {"severity", "message", "remedy", "accepted", "count", "places", "why"})
+  for (const char* ignored : {"severity", "message", "remedy", "accepted", "count", "places", "route", "way_out", "why"})
     object.find(ignored);
   object.refuse_unknown_keys();
   if (!entry.at && entry.subject.empty())
@@ -63,10 +79,17 @@ std::string write_audit_report(const Audit& audit, std::span<const AgentProfile>
   Json json{{"format", 1},
             {"ok", std::ranges::none_of(audit.findings, &Finding::fails)},
             {"findings", Json::array()},
+            {"routes", Json::array()},
+            {"disproved", Json::array()},
             {"reached", Json::object()},
             {"comparison", nullptr},
             {"warnings", json_of(audit.warnings)}};
   for (const Finding& finding : audit.findings) json["findings"].push_back(units.finding(finding));
+  for (const Finding& finding : audit.disproved) json["disproved"].push_back(units.finding(finding));
+  for (const auto& [goal, agent, route] : audit.routes) {
+    json["routes"].push_back({{"goal", goal}, {"agent", agent}});
+    json["routes"].back().update(units.route(route));
+  }
   for (std::size_t agent = 0; agent < agents.size(); ++agent)
     json["reached"][name_of(agents[agent])] = units.area(audit.reached_m2.at(agent));
   if (audit.comparison) {

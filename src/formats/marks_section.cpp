@@ -1,5 +1,9 @@
 #include "formats/marks_section.hpp"
 
+#include <set>
+
+#include "underfoot/base/names.hpp"
+
 namespace underfoot {
 namespace {
 
@@ -25,6 +29,55 @@ std::vector<Mark> read_list(const std::optional<JsonValue>& value) {
   return marks;
 }
 
+void read_door(JsonObject& object, const std::string& place, Mechanism& lock) {
+  const auto size = object.require("size_m").as<Vec3>();
+  double yaw_deg = 0;
+  object.read("yaw_deg", yaw_deg);
+  for (int axis = 0; axis < 3; ++axis) require_within(place + ".size_m", size[axis], {0.01, 10'000});
+  require_within(place + ".yaw_deg", yaw_deg, {-1e6, 1e6});
+  const auto [sin, cos] = sin_cos_deg(yaw_deg);
+  lock.leaves = {transformed(box_polytope(size), {{cos, 0, -sin, 0, 1, 0, sin, 0, cos}, {0, size.y / 2, 0}})};
+}
+
+void read_mechanisms(const std::optional<JsonValue>& value, Mechanism::Kind kind, std::vector<Mechanism>& all) {
+  if (!value) return;
+  const auto members = value->members();
+  require_at_most(value->place(), static_cast<double>(members.size()), mark_limit, "marks");
+  for (const auto& [name, item] : members) {
+    Mechanism& mechanism = all.emplace_back(Mechanism{kind, {name}});
+    const bool is_key = kind == Mechanism::Kind::key;
+    if (is_key && !item.is_object()) {
+      mechanism.mark = read_mark(name, item);
+      continue;
+    }
+    JsonObject object(item);
+    const std::optional<JsonValue> at = is_key ? object.require("at") : object.find("at");
+    if (at) mechanism.mark = read_mark(name, *at);
+    if (at && !is_key) read_door(object, item.place(), mechanism);
+    if (const auto needs = is_key ? object.find("needs") : object.require("needs")) needs->read(mechanism.needs);
+    int count = 0;
+    object.read("count", count);
+    require_within(item.place() + ".count", count, {0, static_cast<double>(mechanism.needs.size())});
+    mechanism.count = static_cast<std::uint32_t>(count);
+    object.refuse_unknown_keys();
+  }
+}
+
+/// Throws an Error for a name that two have, or that one needs and none has.
+void check_names(const std::vector<Mechanism>& mechanisms, const std::string& place) {
+  std::vector<std::string> all;
+  std::set<std::string> seen;
+  for (const Mechanism& one : mechanisms) {
+    if (!seen.insert(lower_case(all.emplace_back(one.mark.name))).second)
+      throw Error(place, "two keys or locks are named \"" + one.mark.name + "\"", "rename one");
+  }
+  const Names names("key or lock", std::move(all));
+  for (const Mechanism& one : mechanisms) {
+    const std::string own = place + (one.kind == Mechanism::Kind::key ? ".keys." : ".locks.") + one.mark.name;
+    for (const std::string& need : one.needs) std::ignore = names.index_of(need, own + ".needs");
+  }
+}
+
 }  // namespace
 
 Marks read_marks(const JsonValue& value) {
@@ -33,6 +86,9 @@ Marks read_marks(const JsonValue& value) {
   if (const auto start = object.find("start")) marks.start = read_mark("start", *start);
   marks.points = read_list(object.find("points"));
   marks.goals = read_list(object.find("goals"));
+  read_mechanisms(object.find("keys"), Mechanism::Kind::key, marks.mechanisms);
+  read_mechanisms(object.find("locks"), Mechanism::Kind::lock, marks.mechanisms);
+  check_names(marks.mechanisms, value.place());
   object.read("kill_height_m", marks.kill_height_m);
   object.refuse_unknown_keys();
   return marks;

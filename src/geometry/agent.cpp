@@ -14,6 +14,10 @@ void validate(const AgentProfile& agent, const std::string& place) {
   require_within(place + ".jump_height_m", agent.jump_height_m, {0, 1000});
   require_within(place + ".jump_distance_m", agent.jump_distance_m, {0, 1000});
   require_within(place + ".ledge_m", agent.ledge_m, {0, 1000});
+  require_within(place + ".wading_m", agent.wading_m, {0, 1000});
+  require_within(place + ".air_jumps", agent.air_jumps, {0, air_jumps_limit});
+  require_within(place + ".crouch_height_m", agent.crouch_height_m, {0, agent.height_m});
+  require_within(place + ".grab_height_m", agent.grab_height_m, {0, 1000});
   const std::string costs = place + ".costs.";
   for (const auto& [name, cost] : agent.costs) require_within(costs + name, cost, {least_cost, most_cost});
 }

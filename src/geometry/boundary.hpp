@@ -35,11 +35,6 @@ struct Boundary {
   std::vector<Face> faces;
 };
 
-inline namespace boundary_names {
-/// Its name in earlier releases. A file that also has the stream's must say `Boundary`.
-using Body = Boundary;
-}  // namespace boundary_names
-
 /// What shows of one face of a body. A room's face is turned to look into the room.
 struct Exposure {
   Plane plane;

@@ -11,7 +11,7 @@ namespace {
 /// A longer one would make a path's search stray.
 constexpr int longest_drape = 16;
 
-enum class Square : std::uint8_t { open, measured, sunk, draped };
+enum class Square : std::uint8_t { open, steep, measured, sunk, draped };
 
 /// What any of the agents would notice.
 struct Limits {
@@ -19,6 +19,8 @@ struct Limits {
   Range wading_m{infinity, 0};
   double reach_m = 0;
   double height_m = 0;
+  double radius_m = 0;
+  Range step_m{infinity, 0};
 
   explicit Limits(std::span<const AgentProfile> agents) {
     for (const AgentProfile& agent : agents) {
@@ -27,15 +29,24 @@ struct Limits {
       wading_m = {std::min(wading_m.low, wading_depth_m(agent)), std::max(wading_m.high, wading_depth_m(agent))};
       reach_m = std::max(reach_m, 1.04 * (agent.radius_m + agent.ledge_m) + 0.02);
       height_m = std::max(height_m, agent.height_m);
+      radius_m = std::max(radius_m, agent.radius_m);
+      step_m = {std::min(step_m.low, agent.step_m), std::max(step_m.high, agent.step_m)};
     }
     if (agents.empty()) wading_m = {0, infinity};
   }
 };
 
+std::array<double, 4> heights_of(const Heightfield& field, const Cell& square) {
+  const auto column = static_cast<int>(square.column);
+  const auto row = static_cast<int>(square.row);
+  return {field.height(column, row), field.height(column + 1, row), field.height(column, row + 1),
+          field.height(column + 1, row + 1)};
+}
+
 class Cover {
  public:
-  Cover(TileScene& scene, const Rect& region, const Limits& limits)
-      : scene_(scene), ground_(*scene.ground), limits_(limits) {
+  Cover(TileScene& scene, const Rect& region, const Limits& limits, bool is_coarse)
+      : scene_(scene), ground_(*scene.ground), limits_(limits), is_coarse_(is_coarse) {
     block_ = {{}, ground_.samples().x - 1, ground_.samples().y - 1};
     block_ = squares_in(region.clipped(ground_.bounds()));
     squares_.resize(block_.count(), Square::open);
@@ -50,13 +61,16 @@ class Cover {
     std::vector<std::size_t> sunk;
     for (std::size_t index = 0; index < block_.count(); ++index) {
       const Cell square = block_[index];
-      const Range depths = depths_of(square);
+      const Range depths = water_depths_of(scene_, square);
+      const Square own = kind_of(square);
       if (depths.low > limits_.wading_m.high + 0.01) {
         sunk.push_back(index);
-      } else if (!is_gentle(square) || (!hazards.is_empty() && hazards.may_reach(air_over(square)))) {
+      } else if (own == Square::measured || (!hazards.is_empty() && hazards.may_reach(air_over(square)))) {
         set(CellBlock{square, 1, 1}.grown(ring).clipped(block_), Square::measured);
       } else if (depths.high > limits_.wading_m.low) {
         squares_[index] = Square::measured;
+      } else if (squares_[index] == Square::open) {
+        squares_[index] = own;
       }
     }
     for (const std::size_t index : sunk) squares_[index] = Square::sunk;
@@ -69,7 +83,7 @@ class Cover {
       if (add_triangles(ground_, square, scene_.scene.ground) < 2)
         scene_.scene.chasms->push_back(
             {flatten(corner(ground_, square, 0, 0)), flatten(corner(ground_, square, 1, 1))});
-      if (depths_of(square).high > limits_.wading_m.low) add_triangles(*scene_.water, square, scene_.scene.waters);
+      if (water_depths_of(scene_, square).high > limits_.wading_m.low) add_triangles(*scene_.water, square, scene_.scene.waters);
     }
   }
 
@@ -81,6 +95,7 @@ class Cover {
     };
     std::vector<NavPolygon> polys;
     for (std::size_t index = 0; index < block_.count(); ++index) {
+      if (squares_[index] == Square::steep) drape_gentle_half(block_[index], polys);
       if (squares_[index] != Square::open) continue;
       const Cell first = block_[index];
       const Cell end{end_after(first.column, inside.first.column, inside.columns, block_.first.column + block_.columns),
@@ -106,12 +121,6 @@ class Cover {
  private:
   static Vec3 corner(const Heightfield& field, const Cell& square, std::int64_t right, std::int64_t down) {
     return field.sample(static_cast<int>(square.column + right), static_cast<int>(square.row + down));
-  }
-  static std::array<double, 4> heights_of(const Heightfield& field, const Cell& square) {
-    const auto column = static_cast<int>(square.column);
-    const auto row = static_cast<int>(square.row);
-    return {field.height(column, row), field.height(column + 1, row), field.height(column, row + 1),
-            field.height(column + 1, row + 1)};
   }
 
   /// How many are no hole.
@@ -148,12 +157,35 @@ class Cover {
     return true;
   }
 
-  [[nodiscard]] bool is_gentle(const Cell& square) const {
+  /// By its slope alone.
+  [[nodiscard]] Square kind_of(const Cell& square) const {
     const glm::ivec2 inner = glm::max(ground_.samples() - 3, 0);
-    if (!CellBlock{{1, 1}, inner.x, inner.y}.contains(square)) return false;
-    const auto [first, right, down, last] = heights_of(ground_, square);
-    return length_squared(Vec2(right - first, down - first) * ground_.samples_per_m()) <= limits_.squared_gradient &&
-           length_squared(Vec2(last - down, last - right) * ground_.samples_per_m()) <= limits_.squared_gradient;
+    if (!is_coarse_ && !CellBlock{{1, 1}, inner.x, inner.y}.contains(square)) return Square::measured;
+    Square kind = Square::open;
+    for (const double squared : squared_gradients_of(ground_, square)) {
+      if (squared <= limits_.squared_gradient) continue;
+      if (!is_coarse_ || !is_plain_slope(std::sqrt(squared))) return Square::measured;
+      kind = Square::steep;
+    }
+    return kind;
+  }
+
+  /// Whether a steep triangle is too tall to step over, and leaves ample room on a gentle one between two such.
+  [[nodiscard]] bool is_plain_slope(double gradient) const {
+    const double across_m = 0.7 / glm::max(ground_.samples_per_m().x, ground_.samples_per_m().y);
+    const double margin_m = std::max(limits_.reach_m - limits_.step_m.low / gradient, 0.0);
+    return gradient * across_m > 1.1 * limits_.step_m.high && across_m > limits_.radius_m &&
+           2 * margin_m + 0.2 * limits_.radius_m < across_m;
+  }
+
+  void drape_gentle_half(const Cell& square, std::vector<NavPolygon>& polys) const {
+    std::vector<Face> halves;
+    add_triangles(ground_, square, halves);
+    const std::array<double, 2> squared = squared_gradients_of(ground_, square);
+    for (const std::size_t half : {0, 1}) {
+      if (squared[half] <= limits_.squared_gradient)
+        polys.push_back({.polygon = std::move(halves[half].polygon), .floor = halves[half].plane, .is_draped = true});
+    }
   }
 
   /// All that a body on it can touch.
@@ -163,22 +195,10 @@ class Cover {
     return stretched(widened(bounds_of(corners), limits_.reach_m), 0, limits_.height_m);
   }
 
-  /// At its corners. A dry one counts as 0.
-  [[nodiscard]] Range depths_of(const Cell& square) const {
-    if (!scene_.water) return {0, 0};
-    const std::array<double, 4> levels = heights_of(*scene_.water, square);
-    const std::array<double, 4> beds = heights_of(ground_, square);
-    Range depths{infinity, 0};
-    for (std::size_t at = 0; at < 4; ++at) {
-      const double depth = levels[at] > beds[at] ? levels[at] - beds[at] : 0;
-      depths = {std::min(depths.low, depth), std::max(depths.high, depth)};
-    }
-    return depths;
-  }
-
   TileScene& scene_;
   const Heightfield& ground_;
   const Limits& limits_;
+  bool is_coarse_;
   CellBlock block_;
   std::vector<Square> squares_;
 };
@@ -200,14 +220,32 @@ bool can_drape(const Heightfield& ground) {
   return glm::all(glm::greaterThanEqual(ground.samples_per_m(), Vec2(0.125)));
 }
 
+std::array<double, 2> squared_gradients_of(const Heightfield& ground, const Cell& square) {
+  const auto [first, right, down, last] = heights_of(ground, square);
+  return {length_squared(Vec2(right - first, down - first) * ground.samples_per_m()),
+          length_squared(Vec2(last - down, last - right) * ground.samples_per_m())};
+}
+
+Range water_depths_of(const TileScene& scene, const Cell& square) {
+  if (!scene.water) return {0, 0};
+  const std::array<double, 4> levels = heights_of(*scene.water, square);
+  const std::array<double, 4> beds = heights_of(*scene.ground, square);
+  Range depths{infinity, 0};
+  for (std::size_t at = 0; at < 4; ++at) {
+    const double depth = levels[at] > beds[at] ? levels[at] - beds[at] : 0;
+    depths = {std::min(depths.low, depth), std::max(depths.high, depth)};
+  }
+  return depths;
+}
+
 std::vector<NavPolygon> cover_ground(TileScene& scene, const Rect& region, const Rect& tile,
                                      std::span<const AgentProfile> agents, std::span<const Rect> busy,
-                                     const Hazards& hazards) {
+                                     const Hazards& hazards, bool is_coarse) {
   if (!scene.ground) return {};
   const Limits limits(agents);
   const std::vector<Rect> standing = plans_of(scene.scene);
   scene.scene.chasms = parts_outside(region.grown(1), scene.ground->bounds());
-  Cover cover(scene, region, limits);
+  Cover cover(scene, region, limits, is_coarse);
   cover.judge(hazards);
   if (agents.empty() || !can_drape(*scene.ground)) cover.measure(region);
   for (const Rect& rect : standing) cover.measure(rect);

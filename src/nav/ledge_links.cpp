@@ -12,11 +12,11 @@ namespace {
 /// Tries the ground that can be reached from one point of a brink.
 class Prober {
  public:
-  Prober(const Air& air, const NavMesh& mesh, const Locator& locator, const Hazards& hazards)
+  Prober(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator, const Hazards& hazards)
       : air_(air),
         hazards_(hazards),
         polys_(mesh.polys),
-        agent_(mesh.agent),
+        agent_(agent),
         locator_(locator),
         zones_(zones_of(mesh.polys, false)) {}
 
@@ -207,9 +207,9 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const NavMesh& mesh
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress) {
-  const Prober prober(air, mesh, locator, *tiling.hazards);
+  const Prober prober(air, mesh, agent, locator, *tiling.hazards);
   const Rect& tile = tiling.tile;
   const std::vector<Border> borders = borders_of(mesh.polys);
   std::vector<std::vector<Link>> lists(borders.size());

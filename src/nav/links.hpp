@@ -5,8 +5,8 @@
 
 namespace underfoot {
 
-/// The steps over cracks, drops and jumps that leave from the brinks of the mesh's polygons.
-std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const Locator& locator, const Tiling& tiling,
+/// The steps over cracks, drops and jumps that leave from the brinks of the mesh's polygons, for an agent of its build.
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator, const Tiling& tiling,
                               unsigned threads, Progress& progress);
 
 struct Flight {

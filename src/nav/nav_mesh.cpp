@@ -8,7 +8,7 @@ namespace underfoot {
 
 NavMesh fit_agent(const Navigation& navigation, const AgentProfile& agent, unsigned threads, Progress& progress) {
   const Tiling whole{.hazards = std::make_shared<Hazards>(navigation.kill_volumes, navigation.kill_height_m)};
-  return fit_agent(Air(navigation), agent, whole, threads, progress).mesh;
+  return fit_agent(Air(navigation), agent, whole, threads, progress);
 }
 
 std::vector<Vec3> way_of(const Link& link) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "nav/hazards.hpp"
+#include "nav/air.hpp"
 #include "nav/tile.hpp"
 #include "nav/tiled_level.hpp"
+#include "nav/tiling.hpp"
 
 namespace underfoot {
 
@@ -21,6 +22,8 @@ struct TileInput {
   /// The place in the level's list of the agent whose `no_step` solids count.
   std::size_t agent_index = 0;
   Cell cell{};
+  /// As for `cover_ground`. No link but a LedgeFinder's then leaves the open ground, and a flat foot gets perches.
+  bool is_coarse = false;
 
   /// Throws an Error for an agent out of range.
   static TileInput of(const TiledLevel& level, const Cell& cell, std::vector<AgentProfile> agents);
@@ -31,7 +34,8 @@ struct TileInput {
 /// Where a body that walks off a polygon comes to rest.
 struct Fall {
   std::uint32_t poly = 0;
-  /// Just past the brink.
+  Vec3 brink{0};
+  /// Just past that.
   Vec3 from{0};
   /// Its height is minus infinity if nothing stops it.
   Vec3 to{0};
@@ -48,26 +52,23 @@ class TileBuilder {
   TileBuilder& operator=(const TileBuilder&) = delete;
   ~TileBuilder();
 
-  [[nodiscard]] NavTile fit(const AgentProfile& agent) const;
-  /// Also finds the `chokepoints` that are narrower than `chokepoint_m`. Portals lie along each, from end to end.
-  [[nodiscard]] NavTile fit(const AgentProfile& agent, double chokepoint_m, std::vector<Chokepoint>& chokepoints) const;
+  /// The last two are those of a Tiling. Portals lie along each chokepoint, from end to end.
+  [[nodiscard]] NavTile fit(const AgentProfile& agent, double chokepoint_m = 0, LedgeFinder find_ledge_links = {}) const;
+  /// As `ledge_links`, for a LedgeFinder.
+  [[nodiscard]] std::vector<Link> ledge_links(const NavMesh& mesh, const AgentProfile& agent,
+                                              const Locator& locator) const;
 
+  /// Whether the ground ends at this point of the polygon's border, which faces `out`. Otherwise a wall's margin does.
+  [[nodiscard]] bool is_brink(const NavPolygon& poly, const AgentProfile& agent, const Vec3& point,
+                              const Vec3& out) const;
   /// From along each brink of a tile that this has fitted, however far down: those that `matter`.
   [[nodiscard]] std::vector<Fall> falls_from(const NavTile& tile, const std::function<bool(const Fall&)>& matter) const;
   /// The same for a marble, which needs no room and rolls off any edge.
   [[nodiscard]] std::vector<Fall> dips_from(const NavTile& tile) const;
-  /// Whether the line meets no solid and no shut door.
-  [[nodiscard]] bool is_clear(const Vec3& from, const Vec3& to, const ShutGates& shut) const;
-  /// As those of `Air`.
-  [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
-  [[nodiscard]] std::vector<std::uint32_t> gates_on(const AgentProfile& agent, std::span<const Vec3> way) const;
-  /// The foot's way from `at` on a pad, to just over where it comes down.
-  [[nodiscard]] std::vector<Vec3> flight(const AgentProfile& agent, const OffMeshLink& pad, const Vec3& at) const;
-
   /// Where something dropped at `point` lands. Its height is not finite inside a solid, or over nothing.
   [[nodiscard]] Vec3 floor_under(const Vec3& point) const;
   [[nodiscard]] const TileInput& input() const;
-  [[nodiscard]] const Warnings& warnings() const;
+  [[nodiscard]] const Air& air() const;
 
  private:
   struct State;

@@ -15,18 +15,6 @@
 namespace underfoot {
 namespace {
 
-void add_map(const CompiledMap& map, const std::string& path, const Transform& transform, const FileReader& files,
-             LoadedLevel& level) {
-  Warnings warnings = map.warnings;
-  NavScene scene{.indoors = std::vector<Vec3>()};
-  append(scene, load_nav_scene(map, path, files, warnings), transform);
-  if (level.space) level.play = play_of(map, scene);
-  level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
-  append(level.marks, level.space ? marks_of(map) : marks_of_part(map), transform);
-  name_file(warnings, path);
-  level.warnings.insert(level.warnings.end(), warnings.begin(), warnings.end());
-}
-
 void add_island(const WorldPart& placed, unsigned threads, Progress& progress, LoadedLevel& level) {
   const Island island = build_island(placed, threads, progress);
   const Scatter scatter(level.world->world.scatter_input_on(island.mesh(), placed.name));
@@ -47,12 +35,12 @@ void add_part(const WorldPart& placed, const FileReader& files, unsigned threads
     LoadedVoxels voxels = load_voxels(placed.file, "", files, threads, progress);
     level.solids.volumes.push_back({std::make_shared<const VoxelVolume>(std::move(voxels.volume)), placed.transform});
   } else {
-    add_map(load_map(placed.file, {placed.rules, placed.units_per_m}, files), placed.file, placed.transform, files,
-            level);
+    CompiledMap map = load_map(placed.file, {placed.rules, placed.units_per_m}, files);
+    add_map(level.play ? as_played(std::move(map)) : std::move(map), placed.file, placed.transform, files, level);
   }
 }
 
-LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress) {
+LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress, std::optional<Play> play) {
   const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
   const World& world = loaded->world;
   LoadedLevel level{
@@ -60,14 +48,48 @@ LoadedLevel load_world_level(const std::string& path, const FileReader& files, u
       .marks = world.marks,
       .agents = world.description().agents,
       .warnings = loaded->warnings,
+      .play = std::move(play),
       .world = loaded};
   level.solids.biomes = std::make_shared<const Biomes>(world.scatter.biomes());
   for (const WorldPart& part : world.description().parts)
     in_part(place_of(part, world) + ".file", part.file, [&] { add_part(part, files, threads, progress, level); });
+  if (level.play && !level.marks.mechanisms.empty()) {
+    NavScene locks{.indoors = std::vector<Vec3>()};
+    add_mechanisms(level.marks, {}, *level.play, locks);
+    level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(locks)));
+  }
   return level;
 }
 
+LoadedLevel load(const std::string& path, const MapSettings& settings, const FileReader& files, Progress& progress,
+                 const std::optional<Play>& play) {
+  return in_file(path, [&] {
+    if (is_world_path(path)) {
+      if (!settings.rules.empty() || settings.units_per_m)
+        throw Error("", "rules and units do not apply to a world", "give them in its list of maps");
+      return load_world_level(path, files, settings.threads, progress, play);
+    }
+    CompiledMap map = load_map(path, settings, files);
+    LoadedLevel level{.agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space, .play = play};
+    add_map(play ? as_played(std::move(map)) : std::move(map), path, {}, files, level);
+    return level;
+  });
+}
+
 }  // namespace
+
+void add_map(const CompiledMap& map, const std::string& path, const Transform& transform, const FileReader& files,
+             LoadedLevel& level) {
+  Warnings warnings = map.warnings;
+  NavScene own = load_nav_scene(map, path, files, warnings);
+  if (level.play) add_play(map, transform, *level.play, own);
+  NavScene scene{.indoors = std::vector<Vec3>()};
+  append(scene, std::move(own), transform);
+  level.solids.scenes.push_back(std::make_shared<const NavScene>(std::move(scene)));
+  append(level.marks, level.space ? marks_of(map) : marks_of_part(map), transform);
+  name_file(warnings, path);
+  level.warnings.insert(level.warnings.end(), warnings.begin(), warnings.end());
+}
 
 Rect LoadedLevel::bounds() const { return bounds_of(solids, world ? default_region(world->world) : Rect(), marks); }
 
@@ -83,17 +105,12 @@ bool is_world_path(const std::string& path) {
 
 LoadedLevel load_level(const std::string& path, const MapSettings& settings, const FileReader& files,
                        Progress& progress) {
-  return in_file(path, [&] {
-    if (is_world_path(path)) {
-      if (!settings.rules.empty() || settings.units_per_m)
-        throw Error("", "rules and units do not apply to a world", "give them in its list of maps");
-      return load_world_level(path, files, settings.threads, progress);
-    }
-    const CompiledMap map = as_played(load_map(path, settings, files));
-    LoadedLevel level{.agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space};
-    add_map(map, path, {}, files, level);
-    return level;
-  });
+  return load(path, settings, files, progress, std::nullopt);
+}
+
+LoadedLevel load_played_level(const std::string& path, const MapSettings& settings, const FileReader& files,
+                              Progress& progress) {
+  return load(path, settings, files, progress, Play());
 }
 
 std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::string, PiecePaths>& paths,

@@ -20,7 +20,8 @@ struct LoadedLevel {
   AgentProfile player = addon_player();
   /// Of a map.
   std::optional<MapSpace> space{};
-  Play play{};
+  /// Only of one that is loaded as it is played.
+  std::optional<Play> play{};
 
   struct BuiltIsland {
     Scatter scatter;
@@ -39,10 +40,16 @@ struct LoadedLevel {
 /// Whether it is a world file, and not a map or saved navigation.
 bool is_world_path(const std::string& path);
 
-/// Builds a world's islands, volumes and maps, or compiles a map as it is played, for an audit. Throws an Error that
-/// names the part at fault.
+/// Builds a world's islands, volumes and maps, or compiles a map. Throws an Error that names the part at fault.
 LoadedLevel load_level(const std::string& path, const MapSettings& settings, const FileReader& files,
                        Progress& progress);
+/// The same as it is played, for an audit: with its locks shut, and its doors and trains as ground.
+LoadedLevel load_played_level(const std::string& path, const MapSettings& settings, const FileReader& files,
+                              Progress& progress);
+
+/// Adds a map that was read from `path`. If the level has a `play`, the map must be as it is played.
+void add_map(const CompiledMap& map, const std::string& path, const Transform& transform, const FileReader& files,
+             LoadedLevel& level);
 
 /// Reads a file of accepted findings. None if `path` is empty.
 std::vector<Acceptance> load_accepted(const std::string& path, const std::optional<MapSpace>& space,

@@ -1,10 +1,8 @@
 #include "world/map_marks.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
-#include "geometry/bounds_tree.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/names.hpp"
 
@@ -16,38 +14,27 @@ constexpr double kill_rim_m = 4;
 /// A player's full health in the Quake games.
 constexpr double fatal_damage = 100;
 
-bool is_spawn(const CompiledEntity& compiled, const std::string& class_name) {
-  return compiled.role == ClassRole::start && class_name != "info_teleport_destination";
+/// A monster this near a teleporter is taken to wait for that.
+constexpr double closet_reach_m = 1.5;
+
+/// What the entities of that role have for the key, in lower case.
+std::set<std::string> keys_of(const CompiledMap& map, PlayRole role, const std::string& key) {
+  std::set<std::string> values;
+  for (const CompiledEntity& compiled : map.entities) {
+    if (map.role_in_play(compiled) == role) values.insert(lower_case(compiled.entity.text(key)));
+  }
+  values.erase("");
+  return values;
 }
 
-/// What need not be gone to, because it is brought to the player.
-class Deliveries {
- public:
-  explicit Deliveries(const CompiledMap& map) {
-    std::vector<Box> teleporters;
-    for (const CompiledEntity& compiled : map.entities) {
-      if (compiled.role == ClassRole::teleporter && !compiled.brushes.empty()) teleporters.push_back(compiled.bounds());
-      if (map.rules.role_in_play(compiled.entity.class_name()) == PlayRole::giver)
-        gifts_.insert(lower_case(compiled.entity.text("target")));
-    }
-    gifts_.erase("");
-    teleporters_ = BoxTree(teleporters);
-  }
-
-  [[nodiscard]] bool include(const Entity& entity, PlayRole role, const Mark& mark) const {
-    if (role == PlayRole::monster) return !teleporters_.touching(widened(mark.box(), closet_reach_m)).empty();
-    return gifts_.contains(lower_case(entity.text("targetname")));
-  }
-
- private:
-  BoxTree teleporters_;
-  std::set<std::string> gifts_;
-};
-
 /// A new game begins at the player's start that has no name. Those with one are for coming from another level.
-int rank_as_start(const CompiledEntity& compiled, const std::string& class_name, bool is_point) {
-  if (class_name == "info_player_start") return compiled.entity.text("targetname").empty() ? 3 : 2;
-  return is_spawn(compiled, class_name) && is_point ? 1 : 0;
+int rank_as_start(const CompiledEntity& compiled, const CompiledMap& map, bool is_point) {
+  const std::string name = lower_case(compiled.entity.text("targetname"));
+  const PlayRole role = map.role_in_play(compiled);
+  const bool is_spawn = role == PlayRole::start || compiled.role == ClassRole::start;
+  if (!map.rules.start.empty()) return is_spawn && name == lower_case(map.rules.start) ? 1 : 0;
+  if (role == PlayRole::start) return name.empty() ? 3 : 2;
+  return is_spawn && is_point ? 1 : 0;
 }
 
 bool has_texture(const CompiledBrush& brush, std::string_view word) {
@@ -56,19 +43,43 @@ bool has_texture(const CompiledBrush& brush, std::string_view word) {
          });
 }
 
-void add_hazards(const CompiledEntity& compiled, const std::string& class_name, Marks& marks) {
-  const bool hurts = class_name == "trigger_hurt";
+void add_hazards(const CompiledEntity& compiled, PlayRole role, Marks& marks) {
+  const bool hurts = role == PlayRole::hurt;
   const double damage = compiled.entity.number("dmg").value_or(0);
   for (const CompiledBrush& brush : compiled.brushes) {
     if ((hurts && damage > 0 && damage < fatal_damage) || has_texture(brush, "slime")) {
       marks.hurt_boxes.push_back(bounds_of(brush.polytope.points));
-    } else if ((hurts && damage >= 0) || class_name == "trigger_void" || has_texture(brush, "lava")) {
+    } else if ((hurts && damage >= 0) || role == PlayRole::kill || has_texture(brush, "lava")) {
       marks.kill_volumes.push_back(brush.polytope);
     }
   }
 }
 
 }  // namespace
+
+Closets::Closets(const CompiledMap& map) {
+  std::vector<Box> boxes;
+  for (const CompiledEntity& compiled : map.entities) {
+    if (compiled.role != ClassRole::teleporter || compiled.brushes.empty()) continue;
+    teleporters_.push_back(&compiled.entity);
+    boxes.push_back(compiled.bounds());
+  }
+  tree_ = BoxTree(boxes);
+}
+
+const Entity* Closets::teleporter_of(const Mark& monster) const {
+  const std::vector<std::uint32_t> round = tree_.touching(widened(monster.box(), closet_reach_m));
+  return round.empty() ? nullptr : teleporters_[round[0]];
+}
+
+std::set<std::string> values_of(const CompiledMap& map, std::initializer_list<const char*> keys) {
+  std::set<std::string> values;
+  for (const CompiledEntity& compiled : map.entities) {
+    for (const char* key : keys) values.insert(lower_case(compiled.entity.text(key)));
+  }
+  values.erase("");
+  return values;
+}
 
 std::optional<Mark> mark_of(const CompiledEntity& compiled, const CompiledMap& map) {
   using enum Mark::Contact;
@@ -81,10 +92,10 @@ std::optional<Mark> mark_of(const CompiledEntity& compiled, const CompiledMap& m
   const auto sized = [&](double half_height, Mark::Contact contact) {
     return Mark{compiled.name(), space.to_world(*origin), contact, space.to_world({16, 16, half_height})};
   };
-  const PlayRole role = map.rules.role_in_play(entity.class_name());
+  const PlayRole role = map.role_in_play(compiled);
   if (role == PlayRole::monster) return sized(24, seen);
   if (role == PlayRole::item)
-    return sized(16, (entity.spawnflags() & map.conventions().item_hangs) != 0 ? hangs : falls);
+    return sized(16, map.rules.has(entity, Spawnflag::item_hangs) ? hangs : falls);
   return Mark{compiled.name(), space.to_world(*origin)};
 }
 
@@ -93,31 +104,39 @@ Marks marks_of(const CompiledMap& map) {
   Marks marks;
   std::optional<std::size_t> start_point;
   int start_rank = 0;
-  const Deliveries deliveries(map);
+  const Closets closets(map);
+  const std::set<std::string> gifts = keys_of(map, PlayRole::giver, "target");
+  const std::set<std::string> exits = keys_of(map, PlayRole::exit, "targetname");
   for (const CompiledEntity& compiled : map.entities) {
     const Entity& entity = compiled.entity;
-    const std::string class_name = lower_case(entity.class_name());
-    const std::optional<double> kill_height = class_name == "worldspawn" ? entity.number("kill_height") : std::nullopt;
+    const PlayRole role = map.role_in_play(compiled);
+    const std::optional<double> kill_height =
+        lower_case(entity.class_name()) == "worldspawn" ? entity.number("kill_height") : std::nullopt;
     if (kill_height) marks.kill_height_m = *kill_height / space.units_per_m;
-    add_hazards(compiled, class_name, marks);
+    add_hazards(compiled, role, marks);
     const std::optional<Mark> own = mark_of(compiled, map);
     if (!own) continue;
     const Mark& mark = *own;
-    const PlayRole role = map.rules.role_in_play(class_name);
-    if (entity.is_set("goal") || role == PlayRole::goal) {
+    // An exit that is a point is not gone to. What fires it is.
+    const bool is_exit = role == PlayRole::exit ? !compiled.brushes.empty() || entity.text("targetname").empty()
+ : !compiled.brushes.empty() && exits.contains(lower_case(entity.text("target")));
+    if (entity.is_set("goal") || role == PlayRole::goal || is_exit) {
       marks.goals.push_back(mark);
       continue;
     }
-    const bool is_wanted = is_spawn(compiled, class_name) || role == PlayRole::item || role == PlayRole::monster;
-    const bool is_point = entity.text("reachable").empty() ? is_wanted && !deliveries.include(entity, role, mark)
-                                                           : entity.is_set("reachable");
-    if (const int rank = rank_as_start(compiled, class_name, is_point); rank > start_rank) {
+    const bool is_wanted = (compiled.role == ClassRole::start && role != PlayRole::destination) ||
+                           (role == PlayRole::item && !gifts.contains(lower_case(entity.text("targetname")))) ||
+                           (role == PlayRole::monster && closets.teleporter_of(mark) == nullptr);
+    const bool is_point = entity.text("reachable").empty() ? is_wanted : entity.is_set("reachable");
+    if (const int rank = rank_as_start(compiled, map, is_point); rank > start_rank) {
       marks.start = mark;
       start_point = is_point ? std::optional(marks.points.size()) : std::nullopt;
       start_rank = rank;
     }
     if (is_point) marks.points.push_back(mark);
   }
+  if (!map.rules.start.empty() && !marks.start)
+    throw Error("start", "no start has the targetname \"" + map.rules.start + "\"", "name one that the map has");
   if (start_point) marks.points.erase(marks.points.begin() + static_cast<std::ptrdiff_t>(*start_point));
   return marks;
 }

@@ -1,7 +1,6 @@
 #include "world/map_play.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 #include <utility>
 
@@ -14,7 +13,6 @@
 namespace underfoot {
 namespace {
 
-constexpr std::uint64_t door_starts_open = 1;
 constexpr double default_lip_units = 8;
 /// A swimmer jumps out onto a bank that is no higher than its eyes.
 constexpr double swim_out_units = 32;
@@ -23,56 +21,53 @@ constexpr std::size_t stops_ahead = 8;
 
 std::string lowered(const Entity& entity, const std::string& key) { return lower_case(entity.text(key)); }
 
-bool has_class(const CompiledMap& map, std::string_view name) {
-  return std::ranges::any_of(map.entities,
-                             [&](const CompiledEntity& one) { return lowered(one.entity, "classname") == name; });
+bool has_role(const CompiledMap& map, PlayRole role) {
+  return std::ranges::any_of(map.entities, [&](const CompiledEntity& one) { return map.role_in_play(one) == role; });
 }
 
-bool has_exit(const CompiledMap& map) {
-  return has_class(map, "trigger_changelevel") || has_class(map, "target_changelevel");
+/// Nothing if it has no spawn that tells.
+std::optional<GameMode> mode_of(const CompiledMap& map) {
+  if (map.rules.mode) return map.rules.mode;
+  const bool has_deathmatch = has_role(map, PlayRole::deathmatch_start);
+  if (has_role(map, PlayRole::start) && (has_role(map, PlayRole::exit) || !has_deathmatch)) return GameMode::single;
+  return has_deathmatch ? std::optional(GameMode::deathmatch) : std::nullopt;
 }
 
-std::set<std::string> values_of(const CompiledMap& map, std::initializer_list<const char*> keys) {
-  std::set<std::string> values;
-  for (const CompiledEntity& compiled : map.entities) {
-    for (const char* key : keys) values.insert(lowered(compiled.entity, key));
-  }
-  values.erase("");
-  return values;
+Mesh shape_of(const CompiledEntity& compiled, const Vec3& offset) {
+  Mesh shape;
+  for (const Solid& solid : compiled.solids()) append_shape(shape, triangles_of(solid));
+  return transformed(std::move(shape), {.origin = offset});
 }
 
 class Wiring {
  public:
-  Wiring(const CompiledMap& map, NavScene& scene)
+  Wiring(const CompiledMap& map, Play& play, NavScene& scene)
       : map_(map),
-        conventions_(map.conventions()),
+        rules_(map.rules),
+        door_keys_(rules_.door_keys.value_or(rules_.conventions().door_keys)),
         scene_(scene),
-        has_exit_(has_exit(map)),
+        play_(play),
+        has_exit_(has_role(map, PlayRole::exit)),
         killed_(values_of(map, {"killtarget"})),
         targeted_(values_of(map, {"target", "pathtarget", "deathtarget"})),
-        keys_(values_of(map, {"item"})) {
-    for (const auto& [flag, key] : conventions_.door_keys) keys_.insert(key);
-    std::vector<Box> boxes;
+        keys_(values_of(map, {"item"})),
+        closets_(map) {
+    for (const auto& [key, bits] : door_keys_) keys_.insert(lower_case(key));
     for (const CompiledEntity& compiled : map.entities) {
       if (compiled.brushes.empty()) points_.try_emplace(lowered(compiled.entity, "targetname"), &compiled.entity);
-      if (compiled.brushes.empty()) continue;
-      if (compiled.role == ClassRole::door) doors_.push_back(&compiled);
-      if (compiled.role != ClassRole::teleporter) continue;
-      teleporters_.push_back(&compiled.entity);
-      boxes.push_back(compiled.bounds());
+      if (!compiled.brushes.empty() && compiled.role == ClassRole::door) doors_.push_back(&compiled);
     }
     points_.erase("");
-    teleporter_tree_ = BoxTree(boxes);
   }
 
-  Play wire() && {
-    play_.goals_end_it = has_exit_;
-    play_.swim_out_m = swim_out_units / map_.rules.space.units_per_m;
+  void wire() {
+    play_.goals_end_it = play_.goals_end_it || has_exit_;
+    play_.swim_out_m = swim_out_units / rules_.space.units_per_m;
     for (const CompiledEntity& compiled : map_.entities) {
       for (const CompiledBrush& brush : compiled.brushes) {
         if (brush.role == TextureRole::liquid) play_.waters.push_back(bounds_of(brush.polytope.points));
       }
-      if (role_of(compiled) == PlayRole::train && !compiled.brushes.empty()) add_train(compiled);
+      if (map_.role_in_play(compiled) == PlayRole::train && !compiled.brushes.empty()) add_train(compiled);
       if (compiled.role != ClassRole::door) add_switch(compiled);
     }
     for (const std::vector<const CompiledEntity*>& leaves : door_groups()) add_door(leaves);
@@ -82,27 +77,18 @@ class Wiring {
       const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
                                                          : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};
       play_.rides.push_back(
-          {place(Mark::round(link.name, link.from, Mark::Contact::hangs)), place(end), std::nullopt, link});
+          {play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)), play_.add_place(end), std::nullopt, link});
     }
-    play_.signal_count = static_cast<std::uint32_t>(signals_.size());
-    return std::move(play_);
   }
 
  private:
   enum class Event : std::uint8_t { fired, removed, held, opened };
 
-  [[nodiscard]] PlayRole role_of(const CompiledEntity& compiled) const {
-    return map_.rules.role_in_play(compiled.entity.class_name());
-  }
-
   std::optional<Signal> signal(Event event, const std::string& name) {
     if (name.empty()) return std::nullopt;
-    return signals_.try_emplace({event, lower_case(name)}, signals_.size()).first->second;
-  }
-
-  std::uint32_t place(Mark mark) {
-    play_.places.push_back(std::move(mark));
-    return static_cast<std::uint32_t>(play_.places.size() - 1);
+    const auto [known, is_new] = signals_.try_emplace({event, lower_case(name)});
+    if (is_new) known->second = play_.add_signal();
+    return known->second;
   }
 
   std::vector<Signal> signals_of(const Entity& entity) {
@@ -117,31 +103,33 @@ class Wiring {
   void add_switch(const CompiledEntity& compiled) {
     using enum PlayRole;
     const Entity& entity = compiled.entity;
-    const PlayRole role = role_of(compiled);
+    const PlayRole role = map_.role_in_play(compiled);
     const std::optional<Mark> mark = mark_of(compiled, map_);
     const std::optional<Signal> own = signal(Event::fired, entity.text("targetname"));
-    const bool is_once = entity.number("wait").value_or(0) < 0 || lowered(entity, "classname") == "trigger_once";
-    Switch made{.hears = own, .sends = signals_of(entity), .repeats = (role == trigger || role == button) && !is_once};
+    const bool is_trigger = role == trigger || role == trigger_once;
+    Switch made{.hears = own,
+                .sends = signals_of(entity),
+                .repeats = (role == trigger || role == button) && entity.number("wait").value_or(0) >= 0};
     if (role == item && keys_.contains(lowered(entity, "classname")))
       made.sends.push_back(signal(Event::held, entity.class_name()).value());
-    if (made.sends.empty() || role == train || role == none) return;
-    const std::uint64_t flags = role == trigger ? entity.spawnflags() : 0;
-    const bool has_place = role == item || role == monster || role == button || role == goal || role == trigger;
-    if (mark && has_place &&
-        ((flags & conventions_.trigger_ignores_player) == 0 || mark->contact == Mark::Contact::seen))
-      made.place = place(*mark);
+    const bool has_place = is_trigger || role == item || role == monster || role == button || role == goal || role == exit;
+    const bool is_fired = role == relay || role == counter || role == key_relay || role == opener || role == giver ||
+                          role == breakable;
+    if (made.sends.empty() || !(has_place || is_fired)) return;
+    const bool ignores_player = is_trigger && rules_.has(entity, Spawnflag::trigger_ignores_player);
+    const bool waits = is_trigger && rules_.has(entity, Spawnflag::trigger_waits);
+    if (mark && has_place && (!ignores_player || mark->contact == Mark::Contact::seen))
+      made.place = play_.add_place(*mark);
     made.can_be_missed = role == item || role == button;
-    if ((flags & conventions_.trigger_waits) != 0) made.needs = own;
-    if (role == item || (flags & conventions_.trigger_waits) != 0) made.hears.reset();
+    if (waits) made.needs = own;
+    if (role == item || waits) made.hears.reset();
     if (role == key_relay) made.needs = signal(Event::held, entity.text("item"));
     if (role == counter)
       made.count = static_cast<std::uint32_t>(std::clamp(entity.number("count").value_or(2), 1.0, 1e6));
     if (role == opener) made.count = 0;
-    if (role == monster && mark) {
-      // One in a closet is met once its teleporter is fired.
-      const std::vector<std::uint32_t> round = teleporter_tree_.touching(widened(mark->box(), closet_reach_m));
-      if (!round.empty()) made.hears = signal(Event::fired, teleporters_[round[0]]->text("targetname"));
-    }
+    // One in a closet is met once its teleporter is fired.
+    if (const Entity* teleporter = role == monster && mark ? closets_.teleporter_of(*mark) : nullptr)
+      made.hears = signal(Event::fired, teleporter->text("targetname"));
     play_.switches.push_back(std::move(made));
   }
 
@@ -151,7 +139,7 @@ class Wiring {
     for (const CompiledEntity* door : doors_) boxes.push_back(door->bounds().grown(1e-6));
     const BoxTree tree(boxes);
     const auto joins_by_touch = [&](const CompiledEntity& door) {
-      return conventions_.door_stands_alone != 0 && (door.entity.spawnflags() & conventions_.door_stands_alone) == 0 &&
+      return rules_.bits_of(Spawnflag::door_stands_alone) != 0 && !rules_.has(door.entity, Spawnflag::door_stands_alone) &&
              slides(door);
     };
     Groups groups(doors_.size());
@@ -169,15 +157,19 @@ class Wiring {
     return lists;
   }
 
-  [[nodiscard]] static bool slides(const CompiledEntity& door) {
-    return lowered(door.entity, "classname") == "func_door";
+  [[nodiscard]] bool slides(const CompiledEntity& door) const {
+    return map_.role_in_play(door) == PlayRole::sliding_door;
+  }
+
+  [[nodiscard]] bool starts_open(const CompiledEntity& door) const {
+    return slides(door) && rules_.has(door.entity, Spawnflag::door_starts_open);
   }
 
   /// Adds each way to open the leaf. False if it opens for whoever comes near.
   bool add_openers(const CompiledEntity& leaf, Signal opened) {
     const Entity& entity = leaf.entity;
     const std::string name = lowered(entity, "targetname");
-    const PlayRole role = role_of(leaf);
+    const PlayRole role = map_.role_in_play(leaf);
     const auto open_by = [&](Switch one) {
       one.sends = {opened};
       play_.switches.push_back(std::move(one));
@@ -187,15 +179,14 @@ class Wiring {
     if (!name.empty()) open_by({.hears = signal(Event::fired, name)});
     if (killed_.contains(name)) open_by({.hears = signal(Event::removed, name)});
     const bool is_secret = role == PlayRole::secret_door || role == PlayRole::breakable;
-    constexpr std::uint64_t secret_is_always_shot = 16;
     if (entity.number("health").value_or(0) > 0 ||
-        (is_secret && (name.empty() || (entity.spawnflags() & secret_is_always_shot) != 0))) {
-      open_by({place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::seen))});
+        (is_secret && (name.empty() || rules_.has(entity, Spawnflag::secret_is_shot)))) {
+      open_by({play_.add_place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::seen))});
       is_locked = true;
     }
-    for (const auto& [flag, key] : conventions_.door_keys) {
-      if (!slides(leaf) || (entity.spawnflags() & flag) == 0) continue;
-      open_by({.place = place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::hangs)),
+    for (const auto& [key, bits] : door_keys_) {
+      if (!slides(leaf) || (entity.spawnflags() & bits) == 0) continue;
+      open_by({.place = play_.add_place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::hangs)),
                .needs = signal(Event::held, key)});
       is_locked = true;
     }
@@ -208,9 +199,9 @@ class Wiring {
     for (const CompiledEntity* leaf : leaves) is_locked = add_openers(*leaf, opened) || is_locked;
     for (const CompiledEntity* leaf : leaves) {
       const Mark door = Mark::round(leaf->name(), leaf->bounds(), Mark::Contact::hangs);
-      if (!is_locked) play_.switches.push_back({.place = place(door), .sends = {opened}});
+      if (!is_locked) play_.switches.push_back({.place = play_.add_place(door), .sends = {opened}});
       play_.switches.push_back({.hears = opened, .sends = signals_of(leaf->entity)});
-      if (is_locked && !(slides(*leaf) && (leaf->entity.spawnflags() & door_starts_open) != 0))
+      if (is_locked && !starts_open(*leaf))
         add_lock(*leaf, opened, door);
       add_door_decks(*leaf, is_locked ? std::optional(opened) : std::nullopt);
     }
@@ -219,62 +210,42 @@ class Wiring {
   void add_lock(const CompiledEntity& leaf, Signal opened, const Mark& door) {
     // One that is sunk in the floor but for a step is no bar.
     const Box bounds = leaf.bounds();
-    const bool rises = slides(leaf) && std::abs(transform_of(leaf.entity, map_.rules.space).basis[2].y) > 0.5;
-    const double share = rises ? 1 - default_agent(map_.rules.space).step_m / bounds.size().y : 1;
+    const bool rises = slides(leaf) && std::abs(transform_of(leaf.entity, rules_.space).basis[2].y) > 0.5;
+    const double share = rises ? 1 - default_agent(rules_.space).step_m / bounds.size().y : 1;
     if (share < 0.01) return;
     const Transform lowering = Transform{.origin = upward * (bounds.min.y * (1 - share))} * scaling({1, share, 1});
-    Gate& gate = scene_.gates.emplace_back(Gate{"the lock on line " + std::to_string(leaf.entity.line)});
+    std::vector<Polytope> leaves;
     for (const Solid& solid : leaf.solids()) {
-      if (const auto* part = std::get_if<Polytope>(&solid.shape)) gate.leaves.push_back(transformed(*part, lowering));
+      if (const auto* part = std::get_if<Polytope>(&solid.shape)) leaves.push_back(transformed(*part, lowering));
     }
-    play_.locks.push_back({gate.name, opened, door});
+    if (!leaves.empty()) play_.add_lock(door, std::move(leaves), opened, scene_);
   }
 
   /// Makes its top ground, where it is once it has moved by `offset`, and gives the place on that.
-  std::uint32_t add_deck(const CompiledEntity& compiled, const Vec3& offset) {
-    Mesh deck;
-    for (const Solid& solid : compiled.solids()) append_shape(deck, triangles_of(solid));
-    // A slanting hatch would stand in the way of its own opening.
-    for (const std::vector<std::uint32_t> all = std::exchange(deck.indices, {});
-         const std::size_t triangle : std::views::iota(std::size_t{0}, all.size() / 3)) {
-      const auto corner = [&](std::size_t index) { return Vec3(deck.positions[all[3 * triangle + index]]); };
-      const Vec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-      if (area.y > 0.85 * glm::length(area))
-        deck.indices.insert(deck.indices.end(), &all[3 * triangle], &all[3 * triangle] + 3);
-    }
-    scene_.props.push_back({transformed(std::move(deck), {.origin = offset}), NavRole::walkable_top});
-    // The widest top, which may be under a rail.
-    Box top = compiled.bounds();
-    double widest = 0;
-    for (const CompiledBrush& brush : compiled.brushes) {
-      const Box own = bounds_of(brush.polytope.points);
-      const double area = own.size().x * own.size().z * (1 + 1e-3 * (own.max.y - top.min.y));
-      if (area > widest) top = own;
-      widest = std::max(widest, area);
-    }
-    top.min.y = top.max.y;
-    return place(Mark::round(compiled.name(), stretched({top.min + offset, top.max + offset}, 0.05, 0.3),
-                             Mark::Contact::stood_on));
+  std::optional<std::uint32_t> add_deck(const CompiledEntity& compiled, const Vec3& offset) {
+    return play_.add_deck(compiled.name(), shape_of(compiled, offset), scene_);
   }
 
   void add_door_decks(const CompiledEntity& leaf, std::optional<Signal> needs) {
     const Box bounds = leaf.bounds();
-    const MapSpace& space = map_.rules.space;
+    const MapSpace& space = rules_.space;
     const Vec3 direction = slides(leaf) ? glm::normalize(transform_of(leaf.entity, space).basis[2]) : Vec3(0);
     const double lip =
         std::clamp(leaf.entity.number("lip").value_or(default_lip_units), -map_limit_units, map_limit_units);
     const double travel_m =
         glm::dot(glm::abs(direction), bounds.size()) - (lip != 0 ? lip : default_lip_units) / space.units_per_m;
-    const std::uint32_t drawn = add_deck(leaf, Vec3(0));
-    if (slides(leaf)) {
-      const std::uint32_t moved = add_deck(leaf, direction * travel_m);
-      play_.rides.push_back({drawn, moved, needs});
-      play_.rides.push_back({moved, drawn, needs});
+    const std::optional<std::uint32_t> top = add_deck(leaf, Vec3(0));
+    if (!top) return;
+    const std::uint32_t drawn = *top;
+    if (const auto moved = slides(leaf) ? add_deck(leaf, direction * travel_m) : std::nullopt) {
+      play_.rides.push_back({drawn, *moved, needs});
+      play_.rides.push_back({*moved, drawn, needs});
+      if (needs && !starts_open(leaf)) play_.keep_off(*moved, drawn, *needs, scene_);
     }
     if (std::abs(direction.y) > 0.5 || bounds.size().y > std::min(bounds.size().x, bounds.size().z)) return;
     // A hatch is fallen through, and swum up through.
     const Vec3 under(bounds.centre().x, bounds.min.y - 0.05, bounds.centre().z);
-    const std::uint32_t below = place({leaf.name(), under});
+    const std::uint32_t below = play_.add_place({leaf.name(), under});
     play_.rides.push_back({drawn, below, needs});
     if (std::ranges::any_of(play_.waters, [&](const Box& water) {
           return stretched(water, 0, play_.swim_out_m).touches({under, under});
@@ -287,7 +258,7 @@ class Wiring {
     const std::optional<Signal> needs =
         has_exit_ || targeted_.contains(name) ? signal(Event::fired, name) : std::nullopt;
     const Vec3 anchor =
-        conventions_.trains_go_by_corner ? train.bounds().min : spawn_transform_of(train, map_.rules.space).origin;
+        rules_.conventions().trains_go_by_corner ? train.bounds().min : spawn_transform_of(train, rules_.space).origin;
     std::map<const Entity*, std::uint32_t> stops;
     std::vector<std::uint32_t> order;
     for (auto corner = points_.find(lowered(train.entity, "target"));
@@ -298,8 +269,10 @@ class Wiring {
         order.insert(order.end(), loop.begin(), loop.end());
         break;
       }
-      stops[corner->second] = add_deck(train, transform_of(*corner->second, map_.rules.space).origin - anchor);
-      order.push_back(stops[corner->second]);
+      const auto deck = add_deck(train, transform_of(*corner->second, rules_.space).origin - anchor);
+      if (!deck) return;
+      order.push_back(stops[corner->second] = *deck);
+      if (needs) play_.keep_off(*deck, order[0], *needs, scene_);
       if (const std::optional<Signal> passed = signal(Event::fired, corner->second->text("pathtarget")))
         play_.switches.push_back({.hears = needs, .count = needs ? 1U : 0U, .sends = {*passed}});
     }
@@ -311,50 +284,55 @@ class Wiring {
   }
 
   const CompiledMap& map_;
-  const Conventions& conventions_;
+  const MapRules& rules_;
+  DoorKeys door_keys_;
   NavScene& scene_;
+  Play& play_;
   bool has_exit_;
   std::set<std::string> killed_;
   std::set<std::string> targeted_;
   /// The classes of the items that something needs.
   std::set<std::string> keys_;
+  Closets closets_;
   std::map<std::string, const Entity*> points_;
   std::vector<const CompiledEntity*> doors_;
-  std::vector<const Entity*> teleporters_;
-  BoxTree teleporter_tree_;
   std::map<std::pair<Event, std::string>, Signal> signals_;
-  Play play_;
 };
 
 }  // namespace
 
 CompiledMap as_played(CompiledMap map) {
-  const Conventions& conventions = map.conventions();
-  const bool has_levels = has_exit(map);
-  const bool is_alone =
-      has_class(map, "info_player_start") && (has_levels || !has_class(map, "info_player_deathmatch"));
-  const bool is_deathmatch = !is_alone && has_class(map, "info_player_deathmatch");
+  const MapRules& rules = map.rules;
+  const std::optional<GameMode> mode = mode_of(map);
+  const bool has_spare_spawns = rules.mode || has_role(map, PlayRole::exit);
   const std::set<std::string> killed = values_of(map, {"killtarget"});
   std::erase_if(map.entities, [&](const CompiledEntity& compiled) {
-    const std::string class_name = lowered(compiled.entity, "classname");
-    const std::uint64_t flags =
-        map.rules.skip_spawnflags == 0 && class_name != "worldspawn" ? compiled.entity.spawnflags() : 0;
-    if (is_deathmatch) return (flags & conventions.not_in_deathmatch) != 0;
-    if (!is_alone) return false;
-    if (has_levels && (class_name == "info_player_deathmatch" || class_name == "info_player_coop" ||
-                       class_name == "info_player_start2"))
-      return true;
-    if (class_name == "trigger_hurt" && killed.contains(lowered(compiled.entity, "targetname"))) return true;
-    return (flags & conventions.not_in_normal_skill) != 0;
+    const Entity& entity = compiled.entity;
+    if (!mode || lowered(entity, "classname") == "worldspawn") return false;
+    const auto has = [&](Spawnflag flag) { return rules.skip_spawnflags == 0 && rules.has(entity, flag); };
+    const PlayRole role = map.role_in_play(compiled);
+    if (mode == GameMode::deathmatch) {
+      const std::string& key = rules.conventions().not_in_deathmatch_key;
+      return has(Spawnflag::not_deathmatch) || (!key.empty() && entity.is_set(key)) ||
+             (rules.mode && (role == PlayRole::exit || role == PlayRole::monster));
+    }
+    const bool is_spare = role == PlayRole::deathmatch_start || (role == PlayRole::coop_start && mode == GameMode::single);
+    return (is_spare && has_spare_spawns) || (role == PlayRole::hurt && killed.contains(lowered(entity, "targetname"))) ||
+           (mode == GameMode::coop && has(Spawnflag::not_coop)) ||
+           has(std::array{Spawnflag::not_easy, Spawnflag::not_normal, Spawnflag::not_hard}[static_cast<std::size_t>(rules.skill)]);
   });
   for (CompiledEntity& compiled : map.entities) {
     const bool goes = killed.contains(lowered(compiled.entity, "targetname")) ||
-                      map.rules.role_in_play(compiled.entity.class_name()) == PlayRole::breakable;
+                      map.role_in_play(compiled) == PlayRole::breakable;
     if (goes && compiled.role == ClassRole::solid && !compiled.brushes.empty()) compiled.role = ClassRole::door;
   }
   return map;
 }
 
-Play play_of(const CompiledMap& map, NavScene& scene) { return Wiring(map, scene).wire(); }
+void add_play(const CompiledMap& map, const Transform& transform, Play& play, NavScene& scene) {
+  const Play::Counts others = play.counts();
+  Wiring(map, play, scene).wire();
+  play.move_all_after(others, transform);
+}
 
 }  // namespace underfoot

@@ -5,12 +5,13 @@
 
 namespace underfoot {
 
-/// The map as its game would start it: for one player if it has an exit or no deathmatch spawn, and else for
-/// deathmatch. A wall that can be broken or removed becomes a door.
+/// The map as its game would start it, in its rules' mode and on their skill. A wall that can be broken or removed
+/// becomes a door.
 CompiledMap as_played(CompiledMap map);
 
-/// What the entities of such a map do. It adds to `scene` a gate for each lock, and the tops of doors and trains as
-/// ground at each of their stops, so that scene is for an audit and not for paths.
-Play play_of(const CompiledMap& map, NavScene& scene);
+/// Adds what the entities of such a map do, once `transform` has put it in its level. `scene` is the map's own, before
+/// that. It gets a gate for each lock, and the tops of doors and trains as ground at each of their stops, so it is then
+/// for an audit and not for paths.
+void add_play(const CompiledMap& map, const Transform& transform, Play& play, NavScene& scene);
 
 }  // namespace underfoot

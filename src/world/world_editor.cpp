@@ -30,6 +30,7 @@ Marks laid_on(Marks marks, const Ground& ground) {
   if (marks.start) lay("marks.start", *marks.start);
   for (Mark& mark : marks.points) lay("marks.points", mark);
   for (Mark& mark : marks.goals) lay("marks.goals", mark);
+  for (Mechanism& mechanism : marks.mechanisms) lay("marks", mechanism.mark);
   return marks;
 }
 

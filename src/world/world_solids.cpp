@@ -68,7 +68,8 @@ class PieceSolids {
         scene.solids.push_back({.shape = transformed(shape, place),
                                 .no_step = uses_[placement.piece_class].no_step,
                                 .barrier = piece.barrier,
-                                .name = piece.id});
+                                .name = piece.id,
+ .is_scattered = !placement.by_hand});
     });
     return scene;
   }

@@ -46,12 +46,12 @@ struct Yard {
 
   [[nodiscard]] Audit audited(const std::optional<AgentProfile>& other = {}) const {
     Progress progress;
-    LoadedLevel level = load_level("yard.map", {}, MemoryFiles{{"yard.map", world(brushes) + entities}}, progress);
+    LoadedLevel level = load_played_level("yard.map", {}, MemoryFiles{{"yard.map", world(brushes) + entities}}, progress);
     // Tiles of 5 m cut through every fault.
     if (is_tiled) level.solids.ground = Ground(Heightfield({2, 2, -500}, Rect::around({-900, -900}, 50)));
     Rect bounds = bounds_of({.scenes = level.solids.scenes});
     AuditSettings settings{{agent}, other.has_value(), shut};
-    settings.play = level.play;
+    settings.play = level.play.value();
     if (other) settings.agents.push_back(*other);
     return audit(level_of(level.solids, bounds, 5), level.marks, settings, progress);
   }
@@ -127,7 +127,7 @@ TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
       }
       const Rect bounds{{0, 0}, {32, 32}};
       Progress progress;
-      return audit(level_of({Ground(Heightfield(std::move(heights), bounds))}, bounds, 16), {Mark{"", {2, 3, 2}}},
+      return audit(level_of({Ground(Heightfield(std::move(heights), bounds))}, bounds, 16), {.start = Mark{"", {2, 3, 2}}, .kill_height_m = -9},
                    {{AgentProfile{.drop_m = drop_m}}}, progress)
           .findings;
     };
@@ -137,6 +137,22 @@ TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
     EXPECT_LT(glm::distance(findings[0].at(), Vec3(middle.x, 0, middle.y)), 3.5);
     EXPECT_THAT(findings_with(1.6, 0), testing::SizeIs(1)) << "a body slides, whatever its paths would choose";
     EXPECT_THAT(findings_with(0.5, 3), IsEmpty());
+  });
+}
+
+TEST(Planted, AHoleInAWalledYardLeadsOutOfTheWorld) {
+  for_all(4, [](Random& random) {
+    Yard yard(random);
+    yard.is_tiled = false;
+    yard.add_east(0);
+    EXPECT_THAT(yard.found(), IsEmpty()) << "a yard with no walls is meant to float";
+    for (const double x : {-528, 512}) yard.add({x, -272, -16}, {x + 16, 272, 128});
+    yard.add({-512, -272, -16}, {512, -256, 128});
+    yard.add({-512, 256, -16}, {100, 272, 128});
+    yard.add({148, 256, -16}, {512, 272, 128});
+    EXPECT_THAT(yard.found({{100, 256, 0}, {148, 280, 0}}), is_only("out_of_world"));
+    yard.add({100, 256, -16}, {124, 272, 128});
+    EXPECT_THAT(yard.found(), IsEmpty());
   });
 }
 

@@ -38,8 +38,8 @@ Keys found(const std::string& entities, const std::string& air = "", double leng
                           entity("trigger_changelevel", across(length - 64, "trigger")) + entities;
   Progress progress;
   LoadedLevel level =
-      load_level("hall.map", {"rules.json"}, MemoryFiles{{"hall.map", map}, {"rules.json", rules}}, progress);
-  const AuditSettings settings{.agents = {level.player}, .play = level.play};
+      load_played_level("hall.map", {"rules.json"}, MemoryFiles{{"hall.map", map}, {"rules.json", rules}}, progress);
+  const AuditSettings settings{.agents = {level.player}, .play = level.play.value()};
   Keys kinds;
   for (const Finding& finding :
        audit(level_of(level.solids, level.bounds(), audit_tile_m), level.marks, settings, progress).findings)
@@ -149,6 +149,32 @@ TEST(Play, OnlyWhatIsInTheGameMustBeReached) {
             point("info_teleport_destination", {500, 64, 8}, {"targetname", "here"}),
         entity("func_killbox", across(800)), entity("func_detail", across(800, "common/monsterclip"))})
     EXPECT_THAT(found(spare, cell), IsEmpty()) << spare;
+}
+
+TEST(Play, TheRulesChooseTheSkillTheModeTheStartAndWhatFlagsMean) {
+  const std::string cell = box({0, 400, 0}, {256, 656, 192});
+  const auto with = [&](const std::string& entities, const std::string& rules) { return found(entities, cell, 2048, rules); };
+  const std::string on_hard = point("item_shells", {128, 528, 24}, {"spawnflags", "768"});
+  EXPECT_THAT(with(on_hard, "{}"), IsEmpty());
+  EXPECT_THAT(with(on_hard, R"({"skill": "Hard"})"), ElementsAre("unreachable"));
+  EXPECT_THAT(with(on_hard, R"({"spawnflags": {"not_normal": 1}})"), ElementsAre("unreachable"));
+  const std::string second = point("info_player_coop", {128, 528, 24});
+  EXPECT_THAT(with(second, "{}"), IsEmpty());
+  EXPECT_THAT(with(second, R"({"mode": "coop"})"), ElementsAre("unreachable"));
+
+  const std::string gate = door(800, {"spawnflags", "64"}) + point("info_player_start", {900, 64, 24}, {"targetname", "back"});
+  EXPECT_THAT(with(gate, "{}"), IsEmpty());
+  EXPECT_THAT(with(gate, R"({"door_keys": {"item_card": 64}})"), is_locked());
+  EXPECT_THAT(with(gate + point("item_card", {1000, 64, 24}), R"({"door_keys": {"item_card": 64}, "start": "back"})"), IsEmpty());
+  EXPECT_THAT(error_of([&] { with(gate, R"({"start": "front"})"); }), testing::HasSubstr("front"));
+}
+
+TEST(Play, ABridgeIsGroundOnlyOnceItsButtonHasSlidItOut) {
+  const std::string pit = box({800, 0, -300}, {1200, 128, 0});
+  const std::string rest = entity("trigger_hurt", box({800, 0, -300}, {1200, 128, -250}, "trigger")) +
+                           entity("func_door", box({400, 32, -16}, {800, 96, -2}), {"targetname", "bridge", "angle", "0"});
+  EXPECT_THAT(found(rest + button(300, "bridge"), pit), IsEmpty());
+  EXPECT_THAT(found(rest + button(1500, "bridge"), pit), is_locked());
 }
 
 }  // namespace

@@ -8,6 +8,16 @@
 namespace underfoot::test {
 namespace {
 
+/// An audit's area has the ground under the scattered pieces that it need not measure.
+TiledLevel placed_by_hand(TiledLevel level) {
+  level.scene_in = [scene_in = level.scene_in](const Rect& region) {
+    TileScene tile = scene_in(region);
+    for (Solid& solid : tile.scene.solids) solid.is_scattered = false;
+    return tile;
+  };
+  return level;
+}
+
 TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
   int traps = 0;
   for_all(12, [&](Random& random) {
@@ -15,6 +25,8 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     // Paths do not slide, so they reach all that a body does only where no ground is too steep to stand on.
     const bool slides = random.chance(0.5);
     if (!slides) world.agent.slope_deg = 70;
+    // Nor do their jumps go further for landing lower.
+    if (!slides) world.agent.jump_distance_m = 0;
     world.agent.drop_m = drop_limit_m;
     const WholeMesh whole(world);
     NavQuery finder(in_tiles(whole.navigation, *whole.mesh));
@@ -31,7 +43,8 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     }
 
     Progress progress;
-    const TiledLevel level = level_of(world.solids, world.bounds.grown(4), random.between(6, 30));
+    const TiledLevel scattered = level_of(world.solids, world.bounds.grown(4), random.between(6, 30));
+    const TiledLevel level = placed_by_hand(scattered);
     world.agent.drop_m = random.between(0, 4);
     const Audit made = audit(level, {Mark{"start", start}}, {.agents = {world.agent}, .threads = 1}, progress);
     int own = 0;
@@ -44,10 +57,12 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     EXPECT_GT(made.reached_m2.at(0), 0.98 * reached_m2 - 0.5);
     EXPECT_TRUE(slides || made.reached_m2.at(0) < 1.02 * reached_m2 + 0.5) << made.reached_m2[0] << " " << reached_m2;
     const Audit untiled =
-        audit(level_of(world.solids, world.bounds.grown(4), 200), {Mark{"start", start}}, {{world.agent}}, progress);
+        audit(placed_by_hand(level_of(world.solids, world.bounds.grown(4), 200)), {Mark{"start", start}}, {{world.agent}}, progress);
     EXPECT_NEAR(made.reached_m2.at(0), untiled.reached_m2.at(0), 0.02 * reached_m2 + 0.5);
     EXPECT_TRUE(own > 0 || trapped_m2 < 10) << trapped_m2;
     traps += own;
+    const Audit sooner = audit(scattered, {Mark{"start", start}}, {{world.agent}}, progress);
+    EXPECT_EQ(std::ranges::count(sooner.findings, FindingKind::trap, &Finding::kind), own);
 
     const Audit again = audit(level, {Mark{"start", start}}, {.agents = {world.agent}, .threads = 3}, progress);
     ASSERT_EQ(again.findings.size(), made.findings.size());

@@ -25,6 +25,26 @@ std::vector<std::string> kinds_of(const Outcome& outcome) {
 const std::string pit = world(box({-256, -128, -200}, {0, 128, 0}) + box({0, -128, -200}, {256, 128, -60})) +
                         entity("info_player_start", "", {"origin", "-100 0 24"});
 
+TEST(AuditCli, ReportsForCiHaveEachFindingAndKeepNamesAsText) {
+  const ScratchFolder folder;
+  folder.write("pit.map", pit + entity("item_shells", "", {"origin", "0 0 -150", "targetname", "<script>&'\x01"}));
+  const auto audit = [&](const std::string& junit) {
+    return run_underfoot({"audit", folder / "pit.map", "--html", folder / "pit.html", "--junit", folder / junit, "--json"});
+  };
+  const Outcome failed = audit("pit.xml");
+  EXPECT_THAT(kinds_of(failed), ElementsAre("trap", "unreachable"));
+  const json route = json::parse(failed.out)["findings"][0]["route"];
+  EXPECT_EQ(route["points"][0], json({-100, 0, 0}));
+  EXPECT_EQ(route["legs"][0]["kind"], "drop");
+  EXPECT_THAT(folder.read("pit.xml"), testing::AllOf(HasSubstr(R"(failures="2")"), HasSubstr(R"(<failure type="trap")"),
+                                                     HasSubstr(R"(name="soft_lock"></testcase>)")));
+  EXPECT_THAT(folder.read("pit.html"), HasSubstr(R"(<section id="finding-2"><img alt="Close up" src="data:image/png;base64,iVBOR)"));
+  for (const char* file : {"pit.xml", "pit.html"})
+    EXPECT_THAT(folder.read(file), testing::AllOf(HasSubstr("&#60;script&#62;&#38;&#39; "), testing::Not(HasSubstr("<script"))));
+  EXPECT_EQ(audit("pit.html").status, 2);
+  EXPECT_EQ(audit("pit.map").status, 2);
+}
+
 TEST(AuditCli, AFaultFailsInTheMapsOwnUnitsUntilItIsAccepted) {
   const ScratchFolder folder;
   folder.write("pit.map", pit);

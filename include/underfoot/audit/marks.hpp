@@ -45,6 +45,28 @@ struct Mark {
   }
 };
 
+/// Something that happens once, when enough others have: a key is taken, or a lock opens.
+struct Mechanism {
+  enum class Kind : std::uint8_t {
+    /// The player must touch it. A button is a key too.
+    key,
+    /// It bars the way with its `leaves`. With none it holds back the mark, link or platform that has its name, or
+    /// else only counts for other mechanisms.
+    lock,
+  };
+
+  Kind kind = Kind::key;
+  Mark mark;
+  /// The names of other mechanisms.
+  std::vector<std::string> needs{};
+  /// So many of those are enough. With 0 it needs all.
+  std::uint32_t count = 0;
+  /// With the mark's middle as their origin.
+  std::vector<Polytope> leaves{};
+
+  bool operator==(const Mechanism&) const = default;
+};
+
 /// What a level's maker means by it.
 struct Marks {
   std::optional<Mark> start;
@@ -57,6 +79,7 @@ struct Marks {
   std::vector<Polytope> kill_volumes{};
   /// An agent gets through these alive. One that is stuck can stay in them until it dies.
   std::vector<Box> hurt_boxes{};
+  std::vector<Mechanism> mechanisms{};
 
   bool operator==(const Marks&) const = default;
 };

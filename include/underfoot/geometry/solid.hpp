@@ -45,6 +45,8 @@ struct Solid {
   bool barrier = false;
   /// Of its piece or its barrier. The audit groups what it finds by this.
   std::string name{};
+  /// A rule put it there by chance, so nobody meant it as a stepping stone.
+  bool is_scattered = false;
 };
 
 // These are centred on the origin. A round shape's corners lie on it, so its faces are a little inside.

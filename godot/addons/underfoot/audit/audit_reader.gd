@@ -1,15 +1,27 @@
 @tool
 extends "../level/level_reader.gd"
-## Reads a scene with its marks, and with each body beside what it draws.
+## Reads a scene with its marks, its keys and locks, its platforms, and what it draws.
+
+const DrawnMeshes := preload("drawn_meshes.gd")
+const Likenesses := preload("likenesses.gd")
+const MeshFaces := preload("mesh_faces.gd")
+const Needs := preload("needs.gd")
+const PlatformStops := preload("platform_stops.gd")
 
 const _MARK_GROUPS: Dictionary[StringName, String] = {
 	&"player_start": "start", &"spawn": "point", &"item": "point", &"reachable": "point", &"goal": "goal",
 }
+## A body that is carried is ground if it is at least this wide, and not much taller than wide.
+const _NARROWEST_PLATFORM_M: float = 0.5
 
-## By the meshes, shapes and places that a body has.
-var _likenesses: Dictionary[Array, Dictionary] = {}
 var _root: Node
+var _nodes: Array[Node3D] = []
 var _holders_of_solids: Dictionary[Node, bool] = {}
+var _likenesses: Likenesses
+var _stops: PlatformStops = PlatformStops.new()
+var _platforms: Dictionary[Node, bool] = {}
+## The shapes of each lock.
+var _leaves: Dictionary[Node, Array] = {}
 
 
 ## The profiles of the first [UnderfootNavigation] in the scene that has any.
@@ -23,28 +35,46 @@ static func profiles_in(node: Node) -> Array[UnderfootAgentProfile]:
 	return profiles
 
 
-func read_scene(root: Node) -> void:
+func read_scene(root: Node, faces: MeshFaces) -> void:
 	_root = root
-	found.merge({"marks": [], "player": null})
+	_likenesses = Likenesses.new(faces)
+	found.merge({"marks": [], "player": null, "platforms": [], "waters": [], "drawn": [], "notes": []})
+	var drawn: DrawnMeshes = DrawnMeshes.new(faces)
+	_gather(root, drawn)
+	for node: Node3D in _nodes:
+		if node is PhysicsBody3D:
+			_add_platform(node)
 	read(root)
-	_read_marks(root)
-	found["likenesses"] = _likenesses.values()
+	var keys: Dictionary[Node, bool] = _add_mechanisms()
+	for node: Node3D in _nodes:
+		_add_marks(node, keys.has(node))
+	_find_player()
+	found["likenesses"] = _likenesses.found.values()
+	for mesh: Array in drawn.found.values():
+		var copies: Array = (mesh[1] as Array).map(func(copy: Array) -> Dictionary: return _entry(copy[0], copy[1]))
+		found["drawn"].append({"name": mesh[1][0][0], "transform": columns_of(Transform3D.IDENTITY), "points": mesh[0], "copies": copies})
 
 
 ## [param points] are in global space.
-func add_mark(kind: String, mark_name: String, points: PackedVector3Array, hangs: bool = false) -> void:
+func add_mark(kind: String, mark_name: String, points: PackedVector3Array, hangs: bool = false) -> Dictionary:
 	found["marks"].append(_entry(mark_name, Transform3D.IDENTITY, points).merged({"kind": kind, "hangs": hangs}))
+	return found["marks"][-1]
 
 
 func _add_collider(collider: Collider) -> void:
+	var lock: Node = _lock_of(collider.node)
+	if lock != null and collider.layer & _mask != 0:
+		for shape: Collider.Shape in collider.shapes:
+			_leaves.get_or_add(lock, []).append(_entry(lock.name, shape.transform, shape.points))
+		return
 	super(collider)
 	if collider.node is PhysicsBody3D and collider.node.get_parent() is not UnderfootIsland and collider.layer & _mask != 0:
-		_add_likeness(collider.node)
+		var named: Node = collider.node.get_parent() if collider.node.get_parent() is MeshInstance3D else collider.node
+		_likenesses.note(collider.node, _title_of(named), _to_local)
 
 
-# An audit does not know where a platform goes, so it counts as an open door.
-func _carries_its_own(_collider: Collider) -> bool:
-	return false
+func _carries_its_own(collider: Collider) -> bool:
+	return collider.node is AnimatableBody3D and _platforms.has(collider.node)
 
 
 # Names alone repeat, and one that is accepted would hide its namesakes.
@@ -60,77 +90,118 @@ func _barrier_of(node: Node) -> String:
 	return super(node)
 
 
-# An audit measures the level once for all its agents.
+# An audit does not tell its agents apart by what they step onto.
 func _no_step_of(node: Node, layer: int) -> int:
 	return ALL_PROFILES if super(node, layer) != 0 else 0
 
 
-func _read_marks(node: Node) -> void:
+# [param drawn] is null under what moves, is walked into, or draws its own ground.
+func _gather(node: Node, drawn: DrawnMeshes) -> void:
+	_stops.note(node)
+	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
+	var is_ignored: bool = str(node.get_meta(&"nav_role", "")).to_lower() in ["ignore", "0"] or node.is_in_group(&"kill") or node.is_in_group(&"water")
+	if is_own or is_ignored or Collider.is_loose(node) or node is Area3D or node is AnimatableBody3D or node.is_in_group(&"lock") or node.is_in_group(&"nav_door"):
+		drawn = null
 	if node is Node3D:
-		for group: StringName in _MARK_GROUPS:
-			if node.is_in_group(group):
-				var falls: bool = group in [&"player_start", &"spawn"] or node is CharacterBody3D or node is RigidBody3D and not (node as RigidBody3D).freeze
-				add_mark(_MARK_GROUPS[group], _title_of(node), [(node as Node3D).global_position], not falls)
-		# A CSG shape in another is part of that one's solid.
-		var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
-		if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
-			add_mark("ghost", _title_of(node), [(node as Node3D).global_position])
-		if found["player"] == null and (node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0):
-			found["player"] = _entry(node.name, (node as Node3D).global_transform, [Vector3.ZERO])
+		_nodes.append(node)
+		if drawn != null:
+			drawn.note(node, _title_of(node))
 	for child: Node in node.get_children():
-		_read_marks(child)
+		_gather(child, drawn)
 
 
-# Bodies that are alike are measured once, in their own space.
-func _add_likeness(body: PhysicsBody3D) -> void:
-	var drawn: Array[MeshInstance3D] = []
-	if body.get_parent() is MeshInstance3D:
-		drawn.append(body.get_parent())
-	_find_meshes(body, drawn)
-	var meshes: Array = []
-	var unscaled: Transform3D = body.global_transform.orthonormalized()
-	for instance: MeshInstance3D in drawn:
-		if instance.mesh != null and instance.is_visible_in_tree():
-			meshes.append([instance.mesh, _rounded(unscaled.affine_inverse() * instance.global_transform)])
-	var shapes: Array = _shapes_of(body)
-	if meshes.is_empty() or shapes.is_empty():
+# The node at or above this one that is a lock, or null.
+func _lock_of(node: Node) -> Node:
+	while node != null and not (node is Node3D and node.is_in_group(&"lock") and node.has_meta(&"needs")):
+		node = node.get_parent()
+	return node
+
+
+func _add_platform(body: PhysicsBody3D) -> void:
+	var stops: Array[Transform3D] = _stops.stops_of(body)
+	if stops.is_empty() and body is not AnimatableBody3D or body is RigidBody3D and Collider.is_loose(body) or body.collision_layer & _mask == 0:
 		return
-	var key: Array = [meshes, shapes, body.is_in_group(&"partly_solid")]
-	if not _likenesses.has(key):
-		_likenesses[key] = _likeness_of(body, meshes, shapes, unscaled.affine_inverse() * body.global_transform)
-	_likenesses[key]["copies"].append({"name": str(body.name), "transform": columns_of(_to_local * unscaled)})
-
-
-func _likeness_of(body: PhysicsBody3D, meshes: Array, shapes: Array, scaling: Transform3D) -> Dictionary:
-	var named: Node = body.get_parent() if body.get_parent() is MeshInstance3D else body
-	var common: Dictionary = {"name": _title_of(named), "transform": columns_of(Transform3D.IDENTITY)}
+	if Collider.is_disabled(body) or body.is_in_group(&"nav_door") or Collider.is_within_group(body, &"kill") or _lock_of(body) != null:
+		return
 	var faces: PackedVector3Array = []
-	for mesh: Array in meshes:
-		faces.append_array((mesh[1] as Transform3D) * Triangles.of_mesh(mesh[0]))
-	var solids: Array[Dictionary] = []
-	for shape: Array in shapes:
-		var points: PackedVector3Array = scaling * (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
-		solids.append(common.merged({"points": points, "is_convex": false, "no_step": 0, "barrier": "", "role": ""}))
-	return common.merged({"points": faces, "solids": solids, "copies": [], "has_crown": body.is_in_group(&"partly_solid")})
+	for shape: Array in Likenesses.shapes_of(body):
+		faces.append_array((shape[1] as Transform3D) * Triangles.of_shape(shape[0]))
+	var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * faces).size
+	var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
+	if not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
+		return
+	_platforms[body] = true
+	var first: Transform3D = body.global_transform if stops.is_empty() else stops[0]
+	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
+	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"stops": stops.slice(1).map(to_stop)}))
 
 
-func _find_meshes(node: Node, drawn: Array[MeshInstance3D]) -> void:
-	for child: Node in node.get_children():
-		if child is MeshInstance3D and not child.get_children().any(func(inner: Node) -> bool: return inner is StaticBody3D):
-			drawn.append(child)
-		if child is not CollisionObject3D:
-			_find_meshes(child, drawn)
+# Returns the keys. All that something needs is one, unless it has needs of its own and is not in the group.
+func _add_mechanisms() -> Dictionary[Node, bool]:
+	var needs: Needs = Needs.new(_root)
+	var waiting: Array[Node3D] = []
+	for node: Node3D in _nodes:
+		needs.note(node)
+		var can_wait: bool = node is UnderfootLink or _platforms.has(node) or node.is_in_group(&"lock") or _MARK_GROUPS.keys().any(node.is_in_group)
+		if node.is_in_group(&"key") or can_wait and node.has_meta(&"needs"):
+			waiting.append(node)
+		elif node.is_in_group(&"lock"):
+			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it is no lock; name its key there")
+	var is_key: Dictionary[Node, bool] = {}
+	for node: Node3D in waiting:
+		if is_key.has(node):
+			continue
+		is_key[node] = node.is_in_group(&"key") or not node.has_meta(&"needs")
+		var needed: Array = needs.of(node)
+		waiting.append_array(needed.filter(func(one: Variant) -> bool: return one is Node3D))
+		var entry: Dictionary = add_mark("key" if is_key[node] else "lock", _title_of(node), _extent_of(node), not _falls(node))
+		entry["needs"] = needed.map(func(one: Variant) -> String: return _title_of(one) if one is Node3D else one)
+		entry.merge({"count": str(node.get_meta(&"needs_count", 0)).to_int(), "leaves": _leaves.get(node, [])})
+	errors.append_array(needs.errors)
+	for node: Node in is_key.keys():
+		if not is_key[node]:
+			is_key.erase(node)
+	return is_key
 
 
-# Each shape that has an end, with its place in the body.
-func _shapes_of(body: CollisionObject3D) -> Array:
-	var shapes: Array = []
-	for holder: int in body.get_shape_owners():
-		for index: int in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
-			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D:
-				shapes.append([body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder)])
-	return shapes
+func _add_marks(node: Node3D, is_key: bool) -> void:
+	for group: StringName in _MARK_GROUPS:
+		if node.is_in_group(group) and not (is_key and _MARK_GROUPS[group] == "point"):
+			var falls: bool = group in [&"player_start", &"spawn"] or _falls(node)
+			add_mark(_MARK_GROUPS[group], _title_of(node), PackedVector3Array([node.global_position]) if falls else _extent_of(node), not falls)
+	# A CSG shape in another is part of that one's solid.
+	var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
+	if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
+		add_mark("ghost", _title_of(node), [node.global_position])
+	if node is Area3D and Collider.is_within_group(node, &"water"):
+		for shape: Collider.Shape in Collider.of_shape_owners(node, _known_shapes).shapes:
+			found["waters"].append(_entry(node.name, shape.transform, shape.points))
 
 
-func _rounded(place: Transform3D) -> Transform3D:
-	return Transform3D(place.basis.x.snappedf(0.0001), place.basis.y.snappedf(0.0001), place.basis.z.snappedf(0.0001), place.origin.snappedf(0.001))
+# By its name or its group, or else by its camera.
+func _find_player() -> void:
+	var players: Array[Node3D] = _nodes.filter(func(node: Node3D) -> bool: return node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0)
+	if players.is_empty():
+		players = _nodes.filter(func(node: Node3D) -> bool: return node is CharacterBody3D and not node.find_children("*", "Camera3D", true, false).is_empty())
+	if not players.is_empty():
+		found["player"] = _entry(players[0].name, players[0].global_transform, [Vector3.ZERO])
+
+
+func _falls(node: Node3D) -> bool:
+	return node is CharacterBody3D or node is RigidBody3D and not (node as RigidBody3D).freeze
+
+
+# Points round all of it that can be touched, in global space.
+func _extent_of(node: Node3D) -> PackedVector3Array:
+	var points: PackedVector3Array = []
+	if node is CollisionObject3D and not _falls(node):
+		for shape: Collider.Shape in Collider.of_shape_owners(node, _known_shapes).shapes:
+			points.append_array(shape.transform * shape.points)
+	return points if not points.is_empty() else PackedVector3Array([node.global_position])
+
+
+func _bounds_of(points: PackedVector3Array) -> AABB:
+	var bounds: AABB = AABB(points[0], Vector3.ZERO) if not points.is_empty() else AABB()
+	for point: Vector3 in points:
+		bounds = bounds.expand(point)
+	return bounds

@@ -5,11 +5,13 @@ const _Files := preload("../common/files.gd")
 
 const _USAGE: String = (
 	"usage: godot --headless --script res://addons/underfoot/audit/audit_scene.gd -- SCENE [--agent=NAME] [--profile=FILE.tres]"
-	+ " [--compare=FILE.tres] [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--png=FILE] [--json=FILE]"
+	+ " [--compare=FILE.tres] [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--prove]"
+	+ " [--png=FILE] [--json=FILE] [--html=FILE] [--junit=FILE]"
 )
 
 var _audit: UnderfootAudit = UnderfootAudit.new()
 var _scene_file: String = ""
+var _proves: bool = false
 var _outputs: Dictionary[String, String] = {}
 
 
@@ -26,6 +28,9 @@ func _run() -> void:
 		_refuse("there is no scene \"%s\"; %s" % [_scene_file, _USAGE])
 		return
 	for output: String in _outputs.values():
+		if _outputs.values().count(output) > 1:
+			_refuse(output + ": two reports would be written to this file; give each its own")
+			return
 		if [_scene_file, _audit.accepted_file].any(func(input: String) -> bool: return input != "" and _same_file(input, output)):
 			_refuse(output + ": the output would replace this input; write to another file")
 			return
@@ -35,12 +40,14 @@ func _run() -> void:
 	root.add_child(scene)
 	await process_frame
 	var report: Dictionary = await _audit.run(scene)
+	if _proves and report["error"] == "":
+		report = await _audit.prove()
 	if report["error"] != "":
 		_refuse(report["error"])
 		return
 	var files: Dictionary[String, PackedByteArray] = {}
 	for flag: String in _outputs:
-		files[_outputs[flag]] = (report["map"] as Image).save_png_to_buffer() if flag == "--png" else (report["json"] as String).to_utf8_buffer()
+		files[_outputs[flag]] = _bytes_for(flag, report)
 	if _Files.write_all(files) != OK:
 		_refuse("%s cannot be written; choose another folder" % " or ".join(files.keys()))
 		return
@@ -48,6 +55,17 @@ func _run() -> void:
 		printerr("warning: ", warning)
 	printraw(report["text"])
 	quit(0 if report["ok"] else 1)
+
+
+func _bytes_for(flag: String, report: Dictionary) -> PackedByteArray:
+	match flag:
+		"--png":
+			return (report["map"] as Image).save_png_to_buffer()
+		"--html":
+			return _audit.to_html().to_utf8_buffer()
+		"--junit":
+			return _audit.to_junit().to_utf8_buffer()
+	return (report["json"] as String).to_utf8_buffer()
 
 
 func _take(argument: String) -> bool:
@@ -77,7 +95,10 @@ func _take(argument: String) -> bool:
 			_audit.shut_doors.append(value)
 		"--accept":
 			_audit.accepted_file = value
-		"--png", "--json":
+		"--prove":
+			_proves = true
+			return argument == flag
+		"--png", "--json", "--html", "--junit":
 			_outputs[flag] = value if value.is_absolute_path() else "res://".path_join(value)
 		_:
 			return false

@@ -39,7 +39,9 @@ func _enter_tree() -> void:
 	_progress = Progress.new()
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _progress)
 	_audit_dock = AuditDock.new()
-	add_control_to_dock(DOCK_SLOT_RIGHT_UL, _audit_dock)
+	add_control_to_bottom_panel(_audit_dock, "Audit")
+	get_undo_redo().history_changed.connect(_audit_dock.note_edit)
+	get_undo_redo().version_changed.connect(_audit_dock.note_edit)
 	set_input_event_forwarding_always_enabled()
 	scene_changed.connect(_audit_dock.clear.unbind(1))
 	scene_saved.connect(SceneSaving.finish)
@@ -47,7 +49,7 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	scene_saved.disconnect(SceneSaving.finish)
-	remove_control_from_docks(_audit_dock)
+	remove_control_from_bottom_panel(_audit_dock)
 	_audit_dock.free()
 	for exporter: EditorExportPlugin in _exporters:
 		remove_export_plugin(exporter)

@@ -299,7 +299,7 @@ func _pieces_entry(scatter: UnderfootScatter, surface: String, node: Node3D, pla
 func _add_link(link: UnderfootLink) -> void:
 	var is_one_way: bool = link.kind in [UnderfootLink.Kind.JUMP_PAD, UnderfootLink.Kind.TELEPORTER]
 	var gravity: float = ProjectSettings.get_setting("physics/3d/default_gravity")
-	var entry: Dictionary = _entry(link.name, link.global_transform, [Vector3.ZERO, link.end, link.velocity])
+	var entry: Dictionary = _entry(_title_of(link), link.global_transform, [Vector3.ZERO, link.end, link.velocity])
 	found["links"].append(entry.merged({"kind": link.kind, "two_way": link.two_way and not is_one_way, "gravity": gravity}))
 
 

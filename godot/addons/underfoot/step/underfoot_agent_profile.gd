@@ -6,6 +6,10 @@ extends Resource
 ##
 ## The defaults are the player's. The names are those of a world file's [code]agents[/code].
 
+const _USUAL_MOVES: Dictionary[String, Variant] = {
+	"air_jumps": 0, "air_control": true, "crouch_height_m": 0.0, "grab_height_m": 0.0, "swims": false, "flat_foot": false,
+}
+
 @export_range(0.05, 5.0, 0.01, "or_greater", "suffix:m") var radius_m: float = 0.4
 @export_range(0.1, 10.0, 0.01, "or_greater", "suffix:m") var height_m: float = 1.8
 ## The tallest step, up or down.
@@ -17,7 +21,9 @@ extends Resource
 ## The longest fall that a path may take. The audit ignores it, since a body falls off any brink. This and the jumps
 ## make no difference to steps.
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var drop_m: float = 0.0
+## How high it jumps.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var jump_height_m: float = 0.0
+## How far it jumps on the level, from edge to edge.
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var jump_distance_m: float = 0.0
 ## How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var ledge_m: float = 0.0
@@ -25,10 +31,46 @@ extends Resource
 ## [code]water[/code]. Elsewhere it costs 1.
 @export var costs: Dictionary = {}
 
+@export_group("Jump by speeds")
+## If this and [member jump_speed_m_s] are above 0, they give [member jump_height_m] and [member jump_distance_m].
+@export_range(0.0, 30.0, 0.01, "or_greater", "suffix:m/s") var run_speed_m_s: float = 0.0:
+	set(value):
+		run_speed_m_s = value
+		_follow_speeds()
+## How fast it leaves the ground.
+@export_range(0.0, 30.0, 0.01, "or_greater", "suffix:m/s") var jump_speed_m_s: float = 0.0:
+	set(value):
+		jump_speed_m_s = value
+		_follow_speeds()
+## With 0 it is the project's.
+@export_range(0.0, 60.0, 0.01, "or_greater", "suffix:m/s²") var gravity_m_s2: float = 0.0:
+	set(value):
+		gravity_m_s2 = value
+		_follow_speeds()
+
+@export_group("For the audit")
+## How often it can jump again before it lands. With 1 it has a double jump.
+@export_range(0, 8) var air_jumps: int = 0
+## It can steer and brake in the air.
+@export var air_control: bool = true
+## How tall it is when it crouches. With 0 it does not.
+@export_range(0.0, 3.0, 0.01, "or_greater", "suffix:m") var crouch_height_m: float = 0.0
+## It catches a ledge that is this far over its feet, and climbs up.
+@export_range(0.0, 3.0, 0.01, "or_greater", "suffix:m") var grab_height_m: float = 0.0
+## It swims and dives in the water of terrain, voxels and maps, and in areas of the group [code]water[/code].
+@export var swims: bool = false
+## It is a box or a cylinder, and so stands on a ledge that is too narrow for its middle.
+@export var flat_foot: bool = false
+
 @export_group("Never steps onto")
 ## Groups besides [code]no_step[/code], such as doors, chests and corpses.
 @export var no_step_groups: Array[StringName] = []
 @export_flags_3d_physics var no_step_layers: int = 0
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property["name"] in ["jump_height_m", "jump_distance_m"] and run_speed_m_s > 0.0 and jump_speed_m_s > 0.0:
+		property["usage"] |= PROPERTY_USAGE_READ_ONLY
 
 
 ## The profile of a size class: its step is a fifth of its height. Without a radius it has the player's build.
@@ -71,6 +113,9 @@ func to_dictionary() -> Dictionary:
 	var entry: Dictionary = {"name": resource_name}
 	for key: String in ["radius_m", "height_m", "step_m", "slope_deg", "drop_m", "jump_height_m", "jump_distance_m", "ledge_m"]:
 		entry[key] = get(key)
+	for key: String in _USUAL_MOVES:
+		if get(key) != _USUAL_MOVES[key]:
+			entry[key] = get(key)
 	if not costs.is_empty():
 		entry["costs"] = costs.duplicate()
 	return entry
@@ -79,3 +124,10 @@ func to_dictionary() -> Dictionary:
 ## [method StepRule.slide] with this profile's step, groups and layers.
 func slide(body: CharacterBody3D) -> float:
 	return StepRule.slide(body, step_m, no_step_groups, no_step_layers)
+
+
+func _follow_speeds() -> void:
+	var gravity: float = gravity_m_s2 if gravity_m_s2 > 0.0 else ProjectSettings.get_setting("physics/3d/default_gravity")
+	if run_speed_m_s > 0.0 and jump_speed_m_s > 0.0 and gravity > 0.0:
+		jump_height_m = jump_speed_m_s * jump_speed_m_s / (2.0 * gravity)
+		jump_distance_m = 2.0 * jump_speed_m_s / gravity * run_speed_m_s

@@ -247,14 +247,14 @@ func get_part_names() -> PackedStringArray:
 	return _terrain.get_part_names()
 
 
-## The file's [code]start[/code], or null, and its [code]points[/code] and [code]goals[/code] by name. It waits for a
-## world that is still loading.
+## The file's [code]start[/code], or null, and its [code]points[/code], [code]goals[/code], [code]keys[/code] and
+## [code]locks[/code] by name. It waits for a world that is still loading.
 func get_marks() -> Dictionary:
-	var marks: Dictionary = _live.native.marks() if _live.wait() else {"start": null, "points": {}, "goals": {}}
+	var marks: Dictionary = _live.native.marks() if _live.wait() else {"start": null, "points": {}, "goals": {}, "keys": {}, "locks": {}}
 	var place: Transform3D = global_transform if is_inside_tree() else transform
 	if marks["start"] != null:
 		marks["start"] = place * (marks["start"] as Vector3)
-	for list: Dictionary in [marks["points"], marks["goals"]]:
+	for list: Dictionary in [marks["points"], marks["goals"], marks["keys"], marks["locks"]]:
 		for key: String in list:
 			list[key] = place * (list[key] as Vector3)
 	return marks

@@ -1,0 +1,195 @@
+extends "nav_case.gd"
+## Keys, platforms, water, gaps in collision, and a real body that proves what the audit says of them.
+
+var _auditor
+
+
+func _box(parent, low, high, kind = StaticBody3D):
+	var body = kind.new()
+	body.position = (low + high) / 2
+	var shape = CollisionShape3D.new()
+	shape.shape = BoxShape3D.new()
+	shape.shape.size = high - low
+	body.add_child(shape)
+	return add(body, parent)
+
+
+func _named(node, title, group = "", needs = null):
+	node.name = title
+	if group != "":
+		node.add_to_group(group)
+	if needs != null:
+		node.set_meta("needs", needs)
+	return node
+
+
+func _mark(parent, title, group, at, needs = null):
+	var mark = add(Marker3D.new(), parent)
+	mark.position = at
+	return _named(mark, title, group, needs)
+
+
+## A floor from x 0 to 10 with the start, and one from `far` on with the goal.
+func _level(far = 10.0, height = 0.0):
+	var level = add(Node3D.new())
+	level.set_meta("kill_height_m", -30)
+	_box(level, Vector3(0, -20, -2), Vector3(10, 0, 2))
+	_box(level, Vector3(far, -20, -2), Vector3(far + 20, height, 2))
+	_mark(level, "Start", "player_start", Vector3(1, 0.5, 0))
+	_mark(level, "Exit", "goal", Vector3(far + 18, height + 1, 0))
+	return level
+
+
+func _audit(level, moves = {}):
+	_auditor = UnderfootAudit.new()
+	_auditor.profiles.append(UnderfootAgentProfile.from_dictionary({"run_speed_m_s": 4.5, "jump_speed_m_s": 4.5}.merged(moves, true)))
+	return await _auditor.run(level)
+
+
+func _kinds(level, moves = {}):
+	var report = await _audit(level, moves)
+	return [report.error] if report.error != "" else report.findings.map(func(finding): return finding.kind)
+
+
+func _stops(route):
+	return route.legs.filter(func(leg): return leg.kind == "touch").map(func(leg): return leg.name)
+
+
+func test_a_lock_opens_to_the_nodes_and_the_groups_that_it_needs():
+	var level = _level()
+	var key = _mark(level, "Gold", "key", Vector3(5, 1, 1))
+	var door = _named(_box(level, Vector3(14, 0, -4), Vector3(15, 5, 4)), "Door", "lock", "gold")
+	for index in 2:
+		_mark(level, "Coin%d" % index, "coins", Vector3(17 + 3 * index, 1, 1)).add_to_group("item")
+	level.get_node("Exit").set_meta("needs", "coins")
+	var report = await _audit(level)
+	check_equal(report.findings, [])
+	check_equal(_stops(report.routes[0]), ["Gold", "Coin0", "Coin1", "Exit"])
+	check_equal((await _auditor.prove()).routes[0].proved, true)
+	key.position.x = 16
+	check_equal(await _kinds(level), ["unreachable", "locked"])
+	door.set_meta("needs", [NodePath("../Gold"), "Start"])
+	door.set_meta("needs_count", 1)
+	check_equal(await _kinds(level), [])
+	level.get_node("Coin1").position.y = 9
+	check_equal(await _kinds(level), ["unreachable", "unreachable", "locked"])
+	door.set_meta("needs", "Golf")
+	check("Gold" in (await _kinds(level))[0], "a slip names what was meant")
+	_mark(key, "Gold", "", Vector3.ZERO)
+	door.set_meta("needs", "Gold")
+	check("2 nodes have that name" in (await _kinds(level))[0])
+
+
+func test_a_key_left_above_a_drop_is_a_soft_lock():
+	var level = _level(10, -3)
+	_mark(level, "Gold", "key", Vector3(5, 1, 1))
+	_named(_box(level, Vector3(24, -3, -5), Vector3(25, 5, 5)), "Door", "lock", "Gold")
+	check_equal(await _kinds(level), ["soft_lock"])
+
+
+func test_a_platform_carries_the_agent_wherever_the_scene_moves_it():
+	for mover in ["nothing", "animation", "path", "stops"]:
+		var level = _level(30)
+		var holder = level
+		if mover == "path":
+			var path = add(Path3D.new(), level)
+			path.curve = Curve3D.new()
+			path.curve.add_point(Vector3.ZERO)
+			path.curve.add_point(Vector3(17, 0, 0))
+			holder = add(PathFollow3D.new(), path)
+			holder.rotation_mode = PathFollow3D.ROTATION_NONE
+		var raft = _named(_box(holder, Vector3(10.5, -0.5, -1), Vector3(12.5, 0, 1), AnimatableBody3D), "Raft")
+		if mover == "stops":
+			raft.set_meta("stops", [Vector3(17, 0, 0)])
+		if mover == "animation":
+			var animation = Animation.new()
+			animation.add_track(Animation.TYPE_VALUE)
+			animation.track_set_path(0, "Raft:position:x")
+			animation.track_insert_key(0, 0.0, 11.5)
+			animation.track_insert_key(0, 1.0, 28.5)
+			var player = add(AnimationPlayer.new(), level)
+			player.add_animation_library("", AnimationLibrary.new())
+			player.get_animation_library("").add_animation("cross", animation)
+		check_equal(await _kinds(level), ["unreachable"] if mover == "nothing" else [], mover)
+		if mover == "stops":
+			var lever = _mark(level, "Lever", "", Vector3(40, 1, 0))
+			raft.set_meta("needs", "Lever")
+			check_equal(await _kinds(level), ["unreachable", "locked"])
+			lever.position.x = 5
+			check_equal(await _kinds(level), [])
+		level.free()
+
+
+func test_only_a_swimmer_gets_out_of_a_pool():
+	var level = _level(30)
+	level.remove_meta("kill_height_m")
+	_box(level, Vector3(10, -20, -2), Vector3(30, -5, 2))
+	_box(level, Vector3(10, -5, -2), Vector3(30, -0.2, 2), Area3D).add_to_group("water")
+	check_equal(await _kinds(level), ["trap", "unreachable"])
+	check_equal(await _kinds(level, {"swims": true}), [])
+
+
+func test_a_floor_that_is_drawn_and_does_not_collide_is_a_gap():
+	var level = _level(12)
+	var plank = _named(add(MeshInstance3D.new(), level), "Plank")
+	plank.mesh = BoxMesh.new()
+	plank.mesh.size = Vector3(2, 0.2, 2)
+	plank.position = Vector3(11, -0.1, 0)
+	var report = await _audit(level)
+	if check_equal(report.findings.map(func(finding): return [finding.kind, finding.subject]), [["collision_gap", "Plank"]]):
+		check_near(report.findings[0].at, Vector3(11, 0, 0), 1.3)
+	plank.position.y = -0.5
+	check_equal(await _kinds(level), [], "it is under the brink, as water is")
+	plank.position.y = -0.1
+	plank.create_convex_collision()
+	check_equal(await _kinds(level), [])
+
+
+func test_a_real_body_makes_each_jump_that_the_audit_counts_on():
+	for trial in [[13.9, 0.0, {}], [12.5, 0.9, {}], [15.5, -3.0, {}], [17.5, 0.5, {"air_jumps": 1}], [12.0, 2.5, {"grab_height_m": 1.8}]]:
+		var level = _level(trial[0], trial[1])
+		check_equal(await _kinds(level, trial[2]), [], trial)
+		check_equal((await _auditor.prove()).routes.map(func(route): return route.proved), [true], trial)
+		level.free()
+
+
+func test_a_body_that_cannot_do_what_the_audit_can_is_stuck():
+	# No body leaves the ground with a jump that has no height.
+	var level = _level(13)
+	var report = await _audit(level, {"run_speed_m_s": 0.0, "jump_speed_m_s": 0.0, "jump_distance_m": 30.0})
+	check_equal(report.routes.size(), 1)
+	report = await _auditor.prove()
+	check_equal(report.routes[0].proved, false)
+	check("a body got stuck" in report.text and report.routes[0].stuck_at.y < -1)
+
+
+## A pit whose one side has a gully. Neither of its banks can be stood on, but a capsule walks up between them.
+func _pit(has_gully):
+	var level = add(Node3D.new())
+	level.set_meta("kill_height_m", -30)
+	_mark(level, "Start", "player_start", Vector3(14, 3.5, 0))
+	_box(level, Vector3(-4, -1, -3), Vector3(0, 0, 3))
+	_box(level, Vector3(12, -1, -9), Vector3(16, 3, 9))
+	_box(level, Vector3(-5, -1, -3), Vector3(-4, 3, 3))
+	for side in [-1, 1]:
+		_box(level, Vector3(-5, -1, 6 * side - 3), Vector3(12, 3, 6 * side + 3))
+		var bank = _box(level, Vector3.ZERO, Vector3.ONE)
+		bank.position = Vector3.ZERO
+		bank.get_child(0).shape = ConvexPolygonShape3D.new()
+		var points = []
+		for x in [0, 12]:
+			var crease = x / 4.0 if has_gully else 3.0
+			points += [Vector3(x, -1, 0), Vector3(x, crease, 0), Vector3(x, crease + 3.6, 3 * side), Vector3(x, -1, 3 * side)]
+		bank.get_child(0).shape.points = points
+	return level
+
+
+func test_prove_drops_a_trap_that_a_body_walks_out_of_and_keeps_a_true_one():
+	for has_gully in [true, false]:
+		var level = _pit(has_gully)
+		check_equal(await _kinds(level), ["trap"])
+		var report = await _auditor.prove()
+		check_equal([report.ok, report.findings.size(), report.disproved.size()], [true, 0, 1] if has_gully else [false, 1, 0])
+		if not has_gully:
+			check_equal(report.findings[0].route.proved, true, "the body has walked into it")
+		level.free()

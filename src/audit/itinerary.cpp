@@ -1,0 +1,174 @@
+#include "audit/itinerary.hpp"
+
+#include <queue>
+
+namespace underfoot {
+namespace {
+
+/// Each takes several plays of the level.
+constexpr std::size_t most_stops = 256;
+
+/// A route walks some way round rather than take a move that may go wrong.
+double cost_of(const Way& way) {
+  double cost_m = 0;
+  for (std::size_t end = 1; end < way.line.size() && way.move != Move::teleporter; ++end)
+    cost_m += glm::distance(way.line[end - 1], way.line[end]);
+  if (way.move == Move::slide) return 100 + 4 * cost_m;
+  if (way.move == Move::jump) return 20 + 4 * cost_m;
+  return way.move == Move::walk ? 0 : 5 + cost_m;
+}
+
+Lists<const Touch*> touches_by_mark(const ZoneGraph& graph, const MarkList& marks) {
+  std::vector<std::pair<std::uint32_t, const Touch*>> entries;
+  entries.reserve(graph.touches.size());
+  for (const Touch& touch : graph.touches) entries.emplace_back(touch.mark, &touch);
+  return {marks.all.size(), entries};
+}
+
+void add_ways(std::uint32_t zone, const std::vector<const Way*>& last_way, std::vector<Stage>& stages) {
+  const auto first = std::ssize(stages);
+  for (const Way* way = last_way[zone]; way != nullptr; way = last_way[way->from]) stages.push_back({way});
+  std::reverse(stages.begin() + first, stages.end());
+}
+
+}  // namespace
+
+double Itineraries::Tree::cost_to(const Touch& touch) const {
+  const double flight_m = touch.line.size() > 1 ? 50 : 0;
+  return cost_m[touch.zone] + glm::distance(entry[touch.zone], touch.line[0]) + flight_m + 2 * touch.distance_m;
+}
+
+Itineraries::Itineraries(const ZoneGraph& graph, const MarkList& marks)
+    : graph_(graph),
+      marks_(marks),
+      outward_(graph, Flood::Heading::out_with_slides),
+      player_(graph, marks),
+      touches_of_(touches_by_mark(graph, marks)),
+      start_(start_touch(graph, marks)),
+      first_(position_at(*start_, {})) {}
+
+std::vector<const Lock*> Itineraries::locks_at_start() const {
+  std::vector<const Lock*> shut;
+  for (const Lock& lock : marks_.play.locks) {
+    if (!first_.state.signals[lock.opened_by]) shut.push_back(&lock);
+  }
+  return shut;
+}
+
+Itineraries::Position Itineraries::position_at(const Touch& touch, std::vector<std::uint32_t> touched) {
+  Position here{{std::vector<bool>(marks_.play.switches.size()), std::nullopt, std::move(touched), touch.zone}};
+  here.state = player_.play(here.terms);
+  const std::size_t count = graph_.zones.size();
+  Tree tree{std::vector<const Way*>(count), std::vector(count, infinity), std::vector(count, touch.line[0])};
+  using Offer = std::pair<double, std::uint32_t>;
+  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
+  offers.emplace(tree.cost_m[touch.zone] = 0, touch.zone);
+  while (!offers.empty()) {
+    const auto [cost_m, zone] = offers.top();
+    offers.pop();
+    for (const Way* way : cost_m > tree.cost_m[zone] ? std::span<const Way* const>() : outward_.ways_of(zone)) {
+      const double next_m = cost_m + glm::distance(tree.entry[zone], way->line[0]) + cost_of(*way);
+      if (next_m >= tree.cost_m[way->to] || !here.state.allows(*way, graph_)) continue;
+      offers.emplace(tree.cost_m[way->to] = next_m, way->to);
+      tree.last_way[way->to] = way;
+      tree.entry[way->to] = way->line.back();
+    }
+  }
+  here.tree = std::make_shared<const Tree>(std::move(tree));
+  return here;
+}
+
+const Touch* Itineraries::nearest_touch(std::uint32_t mark, const Position& here) const {
+  const Touch* nearest = nullptr;
+  double least_m = infinity;
+  for (const Touch* touch : touches_of_[mark]) {
+    const double cost_m = here.tree->cost_to(*touch);
+    if (cost_m >= least_m || !here.state.has(touch->needs)) continue;
+    nearest = touch;
+    least_m = cost_m;
+  }
+  return nearest;
+}
+
+bool Itineraries::can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch) {
+  terms.may_touch = may_touch;
+  const PlayState last = player_.play(terms);
+  return end.zone != no_zone ? last.zones[end.zone] : last.marks[end.mark];
+}
+
+void Itineraries::drop_needless(const End& end, const PlayTerms& terms, std::size_t first, std::size_t last,
+                                std::vector<bool>& may_touch) {
+  std::vector<bool> fewer = may_touch;
+  std::fill(fewer.begin() + static_cast<std::ptrdiff_t>(first), fewer.begin() + static_cast<std::ptrdiff_t>(last), false);
+  if (fewer == may_touch || can_reach(end, terms, fewer)) {
+    may_touch = std::move(fewer);
+  } else if (last - first > 1) {
+    drop_needless(end, terms, first, (first + last) / 2, may_touch);
+    drop_needless(end, terms, (first + last) / 2, last, may_touch);
+  }
+}
+
+std::optional<std::pair<std::uint32_t, const Touch*>> Itineraries::next_stop(const End& end, const Position& here,
+                                                                             const std::vector<bool>& wanted,
+                                                                             const std::vector<bool>& allowed) {
+  std::vector<std::pair<std::uint32_t, const Touch*>> stops;
+  for (std::uint32_t number = 0; number < wanted.size(); ++number) {
+    const Switch& one = marks_.play.switches[number];
+    if (!wanted[number] || (one.needs && !here.state.signals[*one.needs]) ||
+        std::ranges::count(here.terms.touched, number) > 0)
+      continue;
+    if (const Touch* touch = nearest_touch(marks_.first_place() + one.place.value(), here))
+      stops.emplace_back(number, touch);
+  }
+  std::ranges::stable_sort(stops, {}, [&](const auto& stop) { return here.tree->cost_to(*stop.second); });
+  std::optional<std::pair<std::uint32_t, const Touch*>> with_no_way_back;
+  for (const auto& stop : stops) {
+    PlayTerms there = here.terms;
+    there.touched.push_back(stop.first);
+    there.from = stop.second->zone;
+    if (player_.play(there).zones[here.terms.from.value()]) return stop;
+    if (!with_no_way_back && can_reach(end, there, allowed)) with_no_way_back = stop;
+  }
+  return with_no_way_back;
+}
+
+std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::vector<bool>& allowed, bool does_all) {
+  std::vector<Stage> stages;
+  std::vector<bool> wanted(allowed.size());
+  for (Position here = first_; here.terms.touched.size() <= most_stops;) {
+    const Touch* last = end.zone == no_zone ? nearest_touch(end.mark, here) : nullptr;
+    if (last != nullptr || (end.zone != no_zone && here.state.zones[end.zone])) {
+      add_ways(last != nullptr ? last->zone : end.zone, here.tree->last_way, stages);
+      if (last != nullptr) stages.push_back({nullptr, last});
+      return stages;
+    }
+    if (!can_reach(end, here.terms, wanted)) {
+      if (!can_reach(end, here.terms, wanted = allowed)) break;
+      if (!does_all) drop_needless(end, here.terms, 0, wanted.size(), wanted);
+    }
+    const auto stop = next_stop(end, here, wanted, allowed);
+    if (!stop) break;
+    add_ways(stop->second->zone, here.tree->last_way, stages);
+    std::vector<std::uint32_t> touched = here.terms.touched;
+    touched.push_back(stop->first);
+    Position there = position_at(*stop->second, std::move(touched));
+    Stage& stage = stages.emplace_back(Stage{nullptr, stop->second});
+    for (const Lock& lock : marks_.play.locks) {
+      if (there.state.signals[lock.opened_by] && !here.state.signals[lock.opened_by]) stage.opens.push_back(&lock);
+    }
+    here = std::move(there);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<Stage>> Itineraries::to(const End& end, const std::string& missed) {
+  std::vector<bool> allowed;
+  allowed.reserve(marks_.play.switches.size());
+  for (const Switch& one : marks_.play.switches)
+    allowed.push_back(one.place && (!one.can_be_missed || marks_.play.places[*one.place].name != missed));
+  // The fewest switches may be enough only for a player who can go back.
+  std::optional<std::vector<Stage>> stages = plan(end, allowed, false);
+  return stages ? stages : plan(end, allowed, true);
+}
+
+}  // namespace underfoot

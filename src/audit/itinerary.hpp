@@ -1,0 +1,71 @@
+#pragma once
+
+#include "audit/player.hpp"
+
+namespace underfoot {
+
+/// A way that is taken, or a mark that is touched.
+struct Stage {
+  const Way* way = nullptr;
+  const Touch* touch = nullptr;
+  /// The locks that the touch opens.
+  std::vector<const Lock*> opens{};
+};
+
+/// Finds an order in which one player can do what it needs to, with no way back up a drop.
+class Itineraries {
+ public:
+  /// A zone, or else a mark.
+  struct End {
+    std::uint32_t zone = no_zone;
+    std::uint32_t mark = 0;
+  };
+
+  /// Both must outlive it, and there must be room at the start.
+  Itineraries(const ZoneGraph& graph, const MarkList& marks);
+
+  /// Where each begins.
+  [[nodiscard]] const Touch& start() const { return *start_; }
+  /// The locks that are shut there.
+  [[nodiscard]] std::vector<const Lock*> locks_at_start() const;
+  /// It passes by the key or button of that name. Nothing if no order is found.
+  std::optional<std::vector<Stage>> to(const End& end, const std::string& missed = "");
+
+ private:
+  /// The easiest ways from one point to each zone.
+  struct Tree {
+    std::vector<const Way*> last_way;
+    std::vector<double> cost_m;
+    std::vector<Vec3> entry;
+
+    [[nodiscard]] double cost_to(const Touch& touch) const;
+  };
+  /// Where the player is, and what it has done.
+  struct Position {
+    PlayTerms terms;
+    PlayState state;
+    std::shared_ptr<const Tree> tree;
+  };
+
+  [[nodiscard]] Position position_at(const Touch& touch, std::vector<std::uint32_t> touched);
+  [[nodiscard]] const Touch* nearest_touch(std::uint32_t mark, const Position& here) const;
+  [[nodiscard]] bool can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch);
+  /// Clears each of `may_touch` from `first` to before `last` that can be done without.
+  void drop_needless(const End& end, const PlayTerms& terms, std::size_t first, std::size_t last,
+                     std::vector<bool>& may_touch);
+  /// The switch to go for next, and from where. Those that it can come back from go first.
+  [[nodiscard]] std::optional<std::pair<std::uint32_t, const Touch*>> next_stop(const End& end, const Position& here,
+                                                                               const std::vector<bool>& wanted,
+                                                                               const std::vector<bool>& allowed);
+  std::optional<std::vector<Stage>> plan(const End& end, const std::vector<bool>& allowed, bool does_all);
+
+  const ZoneGraph& graph_;
+  const MarkList& marks_;
+  Flood outward_;
+  Player player_;
+  Lists<const Touch*> touches_of_;
+  const Touch* start_;
+  Position first_;
+};
+
+}  // namespace underfoot

@@ -1,0 +1,148 @@
+#include "audit/play.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "geometry/plan.hpp"
+#include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
+
+namespace underfoot {
+namespace {
+
+/// A slanting hatch would stand in the way of its own opening.
+Mesh level_faces_of(Mesh shape) {
+  std::vector<std::uint32_t> kept;
+  for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
+    const Vec3 area = shape.face_normal(triangle);
+    if (area.y > 0.85 * glm::length(area))
+      kept.insert(kept.end(), &shape.indices[3 * triangle], &shape.indices[3 * triangle] + 3);
+  }
+  shape.indices = std::move(kept);
+  return shape;
+}
+
+/// Of the widest level part, which may be under a rail. It has no height.
+Box widest_top_of(const Mesh& deck) {
+  struct Top {
+    Box bounds;
+    double area_m2 = 0;
+  };
+  std::map<std::int64_t, Top> by_height;
+  for (std::size_t triangle = 0; triangle < deck.triangle_count(); ++triangle) {
+    const Box own = bounds_of(std::array{deck.corner(triangle, 0), deck.corner(triangle, 1), deck.corner(triangle, 2)});
+    Top& top = by_height[floor_to_int(own.max.y * 20 + 0.37)];
+    top.bounds.include(own);
+    top.area_m2 += deck.face_normal(triangle).y;
+  }
+  Top widest;
+  // The higher of two that are as wide.
+  for (const auto& [height, top] : by_height) widest = top.area_m2 > 0.999 * widest.area_m2 ? top : widest;
+  widest.bounds.min.y = widest.bounds.max.y;
+  return widest.bounds;
+}
+
+/// The signal that is sent once the mechanism has what it needs. Nothing if it needs nothing.
+std::optional<Signal> add_needs(const Mechanism& mechanism, const Names& names, Signal first, Play& play) {
+  std::set<Signal> needed;
+  for (const std::string& need : mechanism.needs)
+    needed.insert(first + static_cast<Signal>(names.index_of(need, mechanism.mark.name)));
+  if (mechanism.count > needed.size())
+    throw Error(mechanism.mark.name, "its count is more than the things that it needs", "lower it, or name more");
+  if (needed.empty()) return std::nullopt;
+  const Signal tally = play.add_signal();
+  const Signal ready = play.add_signal();
+  for (const Signal need : needed) play.switches.push_back({.hears = need, .sends = {tally}});
+  const auto count = mechanism.count > 0 ? mechanism.count : static_cast<std::uint32_t>(needed.size());
+  play.switches.push_back({.hears = tally, .count = count, .sends = {ready}});
+  return ready;
+}
+
+void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, Play& play, NavScene& scene) {
+  const std::optional<std::uint32_t> first = play.add_deck(platform.name, platform.shape, scene);
+  std::optional<std::uint32_t> last = first;
+  for (const Transform& stop : first ? platform.stops : std::vector<Transform>()) {
+    const std::optional<std::uint32_t> next = play.add_deck(platform.name, transformed(platform.shape, stop), scene);
+    if (!next) continue;
+    if (needs) play.keep_off(*next, *first, *needs, scene);
+    // There may be no room to stand at a stop between.
+    for (const std::uint32_t earlier : std::set{*first, last.value()}) {
+      play.rides.push_back({earlier, *next, needs});
+      play.rides.push_back({*next, earlier, needs});
+    }
+    last = next;
+  }
+}
+
+}  // namespace
+
+void Play::move_all_after(const Counts& kept, const Transform& transform) {
+  if (transform == Transform()) return;
+  const auto move = [&](Mark& mark) { mark = Mark::round(mark.name, bounds_of(mark.box(), transform), mark.contact); };
+  std::ranges::for_each(std::span(places).subspan(kept.places), move);
+  std::ranges::for_each(std::span(locks).subspan(kept.locks), move, &Lock::door);
+  for (Box& water : std::span(waters).subspan(kept.waters)) water = bounds_of(water, transform);
+  for (Ride& ride : std::span(rides).subspan(kept.rides)) {
+    if (ride.link) ride.link = transformed(NavScene{.links = {*ride.link}}, transform).links[0];
+  }
+}
+
+std::uint32_t Play::add_place(Mark mark) {
+  places.push_back(std::move(mark));
+  return static_cast<std::uint32_t>(places.size() - 1);
+}
+
+Lock& Play::add_lock(const Mark& door, std::vector<Polytope> leaves, Signal opened_by, NavScene& scene) {
+  Lock& lock = locks.emplace_back(Lock{"", opened_by, door});
+  if (leaves.empty()) return lock;
+  lock.gate = "lock " + std::to_string(locks.size());
+  scene.gates.push_back({lock.gate, std::move(leaves)});
+  return lock;
+}
+
+std::optional<std::uint32_t> Play::add_deck(const std::string& name, Mesh shape, NavScene& scene) {
+  Mesh deck = level_faces_of(std::move(shape));
+  if (deck.indices.empty()) return std::nullopt;
+  const Box top = widest_top_of(deck);
+  scene.props.push_back({std::move(deck), NavRole::walkable_top});
+  return add_place(Mark::round(name, stretched(top, 0.15, 0.15), Mark::Contact::stood_on));
+}
+
+void Play::keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene) {
+  const Mark top = places[deck];
+  if (places[present].box().touches({top.at, top.at})) return;
+  add_lock(top, {transformed(box_polytope(top.box().size()), {.origin = top.at})}, until, scene).is_deck = true;
+}
+
+void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Play& play, NavScene& scene) {
+  std::vector<std::string> all;
+  std::map<std::string, Signal> locks;
+  all.reserve(marks.mechanisms.size());
+  for (const Mechanism& mechanism : marks.mechanisms) all.push_back(mechanism.mark.name);
+  const Names names("key or lock", all);
+  const Signal first = play.signal_count;
+  play.signal_count += static_cast<Signal>(all.size());
+  for (Signal own = first; const Mechanism& mechanism : marks.mechanisms) {
+    const Mark& mark = mechanism.mark;
+    const std::optional<Signal> ready = add_needs(mechanism, names, first, play);
+    if (mechanism.kind == Mechanism::Kind::key) {
+      play.switches.push_back({.place = play.add_place(mark), .needs = ready, .sends = {own++}, .can_be_missed = true});
+      marks.points.push_back(mark);
+      continue;
+    }
+    if (!ready) throw Error(mark.name, "this lock needs nothing, so nothing opens it", "name its key in its \"needs\"");
+    play.switches.push_back({.hears = ready, .sends = {own}});
+    std::vector<Polytope> leaves;
+    for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
+    play.add_lock(mark, std::move(leaves), own, scene);
+    locks[mark.name] = own++;
+  }
+  for (const MovingPlatform& platform : platforms) {
+    const auto lock = locks.find(platform.name);
+    add_platform(platform, lock != locks.end() ? std::optional(lock->second) : std::nullopt, play, scene);
+  }
+}
+
+}  // namespace underfoot

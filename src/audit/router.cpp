@@ -1,0 +1,151 @@
+#include "audit/router.hpp"
+
+#include <algorithm>
+
+#include "audit/lone_pieces.hpp"
+#include "nav/nav_query.hpp"
+
+namespace underfoot {
+namespace {
+
+/// The nearest ground is looked for in the tiles of so many of the nearest zones.
+constexpr std::size_t zones_tried = 12;
+/// A way out leads to ground of at least this area, and ends so far onto it.
+constexpr double way_out_m2 = 25;
+constexpr double way_out_inset_m = 1;
+/// A long walk is found a few tiles at a time.
+constexpr std::size_t tiles_in_a_walk = 6;
+
+void add_point(AuditRoute& route, const Vec3& point) {
+  if (glm::distance(route.points.back(), point) > 1e-4) route.points.push_back(point);
+}
+
+AuditRoute::Leg& add_leg(AuditRoute& route, Move move, const std::string& name, std::span<const Vec3> line) {
+  const std::size_t first = route.points.size() - 1;
+  for (const Vec3& point : line.subspan(1)) add_point(route, point);
+  return route.legs.emplace_back(AuditRoute::Leg{move, name, first, route.points.size() - 1});
+}
+
+}  // namespace
+
+Router::Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
+               const Verdict& verdict)
+    : tiles_(tiles), agent_(agent), stitcher_(stitcher), graph_(graph), verdict_(verdict), itineraries_(graph, tiles.marks) {}
+
+Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
+                             bool on_terrain) const {
+  std::vector<std::pair<double, std::uint32_t>> zones;
+  for (std::uint32_t zone = 0; zone < graph_.zones.size(); ++zone) {
+    const Box& bounds = graph_.zones[zone].bounds;
+    if (counts(zone)) zones.emplace_back(glm::distance(point, glm::clamp(point, bounds.min, bounds.max)), zone);
+  }
+  const auto tried = std::span(zones).first(std::min(zones.size(), zones_tried));
+  std::ranges::partial_sort(zones, zones.begin() + std::ssize(tried));
+  std::set<Cell> seen;
+  Spot best;
+  double least_m = infinity;
+  for (const auto& [bound_m, zone] : tried) {
+    const Cell& cell = graph_.zones[zone].cell;
+    if (bound_m > least_m + 1 || !seen.insert(cell).second) continue;
+    const std::shared_ptr<const SurveyedTile> tile = tiles_.at(cell);
+    const Survey& survey = tile->surveys[agent_];
+    for (std::uint32_t poly = 0; poly < survey.zone_of.size(); ++poly) {
+      if (survey.zone_of[poly] == no_zone || !counts(stitcher_.first_of(cell) + survey.zone_of[poly])) continue;
+      const NavPolygon& own = survey.tile.mesh.polys[poly];
+      const Vec3 edge = nearest_in_plan(own.polygon, own.floor, point);
+      const Vec3 inward = middle_of(own.polygon) - edge;
+      const double inset_m = on_terrain ? way_out_inset_m : 1e-3;
+      const Vec3 at = survey.tile.on_floor(poly, edge + inward * std::min(1.0, inset_m / (glm::length(inward) + 1e-9)));
+      if (glm::distance(at, point) >= least_m || (on_terrain && !survey.is_on_terrain(at))) continue;
+      least_m = glm::distance(at, point);
+      best = {stitcher_.first_of(cell) + survey.zone_of[poly], at};
+    }
+  }
+  return best;
+}
+
+std::optional<Vec3> Router::way_out_of(const Vec3& trap) const {
+  const Cell cell = tiles_.level.grid.holding(flatten(trap));
+  if (!tiles_.cells.contains(cell) || !tiles_.at(cell)->surveys[agent_].is_on_terrain(trap)) return std::nullopt;
+  const auto is_safe = [&](std::uint32_t zone) {
+    return verdict_.reach[zone] == Reach::reached && verdict_.leads_home[zone] &&
+           graph_.zones[zone].area_m2 >= way_out_m2;
+  };
+  const Spot out = nearest(trap, is_safe, true);
+  return out.zone != no_zone ? std::optional(out.at) : std::nullopt;
+}
+
+void Router::walk(const Vec3& to, const std::set<Cell>& cells, const ShutGates& shut, AuditRoute& route) {
+  const Vec3 from = route.points.back();
+  if (glm::distance(from, to) < 1e-3) return;
+  std::map<Cell, std::shared_ptr<const SurveyedTile>> held;
+  for (const Cell& cell : cells) held[cell] = tiles_.at(cell);
+  const PlayerBody& body = tiles_.bodies[agent_];
+  TiledNavMesh mesh({tiles_.level.grid, tiles_.level.bounds}, body.walker, [&](const Cell& cell) {
+    const auto found = held.find(cell);
+    return found != held.end() ? &found->second->surveys[agent_].tile : nullptr;
+  });
+  mesh.built.emplace();
+  for (const Cell& cell : cells) mesh.built->include(tiles_.level.grid.bounds(cell));
+  std::vector<Vec3> points = NavQuery(std::make_shared<const TiledNavMesh>(std::move(mesh)), shut).find(from, to).points;
+  for (const auto& [cell, tile] : held) {
+    const auto [known, is_new] = lone_pieces_.try_emplace(cell);
+    const std::shared_ptr<const Heightfield>& ground = tile->surveys[agent_].tile.ground;
+    if (is_new && ground) known->second = tiles_.lone_pieces(agent_, tiles_.level.grid.bounds(cell));
+    if (ground) walk_round(known->second, body, *ground, points);
+  }
+  for (const Vec3& point : points) add_point(route, point);
+  add_point(route, to);
+}
+
+AuditRoute Router::follow(std::span<const Stage> stages, const std::optional<Vec3>& end) {
+  AuditRoute route{{itineraries_.start().line[0]}};
+  ShutGates shut = tiles_.settings.shut;
+  for (const Lock* lock : itineraries_.locks_at_start()) {
+    if (!lock->is_deck) shut.insert(lock->gate);
+  }
+  std::set<Cell> cells{graph_.zones[itineraries_.start().zone].cell};
+  for (const auto& [way, touch, opens] : stages) {
+    const Cell& next = graph_.zones[way != nullptr ? way->to : touch->zone].cell;
+    const bool walks_on = way != nullptr && way->move == Move::walk;
+    if (walks_on) cells.insert(next);
+    if (walks_on && (cells.size() <= tiles_in_a_walk || is_in_lone_piece(way->line[0]))) continue;
+    const std::vector<Vec3>& line = way != nullptr ? way->line : touch->line;
+    walk(line[0], cells, shut, route);
+    cells = {next};
+    if (way != nullptr) {
+      cells.insert(graph_.zones[way->from].cell);
+      if (!walks_on) add_leg(route, way->move, way->name, line);
+      continue;
+    }
+    AuditRoute::Leg& leg = add_leg(route, Move::touch, tiles_.marks.all[touch->mark].name, line);
+    if (touch != stages.back().touch || end) add_point(route, line[0]);
+    leg.last = route.points.size() - 1;
+    for (const Lock* lock : opens) {
+      shut.erase(lock->gate);
+      if (std::ranges::count(leg.opens, lock->door.name) == 0) leg.opens.push_back(lock->door.name);
+    }
+  }
+  if (end) walk(*end, cells, shut, route);
+  return route;
+}
+
+bool Router::is_in_lone_piece(const Vec3& point) const {
+  return !tiles_.lone_pieces(agent_, Rect::around(flatten(point), 2 * tiles_.bodies[agent_].walker.radius_m)).empty();
+}
+
+AuditRoute Router::to_mark(std::uint32_t mark) {
+  const std::optional<std::vector<Stage>> stages = itineraries_.to({.mark = mark});
+  return stages ? follow(*stages, std::nullopt) : AuditRoute{};
+}
+
+void Router::lead_to(Finding& finding) {
+  if (finding.kind == FindingKind::trap) finding.way_out = way_out_of(finding.at());
+  const Spot end =
+      nearest(finding.at(), [&](std::uint32_t zone) { return verdict_.reach[zone] != Reach::cut_off; }, false);
+  if (end.zone == no_zone) return;
+  const auto stages = itineraries_.to({end.zone}, finding.kind == FindingKind::soft_lock ? finding.subject : "");
+  if (stages) finding.route = follow(*stages, end.at);
+}
+
+}  // namespace underfoot

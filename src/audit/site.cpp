@@ -1,0 +1,99 @@
+#include "audit/site.hpp"
+
+#include <algorithm>
+
+#include "underfoot/base/names.hpp"
+#include "underfoot/geometry/heightfield.hpp"
+
+namespace underfoot {
+
+void add_need(std::vector<Signal>& needs, Signal signal) {
+  const auto place = std::ranges::lower_bound(needs, signal);
+  if (place == needs.end() || *place != signal) needs.insert(place, signal);
+}
+
+Site::Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut, const PlayerBody& own_body)
+    : builder(own_builder), marks(own_marks), shut(own_shut), body(own_body) {
+  for (const Gate& gate : builder.air().navigation().gates) {
+    const std::string name = lower_case(gate.name);
+    const auto lock = marks.locks_by_gate.find(name);
+    gates_.push_back({is_shut(name, shut), lock != marks.locks_by_gate.end() ? lock->second : nullptr});
+  }
+}
+
+Needs Site::needs_of(std::span<const std::uint32_t> gates) const {
+  std::vector<Signal> needs;
+  for (const std::uint32_t gate : gates) {
+    const auto& [is_shut, lock] = gates_[gate];
+    if (is_shut) return std::nullopt;
+    if (lock != nullptr && !lock->is_deck) add_need(needs, lock->opened_by);
+  }
+  return needs;
+}
+
+Needs Site::needs_on(const NavPolygon& poly) const {
+  Needs needs = needs_of(poly.gates);
+  for (const std::uint32_t gate : poly.gates) {
+    const Lock* lock = gates_[gate].lock;
+    if (!needs || lock == nullptr || !lock->is_deck) continue;
+    // A deck stops no ray, and a floor that is there without it does.
+    const Vec3 middle = middle_of(poly.polygon);
+    const bool is_on_deck = std::abs(middle.y - lock->door.at.y) < 0.05;
+    if (is_on_deck && builder.air().is_clear(middle + upward * 0.01, middle - upward * body.walker.step_m))
+      add_need(*needs, lock->opened_by);
+  }
+  return needs;
+}
+
+Needs Site::needs_along(std::span<const Vec3> line) const {
+  static const AgentProfile ray{.radius_m = 0.01, .height_m = 0.01};
+  for (std::size_t end = 1; end < line.size(); ++end) {
+    if (line[end - 1] != line[end] && !builder.air().is_clear(line[end - 1], line[end])) return std::nullopt;
+  }
+  if (!is_over_ground(line, 0.05)) return std::nullopt;
+  return marks.play.locks.empty() && shut.empty() ? std::vector<Signal>() : needs_of(builder.air().gates_on(ray, line));
+}
+
+Needs Site::needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const {
+  if (!has_room(agent, way) || marks.hazards->kill_along(agent, way)) return std::nullopt;
+  return needs_of(builder.air().gates_on(agent, way));
+}
+
+bool Site::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {
+  // Most ways that are blocked stop a ray too, which costs far less.
+  for (const double height : {agent.step_m + 0.01, agent.height_m - 0.01}) {
+    for (std::size_t end = 1; end < way.size(); ++end) {
+      if (!builder.air().is_clear(way[end - 1] + upward * height, way[end] + upward * height)) return false;
+    }
+  }
+  return is_over_ground(way, 0.05) && builder.air().has_room(agent, way);
+}
+
+// Open ground is no obstruction, since it is not measured. A way that begins or ends under it is in a cave.
+bool Site::is_over_ground(std::span<const Vec3> way, double slack_m) const {
+  const Heightfield* ground = builder.input().contents.ground.get();
+  const auto is_under = [&](const Vec3& point) { return ground->at(flatten(point)).height > point.y + slack_m; };
+  if (ground == nullptr || is_under(way.front()) || is_under(way.back())) return true;
+  for (std::size_t end = 1; end < way.size(); ++end) {
+    const auto count = static_cast<int>(std::clamp(2 * plan_distance(way[end - 1], way[end]), 1.0, 128.0));
+    for (int sample = 1; sample <= count; ++sample) {
+      if (is_under(glm::mix(way[end - 1], way[end], 1.0 * sample / count))) return false;
+    }
+  }
+  return true;
+}
+
+double Site::swims_up_to(const Vec3& foot) const {
+  if (!body.profile.swims) return -infinity;
+  double surface = -infinity;
+  // A pool may be of several brushes, one on another.
+  for (Vec3 at = foot + upward * 0.05; at.y > surface;) {
+    marks.water_tree.for_each_touching(
+        {at, at}, [&](std::uint32_t water) { surface = std::max(surface, marks.play.waters[water].max.y); });
+    if (surface < at.y) break;
+    at.y = surface + 0.05;
+  }
+  return surface + marks.play.swim_out_m;
+}
+
+}  // namespace underfoot

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "audit/player_body.hpp"
+#include "audit/mark_list.hpp"
+#include "nav/tile_builder.hpp"
+
+namespace underfoot {
+
+/// The signals that must have been sent, in rising order. Nothing if none are enough.
+using Needs = std::optional<std::vector<Signal>>;
+
+/// One measured tile as one body meets it. All that it is given must outlive it.
+class Site {
+ public:
+  Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut, const PlayerBody& own_body);
+
+  /// To pass those of the tile's gates.
+  [[nodiscard]] Needs needs_of(std::span<const std::uint32_t> gates) const;
+  [[nodiscard]] Needs needs_on(const NavPolygon& poly) const;
+  /// To see along the line.
+  [[nodiscard]] Needs needs_along(std::span<const Vec3> line) const;
+  /// For the agent's foot to follow the way, and live.
+  [[nodiscard]] Needs needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const;
+  /// Whether no solid and no ground is in the agent's way. That leaves gates and hazards.
+  [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
+  /// How high the body can get its feet by swimming from there. Minus infinity if it cannot swim there.
+  [[nodiscard]] double swims_up_to(const Vec3& foot) const;
+
+  const TileBuilder& builder;
+  const MarkList& marks;
+  const ShutGates& shut;
+  const PlayerBody& body;
+
+ private:
+  struct GateState {
+    bool is_shut = false;
+    const Lock* lock = nullptr;
+  };
+
+  [[nodiscard]] bool is_over_ground(std::span<const Vec3> way, double slack_m) const;
+
+  std::vector<GateState> gates_;
+};
+
+/// Adds the signal, if they do not have it yet.
+void add_need(std::vector<Signal>& needs, Signal signal);
+
+}  // namespace underfoot
