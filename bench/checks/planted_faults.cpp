@@ -10,6 +10,7 @@
 #include "air_grid.hpp"
 #include "audit/audit.hpp"
 #include "base/hash.hpp"
+#include "formats/audit_file.hpp"
 #include "geometry/boundary.hpp"
 #include "geometry/plan.hpp"
 #include "pipeline/level_file.hpp"
@@ -30,12 +31,13 @@ LoadedLevel level_of(const CompiledMap& map) {
   return level;
 }
 
-Audit audit_of(const CompiledMap& map) {
-  const LoadedLevel level = level_of(map);
+Audit audit_of(const LoadedLevel& level) {
   Progress unwatched;
   return audit(level_of(level.solids, level.bounds(), audit_tile_m), level.marks,
                {.agents = {level.player}, .threads = 1, .play = level.play.value()}, unwatched);
 }
+
+Audit audit_of(const CompiledMap& map) { return audit_of(level_of(map)); }
 
 bool has(const Audit& audit, FindingKind kind, const Box& where) {
   return std::ranges::any_of(audit.findings, [&](const Finding& finding) {
@@ -90,13 +92,10 @@ class Planter {
       }
     }
     reached_before_ = air_.reaches(marks_);
-    const AuditRoute& route = before_.routes.at(0).route;
-    for (std::size_t first = 0; first + 1 < route.points.size(); ++first) {
-      const auto is_leg = [&](const AuditRoute::Leg& leg) { return leg.first <= first && first < leg.last; };
-      const Vec3 span = route.points[first + 1] - route.points[first];
-      if (std::abs(span.y) < 1e-3 && glm::length(span) > 3 && std::ranges::none_of(route.legs, is_leg))
-        walks_.emplace_back(route.points[first], span);
-    }
+    LoadedLevel toured = level_;
+    toured.play.value().goals_end_it = false;
+    std::ranges::move(std::exchange(toured.marks.points, {}), std::back_inserter(toured.marks.goals));
+    for (const GoalRoute& one : audit_of(toured).routes) add_walks(one.route);
   }
 
   /// Each key, and each button that is all that fires its door.
@@ -116,11 +115,13 @@ class Planter {
     }
   }
 
-  /// Fills the route's passage, but for a tunnel, and then walls that up or puts a step in it.
+  /// Fills a route's passage, but for a tunnel, and then walls that up or puts a step in it.
   void bar_passages(int count) {
-    for (int tries = 0, planted = 0; planted < count && tries < 60 * count; ++tries) {
+    for (int tries = 0, planted = 0; planted < count && tries < 20 * count; ++tries) {
       const Transform place = somewhere();
       const Box plug{{-6, -0.25, -1.5}, {6, 10, 1.5}};
+      // The ghost would begin in the plug, and the player past the wall.
+      if (glm::distance(place.origin, level_.marks.start.value().at) < 7) continue;
       AirGrid air = air_;
       air.block(solid_of(plug, place));
       const std::vector<Box> lost = lost_in(air);
@@ -136,8 +137,10 @@ class Planter {
       if (errors_of(with_step(0.25)) != errors_of(before_)) continue;
       ++planted;
       for (const auto& [kind, height_m] : {std::pair("a walled passage", 4.5), {"a raised step", 1.45 + random()}}) {
+        // A swimmer gets over any step.
+        if (height_m < 4.5 && is_busy(Box{place.origin, place.origin}.grown(1))) continue;
         const Audit after = with_step(height_m);
-        note(kind, place.origin,
+        note(kind, place.origin, after,
              std::ranges::any_of(lost, [&](const Box& mark) { return has(after, FindingKind::unreachable, mark); }));
       }
     }
@@ -154,14 +157,25 @@ class Planter {
         if (compiled.role == ClassRole::solid) carve(pit, compiled.brushes);
       }
       ++planted;
-      note("a pit", at, has(audit_of(map), FindingKind::trap, pit.grown(0.01)));
+      const Audit after = audit_of(map);
+      note("a pit", at, after, has(after, FindingKind::trap, pit.grown(0.01)));
     }
   }
 
  private:
+  void add_walks(const AuditRoute& route) {
+    for (std::size_t first = 0; first + 1 < route.points.size(); ++first) {
+      const auto is_leg = [&](const AuditRoute::Leg& leg) { return leg.first <= first && first < leg.last; };
+      const std::pair walk(route.points[first], route.points[first + 1] - route.points[first]);
+      if (std::abs(walk.second.y) < 0.01 && glm::length(walk.second) > 1.5 && std::ranges::none_of(route.legs, is_leg) &&
+          std::ranges::count(walks_, walk) == 0)
+        walks_.push_back(walk);
+    }
+  }
+
   double random() { return unit(hash(hash_text(1, path_.substr(path_.rfind('/') + 1)), rolls_++)); }
 
-  /// On a level stretch of the route to the exit, with its z along that.
+  /// On a level stretch of a route to an exit or an item, with its z along that.
   Transform somewhere() {
     const auto& [from, span] = walks_.at(static_cast<std::size_t>(random() * static_cast<double>(walks_.size())));
     const Vec3 along = glm::normalize(level(span));
@@ -170,13 +184,15 @@ class Planter {
 
   static std::ptrdiff_t errors_of(const Audit& audit) { return std::ranges::count_if(audit.findings, &Finding::fails); }
 
-  /// Whether a door, a trigger or a liquid is there, which might be a way out.
+  /// Whether a door, a lift, a teleporter or a liquid is there, which might be a way out.
   [[nodiscard]] bool is_busy(const Box& region) const {
     return std::ranges::any_of(map_.entities, [&](const CompiledEntity& compiled) {
       return std::ranges::any_of(compiled.brushes, [&](const CompiledBrush& brush) {
-        const bool is_plain = compiled.role == ClassRole::solid && brush.role != TextureRole::liquid;
+        const bool is_plain = compiled.role == ClassRole::solid || compiled.role == ClassRole::illusion ||
+                              (compiled.role == ClassRole::nothing && map_.role_in_play(compiled) != PlayRole::hurt);
         const Box own = bounds_of(brush.polytope.points);
-        return !is_plain && (compiled.moves() ? own.grown(glm::length(own.size())) : own).touches(region);
+        return (!is_plain || brush.role == TextureRole::liquid) &&
+               (compiled.moves() ? stretched(own, own.size().y + 8, 0) : own).touches(region);
       });
     });
   }
@@ -202,15 +218,16 @@ class Planter {
     }
     if (lost_in(air).empty()) return;
     const Audit after = audit_of(map);
-    note(key_bits != 0 ? "a missing key" : "a missing button", doors[0].centre(),
+    note(key_bits != 0 ? "a missing key" : "a missing button", doors[0].centre(), after,
          std::ranges::any_of(doors, [&](const Box& door) { return has(after, FindingKind::locked, door); }));
   }
 
-  void note(const std::string& kind, const Vec3& at, bool is_found) {
+  void note(const std::string& kind, const Vec3& at, const Audit& after, bool is_found) {
     ++tallies_[kind].planted;
     tallies_[kind].found += is_found ? 1 : 0;
-    const Vec3 place = map_.rules.space.to_map(at);
-    if (!is_found) fmt::print("missed {} in {} at {:.0f},{:.0f},{:.0f}\n", kind, path_, place.x, place.y, place.z);
+    if (is_found) return;
+    fmt::print("missed {} in {} at {}:\n{}", kind, path_, text_of(at, level_.space),
+               write_audit_summary(after, std::array{level_.player}, level_.space));
   }
 
   std::string path_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "audit/pieces.hpp"
 #include "host.hpp"
 #include "pipeline/level_file.hpp"
 
@@ -94,11 +93,11 @@ AuditedScene::AuditedScene(const Value& sources, const FileReader& files)
   play.move_all_after({}, scaling(scale));
 }
 
-std::vector<Finding> AuditedScene::look(const Value& sources, double tolerance_m) {
+std::vector<Finding> AuditedScene::look(const Value& sources, double tolerance_m, KnownFits& known) {
   const std::optional<double> given_m = tolerance_m > 0 ? std::optional(tolerance_m) : std::nullopt;
   std::vector<Finding> findings = ghosts_from(sources);
   for (const auto& [pieces, transform] : read.pieces) {
-    std::ranges::move(audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, given_m, pieces->files,
+    std::ranges::move(audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, given_m, known, pieces->files,
                                   current_progress(), warnings),
                       std::back_inserter(findings));
   }
@@ -110,7 +109,7 @@ std::vector<Finding> AuditedScene::look(const Value& sources, double tolerance_m
       likeness.ground_y = bounds_of(likeness.drawn).min.y - epsilon_m;
       likeness.has_crown = body["has_crown"].as_bool();
       for (const Value& solid : body["solids"].items()) likeness.solids.push_back(triangles_of(solid_from(solid)));
-      const std::optional<Finding> found = find_mismatch(likeness, given_m.value_or(0.25));
+      const std::optional<Finding> found = find_mismatch(likeness, given_m.value_or(0.25), known);
       for (const Value& copy : found ? body["copies"].items() : std::vector<Value>())
         findings.emplace_back(*found).places = {transform_from(copy) * found->at()};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audit/audit.hpp"
+#include "audit/pieces.hpp"
 #include "scene_level.hpp"
 
 namespace underfoot::godot {
@@ -11,7 +12,7 @@ struct AuditedScene {
   AuditedScene(const Value& sources, const FileReader& files);
 
   /// The findings that hold for any agent. With 0 the tolerance suits each thing.
-  std::vector<Finding> look(const Value& sources, double tolerance_m);
+  std::vector<Finding> look(const Value& sources, double tolerance_m, KnownFits& known);
 
   /// In the space that it was read in, which is its terrain's.
   SceneLevel read;

@@ -77,7 +77,7 @@ class NativeAudit final : public NativeObject {
     Audit made = audit(scene.level, scene.marks, settings, current_progress());
     if (!scene.marks.start && made.reached_m2[0] == 0)
       throw Error("", "the scene has no ground to walk on", "give its floors collision");
-    add_findings(made, scene.look(sources, options["tolerance_m"].as_number()), settings.agents[0]);
+    add_findings(made, scene.look(sources, options["tolerance_m"].as_number(), known_fits_), settings.agents[0]);
     made.warnings.insert(made.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
     std::vector<Finding> shown = transformed(made, transform_from(options)).findings;
     for (Fault& unused : accept(shown, accepted)) made.warnings.emplace_back(std::move(unused)).file = accepted_file;
@@ -178,8 +178,6 @@ class NativeAudit final : public NativeObject {
     return drawing.value();
   }
 
-  [[nodiscard]] std::int64_t tiles_surveyed() const { return static_cast<std::int64_t>(cache_->surveyed()); }
-
  private:
   Dictionary keep(Result result) {
     Dictionary report = result.report();
@@ -196,6 +194,7 @@ class NativeAudit final : public NativeObject {
   }
 
   std::shared_ptr<SurveyCache> cache_ = std::make_shared<SurveyCache>();
+  KnownFits known_fits_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Result> latest_;
   std::mutex proving_mutex_;
@@ -212,8 +211,7 @@ ClassBinding bind_native_audit() {
                            bind_method("junit", &Self::junit), bind_method("own", &Self::own),
                            bind_method("is_safe", &Self::is_safe, "foot"),
                            bind_method("shapes_in", &Self::shapes_in, "region"), bind_method("tiles", &Self::tiles),
-                           bind_method("shading", &Self::shading, "point"),
-                           bind_method("tiles_surveyed", &Self::tiles_surveyed)});
+                           bind_method("shading", &Self::shading, "point")});
 }
 
 }  // namespace underfoot::godot

@@ -98,7 +98,7 @@ func test_a_platform_carries_the_agent_wherever_the_scene_moves_it():
 			path.curve.add_point(Vector3(17, 0, 0))
 			holder = add(PathFollow3D.new(), path)
 			holder.rotation_mode = PathFollow3D.ROTATION_NONE
-		var raft = _named(_box(holder, Vector3(10.5, -0.5, -1), Vector3(12.5, 0, 1), AnimatableBody3D), "Raft")
+		var raft = _named(_box(holder, Vector3(10.5, -1.5, -1), Vector3(12.5, 0, 1), AnimatableBody3D), "Raft")
 		if mover == "stops":
 			raft.set_meta("stops", [Vector3(17, 0, 0)])
 		if mover == "animation":

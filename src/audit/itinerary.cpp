@@ -1,5 +1,6 @@
 #include "audit/itinerary.hpp"
 
+#include <functional>
 #include <queue>
 
 namespace underfoot {
@@ -7,13 +8,14 @@ namespace {
 
 /// Each takes several plays of the level.
 constexpr std::size_t most_stops = 256;
+constexpr int most_replans = 64;
 
 /// A route walks some way round rather than take a move that may go wrong.
 double cost_of(const Way& way) {
   double cost_m = 0;
   for (std::size_t end = 1; end < way.line.size() && way.move != Move::teleporter; ++end)
     cost_m += glm::distance(way.line[end - 1], way.line[end]);
-  if (way.move == Move::slide) return 100 + 4 * cost_m;
+  if (way.move == Move::slide) return 25 + 3 * cost_m;
   if (way.move == Move::jump) return 20 + 4 * cost_m;
   return way.move == Move::walk ? 0 : 5 + cost_m;
 }
@@ -29,6 +31,19 @@ void add_ways(std::uint32_t zone, const std::vector<const Way*>& last_way, std::
   const auto first = std::ssize(stages);
   for (const Way* way = last_way[zone]; way != nullptr; way = last_way[way->from]) stages.push_back({way});
   std::reverse(stages.begin() + first, stages.end());
+}
+
+/// Clears each of `switches` from `first` to before `last` that the rest are enough without.
+void drop_needless(std::vector<bool>& switches, std::size_t first, std::size_t last,
+                   const std::function<bool(const std::vector<bool>&)>& are_enough) {
+  std::vector<bool> fewer = switches;
+  std::fill(fewer.begin() + static_cast<std::ptrdiff_t>(first), fewer.begin() + static_cast<std::ptrdiff_t>(last), false);
+  if (fewer == switches || are_enough(fewer)) {
+    switches = std::move(fewer);
+  } else if (last - first > 1) {
+    drop_needless(switches, first, (first + last) / 2, are_enough);
+    drop_needless(switches, (first + last) / 2, last, are_enough);
+  }
 }
 
 }  // namespace
@@ -96,18 +111,6 @@ bool Itineraries::can_reach(const End& end, PlayTerms terms, const std::vector<b
   return end.zone != no_zone ? last.zones[end.zone] : last.marks[end.mark];
 }
 
-void Itineraries::drop_needless(const End& end, const PlayTerms& terms, std::size_t first, std::size_t last,
-                                std::vector<bool>& may_touch) {
-  std::vector<bool> fewer = may_touch;
-  std::fill(fewer.begin() + static_cast<std::ptrdiff_t>(first), fewer.begin() + static_cast<std::ptrdiff_t>(last), false);
-  if (fewer == may_touch || can_reach(end, terms, fewer)) {
-    may_touch = std::move(fewer);
-  } else if (last - first > 1) {
-    drop_needless(end, terms, first, (first + last) / 2, may_touch);
-    drop_needless(end, terms, (first + last) / 2, last, may_touch);
-  }
-}
-
 std::optional<std::pair<std::uint32_t, const Touch*>> Itineraries::next_stop(const End& end, const Position& here,
                                                                              const std::vector<bool>& wanted,
                                                                              const std::vector<bool>& allowed) {
@@ -144,7 +147,8 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
     }
     if (!can_reach(end, here.terms, wanted)) {
       if (!can_reach(end, here.terms, wanted = allowed)) break;
-      if (!does_all) drop_needless(end, here.terms, 0, wanted.size(), wanted);
+      const auto are_enough = [&](const std::vector<bool>& fewer) { return can_reach(end, here.terms, fewer); };
+      if (!does_all) drop_needless(wanted, 0, wanted.size(), are_enough);
     }
     const auto stop = next_stop(end, here, wanted, allowed);
     if (!stop) break;
@@ -166,9 +170,17 @@ std::optional<std::vector<Stage>> Itineraries::to(const End& end, const std::str
   allowed.reserve(marks_.play.switches.size());
   for (const Switch& one : marks_.play.switches)
     allowed.push_back(one.place && (!one.can_be_missed || marks_.play.places[*one.place].name != missed));
-  // The fewest switches may be enough only for a player who can go back.
   std::optional<std::vector<Stage>> stages = plan(end, allowed, false);
-  return stages ? stages : plan(end, allowed, true);
+  if (stages) return stages;
+  // The fewest switches were enough only for a player who can go back.
+  stages = plan(end, allowed, true);
+  int tries = 0;
+  drop_needless(allowed, 0, stages ? allowed.size() : 0, [&](const std::vector<bool>& fewer) {
+    std::optional<std::vector<Stage>> shorter = ++tries <= most_replans ? plan(end, fewer, true) : std::nullopt;
+    if (shorter) stages = shorter;
+    return shorter.has_value();
+  });
+  return stages;
 }
 
 }  // namespace underfoot

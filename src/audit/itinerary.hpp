@@ -50,13 +50,11 @@ class Itineraries {
   [[nodiscard]] Position position_at(const Touch& touch, std::vector<std::uint32_t> touched);
   [[nodiscard]] const Touch* nearest_touch(std::uint32_t mark, const Position& here) const;
   [[nodiscard]] bool can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch);
-  /// Clears each of `may_touch` from `first` to before `last` that can be done without.
-  void drop_needless(const End& end, const PlayTerms& terms, std::size_t first, std::size_t last,
-                     std::vector<bool>& may_touch);
   /// The switch to go for next, and from where. Those that it can come back from go first.
   [[nodiscard]] std::optional<std::pair<std::uint32_t, const Touch*>> next_stop(const End& end, const Position& here,
                                                                                const std::vector<bool>& wanted,
                                                                                const std::vector<bool>& allowed);
+  /// If it `does_all`, it goes for every switch that is allowed until it can get there.
   std::optional<std::vector<Stage>> plan(const End& end, const std::vector<bool>& allowed, bool does_all);
 
   const ZoneGraph& graph_;

@@ -8,22 +8,28 @@
 namespace underfoot {
 namespace {
 
-/// What is no terrain floats, and is meant to, if the ground round its start is open for this share of its outline.
+/// What is no terrain floats, and is meant to, if this share of its ground has a brink over nothing, and such brinks are
+/// as long as this share of its outline. A gap in a wall is too short, and the top of a wall too small.
 constexpr double floating_share = 0.25;
 
-bool floats(const Trial& trial, std::span<const Leak* const> edges) {
-  const ZoneGraph& graph = trial.graph;
+bool floats(const ZoneGraph& graph, const std::vector<bool>& is_reached, std::span<const Leak* const> edges) {
   Groups grounds(graph.zones.size());
   for (const Way& way : graph.ways) {
     if (way.move == Move::walk || way.move == Move::step) grounds.join(way.from, way.to);
   }
-  const std::uint32_t home = grounds.of(start_touch(graph, trial.marks)->zone);
+  std::vector<bool> is_open(graph.zones.size());
+  for (const Leak* edge : edges) is_open[grounds.of(edge->zone)] = true;
   Rect bounds;
+  double all_m2 = 0;
+  double open_m2 = 0;
   for (std::uint32_t zone = 0; zone < graph.zones.size(); ++zone) {
-    if (grounds.of(zone) == home) bounds.include(plan_of(graph.zones[zone].bounds));
+    if (!is_reached[zone]) continue;
+    bounds.include(plan_of(graph.zones[zone].bounds));
+    all_m2 += graph.zones[zone].area_m2;
+    open_m2 += is_open[grounds.of(zone)] ? graph.zones[zone].area_m2 : 0;
   }
-  const auto open = std::ranges::count_if(edges, [&](const Leak* leak) { return grounds.of(leak->zone) == home; });
-  return static_cast<double>(open) * leak_spacing_m >= floating_share * 2 * (bounds.size().x + bounds.size().y);
+  return open_m2 >= floating_share * all_m2 &&
+         static_cast<double>(edges.size()) * leak_spacing_m >= floating_share * 2 * (bounds.size().x + bounds.size().y);
 }
 
 /// One leak of each run of them along a brink, from the shortest run on. That is the likeliest to be a slip.
@@ -65,7 +71,7 @@ std::vector<Finding> leak_findings(const Trial& trial, const std::vector<bool>& 
                         "the agent falls through " + name + ", which is drawn here and does not collide",
                         "give it collision, or set its nav_role to ignore if it is no floor"});
   }
-  if (!edges.empty() && floats(trial, edges)) std::erase_if(edges, [](const Leak* edge) { return !edge->is_off_terrain; });
+  if (!edges.empty() && floats(trial.graph, is_reached, edges)) std::erase_if(edges, [](const Leak* edge) { return !edge->is_off_terrain; });
   for (const Leak* edge : one_of_each_run(edges)) {
     findings.push_back({FindingKind::out_of_world,
                         {edge->at},

@@ -1,12 +1,12 @@
 #include "audit/pieces.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
+#include "base/fingerprint.hpp"
 #include "geometry/boundary.hpp"
 #include "piece/checks.hpp"
 #include "underfoot/scatter/budget.hpp"
@@ -22,14 +22,6 @@ struct Uses {
   std::size_t count = 0;
 };
 
-std::vector<bool> solid_classes_of(const Scatter& scatter) {
-  std::vector<bool> has_solids(scatter.classes().size());
-  for (std::size_t piece = 0; piece < scatter.kit().size(); ++piece) {
-    if (!scatter.solids_of(piece).empty()) has_solids[scatter.class_of(piece)] = true;
-  }
-  return has_solids;
-}
-
 std::optional<Finding> find_excess(const Scatter& scatter, const PieceClass& piece_class,
                                    std::span<const Vec2> points) {
   const Budget& budget = piece_class.budget.value();
@@ -44,23 +36,30 @@ std::optional<Finding> find_excess(const Scatter& scatter, const PieceClass& pie
                  R"(lower its chance, or set "enforce": true)"};
 }
 
-std::optional<Finding> find_mismatch(const Scatter& scatter, std::size_t index, Mesh shape, const Uses& uses,
-                                     std::optional<double> tolerance_m) {
-  const Piece& piece = scatter.kit()[index];
-  Likeness likeness{piece.id, std::move(shape), {}, piece.sink_m, has_a_crown(piece)};
-  for (const Polytope& solid : scatter.solids_of(index)) likeness.solids.push_back(triangles_of({solid}));
-  std::optional<Finding> found = find_mismatch(likeness, tolerance_m);
-  if (!found) return found;
-  const Vec3 worst = found->at();
-  found->places.clear();
-  for (const Transform& place : uses.listed) found->places.push_back(place * worst);
-  found->count = uses.count;
+void add(Fingerprint& print, const Mesh& mesh) {
+  for (const std::uint32_t index : mesh.indices)
+    print.add(mesh.positions[index].x, mesh.positions[index].y, mesh.positions[index].z);
+  print.add("end");
+}
+
+/// In each one's own space.
+std::map<std::size_t, Finding> find_mismatches(const Scatter& scatter, const PieceShapes& shapes,
+                                               std::optional<double> tolerance_m, KnownFits& known, Progress& progress) {
+  std::map<std::size_t, Finding> found;
+  progress.begin("checking pieces", scatter.kit().size());
+  for (std::size_t index = 0; index < scatter.kit().size(); ++index) {
+    progress.step();
+    std::optional<Mesh> shape = scatter.solids_of(index).empty() ? std::nullopt : shapes(index);
+    if (!shape) continue;
+    const Piece& piece = scatter.kit()[index];
+    Likeness likeness{piece.id, std::move(*shape), {}, piece.sink_m, has_a_crown(piece)};
+    for (const Polytope& solid : scatter.solids_of(index)) likeness.solids.push_back(triangles_of({solid}));
+    if (std::optional<Finding> own = find_mismatch(likeness, tolerance_m, known)) found[index] = std::move(*own);
+  }
   return found;
 }
 
-}  // namespace
-
-std::optional<Finding> find_mismatch(const Likeness& likeness, std::optional<double> tolerance_m) {
+std::optional<Finding> measure_mismatch(const Likeness& likeness, std::optional<double> tolerance_m) {
   if (likeness.drawn.indices.empty()) return std::nullopt;
   const double usual_m = std::clamp(0.08 * glm::length(bounds_of(likeness.drawn).size()), 0.25, 1.0);
   const SolidsFit fit = measure_fit(likeness.drawn, likeness.solids, likeness.ground_y, tolerance_m.value_or(usual_m));
@@ -76,35 +75,48 @@ std::optional<Finding> find_mismatch(const Likeness& likeness, std::optional<dou
       "fit its collision to its mesh"};
 }
 
+}  // namespace
+
+std::optional<Finding> find_mismatch(const Likeness& likeness, std::optional<double> tolerance_m, KnownFits& known) {
+  Fingerprint print;
+  print.add(likeness.name, likeness.ground_y, likeness.has_crown, tolerance_m.value_or(0));
+  add(print, likeness.drawn);
+  for (const Mesh& solid : likeness.solids) add(print, solid);
+  if (!known.contains(print.value())) known[print.value()] = measure_mismatch(likeness, tolerance_m);
+  return known[print.value()];
+}
+
 std::vector<Finding> audit_pieces(const Scatter& scatter, const Rect& region, const PieceShapes& shapes,
-                                  std::optional<double> tolerance_m, Progress& progress) {
-  const std::vector<bool> has_solids = solid_classes_of(scatter);
+                                  std::optional<double> tolerance_m, KnownFits& known, Progress& progress) {
+  const std::map<std::size_t, Finding> mismatches = find_mismatches(scatter, shapes, tolerance_m, known, progress);
+  std::vector<bool> has_mismatch(scatter.classes().size());
+  for (const auto& [piece, finding] : mismatches) has_mismatch[scatter.class_of(piece)] = true;
   const CellBlock blocks = CellBlock::covering(region, block_m);
-  progress.begin("counting pieces", has_solids.size() * blocks.count());
+  progress.begin("counting pieces", has_mismatch.size() * blocks.count());
   std::vector<Finding> findings;
   std::map<std::size_t, Uses> uses;
-  for (std::size_t index = 0; index < has_solids.size(); ++index) {
+  for (std::size_t index = 0; index < has_mismatch.size(); ++index) {
     const PieceClass& piece_class = scatter.classes()[index];
     const bool may_exceed = piece_class.budget && !piece_class.budget->enforce;
     std::vector<Vec2> points;
     for (std::size_t block = 0; block < blocks.count(); ++block) {
       progress.step();
-      if (!may_exceed && !has_solids[index]) continue;
+      if (!may_exceed && !has_mismatch[index]) continue;
       for (const Placement& placement : scatter.placements_in(blocks[block].bounds(block_m).clipped(region), index)) {
         if (may_exceed && !placement.by_hand && !placement.is_attached()) points.push_back(flatten(placement.at));
-        if (placement.blocks && ++uses[placement.piece].count <= listed_places_limit)
+        if (placement.blocks && mismatches.contains(placement.piece) && ++uses[placement.piece].count <= listed_places_limit)
           uses[placement.piece].listed.push_back(scatter.transform_of(placement));
       }
     }
     if (const std::optional<Finding> found = may_exceed ? find_excess(scatter, piece_class, points) : std::nullopt)
       findings.push_back(*found);
   }
-  progress.begin("checking pieces", uses.size());
   for (const auto& [piece, where] : uses) {
-    std::optional<Mesh> shape = shapes(piece);
-    const auto found = shape ? find_mismatch(scatter, piece, std::move(*shape), where, tolerance_m) : std::nullopt;
-    if (found) findings.push_back(*found);
-    progress.step();
+    Finding& finding = findings.emplace_back(mismatches.at(piece));
+    const Vec3 worst = finding.at();
+    finding.places.clear();
+    for (const Transform& place : where.listed) finding.places.push_back(place * worst);
+    finding.count = where.count;
   }
   return findings;
 }

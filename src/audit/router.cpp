@@ -10,11 +10,26 @@ namespace {
 
 /// The nearest ground is looked for in the tiles of so many of the nearest zones.
 constexpr std::size_t zones_tried = 12;
-/// A way out leads to ground of at least this area, and ends so far onto it.
+/// A way out leads to ground of at least this area, on a straight line that is no steeper than 18°.
 constexpr double way_out_m2 = 25;
-constexpr double way_out_inset_m = 1;
+constexpr double way_out_gradient = 0.32;
 /// A long walk is found a few tiles at a time.
 constexpr std::size_t tiles_in_a_walk = 6;
+
+/// Where on the polygon the nearest ground to `point` may be.
+std::vector<Vec3> spots_on(const Survey& survey, std::uint32_t poly, const Vec3& point, bool is_way_out) {
+  const NavPolygon& own = survey.tile.mesh.polys[poly];
+  const Vec3 middle = middle_of(own.polygon);
+  const Vec3 edge = nearest_in_plan(own.polygon, own.floor, point);
+  if (!is_way_out) return {survey.tile.on_floor(poly, glm::mix(edge, middle, 1e-3 / (glm::distance(edge, middle) + 1e-3)))};
+  std::vector<Vec3> spots;
+  for (const double share : {0.25, 0.5, 1.0, 1.5}) {
+    const Vec3 at = survey.tile.on_floor(poly, nearest_in_plan(own.polygon, own.floor, glm::mix(edge, middle, share)));
+    if (std::abs(at.y - point.y) <= way_out_gradient * plan_distance(at, point) && survey.is_on_terrain(at))
+      spots.push_back(at);
+  }
+  return spots;
+}
 
 void add_point(AuditRoute& route, const Vec3& point) {
   if (glm::distance(route.points.back(), point) > 1e-4) route.points.push_back(point);
@@ -33,7 +48,7 @@ Router::Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stit
     : tiles_(tiles), agent_(agent), stitcher_(stitcher), graph_(graph), verdict_(verdict), itineraries_(graph, tiles.marks) {}
 
 Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
-                             bool on_terrain) const {
+                             bool is_way_out) const {
   std::vector<std::pair<double, std::uint32_t>> zones;
   for (std::uint32_t zone = 0; zone < graph_.zones.size(); ++zone) {
     const Box& bounds = graph_.zones[zone].bounds;
@@ -51,14 +66,11 @@ Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::ui
     const Survey& survey = tile->surveys[agent_];
     for (std::uint32_t poly = 0; poly < survey.zone_of.size(); ++poly) {
       if (survey.zone_of[poly] == no_zone || !counts(stitcher_.first_of(cell) + survey.zone_of[poly])) continue;
-      const NavPolygon& own = survey.tile.mesh.polys[poly];
-      const Vec3 edge = nearest_in_plan(own.polygon, own.floor, point);
-      const Vec3 inward = middle_of(own.polygon) - edge;
-      const double inset_m = on_terrain ? way_out_inset_m : 1e-3;
-      const Vec3 at = survey.tile.on_floor(poly, edge + inward * std::min(1.0, inset_m / (glm::length(inward) + 1e-9)));
-      if (glm::distance(at, point) >= least_m || (on_terrain && !survey.is_on_terrain(at))) continue;
-      least_m = glm::distance(at, point);
-      best = {stitcher_.first_of(cell) + survey.zone_of[poly], at};
+      for (const Vec3& at : spots_on(survey, poly, point, is_way_out)) {
+        if (glm::distance(at, point) >= least_m) continue;
+        least_m = glm::distance(at, point);
+        best = {stitcher_.first_of(cell) + survey.zone_of[poly], at};
+      }
     }
   }
   return best;

@@ -25,9 +25,9 @@ class Router {
     Vec3 at{0};
   };
 
-  /// Of the zones that `counts`. With `on_terrain`, only of the ground that is.
+  /// Of the zones that `counts`. If it `is_way_out`, it is terrain that a gentle ramp can lead to.
   [[nodiscard]] Spot nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
-                             bool on_terrain) const;
+                             bool is_way_out) const;
   [[nodiscard]] std::optional<Vec3> way_out_of(const Vec3& trap) const;
   [[nodiscard]] bool is_in_lone_piece(const Vec3& point) const;
   AuditRoute follow(std::span<const Stage> stages, const std::optional<Vec3>& end);

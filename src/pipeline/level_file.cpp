@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "audit/pieces.hpp"
 #include "formats/audit_file.hpp"
 #include "island/finalize.hpp"
 #include "pipeline/island_file.hpp"
@@ -114,7 +113,7 @@ LoadedLevel load_played_level(const std::string& path, const MapSettings& settin
 }
 
 std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::string, PiecePaths>& paths,
-                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m,
+                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m, KnownFits& known,
                                  const FileReader& files, Progress& progress, Warnings& warnings) {
   std::vector<std::string> unread;
   const auto shape_of_piece = [&](std::size_t index) -> std::optional<Mesh> {
@@ -126,7 +125,7 @@ std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::str
       return std::nullopt;
     }
   };
-  std::vector<Finding> findings = audit_pieces(scatter, region, shape_of_piece, tolerance_m, progress);
+  std::vector<Finding> findings = audit_pieces(scatter, region, shape_of_piece, tolerance_m, known, progress);
   for (Finding& finding : findings) {
     for (Vec3& place : finding.places) place = transform * place;
   }
@@ -142,13 +141,14 @@ std::vector<Finding> audit_looks(const LoadedLevel& level, const Rect& region, s
                                  const FileReader& files, Progress& progress, Warnings& warnings) {
   if (!level.world) return {};
   const LoadedWorld& loaded = *level.world;
+  KnownFits known;
   std::vector<Finding> findings =
-      audit_looks(loaded.world.scatter, loaded.piece_paths, region, {}, tolerance_m, files, progress, warnings);
+      audit_looks(loaded.world.scatter, loaded.piece_paths, region, {}, tolerance_m, known, files, progress, warnings);
   for (const auto& [scatter, transform, misfit] : level.islands) {
     if (!region.contains(flatten(transform.origin))) continue;
     Warnings repeated;
     std::ranges::move(audit_looks(scatter, loaded.piece_paths, scatter.surface().bounds().grown(1), transform,
-                                  tolerance_m, files, progress, repeated),
+                                  tolerance_m, known, files, progress, repeated),
                       std::back_inserter(findings));
     if (!misfit) continue;
     findings.push_back({FindingKind::collision_mismatch,

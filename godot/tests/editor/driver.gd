@@ -63,10 +63,15 @@ func _click_middle_of_view():
 		await _pause(0.1)
 
 
+func _dock():
+	var dock = EditorInterface.get_base_control().find_child("AuditScene", true, false)
+	while not dock.has_signal("audited"):
+		dock = dock.get_parent()
+	return dock
+
+
 func _audited():
-	var dock = EditorInterface.get_base_control().find_child("Audit", true, false)
-	while dock.get_script() == null or not dock.has_signal("audited"):
-		dock = dock.get_child(0)
+	var dock = _dock()
 	dock._run_button.pressed.emit()
 	await dock.audited
 	return dock

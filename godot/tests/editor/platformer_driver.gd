@@ -37,7 +37,7 @@ func _walk_platformer(level):
 	var dock = await _audited()
 	print(floors, " floors, ", coins.size(), " coins\n", dock._report.text)
 	_check(dock._report.error == "" and dock._report.reached.values()[0] > 1000, dock._report.error)
-	_check(not dock._report.findings.any(func(finding): return finding.kind == "unreachable"), "every coin can be had")
+	_check(dock._report.findings.is_empty(), "every coin can be had, and nothing else is found")
 	_show_dock(dock)
 	await _zoom_out(6)
 	await _photograph("platformer")

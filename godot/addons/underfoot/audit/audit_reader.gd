@@ -125,7 +125,11 @@ func _add_platform(body: PhysicsBody3D) -> void:
 		return
 	var faces: PackedVector3Array = []
 	for shape: Array in Likenesses.shapes_of(body):
-		faces.append_array((shape[1] as Transform3D) * Triangles.of_shape(shape[0]))
+		var own: PackedVector3Array = (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
+		# A hull's triangles wind the other way than Godot's.
+		if not Triangles.corners_of(shape[0]).is_empty():
+			own.reverse()
+		faces.append_array(own)
 	var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * faces).size
 	var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
 	if not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):

@@ -128,11 +128,6 @@ func get_shading() -> Node3D:
 	return _shading
 
 
-## How many tiles all its runs have had to survey.
-func get_tiles_surveyed() -> int:
-	return _native.tiles_surveyed()
-
-
 ## The audit or the proof under way ends soon, with the error "cancelled".
 func cancel() -> void:
 	if _job != null:

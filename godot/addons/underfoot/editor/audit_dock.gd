@@ -38,7 +38,7 @@ var _map: TextureRect = TextureRect.new()
 
 func _init() -> void:
 	name = "Audit"
-	custom_minimum_size.y = 200.0 * EditorInterface.get_editor_scale()
+	custom_minimum_size.y = 230.0 * EditorInterface.get_editor_scale()
 	_add_toolbar()
 	_status.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_status.mouse_filter = MOUSE_FILTER_PASS
@@ -182,10 +182,15 @@ func _audit_scene() -> Dictionary:
 	audit.compared = _compared.edited_resource
 	audit.accepted_file = AuditFixes.accepted_file() if FileAccess.file_exists(AuditFixes.accepted_file()) else ""
 	var world: UnderfootWorld = AuditFixes.world_of(scene)
-	if world != null and not world.reloaded.is_connected(_on_reloaded):
-		world.reloaded.connect(_on_reloaded)
-	# A world takes in an edit as the frame ends.
+	if world != null and not world.reloaded.is_connected(note_edit.unbind(1)):
+		world.reloaded.connect(note_edit.unbind(1))
+	# A world takes in an edit as the frame ends. The audit would hold up the editor until it had.
 	await get_tree().process_frame
+	while is_instance_valid(world) and world.is_inside_tree() and world.is_loading():
+		await get_tree().process_frame
+	_is_stale = false
+	if audit != _audit:
+		return {}
 	var report: Dictionary = await audit.run(scene if is_instance_valid(scene) else null)
 	var known: Array[int] = []
 	for index: int in report["findings"].size():
@@ -193,12 +198,6 @@ func _audit_scene() -> Dictionary:
 		if finding["kind"] == "trap" and Array(_escapes).any(func(at: Vector3) -> bool: return at.distance_to(finding["at"]) < _SAME_TRAP_M):
 			known.append(index)
 	return report if known.is_empty() else await audit.prove(known)
-
-
-func _on_reloaded(_error: String) -> void:
-	# An audit that is waiting for the world will read it as it now is.
-	if not _is_busy or not _audit.get_progress().is_empty():
-		note_edit()
 
 
 func _work(task: Callable) -> void:

@@ -5,6 +5,7 @@ extends RefCounted
 const Files := preload("../common/files.gd")
 
 const _TRAIL_SLOPE_DEG: float = 22.0
+const _TRAIL_WIDTH_M: float = 2.5
 
 
 ## The scene's first world, or null.
@@ -35,12 +36,15 @@ static func accept(finding: Dictionary) -> String:
 	return "" if is_written else accepted_file() + " cannot be written."
 
 
-## Adds an [UnderfootTrail] from a trap to its way out, as one step that can be undone.
+## Cuts a trail from a trap to its way out, as one step that can be undone. It is a narrow [UnderfootRoad], since an
+## [UnderfootTrail] goes round cliffs, and a trap has them all round.
 static func add_trail_out(trap: Dictionary) -> void:
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	var world: UnderfootWorld = world_of(scene)
-	var trail: UnderfootTrail = UnderfootTrail.new()
+	var trail: UnderfootRoad = UnderfootRoad.new()
 	trail.name = "TrailOut"
+	trail.width_m = _TRAIL_WIDTH_M
+	trail.fixes_heights = true
 	trail.slope_max_deg = _TRAIL_SLOPE_DEG
 	trail.position = world.to_local(trap["at"])
 	trail.curve = Curve3D.new()

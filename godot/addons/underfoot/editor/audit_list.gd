@@ -12,7 +12,7 @@ func show_report(report: Dictionary) -> void:
 		var title: String = "%d %s %s" % [item_count + 1, finding["kind"], finding["subject"]]
 		var details: String = "%s: %s.%s" % [finding["agent"], finding["message"], _words_for(finding["route"])]
 		_add(title + (" (accepted)" if finding["accepted"] else ""), details, finding)
-		set_item_custom_fg_color(-1, (finding["color"] as Color).darkened(0.5 if finding["accepted"] else 0.0))
+		set_item_custom_fg_color(-1, (finding["color"] as Color).lerp(Color.GRAY, 0.7 if finding["accepted"] else 0.0))
 	for route: Dictionary in report["routes"]:
 		var verdicts: Dictionary = {null: "", true: " (proved)", false: " (stuck)"}
 		var entry: Dictionary = {"at": route.get("stuck_at", route["points"][-1]), "route": route}
