@@ -45,7 +45,8 @@ void run_audit(const AuditOptions& options, const CommonOptions& common) {
     files.push_back(output);
   }
   const DiskReader disk;
-  LoadedLevel level = load_played_level(input.map.file, settings_of(input.map, common), disk, ProgressLine().progress());
+  LoadedLevel level =
+      load_played_level(input.map.file, settings_of(input.map, common), disk, ProgressLine().progress());
   const std::vector<Acceptance> accepted = load_accepted(options.accepted, level.space, disk);
   add_marks(options, level);
   const AuditSettings settings{agents_of(options, level),

@@ -65,7 +65,8 @@ std::vector<bool> AirGrid::reaches(std::span<const Box> boxes) const {
       open.pop_back();
       if (is_reached[cell] || is_blocked_[cell]) continue;
       is_reached[cell] = true;
-      for (const int stride : {1, counts_.x, counts_.x * counts_.y}) open.insert(open.end(), {cell - stride, cell + stride});
+      for (const int stride : {1, counts_.x, counts_.x * counts_.y})
+        open.insert(open.end(), {cell - stride, cell + stride});
     }
   };
   const auto touches = [&](const Box& box) {

@@ -119,7 +119,7 @@ class Planter {
   void bar_passages(int count) {
     for (int tries = 0, planted = 0; planted < count && tries < 20 * count; ++tries) {
       const Transform place = somewhere();
-      const Box plug{{-6, -0.25, -1.5}, {6, 10, 1.5}};
+      const Box plug{{-6, -0.25, -1.75}, {6, 10, 1.75}};
       // The ghost would begin in the plug, and the player past the wall.
       if (glm::distance(place.origin, level_.marks.start.value().at) < 7) continue;
       AirGrid air = air_;
@@ -128,7 +128,12 @@ class Planter {
       if (lost.empty()) continue;
       const auto with_step = [&](double height_m) {
         CompiledMap map = map_;
-        for (const Box& box : {Box{plug.min, {-1, 10, 1.5}}, {{1, -0.25, -1.5}, plug.max}, {{-1, 4.5, -1.5}, {1, 10, 1.5}},
+        // The tunnel's mouths are low, so that no jump from outside gets onto the step.
+        for (const Box& box : {Box{plug.min, {-1, 10, 1.75}},
+                               {{1, -0.25, -1.75}, plug.max},
+                               {{-1, 4.5, -1.75}, {1, 10, 1.75}},
+                               {{-1, 1.8, -1.75}, {1, 4.5, -1.5}},
+                               {{-1, 1.8, 1.5}, {1, 4.5, 1.75}},
                                {{-1, -0.25, -0.25}, {1, height_m, 0.25}}})
           map.entities[0].brushes.push_back({solid_of(box, place)});
         return audit_of(map);
@@ -153,6 +158,8 @@ class Planter {
       if (!air_.is_blocked(at - upward * 0.25) || is_busy(pit.grown(1))) continue;
       CompiledMap map = map_;
       map.entities[0].brushes.push_back({solid_of(stretched(pit.grown(0.25), 0, -0.26))});
+      // Its lining may fill a room below.
+      if (errors_of(audit_of(map)) != errors_of(before_)) continue;
       for (CompiledEntity& compiled : map.entities) {
         if (compiled.role == ClassRole::solid) carve(pit, compiled.brushes);
       }
@@ -167,8 +174,8 @@ class Planter {
     for (std::size_t first = 0; first + 1 < route.points.size(); ++first) {
       const auto is_leg = [&](const AuditRoute::Leg& leg) { return leg.first <= first && first < leg.last; };
       const std::pair walk(route.points[first], route.points[first + 1] - route.points[first]);
-      if (std::abs(walk.second.y) < 0.01 && glm::length(walk.second) > 1.5 && std::ranges::none_of(route.legs, is_leg) &&
-          std::ranges::count(walks_, walk) == 0)
+      if (std::abs(walk.second.y) < 0.01 && glm::length(walk.second) > 1.5 &&
+          std::ranges::none_of(route.legs, is_leg) && std::ranges::count(walks_, walk) == 0)
         walks_.push_back(walk);
     }
   }
@@ -210,7 +217,8 @@ class Planter {
     AirGrid air = air_;
     std::vector<Box> doors;
     for (const CompiledEntity& door : map.entities) {
-      const bool is_its = key_bits != 0 ? (door.entity.spawnflags() & key_bits) != 0 : door.entity.text("targetname") == target;
+      const bool is_its =
+          key_bits != 0 ? (door.entity.spawnflags() & key_bits) != 0 : door.entity.text("targetname") == target;
       if (door.entity.class_name() != "func_door" || !is_its || map.rules.has(door.entity, Spawnflag::door_starts_open))
         continue;
       doors.push_back(door.bounds());

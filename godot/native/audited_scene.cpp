@@ -14,7 +14,8 @@ constexpr double pickup_reach_m = 0.3;
 Mark mark_from(const Value& entry) {
   const Box box = bounds_of(points_from(entry));
   if (!entry["hangs"].as_bool()) return {entry["name"].as_text(), box.centre()};
-  return Mark::round(entry["name"].as_text(), box.min == box.max ? box.grown(pickup_reach_m) : box, Mark::Contact::hangs);
+  return Mark::round(entry["name"].as_text(), box.min == box.max ? box.grown(pickup_reach_m) : box,
+                     Mark::Contact::hangs);
 }
 
 Mechanism mechanism_from(const Value& entry) {
@@ -97,22 +98,22 @@ std::vector<Finding> AuditedScene::look(const Value& sources, double tolerance_m
   const std::optional<double> given_m = tolerance_m > 0 ? std::optional(tolerance_m) : std::nullopt;
   std::vector<Finding> findings = ghosts_from(sources);
   for (const auto& [pieces, transform] : read.pieces) {
-    std::ranges::move(audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, given_m, known, pieces->files,
-                                  current_progress(), warnings),
+    std::ranges::move(audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, given_m, known,
+                                  pieces->files, current_progress(), warnings),
                       std::back_inserter(findings));
   }
-    const std::vector<Value> bodies = sources["likenesses"].items();
-    current_progress().begin("checking bodies", bodies.size());
-    for (const Value& body : bodies) {
-      current_progress().step();
-      Likeness likeness{body["name"].as_text(), mesh_from(body)};
-      likeness.ground_y = bounds_of(likeness.drawn).min.y - epsilon_m;
-      likeness.has_crown = body["has_crown"].as_bool();
-      for (const Value& solid : body["solids"].items()) likeness.solids.push_back(triangles_of(solid_from(solid)));
-      const std::optional<Finding> found = find_mismatch(likeness, given_m.value_or(0.25), known);
-      for (const Value& copy : found ? body["copies"].items() : std::vector<Value>())
-        findings.emplace_back(*found).places = {transform_from(copy) * found->at()};
-    }
+  const std::vector<Value> bodies = sources["likenesses"].items();
+  current_progress().begin("checking bodies", bodies.size());
+  for (const Value& body : bodies) {
+    current_progress().step();
+    Likeness likeness{body["name"].as_text(), mesh_from(body)};
+    likeness.ground_y = bounds_of(likeness.drawn).min.y - epsilon_m;
+    likeness.has_crown = body["has_crown"].as_bool();
+    for (const Value& solid : body["solids"].items()) likeness.solids.push_back(triangles_of(solid_from(solid)));
+    const std::optional<Finding> found = find_mismatch(likeness, given_m.value_or(0.25), known);
+    for (const Value& copy : found ? body["copies"].items() : std::vector<Value>())
+      findings.emplace_back(*found).places = {transform_from(copy) * found->at()};
+  }
   return transformed(Audit{findings}, scaling(scale)).findings;
 }
 

@@ -20,20 +20,21 @@ namespace underfoot::godot {
 namespace {
 
 AuditSettings settings_from(const Value& options, const SceneLevel& level) {
-    AuditSettings settings{.map_pixels = static_cast<int>(std::clamp<std::int64_t>(options["map_pixels"].as_int(), 16, 4096))};
-    for (const Value& profile : options["agents"].items()) settings.agents.push_back(agent_from(profile));
-    if (const std::string name = options["agent"].as_text(); !name.empty())
-      settings.agents = {level.agents[names_of("agent", level.agents, &AgentProfile::name).index_of(name, "agent")]};
-    if (settings.agents.empty()) settings.agents = {level.agents.empty() ? addon_player() : level.agents[0]};
-    if (const Value other = options["compared"]; !other.is_null()) {
-      settings.agents = {settings.agents[0], agent_from(other)};
-      settings.compares = true;
-    }
-    std::vector<std::string> shut;
-    for (const Value& name : options["shut"].items()) shut.push_back(name.as_text());
-    settings.shut = shut_gates_of(shut, gate_names_of(level.solids), "shut_doors");
-    return settings;
+  AuditSettings settings{.map_pixels =
+                             static_cast<int>(std::clamp<std::int64_t>(options["map_pixels"].as_int(), 16, 4096))};
+  for (const Value& profile : options["agents"].items()) settings.agents.push_back(agent_from(profile));
+  if (const std::string name = options["agent"].as_text(); !name.empty())
+    settings.agents = {level.agents[names_of("agent", level.agents, &AgentProfile::name).index_of(name, "agent")]};
+  if (settings.agents.empty()) settings.agents = {level.agents.empty() ? addon_player() : level.agents[0]};
+  if (const Value other = options["compared"]; !other.is_null()) {
+    settings.agents = {settings.agents[0], agent_from(other)};
+    settings.compares = true;
   }
+  std::vector<std::string> shut;
+  for (const Value& name : options["shut"].items()) shut.push_back(name.as_text());
+  settings.shut = shut_gates_of(shut, gate_names_of(level.solids), "shut_doors");
+  return settings;
+}
 
 /// An audit as it is made: in metres, in the space of the scene's terrain.
 struct Result {
@@ -81,7 +82,8 @@ class NativeAudit final : public NativeObject {
     made.warnings.insert(made.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
     std::vector<Finding> shown = transformed(made, transform_from(options)).findings;
     for (Fault& unused : accept(shown, accepted)) made.warnings.emplace_back(std::move(unused)).file = accepted_file;
-    for (std::size_t index = 0; index < shown.size(); ++index) made.findings[index].is_accepted = shown[index].is_accepted;
+    for (std::size_t index = 0; index < shown.size(); ++index)
+      made.findings[index].is_accepted = shown[index].is_accepted;
     return keep({std::move(made), std::move(scene.marks), std::move(settings.agents), std::move(scene.level),
                  options["name"].as_text(), transform_from(options)});
   }
@@ -94,7 +96,8 @@ class NativeAudit final : public NativeObject {
     std::vector<bool> is_dropped(made.findings.size());
     for (const Value& proof : proofs.items()) {
       const auto index = static_cast<std::size_t>(proof["index"].as_int());
-      AuditRoute& route = proof["list"].as_text() == "routes" ? made.routes.at(index).route : made.findings.at(index).route;
+      AuditRoute& route =
+          proof["list"].as_text() == "routes" ? made.routes.at(index).route : made.findings.at(index).route;
       if (proof.call("has", {"got_out"}).as_bool()) {
         is_dropped.at(index) = true;
         continue;
@@ -102,7 +105,7 @@ class NativeAudit final : public NativeObject {
       route.is_proved = proof["is_proved"].as_bool();
       route.body_at = proof["body_at"].as_vec3();
     }
-    for (std::size_t index = 0; Finding& finding : std::exchange(made.findings, {}))
+    for (std::size_t index = 0; Finding & finding : std::exchange(made.findings, {}))
       (is_dropped[index++] ? made.disproved : made.findings).push_back(std::move(finding));
     return keep(std::move(result));
   }
@@ -133,7 +136,8 @@ class NativeAudit final : public NativeObject {
     {
       const std::shared_ptr<const Result> result = latest();
       const std::scoped_lock lock(proving_mutex_);
-      if (proved_.lock() != result) proving_ground_ = std::make_shared<const ProvingGround>(result->level, result->agents[0]);
+      if (proved_.lock() != result)
+        proving_ground_ = std::make_shared<const ProvingGround>(result->level, result->agents[0]);
       proved_ = result;
       ground = proving_ground_;
     }

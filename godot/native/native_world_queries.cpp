@@ -97,11 +97,14 @@ Dictionary NativeWorld::marks() const {
   const Marks& all = world().marks;
   std::array<std::vector<Mark>, 2> by_kind;
   for (const Mechanism& one : all.mechanisms) {
-    if (one.kind == Mechanism::Kind::key || !one.leaves.empty()) by_kind[static_cast<std::size_t>(one.kind)].push_back(one.mark);
+    if (one.kind == Mechanism::Kind::key || !one.leaves.empty())
+      by_kind[static_cast<std::size_t>(one.kind)].push_back(one.mark);
   }
   return Value::dictionary({{"start", all.start ? Value(all.start->at) : Value()},
                             {"points", by_name(all.points)},
-                            {"goals", by_name(all.goals)}, {"keys", by_name(by_kind[0])}, {"locks", by_name(by_kind[1])}});
+                            {"goals", by_name(all.goals)},
+                            {"keys", by_name(by_kind[0])},
+                            {"locks", by_name(by_kind[1])}});
 }
 
 Dictionary NativeWorld::names() const {

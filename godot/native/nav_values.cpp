@@ -172,7 +172,8 @@ AgentProfile agent_from(const Value& profile) {
   AgentProfile agent{profile["name"].as_text(), number("radius_m"),        number("height_m"),
                      number("step_m"),          number("slope_deg"),       number("drop_m"),
                      number("jump_height_m"),   number("jump_distance_m"), number("ledge_m")};
-  agent.air_jumps = static_cast<int>(std::clamp<std::int64_t>(profile.call("get", {"air_jumps", 0}).as_int(), -1, 1000));
+  agent.air_jumps =
+      static_cast<int>(std::clamp<std::int64_t>(profile.call("get", {"air_jumps", 0}).as_int(), -1, 1000));
   agent.air_control = profile.call("get", {"air_control", true}).as_bool();
   agent.crouch_height_m = profile.call("get", {"crouch_height_m", 0.0}).as_number();
   agent.grab_height_m = profile.call("get", {"grab_height_m", 0.0}).as_number();
@@ -201,7 +202,12 @@ Value agent_value(const AgentProfile& agent) {
                             {"jump_height_m", agent.jump_height_m},
                             {"jump_distance_m", agent.jump_distance_m},
                             {"ledge_m", agent.ledge_m},
-{"air_jumps", agent.air_jumps}, {"air_control", agent.air_control}, {"crouch_height_m", agent.crouch_height_m}, {"grab_height_m", agent.grab_height_m}, {"swims", agent.swims}, {"flat_foot", agent.flat_foot},
+                            {"air_jumps", agent.air_jumps},
+                            {"air_control", agent.air_control},
+                            {"crouch_height_m", agent.crouch_height_m},
+                            {"grab_height_m", agent.grab_height_m},
+                            {"swims", agent.swims},
+                            {"flat_foot", agent.flat_foot},
                             {"costs", costs}});
 }
 

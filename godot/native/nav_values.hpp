@@ -27,7 +27,8 @@ struct PlayedMaps {
 };
 
 /// From what that gathers. Adds the maps' warnings to `warnings`. With `played`, the maps are as they are played.
-NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings, PlayedMaps* played = nullptr);
+NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings& warnings,
+                        PlayedMaps* played = nullptr);
 /// From an UnderfootMap's `get_source`.
 CompiledMap map_from(const Value& source, const FileReader& files);
 AgentProfile agent_from(const Value& profile);

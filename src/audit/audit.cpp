@@ -77,9 +77,11 @@ class Auditor {
     for (const Fault& warning : tile->warnings) {
       if (warned_.insert(warning.text()).second) made_.warnings.push_back(warning);
     }
-    for (std::size_t walk = 0; walk < stitchers_.size(); ++walk) stitchers_[walk].add(cell, {tile, &tile->surveys[walk]});
+    for (std::size_t walk = 0; walk < stitchers_.size(); ++walk)
+      stitchers_[walk].add(cell, {tile, &tile->surveys[walk]});
     if (settings_.map_pixels > 0 && !map_)
-      map_.emplace(level_.grid == TileGrid() ? extent_of(tile->surveys[0], marks_) : level_.bounds, settings_.map_pixels);
+      map_.emplace(level_.grid == TileGrid() ? extent_of(tile->surveys[0], marks_) : level_.bounds,
+                   settings_.map_pixels);
     if (map_) map_->draw(tile->surveys[0], stitchers_[0].first_of(cell));
     for (const std::size_t side : {0, 1}) {
       for (Overlap overlap : tile->overlaps[side]) {
@@ -119,7 +121,8 @@ class Auditor {
       const std::string& name = marks_.all[goal].name;
       AuditRoute route = router.to_mark(goal);
       if (route.points.empty()) {
-        made_.warnings.push_back({"", name, "all that this goal needs can be reached, but no order was found to do it in",
+        made_.warnings.push_back({"", name,
+                                  "all that this goal needs can be reached, but no order was found to do it in",
                                   "look for a drop that parts two of its keys or buttons"});
         continue;
       }

@@ -29,8 +29,8 @@ enum class FindingKind : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, 12> finding_kind_names{
-    "weak_barrier", "trap",   "unreachable", "over_budget",    "collision_mismatch",
-    "no_start",     "locked", "soft_lock",   "collision_gap", "ambiguous_rise", "tight_gap", "out_of_world"};
+    "weak_barrier", "trap",      "unreachable",   "over_budget",    "collision_mismatch", "no_start",
+    "locked",       "soft_lock", "collision_gap", "ambiguous_rise", "tight_gap",          "out_of_world"};
 
 inline std::string_view name_of(FindingKind kind) { return finding_kind_names[static_cast<std::size_t>(kind)]; }
 

@@ -37,7 +37,8 @@ void add_ways(std::uint32_t zone, const std::vector<const Way*>& last_way, std::
 void drop_needless(std::vector<bool>& switches, std::size_t first, std::size_t last,
                    const std::function<bool(const std::vector<bool>&)>& are_enough) {
   std::vector<bool> fewer = switches;
-  std::fill(fewer.begin() + static_cast<std::ptrdiff_t>(first), fewer.begin() + static_cast<std::ptrdiff_t>(last), false);
+  std::fill(fewer.begin() + static_cast<std::ptrdiff_t>(first), fewer.begin() + static_cast<std::ptrdiff_t>(last),
+            false);
   if (fewer == switches || are_enough(fewer)) {
     switches = std::move(fewer);
   } else if (last - first > 1) {

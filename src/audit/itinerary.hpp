@@ -52,8 +52,8 @@ class Itineraries {
   [[nodiscard]] bool can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch);
   /// The switch to go for next, and from where. Those that it can come back from go first.
   [[nodiscard]] std::optional<std::pair<std::uint32_t, const Touch*>> next_stop(const End& end, const Position& here,
-                                                                               const std::vector<bool>& wanted,
-                                                                               const std::vector<bool>& allowed);
+                                                                                const std::vector<bool>& wanted,
+                                                                                const std::vector<bool>& allowed);
   /// If it `does_all`, it goes for every switch that is allowed until it can get there.
   std::optional<std::vector<Stage>> plan(const End& end, const std::vector<bool>& allowed, bool does_all);
 

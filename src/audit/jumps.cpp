@@ -147,8 +147,12 @@ class JumpFinder {
       if (ground_->at(flatten(corner + right_of(glm::normalize(across)) * side)).height > corner.y + agent_.step_m)
         return false;
     }
-    links_.push_back({LinkKind::step, "", spot_on(one, corner + inward(one) * 0.05),
-                      spot_on(other, corner + inward(other) * 0.05), true, {corner}});
+    links_.push_back({LinkKind::step,
+                      "",
+                      spot_on(one, corner + inward(one) * 0.05),
+                      spot_on(other, corner + inward(other) * 0.05),
+                      true,
+                      {corner}});
     return true;
   }
 
@@ -179,8 +183,8 @@ class JumpFinder {
         const Vec3 at = glm::mix(border.from, border.to, share);
         // A rock has many short borders that face the same way.
         const Vec3 place = (at + out * spacing_m()) / (spacing_m() / 2);
-        const std::uint64_t key = hash(hash(stretch_of_[border.poly], floor_to_int(place.x), floor_to_int(place.y)),
-                                       floor_to_int(place.z));
+        const std::uint64_t key =
+            hash(hash(stretch_of_[border.poly], floor_to_int(place.x), floor_to_int(place.y)), floor_to_int(place.z));
         if (length < spacing_m() && taken.contains(key)) continue;
         const NavPoint spot = spot_on(border.poly, at);
         if (!site_.builder.is_brink(mesh_.polys[border.poly], agent_, spot.at, out) &&
@@ -278,8 +282,8 @@ class JumpFinder {
   /// Lower ground may go on under the brink, and the body must come down clear of that.
   [[nodiscard]] NavPoint landing_on(std::uint32_t poly, const Brink& brink) const {
     const NavPoint nearest = spot_on(poly, brink.spot.at);
-    const bool is_under = plan_distance(nearest.at, brink.spot.at) < body_.overhang_m() &&
-                          nearest.at.y < brink.spot.at.y - agent_.step_m;
+    const bool is_under =
+        plan_distance(nearest.at, brink.spot.at) < body_.overhang_m() && nearest.at.y < brink.spot.at.y - agent_.step_m;
     return is_under ? spot_on(poly, brink.spot.at + brink.out * (2 * body_.overhang_m())) : nearest;
   }
 
@@ -301,7 +305,8 @@ class JumpFinder {
     tried += courses.empty() ? 0 : 1;
     return std::ranges::any_of(courses, [&](std::vector<Vec3>& course) {
       if (jump.is_up) std::ranges::reverse(course);
-      return jump.is_up ? try_course(course, jump.low, jump.brink->spot) : try_course(course, jump.brink->spot, jump.low);
+      return jump.is_up ? try_course(course, jump.low, jump.brink->spot)
+                        : try_course(course, jump.brink->spot, jump.low);
     });
   }
 
@@ -333,7 +338,12 @@ class JumpFinder {
         meets_hazard = true;
         return false;
       }
-      links_.push_back({LinkKind::jump, "", from, to, false, {way.begin() + 1, way.end() - 1},
+      links_.push_back({LinkKind::jump,
+                        "",
+                        from,
+                        to,
+                        false,
+                        {way.begin() + 1, way.end() - 1},
                         site_.builder.air().gates_on(agent_, way)});
       return true;
     };

@@ -8,8 +8,8 @@
 namespace underfoot {
 namespace {
 
-/// What is no terrain floats, and is meant to, if this share of its ground has a brink over nothing, and such brinks are
-/// as long as this share of its outline. A gap in a wall is too short, and the top of a wall too small.
+/// What is no terrain floats, and is meant to, if this share of its ground has a brink over nothing, and such brinks
+/// are as long as this share of its outline. A gap in a wall is too short, and the top of a wall too small.
 constexpr double floating_share = 0.25;
 
 bool floats(const ZoneGraph& graph, const std::vector<bool>& is_reached, std::span<const Leak* const> edges) {
@@ -71,7 +71,8 @@ std::vector<Finding> leak_findings(const Trial& trial, const std::vector<bool>& 
                         "the agent falls through " + name + ", which is drawn here and does not collide",
                         "give it collision, or set its nav_role to ignore if it is no floor"});
   }
-  if (!edges.empty() && floats(trial.graph, is_reached, edges)) std::erase_if(edges, [](const Leak* edge) { return !edge->is_off_terrain; });
+  if (!edges.empty() && floats(trial.graph, is_reached, edges))
+    std::erase_if(edges, [](const Leak* edge) { return !edge->is_off_terrain; });
   for (const Leak* edge : one_of_each_run(edges)) {
     findings.push_back({FindingKind::out_of_world,
                         {edge->at},

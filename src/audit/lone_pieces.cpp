@@ -43,7 +43,8 @@ bool is_even(const TileScene& scene, const Rect& rect, const AgentProfile& agent
 
 }  // namespace
 
-std::vector<Box> lone_pieces_in(const TiledLevel& level, const Rect& region, const PlayerBody& body, const MarkList& marks) {
+std::vector<Box> lone_pieces_in(const TiledLevel& level, const Rect& region, const PlayerBody& body,
+                                const MarkList& marks) {
   const double way_m = 2 * berth_m(body);
   const double jump_m = body.longest_m() + (body.climb_m() > 0 ? way_m : 0);
   if (level.grid == TileGrid() || jump_m > longest_jump_m) return {};
@@ -83,7 +84,8 @@ void leave_out(std::span<const Box> pieces, NavScene& scene) {
   });
 }
 
-void walk_round(std::span<const Box> pieces, const PlayerBody& body, const Heightfield& ground, std::vector<Vec3>& walk) {
+void walk_round(std::span<const Box> pieces, const PlayerBody& body, const Heightfield& ground,
+                std::vector<Vec3>& walk) {
   for (const Box& piece : pieces) {
     const Rect rect = plan_of(piece).grown(berth_m(body));
     const Polygon outline = level_polygon(rect, 0);

@@ -44,7 +44,8 @@ void add(Fingerprint& print, const Mesh& mesh) {
 
 /// In each one's own space.
 std::map<std::size_t, Finding> find_mismatches(const Scatter& scatter, const PieceShapes& shapes,
-                                               std::optional<double> tolerance_m, KnownFits& known, Progress& progress) {
+                                               std::optional<double> tolerance_m, KnownFits& known,
+                                               Progress& progress) {
   std::map<std::size_t, Finding> found;
   progress.begin("checking pieces", scatter.kit().size());
   for (std::size_t index = 0; index < scatter.kit().size(); ++index) {
@@ -104,7 +105,8 @@ std::vector<Finding> audit_pieces(const Scatter& scatter, const Rect& region, co
       if (!may_exceed && !has_mismatch[index]) continue;
       for (const Placement& placement : scatter.placements_in(blocks[block].bounds(block_m).clipped(region), index)) {
         if (may_exceed && !placement.by_hand && !placement.is_attached()) points.push_back(flatten(placement.at));
-        if (placement.blocks && mismatches.contains(placement.piece) && ++uses[placement.piece].count <= listed_places_limit)
+        if (placement.blocks && mismatches.contains(placement.piece) &&
+            ++uses[placement.piece].count <= listed_places_limit)
           uses[placement.piece].listed.push_back(scatter.transform_of(placement));
       }
     }

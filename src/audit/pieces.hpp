@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <functional>
+#include <map>
 
 #include "audit/finding.hpp"
 #include "underfoot/geometry/mesh.hpp"

@@ -88,8 +88,8 @@ struct MovingPlatform {
   std::vector<Transform> stops;
 };
 
-/// Adds the level's mechanisms and platforms to its play, and their gates and decks to the scene. Its keys become points
-/// to be reached. Throws an Error for a name that no mechanism has.
+/// Adds the level's mechanisms and platforms to its play, and their gates and decks to the scene. Its keys become
+/// points to be reached. Throws an Error for a name that no mechanism has.
 void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Play& play, NavScene& scene);
 
 }  // namespace underfoot

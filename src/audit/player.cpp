@@ -5,7 +5,10 @@
 namespace underfoot {
 
 Player::Player(const ZoneGraph& graph, const MarkList& marks)
-    : graph_(graph), marks_(marks), outward_(graph, Flood::Heading::out_with_slides), start_(start_zones(graph, marks)) {
+    : graph_(graph),
+      marks_(marks),
+      outward_(graph, Flood::Heading::out_with_slides),
+      start_(start_zones(graph, marks)) {
   std::vector<std::pair<std::uint32_t, const Touch*>> touches;
   touches.reserve(graph.touches.size());
   for (const Touch& touch : graph.touches) touches.emplace_back(touch.zone, &touch);

@@ -53,8 +53,7 @@ std::vector<Vec3> flight(std::span<const Vec3> course, double length_m, const Ho
     const auto end = static_cast<std::size_t>(std::lower_bound(distances.begin() + 1, distances.end() - 1, gone_m) -
                                               distances.begin());
     const double share = (gone_m - distances[end - 1]) / std::max(distances[end] - distances[end - 1], 1e-9);
-    way.push_back(level(glm::mix(course[end - 1], course[end], share)) +
-                  upward * (course[0].y + hops.height_at(time)));
+    way.push_back(level(glm::mix(course[end - 1], course[end], share)) + upward * (course[0].y + hops.height_at(time)));
   }
   return way;
 }
@@ -115,7 +114,8 @@ double PlayerBody::longest_m() const {
 
 double PlayerBody::overhang_m() const { return profile.radius_m + 4 * seam_m; }
 
-bool PlayerBody::try_flights(std::span<const Vec3> course, const std::function<bool(std::span<const Vec3>)>& take) const {
+bool PlayerBody::try_flights(std::span<const Vec3> course,
+                             const std::function<bool(std::span<const Vec3>)>& take) const {
   if (profile.jump_distance_m <= 0) return false;
   const auto try_with = [&](double hang_m) {
     return try_hops(*this, course, 1, hang_m, take) ||

@@ -62,8 +62,8 @@ bool reaches_goal(const PlayState& state, const MarkList& marks) {
 }
 
 /// The zones from which the ways that are open lead to a goal, or to the mark `other`.
-std::vector<bool> leading_on(const ZoneGraph& graph, const MarkList& marks, const Flood& backward, const PlayState& state,
-                             std::optional<std::uint32_t> other) {
+std::vector<bool> leading_on(const ZoneGraph& graph, const MarkList& marks, const Flood& backward,
+                             const PlayState& state, std::optional<std::uint32_t> other) {
   std::vector<bool> leads(graph.zones.size());
   std::vector<std::uint32_t> open;
   for (const Touch& touch : graph.touches) {
@@ -83,8 +83,9 @@ std::vector<bool> leading_on(const ZoneGraph& graph, const MarkList& marks, cons
 
 std::string problem_of(const Lock& lock, const Mark& behind) {
   const std::string& name = lock.door.name;
-  if (behind.name == name) return name + " never gets what it needs";
-  if (lock.is_deck || lock.gate.empty()) return fmt::format("{} is never set off, and {} is past it", name, behind.name);
+  if (lock.gate.empty() && behind.name == name) return name + " never gets what it needs";
+  if (lock.is_deck || lock.gate.empty())
+    return fmt::format("{} is never set off, and {} is past it", name, behind.name);
   return fmt::format("the door {} never opens, and {} is behind it", name, behind.name);
 }
 
@@ -153,8 +154,7 @@ Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faul
     if (finds_faults && reaches_goal(last, marks)) add_soft_locks(graph, marks, player, last, made.findings);
   }
   std::erase_if(graph.ways, [&](const Way& way) { return !last.allows(way, graph); });
-  std::erase_if(graph.touches,
-                [&](const Touch& touch) { return !last.has(touch.needs); });
+  std::erase_if(graph.touches, [&](const Touch& touch) { return !last.has(touch.needs); });
   made.graph = std::move(graph);
   return made;
 }

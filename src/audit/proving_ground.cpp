@@ -50,7 +50,8 @@ std::vector<ProvingGround::Shape> ProvingGround::shapes_in(const Rect& region) c
   }
   for (const auto& [mesh, role] : tile.scene.props) {
     if (role.value_or(NavRole::ignore) != NavRole::ignore)
-      shapes.push_back({triangles_in(faces_of(mesh), region), false, role == NavRole::obstacle, role == NavRole::walkable_top});
+      shapes.push_back(
+          {triangles_in(faces_of(mesh), region), false, role == NavRole::obstacle, role == NavRole::walkable_top});
   }
   std::erase_if(shapes, [](const Shape& shape) { return shape.points.empty(); });
   return shapes;

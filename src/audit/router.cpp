@@ -21,7 +21,8 @@ std::vector<Vec3> spots_on(const Survey& survey, std::uint32_t poly, const Vec3&
   const NavPolygon& own = survey.tile.mesh.polys[poly];
   const Vec3 middle = middle_of(own.polygon);
   const Vec3 edge = nearest_in_plan(own.polygon, own.floor, point);
-  if (!is_way_out) return {survey.tile.on_floor(poly, glm::mix(edge, middle, 1e-3 / (glm::distance(edge, middle) + 1e-3)))};
+  if (!is_way_out)
+    return {survey.tile.on_floor(poly, glm::mix(edge, middle, 1e-3 / (glm::distance(edge, middle) + 1e-3)))};
   std::vector<Vec3> spots;
   for (const double share : {0.25, 0.5, 1.0, 1.5}) {
     const Vec3 at = survey.tile.on_floor(poly, nearest_in_plan(own.polygon, own.floor, glm::mix(edge, middle, share)));
@@ -45,7 +46,12 @@ AuditRoute::Leg& add_leg(AuditRoute& route, Move move, const std::string& name, 
 
 Router::Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
                const Verdict& verdict)
-    : tiles_(tiles), agent_(agent), stitcher_(stitcher), graph_(graph), verdict_(verdict), itineraries_(graph, tiles.marks) {}
+    : tiles_(tiles),
+      agent_(agent),
+      stitcher_(stitcher),
+      graph_(graph),
+      verdict_(verdict),
+      itineraries_(graph, tiles.marks) {}
 
 Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
                              bool is_way_out) const {
@@ -99,7 +105,8 @@ void Router::walk(const Vec3& to, const std::set<Cell>& cells, const ShutGates& 
   });
   mesh.built.emplace();
   for (const Cell& cell : cells) mesh.built->include(tiles_.level.grid.bounds(cell));
-  std::vector<Vec3> points = NavQuery(std::make_shared<const TiledNavMesh>(std::move(mesh)), shut).find(from, to).points;
+  std::vector<Vec3> points =
+      NavQuery(std::make_shared<const TiledNavMesh>(std::move(mesh)), shut).find(from, to).points;
   for (const auto& [cell, tile] : held) {
     const auto [known, is_new] = lone_pieces_.try_emplace(cell);
     const std::shared_ptr<const Heightfield>& ground = tile->surveys[agent_].tile.ground;

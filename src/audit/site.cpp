@@ -12,7 +12,8 @@ void add_need(std::vector<Signal>& needs, Signal signal) {
   if (place == needs.end() || *place != signal) needs.insert(place, signal);
 }
 
-Site::Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut, const PlayerBody& own_body)
+Site::Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut,
+           const PlayerBody& own_body)
     : builder(own_builder), marks(own_marks), shut(own_shut), body(own_body) {
   for (const Gate& gate : builder.air().navigation().gates) {
     const std::string name = lower_case(gate.name);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "audit/player_body.hpp"
 #include "audit/mark_list.hpp"
+#include "audit/player_body.hpp"
 #include "nav/tile_builder.hpp"
 
 namespace underfoot {
@@ -12,7 +12,8 @@ using Needs = std::optional<std::vector<Signal>>;
 /// One measured tile as one body meets it. All that it is given must outlive it.
 class Site {
  public:
-  Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut, const PlayerBody& own_body);
+  Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut,
+       const PlayerBody& own_body);
 
   /// To pass those of the tile's gates.
   [[nodiscard]] Needs needs_of(std::span<const std::uint32_t> gates) const;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "audit/jumps.hpp"
+#include "audit/scrambles.hpp"
 #include "audit/swimming.hpp"
 #include "audit/touches.hpp"
 #include "base/fingerprint.hpp"
@@ -77,8 +78,8 @@ class Surveyor {
         continue;
       }
       way.to = zone_of(link.to.poly);
-      const bool is_plunge = link.kind <= LinkKind::jump &&
-                             plan_distance(link.from.at, link.to.at) <= 4 * site_.body.overhang_m();
+      const bool is_plunge =
+          link.kind <= LinkKind::jump && plan_distance(link.from.at, link.to.at) <= 4 * site_.body.overhang_m();
       if (is_plunge) swim_back(way);
       add_way(std::move(way));
     }
@@ -110,8 +111,7 @@ class Surveyor {
       }
     }
     for (const Link& link : mesh_.links) {
-      if (site_.needs_of(link.gates))
-        enter(link.from.poly, link.to, link.kind, link.to.at.y - link.from.at.y);
+      if (site_.needs_of(link.gates)) enter(link.from.poly, link.to, link.kind, link.to.at.y - link.from.at.y);
     }
   }
 
@@ -141,12 +141,9 @@ class Surveyor {
       if (!is_slide(fall)) continue;
       Way slide{zone, landing_of(fall), Move::slide, {fall.brink, fall.from, fall.to}};
       swim_back(slide);
-      if (site_.builder.input().tile.contains(flatten(fall.to))) {
-        add_way(std::move(slide));
-      } else {
-        made_.leaps.push_back({std::move(slide), fall.to, mesh_.agent.step_m});
-      }
+      add_slide({std::move(slide), fall.to, mesh_.agent.step_m});
     }
+    for (Leap& scramble : scrambles_from(made_, site_)) add_slide(std::move(scramble));
   }
 
   void find_shelves() {
@@ -169,6 +166,15 @@ class Surveyor {
     if (const DrawnMesh* mesh = drawn.past(fall)) return Leak{zone_of(fall.poly), fall.from, mesh->name};
     if (fall.is_fatal || std::isfinite(fall.to.y)) return std::nullopt;
     return Leak{zone_of(fall.poly), fall.from, std::nullopt, made_.is_on_terrain(fall.brink)};
+  }
+
+  void add_slide(Leap slide) {
+    if (!site_.builder.input().tile.contains(flatten(slide.to))) {
+      made_.leaps.push_back(std::move(slide));
+      return;
+    }
+    if (slide.way.to == no_zone) slide.way.to = made_.zone_at(slide.to, slide.fall_m, site_.shut);
+    add_way(std::move(slide.way));
   }
 
   /// A body that has fallen into water swims up, and climbs out where it fell in.

@@ -87,7 +87,8 @@ void add_swimming_ground(TileScene& scene, const Rect& region, const PlayerBody&
   if (!surface.indices.empty()) scene.scene.props.push_back({std::move(surface), NavRole::walkable_top});
   if (!scene.water) return;
   const Heightfield& ground = *scene.ground;
-  const CellBlock samples = ground.samples_round(region.grown(2 / glm::min(ground.samples_per_m().x, ground.samples_per_m().y)));
+  const CellBlock samples =
+      ground.samples_round(region.grown(2 / glm::min(ground.samples_per_m().x, ground.samples_per_m().y)));
   if (samples.columns < 2 || samples.rows < 2) return;
   const glm::ivec2 first(samples.first.column, samples.first.row);
   const glm::ivec2 counts(samples.columns, samples.rows);
@@ -112,7 +113,8 @@ double dive_to(const Vec3& point, const Site& site) {
   double surface = scene.water ? scene.water->at(flatten(point)).height : not_a_number;
   for (const Face& water : site.builder.air().navigation().waters) {
     const Vec3 over = nearest_in_plan(water.polygon, water.plane, point);
-    if (plan_distance(over, point) == 0 && !(over.y <= surface) && site.builder.air().is_clear(point + upward * 0.05, over))
+    if (plan_distance(over, point) == 0 && !(over.y <= surface) &&
+        site.builder.air().is_clear(point + upward * 0.05, over))
       surface = over.y;
   }
   const double depth_m = surface - draught_m(site.body) - point.y;

@@ -211,7 +211,7 @@ bool Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
 void Toucher::land(const Ride& pad) {
   const OffMeshLink* link = &pad.link.value();
   const Vec3 at(link->from.centre().x, std::max(link->from.min.y, link->from.centre().y - agent_.height_m / 2),
-          link->from.centre().z);
+                link->from.centre().z);
   std::vector<const OffMeshLink*> passed;
   std::vector<Vec3> flight{at};
   while (link != nullptr && link->kind == LinkKind::jump_pad && passed.size() < most_pads_in_a_flight) {

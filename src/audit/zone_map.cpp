@@ -28,7 +28,8 @@ void ZoneMap::draw(const Survey& survey, std::uint32_t first_zone) {
       if (!is_inside) continue;
       const auto height = static_cast<float>(survey.tile.on_floor(poly, {middle.x, 0, middle.y}).y);
       const std::size_t pixel = all.index_of(pixels[index]);
-      if (!(height > heights_m_.values[pixel]) || (height > ceiling_m_ && !survey.tile.mesh.polys[poly].is_draped)) continue;
+      if (!(height > heights_m_.values[pixel]) || (height > ceiling_m_ && !survey.tile.mesh.polys[poly].is_draped))
+        continue;
       heights_m_.values[pixel] = height;
       zones_.values[pixel] = first_zone + survey.zone_of[poly];
     }

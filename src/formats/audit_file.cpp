@@ -29,7 +29,8 @@ struct Units {
     if (one.is_proved == false) json["stuck_at"] = point(one.body_at);
     for (const Vec3& at : one.points) json["points"].push_back(point(at));
     for (const AuditRoute::Leg& leg : one.legs) {
-      json["legs"].push_back({{"kind", name_of(leg.move)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
+      json["legs"].push_back(
+          {{"kind", name_of(leg.move)}, {"name", leg.name}, {"first", leg.first}, {"last", leg.last}});
       if (!leg.opens.empty()) json["legs"].back()["opens"] = leg.opens;
     }
     return json;
@@ -43,7 +44,7 @@ struct Units {
             {"message", one.message()},  {"remedy", one.remedy},
             {"subject", one.subject},    {"accepted", one.is_accepted},
             {"count", one.count},        {"places", std::move(places)},
- {"route", route(one.route)}, {"way_out", one.way_out ? point(*one.way_out) : Json()}};
+            {"route", route(one.route)}, {"way_out", one.way_out ? point(*one.way_out) : Json()}};
   }
 
   [[nodiscard]] Json changes(const std::vector<Change>& all) const {
@@ -62,7 +63,8 @@ Acceptance read_acceptance(const JsonValue& value, const std::optional<MapSpace>
   object.read("subject", entry.subject);
   object.read("at", entry.at);
   object.read("agent", entry.agent);
-  for (const char* ignored : {"severity", "message", "remedy", "accepted", "count", "places", "route", "way_out", "why"})
+  for (const char* ignored :
+       {"severity", "message", "remedy", "accepted", "count", "places", "route", "way_out", "why"})
     object.find(ignored);
   object.refuse_unknown_keys();
   if (!entry.at && entry.subject.empty())

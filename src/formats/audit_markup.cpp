@@ -32,7 +32,8 @@ std::string image_of(const Grid<Color>& picture, std::string_view words) {
   const std::string png = write_png(picture);
   std::vector<unsigned char> text(png.size() / 3 * 4 + 8);
   std::size_t size = 0;
-  mbedtls_base64_encode(text.data(), text.size(), &size, reinterpret_cast<const unsigned char*>(png.data()), png.size());
+  mbedtls_base64_encode(text.data(), text.size(), &size, reinterpret_cast<const unsigned char*>(png.data()),
+                        png.size());
   return fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", words,
                      std::string_view(reinterpret_cast<const char*>(text.data()), size));
 }
@@ -56,7 +57,8 @@ std::string write_audit_junit(const Audit& audit, const std::string& level, cons
     if (finding.is_accepted) inside = fmt::format(R"(<skipped message="accepted: {}"/>)", message);
     if (finding.fails())
       inside = fmt::format(R"(<failure type="{0}" message="{1}">{1}</failure>)", name_of(finding.kind), message);
-    const std::string name = fmt::format("{} at {}, for {}", name_of(finding.kind), text_of(finding.at(), space), finding.agent);
+    const std::string name =
+        fmt::format("{} at {}, for {}", name_of(finding.kind), text_of(finding.at(), space), finding.agent);
     cases.push_back(test_case(level, name, inside));
   }
   for (std::size_t kind = 0; kind < finding_kind_names.size(); ++kind) {
@@ -91,11 +93,13 @@ std::string write_audit_page(const Audit& audit, const Marks& marks, const std::
   for (std::size_t index = 0; index < shown.findings.size(); ++index) {
     const Finding& finding = shown.findings[index];
     const Color color = color_of(finding.kind);
-    const std::string way = finding.route.points.empty() ? "" : "From the start: " + text_of(finding.route, space) + ".";
+    const std::string way =
+        finding.route.points.empty() ? "" : "From the start: " + text_of(finding.route, space) + ".";
     page += fmt::format(
         "<section id=\"finding-{0}\">{1}<div><h3 style=\"color:rgb({2},{3},{4})\">{0}. {5} ({6})</h3>"
         "<p>{7}</p><p class=\"note\">At {8}, for {9}. {10}</p></div></section>\n",
-        index + 1, index < routes_limit ? image_of(draw_finding(audit, index, marks, space.has_value()), "Close up") : "",
+        index + 1,
+        index < routes_limit ? image_of(draw_finding(audit, index, marks, space.has_value()), "Close up") : "",
         color.red, color.green, color.blue, name_of(finding.kind), severity_of(finding), escaped(finding.message()),
         text_of(finding.at(), space), escaped(finding.agent), escaped(way));
   }

@@ -46,7 +46,8 @@ std::string text_of(const AuditRoute& route, const std::optional<MapSpace>& spac
       text += fmt::format("{}{}", std::exchange(joint, ", then "), leg.name);
   }
   if (!route.is_proved) return text;
-  return text + (*route.is_proved ? "; a body has walked it" : "; a body got stuck at " + text_of(route.body_at, space));
+  return text +
+         (*route.is_proved ? "; a body has walked it" : "; a body got stuck at " + text_of(route.body_at, space));
 }
 
 std::string tally_of(const Audit& audit) {

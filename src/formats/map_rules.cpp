@@ -15,9 +15,9 @@ RoleTable<Role> read_table(const std::optional<JsonValue>& value, const std::vec
 }
 
 std::map<Spawnflag, std::uint64_t> read_spawnflags(const JsonValue& value) {
-  const Names names("meaning", {"door_stands_alone", "door_starts_open", "secret_is_shot", "trigger_ignores_player",
-                                "trigger_waits", "item_hangs", "not_easy", "not_normal", "not_hard", "not_coop",
-                                "not_deathmatch"});
+  const Names names(
+      "meaning", {"door_stands_alone", "door_starts_open", "secret_is_shot", "trigger_ignores_player", "trigger_waits",
+                  "item_hangs", "not_easy", "not_normal", "not_hard", "not_coop", "not_deathmatch"});
   std::map<Spawnflag, std::uint64_t> flags;
   for (const auto& [name, bits] : value.members())
     bits.read(flags[static_cast<Spawnflag>(names.index_of(name, bits.place()))]);
@@ -44,8 +44,11 @@ MapRules read_map_rules(std::string_view text) {
   if (const std::optional<JsonValue> game = file.find("game"))
     rules.game = static_cast<Game>(game->word("game", {"quake", "quake2", "quake3"}));
   rules.play = read_table<PlayRole>(
-      file.find("play"), {"none", "item", "monster", "goal", "trigger", "button", "relay", "counter", "key_relay",
-                          "opener", "giver", "secret_door", "breakable", "train", "exit", "start", "deathmatch_start", "coop_start", "destination", "trigger_once", "sliding_door", "hurt", "kill"});
+      file.find("play"),
+      {"none",    "item",      "monster",          "goal",       "trigger",     "button",       "relay",
+       "counter", "key_relay", "opener",           "giver",      "secret_door", "breakable",    "train",
+       "exit",    "start",     "deathmatch_start", "coop_start", "destination", "trigger_once", "sliding_door",
+       "hurt",    "kill"});
   if (const std::optional<JsonValue> skill = file.find("skill"))
     rules.skill = static_cast<Skill>(skill->word("skill", {"easy", "normal", "hard"}));
   if (const std::optional<JsonValue> mode = file.find("mode"))
@@ -54,7 +57,8 @@ MapRules read_map_rules(std::string_view text) {
   file.read("door_keys", rules.door_keys);
   if (const std::optional<JsonValue> flags = file.find("spawnflags")) rules.spawnflags = read_spawnflags(*flags);
   if (const std::optional<JsonValue> agents = file.find("agents")) {
-    for (const auto& [name, agent] : agents->members()) rules.agents.push_back(read_agent(name, agent, {.swims = true, .flat_foot = true}));
+    for (const auto& [name, agent] : agents->members())
+      rules.agents.push_back(read_agent(name, agent, {.swims = true, .flat_foot = true}));
   }
   file.refuse_unknown_keys();
   return rules;

@@ -8,7 +8,7 @@
 namespace underfoot {
 
 NavMesh fit_agent(const Air& air, const AgentProfile& agent, const Tiling& tiling, unsigned threads,
-                 Progress& progress) {
+                  Progress& progress) {
   validate(agent, place_of(agent));
   NavMesh mesh{agent};
   std::vector<Chokepoint> chokepoints;

@@ -83,7 +83,8 @@ class Cover {
       if (add_triangles(ground_, square, scene_.scene.ground) < 2)
         scene_.scene.chasms->push_back(
             {flatten(corner(ground_, square, 0, 0)), flatten(corner(ground_, square, 1, 1))});
-      if (water_depths_of(scene_, square).high > limits_.wading_m.low) add_triangles(*scene_.water, square, scene_.scene.waters);
+      if (water_depths_of(scene_, square).high > limits_.wading_m.low)
+        add_triangles(*scene_.water, square, scene_.scene.waters);
     }
   }
 

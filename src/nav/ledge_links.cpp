@@ -207,8 +207,8 @@ std::uint64_t job_of(const Link& link, const Prober& prober, const NavMesh& mesh
 
 }  // namespace
 
-std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator, const Tiling& tiling,
-                              unsigned threads, Progress& progress) {
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator,
+                              const Tiling& tiling, unsigned threads, Progress& progress) {
   const Prober prober(air, mesh, agent, locator, *tiling.hazards);
   const Rect& tile = tiling.tile;
   const std::vector<Border> borders = borders_of(mesh.polys);

@@ -6,8 +6,8 @@
 namespace underfoot {
 
 /// The steps over cracks, drops and jumps that leave from the brinks of the mesh's polygons, for an agent of its build.
-std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator, const Tiling& tiling,
-                              unsigned threads, Progress& progress);
+std::vector<Link> ledge_links(const Air& air, const NavMesh& mesh, const AgentProfile& agent, const Locator& locator,
+                              const Tiling& tiling, unsigned threads, Progress& progress);
 
 struct Flight {
   /// The foot's way. It is never empty.

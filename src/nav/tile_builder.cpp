@@ -76,10 +76,10 @@ TileBuilder::~TileBuilder() = default;
 
 NavTile TileBuilder::fit(const AgentProfile& agent, double chokepoint_m, LedgeFinder find_ledge_links) const {
   const State& state = *state_;
-  NavMesh mesh = fit_agent(
-      state.air, agent,
-      {state.input.tile, state.input.wanted, state.draped, chokepoint_m, state.hazards, std::move(find_ledge_links), state.input.is_coarse && agent.flat_foot},
-      state.threads, *state.progress);
+  NavMesh mesh = fit_agent(state.air, agent,
+                           {state.input.tile, state.input.wanted, state.draped, chokepoint_m, state.hazards,
+                            std::move(find_ledge_links), state.input.is_coarse && agent.flat_foot},
+                           state.threads, *state.progress);
   // Chokepoints are for an audit, which finds no paths.
   if (chokepoint_m <= 0) mark_turns(mesh.polys);
   NavTile whole{.mesh = std::move(mesh), .ground = state.input.contents.ground};

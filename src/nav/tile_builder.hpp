@@ -53,7 +53,8 @@ class TileBuilder {
   ~TileBuilder();
 
   /// The last two are those of a Tiling. Portals lie along each chokepoint, from end to end.
-  [[nodiscard]] NavTile fit(const AgentProfile& agent, double chokepoint_m = 0, LedgeFinder find_ledge_links = {}) const;
+  [[nodiscard]] NavTile fit(const AgentProfile& agent, double chokepoint_m = 0,
+                            LedgeFinder find_ledge_links = {}) const;
   /// As `ledge_links`, for a LedgeFinder.
   [[nodiscard]] std::vector<Link> ledge_links(const NavMesh& mesh, const AgentProfile& agent,
                                               const Locator& locator) const;

@@ -10,8 +10,7 @@ namespace underfoot {
 class Locator;
 
 /// Gives the steps, drops and jumps that leave from the brinks of a mesh with those chokepoints.
-using LedgeFinder =
-    std::function<std::vector<Link>(const NavMesh&, const Locator&, std::span<const Chokepoint>)>;
+using LedgeFinder = std::function<std::vector<Link>(const NavMesh&, const Locator&, std::span<const Chokepoint>)>;
 
 /// How an agent is fitted to one tile of a level. As it comes, the tile is the whole level.
 struct Tiling {

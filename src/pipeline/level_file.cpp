@@ -39,7 +39,8 @@ void add_part(const WorldPart& placed, const FileReader& files, unsigned threads
   }
 }
 
-LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress, std::optional<Play> play) {
+LoadedLevel load_world_level(const std::string& path, const FileReader& files, unsigned threads, Progress& progress,
+                             std::optional<Play> play) {
   const auto loaded = std::make_shared<const LoadedWorld>(load_world(path, files, threads, progress));
   const World& world = loaded->world;
   LoadedLevel level{
@@ -69,7 +70,8 @@ LoadedLevel load(const std::string& path, const MapSettings& settings, const Fil
       return load_world_level(path, files, settings.threads, progress, play);
     }
     CompiledMap map = load_map(path, settings, files);
-    LoadedLevel level{.agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space, .play = play};
+    LoadedLevel level{
+        .agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space, .play = play};
     add_map(play ? as_played(std::move(map)) : std::move(map), path, {}, files, level);
     return level;
   });
@@ -113,8 +115,8 @@ LoadedLevel load_played_level(const std::string& path, const MapSettings& settin
 }
 
 std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::string, PiecePaths>& paths,
-                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m, KnownFits& known,
-                                 const FileReader& files, Progress& progress, Warnings& warnings) {
+                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m,
+                                 KnownFits& known, const FileReader& files, Progress& progress, Warnings& warnings) {
   std::vector<std::string> unread;
   const auto shape_of_piece = [&](std::size_t index) -> std::optional<Mesh> {
     const Piece& piece = scatter.kit()[index];

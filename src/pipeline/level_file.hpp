@@ -62,7 +62,7 @@ std::vector<Finding> audit_looks(const LoadedLevel& level, const Rect& region, s
 
 /// The same for one scatter, whose models are at `paths`.
 std::vector<Finding> audit_looks(const Scatter& scatter, const std::map<std::string, PiecePaths>& paths,
-                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m, KnownFits& known,
-                                 const FileReader& files, Progress& progress, Warnings& warnings);
+                                 const Rect& region, const Transform& transform, std::optional<double> tolerance_m,
+                                 KnownFits& known, const FileReader& files, Progress& progress, Warnings& warnings);
 
 }  // namespace underfoot

@@ -64,12 +64,14 @@ class Sheet {
   void add(const AuditRoute& route, const Color& color) {
     for (const auto& [width, own] : {std::pair(4.0, night), {2.0, color}}) {
       for (const std::vector<Vec3>& line : route.lines()) {
-        for (std::size_t end = 1; end < line.size(); ++end) canvas().line(seen(line[end - 1]), seen(line[end]), width, own);
+        for (std::size_t end = 1; end < line.size(); ++end)
+          canvas().line(seen(line[end - 1]), seen(line[end]), width, own);
       }
     }
     for (const AuditRoute::Leg& leg : route.legs) {
       if (leg.move == Move::teleporter) canvas().ring(seen(route.points[leg.last]), 4, 1.5, color);
-      if (leg.move == Move::teleporter || leg.move == Move::touch) canvas().disc(seen(route.points[leg.first]), 4, color);
+      if (leg.move == Move::teleporter || leg.move == Move::touch)
+        canvas().disc(seen(route.points[leg.first]), 4, color);
     }
   }
 
@@ -124,7 +126,10 @@ Color color_of(FindingKind kind) {
                                                                  {255, 60, 60},
                                                                  {120, 255, 90},
                                                                  {90, 120, 255},
-{255, 150, 40}, {255, 190, 130}, {150, 200, 255}, {230, 200, 255}}};
+                                                                 {255, 150, 40},
+                                                                 {255, 190, 130},
+                                                                 {150, 200, 255},
+                                                                 {230, 200, 255}}};
   return colors[static_cast<std::size_t>(kind)];
 }
 
@@ -145,8 +150,8 @@ Grid<Color> draw_audit(const Audit& audit, const Marks& marks, bool as_in_editor
 Grid<Color> draw_finding(const Audit& audit, std::size_t index, const Marks& marks, bool as_in_editor) {
   const Finding& finding = audit.findings[index];
   if (finding.kind == FindingKind::no_start) return {};
-  const ReachMap map = audit.ground->map_of(Rect::around(flatten(finding.at()), close_up_m / 2),
-                                            finding.at().y + storey_m, close_up_px);
+  const ReachMap map =
+      audit.ground->map_of(Rect::around(flatten(finding.at()), close_up_m / 2), finding.at().y + storey_m, close_up_px);
   Sheet sheet(map, as_in_editor, 0, 0);
   sheet.add(finding.route, color_of(finding.kind));
   sheet.add(marks);

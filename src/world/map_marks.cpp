@@ -94,8 +94,7 @@ std::optional<Mark> mark_of(const CompiledEntity& compiled, const CompiledMap& m
   };
   const PlayRole role = map.role_in_play(compiled);
   if (role == PlayRole::monster) return sized(24, seen);
-  if (role == PlayRole::item)
-    return sized(16, map.rules.has(entity, Spawnflag::item_hangs) ? hangs : falls);
+  if (role == PlayRole::item) return sized(16, map.rules.has(entity, Spawnflag::item_hangs) ? hangs : falls);
   return Mark{compiled.name(), space.to_world(*origin)};
 }
 
@@ -118,8 +117,9 @@ Marks marks_of(const CompiledMap& map) {
     if (!own) continue;
     const Mark& mark = *own;
     // An exit that is a point is not gone to. What fires it is.
-    const bool is_exit = role == PlayRole::exit ? !compiled.brushes.empty() || entity.text("targetname").empty()
- : !compiled.brushes.empty() && exits.contains(lower_case(entity.text("target")));
+    const bool is_exit = role == PlayRole::exit
+                             ? !compiled.brushes.empty() || entity.text("targetname").empty()
+                             : !compiled.brushes.empty() && exits.contains(lower_case(entity.text("target")));
     if (entity.is_set("goal") || role == PlayRole::goal || is_exit) {
       marks.goals.push_back(mark);
       continue;

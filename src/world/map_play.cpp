@@ -76,8 +76,8 @@ class Wiring {
       // Where a flight ends is found with the ground.
       const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
                                                          : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};
-      play_.rides.push_back(
-          {play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)), play_.add_place(end), std::nullopt, link});
+      play_.rides.push_back({play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)),
+                             play_.add_place(end), std::nullopt, link});
     }
   }
 
@@ -112,9 +112,10 @@ class Wiring {
                 .repeats = (role == trigger || role == button) && entity.number("wait").value_or(0) >= 0};
     if (role == item && keys_.contains(lowered(entity, "classname")))
       made.sends.push_back(signal(Event::held, entity.class_name()).value());
-    const bool has_place = is_trigger || role == item || role == monster || role == button || role == goal || role == exit;
-    const bool is_fired = role == relay || role == counter || role == key_relay || role == opener || role == giver ||
-                          role == breakable;
+    const bool has_place =
+        is_trigger || role == item || role == monster || role == button || role == goal || role == exit;
+    const bool is_fired =
+        role == relay || role == counter || role == key_relay || role == opener || role == giver || role == breakable;
     if (made.sends.empty() || !(has_place || is_fired)) return;
     const bool ignores_player = is_trigger && rules_.has(entity, Spawnflag::trigger_ignores_player);
     const bool waits = is_trigger && rules_.has(entity, Spawnflag::trigger_waits);
@@ -139,8 +140,8 @@ class Wiring {
     for (const CompiledEntity* door : doors_) boxes.push_back(door->bounds().grown(1e-6));
     const BoxTree tree(boxes);
     const auto joins_by_touch = [&](const CompiledEntity& door) {
-      return rules_.bits_of(Spawnflag::door_stands_alone) != 0 && !rules_.has(door.entity, Spawnflag::door_stands_alone) &&
-             slides(door);
+      return rules_.bits_of(Spawnflag::door_stands_alone) != 0 &&
+             !rules_.has(door.entity, Spawnflag::door_stands_alone) && slides(door);
     };
     Groups groups(doors_.size());
     std::map<std::string, std::uint32_t> teams;
@@ -201,8 +202,7 @@ class Wiring {
       const Mark door = Mark::round(leaf->name(), leaf->bounds(), Mark::Contact::hangs);
       if (!is_locked) play_.switches.push_back({.place = play_.add_place(door), .sends = {opened}});
       play_.switches.push_back({.hears = opened, .sends = signals_of(leaf->entity)});
-      if (is_locked && !starts_open(*leaf))
-        add_lock(*leaf, opened, door);
+      if (is_locked && !starts_open(*leaf)) add_lock(*leaf, opened, door);
       add_door_decks(*leaf, is_locked ? std::optional(opened) : std::nullopt);
     }
   }
@@ -316,14 +316,17 @@ CompiledMap as_played(CompiledMap map) {
       return has(Spawnflag::not_deathmatch) || (!key.empty() && entity.is_set(key)) ||
              (rules.mode && (role == PlayRole::exit || role == PlayRole::monster));
     }
-    const bool is_spare = role == PlayRole::deathmatch_start || (role == PlayRole::coop_start && mode == GameMode::single);
-    return (is_spare && has_spare_spawns) || (role == PlayRole::hurt && killed.contains(lowered(entity, "targetname"))) ||
+    const bool is_spare =
+        role == PlayRole::deathmatch_start || (role == PlayRole::coop_start && mode == GameMode::single);
+    return (is_spare && has_spare_spawns) ||
+           (role == PlayRole::hurt && killed.contains(lowered(entity, "targetname"))) ||
            (mode == GameMode::coop && has(Spawnflag::not_coop)) ||
-           has(std::array{Spawnflag::not_easy, Spawnflag::not_normal, Spawnflag::not_hard}[static_cast<std::size_t>(rules.skill)]);
+           has(std::array{Spawnflag::not_easy, Spawnflag::not_normal,
+                          Spawnflag::not_hard}[static_cast<std::size_t>(rules.skill)]);
   });
   for (CompiledEntity& compiled : map.entities) {
-    const bool goes = killed.contains(lowered(compiled.entity, "targetname")) ||
-                      map.role_in_play(compiled) == PlayRole::breakable;
+    const bool goes =
+        killed.contains(lowered(compiled.entity, "targetname")) || map.role_in_play(compiled) == PlayRole::breakable;
     if (goes && compiled.role == ClassRole::solid && !compiled.brushes.empty()) compiled.role = ClassRole::door;
   }
   return map;

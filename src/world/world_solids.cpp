@@ -69,7 +69,7 @@ class PieceSolids {
                                 .no_step = uses_[placement.piece_class].no_step,
                                 .barrier = piece.barrier,
                                 .name = piece.id,
- .is_scattered = !placement.by_hand});
+                                .is_scattered = !placement.by_hand});
     });
     return scene;
   }

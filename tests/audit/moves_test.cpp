@@ -38,7 +38,8 @@ struct Course {
   }
 };
 
-/// How far a body flies before it is lower than `rise_m` for good, tick by tick. It jumps again as it falls to `again_m`.
+/// How far a body flies before it is lower than `rise_m` for good, tick by tick. It jumps again as it falls to
+/// `again_m`.
 double flown_m(double run, double up, double gravity, double rise_m, std::optional<double> again_m) {
   constexpr double tick = 1e-4;
   Vec2 at(0);
@@ -77,7 +78,9 @@ TEST(Moves, AGapIsJumpedJustWhenABodyOfThoseSpeedsFliesThatFar) {
 
 TEST(Moves, ALedgeIsClimbedUpToTheJumpsAndTheGrab) {
   for_all(10, [](Random& random) {
-    const AgentProfile agent{.jump_height_m = 1, .jump_distance_m = 4, .air_jumps = random.below(3),
+    const AgentProfile agent{.jump_height_m = 1,
+                             .jump_distance_m = 4,
+                             .air_jumps = random.below(3),
                              .grab_height_m = random.chance(0.5) ? 1.9 : 0};
     const double top_m = agent.air_jumps + 1 + agent.grab_height_m;
     for (const double gap_m : {0.0, 1.6}) {
@@ -131,7 +134,8 @@ TEST(Moves, ARouteBeginsAtTheStartEndsAtTheGoalAndMeetsNoSolid) {
     std::vector<Box> boxes{{{-4, -9, -8}, {3, 0, 8}}, {{5, -9, -8}, {24, 0, 8}}};
     for (int index = 0; index < 12; ++index) {
       const Vec2 at = random.within({{6, -8}, {18, 6}});
-      boxes.push_back({{at.x, -1, at.y}, {at.x + random.between(0.3, 2), random.between(0.7, 4), at.y + random.between(1, 6)}});
+      boxes.push_back(
+          {{at.x, -1, at.y}, {at.x + random.between(0.3, 2), random.between(0.7, 4), at.y + random.between(1, 6)}});
     }
     for (const Box& box : boxes) course.add(box.min, box.max);
     const AgentProfile agent = addon_player();

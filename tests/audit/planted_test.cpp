@@ -46,7 +46,8 @@ struct Yard {
 
   [[nodiscard]] Audit audited(const std::optional<AgentProfile>& other = {}) const {
     Progress progress;
-    LoadedLevel level = load_played_level("yard.map", {}, MemoryFiles{{"yard.map", world(brushes) + entities}}, progress);
+    LoadedLevel level =
+        load_played_level("yard.map", {}, MemoryFiles{{"yard.map", world(brushes) + entities}}, progress);
     // Tiles of 5 m cut through every fault.
     if (is_tiled) level.solids.ground = Ground(Heightfield({2, 2, -500}, Rect::around({-900, -900}, 50)));
     Rect bounds = bounds_of({.scenes = level.solids.scenes});
@@ -127,8 +128,8 @@ TEST(Planted, ACraterThatAnAgentSlidesIntoIsATrapUntilItsSidesAreGentle) {
       }
       const Rect bounds{{0, 0}, {32, 32}};
       Progress progress;
-      return audit(level_of({Ground(Heightfield(std::move(heights), bounds))}, bounds, 16), {.start = Mark{"", {2, 3, 2}}, .kill_height_m = -9},
-                   {{AgentProfile{.drop_m = drop_m}}}, progress)
+      return audit(level_of({Ground(Heightfield(std::move(heights), bounds))}, bounds, 16),
+                   {.start = Mark{"", {2, 3, 2}}, .kill_height_m = -9}, {{AgentProfile{.drop_m = drop_m}}}, progress)
           .findings;
     };
     const std::vector<Finding> findings = findings_with(1.6, 3);

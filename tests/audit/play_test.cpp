@@ -153,7 +153,9 @@ TEST(Play, OnlyWhatIsInTheGameMustBeReached) {
 
 TEST(Play, TheRulesChooseTheSkillTheModeTheStartAndWhatFlagsMean) {
   const std::string cell = box({0, 400, 0}, {256, 656, 192});
-  const auto with = [&](const std::string& entities, const std::string& rules) { return found(entities, cell, 2048, rules); };
+  const auto with = [&](const std::string& entities, const std::string& rules) {
+    return found(entities, cell, 2048, rules);
+  };
   const std::string on_hard = point("item_shells", {128, 528, 24}, {"spawnflags", "768"});
   EXPECT_THAT(with(on_hard, "{}"), IsEmpty());
   EXPECT_THAT(with(on_hard, R"({"skill": "Hard"})"), ElementsAre("unreachable"));
@@ -162,17 +164,20 @@ TEST(Play, TheRulesChooseTheSkillTheModeTheStartAndWhatFlagsMean) {
   EXPECT_THAT(with(second, "{}"), IsEmpty());
   EXPECT_THAT(with(second, R"({"mode": "coop"})"), ElementsAre("unreachable"));
 
-  const std::string gate = door(800, {"spawnflags", "64"}) + point("info_player_start", {900, 64, 24}, {"targetname", "back"});
+  const std::string gate =
+      door(800, {"spawnflags", "64"}) + point("info_player_start", {900, 64, 24}, {"targetname", "back"});
   EXPECT_THAT(with(gate, "{}"), IsEmpty());
   EXPECT_THAT(with(gate, R"({"door_keys": {"item_card": 64}})"), is_locked());
-  EXPECT_THAT(with(gate + point("item_card", {1000, 64, 24}), R"({"door_keys": {"item_card": 64}, "start": "back"})"), IsEmpty());
+  EXPECT_THAT(with(gate + point("item_card", {1000, 64, 24}), R"({"door_keys": {"item_card": 64}, "start": "back"})"),
+              IsEmpty());
   EXPECT_THAT(error_of([&] { with(gate, R"({"start": "front"})"); }), testing::HasSubstr("front"));
 }
 
 TEST(Play, ABridgeIsGroundOnlyOnceItsButtonHasSlidItOut) {
   const std::string pit = box({800, 0, -300}, {1200, 128, 0});
-  const std::string rest = entity("trigger_hurt", box({800, 0, -300}, {1200, 128, -250}, "trigger")) +
-                           entity("func_door", box({400, 32, -16}, {800, 96, -2}), {"targetname", "bridge", "angle", "0"});
+  const std::string rest =
+      entity("trigger_hurt", box({800, 0, -300}, {1200, 128, -250}, "trigger")) +
+      entity("func_door", box({400, 32, -16}, {800, 96, -2}), {"targetname", "bridge", "angle", "0"});
   EXPECT_THAT(found(rest + button(300, "bridge"), pit), IsEmpty());
   EXPECT_THAT(found(rest + button(1500, "bridge"), pit), is_locked());
 }

@@ -56,8 +56,8 @@ TEST(Reach, TheAuditReachesTheGroundThatPathsDoAndEachTrapIsOne) {
     }
     EXPECT_GT(made.reached_m2.at(0), 0.98 * reached_m2 - 0.5);
     EXPECT_TRUE(slides || made.reached_m2.at(0) < 1.02 * reached_m2 + 0.5) << made.reached_m2[0] << " " << reached_m2;
-    const Audit untiled =
-        audit(placed_by_hand(level_of(world.solids, world.bounds.grown(4), 200)), {Mark{"start", start}}, {{world.agent}}, progress);
+    const Audit untiled = audit(placed_by_hand(level_of(world.solids, world.bounds.grown(4), 200)),
+                                {Mark{"start", start}}, {{world.agent}}, progress);
     EXPECT_NEAR(made.reached_m2.at(0), untiled.reached_m2.at(0), 0.02 * reached_m2 + 0.5);
     EXPECT_TRUE(own > 0 || trapped_m2 < 10) << trapped_m2;
     traps += own;

@@ -34,9 +34,10 @@ Audit strip_with(const std::string& marks, const std::string& layers = "", const
            "marks": {{"start": [5, 10], "goals": {{"exit": [95, 10]}}{}}}}})",
       layers, agent, marks);
   Progress progress;
-  const LoadedLevel level = load_played_level("world.json", {}, MemoryFiles{{"world.json", world}, {"kit/none", ""}}, progress);
-  return audit(level_of(level.solids, level.bounds(), 32), level.marks, {.agents = level.agents, .play = level.play.value()},
-               progress);
+  const LoadedLevel level =
+      load_played_level("world.json", {}, MemoryFiles{{"world.json", world}, {"kit/none", ""}}, progress);
+  return audit(level_of(level.solids, level.bounds(), 32), level.marks,
+               {.agents = level.agents, .play = level.play.value()}, progress);
 }
 
 std::string gate(int x, const std::string& needs) {
@@ -55,7 +56,8 @@ TEST(WorldAudit, KeysOpenLocksInAnOrderThatTheRouteFollows) {
   const auto with = [](int gold_x, const std::string& last) {
     return strip_with(fmt::format(R"(, "kill_height_m": 0,
         "keys": {{"gold": [{}, 4], "spare": [8, 18], "lever": {{"at": [10, 10], "needs": "Silver"}}, "silver": [50, 16]}},
-        "locks": {{{}, {}}})", gold_x, gate(40, R"("gold")"), last));
+        "locks": {{{}, {}}})",
+                                  gold_x, gate(40, R"("gold")"), last));
   };
   const Audit fine = with(20, gate(70, R"(["lever", "gold"])"));
   EXPECT_THAT(kinds_of(fine), IsEmpty());
@@ -76,7 +78,8 @@ TEST(WorldAudit, KeysOpenLocksInAnOrderThatTheRouteFollows) {
 TEST(WorldAudit, AKeyLeftAboveACliffIsASoftLockWhoseRoutePassesItBy) {
   const std::string cliff =
       R"(, {"kind": "flatten", "points": [[30, -9], [109, -9], [109, 29], [30, 29]], "height_m": 4, "blend_m": 0})";
-  const Audit made = strip_with(R"(, "kill_height_m": 0, "keys": {"gold": [20, 4]}, "locks": {)" + gate(70, R"("gold")") + "}", cliff);
+  const Audit made =
+      strip_with(R"(, "kill_height_m": 0, "keys": {"gold": [20, 4]}, "locks": {)" + gate(70, R"("gold")") + "}", cliff);
   ASSERT_THAT(kinds_of(made), ElementsAre("soft_lock"));
   EXPECT_THAT(stops_of(made.findings[0].route), IsEmpty());
   EXPECT_GT(made.findings[0].route.points.back().x, 30);
@@ -105,8 +108,9 @@ Heightfield hills(Random& random) {
   Grid<float> heights(49, 49);
   for (int row = 0; row < 49; ++row) {
     for (int column = 0; column < 49; ++column)
-      heights.at(column, row) = static_cast<float>(5 * std::sin(column * 0.31 + phases.x) + 5 * std::sin(row * 0.27 + phases.y) +
-                                                   std::sin((column + row) * 0.5 + phases.z));
+      heights.at(column, row) =
+          static_cast<float>(5 * std::sin(column * 0.31 + phases.x) + 5 * std::sin(row * 0.27 + phases.y) +
+                             std::sin((column + row) * 0.5 + phases.z));
   }
   return {std::move(heights), {{0, 0}, {96, 96}}};
 }
@@ -142,7 +146,8 @@ TEST(WorldAudit, TerrainAndScatteredRocksGiveTheReachThatMeasuringAllOfThemDoes)
     const auto stranded = [](const Audit& audit) {
       std::set<double> places;
       for (const Finding& finding : audit.findings) {
-        for (const Vec3& at : finding.kind == FindingKind::unreachable ? finding.places : std::vector<Vec3>()) places.insert(at.x);
+        for (const Vec3& at : finding.kind == FindingKind::unreachable ? finding.places : std::vector<Vec3>())
+          places.insert(at.x);
       }
       return places;
     };
@@ -151,8 +156,11 @@ TEST(WorldAudit, TerrainAndScatteredRocksGiveTheReachThatMeasuringAllOfThemDoes)
     for (const Finding& finding : quick.findings) {
       for (std::size_t end = 1; end < finding.route.points.size(); ++end) {
         for (int sample = 0; sample < 20; ++sample) {
-          const Vec3 knee = glm::mix(finding.route.points[end - 1], finding.route.points[end], sample / 20.0) + upward * 0.7;
-          const auto holds = [&](const Solid& rock) { return bounds_of(std::get<Polytope>(rock.shape).points).touches({knee, knee}); };
+          const Vec3 knee =
+              glm::mix(finding.route.points[end - 1], finding.route.points[end], sample / 20.0) + upward * 0.7;
+          const auto holds = [&](const Solid& rock) {
+            return bounds_of(std::get<Polytope>(rock.shape).points).touches({knee, knee});
+          };
           EXPECT_TRUE(std::ranges::none_of(rocks.solids, holds)) << "a route goes round each rock";
         }
       }
@@ -172,8 +180,8 @@ TEST(WorldAudit, AfterAnEditOnlyItsTilesAreSurveyedAndTheAuditIsAsAFreshOne) {
       if (edit % 2 == 0) scene.solids.push_back({transformed(box_polytope({4, 6, 4}), {.origin = {at.x, 0, at.y}})});
       if (edit % 2 == 0) marks.points[0].at = {at.x, 3, at.y};
       if (edit % 2 == 1) marks.points[0].at.x += 4;
-      const TiledLevel level =
-          level_of({.ground = Ground(ground), .scenes = {std::make_shared<const NavScene>(scene)}}, ground.bounds(), 12);
+      const TiledLevel level = level_of({.ground = Ground(ground), .scenes = {std::make_shared<const NavScene>(scene)}},
+                                        ground.bounds(), 12);
       Progress progress;
       const std::size_t before = cache->surveyed();
       const Audit kept = audit(level, marks, {.agents = {AgentProfile()}, .cache = cache}, progress);

@@ -29,7 +29,8 @@ TEST(AuditCli, ReportsForCiHaveEachFindingAndKeepNamesAsText) {
   const ScratchFolder folder;
   folder.write("pit.map", pit + entity("item_shells", "", {"origin", "0 0 -150", "targetname", "<script>&'\x01"}));
   const auto audit = [&](const std::string& junit) {
-    return run_underfoot({"audit", folder / "pit.map", "--html", folder / "pit.html", "--junit", folder / junit, "--json"});
+    return run_underfoot(
+        {"audit", folder / "pit.map", "--html", folder / "pit.html", "--junit", folder / junit, "--json"});
   };
   const Outcome failed = audit("pit.xml");
   EXPECT_THAT(kinds_of(failed), ElementsAre("trap", "unreachable"));
@@ -38,9 +39,11 @@ TEST(AuditCli, ReportsForCiHaveEachFindingAndKeepNamesAsText) {
   EXPECT_EQ(route["legs"][0]["kind"], "drop");
   EXPECT_THAT(folder.read("pit.xml"), testing::AllOf(HasSubstr(R"(failures="2")"), HasSubstr(R"(<failure type="trap")"),
                                                      HasSubstr(R"(name="soft_lock"></testcase>)")));
-  EXPECT_THAT(folder.read("pit.html"), HasSubstr(R"(<section id="finding-2"><img alt="Close up" src="data:image/png;base64,iVBOR)"));
+  EXPECT_THAT(folder.read("pit.html"),
+              HasSubstr(R"(<section id="finding-2"><img alt="Close up" src="data:image/png;base64,iVBOR)"));
   for (const char* file : {"pit.xml", "pit.html"})
-    EXPECT_THAT(folder.read(file), testing::AllOf(HasSubstr("&#60;script&#62;&#38;&#39; "), testing::Not(HasSubstr("<script"))));
+    EXPECT_THAT(folder.read(file),
+                testing::AllOf(HasSubstr("&#60;script&#62;&#38;&#39; "), testing::Not(HasSubstr("<script"))));
   EXPECT_EQ(audit("pit.html").status, 2);
   EXPECT_EQ(audit("pit.map").status, 2);
 }

@@ -59,7 +59,9 @@ inline void set_jump(AgentProfile& agent, double run_speed, double jump_speed, d
 }
 
 /// Deeper water is not ground.
-inline double wading_depth_m(const AgentProfile& agent) { return agent.wading_m > 0 ? agent.wading_m : agent.height_m / 2; }
+inline double wading_depth_m(const AgentProfile& agent) {
+  return agent.wading_m > 0 ? agent.wading_m : agent.height_m / 2;
+}
 
 /// Its key in a file, for messages.
 inline std::string place_of(const AgentProfile& agent) { return agent.name.empty() ? "agent" : "agents." + agent.name; }

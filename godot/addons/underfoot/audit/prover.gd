@@ -97,8 +97,8 @@ func _passes(kind: String, points: PackedVector3Array) -> bool:
 		return await _leaps(points.slice(0, -1) if points[-1] == points[0] else points, false)
 	if kind == "jump":
 		return await _leaps(points, true)
-	if kind == "slide":
-		await _walks_to(points[1], INF)
+	for point: Vector3 in points.slice(1, -1) if kind == "slide" else PackedVector3Array():
+		await _walks_to(point, INF)
 	# A small move of the feet may leave it on the rim of a brink.
 	var end: Vector3 = points[-1]
 	if await _walks_to(end, _profile.step_m + _profile.radius_m):
