@@ -93,7 +93,6 @@ class Planter {
     }
     reached_before_ = air_.reaches(marks_);
     LoadedLevel toured = level_;
-    toured.play.value().goals_end_it = false;
     std::ranges::move(std::exchange(toured.marks.points, {}), std::back_inserter(toured.marks.goals));
     for (const GoalRoute& one : audit_of(toured).routes) add_walks(one.route);
   }

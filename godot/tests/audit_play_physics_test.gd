@@ -193,3 +193,22 @@ func test_prove_drops_a_trap_that_a_body_walks_out_of_and_keeps_a_true_one():
 		if not has_gully:
 			check_equal(report.findings[0].route.proved, true, "the body has walked into it")
 		level.free()
+
+
+func test_a_group_on_a_folder_counts_for_what_is_in_it_and_slips_are_named():
+	var level = _level()
+	var folder = _named(add(Node3D.new(), level), "Coins", "coins")
+	_mark(folder, "Near", "", Vector3(5, 1, 0))
+	_mark(folder, "Far", "", Vector3(20, 1, 0))
+	var door = _named(_box(level, Vector3(14, 0, -4), Vector3(15, 5, 4), AnimatableBody3D), "Door", "", "coins")
+	check("not in the group lock" in str((await _audit(level)).warnings))
+	door.add_to_group("lock")
+	check("It needs Coins/Near, Coins/Far" in (await _audit(level)).text)
+
+
+func test_only_what_the_scenes_player_collides_with_counts():
+	var level = _level()
+	_box(level, Vector3(14, 0, -4), Vector3(15, 5, 4)).collision_layer = 4
+	check_equal(await _kinds(level), ["unreachable"])
+	_named(_box(level, Vector3(1, 0, 0), Vector3(2, 2, 1), CharacterBody3D), "Player")
+	check_equal(await _kinds(level), [])

@@ -32,7 +32,11 @@ class Auditor {
         progress_(progress),
         cache_(settings.cache ? settings.cache : std::make_shared<SurveyCache>()),
         tiles_(level, marks_, settings, *cache_, progress),
-        stitchers_(settings.agents.size() * (marks.start ? 2 : 1), Stitcher(level.grid, tiles_.cells, settings.shut)) {}
+        stitchers_(settings.agents.size() * (marks.start ? 2 : 1), Stitcher(level.grid, tiles_.cells, settings.shut)) {
+    for (const Ride& ride : settings.play.rides) {
+      if (ride.link) ridden_.insert(ride.link->name);
+    }
+  }
 
   void walk() {
     const CellBlock& cells = tiles_.cells;
@@ -73,9 +77,13 @@ class Auditor {
   }
 
  private:
+  void warn(const Fault& warning) {
+    if (warned_.insert(warning.text()).second) made_.warnings.push_back(warning);
+  }
+
   void add(const Cell& cell, const std::shared_ptr<const SurveyedTile>& tile) {
     for (const Fault& warning : tile->warnings) {
-      if (warned_.insert(warning.text()).second) made_.warnings.push_back(warning);
+      if (!ridden_.contains(warning.place)) warn(warning);
     }
     for (std::size_t walk = 0; walk < stitchers_.size(); ++walk)
       stitchers_[walk].add(cell, {tile, &tile->surveys[walk]});
@@ -96,6 +104,7 @@ class Auditor {
     const AgentProfile& walker = tiles_.bodies[agent].walker;
     Progression sure = play_through(stitchers_[agent].take_graph(), marks_, true);
     Verdict verdict = judge({sure.graph, marks_, walker, settings_, level_.bounds, sure.is_locked_away});
+    std::ranges::for_each(sure.warnings, std::bind_front(&Auditor::warn, this));
     std::ranges::move(grouped_by_subject(std::move(sure.findings)), std::back_inserter(verdict.findings));
     if (marks_.marks.start) {
       const Progression loose = play_through(stitchers_[settings_.agents.size() + agent].take_graph(), marks_, false);
@@ -154,6 +163,8 @@ class Auditor {
   std::vector<Stitcher> stitchers_;
   std::array<std::vector<Overlap>, 2> overlaps_;
   std::optional<ZoneMap> map_;
+  /// Pads and teleporters that a body takes in flight, even if no path can.
+  std::set<std::string> ridden_;
   std::set<std::string> warned_;
   Audit made_;
 };

@@ -23,6 +23,10 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
     places.push_back(plan_of(mark.box()));
   }
   tree = RectTree(places);
+  std::vector<Box> clips;
+  clips.reserve(play.clips.size());
+  for (const Polytope& clip : play.clips) clips.push_back(bounds_of(clip.points));
+  clip_tree = BoxTree(clips);
   links.resize(all.size());
   for (const Ride& ride : play.rides) {
     if (ride.link) links[first_place() + ride.from] = &*ride.link;

@@ -36,6 +36,7 @@ struct MarkList {
   std::shared_ptr<const Hazards> hazards;
   BoxTree hurt_tree;
   BoxTree water_tree;
+  BoxTree clip_tree;
 };
 
 }  // namespace underfoot

@@ -1,5 +1,7 @@
 #include "audit/play.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -60,19 +62,26 @@ std::optional<Signal> add_needs(const Mechanism& mechanism, const Names& names, 
   return ready;
 }
 
+std::string words_for_needs(const Mechanism& lock) {
+  constexpr std::size_t listed = 4;
+  const std::size_t more = lock.needs.size() - std::min(lock.needs.size(), listed);
+  return fmt::format("It needs {}{}{}", lock.count > 0 ? fmt::format("{} of ", lock.count) : "",
+                     fmt::join(std::span(lock.needs).first(lock.needs.size() - more), ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
 void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, Play& play, NavScene& scene) {
   const std::optional<std::uint32_t> first = play.add_deck(platform.name, platform.shape, scene);
-  std::optional<std::uint32_t> last = first;
-  for (const Transform& stop : first ? platform.stops : std::vector<Transform>()) {
+  if (!first) return;
+  std::vector decks{*first};
+  for (const Transform& stop : platform.stops) {
     const std::optional<std::uint32_t> next = play.add_deck(platform.name, transformed(platform.shape, stop), scene);
     if (!next) continue;
     if (needs) play.keep_off(*next, *first, *needs, scene);
-    // There may be no room to stand at a stop between.
-    for (const std::uint32_t earlier : std::set{*first, last.value()}) {
-      play.rides.push_back({earlier, *next, needs});
-      play.rides.push_back({*next, earlier, needs});
-    }
-    last = next;
+    // There may be no room to stand at a few stops.
+    for (const std::uint32_t earlier : std::span(decks).last(std::min<std::size_t>(decks.size(), 6)))
+      play.rides.insert(play.rides.end(), {{earlier, *next, needs}, {*next, earlier, needs}});
+    decks.push_back(*next);
   }
 }
 
@@ -81,6 +90,8 @@ void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, P
 void Play::move_all_after(const Counts& kept, const Transform& transform) {
   if (transform == Transform()) return;
   const auto move = [&](Mark& mark) { mark = Mark::round(mark.name, bounds_of(mark.box(), transform), mark.contact); };
+  std::ranges::for_each(std::span(cargoes).subspan(kept.cargoes), move, &Cargo::mark);
+  for (Polytope& clip : std::span(clips).subspan(kept.clips)) clip = transformed(std::move(clip), transform);
   std::ranges::for_each(std::span(places).subspan(kept.places), move);
   std::ranges::for_each(std::span(locks).subspan(kept.locks), move, &Lock::door);
   for (Box& water : std::span(waters).subspan(kept.waters)) water = bounds_of(water, transform);
@@ -97,7 +108,7 @@ std::uint32_t Play::add_place(Mark mark) {
 Lock& Play::add_lock(const Mark& door, std::vector<Polytope> leaves, Signal opened_by, NavScene& scene) {
   Lock& lock = locks.emplace_back(Lock{"", opened_by, door});
   if (leaves.empty()) return lock;
-  lock.gate = "lock " + std::to_string(locks.size());
+  lock.gate = "lock " + std::to_string(locks.size()) + "/" + lower_case(door.name);
   scene.gates.push_back({lock.gate, std::move(leaves)});
   return lock;
 }
@@ -136,7 +147,7 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
     play.switches.push_back({.hears = ready, .sends = {own}});
     std::vector<Polytope> leaves;
     for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
-    play.add_lock(mark, std::move(leaves), own, scene);
+    play.add_lock(mark, std::move(leaves), own, scene).opener = words_for_needs(mechanism);
     locks[mark.name] = own++;
   }
   for (const MovingPlatform& platform : platforms) {

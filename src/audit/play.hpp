@@ -35,6 +35,8 @@ struct Lock {
   Mark door;
   /// It is no door, but the place of a deck that has yet to come.
   bool is_deck = false;
+  /// What would open it, as a sentence without its full stop. It may be empty.
+  std::string opener{};
 };
 
 /// A way from one place to another that navigation does not have, as on a train.
@@ -46,6 +48,13 @@ struct Ride {
   std::optional<OffMeshLink> link{};
 };
 
+/// A mark that rests on a deck, and so is at `place` too.
+struct Cargo {
+  Mark mark;
+  std::uint32_t place = 0;
+  std::optional<Signal> needs{};
+};
+
 /// What a level does as it is played.
 struct Play {
   std::uint32_t signal_count = 0;
@@ -53,11 +62,15 @@ struct Play {
   std::vector<Switch> switches;
   std::vector<Lock> locks;
   std::vector<Ride> rides;
+  std::vector<Cargo> cargoes;
+  /// Solids that stop a body and no shot.
+  std::vector<Polytope> clips;
   /// The player swims in these, and climbs out onto a bank that is so much higher.
   std::vector<Box> waters;
   double swim_out_m = 1;
-  /// So nothing is reached by a jump through one.
-  bool goals_end_it = false;
+  /// It is sent at the start, and opens the way on through each exit and teleporter. No body really gets past one, so
+  /// ground that needs this is no trap.
+  std::optional<Signal> passing;
 
   /// How many of each it has, so that what is added later can be told.
   struct Counts {
@@ -65,8 +78,12 @@ struct Play {
     std::size_t locks = 0;
     std::size_t rides = 0;
     std::size_t waters = 0;
+    std::size_t cargoes = 0;
+    std::size_t clips = 0;
   };
-  [[nodiscard]] Counts counts() const { return {places.size(), locks.size(), rides.size(), waters.size()}; }
+  [[nodiscard]] Counts counts() const {
+    return {places.size(), locks.size(), rides.size(), waters.size(), cargoes.size(), clips.size()};
+  }
   void move_all_after(const Counts& kept, const Transform& transform);
 
   Signal add_signal() { return signal_count++; }

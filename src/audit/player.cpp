@@ -32,6 +32,7 @@ PlayState Player::play(const PlayTerms& terms) {
   heard_.assign(play.switches.size(), 0);
   has_gone_off_.assign(play.switches.size(), false);
   if (terms.given) send(*terms.given, false);
+  if (play.passing && terms.passes_exits) send(*play.passing, false);
   for (const Switch& one : play.switches) {
     if (one.count == 0) tasks_.emplace_back(&one);
   }

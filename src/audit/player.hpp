@@ -29,6 +29,7 @@ struct PlayTerms {
   /// It has set these off already, and stands in this zone.
   std::vector<std::uint32_t> touched{};
   std::optional<std::uint32_t> from{};
+  bool passes_exits = true;
 };
 
 /// Does all that can be done, as if it could always go back. Whatever lacks a signal waits for that, so each thing is

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "audit/crossing.hpp"
 #include "audit/player.hpp"
 #include "underfoot/base/names.hpp"
 
@@ -16,35 +17,87 @@ namespace {
 /// Each takes a play of the whole level.
 constexpr std::size_t most_trials = 256;
 
-void add_rides(ZoneGraph& graph, const MarkList& marks) {
-  std::vector<std::vector<const Touch*>> at_place(marks.play.places.size());
+/// A mark on a deck is touched wherever that takes it, and one in a flight from wherever that begins.
+void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
+  std::multimap<std::uint32_t, std::pair<std::uint32_t, std::optional<Signal>>> leads_to;
+  for (const Cargo& cargo : marks.play.cargoes) {
+    for (const std::uint32_t mark : marks.tree.touching(Rect::around(flatten(cargo.mark.at), 0))) {
+      if (marks.all[mark].name == cargo.mark.name && glm::distance(marks.all[mark].at, cargo.mark.at) < 0.01)
+        leads_to.emplace(marks.first_place() + cargo.place, std::pair(mark, cargo.needs));
+    }
+  }
+  for (const Flyby& flyby : graph.flybys) {
+    if (flyby.mark != flyby.entrance) leads_to.emplace(flyby.entrance, std::pair(flyby.mark, std::nullopt));
+  }
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
+  for (std::size_t index = 0; index < graph.touches.size(); ++index) {
+    for (auto [own, last] = leads_to.equal_range(graph.touches[index].mark); own != last; ++own) {
+      Touch touch = graph.touches[index];
+      touch.mark = own->second.first;
+      if (const std::optional<Signal>& needs = own->second.second) touch.needs.push_back(*needs);
+      if (known.emplace(touch.mark, touch.zone, touch.needs).second) graph.touches.push_back(std::move(touch));
+    }
+  }
+}
+
+/// A body that goes straight up or down on a ride meets the exits and teleporters in that shaft.
+void touch_in_shaft(Way& ride, const MarkList& marks, ZoneGraph& graph) {
+  const Vec3& first = ride.line.front();
+  const Vec3& last = ride.line.back();
+  if (!marks.play.passing || plan_distance(first, last) > std::abs(last.y - first.y)) return;
+  const std::vector<Signal> needs = ride.needs;
+  for (const std::uint32_t mark : marks.tree.touching(plan_of(bounds_of(ride.line)))) {
+    if (!marks.needs_no_landing(mark) || !passes_through(ride.line, marks.all[mark].box())) continue;
+    graph.touches.push_back({ride.from, mark, {first, marks.all[mark].at}, 0, needs});
+    ride.needs.push_back(*marks.play.passing);
+  }
+}
+
+/// Those that are teleporters and pads, or else the rest.
+void add_rides(ZoneGraph& graph, const MarkList& marks, bool are_links) {
+  std::vector<std::vector<Touch>> at_place(marks.play.places.size());
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
   for (const Touch& touch : graph.touches) {
     if (touch.mark >= marks.first_place() && known.emplace(touch.mark, touch.zone, touch.needs).second)
-      at_place[touch.mark - marks.first_place()].push_back(&touch);
+      at_place[touch.mark - marks.first_place()].push_back(touch);
   }
   for (const Ride& ride : marks.play.rides) {
-    const Mark& entrance = marks.play.places[ride.from];
-    for (const Touch* from : at_place[ride.from]) {
-      for (const Touch* to : at_place[ride.to]) {
-        if (from->zone == to->zone) continue;
-        Way way{from->zone, to->zone, ride.link ? move_of(ride.link->kind) : Move::ride, from->line, from->needs};
-        way.line.insert(way.line.end(), to->line.begin(), to->line.end());
-        way.name = entrance.name;
+    if (ride.link.has_value() != are_links) continue;
+    for (const Touch& from : at_place[ride.from]) {
+      for (const Touch& to : at_place[ride.to]) {
+        if (from.zone == to.zone) continue;
+        Way way{from.zone, to.zone, ride.link ? move_of(ride.link->kind) : Move::ride, from.line, from.needs};
+        way.line.insert(way.line.end(), to.line.begin(), to.line.end());
+        way.name = marks.play.places[ride.from].name;
         if (ride.needs) way.needs.push_back(*ride.needs);
+        if (!are_links) touch_in_shaft(way, marks, graph);
         graph.ways.push_back(std::move(way));
       }
     }
   }
 }
 
+/// A teleporter that drops a body into an exit or another teleporter does not get it to the floor.
+void catch_arrivals(ZoneGraph& graph, const MarkList& marks) {
+  std::set<std::string> caught;
+  for (const auto& [entrance, mark] : graph.flybys) {
+    const OffMeshLink* next = marks.link_at(mark);
+    if (mark != entrance && (marks.is_goal(mark) || (next != nullptr && next->kind == LinkKind::teleporter)))
+      caught.insert(marks.all[entrance].name);
+  }
+  for (Way& way : graph.ways) {
+    if (marks.play.passing && way.move == Move::teleporter && caught.contains(way.name))
+      way.needs.push_back(*marks.play.passing);
+  }
+}
+
 /// A lock that has no gate holds back the marks and links of its name.
-void hold_back(ZoneGraph& graph, const MarkList& marks) {
+Warnings hold_back(ZoneGraph& graph, const MarkList& marks) {
   std::map<std::string, Signal> signals;
   for (const Lock& lock : marks.play.locks) {
     if (lock.gate.empty()) signals[lower_case(lock.door.name)] = lock.opened_by;
   }
-  if (signals.empty()) return;
+  if (signals.empty()) return {};
   const auto hold = [&](const std::string& name, std::vector<Signal>& needs) {
     if (const auto found = signals.find(lower_case(name)); found != signals.end()) needs.push_back(found->second);
   };
@@ -52,6 +105,17 @@ void hold_back(ZoneGraph& graph, const MarkList& marks) {
   for (Touch& touch : graph.touches) {
     if (touch.mark < marks.first_place()) hold(marks.all[touch.mark].name, touch.needs);
   }
+  for (const Way& way : graph.ways) signals.erase(lower_case(way.name));
+  for (const Mark& mark : marks.all) signals.erase(lower_case(mark.name));
+  std::set<std::optional<Signal>> heard;
+  for (const Switch& one : marks.play.switches) heard.insert(one.hears);
+  Warnings idle;
+  for (const auto& [name, signal] : signals) {
+    if (!heard.contains(signal))
+      idle.push_back(
+          {"", name, "this lock has no shape, no mark has its name, and nothing needs it", "check its name"});
+  }
+  return idle;
 }
 
 bool reaches_goal(const PlayState& state, const MarkList& marks) {
@@ -105,7 +169,7 @@ void add_locks(const MarkList& marks, Player& player, const PlayState& last, Pro
     made.findings.push_back({FindingKind::locked,
                              {lock.gate.empty() ? behind->at : lock.door.at},
                              lock.door.name,
-                             problem_of(lock, *behind),
+                             problem_of(lock, *behind) + (lock.opener.empty() ? "" : ". " + lock.opener),
                              "put its key, button or trigger where the player can get to it first"});
   }
 }
@@ -119,8 +183,10 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
   for (const Switch& one : marks.play.switches) {
     if (!one.can_be_missed || !one.place || !last.marks[marks.first_place() + *one.place] || ++trials > most_trials)
       continue;
-    const PlayState without = player.play(player.without(one));
-    if (reaches_goal(without, marks)) continue;
+    PlayTerms terms = player.without(one);
+    terms.passes_exits = false;
+    const PlayState without = player.play(terms);
+    if (reaches_goal(without, marks) || reaches_goal(player.play(player.without(one)), marks)) continue;
     const std::vector<bool> leads_on = leading_on(graph, marks, backward, without, marks.first_place() + *one.place);
     const Way* worst = nullptr;
     for (const Way& way : graph.ways) {
@@ -143,18 +209,26 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 }  // namespace
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
-  add_rides(graph, marks);
-  hold_back(graph, marks);
-  Progression made{.is_locked_away = std::vector<bool>(marks.all.size())};
+  add_rides(graph, marks, false);
+  pass_touches_on(graph, marks);
+  add_rides(graph, marks, true);
+  catch_arrivals(graph, marks);
+  Warnings warnings = hold_back(graph, marks);
+  Progression made{.is_locked_away = std::vector<bool>(marks.all.size()), .warnings = std::move(warnings)};
   PlayState last{.signals = std::vector(marks.play.signal_count, true)};
   if (marks.play.signal_count > 0 && marks.marks.start) {
     Player player(graph, marks);
     last = player.play({});
+    const PlayState real = player.play({.passes_exits = false});
+    for (std::size_t zone = 0; zone < graph.zones.size(); ++zone)
+      graph.zones[zone].is_deadly = graph.zones[zone].is_deadly || (last.zones[zone] && !real.zones[zone]);
     if (finds_faults) add_locks(marks, player, last, made);
     if (finds_faults && reaches_goal(last, marks)) add_soft_locks(graph, marks, player, last, made.findings);
   }
   std::erase_if(graph.ways, [&](const Way& way) { return !last.allows(way, graph); });
-  std::erase_if(graph.touches, [&](const Touch& touch) { return !last.has(touch.needs); });
+  const auto is_denied = [&](const Touch& touch) { return !last.has(touch.needs); };
+  std::ranges::copy_if(graph.touches, std::back_inserter(graph.denied), is_denied);
+  std::erase_if(graph.touches, is_denied);
   made.graph = std::move(graph);
   return made;
 }

@@ -12,6 +12,7 @@ struct Progression {
   std::vector<Finding> findings;
   /// For each mark: it is behind one of those locks, and needs no finding of its own. No goal is.
   std::vector<bool> is_locked_away;
+  Warnings warnings;
 };
 
 /// Plays the level from its start. Nothing that has opened shuts again.

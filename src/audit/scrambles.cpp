@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "nav/scene_index.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 
 namespace underfoot {
@@ -22,7 +23,11 @@ class Scrambler {
         site_(site),
         ground_(*survey.tile.ground),
         agent_(survey.tile.mesh.agent),
-        most_squared_(squared_gradient(std::min(agent_.slope_deg, ground_limit_deg))) {}
+        most_squared_(squared_gradient(std::min(agent_.slope_deg, ground_limit_deg))) {
+    const NavScene& scene = site.builder.input().contents.scene;
+    const std::vector<Rect> plans = plans_of(scene);
+    built_ = RectTree(std::span(plans).first(plans.size() - scene.waters.size()));
+  }
 
   /// Those that a body on the polygon stands at.
   void add_samples_on(const NavPolygon& poly, std::vector<Cell>& samples) const {
@@ -117,11 +122,11 @@ class Scrambler {
 
   [[nodiscard]] bool is_open(const Vec3& from, const Vec3& to) const {
     const TileInput& input = site_.builder.input();
-    const Vec3 knee = upward * (agent_.step_m + 0.01);
+    const Rect swept =
+        Rect{glm::min(flatten(from), flatten(to)), glm::max(flatten(from), flatten(to))}.grown(agent_.radius_m);
     return input.region.contains(flatten(to)) &&
            !(input.contents.water && input.contents.water->at(flatten(to)).height > to.y + wading_depth_m(agent_)) &&
-           site_.needs_along(std::array{from + knee, to + knee}) == Needs(std::in_place) &&
-           !site_.marks.hazards->kill_along(agent_, std::array{from, to});
+           built_.touching(swept).empty() && !site_.marks.hazards->kill_along(agent_, std::array{from, to});
   }
 
   /// On a gentle triangle at the sample that may be of another zone.
@@ -141,6 +146,8 @@ class Scrambler {
   const Heightfield& ground_;
   const AgentProfile& agent_;
   double most_squared_;
+  /// Solids and doors. Only their polygons say whether a body fits past them.
+  RectTree built_;
 };
 
 }  // namespace

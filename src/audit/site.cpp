@@ -37,13 +37,17 @@ Needs Site::needs_on(const NavPolygon& poly) const {
   for (const std::uint32_t gate : poly.gates) {
     const Lock* lock = gates_[gate].lock;
     if (!needs || lock == nullptr || !lock->is_deck) continue;
-    // A deck stops no ray, and a floor that is there without it does.
-    const Vec3 middle = middle_of(poly.polygon);
-    const bool is_on_deck = std::abs(middle.y - lock->door.at.y) < 0.05;
-    if (is_on_deck && builder.air().is_clear(middle + upward * 0.01, middle - upward * body.walker.step_m))
+    if (std::abs(middle_of(poly.polygon).y - lock->door.at.y) < 0.05 && is_deck(poly))
       add_need(*needs, lock->opened_by);
   }
   return needs;
+}
+
+bool Site::is_deck(const NavPolygon& poly) const {
+  // A deck stops no ray, and a floor does.
+  const Vec3 middle = middle_of(poly.polygon);
+  return !poly.is_draped &&
+         builder.air().is_clear(middle + upward * 0.01, middle - upward * (body.walker.step_m + 0.01));
 }
 
 Needs Site::needs_along(std::span<const Vec3> line) const {
@@ -53,6 +57,27 @@ Needs Site::needs_along(std::span<const Vec3> line) const {
   }
   if (!is_over_ground(line, 0.05)) return std::nullopt;
   return marks.play.locks.empty() && shut.empty() ? std::vector<Signal>() : needs_of(builder.air().gates_on(ray, line));
+}
+
+Needs Site::needs_to_shoot(const Vec3& from, const Vec3& to) const {
+  std::vector<Range> skipped{{1, 1}};
+  marks.clip_tree.for_each_touching({glm::min(from, to), glm::max(from, to)}, [&](std::uint32_t clip) {
+    Range inside{0, 1};
+    for (const Plane& plane : marks.play.clips[clip].planes)
+      keep_behind(inside, from, to, {plane.normal, plane.offset + 4 * seam_m});
+    if (inside.low < inside.high) skipped.push_back(inside);
+  });
+  std::ranges::sort(skipped, {}, &Range::low);
+  std::vector<Signal> needs;
+  double done = 0;
+  for (const Range& clip : skipped) {
+    const Needs own = clip.low > done ? needs_along(std::array{glm::mix(from, to, done), glm::mix(from, to, clip.low)})
+                                      : std::vector<Signal>();
+    if (!own) return std::nullopt;
+    for (const Signal signal : *own) add_need(needs, signal);
+    done = std::max(done, clip.high);
+  }
+  return needs;
 }
 
 Needs Site::needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const {

@@ -6,6 +6,9 @@
 
 namespace underfoot {
 
+/// As far as a shot is taken to carry, and as deep as a fall or a dive is looked into.
+inline constexpr double sight_m = 48;
+
 /// The signals that must have been sent, in rising order. Nothing if none are enough.
 using Needs = std::optional<std::vector<Signal>>;
 
@@ -18,8 +21,12 @@ class Site {
   /// To pass those of the tile's gates.
   [[nodiscard]] Needs needs_of(std::span<const std::uint32_t> gates) const;
   [[nodiscard]] Needs needs_on(const NavPolygon& poly) const;
+  /// Whether it is only the top of something that moves, with no floor under that.
+  [[nodiscard]] bool is_deck(const NavPolygon& poly) const;
   /// To see along the line.
   [[nodiscard]] Needs needs_along(std::span<const Vec3> line) const;
+  /// The same for a shot, which passes through clips.
+  [[nodiscard]] Needs needs_to_shoot(const Vec3& from, const Vec3& to) const;
   /// For the agent's foot to follow the way, and live.
   [[nodiscard]] Needs needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const;
   /// Whether no solid and no ground is in the agent's way. That leaves gates and hazards.

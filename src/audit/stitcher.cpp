@@ -24,6 +24,7 @@ void Stitcher::add(const Cell& cell, const std::shared_ptr<const Survey>& survey
   for (const Touch& touch : own.touches) graph_.touches.emplace_back(touch).zone += first;
   for (const Breach& breach : own.breaches) graph_.breaches.emplace_back(breach).zone += first;
   for (const Leak& leak : own.leaks) graph_.leaks.emplace_back(leak).zone += first;
+  graph_.flybys.insert(graph_.flybys.end(), own.flybys.begin(), own.flybys.end());
   join(cell, *survey);
 
   std::set<Cell> targets{cell};

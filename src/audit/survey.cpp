@@ -34,7 +34,19 @@ class Surveyor {
     for (Way& way : swims_in(made_, site_)) add_way(std::move(way));
   }
 
-  void find_touches() { toucher_.touch_all(); }
+  void find_touches() {
+    toucher_.touch_all();
+    // What moves does not leave a body where it has taken it: it comes back, or pushes the body off.
+    std::vector<bool> is_carried(made_.graph.zones.size());
+    for (const Touch& touch : made_.graph.touches) {
+      if (site_.marks.all[touch.mark].contact == Mark::Contact::stood_on) is_carried[touch.zone] = true;
+    }
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      if (zone_of(poly) != no_zone && is_carried[zone_of(poly)])
+        is_carried[zone_of(poly)] = site_.is_deck(mesh_.polys[poly]);
+    }
+    for (std::size_t zone = 0; zone < is_carried.size(); ++zone) made_.graph.zones[zone].is_deadly = is_carried[zone];
+  }
 
   void find_zones() {
     std::vector<Needs> needs;
@@ -70,7 +82,8 @@ class Surveyor {
   void find_links() {
     for (const Link& link : mesh_.links) {
       const Needs needs = site_.needs_of(link.gates);
-      if (zone_of(link.from.poly) == no_zone || !needs || toucher_.touch_along(link, *needs)) continue;
+      if (zone_of(link.from.poly) == no_zone || !needs) continue;
+      toucher_.touch_along(link, *needs);
       Way way{zone_of(link.from.poly), no_zone, move_of(link.kind), way_of(link), *needs, nullptr, link.name};
       if (link.kind == LinkKind::step && doubter_ != nullptr) way.doubt = doubter_->over(link).there;
       if (link.to.poly == no_poly) {

@@ -23,17 +23,11 @@ void add(Fingerprint& print, const Box& box) {
 /// Of what any tile may depend on.
 std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& settings) {
   Fingerprint print;
-  print.add(settings.compares, marks.marks.start.has_value(), marks.marks.kill_height_m, marks.play.swim_out_m,
-            marks.play.goals_end_it);
+  print.add(settings.compares, marks.marks.start.has_value(), marks.marks.kill_height_m, marks.play.swim_out_m);
   for (const AgentProfile& agent : settings.agents)
     print.add(agent.height_m, agent.air_jumps, agent.air_control, agent.grab_height_m, agent.swims, agent.flat_foot);
   for (const std::string& gate : settings.shut) print.add(gate);
   for (const Lock& lock : marks.play.locks) print.add(lock.gate, lock.opened_by, lock.is_deck);
-  for (const Polytope& volume : marks.marks.kill_volumes) {
-    for (const Vec3& point : volume.points) add(print, {point, point});
-  }
-  for (const Box& box : marks.marks.hurt_boxes) add(print, box);
-  for (const Box& box : marks.play.waters) add(print, box);
   for (const Ride& ride : marks.play.rides) {
     if (!ride.link) continue;
     print.add(marks.first_place() + ride.to);
@@ -43,7 +37,16 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
   return print.value();
 }
 
-Box bounds_of(const DrawnMesh& drawn) { return bounds_of(bounds_of(*drawn.mesh), drawn.transform); }
+void add_volumes(Fingerprint& print, const MarkList& marks, const Rect& region) {
+  const Box column{{region.min.x, -infinity, region.min.y}, {region.max.x, infinity, region.max.y}};
+  for (const std::uint32_t index : marks.hurt_tree.touching(column)) add(print, marks.marks.hurt_boxes[index]);
+  for (const std::uint32_t index : marks.water_tree.touching(column)) add(print, marks.play.waters[index]);
+  for (const std::uint32_t index : marks.clip_tree.touching(column))
+    add(print, bounds_of(marks.play.clips[index].points));
+  marks.hazards->for_each_near(column, [&](std::span<const Face> volume) {
+    for (const Face& face : volume) add(print, {face.plane.normal, face.polygon[0]});
+  });
+}
 
 }  // namespace
 
@@ -83,7 +86,20 @@ TileSurveys::TileSurveys(const TiledLevel& own_level, const MarkList& own_marks,
                   "choose a smaller part with --region");
   std::vector<Rect> plans;
   plans.reserve(settings.drawn.size());
-  for (const DrawnMesh& drawn : settings.drawn) plans.push_back(plan_of(bounds_of(drawn)));
+  std::map<const Mesh*, std::pair<Box, Fingerprint>> meshes;
+  for (const auto& [name, mesh, transform] : settings.drawn) {
+    const auto [known, is_new] = meshes.try_emplace(mesh.get());
+    for (const Vec3 point : is_new ? std::span(mesh->positions) : std::span<const glm::vec3>()) {
+      known->second.first.include(point);
+      known->second.second.add(point.x, point.y, point.z);
+    }
+    auto [bounds, print] = known->second;
+    print.add(name);
+    add(print, {transform.origin, transform.basis[0]});
+    add(print, {transform.basis[1], transform.basis[2]});
+    drawn_fingerprints_.push_back(print.value());
+    plans.push_back(plan_of(bounds_of(bounds, transform)));
+  }
   drawn_tree_ = RectTree(plans);
 }
 
@@ -98,6 +114,15 @@ TileInput TileSurveys::input_of(const Cell& cell, std::size_t agent) const {
   furthest.jump_distance_m = body.longest_m();
   TileInput input = TileInput::of(level, cell, {furthest});
   input.is_coarse = true;
+  const Rect near = input.region;
+  for (const std::uint32_t index : marks.tree.touching(input.tile.grown(sight_m))) {
+    if (marks.all[index].contact == Mark::Contact::seen) input.region.include(plan_of(marks.all[index].box()));
+  }
+  if (input.region.size() != near.size()) {
+    std::vector<OffMeshLink> links = std::move(input.contents.scene.links);
+    input.contents = level.scene_in(input.region);
+    input.contents.scene.links = std::move(links);
+  }
   if (std::ranges::any_of(input.contents.scene.solids, &Solid::is_scattered))
     leave_out(lone_pieces(agent, input.region), input.contents.scene);
   if (body.profile.swims) add_swimming_ground(input.contents, input.region, body);
@@ -109,6 +134,7 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
   print.add(std::to_string(common_fingerprint_));
   for (const TileInput& input : inputs) {
     print.add(std::to_string(input.fingerprint()));
+    add_volumes(print, marks, input.region);
     for (const Solid& solid : input.contents.scene.solids) print.add(solid.name, solid.barrier);
     for (const std::uint32_t index : marks.tree.touching(input.region.grown(input.agents[0].radius_m))) {
       const Mark& mark = marks.all[index];
@@ -117,12 +143,8 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
       add(print, mark.box());
     }
   }
-  for (const std::uint32_t index : drawn_tree_.touching(inputs[0].region)) {
-    const DrawnMesh& drawn = settings.drawn[index];
-    print.add(drawn.name, static_cast<double>(drawn.mesh->triangle_count()), drawn.transform.basis[0].x,
-              drawn.transform.basis[0].z);
-    add(print, bounds_of(drawn));
-  }
+  for (const std::uint32_t index : drawn_tree_.touching(inputs[0].region))
+    print.add(std::to_string(drawn_fingerprints_[index]));
   return print.value();
 }
 

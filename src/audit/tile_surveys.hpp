@@ -62,6 +62,7 @@ class TileSurveys {
   SurveyCache& cache_;
   Progress& progress_;
   RectTree drawn_tree_;
+  std::vector<std::uint64_t> drawn_fingerprints_;
   std::uint64_t common_fingerprint_;
   mutable std::mutex mutex_;
   /// The tiles that are known to be of this level, for as long as the cache keeps them.

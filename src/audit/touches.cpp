@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "audit/crossing.hpp"
 #include "audit/swimming.hpp"
 #include "geometry/plan.hpp"
 #include "nav/links.hpp"
@@ -10,8 +11,6 @@
 namespace underfoot {
 namespace {
 
-/// As far as a shot is taken to carry, and as deep as a fall or a dive is looked into.
-constexpr double sight_m = 48;
 /// Of the polygons of one zone, only so many of the nearest are tried.
 constexpr int most_tries = 24;
 constexpr int most_tries_in_flight = 6;
@@ -22,24 +21,6 @@ Vec3 nearest_in(const Box& box, const Vec3& point) { return glm::clamp(point, bo
 /// Just short of `to`, which may be on a solid's face.
 Vec3 short_of(const Vec3& from, const Vec3& to) {
   return glm::mix(to, from, std::min(1.0, 0.01 / (glm::distance(from, to) + 1e-9)));
-}
-
-/// The shares of the way from `from` to `to` that are in the box.
-Range shares_in(const Box& box, const Vec3& from, const Vec3& to) {
-  Range inside{0, 1};
-  for (int side = 0; side < 6; ++side) {
-    Vec3 normal(0);
-    normal[side / 2] = side % 2 == 0 ? 1 : -1;
-    keep_behind(inside, from, to, Plane::through(side % 2 == 0 ? box.max : box.min, normal));
-  }
-  return inside;
-}
-
-bool passes_through(std::span<const Vec3> way, const Box& box) {
-  return std::ranges::adjacent_find(way, [&](const Vec3& from, const Vec3& to) {
-           const Range inside = shares_in(box, from, to);
-           return inside.low <= inside.high;
-         }) != way.end();
 }
 
 }  // namespace
@@ -82,8 +63,13 @@ bool Toucher::lands_past(const Vec3& from, const Vec3& at) const {
 }
 
 void Toucher::touch_fallen(std::uint32_t mark, const Box& box) {
-  const Vec3 foot = site_.builder.floor_under(box.centre());
+  Vec3 foot = site_.builder.floor_under(box.centre());
   if (box.min != box.max) {
+    // It rests on any part of its base.
+    for (const Vec3& corner : level_polygon(plan_of(box).grown(-0.01), box.centre().y)) {
+      const double height = site_.builder.floor_under(corner).y;
+      if (height <= box.centre().y && foot.y < height) foot.y = height;
+    }
     const Vec3 fall = upward * (std::isfinite(foot.y) ? foot.y - box.min.y : 0);
     touch_box(mark, {box.min + fall, box.max + fall});
     return;
@@ -173,7 +159,8 @@ void Toucher::touch_box(std::uint32_t mark, const Box& box) {
 }
 
 void Toucher::touch_by_sight(std::uint32_t mark) {
-  const Box box = marks_.all[mark].box();
+  // A ray must end clear of a door's own leaf.
+  const Box box = marks_.all[mark].box().grown(0.02);
   std::map<std::uint32_t, int> tries;
   for (const Spot& spot : spots_near(box, box.grown(sight_m))) {
     int& tried = tries[spot.zone];
@@ -181,8 +168,8 @@ void Toucher::touch_by_sight(std::uint32_t mark) {
     const Vec3 eye = spot.at + upward * (0.85 * body_.profile.height_m);
     // Its face may be in a wall's.
     const Range inside = shares_in(box, eye, box.centre());
-    Needs needs = site_.needs_along(std::array{eye, short_of(eye, glm::mix(eye, box.centre(), inside.low))});
-    if (!needs) needs = site_.needs_along(std::array{eye, short_of(eye, nearest_in(box, eye))});
+    Needs needs = site_.needs_to_shoot(eye, short_of(eye, glm::mix(eye, box.centre(), inside.low)));
+    if (!needs) needs = site_.needs_to_shoot(eye, short_of(eye, nearest_in(box, eye)));
     if (needs && needs->empty()) tried = most_tries;
     if (needs) survey_.graph.touches.push_back({spot.zone, mark, {spot.at}, spot.distance_m, std::move(*needs)});
   }
@@ -195,17 +182,25 @@ void Toucher::touch_by_standing(std::uint32_t mark) {
   }
 }
 
-bool Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
-  if (link.kind == LinkKind::teleporter) return false;
+std::vector<std::uint32_t> Toucher::marks_along(std::span<const Vec3> way) const {
+  std::vector<std::uint32_t> met = marks_.tree.touching(plan_of(bounds_of(way)).grown(agent_.radius_m));
+  std::erase_if(met, [&](std::uint32_t mark) {
+    return marks_.all[mark].contact != Mark::Contact::hangs ||
+           !passes_through(way, feet_touching(marks_.all[mark].box()));
+  });
+  return met;
+}
+
+void Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
+  if (link.kind == LinkKind::teleporter) return;
   const std::vector<Vec3> way = way_of(link);
-  bool ends_level = false;
-  for (const std::uint32_t mark : marks_.tree.touching(plan_of(bounds_of(way)).grown(agent_.radius_m))) {
-    const Mark& own = marks_.all[mark];
-    if (own.contact != Mark::Contact::hangs || !passes_through(way, feet_touching(own.box()))) continue;
+  for (const std::uint32_t mark : marks_along(way))
     survey_.graph.touches.push_back({survey_.zone_of[link.from.poly], mark, way, 0, needs});
-    ends_level = ends_level || (marks_.is_goal(mark) && marks_.play.goals_end_it);
-  }
-  return ends_level;
+}
+
+void Toucher::fly_by(const Ride& ride, std::span<const Vec3> way) {
+  for (const std::uint32_t mark : marks_along(way))
+    survey_.graph.flybys.push_back({marks_.first_place() + ride.from, mark});
 }
 
 void Toucher::land(const Ride& pad) {
@@ -227,6 +222,7 @@ void Toucher::land(const Ride& pad) {
       }
     }
   }
+  fly_by(pad, flight);
   const std::uint32_t end = marks_.first_place() + pad.to;
   if (link != nullptr) flight.push_back(link->to);
   const Vec3& thrown = passed.back()->velocity;
@@ -240,7 +236,10 @@ void Toucher::land(const Ride& pad) {
 
 // A body that is thrown straight up steers from the top of its flight.
 void Toucher::steer(std::uint32_t mark, std::vector<Vec3> flight) {
-  flight.erase(std::ranges::max_element(flight, {}, [](const Vec3& point) { return point.y; }) + 1, flight.end());
+  // It bobs there for as long as a steady wind blows.
+  const double highest = std::ranges::max(flight, {}, [](const Vec3& point) { return point.y; }).y;
+  flight.erase(std::ranges::find_if(flight, [&](const Vec3& point) { return point.y > highest - 0.05; }) + 1,
+               flight.end());
   const Vec3 top = flight.back();
   const double reach_m = std::max(body_.profile.jump_distance_m, 4 * agent_.radius_m);
   std::map<std::uint32_t, int> tries;
@@ -259,8 +258,9 @@ void Toucher::steer(std::uint32_t mark, std::vector<Vec3> flight) {
 void Toucher::touch_all() {
   using enum Mark::Contact;
   const Rect& tile = site_.builder.input().tile;
-  for (const std::uint32_t index : marks_.tree.touching(tile.grown(leap_m()))) {
+  for (const std::uint32_t index : marks_.tree.touching(tile.grown(std::max(leap_m(), sight_m)))) {
     const Mark& mark = marks_.all[index];
+    if (mark.contact != seen && !tile.grown(leap_m()).touches(plan_of(mark.box()))) continue;
     const Vec3 dive = upward * dive_to(mark.at, site_);
     const Box box{mark.box().min + dive, mark.box().max + dive};
     if (mark.contact == seen) touch_by_sight(index);
@@ -269,8 +269,13 @@ void Toucher::touch_all() {
     if (mark.contact == falls) touch_fallen(index, box);
   }
   for (const Ride& ride : marks_.play.rides) {
-    if (ride.link && ride.link->kind == LinkKind::jump_pad && tile.contains(flatten(ride.link->from.centre())))
-      land(ride);
+    if (!ride.link) continue;
+    const OffMeshLink& link = *ride.link;
+    if (link.kind == LinkKind::jump_pad && tile.contains(flatten(link.from.centre()))) land(ride);
+    if (link.kind != LinkKind::teleporter || !tile.contains(flatten(link.to))) continue;
+    const double floor = site_.builder.floor_under(link.to).y;
+    fly_by(ride, std::array{link.to, Vec3(link.to.x, std::isnan(floor) ? link.to.y : std::max(floor, -world_limit_m),
+                                          link.to.z)});
   }
 }
 

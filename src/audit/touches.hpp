@@ -12,8 +12,8 @@ class Toucher {
 
   /// Once the survey has its zones.
   void touch_all();
-  /// Adds what a body touches on an open link, and says whether that is an exit, so that it never lands.
-  bool touch_along(const Link& link, const std::vector<Signal>& needs);
+  /// Adds what a body touches on an open link.
+  void touch_along(const Link& link, const std::vector<Signal>& needs);
 
  private:
   struct Spot {
@@ -39,6 +39,9 @@ class Toucher {
   void touch_box(std::uint32_t mark, const Box& box);
   void touch_by_sight(std::uint32_t mark);
   void touch_by_standing(std::uint32_t mark);
+  /// The marks that hang in a foot's way.
+  [[nodiscard]] std::vector<std::uint32_t> marks_along(std::span<const Vec3> way) const;
+  void fly_by(const Ride& ride, std::span<const Vec3> way);
   void land(const Ride& pad);
   void steer(std::uint32_t mark, std::vector<Vec3> flight);
 

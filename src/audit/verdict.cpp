@@ -94,17 +94,22 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
                               touch.distance_m < trial.agent.height_m && leads_here[touch.zone]);
     ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
   }
+  for (const Touch& touch : trial.graph.denied)
+    ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
   std::map<std::uint32_t, std::size_t> finding_on;
   for (std::size_t mark = 0; mark < trial.marks.first_place(); ++mark) {
     const std::string& name = marks[mark].name;
     const Vec3& at = marks[mark].at;
     if (is_touched[mark] || (trial.settings.is_part && !trial.bounds.contains(flatten(at)))) continue;
     if (ground_of[mark] == no_zone) {
+      const bool hangs = marks[mark].contact == Mark::Contact::hangs;
       findings.push_back({FindingKind::unreachable,
                           {at},
                           name,
-                          "the agent has nowhere to stand at " + name,
-                          "move it out of solids, deep water and what kills, onto ground that has room"});
+                          hangs ? "the agent cannot touch " + name + " from any ground, even in a jump"
+                                : "the agent has nowhere to stand at " + name,
+                          hangs ? "move it nearer to ground, and out of solids and what kills"
+                                : "move it out of solids, deep water and what kills, onto ground that has room"});
       continue;
     }
     const Finding found{FindingKind::unreachable,
@@ -173,11 +178,12 @@ Verdict judge(const Trial& trial) {
   if (!start) return verdict;
   std::ranges::move(leak_findings(trial, is_reached), std::back_inserter(verdict.findings));
   if (seeds.empty()) {
-    verdict.findings.push_back({FindingKind::unreachable,
-                                {start->at},
-                                start->name,
-                                "the agent has nowhere to stand at the start",
-                                "move the start out of solids, deep water and what kills, onto ground that has room"});
+    verdict.findings.push_back(
+        {FindingKind::unreachable,
+         {start->at},
+         start->name,
+         "the agent has nowhere to stand at the start",
+         "move the start out of solids, deep water and what kills, over the kill height, onto ground that has room"});
     return verdict;
   }
   if (trial.settings.is_part) std::ranges::copy(zones_where(graph, &Zone::leads_out), std::back_inserter(seeds));

@@ -23,7 +23,7 @@ struct Zone {
   /// Some of it is on no barrier, and some on one.
   bool has_open_ground = false;
   bool has_barrier = false;
-  /// An agent can die on it or from it.
+  /// An agent can die on it or from it, or else is never left there.
   bool is_deadly = false;
   /// The ground beside it goes on down, though perhaps to nowhere that an agent can stand.
   bool is_shelf = false;
@@ -64,6 +64,12 @@ struct Touch {
   std::vector<Signal> needs{};
 };
 
+/// A body that enters a pad or a teleporter at one mark touches another before it lands.
+struct Flyby {
+  std::uint32_t entrance = 0;
+  std::uint32_t mark = 0;
+};
+
 /// An agent in a zone can fall where it should not.
 struct Leak {
   std::uint32_t zone = 0;
@@ -95,6 +101,9 @@ struct ZoneGraph {
   std::vector<Touch> touches;
   std::vector<Breach> breaches;
   std::vector<Leak> leaks;
+  std::vector<Flyby> flybys;
+  /// Once it is played: the touches that need what never happens.
+  std::vector<Touch> denied;
 };
 
 }  // namespace underfoot

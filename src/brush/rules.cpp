@@ -137,7 +137,8 @@ const Conventions& MapRules::conventions() const {
                       {not_normal, 512},
                       {not_hard, 1024},
                       {not_deathmatch, 2048}},
-       .door_keys = {{"item_key1", 16}, {"item_key2", 8}}},
+       .door_keys = {{"item_key1", 16}, {"item_key2", 8}},
+       .shield = "item_artifact_invulnerability"},
       {.spawnflags = {{door_starts_open, 1},
                       {secret_is_shot, 1},
                       {trigger_ignores_player, 2},
@@ -147,11 +148,13 @@ const Conventions& MapRules::conventions() const {
                       {not_hard, 1024},
                       {not_deathmatch, 2048},
                       {not_coop, 4096}},
-       .crouch_units = 28},
+       .crouch_units = 28,
+       .shield = "item_invulnerability"},
       {.spawnflags = {{door_starts_open, 1}, {item_hangs, 1}},
        .not_in_deathmatch_key = "notfree",
        .trains_go_by_corner = false,
-       .crouch_units = 40},
+       .crouch_units = 40,
+       .shield = "item_enviro"},
   }};
   return games[static_cast<std::size_t>(game.value_or(Game::quake))];
 }

@@ -98,6 +98,8 @@ struct Conventions {
   bool trains_go_by_corner = true;
   /// With 0 the player does not crouch.
   double crouch_units = 0;
+  /// The class of the item that keeps a player alive in lava.
+  std::string shield{};
 };
 
 /// Patterns with their roles. `*` stands for any text, letter case counts for nothing, and the first match wins.

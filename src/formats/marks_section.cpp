@@ -36,7 +36,10 @@ void read_door(JsonObject& object, const std::string& place, Mechanism& lock) {
   for (int axis = 0; axis < 3; ++axis) require_within(place + ".size_m", size[axis], {0.01, 10'000});
   require_within(place + ".yaw_deg", yaw_deg, {-1e6, 1e6});
   const auto [sin, cos] = sin_cos_deg(yaw_deg);
-  lock.leaves = {transformed(box_polytope(size), {{cos, 0, -sin, 0, 1, 0, sin, 0, cos}, {0, size.y / 2, 0}})};
+  // One that stands on the ground goes on down, as far as the ground may fall away under its ends.
+  const double sunk_m = std::isnan(lock.mark.at.y) ? glm::length(flatten(size)) / 2 : 0;
+  lock.leaves = {transformed(box_polytope(size + Vec3(0, sunk_m, 0)),
+                             {{cos, 0, -sin, 0, 1, 0, sin, 0, cos}, {0, (size.y - sunk_m) / 2, 0}})};
 }
 
 void read_mechanisms(const std::optional<JsonValue>& value, Mechanism::Kind kind, std::vector<Mechanism>& all) {

@@ -70,9 +70,10 @@ LoadedLevel load(const std::string& path, const MapSettings& settings, const Fil
       return load_world_level(path, files, settings.threads, progress, play);
     }
     CompiledMap map = load_map(path, settings, files);
+    if (play) map = as_played(std::move(map));
     LoadedLevel level{
         .agents = map.rules.agents, .player = quake_player(map.rules), .space = map.rules.space, .play = play};
-    add_map(play ? as_played(std::move(map)) : std::move(map), path, {}, files, level);
+    add_map(map, path, {}, files, level);
     return level;
   });
 }

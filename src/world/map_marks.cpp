@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "geometry/plan.hpp"
+#include "nav/hazards.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -35,6 +36,11 @@ int rank_as_start(const CompiledEntity& compiled, const CompiledMap& map, bool i
   if (!map.rules.start.empty()) return is_spawn && name == lower_case(map.rules.start) ? 1 : 0;
   if (role == PlayRole::start) return name.empty() ? 3 : 2;
   return is_spawn && is_point ? 1 : 0;
+}
+
+/// With it a player goes into what kills, for the items that are there.
+bool is_shield(const CompiledEntity& compiled, const CompiledMap& map) {
+  return lower_case(compiled.entity.class_name()) == map.rules.conventions().shield;
 }
 
 bool has_texture(const CompiledBrush& brush, std::string_view word) {
@@ -69,7 +75,8 @@ Closets::Closets(const CompiledMap& map) {
 
 const Entity* Closets::teleporter_of(const Mark& monster) const {
   const std::vector<std::uint32_t> round = tree_.touching(widened(monster.box(), closet_reach_m));
-  return round.empty() ? nullptr : teleporters_[round[0]];
+  const std::vector<std::uint32_t> over = tree_.touching(monster.box());
+  return round.empty() ? nullptr : teleporters_[over.empty() ? round[0] : over[0]];
 }
 
 std::set<std::string> values_of(const CompiledMap& map, std::initializer_list<const char*> keys) {
@@ -138,6 +145,11 @@ Marks marks_of(const CompiledMap& map) {
   if (!map.rules.start.empty() && !marks.start)
     throw Error("start", "no start has the targetname \"" + map.rules.start + "\"", "name one that the map has");
   if (start_point) marks.points.erase(marks.points.begin() + static_cast<std::ptrdiff_t>(*start_point));
+  if (std::ranges::any_of(map.entities, [&](const CompiledEntity& one) { return is_shield(one, map); })) {
+    const Hazards hazards(marks.kill_volumes, -infinity);
+    std::erase_if(marks.points,
+                  [&](const Mark& mark) { return mark.half_size != Vec3(0) && hazards.contain(mark.at); });
+  }
   return marks;
 }
 

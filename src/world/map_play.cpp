@@ -18,6 +18,12 @@ constexpr double default_lip_units = 8;
 constexpr double swim_out_units = 32;
 constexpr std::size_t most_stops = 256;
 constexpr std::size_t stops_ahead = 8;
+/// Between its stops, a ride is ground at this distance from one place to the next.
+constexpr double deck_gap_m = 1;
+constexpr double most_decks_on_a_leg = 24;
+constexpr double narrowest_ride_m = 1;
+/// An item this far over a deck falls onto it.
+constexpr double item_drop_m = 1.5;
 
 std::string lowered(const Entity& entity, const std::string& key) { return lower_case(entity.text(key)); }
 
@@ -58,15 +64,24 @@ class Wiring {
       if (!compiled.brushes.empty() && compiled.role == ClassRole::door) doors_.push_back(&compiled);
     }
     points_.erase("");
+    std::vector<Box> boxes;
+    for (const CompiledEntity& compiled : map.entities) {
+      const std::optional<Mark> mark =
+          map.role_in_play(compiled) == PlayRole::item ? mark_of(compiled, map) : std::nullopt;
+      if (mark) boxes.push_back(items_.emplace_back(*mark).box());
+    }
+    item_tree_ = BoxTree(boxes);
   }
 
   void wire() {
-    play_.goals_end_it = play_.goals_end_it || has_exit_;
     play_.swim_out_m = swim_out_units / rules_.space.units_per_m;
     for (const CompiledEntity& compiled : map_.entities) {
       for (const CompiledBrush& brush : compiled.brushes) {
         if (brush.role == TextureRole::liquid) play_.waters.push_back(bounds_of(brush.polytope.points));
+        if (brush.role == TextureRole::clip && compiled.role == ClassRole::solid) play_.clips.push_back(brush.polytope);
       }
+      if (compiled.role == ClassRole::lift && !compiled.brushes.empty()) add_lift_stops(compiled);
+      add_end(compiled);
       if (map_.role_in_play(compiled) == PlayRole::train && !compiled.brushes.empty()) add_train(compiled);
       if (compiled.role != ClassRole::door) add_switch(compiled);
     }
@@ -103,7 +118,9 @@ class Wiring {
   void add_switch(const CompiledEntity& compiled) {
     using enum PlayRole;
     const Entity& entity = compiled.entity;
-    const PlayRole role = map_.role_in_play(compiled);
+    // A teleporter fires its destination's namesakes.
+    const bool teleports = compiled.role == ClassRole::teleporter;
+    const PlayRole role = teleports ? goal : map_.role_in_play(compiled);
     const std::optional<Mark> mark = mark_of(compiled, map_);
     const std::optional<Signal> own = signal(Event::fired, entity.text("targetname"));
     const bool is_trigger = role == trigger || role == trigger_once;
@@ -129,9 +146,26 @@ class Wiring {
       made.count = static_cast<std::uint32_t>(std::clamp(entity.number("count").value_or(2), 1.0, 1e6));
     if (role == opener) made.count = 0;
     // One in a closet is met once its teleporter is fired.
-    if (const Entity* teleporter = role == monster && mark ? closets_.teleporter_of(*mark) : nullptr)
-      made.hears = signal(Event::fired, teleporter->text("targetname"));
+    if (const Entity* teleporter = role == monster && mark ? closets_.teleporter_of(*mark) : nullptr) {
+      if (const std::optional<Signal> fired = signal(Event::fired, teleporter->text("targetname"))) made.hears = fired;
+      if (!made.hears) made.count = 0;
+    }
     play_.switches.push_back(std::move(made));
+  }
+
+  /// An exit, or a teleporter that is always on, takes away a body that tries to pass it.
+  void add_end(const CompiledEntity& compiled) {
+    const bool is_on = compiled.role == ClassRole::teleporter && compiled.entity.text("targetname").empty();
+    if (compiled.brushes.empty() || !(is_on || map_.role_in_play(compiled) == PlayRole::exit)) return;
+    if (!play_.passing) play_.passing = play_.add_signal();
+    std::vector<Polytope> leaves;
+    for (const CompiledBrush& brush : compiled.brushes) {
+      // It can still be touched from outside.
+      const Box box = bounds_of(brush.polytope.points);
+      leaves.push_back(
+          transformed(box_polytope(glm::max(box.size() - 0.2, box.size() / 4.0)), {.origin = box.centre()}));
+    }
+    play_.add_lock({compiled.name(), compiled.bounds().centre()}, std::move(leaves), *play_.passing, scene_);
   }
 
   [[nodiscard]] std::vector<std::vector<const CompiledEntity*>> door_groups() const {
@@ -218,12 +252,62 @@ class Wiring {
     for (const Solid& solid : leaf.solids()) {
       if (const auto* part = std::get_if<Polytope>(&solid.shape)) leaves.push_back(transformed(*part, lowering));
     }
-    if (!leaves.empty()) play_.add_lock(door, std::move(leaves), opened, scene_);
+    if (!leaves.empty()) play_.add_lock(door, std::move(leaves), opened, scene_).opener = opener_of(leaf);
+  }
+
+  [[nodiscard]] std::string opener_of(const CompiledEntity& leaf) const {
+    for (const auto& [key, bits] : door_keys_) {
+      if (slides(leaf) && (leaf.entity.spawnflags() & bits) != 0) return "It needs " + key;
+    }
+    const std::string name = lowered(leaf.entity, "targetname");
+    return name.empty() || targeted_.contains(name) || killed_.contains(name) ? "" : "Nothing in this game targets it";
   }
 
   /// Makes its top ground, where it is once it has moved by `offset`, and gives the place on that.
   std::optional<std::uint32_t> add_deck(const CompiledEntity& compiled, const Vec3& offset) {
     return play_.add_deck(compiled.name(), shape_of(compiled, offset), scene_);
+  }
+
+  /// The decks of one that is wide enough to ride, between two offsets. It passes ledges on its way.
+  std::vector<std::uint32_t> add_decks_between(const CompiledEntity& compiled, const Vec3& from, const Vec3& to) {
+    const Vec3 size = compiled.bounds().size();
+    const Vec3 shares = glm::abs(to - from) / Vec3(size.x + deck_gap_m, deck_gap_m, size.z + deck_gap_m);
+    const int count =
+        std::min(size.x, size.z) < narrowest_ride_m
+            ? 0
+            : static_cast<int>(std::min(std::ceil(std::max({shares.x, shares.y, shares.z})), most_decks_on_a_leg));
+    std::vector<std::uint32_t> decks;
+    for (int stop = 1; stop < count; ++stop) {
+      if (const auto deck = add_deck(compiled, glm::mix(from, to, 1.0 * stop / count))) decks.push_back(*deck);
+    }
+    return decks;
+  }
+
+  /// The items that rest on it at `from` are at `to` too.
+  void carry_items(const CompiledEntity& compiled, const Vec3& from, const Vec3& to, std::optional<Signal> needs) {
+    Box top = compiled.bounds();
+    top = {Vec3(top.min.x, top.max.y, top.min.z) + from, top.max + from + upward * item_drop_m};
+    for (const std::uint32_t index : item_tree_.touching(top)) {
+      const Mark& item = items_[index];
+      if (!top.grown(0.01).touches({item.at, item.at})) continue;
+      const Vec3 at(item.at.x, top.min.y + item.half_size.y, item.at.z);
+      play_.cargoes.push_back(
+          {item, play_.add_place({item.name, at + to - from, Mark::Contact::hangs, item.half_size}), needs});
+    }
+  }
+
+  void add_lift_stops(const CompiledEntity& lift) {
+    const auto link = std::ranges::find_if(scene_.links, [&](const OffMeshLink& one) {
+      return one.kind == LinkKind::lift && lift.bounds().grown(0.01).touches({one.to, one.to});
+    });
+    if (link == scene_.links.end()) return;
+    const Vec3 travel = link->from.min - link->to;
+    const Vec3 near(0.1);
+    const std::uint32_t bottom = play_.add_place({lift.name(), link->from.min, Mark::Contact::stood_on, near});
+    const std::uint32_t top = play_.add_place({lift.name(), link->to, Mark::Contact::stood_on, near});
+    for (const std::uint32_t deck : add_decks_between(lift, Vec3(0), travel))
+      play_.rides.insert(play_.rides.end(), {{bottom, deck}, {deck, top}, {deck, bottom}});
+    carry_items(lift, Vec3(0), travel, std::nullopt);
   }
 
   void add_door_decks(const CompiledEntity& leaf, std::optional<Signal> needs) {
@@ -238,9 +322,18 @@ class Wiring {
     if (!top) return;
     const std::uint32_t drawn = *top;
     if (const auto moved = slides(leaf) ? add_deck(leaf, direction * travel_m) : std::nullopt) {
-      play_.rides.push_back({drawn, *moved, needs});
-      play_.rides.push_back({*moved, drawn, needs});
-      if (needs && !starts_open(leaf)) play_.keep_off(*moved, drawn, *needs, scene_);
+      std::vector<std::uint32_t> decks = add_decks_between(leaf, Vec3(0), direction * travel_m);
+      decks.push_back(*moved);
+      const std::uint32_t present = starts_open(leaf) ? *moved : drawn;
+      decks.push_back(drawn);
+      for (const std::uint32_t deck : decks) {
+        for (const std::uint32_t end : {drawn, *moved}) {
+          if (end != deck) play_.rides.insert(play_.rides.end(), {{deck, end, needs}, {end, deck, needs}});
+        }
+        if (needs) play_.keep_off(deck, present, *needs, scene_);
+      }
+      carry_items(leaf, starts_open(leaf) ? direction * travel_m : Vec3(0),
+                  starts_open(leaf) ? Vec3(0) : direction * travel_m, needs);
     }
     if (std::abs(direction.y) > 0.5 || bounds.size().y > std::min(bounds.size().x, bounds.size().z)) return;
     // A hatch is fallen through, and swum up through.
@@ -261,20 +354,30 @@ class Wiring {
         rules_.conventions().trains_go_by_corner ? train.bounds().min : spawn_transform_of(train, rules_.space).origin;
     std::map<const Entity*, std::uint32_t> stops;
     std::vector<std::uint32_t> order;
+    std::vector<Vec3> offsets;
     for (auto corner = points_.find(lowered(train.entity, "target"));
          corner != points_.end() && stops.size() < most_stops;
          corner = points_.find(lowered(*corner->second, "target"))) {
       if (stops.contains(corner->second)) {
         const std::vector<std::uint32_t> loop(std::ranges::find(order, stops[corner->second]), order.end());
+        offsets.push_back(offsets[order.size() - loop.size()]);
         order.insert(order.end(), loop.begin(), loop.end());
         break;
       }
-      const auto deck = add_deck(train, transform_of(*corner->second, rules_.space).origin - anchor);
+      const Vec3 offset = offsets.emplace_back(transform_of(*corner->second, rules_.space).origin - anchor);
+      const auto deck = add_deck(train, offset);
       if (!deck) return;
       order.push_back(stops[corner->second] = *deck);
       if (needs) play_.keep_off(*deck, order[0], *needs, scene_);
+      if (offsets.size() > 1) carry_items(train, offsets[0], offset, needs);
       if (const std::optional<Signal> passed = signal(Event::fired, corner->second->text("pathtarget")))
         play_.switches.push_back({.hears = needs, .count = needs ? 1U : 0U, .sends = {*passed}});
+    }
+    for (std::size_t end = 1; end < offsets.size(); ++end) {
+      for (const std::uint32_t deck : add_decks_between(train, offsets[end - 1], offsets[end])) {
+        play_.rides.insert(play_.rides.end(), {{order[end - 1], deck, needs}, {deck, order[end], needs}});
+        if (needs) play_.keep_off(deck, order[0], *needs, scene_);
+      }
     }
     // There may be no room to stand at some stops.
     for (std::size_t from = 0; from < stops.size(); ++from) {
@@ -294,6 +397,8 @@ class Wiring {
   /// The classes of the items that something needs.
   std::set<std::string> keys_;
   Closets closets_;
+  std::vector<Mark> items_;
+  BoxTree item_tree_;
   std::map<std::string, const Entity*> points_;
   std::vector<const CompiledEntity*> doors_;
   std::map<std::pair<Event, std::string>, Signal> signals_;
@@ -302,7 +407,10 @@ class Wiring {
 }  // namespace
 
 CompiledMap as_played(CompiledMap map) {
-  const MapRules& rules = map.rules;
+  MapRules& rules = map.rules;
+  if (const auto gravity = map.entities.empty() ? std::nullopt : map.entities[0].entity.number("gravity");
+      gravity > 0 && rules.gravity == MapRules().gravity)
+    rules.gravity = std::clamp(*gravity, 1.0, 1e5);
   const std::optional<GameMode> mode = mode_of(map);
   const bool has_spare_spawns = rules.mode || has_role(map, PlayRole::exit);
   const std::set<std::string> killed = values_of(map, {"killtarget"});

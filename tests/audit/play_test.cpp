@@ -173,6 +173,73 @@ TEST(Play, TheRulesChooseTheSkillTheModeTheStartAndWhatFlagsMean) {
   EXPECT_THAT(error_of([&] { with(gate, R"({"start": "front"})"); }), testing::HasSubstr("front"));
 }
 
+TEST(Play, ARideIsLeftBetweenItsStopsAndBringsItsItems) {
+  const std::string shaft = box({800, 0, 0}, {928, 128, 900}) + box({800, 0, 400}, {928, 400, 480});
+  const std::string prize = point("item_shells", {864, 360, 424});
+  EXPECT_THAT(found(prize, shaft), ElementsAre("unreachable"));
+  EXPECT_THAT(found(prize + entity("func_plat", box({800, 0, 784}, {928, 128, 800}), {"height", "796"}), shaft),
+              IsEmpty());
+
+  const std::string moat = box({400, 128, -200}, {528, 1100, 192});
+  const std::string rest =
+      entity("trigger_hurt", box({400, 128, -200}, {528, 1100, -150}, "trigger")) + door(1700, {"spawnflags", "16"}) +
+      point("item_key1", {464, 1040, 24}) +
+      entity("func_door", box({400, 980, -16}, {528, 1100, 0}), {"targetname", "raft", "angle", "270", "lip", "-730"});
+  EXPECT_THAT(found(rest + button(200, "raft"), moat), IsEmpty());
+  EXPECT_THAT(found(rest, moat), testing::Contains("locked"));
+}
+
+TEST(Play, WhatLiesPastAnExitOrATeleporterIsNoTrap) {
+  EXPECT_THAT(found("", box({2000, 0, -300}, {2200, 128, 192}, "stone")), IsEmpty());
+  const std::string shaft = box({800, 0, -600}, {928, 128, 0});
+  const auto net = [](const Keys& keys) {
+    return entity("trigger_teleport", box({800, 0, -310}, {928, 128, -300}, "trigger"), keys) +
+           point("info_teleport_destination", {500, 64, 8}, {"targetname", "back"});
+  };
+  EXPECT_THAT(found(net({"target", "back"}), shaft), IsEmpty());
+  EXPECT_THAT(found(net({"target", "back", "targetname", "off"}), shaft), ElementsAre("trap"));
+}
+
+TEST(Play, AShotPassesAClipAndAnItemRestsOnItsCorner) {
+  const std::string niche = box({400, 128, 0}, {528, 400, 192});
+  const std::string target =
+      door(800, {"targetname", "gate"}) +
+      entity("func_button", box({440, 392, 60}, {480, 400, 100}), {"target", "gate", "health", "1"});
+  const auto screen = [](const std::string& texture) {
+    return entity("func_detail", box({400, 140, 0}, {528, 156, 192}, texture));
+  };
+  EXPECT_THAT(found(target + screen("clip"), niche), IsEmpty());
+  EXPECT_THAT(found(target + screen("stone"), niche), is_locked());
+
+  const std::string pit = box({800, 0, -300}, {928, 128, 0});
+  const std::string lava = entity("func_detail", box({800, 0, -300}, {928, 128, -200}, "*lava1"));
+  EXPECT_THAT(found(lava + point("item_health", {804, 64, 8}), pit), IsEmpty());
+  EXPECT_THAT(found(lava + point("item_health", {864, 64, -280}), pit), ElementsAre("unreachable"));
+  EXPECT_THAT(
+      found(lava + point("item_health", {864, 64, -280}) + point("item_artifact_invulnerability", {300, 64, 24}), pit),
+      IsEmpty());
+}
+
+TEST(Play, ADoorOfAnyHeightIsShotAndAFallFromATeleporterTouchesWhatItPasses) {
+  for (const double height : {64, 96, 112, 128, 160}) {
+    EXPECT_THAT(found(entity("func_door", box({800, 0, 0}, {816, 128, height}), {"angle", "-1", "health", "1"}) +
+                      entity("func_wall", box({800, 0, height}, {816, 128, 192}))),
+                IsEmpty())
+        << height;
+  }
+  const std::string rest = entity("func_wall", across(400)) + door(1200, {"targetname", "gate"}) +
+                           entity("trigger_teleport", across(300, "trigger"), {"target", "high"}) +
+                           point("info_teleport_destination", {864, 64, 600}, {"targetname", "high"});
+  const std::string chimney = box({800, 0, 0}, {928, 128, 700});
+  const std::string net = box({800, 0, 400}, {928, 128, 410}, "trigger");
+  EXPECT_THAT(found(rest + entity("trigger_once", net, {"target", "gate"}), chimney), IsEmpty());
+  EXPECT_THAT(found(rest + entity("trigger_teleport", net, {"target", "end"}) +
+                        point("info_teleport_destination", {1500, 64, 8}, {"targetname", "end"}),
+                    chimney),
+              IsEmpty());
+  EXPECT_THAT(found(rest, chimney), testing::Contains("locked"));
+}
+
 TEST(Play, ABridgeIsGroundOnlyOnceItsButtonHasSlidItOut) {
   const std::string pit = box({800, 0, -300}, {1200, 128, 0});
   const std::string rest =

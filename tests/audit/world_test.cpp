@@ -102,6 +102,32 @@ TEST(WorldAudit, AnEdgeOrAHoleWithNoKillHeightLeadsOutOfTheWorld) {
   EXPECT_LT(glm::distance(made.findings[0].at(), Vec3(50, 10, 10)), 5) << "the hole comes first";
 }
 
+TEST(WorldAudit, AGullyIsAWayOutOfAHollowUnlessABeamOrACliffEndsIt) {
+  // A hollow at x 4 to 8, with a crease that leads up from it along z 16 between slopes of 63°.
+  const auto is_trap = [](double cliff_m, bool has_beam) {
+    Grid<float> heights(33, 33);
+    for (int row = 0; row < 33; ++row) {
+      for (int column = 0; column < 33; ++column) {
+        const double crease_m = std::max(column - 8, 0) * 0.4 + (column > 12 ? cliff_m : 0);
+        const double aside_m =
+            column <= 8 ? std::max(std::abs(row - 16), std::abs(column - 6)) - 2 : std::abs(row - 16);
+        heights.at(column, row) = static_cast<float>(std::min(crease_m + 2 * std::max(aside_m, 0.0), 6.0));
+      }
+    }
+    const Heightfield ground(std::move(heights), {{0, 0}, {32, 32}});
+    NavScene beam;
+    if (has_beam) beam.solids.push_back({transformed(box_polytope({0.3, 8, 6}), {.origin = {10.5, 5.9, 16}})});
+    Progress progress;
+    const TiledLevel level =
+        level_of({.ground = Ground(ground), .scenes = {std::make_shared<const NavScene>(beam)}}, ground.bounds(), 64);
+    return kinds_of(audit(level, {.start = Mark{"", {30, 7, 3}}, .kill_height_m = -9}, {{AgentProfile()}}, progress)) ==
+           std::vector<std::string>{"trap"};
+  };
+  EXPECT_FALSE(is_trap(0, false));
+  EXPECT_TRUE(is_trap(2, false));
+  EXPECT_TRUE(is_trap(0, true));
+}
+
 /// Hills that are steep in places, on samples 2 m apart.
 Heightfield hills(Random& random) {
   const Vec3 phases(random.between(0, 6), random.between(0, 6), random.between(0, 6));

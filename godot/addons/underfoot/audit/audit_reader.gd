@@ -16,6 +16,8 @@ const _NARROWEST_PLATFORM_M: float = 0.5
 
 var _root: Node
 var _nodes: Array[Node3D] = []
+## The nodes that are in each group of marks and keys, by themselves or by the node that holds them.
+var _members: Dictionary[StringName, Dictionary] = {}
 var _holders_of_solids: Dictionary[Node, bool] = {}
 var _likenesses: Likenesses
 var _stops: PlatformStops = PlatformStops.new()
@@ -35,6 +37,15 @@ static func profiles_in(node: Node) -> Array[UnderfootAgentProfile]:
 	return profiles
 
 
+## By its name or its group, or else a character that has a camera. Null if there is none.
+static func player_in(scene: Node) -> Node3D:
+	var nodes: Array[Node] = scene.find_children("*", "Node3D", true, false).filter(func(node: Node) -> bool: return node.get_viewport() == scene.get_viewport())
+	var players: Array[Node] = nodes.filter(func(node: Node) -> bool: return node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0)
+	if players.is_empty():
+		players = nodes.filter(func(node: Node) -> bool: return node is CharacterBody3D and not node.find_children("*", "Camera3D", true, false).is_empty())
+	return players[0] if not players.is_empty() else null
+
+
 func read_scene(root: Node, faces: MeshFaces) -> void:
 	_root = root
 	_likenesses = Likenesses.new(faces)
@@ -48,7 +59,9 @@ func read_scene(root: Node, faces: MeshFaces) -> void:
 	var keys: Dictionary[Node, bool] = _add_mechanisms()
 	for node: Node3D in _nodes:
 		_add_marks(node, keys.has(node))
-	_find_player()
+	var player: Node3D = player_in(root)
+	if player != null:
+		found["player"] = _entry(player.name, player.global_transform, [Vector3.ZERO])
 	found["likenesses"] = _likenesses.found.values()
 	for mesh: Array in drawn.found.values():
 		var copies: Array = (mesh[1] as Array).map(func(copy: Array) -> Dictionary: return _entry(copy[0], copy[1]))
@@ -98,6 +111,11 @@ func _no_step_of(node: Node, layer: int) -> int:
 # [param drawn] is null under what moves, is walked into, or draws its own ground.
 func _gather(node: Node, drawn: DrawnMeshes) -> void:
 	_stops.note(node)
+	for group: StringName in _MARK_GROUPS.keys() + [&"key"]:
+		for member: Node in ([node] if group == &"player_start" else Needs.members_of(node)) if node.is_in_group(group) else []:
+			_members.get_or_add(group, {})[member] = true
+	if node is StaticBody3D and (node as StaticBody3D).get_shape_owners().is_empty() and drawn != null and node.get_child_count() > 0:
+		found["notes"].append(_title_of(node) + " is a body with no collision shape, so agents pass through it")
 	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
 	var is_ignored: bool = str(node.get_meta(&"nav_role", "")).to_lower() in ["ignore", "0"] or node.is_in_group(&"kill") or node.is_in_group(&"water")
 	if is_own or is_ignored or Collider.is_loose(node) or node is Area3D or node is AnimatableBody3D or node.is_in_group(&"lock") or node.is_in_group(&"nav_door"):
@@ -146,16 +164,18 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 	var waiting: Array[Node3D] = []
 	for node: Node3D in _nodes:
 		needs.note(node)
-		var can_wait: bool = node is UnderfootLink or _platforms.has(node) or node.is_in_group(&"lock") or _MARK_GROUPS.keys().any(node.is_in_group)
-		if node.is_in_group(&"key") or can_wait and node.has_meta(&"needs"):
+		var can_wait: bool = node is UnderfootLink or _platforms.has(node) or node.is_in_group(&"lock") or _MARK_GROUPS.keys().any(_is_in.bind(node))
+		if _is_in(&"key", node) or can_wait and node.has_meta(&"needs"):
 			waiting.append(node)
 		elif node.is_in_group(&"lock"):
-			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it is no lock; name its key there")
+			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it never opens; name its key there")
+		elif node.has_meta(&"needs") and (node is PhysicsBody3D or node is CSGShape3D):
+			found["notes"].append(_title_of(node) + " has the metadata \"needs\", but is not in the group lock; add it if it is a door")
 	var is_key: Dictionary[Node, bool] = {}
 	for node: Node3D in waiting:
 		if is_key.has(node):
 			continue
-		is_key[node] = node.is_in_group(&"key") or not node.has_meta(&"needs")
+		is_key[node] = _is_in(&"key", node) or not node.has_meta(&"needs")
 		var needed: Array = needs.of(node)
 		waiting.append_array(needed.filter(func(one: Variant) -> bool: return one is Node3D))
 		var entry: Dictionary = add_mark("key" if is_key[node] else "lock", _title_of(node), _extent_of(node), not _falls(node))
@@ -170,7 +190,7 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 
 func _add_marks(node: Node3D, is_key: bool) -> void:
 	for group: StringName in _MARK_GROUPS:
-		if node.is_in_group(group) and not (is_key and _MARK_GROUPS[group] == "point"):
+		if _is_in(group, node) and not (is_key and _MARK_GROUPS[group] == "point"):
 			var falls: bool = group in [&"player_start", &"spawn"] or _falls(node)
 			add_mark(_MARK_GROUPS[group], _title_of(node), PackedVector3Array([node.global_position]) if falls else _extent_of(node), not falls)
 	# A CSG shape in another is part of that one's solid.
@@ -182,13 +202,8 @@ func _add_marks(node: Node3D, is_key: bool) -> void:
 			found["waters"].append(_entry(node.name, shape.transform, shape.points))
 
 
-# By its name or its group, or else by its camera.
-func _find_player() -> void:
-	var players: Array[Node3D] = _nodes.filter(func(node: Node3D) -> bool: return node.is_in_group(&"player") or node.name.nocasecmp_to("player") == 0)
-	if players.is_empty():
-		players = _nodes.filter(func(node: Node3D) -> bool: return node is CharacterBody3D and not node.find_children("*", "Camera3D", true, false).is_empty())
-	if not players.is_empty():
-		found["player"] = _entry(players[0].name, players[0].global_transform, [Vector3.ZERO])
+func _is_in(group: StringName, node: Node) -> bool:
+	return _members.get(group, {}).has(node)
 
 
 func _falls(node: Node3D) -> bool:

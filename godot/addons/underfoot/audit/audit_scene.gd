@@ -5,9 +5,15 @@ const _Files := preload("../common/files.gd")
 
 const _USAGE: String = (
 	"usage: godot --headless --script res://addons/underfoot/audit/audit_scene.gd -- SCENE [--agent=NAME] [--profile=FILE.tres]"
-	+ " [--compare=FILE.tres] [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--prove]"
+	+ " [--compare=FILE.tres] [--from=X,Y,Z] [--kill-height=Y] [--shut=DOOR] [--tolerance=M] [--accept=FILE] [--mask=BITS] [--prove]"
 	+ " [--png=FILE] [--json=FILE] [--html=FILE] [--junit=FILE]"
 )
+
+const _PROFILE: String = "FILE, a saved UnderfootAgentProfile"
+const _VALUES: Dictionary[String, String] = {
+	"--agent": "NAME", "--profile": _PROFILE, "--compare": _PROFILE, "--from": "X,Y,Z", "--kill-height": "Y", "--shut": "DOOR", "--mask": "BITS, as a number",
+	"--tolerance": "METRES", "--accept": "FILE", "--png": "FILE", "--json": "FILE", "--html": "FILE", "--junit": "FILE",
+}
 
 var _audit: UnderfootAudit = UnderfootAudit.new()
 var _scene_file: String = ""
@@ -22,7 +28,8 @@ func _initialize() -> void:
 func _run() -> void:
 	for argument: String in OS.get_cmdline_user_args():
 		if not _take(argument):
-			_refuse("%s: this is no option, or its value does not fit; %s" % [argument, _USAGE])
+			var flag: String = argument.get_slice("=", 0)
+			_refuse("%s: give %s=%s" % [argument, flag, _VALUES[flag]] if _VALUES.has(flag) else "%s: this is no option; %s" % [argument, _USAGE])
 			return
 	if not ResourceLoader.exists(_scene_file, "PackedScene") or load(_scene_file) is not PackedScene:
 		_refuse("there is no scene \"%s\"; %s" % [_scene_file, _USAGE])
@@ -89,6 +96,8 @@ func _take(argument: String) -> bool:
 			_audit.kill_height_m = float(value)
 		"--tolerance" when value.is_valid_float():
 			_audit.tolerance_m = float(value)
+		"--mask" when value.is_valid_int():
+			_audit.collision_mask = int(value)
 		"--agent":
 			_audit.agent = value
 		"--shut":

@@ -28,7 +28,22 @@ func of(node: Node) -> Array:
 			needed.append_array([node.get_node(entry)] if node.get_node_or_null(entry) is Node3D else [str(entry)])
 		for word: String in str(entry).split(",", false) if entry is not NodePath else PackedStringArray():
 			needed.append_array(_named(word.strip_edges(), node))
-	return needed
+	var members: Array = []
+	for one: Variant in needed:
+		members.append_array(members_of(one) if one is Node else [one])
+	return members
+
+
+## The node itself, unless it only holds others together. Then it stands for those.
+static func members_of(node: Node) -> Array:
+	var parts: Array[Node] = node.get_children().filter(func(child: Node) -> bool: return child is Node3D and child is not VisualInstance3D)
+	var is_plain: bool = node.get_class() in ["Node", "Node3D"] and node.get_script() == null and node.scene_file_path == ""
+	if not is_plain or node is Node3D and (parts.size() < 2 or node.has_meta(&"needs")):
+		return [node] if node is Node3D else []
+	var members: Array = []
+	for part: Node in parts:
+		members.append_array(members_of(part))
+	return members
 
 
 func _named(word: String, asker: Node) -> Array:
@@ -37,7 +52,7 @@ func _named(word: String, asker: Node) -> Array:
 	for base: Node in [_root, asker] if "/" in word else []:
 		if base.get_node_or_null(word) is Node3D:
 			return [base.get_node(word)]
-	var members: Array = _root.get_tree().get_nodes_in_group(word).filter(func(node: Node) -> bool: return node is Node3D and _root.is_ancestor_of(node))
+	var members: Array = _root.get_tree().get_nodes_in_group(word).filter(func(node: Node) -> bool: return _root.is_ancestor_of(node))
 	if not members.is_empty():
 		return members
 	var namesakes: Array = _nodes.get(word.to_lower(), [])

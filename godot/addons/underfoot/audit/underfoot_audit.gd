@@ -32,7 +32,7 @@ var shut_doors: PackedStringArray = []
 var tolerance_m: float = 0.0
 ## Findings that are meant, as a report lists them.
 var accepted_file: String = ""
-## Only bodies on these layers count.
+## Only bodies on these layers count. With all of them, it takes the mask of the scene's player, if that is a body.
 var collision_mask: int = 0xffffffff
 ## Along the longer side of the report's map.
 var map_pixels: int = 1000
@@ -59,7 +59,9 @@ func run(scene: Node) -> Dictionary:
 	var agents: Array[UnderfootAgentProfile] = _AuditReader.profiles_in(scene) if profiles.is_empty() else profiles
 	var read_in: Transform3D = _AuditReader.space_of(scene, Transform3D.IDENTITY)
 	var space: Transform3D = _AuditReader.without_scale(read_in)
-	var sources: _AuditReader = _AuditReader.new(scene, read_in, collision_mask, agents)
+	var player: PhysicsBody3D = _AuditReader.player_in(scene) as PhysicsBody3D
+	var mask: int = player.collision_mask if player != null and collision_mask == 0xffffffff else collision_mask
+	var sources: _AuditReader = _AuditReader.new(scene, read_in, mask, agents)
 	sources.read_scene(scene, _faces)
 	if not sources.errors.is_empty():
 		return _failure(sources.errors[0])

@@ -20,6 +20,7 @@ var _shading: Node3D
 var _flight: Tween
 var _is_busy: bool = false
 var _is_stale: bool = false
+var _is_cancelled: bool = false
 var _escapes: PackedVector3Array = []
 
 var _run_button: Button = _button("Audit Scene", "Walks all of the open scene, and finds what will not play as intended.", run)
@@ -78,6 +79,7 @@ func _exit_tree() -> void:
 ## Starts an audit, or cancels what is under way.
 func run() -> void:
 	if _is_busy:
+		_is_cancelled = true
 		_audit.cancel()
 	else:
 		_refresh()
@@ -186,11 +188,11 @@ func _audit_scene() -> Dictionary:
 		world.reloaded.connect(note_edit.unbind(1))
 	# A world takes in an edit as the frame ends. The audit would hold up the editor until it had.
 	await get_tree().process_frame
-	while is_instance_valid(world) and world.is_inside_tree() and world.is_loading():
+	while is_instance_valid(world) and world.is_inside_tree() and world.is_loading() and not _is_cancelled:
 		await get_tree().process_frame
 	_is_stale = false
-	if audit != _audit:
-		return {}
+	if audit != _audit or _is_cancelled:
+		return {"error": "cancelled"}
 	var report: Dictionary = await audit.run(scene if is_instance_valid(scene) else null)
 	var known: Array[int] = []
 	for index: int in report["findings"].size():
@@ -203,6 +205,7 @@ func _audit_scene() -> Dictionary:
 func _work(task: Callable) -> void:
 	var audit: UnderfootAudit = _audit
 	_is_busy = true
+	_is_cancelled = false
 	_run_button.text = "Cancel"
 	_prove_button.disabled = true
 	var report: Dictionary = await task.call()
