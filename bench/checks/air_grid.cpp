@@ -7,9 +7,9 @@
 namespace underfoot::bench {
 namespace {
 
-/// A player is 1 m wide, so wherever it goes it holds the middle of a cell, with this much room round that.
+/// A player is a box 1 m wide, so wherever it goes it holds the middle of a cell, with this much room round that.
 constexpr double cell_m = 0.5;
-constexpr double room_m = 0.14;
+constexpr double room_m = 0.25;
 
 }  // namespace
 
@@ -42,7 +42,10 @@ AirGrid::AirGrid(const NavScene& scene, const Vec3& start) : start_(start) {
 void AirGrid::block(const Polytope& solid) {
   const std::vector<Face> faces = faces_of(solid);
   for_each_cell_in(bounds_of(solid.points).grown(room_m), [&](std::size_t cell, const Vec3& at) {
-    if (std::ranges::all_of(faces, [&](const Face& face) { return face.plane.distance_to(at) < room_m; }))
+    if (std::ranges::all_of(faces, [&](const Face& face) {
+          const Vec3 slant = glm::abs(face.plane.normal);
+          return face.plane.distance_to(at) <= room_m * (slant.x + slant.y + slant.z);
+        }))
       is_blocked_[cell] = true;
   });
 }
@@ -58,7 +61,7 @@ std::vector<bool> AirGrid::reaches(std::span<const Box> boxes) const {
   std::vector<bool> is_reached(is_blocked_.size());
   const auto flood = [&](const Vec3& from) {
     std::vector<std::size_t> open;
-    for_each_cell_in(Box{from, from + Vec3(0, 1, 0)}.grown(cell_m / 2),
+    for_each_cell_in(Box{from + Vec3(0, 0.5, 0), from + Vec3(0, 1, 0)}.grown(cell_m / 2),
                      [&](std::size_t cell, const Vec3& /*at*/) { open.push_back(cell); });
     while (!open.empty()) {
       const std::size_t cell = open.back();
@@ -71,7 +74,8 @@ std::vector<bool> AirGrid::reaches(std::span<const Box> boxes) const {
   };
   const auto touches = [&](const Box& box) {
     bool is_met = false;
-    for_each_cell_in(box.grown(1), [&](std::size_t cell, const Vec3& /*at*/) { is_met = is_met || is_reached[cell]; });
+    for_each_cell_in(box.grown(0.75),
+                     [&](std::size_t cell, const Vec3& /*at*/) { is_met = is_met || is_reached[cell]; });
     return is_met;
   };
   flood(start_);

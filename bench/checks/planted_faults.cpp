@@ -72,7 +72,7 @@ void carve(const Box& hole, std::vector<CompiledBrush>& brushes) {
     for (const Face& side : sides) {
       if (Polytope part = behind(brush.polytope, side.plane.flipped()); !part.points.empty())
         brushes.push_back({std::move(part), brush.role});
-      if ((brush.polytope = behind(brush.polytope, side.plane)).points.empty()) break;
+      brush.polytope = behind(brush.polytope, side.plane);
     }
   }
 }
@@ -274,7 +274,10 @@ int run(std::span<char*> arguments) {
 }  // namespace
 }  // namespace underfoot::bench
 
-int main(int count, char** arguments) {
-  if (count < 3) fmt::print(stderr, "usage: planted_faults FAULTS_OF_A_KIND MAP...\n");
+int main(int count, char** arguments) try {
+  if (count < 3) std::fputs("usage: planted_faults FAULTS_OF_A_KIND MAP...\n", stderr);
   return count < 3 ? 2 : underfoot::bench::run({arguments, static_cast<std::size_t>(count)});
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 2;
 }

@@ -5,7 +5,7 @@
 
 #include "audit/progression.hpp"
 #include "audit/reached_ground.hpp"
-#include "audit/router.hpp"
+#include "audit/route_finder.hpp"
 #include "audit/zone_map.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -124,7 +124,7 @@ class Auditor {
     goals.erase(std::ranges::next(goals.begin(), routes_limit, goals.end()), goals.end());
     const auto led = std::span(verdict.findings).first(std::min(verdict.findings.size(), routes_limit));
     progress_.begin("finding routes", goals.size() + led.size());
-    Router router(tiles_, agent, stitchers_[agent], graph, verdict);
+    RouteFinder router(tiles_, agent, stitchers_[agent], graph, verdict);
     for (const std::uint32_t goal : goals) {
       progress_.step();
       const std::string& name = marks_.all[goal].name;

@@ -147,7 +147,8 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
       return stages;
     }
     if (!can_reach(end, here.terms, wanted)) {
-      if (!can_reach(end, here.terms, wanted = allowed)) break;
+      wanted = allowed;
+      if (!can_reach(end, here.terms, wanted)) break;
       const auto are_enough = [&](const std::vector<bool>& fewer) { return can_reach(end, here.terms, fewer); };
       if (!does_all) drop_needless(wanted, 0, wanted.size(), are_enough);
     }

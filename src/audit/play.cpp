@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "geometry/boundary.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/names.hpp"
@@ -14,36 +15,36 @@
 namespace underfoot {
 namespace {
 
-/// A slanting hatch would stand in the way of its own opening.
-Mesh level_faces_of(Mesh shape) {
-  std::vector<std::uint32_t> kept;
-  for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
-    const Vec3 area = shape.face_normal(triangle);
-    if (area.y > 0.85 * glm::length(area))
-      kept.insert(kept.end(), &shape.indices[3 * triangle], &shape.indices[3 * triangle] + 3);
-  }
-  shape.indices = std::move(kept);
-  return shape;
-}
+/// There is room to stand between two tops that are so far apart.
+constexpr double storey_m = 1.5;
 
-/// Of the widest level part, which may be under a rail. It has no height.
-Box widest_top_of(const Mesh& deck) {
-  struct Top {
-    Box bounds;
-    double area_m2 = 0;
-  };
+/// The level faces of a deck at one height.
+struct Top {
+  Mesh faces;
+  Box bounds;
+  double area_m2 = 0;
+  /// Of the faces that look down at that height, and so rest on these.
+  double covered_m2 = 0;
+};
+
+/// From the lowest up. A slanting hatch would stand in the way of its own opening, and has none.
+std::vector<Top> tops_of(const Mesh& shape) {
   std::map<std::int64_t, Top> by_height;
-  for (std::size_t triangle = 0; triangle < deck.triangle_count(); ++triangle) {
-    const Box own = bounds_of(std::array{deck.corner(triangle, 0), deck.corner(triangle, 1), deck.corner(triangle, 2)});
-    Top& top = by_height[floor_to_int(own.max.y * 20 + 0.37)];
-    top.bounds.include(own);
-    top.area_m2 += deck.face_normal(triangle).y;
+  for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
+    const Vec3 area = shape.face_normal(triangle) / 2.0;
+    if (std::abs(area.y) <= 0.85 * glm::length(area)) continue;
+    const Polygon corners{shape.corner(triangle, 0), shape.corner(triangle, 1), shape.corner(triangle, 2)};
+    Top& top = by_height[floor_to_int(bounds_of(corners).max.y * 20 + 0.37)];
+    (area.y > 0 ? top.area_m2 : top.covered_m2) += std::abs(area.y);
+    if (area.y < 0) continue;
+    append_polygon(top.faces, corners);
+    top.bounds.include(bounds_of(corners));
   }
-  Top widest;
-  // The higher of two that are as wide.
-  for (const auto& [height, top] : by_height) widest = top.area_m2 > 0.999 * widest.area_m2 ? top : widest;
-  widest.bounds.min.y = widest.bounds.max.y;
-  return widest.bounds;
+  std::vector<Top> tops;
+  for (auto& [height, top] : by_height) {
+    if (top.area_m2 > 1.01 * top.covered_m2) tops.push_back(std::move(top));
+  }
+  return tops;
 }
 
 /// The signal that is sent once the mechanism has what it needs. Nothing if it needs nothing.
@@ -113,12 +114,21 @@ Lock& Play::add_lock(const Mark& door, std::vector<Polytope> leaves, Signal open
   return lock;
 }
 
-std::optional<std::uint32_t> Play::add_deck(const std::string& name, Mesh shape, NavScene& scene) {
-  Mesh deck = level_faces_of(std::move(shape));
-  if (deck.indices.empty()) return std::nullopt;
-  const Box top = widest_top_of(deck);
-  scene.props.push_back({std::move(deck), NavRole::walkable_top});
-  return add_place(Mark::round(name, stretched(top, 0.15, 0.15), Mark::Contact::stood_on));
+std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh& shape, NavScene& scene) {
+  const std::vector<Top> tops = tops_of(shape);
+  if (tops.empty()) return std::nullopt;
+  const Top& widest = *std::ranges::max_element(tops, {}, &Top::area_m2);
+  // A cage is stood in as well as on, and a rail is not.
+  Box stood = widest.bounds;
+  Mesh storey;
+  for (std::size_t index = 0; index < tops.size(); ++index) {
+    if (tops[index].area_m2 > widest.area_m2 / 2) stood.include(tops[index].bounds);
+    append_shape(storey, tops[index].faces);
+    // A prop's top hides all of it that is lower.
+    if (index + 1 == tops.size() || tops[index + 1].bounds.min.y > tops[index].bounds.max.y + storey_m)
+      scene.props.push_back({std::exchange(storey, {}), NavRole::walkable_top});
+  }
+  return add_place(Mark::round(name, stretched(stood, 0.15, 0.15), Mark::Contact::stood_on));
 }
 
 void Play::keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene) {
@@ -146,6 +156,7 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
     if (!ready) throw Error(mark.name, "this lock needs nothing, so nothing opens it", "name its key in its \"needs\"");
     play.switches.push_back({.hears = ready, .sends = {own}});
     std::vector<Polytope> leaves;
+    leaves.reserve(mechanism.leaves.size());
     for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
     play.add_lock(mark, std::move(leaves), own, scene).opener = words_for_needs(mechanism);
     locks[mark.name] = own++;

@@ -63,6 +63,8 @@ struct Play {
   std::vector<Lock> locks;
   std::vector<Ride> rides;
   std::vector<Cargo> cargoes;
+  /// The places of monsters, which come to the player wherever they can.
+  std::vector<std::uint32_t> roamers;
   /// Solids that stop a body and no shot.
   std::vector<Polytope> clips;
   /// The player swims in these, and climbs out onto a bank that is so much higher.
@@ -91,7 +93,7 @@ struct Play {
   /// Adds a gate of those leaves to the scene, if there are any.
   Lock& add_lock(const Mark& door, std::vector<Polytope> leaves, Signal opened_by, NavScene& scene);
   /// Makes the level faces of `shape` ground that takes no headroom, and gives the place on it. Nothing if it has none.
-  std::optional<std::uint32_t> add_deck(const std::string& name, Mesh shape, NavScene& scene);
+  std::optional<std::uint32_t> add_deck(const std::string& name, const Mesh& shape, NavScene& scene);
   /// Lets nobody stand on a deck before a signal has brought it there, from where it is at `present`.
   void keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene);
 };

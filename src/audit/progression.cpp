@@ -9,6 +9,7 @@
 
 #include "audit/crossing.hpp"
 #include "audit/player.hpp"
+#include "audit/site.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -16,6 +17,7 @@ namespace {
 
 /// Each takes a play of the whole level.
 constexpr std::size_t most_trials = 256;
+constexpr std::size_t most_zones_roamed = 32;
 
 /// A mark on a deck is touched wherever that takes it, and one in a flight from wherever that begins.
 void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
@@ -38,6 +40,37 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
       if (known.emplace(touch.mark, touch.zone, touch.needs).second) graph.touches.push_back(std::move(touch));
     }
   }
+}
+
+/// A monster is met in the zones that it can walk or drop to, from the one that it stands in.
+void let_roam(ZoneGraph& graph, const MarkList& marks) {
+  std::map<std::uint32_t, const Touch*> homes;
+  const std::set roamers(marks.play.roamers.begin(), marks.play.roamers.end());
+  const auto away_m = [&](const Touch& touch) { return glm::distance(touch.line[0], marks.all[touch.mark].at); };
+  for (const Touch& touch : graph.touches) {
+    if (!roamers.contains(touch.mark - marks.first_place()) || away_m(touch) > 2 * marks.all[touch.mark].half_size.y)
+      continue;
+    const Touch*& home = homes[touch.mark];
+    if (home == nullptr || away_m(touch) < away_m(*home)) home = &touch;
+  }
+  if (homes.empty()) return;
+  const Flood outward(graph, Flood::Heading::out);
+  std::vector<Touch> met;
+  for (const auto& [mark, home] : homes) {
+    std::set seen{home->zone};
+    for (std::vector open{*home}; !open.empty() && seen.size() < most_zones_roamed;) {
+      const Touch here = open.back();
+      open.pop_back();
+      for (const Way* way : outward.ways_of(here.zone)) {
+        if (way->move == Move::jump || way->move > Move::walk || !seen.insert(way->to).second) continue;
+        Touch& there = met.emplace_back(Touch{way->to, mark, {way->line.back()}, sight_m, here.needs});
+        for (const Signal signal : way->needs) add_need(there.needs, signal);
+        for (const Signal signal : graph.zones[way->to].needs) add_need(there.needs, signal);
+        open.push_back(there);
+      }
+    }
+  }
+  std::ranges::move(met, std::back_inserter(graph.touches));
 }
 
 /// A body that goes straight up or down on a ride meets the exits and teleporters in that shaft.
@@ -213,6 +246,7 @@ Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faul
   pass_touches_on(graph, marks);
   add_rides(graph, marks, true);
   catch_arrivals(graph, marks);
+  let_roam(graph, marks);
   Warnings warnings = hold_back(graph, marks);
   Progression made{.is_locked_away = std::vector<bool>(marks.all.size()), .warnings = std::move(warnings)};
   PlayState last{.signals = std::vector(marks.play.signal_count, true)};

@@ -8,8 +8,9 @@
 namespace underfoot {
 
 void add_need(std::vector<Signal>& needs, Signal signal) {
-  const auto place = std::ranges::lower_bound(needs, signal);
-  if (place == needs.end() || *place != signal) needs.insert(place, signal);
+  if (std::ranges::count(needs, signal) > 0) return;
+  needs.push_back(signal);
+  std::ranges::sort(needs);
 }
 
 Site::Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut,
@@ -37,7 +38,7 @@ Needs Site::needs_on(const NavPolygon& poly) const {
   for (const std::uint32_t gate : poly.gates) {
     const Lock* lock = gates_[gate].lock;
     if (!needs || lock == nullptr || !lock->is_deck) continue;
-    if (std::abs(middle_of(poly.polygon).y - lock->door.at.y) < 0.05 && is_deck(poly))
+    if (std::abs(middle_of(poly.polygon).y - lock->door.at.y) < lock->door.half_size.y - 0.1 && is_deck(poly))
       add_need(*needs, lock->opened_by);
   }
   return needs;

@@ -13,6 +13,7 @@ namespace {
 
 /// Of the polygons of one zone, only so many of the nearest are tried.
 constexpr int most_tries = 24;
+constexpr int far_sight_stride = 4;
 constexpr int most_tries_in_flight = 6;
 constexpr int most_pads_in_a_flight = 16;
 
@@ -164,13 +165,14 @@ void Toucher::touch_by_sight(std::uint32_t mark) {
   std::map<std::uint32_t, int> tries;
   for (const Spot& spot : spots_near(box, box.grown(sight_m))) {
     int& tried = tries[spot.zone];
-    if (tried++ >= most_tries) continue;
+    // The nearest may all be behind a wall.
+    if (tried < 0 || (tried++ >= most_tries && tried % far_sight_stride != 0)) continue;
     const Vec3 eye = spot.at + upward * (0.85 * body_.profile.height_m);
     // Its face may be in a wall's.
     const Range inside = shares_in(box, eye, box.centre());
     Needs needs = site_.needs_to_shoot(eye, short_of(eye, glm::mix(eye, box.centre(), inside.low)));
     if (!needs) needs = site_.needs_to_shoot(eye, short_of(eye, nearest_in(box, eye)));
-    if (needs && needs->empty()) tried = most_tries;
+    if (needs && needs->empty()) tried = -1;
     if (needs) survey_.graph.touches.push_back({spot.zone, mark, {spot.at}, spot.distance_m, std::move(*needs)});
   }
 }
@@ -223,6 +225,15 @@ void Toucher::land(const Ride& pad) {
     }
   }
   fly_by(pad, flight);
+  // The walls of a wind tunnel lead the body on to the next push, however they bend.
+  const OffMeshLink& wind = pad.link.value();
+  for (const std::uint32_t mark :
+       wind.is_steady ? marks_.tree.touching(plan_of(wind.from)) : std::vector<std::uint32_t>()) {
+    const OffMeshLink* next = marks_.link_at(mark);
+    if (next != nullptr && next->from.touches(wind.from) &&
+        glm::dot(next->from.centre() - wind.from.centre(), wind.velocity) > 0)
+      survey_.graph.flybys.push_back({marks_.first_place() + pad.from, mark});
+  }
   const std::uint32_t end = marks_.first_place() + pad.to;
   if (link != nullptr) flight.push_back(link->to);
   const Vec3& thrown = passed.back()->velocity;

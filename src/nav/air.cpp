@@ -72,10 +72,18 @@ bool Air::floor_goes_on(const Vec3& point, const Vec3& out, double distance) con
 }
 
 bool Air::is_clear(const Vec3& from, const Vec3& to) const {
+  // The box round a long slanting line holds much of a level.
+  const Vec3 size = glm::abs(to - from);
+  const double slant_m = size.x + size.y + size.z - std::max({size.x, size.y, size.z});
+  const auto count = static_cast<int>(std::clamp(std::ceil(slant_m / 3), 1.0, 32.0));
   bool is_met = false;
-  obstructions_.for_each_touching(
-      Box{glm::min(from, to), glm::max(from, to)}.grown(epsilon_m),
-      [&](std::uint32_t index) { is_met = is_met || crosses(navigation_->obstructions[index].face, from, to); });
+  for (int piece = 0; piece < count && !is_met; ++piece) {
+    const Vec3 first = piece == 0 ? from : glm::mix(from, to, 1.0 * piece / count);
+    const Vec3 last = piece + 1 == count ? to : glm::mix(from, to, (piece + 1.0) / count);
+    obstructions_.for_each_touching(
+        Box{glm::min(first, last), glm::max(first, last)}.grown(epsilon_m),
+        [&](std::uint32_t index) { is_met = is_met || crosses(navigation_->obstructions[index].face, from, to); });
+  }
   return !is_met;
 }
 

@@ -181,7 +181,10 @@ Flight flight_of(const Air& air, const AgentProfile& agent, const OffMeshLink& p
       arc.push_back(at);
       return true;
     };
-    if (tries(move) || tries(upward * move.y)) continue;
+    // A wind blows it along the floor.
+    if (tries(move) || (is_pushed && pad.is_steady && move.y < 0 && level(move) != Vec3(0) && tries(level(move))) ||
+        tries(upward * move.y))
+      continue;
     if (move.y < 0) break;
     velocity.y = 0;
     tries(level(move));

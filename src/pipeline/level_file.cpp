@@ -35,7 +35,8 @@ void add_part(const WorldPart& placed, const FileReader& files, unsigned threads
     level.solids.volumes.push_back({std::make_shared<const VoxelVolume>(std::move(voxels.volume)), placed.transform});
   } else {
     CompiledMap map = load_map(placed.file, {placed.rules, placed.units_per_m}, files);
-    add_map(level.play ? as_played(std::move(map)) : std::move(map), placed.file, placed.transform, files, level);
+    if (level.play) map = as_played(std::move(map));
+    add_map(map, placed.file, placed.transform, files, level);
   }
 }
 

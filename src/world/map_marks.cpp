@@ -38,6 +38,14 @@ int rank_as_start(const CompiledEntity& compiled, const CompiledMap& map, bool i
   return is_spawn && is_point ? 1 : 0;
 }
 
+/// An exit that is a point with a name is not gone to. What fires one of those `exits` is.
+bool is_goal(const CompiledEntity& compiled, PlayRole role, const std::set<std::string>& exits) {
+  const Entity& entity = compiled.entity;
+  if (entity.is_set("goal") || role == PlayRole::goal) return true;
+  if (role == PlayRole::exit) return !compiled.brushes.empty() || entity.text("targetname").empty();
+  return !compiled.brushes.empty() && exits.contains(lower_case(entity.text("target")));
+}
+
 /// With it a player goes into what kills, for the items that are there.
 bool is_shield(const CompiledEntity& compiled, const CompiledMap& map) {
   return lower_case(compiled.entity.class_name()) == map.rules.conventions().shield;
@@ -123,11 +131,7 @@ Marks marks_of(const CompiledMap& map) {
     const std::optional<Mark> own = mark_of(compiled, map);
     if (!own) continue;
     const Mark& mark = *own;
-    // An exit that is a point is not gone to. What fires it is.
-    const bool is_exit = role == PlayRole::exit
-                             ? !compiled.brushes.empty() || entity.text("targetname").empty()
-                             : !compiled.brushes.empty() && exits.contains(lower_case(entity.text("target")));
-    if (entity.is_set("goal") || role == PlayRole::goal || is_exit) {
+    if (is_goal(compiled, role, exits)) {
       marks.goals.push_back(mark);
       continue;
     }

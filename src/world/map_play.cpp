@@ -138,6 +138,7 @@ class Wiring {
     const bool waits = is_trigger && rules_.has(entity, Spawnflag::trigger_waits);
     if (mark && has_place && (!ignores_player || mark->contact == Mark::Contact::seen))
       made.place = play_.add_place(*mark);
+    if (made.place && role == monster) play_.roamers.push_back(*made.place);
     made.can_be_missed = role == item || role == button;
     if (waits) made.needs = own;
     if (role == item || waits) made.hears.reset();
@@ -302,11 +303,13 @@ class Wiring {
     });
     if (link == scene_.links.end()) return;
     const Vec3 travel = link->from.min - link->to;
-    const Vec3 near(0.1);
-    const std::uint32_t bottom = play_.add_place({lift.name(), link->from.min, Mark::Contact::stood_on, near});
-    const std::uint32_t top = play_.add_place({lift.name(), link->to, Mark::Contact::stood_on, near});
-    for (const std::uint32_t deck : add_decks_between(lift, Vec3(0), travel))
-      play_.rides.insert(play_.rides.end(), {{bottom, deck}, {deck, top}, {deck, bottom}});
+    const std::optional<std::uint32_t> top = add_deck(lift, Vec3(0));
+    const std::optional<std::uint32_t> bottom = add_deck(lift, travel);
+    if (!top || !bottom) return;
+    std::vector<std::uint32_t> decks = add_decks_between(lift, Vec3(0), travel);
+    decks.push_back(*top);
+    for (const std::uint32_t deck : decks)
+      play_.rides.insert(play_.rides.end(), {{*bottom, deck}, {deck, *bottom}, {deck, *top}});
     carry_items(lift, Vec3(0), travel, std::nullopt);
   }
 

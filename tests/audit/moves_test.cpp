@@ -43,12 +43,14 @@ struct Course {
 double flown_m(double run, double up, double gravity, double rise_m, std::optional<double> again_m) {
   constexpr double tick = 1e-4;
   Vec2 at(0);
-  for (double speed = up; speed > 0 || at.y > rise_m || again_m; speed -= gravity * tick) {
+  double speed = up;
+  while (speed > 0 || at.y > rise_m || again_m) {
     if (again_m && speed < 0 && at.y <= *again_m) {
       again_m.reset();
       speed = up;
     }
     at += Vec2(run, speed) * tick;
+    speed -= gravity * tick;
   }
   return at.y > rise_m - 0.01 ? at.x : 0;
 }

@@ -240,6 +240,31 @@ TEST(Play, ADoorOfAnyHeightIsShotAndAFallFromATeleporterTouchesWhatItPasses) {
   EXPECT_THAT(found(rest, chimney), testing::Contains("locked"));
 }
 
+TEST(Play, ACageIsRiddenInsideAMonsterComesDownAndAWindBlowsAlongAFloor) {
+  const std::string well = box({400, 0, -600}, {528, 128, 0}) + box({400, 0, -600}, {700, 128, -500});
+  const std::string cage =
+      entity("func_train", box({400, 0, -16}, {528, 128, 0}) + box({400, 0, 184}, {528, 128, 190}), {"target", "a"}) +
+      point("path_corner", {400, 0, -16}, {"targetname", "a", "target", "b"}) +
+      point("path_corner", {400, 0, -616}, {"targetname", "b", "target", "a"});
+  EXPECT_THAT(found("", well), ElementsAre("trap"));
+  EXPECT_THAT(found(cage, well), IsEmpty());
+
+  const std::string loft = box({400, 0, 0}, {528, 128, 600}) + box({400, 0, 500}, {528, 900, 600});
+  const std::string guard =
+      door(800, {"targetname", "gate"}) + point("monster_ogre", {464, 850, 524}, {"target", "gate"});
+  EXPECT_THAT(found(guard, loft), IsEmpty());
+  EXPECT_THAT(found(guard + entity("func_wall", box({400, 500, 500}, {528, 516, 600})), loft),
+              testing::Contains("locked"));
+
+  const std::string pit = box({900, 0, -300}, {1400, 128, 0});
+  const std::string deadly = entity("trigger_hurt", box({900, 0, -300}, {1400, 128, -250}, "trigger"));
+  EXPECT_THAT(found(deadly, pit), ElementsAre("unreachable"));
+  EXPECT_THAT(found(deadly + entity("trigger_push", box({400, 0, 0}, {1390, 128, 60}, "trigger"), {"angle", "360"}) +
+                        entity("func_wall", box({1400, 0, -40}, {1410, 128, 0})),
+                    pit),
+              IsEmpty());
+}
+
 TEST(Play, ABridgeIsGroundOnlyOnceItsButtonHasSlidItOut) {
   const std::string pit = box({800, 0, -300}, {1200, 128, 0});
   const std::string rest =

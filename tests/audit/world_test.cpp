@@ -5,6 +5,7 @@
 #include <set>
 
 #include "audit/audit.hpp"
+#include "audit/crossing.hpp"
 #include "audit/reached_ground.hpp"
 #include "audit/tile_surveys.hpp"
 #include "pipeline/level_file.hpp"
@@ -21,6 +22,7 @@ using testing::IsEmpty;
 
 std::vector<std::string> kinds_of(const Audit& audit) {
   std::vector<std::string> kinds;
+  kinds.reserve(audit.findings.size());
   for (const Finding& finding : audit.findings) kinds.emplace_back(name_of(finding.kind));
   return kinds;
 }
@@ -141,6 +143,24 @@ Heightfield hills(Random& random) {
   return {std::move(heights), {{0, 0}, {96, 96}}};
 }
 
+/// The x of each mark that cannot be reached.
+std::set<double> stranded(const Audit& audit) {
+  std::set<double> places;
+  for (const Finding& finding : audit.findings) {
+    if (finding.kind != FindingKind::unreachable) continue;
+    for (const Vec3& at : finding.places) places.insert(at.x);
+  }
+  return places;
+}
+
+bool meets_any(const AuditRoute& route, const NavScene& boxes) {
+  std::vector<Vec3> knees = route.points;
+  for (Vec3& knee : knees) knee.y += 0.7;
+  return std::ranges::any_of(boxes.solids, [&](const Solid& box) {
+    return passes_through(knees, bounds_of(std::get<Polytope>(box.shape).points));
+  });
+}
+
 TEST(WorldAudit, TerrainAndScatteredRocksGiveTheReachThatMeasuringAllOfThemDoes) {
   int unreached = 0;
   for_all(16, [&](Random& random) {
@@ -165,32 +185,14 @@ TEST(WorldAudit, TerrainAndScatteredRocksGiveTheReachThatMeasuringAllOfThemDoes)
     Audit quick;
     for (const Mark& start : marks.points) {
       marks.start = start;
-      if ((quick = audit(level, marks, {{agent}}, progress)).reached_m2[0] > 500) break;
+      quick = audit(level, marks, {{agent}}, progress);
+      if (quick.reached_m2[0] > 500) break;
     }
     const Audit whole = audit(as_one_tile(whole_scene(level, ground.bounds())), marks, {{agent}}, progress);
     EXPECT_NEAR(quick.reached_m2[0], whole.reached_m2[0], 0.04 * whole.reached_m2[0]);
-    const auto stranded = [](const Audit& audit) {
-      std::set<double> places;
-      for (const Finding& finding : audit.findings) {
-        for (const Vec3& at : finding.kind == FindingKind::unreachable ? finding.places : std::vector<Vec3>())
-          places.insert(at.x);
-      }
-      return places;
-    };
     EXPECT_EQ(stranded(quick), stranded(whole));
     unreached += static_cast<int>(stranded(whole).size());
-    for (const Finding& finding : quick.findings) {
-      for (std::size_t end = 1; end < finding.route.points.size(); ++end) {
-        for (int sample = 0; sample < 20; ++sample) {
-          const Vec3 knee =
-              glm::mix(finding.route.points[end - 1], finding.route.points[end], sample / 20.0) + upward * 0.7;
-          const auto holds = [&](const Solid& rock) {
-            return bounds_of(std::get<Polytope>(rock.shape).points).touches({knee, knee});
-          };
-          EXPECT_TRUE(std::ranges::none_of(rocks.solids, holds)) << "a route goes round each rock";
-        }
-      }
-    }
+    for (const Finding& finding : quick.findings) EXPECT_FALSE(meets_any(finding.route, rocks));
   });
   EXPECT_GT(unreached, 5);
 }

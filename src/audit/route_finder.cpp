@@ -1,4 +1,4 @@
-#include "audit/router.hpp"
+#include "audit/route_finder.hpp"
 
 #include <algorithm>
 
@@ -44,8 +44,8 @@ AuditRoute::Leg& add_leg(AuditRoute& route, Move move, const std::string& name, 
 
 }  // namespace
 
-Router::Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
-               const Verdict& verdict)
+RouteFinder::RouteFinder(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
+                         const Verdict& verdict)
     : tiles_(tiles),
       agent_(agent),
       stitcher_(stitcher),
@@ -53,8 +53,8 @@ Router::Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stit
       verdict_(verdict),
       itineraries_(graph, tiles.marks) {}
 
-Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
-                             bool is_way_out) const {
+RouteFinder::Spot RouteFinder::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
+                                       bool is_way_out) const {
   std::vector<std::pair<double, std::uint32_t>> zones;
   for (std::uint32_t zone = 0; zone < graph_.zones.size(); ++zone) {
     const Box& bounds = graph_.zones[zone].bounds;
@@ -82,7 +82,7 @@ Router::Spot Router::nearest(const Vec3& point, const std::function<bool(std::ui
   return best;
 }
 
-std::optional<Vec3> Router::way_out_of(const Vec3& trap) const {
+std::optional<Vec3> RouteFinder::way_out_of(const Vec3& trap) const {
   const Cell cell = tiles_.level.grid.holding(flatten(trap));
   if (!tiles_.cells.contains(cell) || !tiles_.at(cell)->surveys[agent_].is_on_terrain(trap)) return std::nullopt;
   const auto is_safe = [&](std::uint32_t zone) {
@@ -93,7 +93,7 @@ std::optional<Vec3> Router::way_out_of(const Vec3& trap) const {
   return out.zone != no_zone ? std::optional(out.at) : std::nullopt;
 }
 
-void Router::walk(const Vec3& to, const std::set<Cell>& cells, const ShutGates& shut, AuditRoute& route) {
+void RouteFinder::walk(const Vec3& to, const std::set<Cell>& cells, const ShutGates& shut, AuditRoute& route) {
   const Vec3 from = route.points.back();
   if (glm::distance(from, to) < 1e-3) return;
   std::map<Cell, std::shared_ptr<const SurveyedTile>> held;
@@ -117,7 +117,7 @@ void Router::walk(const Vec3& to, const std::set<Cell>& cells, const ShutGates& 
   add_point(route, to);
 }
 
-AuditRoute Router::follow(std::span<const Stage> stages, const std::optional<Vec3>& end) {
+AuditRoute RouteFinder::follow(std::span<const Stage> stages, const std::optional<Vec3>& end) {
   AuditRoute route{{itineraries_.start().line[0]}};
   ShutGates shut = tiles_.settings.shut;
   for (const Lock* lock : itineraries_.locks_at_start()) {
@@ -149,16 +149,16 @@ AuditRoute Router::follow(std::span<const Stage> stages, const std::optional<Vec
   return route;
 }
 
-bool Router::is_in_lone_piece(const Vec3& point) const {
+bool RouteFinder::is_in_lone_piece(const Vec3& point) const {
   return !tiles_.lone_pieces(agent_, Rect::around(flatten(point), 2 * tiles_.bodies[agent_].walker.radius_m)).empty();
 }
 
-AuditRoute Router::to_mark(std::uint32_t mark) {
+AuditRoute RouteFinder::to_mark(std::uint32_t mark) {
   const std::optional<std::vector<Stage>> stages = itineraries_.to({.mark = mark});
   return stages ? follow(*stages, std::nullopt) : AuditRoute{};
 }
 
-void Router::lead_to(Finding& finding) {
+void RouteFinder::lead_to(Finding& finding) {
   if (finding.kind == FindingKind::trap) finding.way_out = way_out_of(finding.at());
   const Spot end =
       nearest(finding.at(), [&](std::uint32_t zone) { return verdict_.reach[zone] != Reach::cut_off; }, false);

@@ -9,10 +9,10 @@ namespace underfoot {
 
 /// Finds one agent's routes to goals and findings. All that it is given must outlive it, and there must be room at the
 /// start.
-class Router {
+class RouteFinder {
  public:
-  Router(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
-         const Verdict& verdict);
+  RouteFinder(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
+              const Verdict& verdict);
 
   /// It has no points if no order is found in which to get there.
   AuditRoute to_mark(std::uint32_t mark);
