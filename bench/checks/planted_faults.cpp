@@ -41,8 +41,9 @@ Audit audit_of(const CompiledMap& map) { return audit_of(level_of(map)); }
 
 bool has(const Audit& audit, FindingKind kind, const Box& where) {
   return std::ranges::any_of(audit.findings, [&](const Finding& finding) {
-    return finding.kind == kind &&
-           std::ranges::any_of(finding.places, [&](const Vec3& at) { return where.touches({at, at}); });
+    return finding.kind == kind && std::ranges::any_of(finding.places, [&](const Vec3& at) {
+             return where.touches({at, at});
+           });
   });
 }
 
@@ -75,6 +76,17 @@ void carve(const Box& hole, std::vector<CompiledBrush>& brushes) {
       brush.polytope = behind(brush.polytope, side.plane);
     }
   }
+}
+
+/// Fills a passage along z, but for a tunnel with a step in it. Its mouths are low, so that no jump from outside gets
+/// onto the step.
+std::array<Box, 6> plug_with_step(double height_m) {
+  return {{{{-6, -0.25, -1.75}, {-1, 10, 1.75}},
+           {{1, -0.25, -1.75}, {6, 10, 1.75}},
+           {{-1, 4.5, -1.75}, {1, 10, 1.75}},
+           {{-1, 1.8, -1.75}, {1, 4.5, -1.5}},
+           {{-1, 1.8, 1.5}, {1, 4.5, 1.75}},
+           {{-1, -0.25, -0.25}, {1, height_m, 0.25}}}};
 }
 
 class Planter {
@@ -114,27 +126,19 @@ class Planter {
     }
   }
 
-  /// Fills a route's passage, but for a tunnel, and then walls that up or puts a step in it.
+  /// Plugs a route's passage, and then walls up the plug's tunnel or puts a step in it.
   void bar_passages(int count) {
     for (int tries = 0, planted = 0; planted < count && tries < 20 * count; ++tries) {
       const Transform place = somewhere();
-      const Box plug{{-6, -0.25, -1.75}, {6, 10, 1.75}};
       // The ghost would begin in the plug, and the player past the wall.
       if (glm::distance(place.origin, level_.marks.start.value().at) < 7) continue;
       AirGrid air = air_;
-      air.block(solid_of(plug, place));
+      for (const Box& box : plug_with_step(4.5)) air.block(solid_of(box, place));
       const std::vector<Box> lost = lost_in(air);
       if (lost.empty()) continue;
       const auto with_step = [&](double height_m) {
         CompiledMap map = map_;
-        // The tunnel's mouths are low, so that no jump from outside gets onto the step.
-        for (const Box& box : {Box{plug.min, {-1, 10, 1.75}},
-                               {{1, -0.25, -1.75}, plug.max},
-                               {{-1, 4.5, -1.75}, {1, 10, 1.75}},
-                               {{-1, 1.8, -1.75}, {1, 4.5, -1.5}},
-                               {{-1, 1.8, 1.5}, {1, 4.5, 1.75}},
-                               {{-1, -0.25, -0.25}, {1, height_m, 0.25}}})
-          map.entities[0].brushes.push_back({solid_of(box, place)});
+        for (const Box& box : plug_with_step(height_m)) map.entities[0].brushes.push_back({solid_of(box, place)});
         return audit_of(map);
       };
       // The plug itself may bury an item or cut another way.

@@ -256,13 +256,13 @@ TEST(Play, ACageIsRiddenInsideAMonsterComesDownAndAWindBlowsAlongAFloor) {
   EXPECT_THAT(found(guard + entity("func_wall", box({400, 500, 500}, {528, 516, 600})), loft),
               testing::Contains("locked"));
 
-  const std::string pit = box({900, 0, -300}, {1400, 128, 0});
+  // The far side is lower, as a body sinks even in a wind.
+  const std::string pit = box({900, 0, -300}, {1400, 128, 0}) + box({1400, 0, -32}, {2048, 128, 0});
   const std::string deadly = entity("trigger_hurt", box({900, 0, -300}, {1400, 128, -250}, "trigger"));
   EXPECT_THAT(found(deadly, pit), ElementsAre("unreachable"));
-  EXPECT_THAT(found(deadly + entity("trigger_push", box({400, 0, 0}, {1390, 128, 60}, "trigger"), {"angle", "360"}) +
-                        entity("func_wall", box({1400, 0, -40}, {1410, 128, 0})),
-                    pit),
-              IsEmpty());
+  EXPECT_THAT(
+      found(deadly + entity("trigger_push", box({400, 0, 0}, {1390, 128, 60}, "trigger"), {"angle", "360"}), pit),
+      IsEmpty());
 }
 
 TEST(Play, ABridgeIsGroundOnlyOnceItsButtonHasSlidItOut) {
