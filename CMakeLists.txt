@@ -32,7 +32,8 @@ add_library(underfoot_core STATIC ${core_sources})
 # The short fixed loops of the rule, terrain, voxels, islands and rocks gain from unrolling. Elsewhere -O3 only lengthens the build.
 file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geometry/quickhull.cpp src/island/*.cpp
      src/crowd/*.cpp src/terrain/*.cpp src/terrain/layers/*.cpp src/voxel/*.cpp src/world/batch*.cpp src/formats/height_tile.cpp
-     src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp)
+     src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp
+     src/texture/*.cpp src/piece/rasterizer.cpp src/piece/impostor.cpp)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(underfoot::underfoot ALIAS underfoot_core)
 # The project's own programs link this, and so also see the headers that are not installed.

@@ -147,6 +147,7 @@ void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
         options.fit = static_cast<Fit>(Names("fit", {"none", "hulls", "trunk"}).index_of(word, "--fit"));
       },
       "The solids to fit: none, hulls or trunk. Default: by class");
+  verb.add_flag("--impostor", options.has_impostor, "Adds a last level of two triangles, baked from all sides");
   verb.add_option("-o,--output", options.kit, "The kit's folder")->required();
 }
 

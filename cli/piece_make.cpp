@@ -1,5 +1,5 @@
 #include "pipeline/piece_writer.hpp"
-#include "pipeline/rock_files.hpp"
+#include "pipeline/recipe_files.hpp"
 #include "reviews.hpp"
 #include "terminal.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -13,13 +13,12 @@ std::vector<Review> make_all(const std::vector<RecipeFile>& recipes, const std::
   const PieceWriter writer(folder, {});
   ProgressLine line;
   const bool is_alone = recipes.size() == 1;
-  line.progress().begin("making rocks", recipes.size());
+  line.progress().begin("making pieces", recipes.size());
   parallel_in_order(recipes.size(), threads, [&](std::size_t index) {
     const unsigned own_threads = is_alone ? threads : 1;
     Progress unseen;
     ReviewedPiece piece = in_file(recipes[index].path, [&] {
-      return rock_files(make_rock(recipes[index].recipe, own_threads, is_alone ? line.progress() : unseen), folder,
-                        own_threads);
+      return make_piece(recipes[index].recipe, folder, own_threads, is_alone ? line.progress() : unseen);
     });
     return [&, piece = std::move(piece)] {
       reviews.push_back(writer.write(piece).review);

@@ -63,6 +63,7 @@ struct WrapOptions {
   std::string id;
   double scale = 1;
   std::optional<Fit> fit;
+  bool has_impostor = false;
 };
 void run_piece_wrap(const WrapOptions& options, const CommonOptions& common);
 

@@ -6,11 +6,11 @@ target_link_libraries(make_stand_ins PRIVATE underfoot_internal)
 set(world ${CMAKE_CURRENT_SOURCE_DIR}/world)
 add_custom_command(OUTPUT ${world}/hills.r16 COMMAND make_stand_ins ${world} DEPENDS make_stand_ins)
 
-file(GLOB recipes CONFIGURE_DEPENDS rocks/*.rock.json)
+file(GLOB recipes CONFIGURE_DEPENDS rocks/*.rock.json trees/*.tree.json)
 set(made ${CMAKE_CURRENT_BINARY_DIR}/rocks)
-list(TRANSFORM recipes REPLACE ".*/(.*)\\.rock\\.json" "${made}/\\1.piece.json" OUTPUT_VARIABLE manifests)
+list(TRANSFORM recipes REPLACE ".*/(.*)\\.(rock|tree)\\.json" "${made}/\\1.piece.json" OUTPUT_VARIABLE manifests)
 add_custom_command(OUTPUT ${world}/kit/arch.record.json
-  COMMAND underfoot piece make ${CMAKE_CURRENT_SOURCE_DIR}/rocks -o ${made}
+  COMMAND underfoot piece make ${CMAKE_CURRENT_SOURCE_DIR}/rocks ${CMAKE_CURRENT_SOURCE_DIR}/trees -o ${made}
   COMMAND underfoot piece install ${manifests} --kit ${world}/kit
   DEPENDS underfoot ${recipes} ${world}/hills.r16)
 
@@ -24,6 +24,7 @@ add_custom_command(OUTPUT ${copy}/.gdignore
   DEPENDS ${world}/kit/arch.record.json ${world}/world.json ${spawners})
 
 # The addon's starter world. Godot need not spend minutes importing its kit.
+file(GLOB spawners CONFIGURE_DEPENDS demo/*.spawners)
 set(starter ${PROJECT_SOURCE_DIR}/godot/addons/underfoot/starter)
 add_custom_command(OUTPUT ${starter}/kit/.gdignore
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${starter}/kit

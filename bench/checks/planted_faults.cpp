@@ -133,8 +133,11 @@ class Planter {
       // The ghost would begin in the plug, and the player past the wall.
       if (glm::distance(place.origin, level_.marks.start.value().at) < 7) continue;
       AirGrid air = air_;
-      for (const Box& box : plug_with_step(4.5)) air.block(solid_of(box, place));
-      const std::vector<Box> lost = lost_in(air);
+      for (const Box& box : plug_with_step(0.25)) air.block(solid_of(box, place));
+      const std::vector<Box> buried = lost_in(air);
+      air.block(solid_of(plug_with_step(4.5).back(), place));
+      std::vector<Box> lost = lost_in(air);
+      std::erase_if(lost, [&](const Box& mark) { return std::ranges::count(buried, mark) > 0; });
       if (lost.empty()) continue;
       const auto with_step = [&](double height_m) {
         CompiledMap map = map_;

@@ -33,15 +33,6 @@ Polytope rough(std::uint64_t seed, const Vec3& size, const Vec3& at = Vec3(0), d
   return lump;
 }
 
-Polytope cone(double radius, double height, double foot) {
-  Polytope shape{{{0, foot + height, 0}}};
-  for (int corner = 0; corner < 9; ++corner) {
-    const SinCos turn = sin_cos_deg(corner * 40 + foot * 20);
-    shape.points.emplace_back(radius * turn.cos, foot, radius * turn.sin);
-  }
-  return shape;
-}
-
 Mesh hull_of(const Polytope& shape) {
   std::optional<Mesh> hull = convex_hull(shape.points);
   if (!hull) throw std::logic_error("a stand-in is flat");
@@ -85,11 +76,6 @@ WrappedPiece make(Piece piece, std::size_t level_count, const std::vector<Lump>&
   return made;
 }
 
-WrappedPiece tree(const std::string& id, std::vector<Lump> crown) {
-  crown.push_back({transformed(cylinder_polytope(0.24, 3.4), {.origin = {0, 1.7, 0}}), bark});
-  return make({.id = id, .class_name = "tree", .up = Up::world, .slope_max_deg = 32}, 2, crown);
-}
-
 WrappedPiece hut() {
   const Polytope roof{
       {{-2.3, 2.3, -1.9}, {2.3, 2.3, -1.9}, {-2.3, 2.3, 1.9}, {2.3, 2.3, 1.9}, {-2, 3.9, 0}, {2, 3.9, 0}}};
@@ -130,20 +116,6 @@ WrappedPiece tuft() {
 
 }  // namespace
 
-std::vector<WrappedPiece> stand_in_pieces() {
-  constexpr glm::vec3 needles{0.035F, 0.12F, 0.045F};
-  constexpr glm::vec3 leaves{0.11F, 0.22F, 0.045F};
-  return {
-      tree("pine", {{cone(1.9, 3.2, 2.2), needles, false},
-                    {cone(1.5, 2.9, 3.8), needles, false},
-                    {cone(1, 2.6, 5.4), needles, false}}),
-      tree("oak", {{rough(1, {4.4, 3.2, 4.2}, {0, 2.7, 0}), leaves, false},
-                   {rough(2, {2.8, 2.2, 2.8}, {0.9, 4.4, 0.4}), leaves, false}}),
-      hut(),
-      fence(),
-      moss(),
-      tuft(),
-  };
-}
+std::vector<WrappedPiece> stand_in_pieces() { return {hut(), fence(), moss(), tuft()}; }
 
 }  // namespace underfoot::examples

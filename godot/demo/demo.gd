@@ -41,9 +41,6 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
-	# That renderer adds a light that casts shadows after it has left linear colour, which doubles it.
-	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
-		($Sun as Light3D).light_energy = 0.4
 	var marked: Variant = _world.get_marks()["start"]
 	_start = marked if marked != null else _find_clear_ground(_scatter.get_bounds().get_center())
 	var risers: Risers = Risers.new()

@@ -6,11 +6,29 @@
 namespace underfoot::godot {
 namespace {
 
+/// Its blends are the three custom arrays: two of four bytes, and one of three floats.
+Value blended_arrays(const GroundMesh& chunk) {
+  const Value arrays = arrays_value(chunk.mesh);
+  if (chunk.blends.empty()) return arrays;
+  std::vector<std::array<std::uint8_t, 4>> biomes;
+  std::vector<std::array<std::uint8_t, 4>> shares;
+  std::vector<float> lengths;
+  for (const GroundBlend& blend : chunk.blends) {
+    biomes.push_back(blend.biomes);
+    shares.push_back(blend.shares);
+    lengths.insert(lengths.end(), {blend.way_right_m, blend.way_width_m, blend.shore_m});
+  }
+  arrays.set(6, bytes_of(biomes));
+  arrays.set(7, bytes_of(shares));
+  arrays.set(8, Value(lengths));
+  return arrays;
+}
+
 Value value_of(const GroundMesh& chunk) {
   return Value::dictionary({{"id", chunk.id},
                             {"is_water", chunk.is_water},
                             {"origin", chunk.origin},
-                            {"arrays", arrays_value(chunk.mesh)},
+                            {"arrays", blended_arrays(chunk)},
                             {"is_shown", chunk.is_shown}});
 }
 

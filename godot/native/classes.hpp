@@ -14,6 +14,7 @@ ClassBinding bind_native_platform();
 ClassBinding bind_native_modifiers();
 ClassBinding bind_native_crowd();
 ClassBinding bind_native_world();
+ClassBinding bind_native_ground_looks();
 ClassBinding bind_native_island();
 ClassBinding bind_native_map();
 ClassBinding bind_native_navigation();

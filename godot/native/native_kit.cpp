@@ -15,6 +15,16 @@ Value sway_value(const Piece& piece) {
       {{"by", static_cast<int>(piece.sway->by)}, {"amount_m", piece.sway->amount_m}, {"texture", piece.sway->texture}});
 }
 
+/// For each level, the distances between which it is drawn.
+Value ranges_value(const Piece& piece, const std::vector<double>& levels_m) {
+  std::vector<Vec2> ranges(piece.levels.size(), Vec2(0));
+  for (std::size_t distance = 0; distance < levels_m.size(); ++distance) {
+    Vec2& own = ranges[level_within(piece, distance, levels_m.size())];
+    own = {own.y > 0 || distance == 0 ? own.x : levels_m[distance - 1], levels_m[distance]};
+  }
+  return Value::array(ranges, std::identity());
+}
+
 Value maps_value(const std::vector<Model>& lods) {
   const auto own_maps = [](const Part& part) {
     return Value::array(part.material ? maps_of(*part.material) : ByMap<std::string_view>{}, Value::bytes);
@@ -44,6 +54,7 @@ Dictionary NativeKit::pieces() const {
   for (const auto& [id, keys] : godot_keys) looks[lower_case(id)] = keys;
   for (std::size_t index = 0; index < scatter.kit().size(); ++index) {
     const Piece& piece = scatter.kit()[index];
+    const std::vector<double>& levels_m = scatter.classes()[scatter.class_of(index)].levels_m;
     all.set(piece.id,
             Value::dictionary({{"id", piece.id},
                                {"model", contents.value().paths.at(piece.id).model},
@@ -51,7 +62,9 @@ Dictionary NativeKit::pieces() const {
                                {"is_stone", piece.is_stone},
                                {"sway", sway_value(piece)},
                                {"size_m", Vec2(piece.footprint_m, piece.height_m)},
-                               {"seen_m", scatter.classes()[scatter.class_of(index)].levels_m.back()},
+                               {"seen_m", levels_m.back()},
+                               {"ranges_m", ranges_value(piece, levels_m)},
+                               {"has_impostor", piece.levels.back().is_impostor},
                                {"nodes", Value::array(piece.levels, [](const Lod& lod) { return lod.node; })},
                                {"shadows", Value::array(piece.levels, [](const Lod& lod) { return lod.shadow; })}}));
   }
@@ -62,7 +75,7 @@ Dictionary NativeKit::model(const std::string& id) const {
   const Snapshot::Pieces& kit = contents.value();
   const Piece& piece = kit.scatter.kit()[index_of(id)];
   std::vector<Model> lods = load_levels(piece, kit.paths.at(id), kit.files);
-  const Value maps = piece.is_stone || piece.sway ? maps_value(lods) : Value();
+  const Value maps = piece.is_stone || piece.sway || piece.levels.back().is_impostor ? maps_value(lods) : Value();
   if (piece.is_stone && !piece.sway) drop_textures(lods);
   return Value::dictionary({{"glb", Value::bytes(write_glb(lods))}, {"maps", maps}});
 }

@@ -1,5 +1,6 @@
 #include "classes.hpp"
 #include "formats/gltf.hpp"
+#include "formats/image.hpp"
 #include "formats/manifest.hpp"
 #include "formats/maps.hpp"
 #include "formats/world_merge.hpp"
@@ -16,6 +17,10 @@
 
 namespace underfoot::godot {
 namespace {
+
+Value compressed_value(const CompressedMap& map) {
+  return Value::dictionary({{"columns", map.columns}, {"rows", map.rows}, {"blocks", Value::bytes(map.blocks)}});
+}
 
 /// Work that keeps no state.
 class NativeTools final : public NativeObject {
@@ -67,8 +72,13 @@ class NativeTools final : public NativeObject {
 
   /// `kind` counts as `MapKind` does.
   static Dictionary compress(Bytes encoded, std::int64_t kind) {
-    const CompressedMap map = compress_map(encoded, static_cast<MapKind>(kind));
-    return Value::dictionary({{"columns", map.columns}, {"rows", map.rows}, {"blocks", Value::bytes(map.blocks)}});
+    const bool is_normal = static_cast<MapKind>(kind) == MapKind::normal;
+    return compressed_value(compress_map(read_texels(encoded), is_normal ? Compression::bc5 : Compression::bc1));
+  }
+
+  /// As BC3, with mipmaps that all cover as much at that `cutoff`.
+  static Dictionary compress_cutout(Bytes encoded, double cutoff) {
+    return compressed_value(compress_map(read_texels(encoded), Compression::bc3, cutoff));
   }
 
   static Dictionary stone_grain() { return picture_value(make_stone_grain()); }
@@ -153,6 +163,7 @@ ClassBinding bind_native_tools() {
                            bind_method("hull_faces", &Self::hull_faces, "corners"),
                            bind_method("heightfield_faces", &Self::heightfield_faces, "heights", "columns"),
                            bind_method("compress", &Self::compress, "encoded", "kind"),
+                           bind_method("compress_cutout", &Self::compress_cutout, "encoded", "cutoff"),
                            bind_method("stone_grain", &Self::stone_grain),
                            bind_method("plain_model", &Self::plain_model, "path", "files"),
                            bind_method("ground_model", &Self::ground_model, "terrain"),

@@ -133,14 +133,18 @@ Dictionary NativeWorld::ground() const {
 Dictionary NativeWorld::ground_at(const Vec2& point) {
   GroundPoint found;
   std::string biome;
+  std::string material;
   ask([&] {
     found = world().ground.surface()->at(point);
     if (!found.exists() || !world().has_surface("ground")) return;
     const Biomes& biomes = world().scatter_on("ground").biomes();
     biome = biomes.all()[biomes.at(point, found)].name;
+    const Biome& drawn = biomes.all()[biomes.strongest_at(point, found)];
+    material = drawn.material ? drawn.material->name : drawn.name;
   });
   return Value::dictionary({{"height_m", found.height},
                             {"biome", biome},
+                            {"material", material},
                             {"water_depth_m", found.water_depth_m},
                             {"water_distance_m", found.water_distance_m}});
 }

@@ -71,6 +71,19 @@ ImageChannel read_png(std::string_view bytes, const ImageOptions& options) {
   return {take_channel(pixels.get(), columns, rows, wanted, wanted == 1 ? 0 : channel), 65535};
 }
 
+template <typename Texel>
+Grid<Texel> decode(std::string_view bytes) {
+  int channels = check_header(bytes);
+  Grid<Texel> picture;
+  const Decoded<unsigned char> texels(stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()),
+                                                            &picture.columns, &picture.rows, &channels, sizeof(Texel)),
+                                      stbi_image_free);
+  if (!texels) damaged_image("its pixels cannot be read");
+  const auto* first = reinterpret_cast<const Texel*>(texels.get());
+  picture.values.assign(first, first + static_cast<std::size_t>(picture.columns) * picture.rows);
+  return picture;
+}
+
 }  // namespace
 
 ImageChannel read_image(std::string_view bytes, const std::string& file_name, const ImageOptions& options) {
@@ -112,16 +125,15 @@ std::string texture_media_type(std::string_view bytes) {
   return is_png ? "image/png" : "image/jpeg";
 }
 
-Grid<Color> read_picture(std::string_view bytes) {
+Grid<Color> read_picture(std::string_view bytes) { return decode<Color>(bytes); }
+
+Texels read_texels(std::string_view bytes) { return decode<Rgba>(bytes); }
+
+glm::ivec2 picture_size(std::string_view bytes) {
+  glm::ivec2 size(0);
   int channels = check_header(bytes);
-  Grid<Color> picture;
-  const Decoded<unsigned char> texels(stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()),
-                                                            &picture.columns, &picture.rows, &channels, 3),
-                                      stbi_image_free);
-  if (!texels) damaged_image("its pixels cannot be read");
-  const auto* first = reinterpret_cast<const Color*>(texels.get());
-  picture.values.assign(first, first + static_cast<std::size_t>(picture.columns) * picture.rows);
-  return picture;
+  stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &size.x, &size.y, &channels);
+  return size;
 }
 
 }  // namespace underfoot

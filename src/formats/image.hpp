@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "texture/texels.hpp"
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/grid.hpp"
 #include "underfoot/base/math.hpp"
@@ -64,11 +65,16 @@ std::string texture_media_type(std::string_view bytes);
 /// A PNG or a JPEG, less its alpha. Throws an Error if it is damaged, cut off or past the limit.
 Grid<Color> read_picture(std::string_view bytes);
 
+/// The same with its alpha.
+Texels read_texels(std::string_view bytes);
+/// Its columns and rows, from its header alone.
+glm::ivec2 picture_size(std::string_view bytes);
+
 /// One channel of 32-bit floats, with nothing lost.
 std::string write_exr(const Grid<float>& samples);
 
 std::string write_png(const Grid<Color>& picture);
-/// With an `alpha` of the same size.
-std::string write_png(const Grid<Color>& picture, const Grid<std::uint8_t>& alpha);
+/// It has an alpha channel unless it is all opaque.
+std::string write_png(const Texels& picture);
 
 }  // namespace underfoot

@@ -22,12 +22,23 @@ CollisionShape read_shape(const JsonValue& value, Warnings& warnings) {
   return shape;
 }
 
+/// A manifest may be older than the key and have it as one of its own, so a value that does not fit is only warned of.
+template <typename Read>
+void read_if_ours(JsonObject& object, const std::string& key, Warnings& warnings, const Read& read) {
+  try {
+    if (const auto value = object.find(key)) read(*value);
+  } catch (const Error& error) {
+    warnings.push_back(error.fault());
+  }
+}
+
 Lod read_level(const JsonValue& value, bool is_first, Warnings& warnings) {
   Lod level{.shadow = is_first};
   JsonObject object(value);
   object.read("node", level.node);
   if (const auto triangles = object.find("triangles")) level.triangles = triangles->as<std::uint64_t>();
   object.read("shadow", level.shadow);
+  read_if_ours(object, "impostor", warnings, [&](const JsonValue& flag) { flag.read(level.is_impostor); });
   object.warn_of_slips(warnings);
   return level;
 }
@@ -48,7 +59,7 @@ std::vector<JsonValue> items_of(JsonObject& object, const std::string& key) {
 }
 
 Sway read_sway(const JsonValue& value, const Piece& piece) {
-  const std::vector<std::string> ways{"uv", "texture", "height"};
+  const std::vector<std::string> ways{"uv", "texture", "height", "weights"};
   Sway sway = usual_sway(piece);
   sway.texture = piece.id + ".sway.png";
   if (value.is_text()) {
@@ -65,16 +76,6 @@ Sway read_sway(const JsonValue& value, const Piece& piece) {
   require_within(value.place() + ".amount_m", sway.amount_m, {0, 100});
   object.refuse_unknown_keys();
   return sway;
-}
-
-/// A manifest may be older than the key and have it as one of its own, so a value that does not fit is only warned of.
-template <typename Read>
-void read_if_ours(JsonObject& object, const std::string& key, Warnings& warnings, const Read& read) {
-  try {
-    if (const auto value = object.find(key)) read(*value);
-  } catch (const Error& error) {
-    warnings.push_back(error.fault());
-  }
 }
 
 }  // namespace

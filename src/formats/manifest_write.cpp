@@ -44,12 +44,13 @@ std::string write_manifest(const Piece& piece) {
   if (piece.is_stone) json["drawn_as"] = "stone";
   if (piece.opening_m) json["opening_m"] = json_of(*piece.opening_m);
   if (piece.sway) {
-    json["sway"] = {{"by", std::array{"uv", "texture", "height"}[static_cast<int>(piece.sway->by)]},
+    json["sway"] = {{"by", std::array{"uv", "texture", "height", "weights"}[static_cast<int>(piece.sway->by)]},
                     {"amount_m", piece.sway->amount_m}};
     if (piece.sway->by == Sway::By::texture) json["sway"]["texture"] = piece.sway->texture;
   }
   for (const Lod& level : piece.levels) {
     json["lods"].push_back({{"node", level.node}, {"triangles", level.triangles}, {"shadow", level.shadow}});
+    if (level.is_impostor) json["lods"].back()["impostor"] = true;
   }
   for (const Socket& socket : piece.sockets) json["sockets"].push_back(json_of(socket));
   json["collision"] = Json::array();

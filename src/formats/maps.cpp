@@ -1,5 +1,6 @@
 #include "formats/maps.hpp"
 
+#include "formats/image.hpp"
 #include "formats/material.hpp"
 
 namespace underfoot {
@@ -32,15 +33,19 @@ std::shared_ptr<const Material> material_of_files(const std::string& name, const
   return std::make_shared<const Material>(std::move(material));
 }
 
-std::shared_ptr<const Material> cutout_material(const std::string& name, std::string png) {
+std::shared_ptr<const Material> cutout_material(const std::string& name, const SurfaceMaps& maps, bool repeats) {
   constexpr int clamp_to_edge = 33071;
-  const Json json{{"name", name},
-                  {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}, {"metallicFactor", 0}}},
-                  {"alphaMode", "MASK"},
-                  {"doubleSided", true}};
-  const Texture texture{std::make_shared<const TextureImage>(TextureImage{std::move(png), "image/png"}),
-                        {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}}};
-  return std::make_shared<const Material>(Material{json, {texture}});
+  Material material{{{"name", name},
+                     {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}}}, {"metallicFactor", 0}}},
+                     {"alphaMode", "MASK"},
+                     {"doubleSided", true}}};
+  if (!maps.normal.values.empty()) material.json["normalTexture"] = {{"index", 1}};
+  for (const Texels* texels : {&maps.albedo, &maps.normal}) {
+    if (texels->values.empty()) continue;
+    material.textures.push_back({std::make_shared<const TextureImage>(TextureImage{write_png(*texels), "image/png"}),
+                                 repeats ? Json() : Json{{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}}});
+  }
+  return std::make_shared<const Material>(std::move(material));
 }
 
 ByMap<std::string_view> maps_of(const Material& material) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "texture/texels.hpp"
 #include "underfoot/geometry/model.hpp"
 
 namespace underfoot {
@@ -19,8 +20,8 @@ using ByMap = std::array<Value, 3>;
 /// A glTF material whose PNG files, of these names, stay beside the model.
 std::shared_ptr<const Material> material_of_files(const std::string& name, const ByMap<std::string>& file_names);
 
-/// A two-sided glTF material that shows a PNG where its alpha is over a half.
-std::shared_ptr<const Material> cutout_material(const std::string& name, std::string png);
+/// A two-sided glTF material that shows where its alpha is over a half. It may have no normal map.
+std::shared_ptr<const Material> cutout_material(const std::string& name, const SurfaceMaps& maps, bool repeats = false);
 
 /// The encoded images, which point into `material`. One that it lacks is empty.
 ByMap<std::string_view> maps_of(const Material& material);
@@ -29,14 +30,19 @@ std::vector<std::string_view> images_of(const Material& material);
 /// The same material with no texture at all.
 std::shared_ptr<const Material> without_textures(const Material& material);
 
-/// A texture as video cards read it: BC5 for normals and BC1 for the rest, with mipmaps down to one texel.
+/// For colours, for colours with alpha, and for normals.
+enum class Compression : std::uint8_t { bc1, bc3, bc5 };
+
+/// A texture as video cards read it, with mipmaps down to one texel.
 struct CompressedMap {
   int columns = 0;
   int rows = 0;
   std::string blocks;
 };
 
-/// From a PNG or a JPEG, whose sides are rounded up to powers of two. Throws an Error if it is damaged.
-CompressedMap compress_map(std::string_view encoded, MapKind kind);
+/// Its sides are rounded up to powers of two. With a `cutoff`, as much of each mipmap has that alpha as of the first.
+CompressedMap compress_map(Texels picture, Compression compression, double cutoff = 0);
+
+Texels resized(Texels picture, int columns, int rows);
 
 }  // namespace underfoot

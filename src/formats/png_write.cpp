@@ -58,13 +58,12 @@ std::string encode(const Grid<Texel>& picture) {
 
 std::string write_png(const Grid<Color>& picture) { return encode(picture); }
 
-std::string write_png(const Grid<Color>& picture, const Grid<std::uint8_t>& alpha) {
-  Grid<std::array<std::uint8_t, 4>> both(picture.columns, picture.rows);
-  for (std::size_t index = 0; index < both.values.size(); ++index) {
-    const Color& color = picture.values[index];
-    both.values[index] = {color.red, color.green, color.blue, alpha.values.at(index)};
-  }
-  return encode(both);
+std::string write_png(const Texels& picture) {
+  if (coverage_of(picture, 1) < 1) return encode(picture);
+  Grid<Color> opaque(picture.columns, picture.rows);
+  std::ranges::transform(picture.values, opaque.values.begin(),
+                         [](const Rgba& texel) { return Color{texel.x, texel.y, texel.z}; });
+  return encode(opaque);
 }
 
 }  // namespace underfoot

@@ -51,7 +51,9 @@ bool read_class(const JsonValue& value, PieceClass& piece_class) {
   read_scale(object, piece_class.scale);
   object.read("variants", piece_class.variants);
   object.read("place_m", piece_class.place_m);
-  object.read("levels_m", piece_class.levels_m);
+  const std::optional<JsonValue> levels = object.find("levels_m");
+  if (levels) levels->read(piece_class.levels_m);
+  piece_class.states_levels = levels.has_value();
   object.read("collision", piece_class.collision);
   object.read("gap_m", piece_class.gap_m);
   if (const auto budget = object.find("budget")) {

@@ -163,6 +163,46 @@ BiomeMask read_mask(const JsonValue& value, GroundImage& image) {
   return mask;
 }
 
+GroundMaterial built_in_material(const JsonValue& name) {
+  const std::vector<GroundMaterial>& all = built_in_ground_materials();
+  return all[names_of("built-in material", all, &GroundMaterial::name).index_of(name.as<std::string>(), name.place())];
+}
+
+GroundMaterial read_material(const JsonValue& value, BiomeEntry& entry) {
+  if (value.is_text()) return built_in_material(value);
+  JsonObject object(value);
+  for (std::size_t map = 0; map < ground_map_keys.size(); ++map) object.read(ground_map_keys[map], entry.map_files[map]);
+  GroundMaterial material{entry.biome.name};
+  const std::optional<JsonValue> name = object.find("name");
+  const bool has_textures = !entry.map_files[GroundMaterial::albedo].empty();
+  if (name && has_textures) name->read(material.name);
+  if (name && !has_textures) material = built_in_material(*name);
+  object.read("flip_normal_y", material.flip_normal_y);
+  object.read("color", material.color);
+  object.read("tile_m", material.tile_m);
+  object.read("grass", material.grass);
+  object.read("grass_height_m", material.grass_height_m);
+  object.refuse_unknown_keys();
+  if (!has_textures && (!name || entry.map_files != BiomeEntry().map_files)) {
+    throw Error(value.place() + ".albedo", "the key is missing",
+                R"(give the colour texture, or else only the "name" of a built-in material)");
+  }
+  return material;
+}
+
+/// Materials are only drawn, so they are no part of what a world grows from.
+Json without_materials(Json value) {
+  for (Json& biome : value) {
+    if (!biome.is_object()) continue;
+    Json kept = Json::object();
+    for (const auto& [key, member] : biome.items()) {
+      if (lower_case(key) != "material") kept[key] = member;
+    }
+    biome = std::move(kept);
+  }
+  return value;
+}
+
 BiomeEntry read_biome(const JsonValue& value) {
   BiomeEntry entry;
   Biome& biome = entry.biome;
@@ -173,6 +213,7 @@ BiomeEntry read_biome(const JsonValue& value) {
   object.read("water_distance_m", biome.water_distance_m);
   object.read("water_depth_m", biome.water_depth_m);
   object.read("color", biome.color);
+  if (const auto material = object.find("material")) biome.material = read_material(*material, entry);
   if (const auto noise = object.find("noise")) biome.noise = read_noise(*noise);
   if (const auto mask = object.find("mask")) biome.mask = read_mask(*mask, entry.mask);
   if (const auto spawners = object.find("spawners")) {
@@ -218,7 +259,7 @@ WorldFile read_world_file(std::string_view text) {
   object.refuse_unknown_keys();
   for (const auto& [key, value] : document->items()) {
     if (std::ranges::count(std::array{"seed", "ground", "biomes", "scatter"}, lower_case(key)) > 0)
-      world.surface_fingerprint = hash_text(world.surface_fingerprint, lower_case(key) + compact_json(value));
+      world.surface_fingerprint = hash_text(world.surface_fingerprint, lower_case(key) + compact_json(lower_case(key) == "biomes" ? without_materials(value) : value));
   }
   return world;
 }

@@ -44,12 +44,17 @@ struct GroundEntry {
   std::vector<Layer> layers{};
 };
 
+/// By `GroundMaterial::Map`.
+inline constexpr std::array ground_map_keys{"albedo", "normal", "height", "roughness", "occlusion"};
+
 struct BiomeEntry {
   /// Its mask, if it has one, has no values yet.
   Biome biome;
   GroundImage mask;
   /// Each is the path of a `.spawners` file, or a spawner with no biome yet.
   std::vector<std::variant<std::string, Spawner>> spawners{};
+  /// The paths of its material's `maps`, which are not read yet.
+  std::array<std::string, GroundMaterial::map_count> map_files{};
 };
 
 /// What a world file says, before the files that it names are read.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "formats/world_file.hpp"
 #include "formats/json_write.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/base/names.hpp"
@@ -54,6 +55,7 @@ std::vector<Json*> paths_in(Json& world) {
         // A lone path counts as a list of one.
         for (Json& item : *spawners) paths.push_back(&item);
       }
+      for (const char* key : ground_map_keys) paths.push_back(member_of(member_of(&biome, "material"), key));
       paths.push_back(member_of(&biome, "mask"));
       paths.push_back(member_of(paths.back(), "file"));
     }

@@ -167,7 +167,7 @@ std::vector<Step> check_piece(const Piece& piece, std::span<const Model> levels,
   const Mesh shape = shape_of(levels.front());
   const std::vector<Polytope> solids = piece.walk_over ? std::vector<Polytope>{} : polytopes_of(piece);
   return {check_triangles(piece, levels, rules),
-          check_outlines(shape, levels),
+          check_outlines(shape, levels.first(levels.size() - (piece.levels.back().is_impostor ? 1 : 0))),
           check_size(piece, bounds_of(shape)),
           check_solids(piece, shape, solids),
           check_step_heights(piece, solids),

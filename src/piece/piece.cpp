@@ -67,6 +67,10 @@ void validate(const Piece& piece) {
   require_within("water_depth_m", piece.water_depth_m, {});
   if (piece.levels.empty()) throw Error("lods", "the piece has no level", "list at least one");
   require_at_most("lods", static_cast<double>(piece.levels.size()), level_limit, "levels");
+  for (std::size_t index = 0; index < piece.levels.size(); ++index) {
+    if (piece.levels[index].is_impostor && (index == 0 || index + 1 < piece.levels.size()))
+      throw Error(indexed("lods", index) + ".impostor", "only the last of several levels can be one", "move it there");
+  }
   for (std::size_t index = 0; index < piece.sockets.size(); ++index) {
     require_each_within(indexed("sockets", index) + ".at", piece.sockets[index].at, offset_m);
   }
@@ -75,6 +79,12 @@ void validate(const Piece& piece) {
 std::string level_node_name(std::string id, std::size_t level) {
   std::ranges::replace(id, '$', '_');
   return id + "_LOD" + std::to_string(level);
+}
+
+std::size_t level_within(const Piece& piece, std::size_t distance, std::size_t count) {
+  const std::size_t last = piece.levels.size() - 1;
+  if (!piece.levels.back().is_impostor) return std::min(distance, last);
+  return distance > 0 && distance + 1 == count ? last : std::min(distance, last - 1);
 }
 
 Sway usual_sway(const Piece& piece) {

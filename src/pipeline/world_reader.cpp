@@ -83,6 +83,7 @@ struct Reader {
     description.layers = load_layers(std::move(file.ground.layers));
     const std::vector<Source> so_far = files.sources();
     read.surface_fingerprint = file.surface_fingerprint + fingerprint_of(std::span(so_far).subspan(1));
+    if (!read.lacks_ground()) load_materials(file.biomes);
     description.pads = std::move(file.ground.pads);
     description.placed = std::exchange(file.scatter.placed, {});
     description.exclusions = std::exchange(file.scatter.exclusions, {});
@@ -223,6 +224,26 @@ struct Reader {
                      }).value;
     }
     return biomes;
+  }
+
+  void load_materials(const std::vector<BiomeEntry>& entries) const {
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      for (std::size_t map = 0; map < ground_map_keys.size(); ++map) {
+        if (entries[index].map_files[map].empty()) continue;
+        const std::string path = path_of(entries[index].map_files[map]);
+        const auto load = [&](const FileReader& own) {
+          auto bytes = std::make_shared<std::string>(read_whole(path, own, "texture", from_its_folder));
+          if (!bytes->starts_with("\x89PNG") && !bytes->starts_with("\xff\xd8"))
+            throw Error("", "the texture is not a PNG or a JPEG", "save it as one of those");
+          texture_media_type(*bytes);
+          return bytes;
+        };
+        read.description.rule.biomes[index].material.value().maps[map] =
+            in_part(indexed("biomes", index) + ".material." + ground_map_keys[map], path, [&] {
+              return read.memo.get<std::string>(hash_text(hash_text(0, "texture"), path), earlier, files, load);
+            }).value;
+      }
+    }
   }
 
   [[nodiscard]] GameSurfaces game_surfaces() const {

@@ -47,6 +47,8 @@ struct RockRecipe {
   std::vector<std::size_t> triangles{300, 70};
   /// The side of its textures. 0 chooses by its size.
   int texture_px = 0;
+  /// It gets one more level, which is an impostor.
+  bool has_impostor = false;
 };
 
 /// With `size_m`, the lengths that depend on it are in proportion.

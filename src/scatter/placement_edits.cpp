@@ -1,6 +1,7 @@
 // The ways in which a Scatter is changed after it is made: placing, removing, and saved games.
 #include <fmt/core.h>
 
+#include "geometry/obstacle.hpp"
 #include "scatter/attachments.hpp"
 #include "scatter/scatter_state.hpp"
 #include "scatter/sites.hpp"
@@ -93,6 +94,15 @@ auto Scatter::edit(const Change& change) {
 
 Placement Scatter::place(const HandPlacement& hand, Warnings& warnings) {
   return edit([&](State& state) { return state.place(added_entry(state.rule, {hand}), "", warnings); });
+}
+
+bool Scatter::is_left_bare(const Vec3& point) const {
+  const Rule& rule = state_->rule;
+  const auto is_plant = [](const PieceClass& own) { return lower_case(own.name) == "plant"; };
+  const std::size_t plant = std::ranges::find_if(classes(), is_plant) - classes().begin();
+  constexpr double radius_m = 0.3;
+  return rule.exclusions.touch({flatten(point), 0}, plant, false) ||
+         (rule.input.obstacle && rule.input.obstacle->touches(point + Vec3(0, radius_m / 2, 0), radius_m));
 }
 
 bool Scatter::can_place(const HandPlacement& hand) const {

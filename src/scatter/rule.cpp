@@ -55,6 +55,25 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
   return pieces;
 }
 
+void draw_woods_to_the_horizon(Rule& rule) {
+  std::vector<PieceClass>& classes = rule.input.settings.classes;
+  const auto trees = std::ranges::find(classes, "tree", &PieceClass::name);
+  if (trees == classes.end() || trees->states_levels || trees->budget || trees->levels_m != PieceClass().levels_m) return;
+  bool has_any = false;
+  for (std::size_t index = 0; index < rule.pieces.size(); ++index) {
+    if (&classes[rule.pieces[index].piece_class] != &*trees) continue;
+    if (!rule.input.kit[index].levels.back().is_impostor) return;
+    has_any = true;
+  }
+  // More trees than this could be past the limits of what is in sight.
+  const auto is_fine = [&](const PieceClass& own) {
+    return (own.name == "tree" || own.name == trees->lattice) && own.lattice_m < 4;
+  };
+  const auto is_dense = [](const Spawner& spawner) { return spawner.density * spawner.cluster_count.high > 1.5; };
+  if (has_any && std::ranges::none_of(rule.input.settings.spawners, is_dense) && std::ranges::none_of(classes, is_fine))
+    trees->levels_m = {36, 100, 2000};
+}
+
 /// Without spawners, a world may have a class of its own by that name, which grows as any other.
 void keep_plants_off_lattices(ScatterSettings& settings, Warnings& warnings) {
   for (PieceClass& own : settings.classes) {
@@ -276,6 +295,7 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   const std::vector<PieceClass>& classes = rule.input.settings.classes;
   apply_table(rule);
   keep_plants_off_lattices(rule.input.settings, warnings);
+  draw_woods_to_the_horizon(rule);
   const LayerNames painted = names_in(rule.input.biomes.layers().get());
   for (std::size_t index = 0; index < classes.size(); ++index) {
     require_pieces(rule, index);

@@ -31,6 +31,10 @@ void validate(const Biome& biome, const std::string& place) {
     require_within(place + ".noise.range", biome.noise->range, {0, 1});
   }
   if (biome.mask) require_within(place + ".mask.range", biome.mask->range, {0, 1});
+  if (!biome.material) return;
+  require_within(place + ".material.tile_m", biome.material->tile_m, {0.05, 1000});
+  require_within(place + ".material.grass", biome.material->grass, {0, 1});
+  require_within(place + ".material.grass_height_m", biome.material->grass_height_m, {0.02, 2});
 }
 
 bool matches_everything(const Biome& biome) {
@@ -65,6 +69,16 @@ Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed, std::shared_ptr<co
     prepared_.push_back({{squared_gradient(biome.slope_deg.low), squared_gradient(biome.slope_deg.high)},
                          hash(hash_text(seed, "biome"), biome.noise ? biome.noise->seed.value_or(own_seed) : 0)});
   }
+  require_at_most("biomes", static_cast<double>(materials().size()), ground_material_limit, "sets of textures");
+}
+
+std::vector<GroundMaterial> Biomes::materials() const {
+  std::vector<GroundMaterial> all;
+  for (const Biome& biome : biomes_) {
+    const auto is_same = [&](const GroundMaterial& other) { return other.has_same_textures(biome.material.value()); };
+    if (biome.material && std::ranges::none_of(all, is_same)) all.push_back(*biome.material);
+  }
+  return all;
 }
 
 std::vector<std::string> Biomes::built_in_names() {
@@ -76,8 +90,12 @@ std::vector<std::string> Biomes::built_in_names() {
 
 void Biomes::add_those_of_layers() {
   const std::set<std::string> named = names_in(layers_.get()).biomes;
+  const bool has_materials = !materials().empty();
   for (const auto& [name, color] : built_in) {
-    if (named.contains(name) && !names_.find(name)) biomes_.push_back({.name = name, .color = color});
+    if (!named.contains(name) || names_.find(name)) continue;
+    biomes_.push_back({.name = name, .color = color});
+    if (has_materials)
+      biomes_.back().material = *std::ranges::find(built_in_ground_materials(), name, &GroundMaterial::name);
   }
   require_at_most("biomes", static_cast<double>(biomes_.size()), biome_limit + 1, "biomes");
   names_ = names_of("biome", biomes_, &Biome::name);
@@ -156,7 +174,8 @@ Color Biomes::color(std::size_t biome) const {
                                                  {128, 160, 164},
                                                  {204, 200, 140},
                                                  {156, 132, 156}}};
-  return biomes_[biome].color.value_or(palette[biome % palette.size()]);
+  const std::optional<GroundMaterial>& material = biomes_[biome].material;
+  return biomes_[biome].color.value_or(material && material->color ? *material->color : palette[biome % palette.size()]);
 }
 
 }  // namespace underfoot

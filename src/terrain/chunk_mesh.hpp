@@ -9,6 +9,9 @@
 
 namespace underfoot {
 
+/// Flat ground that has biomes is drawn from so many samples a side.
+inline constexpr int flat_samples = 513;
+
 /// A heightfield as it is drawn.
 struct GroundLooks {
   const Heightfield* field;

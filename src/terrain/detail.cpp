@@ -147,7 +147,7 @@ Mesh draw_chunk(const GroundChunk& chunk, const Ground& ground, const Biomes& bi
   if (!chunk.is_water) return merged_mesh(chunk, {&field, ground.water().get(), &biomes}, origin);
   const glm::ivec2 first(chunk.column, chunk.row);
   const glm::ivec2 last = glm::min(first + chunk.side, field.samples() - 1);
-  return water_mesh(field, *ground.water(), first, last, chunk.lod(), origin);
+  return water_mesh(ground, first, last, chunk.lod(), origin);
 }
 
 Mesh draw_open_sea(const Ground& ground) {

@@ -25,6 +25,8 @@ struct GroundChunk {
 
   /// It is drawn from one tile of the heightfield, or from a part of the finest.
   [[nodiscard]] int stride() const { return std::max(side / Heightfield::tile_squares, 1); }
+  /// Between its vertices where biomes meet.
+  [[nodiscard]] int color_stride() const { return std::max(stride(), widest_square / 4); }
   [[nodiscard]] int lod() const { return std::countr_zero(static_cast<unsigned>(stride())); }
 
   auto operator<=>(const GroundChunk&) const = default;

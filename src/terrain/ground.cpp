@@ -132,7 +132,7 @@ std::vector<Model> Ground::draw(const Biomes& biomes, const Rect& region, const 
     return {std::move(moved)};
   }
   // Flat ground needs vertices only to show where its biomes change.
-  const int samples = biomes.all().size() > 1 ? 513 : 2;
+  const int samples = biomes.all().size() > 1 ? flat_samples : 2;
   const Heightfield flat(Grid<float>(samples, samples), region);
   return draw_chunks({&flat, nullptr, &biomes}, region, origin);
 }
@@ -146,7 +146,7 @@ std::vector<Model> Ground::draw_water(const Rect& region, const Vec2& origin) co
   for (int row = top; row < bottom; row += side) {
     for (int column = left; column < right; column += side) {
       const glm::ivec2 last(std::min(column + side, right), std::min(row + side, bottom));
-      Mesh mesh = water_mesh(*heightfield_, *water_, {column, row}, last, 0, origin);
+      Mesh mesh = water_mesh(*this, {column, row}, last, 0, origin);
       if (mesh.indices.empty()) continue;
       chunks.push_back({fmt::format("water_{}_{}", column / side, row / side), {{std::move(mesh)}}});
     }

@@ -11,9 +11,6 @@ namespace {
 
 using glm::ivec2;
 
-/// Where biomes meet, a square may be this many times narrower than the widest.
-constexpr int color_detail = 4;
-
 struct Square {
   ivec2 at;
   int size = 1;
@@ -28,7 +25,7 @@ class Merger {
         last_(glm::min(first_ + chunk.side, looks.field->samples() - 1)),
         stride_(chunk.stride()),
         count_((last_ - first_ + stride_ - 1) / stride_),
-        vertices_(looks, first_, last_, chunk.lod(), std::max(stride_, chunk.widest_square / color_detail), origin),
+        vertices_(looks, first_, last_, chunk.lod(), chunk.color_stride(), origin),
         corner_(vertices_.heights().index_of(first_)),
         indices_(count_.x + 1, count_.y + 1, none),
         is_used_(count_.x + 1, count_.y + 1, 0) {}
@@ -126,7 +123,7 @@ class Merger {
 
   /// Whether it is too wide for any of those points to have another colour than its first corner.
   bool blurs_biomes(const Square& square, std::span<const ivec2> points) {
-    if (square.size * stride_ * color_detail <= chunk_.widest_square) return false;
+    if (square.size * stride_ <= chunk_.color_stride()) return false;
     const std::uint32_t first = vertex(square.at);
     return std::ranges::any_of(points, [&](const ivec2& at) {
       const std::uint32_t own = vertex(at);

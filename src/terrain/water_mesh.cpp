@@ -1,15 +1,17 @@
 #include "terrain/water_mesh.hpp"
 
+#include "terrain/currents.hpp"
+
 namespace underfoot {
 namespace {
 
 class WaterMesher {
  public:
-  WaterMesher(const Heightfield& ground, const Water& water, const glm::ivec2& low, const glm::ivec2& high, int lod,
-              const Vec2& origin)
-      : field_(ground),
-        ground_(ground.read(low - (2 << lod), high + (2 << lod), lod)),
-        levels_(water.levels.read(low - (2 << lod), high + (2 << lod), lod).heights_m),
+  WaterMesher(const Ground& ground, const glm::ivec2& low, const glm::ivec2& high, int lod, const Vec2& origin)
+      : field_(*ground.heightfield()),
+        ground_(field_.read(low - (2 << lod), high + (2 << lod), lod)),
+        levels_(ground.water()->levels.read(low - (2 << lod), high + (2 << lod), lod).heights_m),
+        currents_(currents_over(ground, ground_)),
         first_(ground_.index_of(low)),
         origin_(origin),
         is_drawn_(ground_.index_of(high).x - first_.x, ground_.index_of(high).y - first_.y),
@@ -33,16 +35,17 @@ class WaterMesher {
 
  private:
   [[nodiscard]] float level(const glm::ivec2& at) const { return levels_.at(first_.x + at.x, first_.y + at.y); }
+  [[nodiscard]] glm::vec2 current(const glm::ivec2& at) const { return currents_.at(first_.x + at.x, first_.y + at.y); }
   [[nodiscard]] bool is_wet(const glm::ivec2& at) const {
     return level(at) > ground_.heights_m.at(first_.x + at.x, first_.y + at.y);
   }
 
-  /// Whether the squares from `low` up to `high` are all left to draw, and all at `height`.
+  /// Whether the squares from `low` up to `high` are all left to draw, and all still and at `height`.
   [[nodiscard]] bool is_level(const glm::ivec2& low, const glm::ivec2& high, float height) const {
     if (high.x > is_drawn_.columns || high.y > is_drawn_.rows) return false;
     for (glm::ivec2 at = low; at.y <= high.y; ++at.y) {
       for (at.x = low.x; at.x <= high.x; ++at.x) {
-        if (level(at) != height || (at.x < high.x && at.y < high.y && is_drawn_.at(at.x, at.y) != 0)) return false;
+        if (level(at) != height || current(at) != glm::vec2(0) || (at.x < high.x && at.y < high.y && is_drawn_.at(at.x, at.y) != 0)) return false;
       }
     }
     return true;
@@ -61,6 +64,7 @@ class WaterMesher {
     const Vec2 point = field_.position(ground_.sample_of(first_ + at)) - origin_;
     mesh_.positions.emplace_back(point.x, level(at), point.y);
     mesh_.normals.emplace_back(glm::normalize(Vec3(-gradient.x, 1, -gradient.y)));
+    mesh_.uvs.push_back(current(at));
     known = static_cast<std::uint32_t>(mesh_.positions.size());
     return known - 1;
   }
@@ -83,8 +87,9 @@ class WaterMesher {
 
   const Heightfield& field_;
   HeightPatch ground_;
-  /// On the same samples.
+  /// These two are on the same samples.
   Grid<float> levels_;
+  Grid<glm::vec2> currents_;
   glm::ivec2 first_;
   Vec2 origin_;
   Grid<std::uint8_t> is_drawn_;
@@ -95,9 +100,9 @@ class WaterMesher {
 
 }  // namespace
 
-Mesh water_mesh(const Heightfield& ground, const Water& water, const glm::ivec2& low, const glm::ivec2& high, int lod,
+Mesh water_mesh(const Ground& ground, const glm::ivec2& low, const glm::ivec2& high, int lod,
                 const Vec2& origin) {
-  return WaterMesher(ground, water, low, high, lod, origin).run();
+  return WaterMesher(ground, low, high, lod, origin).run();
 }
 
 }  // namespace underfoot

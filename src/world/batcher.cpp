@@ -8,6 +8,14 @@ namespace {
 /// LODs are chosen again when a viewer has moved by this share of its distance.
 constexpr double lod_slack = 0.1;
 
+/// From this share of a LOD's distance on, a piece with an impostor is in the next too. The shader's fade lies within
+/// that, less the slack at each end.
+constexpr double cross_fade_from = 0.68;
+
+/// These two are added to a member's index.
+constexpr std::uint32_t fades_out = 1U << 31U;
+constexpr std::uint32_t fades_in = 1U << 30U;
+
 using Sent = SentBatches::Sent;
 
 bool have_moved(std::span<const Vec2> from, std::span<const Vec2> to, double distance_m) {
@@ -28,7 +36,7 @@ bool catch_up(const Batcher::Cell& cell, std::span<const double> lods_m, SentBat
   return has_moved;
 }
 
-/// The members that each batch should have now. A piece's last LOD serves to its class's last distance.
+/// The members that each batch should have now.
 std::map<std::uint32_t, std::vector<Sent>> choose_lods(const Batcher& batcher, std::span<const Placement> placements,
                                                        std::span<const double> lods_m,
                                                        std::span<const std::vector<Vec2>> viewers) {
@@ -48,7 +56,13 @@ std::map<std::uint32_t, std::vector<Sent>> choose_lods(const Batcher& batcher, s
     if (lod == lods_m.size()) continue;
     const double live_m = batcher.live_within_m[placement.piece];
     const bool is_live = live_m > 0 && distance_to_nearest(viewers.front(), spot) < live_m;
-    (is_live ? lods->back() : (*lods)[std::min(lod, lods->size() - 2)]).members.push_back(index);
+    const Piece& piece = batcher.scatter.kit()[placement.piece];
+    const std::size_t own = level_within(piece, lod, lods_m.size());
+    const std::size_t next = level_within(piece, std::min(lod + 1, lods_m.size() - 1), lods_m.size());
+    const bool is_in_both = piece.levels.back().is_impostor && !is_live && next != own &&
+                            distance_to_nearest(viewers[lod], spot) > cross_fade_from * lods_m[lod];
+    (is_live ? lods->back() : (*lods)[own]).members.push_back(index + (is_in_both ? fades_out : 0));
+    if (is_in_both) (*lods)[next].members.push_back(index + fades_in);
   }
   return batches;
 }
@@ -61,7 +75,9 @@ void fill(Batch& batch, const Scatter& scatter, std::span<const Placement> place
   }
   batch.transforms.reserve(members.size() * 12);
   for (const std::uint32_t member : members) {
-    const Transform transform = scatter.transform_of(placements[member]);
+    const Placement& placement = placements[member % fades_in];
+    Transform transform = scatter.transform_of(placement);
+    if (member >= fades_in) transform.basis[member >= fades_out ? 0 : 2] *= cross_fade_mark;
     const Vec3 offset = transform.origin - batch.origin;
     for (int row = 0; row < 3; ++row) {
       for (int column = 0; column < 3; ++column)
@@ -69,7 +85,7 @@ void fill(Batch& batch, const Scatter& scatter, std::span<const Placement> place
       batch.transforms.push_back(static_cast<float>(offset[row]));
     }
     batch.bounds.include(offset);
-    batch.largest_scale = std::max(batch.largest_scale, placements[member].scale);
+    batch.largest_scale = std::max(batch.largest_scale, placement.scale);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "terrain/detail.hpp"
+#include "terrain/ground_blend.hpp"
 #include "terrain/layers/layer_stack.hpp"
 #include "underfoot/base/parallel.hpp"
 #include "world/stream.hpp"
@@ -61,17 +62,13 @@ class GroundMeshStream final : public Stream {
   }
 
   void advance(std::size_t count, StreamOutput& output) override {
-    std::vector<Mesh> meshes(std::min(count, to_draw_.size()));
+    std::vector<GroundMesh> meshes(std::min(count, to_draw_.size()));
     const std::span chunks = std::span(to_draw_).last(meshes.size());
     const WorldRule& rule = input_.world->description().rule;
     const Biomes biomes(rule.biomes, rule.seed, ground().layers());
-    parallel_for(meshes.size(), 0,
-                 [&](std::size_t index) { meshes[index] = draw_chunk(chunks[index].second, ground(), biomes); });
-    for (std::size_t index = meshes.size(); index-- > 0;) {
-      const GroundChunk& chunk = chunks[index].second;
-      chunks_[chunk] =
-          send(std::move(meshes[index]), chunk.is_water, origin_of(chunk, *ground().heightfield()), output);
-    }
+    parallel_for(meshes.size(), 0, [&](std::size_t index) { meshes[index] = mesh_of(chunks[index].second, biomes); });
+    for (std::size_t index = meshes.size(); index-- > 0;)
+      chunks_[chunks[index].second] = send(std::move(meshes[index]), output);
     to_draw_.resize(to_draw_.size() - meshes.size());
     finish(output);
   }
@@ -82,6 +79,16 @@ class GroundMeshStream final : public Stream {
 
  private:
   [[nodiscard]] const Ground& ground() const { return input_.world->ground; }
+
+  [[nodiscard]] GroundMesh mesh_of(const GroundChunk& chunk, const Biomes& biomes) const {
+    const Heightfield& field = *ground().heightfield();
+    const Vec2 origin = origin_of(chunk, field);
+    GroundMesh made{0, chunk.is_water, {origin.x, 0, origin.y}, draw_chunk(chunk, ground(), biomes)};
+    if (chunk.is_water) return made;
+    const double blur_m = biome_blur_samples * chunk.color_stride() / field.samples_per_m().x;
+    made.blends = blend_biomes(made.mesh, origin, {&field, ground().water().get(), &biomes}, chunk.lod(), blur_m);
+    return made;
+  }
 
   void measure(std::span<const Rect> touched) {
     const bool is_everywhere = std::ranges::count(touched, Rect::everywhere()) > 0;
@@ -100,11 +107,12 @@ class GroundMeshStream final : public Stream {
   }
 
   /// Returns its id, or 0 if it has no triangles. The first choice is shown as it comes.
-  std::uint64_t send(Mesh mesh, bool is_water, const Vec2& origin, StreamOutput& output) {
+  std::uint64_t send(GroundMesh made, StreamOutput& output) {
     ++output.tiles_made;
-    if (mesh.indices.empty()) return 0;
-    const std::uint64_t id = new_id();
-    output.changes.emplace_back(GroundMesh{id, is_water, {origin.x, 0, origin.y}, std::move(mesh), !has_been_whole_});
+    if (made.mesh.indices.empty()) return 0;
+    const std::uint64_t id = made.id = new_id();
+    made.is_shown = !has_been_whole_;
+    output.changes.emplace_back(std::move(made));
     if (has_been_whole_) swap_.shown.push_back(id);
     return id;
   }
@@ -151,8 +159,14 @@ class GroundMeshStream final : public Stream {
 
   void replace_whole(std::vector<Model> models, bool is_water, StreamOutput& output) {
     for (const std::uint64_t id : std::exchange(whole_ids_, {})) retire(id);
-    for (Model& model : models)
-      whole_ids_.push_back(send(std::move(model.parts.front().mesh), is_water, region_.min, output));
+    const WorldRule& rule = input_.world->description().rule;
+    const Biomes biomes(is_water ? std::vector<Biome>() : rule.biomes, rule.seed);
+    for (Model& model : models) {
+      GroundMesh made{0, is_water, {region_.min.x, 0, region_.min.y}, std::move(model.parts.front().mesh)};
+      const double blur_m = biome_blur_samples * region_.size().x / (flat_samples - 1);
+      if (!is_water) made.blends = blend_biomes(made.mesh, region_.min, {nullptr, nullptr, &biomes}, 0, blur_m);
+      whole_ids_.push_back(send(std::move(made), output));
+    }
   }
 
   void choose() {

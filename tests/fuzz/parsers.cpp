@@ -19,7 +19,7 @@
 #include "formats/output.hpp"
 #include "formats/queries_file.hpp"
 #include "formats/record_file.hpp"
-#include "formats/rock_file.hpp"
+#include "formats/recipe_file.hpp"
 #include "formats/state.hpp"
 #include "formats/strokes_file.hpp"
 #include "formats/voxel_file.hpp"
@@ -152,7 +152,7 @@ void parse_any_json(const std::string& bytes) {
     if (!nlohmann::json::accept(merged, true)) throw std::logic_error("the merged manifest is not JSON");
   });
   may_refuse([&] { validate(read_whitebox(bytes)); });
-  may_refuse([&] { read_rock_recipe(bytes, "tor"); });
+  may_refuse([&] { read_recipe(bytes, "tor"); });
   may_refuse([&] { write_record(read_record(bytes)); });
   may_refuse([&] { read_kit_rules(bytes); });
   may_refuse([&] { read_map_rules(bytes); });

@@ -1,6 +1,6 @@
 #include "rock/rock.hpp"
 
-#include "formats/rock_file.hpp"
+#include "formats/recipe_file.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/measure.hpp"
 #include "piece/checks.hpp"
@@ -171,9 +171,9 @@ TEST(Rock, ABadRecipeNamesItsKey) {
            {R"("form": "tor", "sink_m": 7)", "sink_m: "},
            {R"("form": "tor", "cracks": 9)", "cracks: "}}) {
     const std::string text = "{" + members + "}";
-    EXPECT_THAT(error_of([&] { read_rock_recipe(text, "a"); }), testing::StartsWith(expected));
+    EXPECT_THAT(error_of([&] { read_recipe(text, "a"); }), testing::StartsWith(expected));
   }
-  RockRecipe crowded = read_rock_recipe(R"({"form": "tor", "texture_px": 64, "triangles": [9000, 8000]})", "a");
+  RockRecipe crowded = std::get<RockRecipe>(read_recipe(R"({"form": "tor", "texture_px": 64, "triangles": [9000, 8000]})", "a"));
   EXPECT_THAT(error_of([&] { make(crowded); }), HasSubstr("texture_px: the textures are too small"));
 }
 

@@ -34,6 +34,8 @@ struct Lod {
   std::string node;
   std::size_t triangles = 0;
   bool shadow = false;
+  /// It is a card with pictures of the first level from all sides. Only the last of several can be.
+  bool is_impostor = false;
 
   bool operator==(const Lod&) const = default;
 };
@@ -49,8 +51,9 @@ struct Socket {
 
 /// How a piece moves in the wind.
 struct Sway {
-  /// What says how much each vertex moves: its texture's vertical coordinate, a texture of its own, or its height.
-  enum class By : std::uint8_t { uv, texture, height };
+  /// What says how much each vertex moves: its texture's vertical coordinate, a texture of its own, its height, or
+  /// the U of its second UVs, whose V says how much it flutters.
+  enum class By : std::uint8_t { uv, texture, height, weights };
 
   By by = By::height;
   /// The furthest that any vertex moves, at scale 1.
@@ -107,6 +110,9 @@ void validate_piece_id(const std::string& id, const std::string& place);
 /// The name of a level's node in the model of the piece `id`. It has no `$`, after which Godot's importer reads an
 /// order.
 std::string level_node_name(std::string id, std::size_t level);
+/// Which level is drawn within that one of its class's `count` distances. An impostor has the last of several to itself,
+/// and the last mesh serves for any others.
+std::size_t level_within(const Piece& piece, std::size_t distance, std::size_t count);
 /// By height, and as far as suits that.
 Sway usual_sway(const Piece& piece);
 /// The piece's collision shapes as polytopes, in its own space.

@@ -65,6 +65,8 @@ class Scatter {
   /// Whether the ground there can take the piece, with its gap from every solid that stands. A piece with no solids
   /// need only be outside them.
   [[nodiscard]] bool can_place(const HandPlacement& hand) const;
+  /// Whether an exclusion, a road or a built thing keeps plants off that point of the ground.
+  [[nodiscard]] bool is_left_bare(const Vec3& point) const;
   /// Stands a piece if it `can_place`, and changes nothing else.
   std::optional<Placement> plant(const HandPlacement& hand);
   [[nodiscard]] std::optional<Placement> find(const std::string& key) const;

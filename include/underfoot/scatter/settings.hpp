@@ -43,6 +43,8 @@ struct PieceClass {
   /// In place of the scatter's. Between two classes the larger holds.
   std::optional<double> gap_m;
   std::optional<Budget> budget;
+  /// Otherwise the class `tree` is drawn to 2 km, if all its pieces have impostors.
+  bool states_levels = false;
 
   bool operator==(const PieceClass&) const = default;
 };

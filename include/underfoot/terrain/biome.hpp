@@ -9,6 +9,7 @@
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/names.hpp"
 #include "underfoot/geometry/surface.hpp"
+#include "underfoot/terrain/ground_material.hpp"
 
 namespace underfoot {
 
@@ -46,8 +47,37 @@ struct Biome {
   std::optional<Color> color;
   Range water_distance_m{};
   Range water_depth_m{};
+  /// Without one it is drawn in its colour.
+  std::optional<GroundMaterial> material{};
 
   bool operator==(const Biome&) const = default;
+};
+
+/// The drawn ground blurs the edges of biomes over this many of its samples, and its shader sharpens them again.
+inline constexpr double biome_blur_samples = 2.4;
+
+/// The biomes that show at a point, the strongest first.
+struct BiomeMix {
+  struct Part {
+    std::size_t biome = 0;
+    double share = 0;
+  };
+  std::array<Part, 4> parts{};
+
+  /// A fifth biome takes the place of the weakest, if it is stronger.
+  void add(std::size_t biome, double share);
+};
+
+/// What a vertex of the drawn ground is made of. A triangle's three have the same `biomes`, so that a shader can
+/// interpolate their `shares`, which are of 255.
+struct GroundBlend {
+  std::array<std::uint8_t, 4> biomes{};
+  std::array<std::uint8_t, 4> shares{};
+  /// From the middle of the nearest road or trail, and how wide that is. 0 where there is none.
+  float way_right_m = 0;
+  float way_width_m = 0;
+  /// To the nearest water, or minus its depth.
+  float shore_m = 0;
 };
 
 /// Says which biome the ground has. The first that matches wins, and a last one named `default` is added to take
@@ -74,6 +104,10 @@ class Biomes {
   [[nodiscard]] Color color(std::size_t biome) const;
   /// As the ground is drawn. Paint is mixed in, and the edges of layers are blurred over `blur_m`.
   [[nodiscard]] Color color_at(const Vec2& point, const GroundPoint& ground, double blur_m) const;
+  /// The same as shares of biomes, of which the strongest changes where `strongest_at` does.
+  [[nodiscard]] BiomeMix mix_at(const Vec2& point, const GroundPoint& ground, double blur_m) const;
+  /// One of each set of textures that the biomes have.
+  [[nodiscard]] std::vector<GroundMaterial> materials() const;
   /// Null if there are none.
   [[nodiscard]] const std::shared_ptr<const LayerStack>& layers() const { return layers_; }
 
@@ -84,6 +118,7 @@ class Biomes {
   };
 
   void add_those_of_layers();
+  [[nodiscard]] double share_met(std::size_t index, const Vec2& point, const GroundPoint& ground, double reach_m) const;
   /// Without the layers.
   [[nodiscard]] std::size_t beneath(const Vec2& point, const GroundPoint& ground) const;
 

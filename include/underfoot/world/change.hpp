@@ -14,7 +14,8 @@
 
 namespace underfoot {
 
-/// A chunk of the ground or of its water. Its biomes' colours are in its vertices.
+/// A chunk of the ground or of its water. Its biomes' colours are in its vertices, and water's UVs are its current, in
+/// metres a second along x and z.
 struct GroundMesh {
   std::uint64_t id = 0;
   bool is_water = false;
@@ -22,6 +23,8 @@ struct GroundMesh {
   Mesh mesh;
   /// Otherwise it waits, out of sight, for a GroundSwap.
   bool is_shown = false;
+  /// For each vertex of the ground.
+  std::vector<GroundBlend> blends{};
 };
 
 /// Chunks that must appear and vanish in one frame, so that the ground has no crack.
@@ -40,13 +43,16 @@ struct GroundSolid {
   std::shared_ptr<const Mesh> triangles{};
 };
 
+inline constexpr double cross_fade_mark = 1.002;
+
 /// The instances of one piece at one LOD in one cell. It replaces the batch with the same `id`.
 struct Batch {
   std::uint64_t id = 0;
   std::uint32_t lod = 0;
   Vec3 origin{0};
   /// Twelve numbers each, relative to `origin`: three rows of the basis, each followed by that row's offset.
-  /// With none, the batch is gone.
+  /// With none, the batch is gone. Near where two LODs meet, a piece with an impostor is in both, for a shader to fade
+  /// between. Its x axis is then `cross_fade_mark` times as long in the nearer, and its z axis in the further.
   std::vector<float> transforms;
   /// Of the instances' origins, relative to `origin`.
   Box bounds;

@@ -144,6 +144,18 @@ double Ribbon::distance_to(const Vec2& point, double reach_m) const {
   return std::clamp(std::sqrt(middle_.squared_distance_within(point, edge_m_ + reach_m)) - edge_m_, -reach_m, reach_m);
 }
 
+double Ribbon::right_of(const Vec2& point, double reach_m) const {
+  double nearest = infinity;
+  double right_m = 0;
+  middle_.edges().for_each_touching(Rect::around(point, edge_m_ + reach_m), [&](std::size_t edge) {
+    const double square = middle_.squared_distance_to(edge, point);
+    const Vec2 way = unit(stations_[edge + 1].at - stations_[edge].at);
+    if (square < nearest) right_m = glm::dot(point - stations_[edge].at, Vec2(-way.y, way.x));
+    nearest = std::min(nearest, square);
+  });
+  return right_m;
+}
+
 std::vector<Rect> Ribbon::changes_from(const LaidLayer& earlier) const {
   const auto& other = dynamic_cast<const Ribbon&>(earlier);
   if (other.bed_m_ != bed_m_ || other.edge_m_ != edge_m_) return regions_with(earlier);

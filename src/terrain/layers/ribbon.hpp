@@ -49,6 +49,8 @@ class Ribbon : public LaidLayer {
   [[nodiscard]] std::vector<Rect> changes_from(const LaidLayer& earlier) const override;
   [[nodiscard]] std::vector<Vec3> line() const override;
 
+  /// How far a point is to the right of its middle line. 0 if it is over `reach_m` outside what it covers.
+  [[nodiscard]] double right_of(const Vec2& point, double reach_m) const;
   [[nodiscard]] double bed_m() const { return bed_m_; }
   [[nodiscard]] double edge_m() const { return edge_m_; }
 

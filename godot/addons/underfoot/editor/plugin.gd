@@ -10,7 +10,7 @@ const SceneSaving := preload("scene_saving.gd")
 const ServerMeshes := preload("server_meshes.gd")
 const StampGizmos := preload("stamp_gizmos.gd")
 const Toolbox := preload("tools/toolbox.gd")
-const WindGlobals := preload("../wind/globals.gd")
+const Globals := preload("../common/globals.gd")
 const WorldMenu := preload("world_menu.gd")
 
 var _audit_dock: AuditDock
@@ -23,7 +23,7 @@ var _progress: Progress
 
 
 func _enter_tree() -> void:
-	WindGlobals.save_in_project()
+	Globals.save_in_project()
 	_exporters = [Exporter.new(), ServerMeshes.new()]
 	for exporter: EditorExportPlugin in _exporters:
 		add_export_plugin(exporter)

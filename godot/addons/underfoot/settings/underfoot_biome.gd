@@ -3,6 +3,8 @@ class_name UnderfootBiome
 extends UnderfootEntry
 ## A biome: the ground that meets all of its checked conditions.
 
+const _TEXTURES: String = "*.png,*.jpg,*.jpeg"
+
 @export var name: String = "meadow":
 	set(value):
 		name = value
@@ -26,6 +28,17 @@ func _keys() -> Dictionary[StringName, Array]:
 		&"water_distance_m": ["water_distance_m", Vector2(0, 10)],
 		&"water_depth_m": ["water_depth_m", Vector2(0.1, 100)],
 		&"color": ["color", Color.OLIVE_DRAB, PROPERTY_HINT_COLOR_NO_ALPHA, ""],
+		&"material": ["material.name", "grass", PROPERTY_HINT_ENUM_SUGGESTION, "grass,forest_floor,dirt,gravel,sand,mud,rock,snow"],
+		&"material_albedo": ["material.albedo", "", PROPERTY_HINT_FILE_PATH, _TEXTURES],
+		&"material_normal": ["material.normal", "", PROPERTY_HINT_FILE_PATH, _TEXTURES],
+		&"material_height": ["material.height", "", PROPERTY_HINT_FILE_PATH, _TEXTURES],
+		&"material_roughness": ["material.roughness", "", PROPERTY_HINT_FILE_PATH, _TEXTURES],
+		&"material_occlusion": ["material.occlusion", "", PROPERTY_HINT_FILE_PATH, _TEXTURES],
+		&"material_flip_normal_y": ["material.flip_normal_y", false],
+		&"material_color": ["material.color", Color.OLIVE_DRAB, PROPERTY_HINT_COLOR_NO_ALPHA, ""],
+		&"material_tile_m": ["material.tile_m", 3.0],
+		&"material_grass": ["material.grass", 1.0, PROPERTY_HINT_RANGE, "0,1,0.01"],
+		&"material_grass_height_m": ["material.grass_height_m", 0.4],
 		&"noise_size_m": ["noise.size_m", 100.0],
 		&"noise_octaves": ["noise.octaves", 3, PROPERTY_HINT_RANGE, "1,12"],
 		&"noise_range": ["noise.range", Vector2(0.5, 1)],

@@ -11,7 +11,7 @@ const _NEVER_ZERO: Array[StringName] = [
 	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
 	&"voxel_m", &"dirt_deg", &"sand_deg", &"hull_tolerance_m", &"hull_max_count", &"hull_max_points", &"density_kg_m3",
 	&"density_frequency", &"offset_frequency", &"strata_frequency", &"blur_weight",
-	&"density", &"cluster_count", &"cluster_radius_m",
+	&"density", &"cluster_count", &"cluster_radius_m", &"material", &"material_tile_m", &"material_grass_height_m",
 ]
 
 var _values: Dictionary[StringName, Variant] = {}

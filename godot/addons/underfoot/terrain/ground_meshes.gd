@@ -4,13 +4,20 @@ extends RefCounted
 
 const Disposal := preload("../common/disposal.gd")
 const Glb := preload("../common/glb.gd")
+const Globals := preload("../common/globals.gd")
+const GroundMaterials := preload("ground_materials.gd")
+const NearGround := preload("near_ground.gd")
 const Live := preload("../world/live.gd")
 
 const _CHUNKS_FREED_AT_ONCE: int = 50
+## The ground's third custom array has three floats, and the other two four bytes.
+const _BLEND_FORMAT: int = Mesh.ARRAY_CUSTOM_RGB_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM2_SHIFT
 
 ## Each holds a MeshInstance3D for each chunk.
 var dry: Node3D = Node3D.new()
 var wet: Node3D = Node3D.new()
+var materials: GroundMaterials
+var near: NearGround
 
 var _chunks: Dictionary[int, MeshInstance3D] = {}
 ## Those of a ground that is a mesh, which has materials of its own.
@@ -18,6 +25,8 @@ var _model: Array[MeshInstance3D] = []
 var _model_job: UnderfootNativeJob
 var _ground_material: Material
 var _water_material: Material
+var _own_ground: ShaderMaterial
+var _own_water: ShaderMaterial
 
 
 func _init(terrain: Node3D) -> void:
@@ -25,19 +34,35 @@ func _init(terrain: Node3D) -> void:
 	wet.name = "Water"
 	terrain.add_child(dry)
 	terrain.add_child(wet)
+	Globals.declare()
+	_own_ground = _material_of(preload("ground.gdshader"))
+	_own_water = _material_of(preload("water.gdshader"))
+	materials = GroundMaterials.new(_own_ground)
+	near = NearGround.new(materials)
+	terrain.add_child(near, false, Node.INTERNAL_MODE_BACK)
 	paint(null, null)
 
 
 ## Null stands for the addon's own.
 func paint(ground: Material, water: Material) -> void:
-	_ground_material = _or_shader(ground, preload("ground.gdshader"))
-	_water_material = _or_shader(water, preload("water.gdshader"))
+	_ground_material = ground if ground != null else _own_ground
+	_water_material = water if water != null else _own_water
 	for chunk: MeshInstance3D in _chunks.values():
 		chunk.material_override = _water_material if chunk.get_parent() == wet else _ground_material
 	for instance: MeshInstance3D in _model:
+		var plain: Material = _material_of(preload("vertex_colors.gdshader")) if _ground_material == _own_ground else _ground_material
 		for surface: int in instance.mesh.get_surface_count():
 			if instance.mesh.surface_get_material(surface) == null:
-				instance.set_surface_override_material(surface, _ground_material)
+				instance.set_surface_override_material(surface, plain)
+
+
+## Call it whenever the ground or its biomes have changed. Null stands for no world.
+func take_looks(looks: UnderfootNativeGroundLooks) -> void:
+	if looks != null:
+		materials.take(looks)
+		_own_water.set_shader_parameter(&"sea_level_m", looks.sea_level_m() if is_finite(looks.sea_level_m()) else -1e9)
+	if DisplayServer.get_name() != "headless":
+		near.take(looks)
 
 
 func apply(change: Dictionary) -> void:
@@ -76,18 +101,19 @@ func has_model() -> bool:
 
 
 func follow() -> void:
+	materials.follow()
 	if _model_job != null and _model_job.is_done():
 		_replace_model(_model_job.finish().get("meshes", []))
 		_model_job = null
 
 
 func is_settled() -> bool:
-	return _model_job == null
+	return _model_job == null and materials.is_settled() and near.is_settled()
 
 
 func _add_chunk(change: Dictionary) -> void:
 	var mesh: ArrayMesh = ArrayMesh.new()
-	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, change["arrays"])
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, change["arrays"], [], {}, 0 if change["is_water"] else _BLEND_FORMAT)
 	var chunk: MeshInstance3D = MeshInstance3D.new()
 	chunk.material_override = _water_material if change["is_water"] else _ground_material
 	chunk.mesh = mesh
@@ -118,9 +144,7 @@ static func _make_model(snapshot: UnderfootNativeSnapshot) -> Dictionary:
 	return {"meshes": Glb.meshes_of(glb, swap)}
 
 
-func _or_shader(own: Material, shader: Shader) -> Material:
-	if own != null:
-		return own
+func _material_of(shader: Shader) -> ShaderMaterial:
 	var made: ShaderMaterial = ShaderMaterial.new()
 	made.shader = shader
 	return made

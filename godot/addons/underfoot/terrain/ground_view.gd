@@ -34,6 +34,7 @@ func _init(terrain: StaticBody3D, native: UnderfootNativeWorld) -> void:
 	_terrain = terrain
 	_native = native
 	meshes = GroundMeshes.new(terrain)
+	meshes.materials.problem_found.connect(problem_found.emit)
 	solids = GroundSolids.new(terrain)
 	parts = Parts.new(terrain, native)
 	_keeper = BodyKeeper.new(terrain, solids, parts)
@@ -62,6 +63,7 @@ func take_world(result: Dictionary) -> void:
 	var ground: Dictionary = _native.ground() if has_world else {"bounds": Rect2(), "is_tiled": false, "is_mesh": false}
 	is_tiled = ground["is_tiled"]
 	_keeper.set_ground(ground["bounds"], is_tiled)
+	meshes.take_looks(_looks() if has_world and not ground["is_mesh"] else null)
 	parts.set_entries(_native.parts() if has_world else [])
 	if not ground["is_mesh"]:
 		meshes.show_model(null)
@@ -96,6 +98,8 @@ func take_changes(output: Live.Output, budget_usec: float) -> void:
 			problem_found.emit(change["message"])
 		elif output == Live.Output.GROUND_MESHES:
 			meshes.apply(change)
+			if change["kind"] == Live.Change.GROUND_SWAP:
+				meshes.take_looks(_looks())
 		else:
 			solids.apply(change)
 			deadline_usec -= GroundSolids.later_usec(change)
@@ -111,3 +115,11 @@ func watch_bodies(is_inside: bool, is_absent: bool) -> void:
 		footing = _keeper.follow(is_absent, true)
 	else:
 		_keeper.stop()
+
+
+func _looks() -> UnderfootNativeGroundLooks:
+	var snapshot: UnderfootNativeSnapshot = UnderfootNativeSnapshot.new()
+	_native.take_terrain(snapshot)
+	var looks: UnderfootNativeGroundLooks = UnderfootNativeGroundLooks.new()
+	looks.take_world(snapshot)
+	return looks

@@ -2,7 +2,7 @@
 @icon("underfoot_terrain.svg")
 class_name UnderfootTerrain
 extends StaticBody3D
-## Draws a world file's ground in its biomes' colours, with its water, and makes it solid.
+## Draws a world file's ground in its biomes' materials or colours, with its water and grass, and makes it solid.
 ##
 ## Near the camera the ground is drawn from every sample, exactly as it is solid, and further off from fewer. Flat
 ## ground is drawn for 2 km round the origin and is solid everywhere. Each of the file's islands that is near becomes an
@@ -49,6 +49,11 @@ const _LiveWorld := preload("../world/live_world.gd")
 	set(value):
 		parts_within_m = maxf(value, 0.0)
 		_live.note_settings()
+## Blades of grass stand this far from the camera, in biomes whose material has any. 0 has none.
+@export_range(0, 64, 1, "suffix:m") var grass_within_m: float = 64.0:
+	set(value):
+		grass_within_m = clampf(value, 0.0, 64.0)
+		_view.meshes.near.grass.within_m = grass_within_m
 ## In place of the addon's own. The biome's colour is in the vertex colour, and is linear.
 @export var ground_material: Material:
 	set(value):
@@ -117,11 +122,11 @@ func reload() -> void:
 
 
 ## What is at a point of the world file's ground plane, x then z: [code]height_m[/code], which is NAN where there is no
-## ground, [code]water_depth_m[/code], [code]water_distance_m[/code] and the name of its [code]biome[/code]. It waits for a
-## world that is still loading.
+## ground, [code]water_depth_m[/code], [code]water_distance_m[/code], the name of its [code]biome[/code], and that of the
+## [code]material[/code] that is drawn there, or of the biome if that has none. It waits for a world that is still loading.
 func get_ground_at(point: Vector2) -> Dictionary:
 	var found: Dictionary = _live.native.ground_at(point) if _live.wait() else {}
-	return found if found.has("height_m") else {"height_m": NAN, "water_depth_m": 0.0, "water_distance_m": INF, "biome": ""}
+	return found if found.has("height_m") else {"height_m": NAN, "water_depth_m": 0.0, "water_distance_m": INF, "biome": "", "material": ""}
 
 
 ## Why the world could not be loaded, as the configuration warnings show it.

@@ -1,25 +1,29 @@
 @tool
 extends RefCounted
-## Makes one piece's materials of a plant shader, on any thread. Levels that shared a material still do.
+## Makes one piece's materials of a plant shader, on any thread.
 
 ## In the order of the native library's ways to sway. They are loaded once the wind's globals are declared.
-const SHADERS: Array[String] = ["sway_by_uv.gdshader", "sway_by_texture.gdshader", "sway_by_height.gdshader"]
+const SHADERS: Array[String] = ["sway_by_uv.gdshader", "sway_by_texture.gdshader", "sway_by_height.gdshader", "sway_by_weights.gdshader"]
 const BY_TEXTURE: int = 1
+## The share of the light that comes through a leaf.
+const TRANSLUCENCY: float = 0.5
 
 const _Glb := preload("../common/glb.gd")
-const _Globals := preload("globals.gd")
+const _Globals := preload("../common/globals.gd")
 const _Resources := preload("../common/resources.gd")
-
-## In the order of the native library's maps.
-const _MAP_UNIFORMS: Array[StringName] = [&"color_map", &"normal_map"]
+const _Textures := preload("../common/textures.gd")
 
 ## Set for all its materials.
 var uniforms: Dictionary[StringName, Variant] = {}
+## By level, the distances between which it is drawn. Only a piece that fades between its levels has them.
+var ranges_m: Array = []
 
 var _shader: Shader
-## By level, surface and kind: the textures of meshes that the library read.
-var _maps: Dictionary[Vector3i, Texture2D] = {}
-var _materials: Dictionary[Material, ShaderMaterial] = {}
+## By level and surface: the encoded textures of meshes that the library read.
+var _maps: Array = []
+## By what each stands in for, and its level if it has a range.
+var _materials: Dictionary[Array, ShaderMaterial] = {}
+var _textures: Dictionary[Array, Texture2D] = {}
 
 
 func _init(shader: Shader) -> void:
@@ -29,30 +33,37 @@ func _init(shader: Shader) -> void:
 ## From the main thread.
 static func load_shader(by: int) -> Shader:
 	_Globals.declare()
-	return load((_Globals as Script).resource_path.get_base_dir().path_join(SHADERS[by]))
+	return load((_Globals as Script).resource_path.get_base_dir().path_join("../wind").path_join(SHADERS[by]).simplify_path())
 
 
 ## [param maps] has the encoded textures of meshes that the library read, by level, surface and kind.
 func take_maps(maps: Array) -> void:
-	var decoded: Dictionary[PackedByteArray, Texture2D] = {}
-	for level: int in maps.size():
-		for surface: int in maps[level].size():
-			for kind: int in _MAP_UNIFORMS.size():
-				var encoded: PackedByteArray = maps[level][surface][kind]
-				if not decoded.has(encoded):
-					decoded[encoded] = _with_mipmaps(encoded) if not encoded.is_empty() else null
-				_maps[Vector3i(level, surface, kind)] = decoded[encoded]
+	_maps = maps
+	for level: Array in maps:
+		for encoded: Array in level:
+			_texture_of(encoded[0], _Textures.Kind.CUTOUT)
+			_texture_of(encoded[1], _Textures.Kind.NORMAL)
 
 
-## What to draw in place of a surface's material. One of another shader stays. [param level] finds its maps.
-func swap(material: Material, level: int = -1, surface: int = 0) -> Material:
+## What to draw in place of a surface's material. One of another shader stays. [param surface] finds its maps.
+func swap(material: Material, level: int, surface: int = -1) -> Material:
 	if material != null and material is not BaseMaterial3D:
 		return material
-	if not _materials.has(material):
-		_materials[material] = _material_for(material if material != null else StandardMaterial3D.new())
-		for kind: int in _MAP_UNIFORMS.size() if _maps.has(Vector3i(level, surface, 0)) else 0:
-			_materials[material].set_shader_parameter(_MAP_UNIFORMS[kind], _maps[Vector3i(level, surface, kind)])
-	return _materials[material]
+	var key: Array = [material, level if level < ranges_m.size() else 0]
+	if _materials.has(key):
+		return _materials[key]
+	var made: ShaderMaterial = _material_for(material if material != null else StandardMaterial3D.new())
+	_materials[key] = made
+	if level < ranges_m.size():
+		made.set_shader_parameter(&"range_m", ranges_m[level])
+	if surface >= 0 and level < _maps.size():
+		var color_map: Texture2D = _texture_of(_maps[level][surface][0], _Textures.Kind.CUTOUT)
+		var normal_map: Texture2D = _texture_of(_maps[level][surface][1], _Textures.Kind.NORMAL)
+		made.set_shader_parameter(&"color_map", color_map)
+		made.set_shader_parameter(&"normal_map", normal_map)
+		if color_map is ImageTexture and (color_map as ImageTexture).get_format() == Image.FORMAT_DXT5:
+			made.set_shader_parameter(&"alpha_per_mipmap", 0.0)
+	return made
 
 
 ## For a value that is known only once the meshes are.
@@ -61,7 +72,14 @@ func set_for_all(uniform: StringName, value: Variant) -> void:
 		material.set_shader_parameter(uniform, value)
 
 
-# Godot gives none to a texture that it has not imported, and far leaves would glitter.
+func _texture_of(encoded: PackedByteArray, kind: _Textures.Kind) -> Texture2D:
+	if not encoded.is_empty() and not _textures.has([encoded, kind]):
+		var texture: Texture2D = _Textures.compressed(encoded, kind, [], 0.5)
+		_textures[[encoded, kind]] = texture if texture != null else _with_mipmaps(encoded)
+	return _textures.get([encoded, kind])
+
+
+# For a WebP, which the library does not decode. Without mipmaps, far leaves would glitter.
 func _with_mipmaps(encoded: PackedByteArray) -> Texture2D:
 	var image: Image = _Glb.decode(encoded)
 	if image == null:
@@ -83,6 +101,7 @@ func _material_for(own: BaseMaterial3D) -> ShaderMaterial:
 		&"normal_depth": own.normal_scale if own.normal_enabled else 0.0,
 		&"roughness": own.roughness,
 		&"cutoff": 0.0 if own.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED else cutoff,
+		&"translucency": 0.0 if own.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED else TRANSLUCENCY,
 	}
 	values.merge(uniforms)
 	var material: ShaderMaterial = ShaderMaterial.new()

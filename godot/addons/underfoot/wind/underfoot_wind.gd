@@ -6,7 +6,7 @@ extends Node3D
 ##
 ## If there are several, the one that came last blows. Its own transform makes no difference.
 
-const _Globals := preload("globals.gd")
+const _Globals := preload("../common/globals.gd")
 
 ## The leaves' slowest beat, in radians a second.
 const _BEAT: float = 0.6
@@ -75,5 +75,5 @@ func advance(seconds: float) -> void:
 func _send(values: Array[Vector4]) -> void:
 	for index: int in values.size():
 		if _sent.is_empty() or _sent[index] != values[index]:
-			RenderingServer.global_shader_parameter_set(_Globals.ALL[index], values[index])
+			RenderingServer.global_shader_parameter_set([_Globals.WIND, _Globals.GUSTS, _Globals.PLAYER][index], values[index])
 	_sent = values

@@ -1,4 +1,4 @@
-#include "formats/rock_file.hpp"
+#include "formats/recipe_file.hpp"
 
 #include "formats/json.hpp"
 #include "piece/record.hpp"
@@ -27,13 +27,7 @@ void read_for(RockForm form, const RockRecipe& recipe, JsonObject& object, const
   if (value) value->read(into);
 }
 
-}  // namespace
-
-RockRecipe read_rock_recipe(std::string_view text, const std::string& id) {
-  const auto document = parse_json(text);
-  JsonObject object{JsonValue(*document)};
-  require_format_1(object);
-  const auto form = static_cast<RockForm>(object.require("form").word("form", rock_form_names()));
+RockRecipe read_rock(JsonObject& object, RockForm form, const std::string& id) {
   const std::optional<JsonValue> stone = object.find("stone");
   std::optional<Vec3> size_m;
   object.read("size_m", size_m);
@@ -55,9 +49,41 @@ RockRecipe read_rock_recipe(std::string_view text, const std::string& id) {
   if (!usual.empty()) recipe.triangles = usual;
   if (const auto triangles = object.find("triangles")) recipe.triangles = read_counts(*triangles);
   object.read("texture_px", recipe.texture_px);
+  object.read("impostor", recipe.has_impostor);
   object.refuse_unknown_keys();
   validate(recipe);
   return recipe;
+}
+
+TreeRecipe read_tree(JsonObject& object, TreeForm form, const std::string& id) {
+  std::optional<double> height_m;
+  object.read("height_m", height_m);
+  TreeRecipe recipe = usual_recipe(form, height_m);
+  recipe.piece.id = id;
+  read_placing(object, recipe.piece);
+  object.read("seed", recipe.seed);
+  object.read("crown_m", recipe.crown_m);
+  object.read("trunk_m", recipe.trunk_m);
+  object.read("leaves", recipe.leaves);
+  object.read("leaf_color", recipe.leaf_color);
+  object.read("bark_color", recipe.bark_color);
+  object.refuse_unknown_keys();
+  validate(recipe);
+  return recipe;
+}
+
+}  // namespace
+
+PieceRecipe read_recipe(std::string_view text, const std::string& id) {
+  const auto document = parse_json(text);
+  JsonObject object{JsonValue(*document)};
+  require_format_1(object);
+  std::vector<std::string> forms = rock_form_names();
+  const std::size_t rocks = forms.size();
+  std::ranges::move(tree_form_names(), std::back_inserter(forms));
+  const std::size_t form = object.require("form").word("form", forms);
+  if (form < rocks) return read_rock(object, static_cast<RockForm>(form), id);
+  return read_tree(object, static_cast<TreeForm>(form - rocks), id);
 }
 
 }  // namespace underfoot

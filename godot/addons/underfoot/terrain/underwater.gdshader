@@ -1,0 +1,32 @@
+// Covers the screen of a camera that is under water, and fogs all that it sees.
+shader_type spatial;
+render_mode cull_disabled, depth_test_disabled, depth_draw_never, skip_vertex_transform, shadows_disabled, fog_disabled, specular_disabled;
+
+uniform vec3 color : source_color = vec3(0.11, 0.33, 0.38);
+uniform float clear_m = 22.0;
+// Of the camera.
+uniform float depth_m = 0.0;
+uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
+
+void vertex() {
+	VERTEX = vec3(VERTEX.xy * 4.0, -1.0);
+	NORMAL = VIEW_MATRIX[1].xyz;
+	// Other cameras see nothing of it.
+	bool is_here = distance(INV_VIEW_MATRIX[3].xyz, MODEL_MATRIX[3].xyz) < 2.0;
+	POSITION = vec4(is_here ? VERTEX.xy : vec2(0.0), 0.5, 1.0);
+}
+
+void fragment() {
+	float depth = texture(depths, SCREEN_UV).r;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	depth = depth * 2.0 - 1.0;
+#endif
+	vec4 seen = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, depth, 1.0);
+	float rise = dot(normalize(seen.xyz), VIEW_MATRIX[1].xyz);
+	float through_m = min(length(seen.xyz / seen.w), rise > 0.0 ? depth_m / rise : 1e6);
+	ALBEDO = color * (1.0 + 0.3 * rise);
+	ALPHA = 1.0 - 0.75 * exp(-3.0 * through_m / clear_m);
+	NORMAL = VIEW_MATRIX[1].xyz;
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

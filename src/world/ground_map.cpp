@@ -1,0 +1,63 @@
+#include "world/ground_map.hpp"
+
+#include "terrain/layers/cover.hpp"
+#include "underfoot/base/parallel.hpp"
+
+namespace underfoot {
+namespace {
+
+/// From half a metre to one.
+double step_for(double spacing_m) {
+  return spacing_m < 0.5 ? spacing_m * std::ceil(0.5 / spacing_m) : spacing_m / std::ceil(spacing_m - 1e-3);
+}
+
+}  // namespace
+
+GroundMap map_ground(const World& world, const Vec2& middle, double reach_m, std::span<const glm::vec3> colors) {
+  const Ground& ground = world.ground;
+  GroundMap map;
+  if (const auto& field = ground.heightfield()) {
+    map.origin = field->bounds().min;
+    map.step_m = {step_for(1 / field->samples_per_m().x), step_for(1 / field->samples_per_m().y)};
+  }
+  map.origin += glm::floor((middle - reach_m - map.origin) / map.step_m) * map.step_m;
+  const glm::ivec2 size = glm::ivec2(2 * reach_m / map.step_m) + 3;
+  const auto point_at = [&](int column, int row) { return map.origin + Vec2(column, row) * map.step_m; };
+  Grid<GroundPoint> points(size.x, size.y);
+  for (int index = 0; index < size.x * size.y; ++index)
+    points.values[index] = ground.surface()->at(point_at(index % size.x, index / size.x));
+
+  const WorldRule& rule = world.description().rule;
+  const Biomes biomes(rule.biomes, rule.seed, ground.layers());
+  const Scatter* scatter = world.has_surface("ground") ? &world.scatter_on("ground") : nullptr;
+  map.texels = {size.x, size.y, {GroundMap::nothing_m, GroundMap::nothing_m}};
+  map.colors = {size.x, size.y, Rgba(0)};
+  for (int row = 1; row + 1 < size.y; ++row) {
+    throw_if_job_cancelled();
+    for (int column = 1; column + 1 < size.x; ++column) {
+      GroundPoint own = points.at(column, row);
+      if (!own.exists()) continue;
+      const Vec2 rise(points.at(column + 1, row).height - points.at(column - 1, row).height,
+                      points.at(column, row + 1).height - points.at(column, row - 1).height);
+      if (!std::isnan(rise.x + rise.y)) own.gradient = rise / (2.0 * map.step_m);
+      const Vec2 point = point_at(column, row);
+      glm::vec4 color(0);
+      Vec2 grass(0);
+      for (const auto& [biome, share] : biomes.mix_at(point, own, biome_blur_samples * map.step_m.x).parts) {
+        const std::optional<GroundMaterial>& material = biomes.all()[biome].material;
+        if (biome < colors.size()) color += glm::vec4(colors[biome], material ? 1 : 0) * static_cast<float>(share);
+        if (material) grass += Vec2(1, material->grass_height_m) * (material->grass * share);
+      }
+      GroundMap::Texel& texel = map.texels.at(column, row);
+      texel = {static_cast<float>(own.height), GroundMap::nothing_m, 0, static_cast<float>(grass.y / (grass.x + 1e-9))};
+      map.colors.at(column, row) = rgba_of(color, color.w);
+      if (own.water_depth_m > 0) texel.water_level_m = static_cast<float>(own.height + own.water_depth_m);
+      if (grass.x == 0 || own.water_depth_m > 0) continue;
+      if (scatter != nullptr && scatter->is_left_bare({point.x, own.height, point.y})) continue;
+      texel.grass = static_cast<float>(grass.x * (ground.layers() ? density_at(*ground.layers(), point, "plant", 1) : 1));
+    }
+  }
+  return map;
+}
+
+}  // namespace underfoot
