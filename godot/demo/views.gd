@@ -9,17 +9,17 @@ const _VIEWS: Dictionary[String, Dictionary] = {
 	_STARTER: {
 		"start": [Vector3(0, 1.7, 4), Vector3(8, 2, -30)],
 		"lane": [Vector3(30, 1.7, -78), Vector3(32, 1.5, -110)],
-		"wood": [Vector3(-40, 1.7, -110), Vector3(-60, 3, -140)],
-		"crags": [Vector3(10, 1.7, -190), Vector3(-10, 2, -250)],
+		"wood": [Vector3(52, 1.7, -22), Vector3(60, 3, -50)],
+		"crags": [Vector3(-55, 20, -215), Vector3(-25, 0, -280)],
 		"coast": [Vector3(70, 22, 20), Vector3(10, 0, -70)],
-		"island": [Vector3(190, 170, 130), Vector3(-40, 0, -190)],
+		"island": [Vector3(150, 120, 70), Vector3(-40, 0, -190)],
 	},
 	_DEMO: {
 		"ruin": [Vector3(74, 1.7, 128), Vector3(88, 3, 85)],
 		"beach": [Vector3(90, 1.7, 158), Vector3(125, 1, 180)],
 		"river": [Vector3(40, 3, 100), Vector3(20, 0, 70)],
-		"below": [Vector3(100, -1.2, 215), Vector3(100, 0, 190)],
-		"hill": [Vector3(-64, 6, 4), Vector3(60, 0, 90)],
+		"below": [Vector3(112, -0.8, 205), Vector3(120, 0, 180)],
+		"falls": [Vector3(-61, 2.5, 42), Vector3(-53, 0, 36)],
 		"air": [Vector3(150, 80, 230), Vector3(50, 0, 70)],
 	},
 }

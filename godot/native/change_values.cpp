@@ -6,21 +6,20 @@
 namespace underfoot::godot {
 namespace {
 
-/// Its blends are the three custom arrays: two of four bytes, and one of three floats.
+/// The first custom array has four biomes, each with half of its share added, and the second the three lengths. The
+/// Compatibility renderer reads only the first of a custom array's four bytes, so both are floats.
 Value blended_arrays(const GroundMesh& chunk) {
-  const Value arrays = arrays_value(chunk.mesh);
+  Value arrays = arrays_value(chunk.mesh);
   if (chunk.blends.empty()) return arrays;
-  std::vector<std::array<std::uint8_t, 4>> biomes;
-  std::vector<std::array<std::uint8_t, 4>> shares;
+  std::vector<float> biomes;
   std::vector<float> lengths;
   for (const GroundBlend& blend : chunk.blends) {
-    biomes.push_back(blend.biomes);
-    shares.push_back(blend.shares);
+    for (std::size_t slot = 0; slot < 4; ++slot)
+      biomes.push_back(static_cast<float>(blend.biomes[slot] + blend.shares[slot] / 510.0));
     lengths.insert(lengths.end(), {blend.way_right_m, blend.way_width_m, blend.shore_m});
   }
-  arrays.set(6, bytes_of(biomes));
-  arrays.set(7, bytes_of(shares));
-  arrays.set(8, Value(lengths));
+  arrays.set(6, Value(biomes));
+  arrays.set(7, Value(lengths));
   return arrays;
 }
 

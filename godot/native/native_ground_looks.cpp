@@ -52,6 +52,18 @@ class NativeGroundLooks final : public NativeObject {
     });
   }
 
+  /// The biomes of an island's top and of its sides: those that level and steep ground have where nothing else decides.
+  [[nodiscard]] Vec2 island_biomes() const {
+    const auto at_slope = [&](double slope_deg) {
+      const auto is_it = [&](const Biome& biome) {
+        return biome.slope_deg.contains(slope_deg) && biome.height_m == Range() && biome.water_distance_m == Range() &&
+               biome.water_depth_m == Range() && !biome.noise && !biome.mask;
+      };
+      return std::ranges::find_if(biomes_.all(), is_it) - biomes_.all().begin();
+    };
+    return {at_slope(0), at_slope(70)};
+  }
+
   /// Their `side`, and for each of the `layers` its `albedo` and `normal` in BC3 and its `mean` colour.
   [[nodiscard]] Dictionary textures() const {
     struct Made {
@@ -104,7 +116,7 @@ ClassBinding bind_native_ground_looks() {
   return bind_class<Self>({bind_method("take_world", &Self::take_world, "terrain"),
                            bind_method("take_built_in", &Self::take_built_in, "names"),
                            bind_method("has_same_textures", &Self::has_same_textures, "other"),
-                           bind_method("biomes", &Self::biomes), bind_method("textures", &Self::textures),
+                           bind_method("biomes", &Self::biomes), bind_method("island_biomes", &Self::island_biomes), bind_method("textures", &Self::textures),
                            bind_method("map", &Self::map, "middle", "reach_m", "colors"),
                            bind_method("sea_level_m", &Self::sea_level_m)});
 }

@@ -61,7 +61,7 @@ void draw_woods_to_the_horizon(Rule& rule) {
   if (trees == classes.end() || trees->states_levels || trees->budget || trees->levels_m != PieceClass().levels_m) return;
   bool has_any = false;
   for (std::size_t index = 0; index < rule.pieces.size(); ++index) {
-    if (&classes[rule.pieces[index].piece_class] != &*trees) continue;
+    if (&classes[rule.pieces[index].piece_class] != &*trees || rule.pieces[index].weight == 0) continue;
     if (!rule.input.kit[index].levels.back().is_impostor) return;
     has_any = true;
   }

@@ -41,7 +41,9 @@ void add_way(const LayerStack& layers, const Vec2& point, double blur_m, GroundB
     if (outside_m >= nearest_m) continue;
     nearest_m = outside_m;
     blend.way_right_m = static_cast<float>(ribbon.right_of(point, 2 * blur_m));
-    blend.way_width_m = static_cast<float>(2 * ribbon.edge_m());
+    // It narrows to nothing past its ends.
+    const double past_end_m = outside_m + ribbon.edge_m() - std::abs(blend.way_right_m);
+    blend.way_width_m = static_cast<float>(2 * (ribbon.edge_m() - past_end_m));
   }
 }
 

@@ -37,7 +37,7 @@ class GroundPainter {
   }
 
   SurfaceMaps forest_floor() {
-    soil({0.24F, 0.19F, 0.13F}, {0.29F, 0.33F, 0.15F}, 0.12F);
+    soil({0.28F, 0.24F, 0.16F}, {0.29F, 0.3F, 0.16F}, 0.12F);
     const Grid<float> drifts = noise(6, 3);
     for (int needle = 0; needle < 14'000; ++needle) {
       BrushStroke stroke = lying({0.012, 0.03}, 0.05);
@@ -48,7 +48,7 @@ class GroundPainter {
     for (int leaf = 0; leaf < 5000; ++leaf) {
       BrushStroke stroke = lying({0.016, 0.034}, 0.55);
       stroke.belly = 0.42;
-      stroke.color = glm::mix(vec3(0.3F, 0.23F, 0.14F), vec3(0.5F, 0.39F, 0.21F), random_.share());
+      stroke.color = glm::mix(vec3(0.3F, 0.25F, 0.16F), vec3(0.47F, 0.39F, 0.24F), random_.share());
       stroke.tip_color = stroke.color * (0.85F + 0.3F * random_.share());
       stroke.height = 0.45F + 0.35F * random_.share();
       stroke.bulge = -0.08F;
@@ -69,7 +69,7 @@ class GroundPainter {
     soil({0.46F, 0.37F, 0.27F}, {0.54F, 0.45F, 0.34F}, 0.16F);
     add_stones(9000, {0.002, 0.006}, {0.53F, 0.45F, 0.35F}, 0.3F, 0.1F);
     add_stones(260, {0.007, 0.022}, {0.56F, 0.5F, 0.42F}, 0.3F, 0.3F);
-    return finished(0.014F, 0.005, 1.1F);
+    return finished(0.028F, 0.005, 1.5F);
   }
 
   SurfaceMaps gravel() {
@@ -82,7 +82,7 @@ class GroundPainter {
   SurfaceMaps sand() {
     drift({0.76F, 0.7F, 0.55F}, 0.13F, 0.9F);
     add_stones(500, {0.0015, 0.005}, {0.66F, 0.61F, 0.52F}, 0.42F, 0.12F);
-    return finished(0.012F, 0.01, 0.25F);
+    return finished(0.024F, 0.01, 0.4F);
   }
 
   SurfaceMaps mud() {
@@ -97,10 +97,9 @@ class GroundPainter {
 
   /// Its beds run along its rows, which a cliff keeps level.
   SurfaceMaps rock() {
-    const Grid<CellTexel> blocks = cell_field(random_.bits(), size_, {5, 8}, 0.3F);
-    const Grid<CellTexel> chips = cell_field(random_.bits(), size_, {17, 34}, 0.35F);
-    const Grid<float> beds = noise_field(random_.bits(), size_, {3, 26}, 4, 0.6F);
-    const Grid<float> streaks = noise_field(random_.bits(), size_, {30, 3}, 3);
+    const Grid<CellTexel> blocks = cell_field(random_.bits(), size_, {5, 8}, 0.17F);
+    const Grid<CellTexel> chips = cell_field(random_.bits(), size_, {17, 28}, 0.2F);
+    const Grid<float> beds = noise_field(random_.bits(), size_, {5, 16}, 4, 0.55F);
     const Grid<float> stains = noise(4, 5);
     const Grid<float> grain = noise(48, 4, 0.75F);
     const auto facet = [](const CellTexel& cell) {
@@ -111,16 +110,16 @@ class GroundPainter {
       const float stain = stains.values[at];
       // Cracks come and go, or it would look like paving.
       const float crack = smoothstep(0.05F, 0.0F, blocks.values[at].to_wall) * smoothstep(-0.3F, 0.5F, stain);
-      const float height = 0.5F + 0.3F * facet(blocks.values[at]) * smoothstep(-0.04F, 0.1F, blocks.values[at].to_wall) +
-                           0.085F * facet(chips.values[at]) + 0.045F * beds.values[at] + 0.013F * grain.values[at] +
+      const float height = 0.5F + 0.42F * facet(blocks.values[at]) * smoothstep(-0.04F, 0.1F, blocks.values[at].to_wall) +
+                           0.13F * facet(chips.values[at]) + 0.03F * beds.values[at] + 0.013F * grain.values[at] +
                            0.06F * stain - 0.06F * crack;
-      vec3 color = glm::mix(vec3(0.47F, 0.47F, 0.47F), vec3(0.54F, 0.5F, 0.44F), smoothstep(-0.7F, 0.7F, stain));
-      color *= 1 + 0.08F * beds.values[at] + 0.06F * streaks.values[at] + 0.08F * grain.values[at] +
+      vec3 color = glm::mix(vec3(0.47F, 0.46F, 0.44F), vec3(0.53F, 0.5F, 0.45F), smoothstep(-0.7F, 0.7F, stain));
+      color *= 1 + 0.07F * beds.values[at] + 0.1F * (blocks.values[at].random - 0.5F) + 0.08F * grain.values[at] +
                0.1F * (chips.values[at].random - 0.5F) - 0.25F * crack;
       const float lichen = smoothstep(0.6F, 0.9F, 0.45F * grain.values[at] - stain);
       painting_.values[at] = {glm::mix(color, vec3(0.5F, 0.54F, 0.38F), 0.6F * lichen), height, 0.85F};
     }
-    return finished(0.07F, 0.012, 1.6F);
+    return finished(0.08F, 0.012, 2.2F);
   }
 
   SurfaceMaps snow() {
@@ -199,14 +198,14 @@ class GroundPainter {
 
 const std::vector<GroundMaterial>& built_in_ground_materials() {
   static const std::vector<GroundMaterial> all{
-      {.name = "grass", .color = Color{100, 124, 60}, .tile_m = 2.5, .grass = 1},
-       {.name = "forest_floor", .color = Color{92, 80, 52}, .tile_m = 3, .grass = 0.1, .grass_height_m = 0.3},
-       {.name = "dirt", .color = Color{134, 110, 82}},
+      {.name = "grass", .color = Color{94, 112, 56}, .tile_m = 2.5, .grass = 1},
+       {.name = "forest_floor", .color = Color{82, 80, 50}, .tile_m = 3, .grass = 0.22, .grass_height_m = 0.3},
+       {.name = "dirt", .color = Color{128, 110, 86}},
        {.name = "gravel", .color = Color{150, 143, 130}, .tile_m = 2.5},
-       {.name = "sand", .color = Color{194, 178, 140}},
+       {.name = "sand", .color = Color{182, 166, 134}},
        {.name = "mud", .color = Color{84, 68, 52}},
-       {.name = "rock", .color = Color{125, 122, 116}, .tile_m = 9},
-       {.name = "snow", .color = Color{230, 234, 240}, .tile_m = 5}};
+       {.name = "rock", .color = Color{116, 111, 102}, .tile_m = 9},
+       {.name = "snow", .color = Color{218, 222, 228}, .tile_m = 5}};
   return all;
 }
 

@@ -1,5 +1,5 @@
 // Lights a surface alike on all three renderers. Include it last. TRANSLUCENCY may be defined as the share of the light
-// that comes through from behind.
+// that comes through from behind, MIRRORED as the share of the sky that it reflects, and CROWN as 1 for a tree's leaves.
 #include "colors.gdshaderinc"
 
 // The Compatibility renderer adds a sun that casts shadows after it has left linear colour, which about doubles it. To
@@ -11,6 +11,11 @@ global uniform vec4 underfoot_haze;
 void light() {
 	float facing = dot(NORMAL, LIGHT);
 	vec3 arriving = LIGHT_COLOR * (ATTENUATION / PI);
+#ifdef CROWN
+	// Past the sun's shadows a crown still shades itself, most on its far side.
+	float unshadowed = CROWN * smoothstep(45.0, 85.0, 1.0 / FRAGCOORD.w);
+	arriving *= mix(1.0, 0.42 + 0.36 * max(facing, 0.0), unshadowed);
+#endif
 	vec3 diffuse = arriving * max(facing, 0.0);
 #ifdef TRANSLUCENCY
 	float against = max(-dot(VIEW, LIGHT), 0.0);
@@ -28,6 +33,9 @@ void light() {
 		float clear = max(exp(-underfoot_haze.a / (FRAGCOORD.w * max(abs(VIEW.z), 0.1))), 0.01);
 		float skyward = (INV_VIEW_MATRIX * vec4(NORMAL, 0.0)).y;
 		vec3 drawn = mix(underfoot_haze.rgb, ALBEDO * underfoot_ambient.rgb * (0.8 + 0.2 * skyward), clear);
+#ifdef MIRRORED
+		drawn += underfoot_haze.rgb * (MIRRORED * clear);
+#endif
 		vec3 wanted = drawn + (ALBEDO * diffuse + shine) * (underfoot_ambient.a * clear);
 		shine = underfoot_to_linear(underfoot_to_srgb(wanted) - underfoot_to_srgb(drawn)) / clear;
 		diffuse = vec3(0.0);

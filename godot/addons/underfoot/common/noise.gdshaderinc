@@ -1,6 +1,11 @@
 #ifndef UNDERFOOT_NOISE
 #define UNDERFOOT_NOISE
 
+// From 1 at `from` to 0 at `to`. GLSL leaves a smoothstep that runs backwards undefined.
+float underfoot_fall(float from, float to, float value) {
+	return 1.0 - smoothstep(from, to, value);
+}
+
 // Four numbers from 0 to 1, and the same for the same whole numbers.
 vec4 underfoot_random(vec2 cell) {
 	uvec2 whole = uvec2(ivec2(cell) + 0x800000);

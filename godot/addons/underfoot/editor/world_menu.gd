@@ -84,8 +84,25 @@ func _create_world(ground: Variant) -> void:
 	_bench.undo.create_action("Create a World", UndoRedo.MERGE_DISABLE, _bench.world)
 	_bench.undo.add_do_property(_bench.world, &"world_file", made["path"])
 	_bench.undo.add_undo_property(_bench.world, &"world_file", "")
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	if ["WorldEnvironment", "DirectionalLight3D"].all(_lacks.bind(scene)):
+		_add_beside_world(UnderfootSky.new(), "Sky", scene)
+	if _lacks("UnderfootWind", scene):
+		_add_beside_world(UnderfootWind.new(), "Wind", scene)
 	_bench.undo.commit_action()
 	EditorInterface.get_resource_filesystem().scan()
+
+
+func _lacks(type: String, scene: Node) -> bool:
+	return not scene.is_class(type) and scene.find_children("*", type, true, false).is_empty()
+
+
+func _add_beside_world(node: Node, node_name: String, scene: Node) -> void:
+	node.name = node_name
+	_bench.undo.add_do_method(scene, &"add_child", node, true)
+	_bench.undo.add_do_property(node, &"owner", scene)
+	_bench.undo.add_do_reference(node)
+	_bench.undo.add_undo_method(scene, &"remove_child", node)
 
 
 func _save_as(path: String) -> void:

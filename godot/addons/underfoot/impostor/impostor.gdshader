@@ -30,7 +30,7 @@ mat3 view_from(vec3 back) {
 	return mat3(right, cross(back, right), back);
 }
 
-vec2 place_in(vec2 frame, vec3 point, vec3 back) {
+vec2 place_in(vec2 frame, vec3 point) {
 	vec2 at = frame / (FRAMES - 1.0);
 	vec2 level = vec2(at.x + at.y - 1.0, at.y - at.x);
 	mat3 view = view_from(normalize(vec3(level.x, 1.0 - abs(level.x) - abs(level.y), level.y)));
@@ -52,8 +52,8 @@ void vertex() {
 	first_frames = floor(at).xyxy + vec4(0.0, 0.0, 1.0, 1.0);
 	third_frame = floor(at) + (past.x > past.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
 	shares = vec3(1.0 - max(past.x, past.y), min(past.x, past.y), abs(past.x - past.y));
-	first_two = vec4(place_in(first_frames.xy, point, back), place_in(first_frames.zw, point, back));
-	third = place_in(third_frame, point, back);
+	first_two = vec4(place_in(first_frames.xy, point), place_in(first_frames.zw, point));
+	third = place_in(third_frame, point);
 
 	VERTEX = shown.y > shown.x ? middle + mat3(MODELVIEW_MATRIX) * point * sphere.w : vec3(0.0);
 	// It is drawn nearer along the line of sight, or a hillside would cut off its foot.
@@ -87,5 +87,6 @@ void fragment() {
 	NORMAL = normalize(TANGENT * slant.x + BINORMAL * slant.y + cross(TANGENT, BINORMAL) * sqrt(max(1.0 - dot(slant, slant), 0.0)));
 }
 
+#define CROWN float(translucency > 0.0)
 #define TRANSLUCENCY translucency
 #include "../common/light.gdshaderinc"

@@ -11,6 +11,11 @@ enum Quality {
 	LOW, ## Reads the noise baked into the vertex alpha in place of that, and has no normal map.
 }
 
+const _Globals := preload("../common/globals.gd")
+const _GroundMaterials := preload("../terrain/ground_materials.gd")
+
+const _GROUND_MATERIALS: String = "grass,forest_floor,dirt,gravel,sand,mud,rock,snow"
+const _GROUND_SHADER: Shader = preload("shaders/island_ground.gdshader")
 const _SHADERS: Array[Shader] = [
 	preload("shaders/island_preview.gdshader"), preload("shaders/island_high.gdshader"), preload("shaders/island_low.gdshader"),
 ]
@@ -21,6 +26,17 @@ static var _textures_by_recipe: Dictionary[Vector2i, Array] = {}
 @export var quality: Quality = Quality.HIGH:
 	set(value):
 		quality = value
+		_apply()
+## A built-in ground material for what faces up. With one, the island is drawn as the terrain is, and the properties
+## below [member ground_sides] are not used.
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, _GROUND_MATERIALS) var ground_top: String = "":
+	set(value):
+		ground_top = value
+		_apply()
+## The same for the rest of it.
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, _GROUND_MATERIALS) var ground_sides: String = "rock":
+	set(value):
+		ground_sides = value
 		_apply()
 ## Each runs from its darkest to its lightest colour. Without one, the built-in colours hold.
 @export var rock: Gradient:
@@ -53,9 +69,11 @@ var _textures: Array[Texture2D] = []
 var _ramps: Array[GradientTexture1D] = [GradientTexture1D.new(), GradientTexture1D.new(), GradientTexture1D.new()]
 var _is_waiting: bool = false
 var _preview: UnderfootIslandMaterial
+var _ground: _GroundMaterials
 
 
 func _init() -> void:
+	_Globals.declare()
 	_apply()
 
 
@@ -95,8 +113,9 @@ func _texture_of(bytes: PackedByteArray) -> Texture2D:
 
 # Deferred, so that loading a material makes its textures once, and not for each property.
 func _apply() -> void:
-	if shader != _SHADERS[quality]:
-		shader = _SHADERS[quality]
+	var wanted: Shader = _GROUND_SHADER if ground_top != "" else _SHADERS[quality]
+	if shader != wanted:
+		shader = wanted
 	if not _is_waiting:
 		_is_waiting = true
 		_set_parameters.call_deferred()
@@ -104,6 +123,11 @@ func _apply() -> void:
 
 func _set_parameters() -> void:
 	_is_waiting = false
+	for property: StringName in [&"ground_top", &"ground_sides", &"rock", &"dirt", &"sand", &"tile_m", &"texture_size", &"texture_seed"] if _preview != null else []:
+		_preview.set(property, get(property))
+	if ground_top != "":
+		_take_ground_materials()
+		return
 	var parameters: Dictionary[StringName, Variant] = {&"tile_m": tile_m}
 	if DisplayServer.get_name() != "headless":
 		var textures: Array[Texture2D] = get_textures()
@@ -118,8 +142,17 @@ func _set_parameters() -> void:
 		parameters[[&"rock_ramp", &"dirt_ramp", &"sand_ramp"][index]] = _ramps[index].get_rid()
 	for parameter: StringName in parameters:
 		RenderingServer.material_set_param(get_rid(), parameter, parameters[parameter])
-	for property: StringName in [&"rock", &"dirt", &"sand", &"tile_m", &"texture_size", &"texture_seed"] if _preview != null else []:
-		_preview.set(property, get(property))
+
+
+func _take_ground_materials() -> void:
+	var looks: UnderfootNativeGroundLooks = UnderfootNativeGroundLooks.new()
+	var error: String = looks.take_built_in([ground_top, ground_sides]).get("error", "")
+	# Each letter that is typed in the inspector is a change.
+	if error != "" and not Engine.is_editor_hint():
+		push_warning("UnderfootIslandMaterial: ", error)
+	if error == "":
+		_ground = _ground if _ground != null else _GroundMaterials.new([self])
+		_ground.take(looks)
 
 
 func _gradient(dark: Color, middle: Color, light: Color) -> Gradient:

@@ -11,7 +11,7 @@ var profile: UnderfootAgentProfile = UnderfootAgentProfile.new()
 
 var _has_started: bool = false
 
-@onready var _camera: UnderfootStepCamera = $Camera
+@onready var _camera: UnderfootStepCamera = find_child("Camera", true, false)
 @onready var _last_safe_place: Vector3 = position
 
 
@@ -27,7 +27,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event is InputEventMouseMotion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
 		var turn: Vector2 = (event as InputEventMouseMotion).screen_relative * RADIANS_PER_PIXEL
 		rotate_y(-turn.x)
-		_camera.rotation.x = clampf(_camera.rotation.x - turn.y, -1.5, 1.5)
+		_pitch_by(-turn.y)
 
 
 func _physics_process(delta: float) -> void:
@@ -46,6 +46,10 @@ func _physics_process(delta: float) -> void:
 	if position.y < _last_safe_place.y - 300.0:
 		position = _last_safe_place + Vector3.UP * 2.0
 		velocity = Vector3.ZERO
+
+
+func _pitch_by(radians: float) -> void:
+	_camera.rotation.x = clampf(_camera.rotation.x + radians, -1.5, 1.5)
 
 
 func _come_up() -> void:

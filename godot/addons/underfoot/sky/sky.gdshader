@@ -27,12 +27,12 @@ float cloud_at(vec2 at) {
 void sky() {
 	float up = max(EYEDIR.y, 0.0);
 	float towards = max(dot(EYEDIR, sun), 0.0);
-	vec3 color = mix(zenith, horizon, exp(-4.2 * up));
+	vec3 color = mix(zenith, horizon, exp(-up * vec3(5.2, 3.9, 3.0)));
 	color += sunlight * (0.1 * pow(towards, 6.0) + 0.22 * pow(towards, 90.0)) * smoothstep(0.0, 0.06, up);
 	if (AT_CUBEMAP_PASS) {
 		// As light it is whiter than it looks, which stands in for all that scatters it.
 		color = mix(color, horizon, 0.25 + 0.3 * up);
-		color = mix(color, bounce, smoothstep(-0.1, -0.4, EYEDIR.y));
+		color = mix(color, bounce, underfoot_fall(-0.4, -0.1, EYEDIR.y));
 	} else if (up > 0.0) {
 		color += sunlight * (8.0 * smoothstep(0.99982, 0.99992, towards));
 		vec2 at = EYEDIR.xz / (up + 0.16) * 1.5;

@@ -86,8 +86,8 @@ func _apply() -> void:
 		return
 	var high: float = smoothstep(2.0, 35.0, sun_height_deg)
 	var day: float = lerpf(0.03, 1.0, smoothstep(-12.0, 6.0, sun_height_deg))
-	var sunlight: Vector3 = Vector3(1.35, 0.74, 0.36).lerp(Vector3(1.2, 1.12, 0.96), high) * smoothstep(-1.0, 4.0, sun_height_deg)
-	var zenith: Vector3 = Vector3(0.1, 0.17, 0.36).lerp(Vector3(0.1, 0.25, 0.62), high) * day
+	var sunlight: Vector3 = Vector3(1.35, 0.74, 0.36).lerp(Vector3(1.2, 1.1, 0.92), high) * smoothstep(-1.0, 4.0, sun_height_deg)
+	var zenith: Vector3 = Vector3(0.1, 0.17, 0.36).lerp(Vector3(0.09, 0.24, 0.55), high) * day
 	var horizon: Vector3 = Vector3(0.62, 0.52, 0.47).lerp(Vector3(0.52, 0.64, 0.77), high) * day
 	_sun.rotation_degrees = Vector3(-sun_height_deg, 180.0 - sun_heading_deg, 0.0)
 	var values: Dictionary[StringName, Variant] = {

@@ -15,9 +15,9 @@ varying vec3 lengths_m;
 void vertex() {
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	up = MODEL_NORMAL_MATRIX * NORMAL;
-	biomes = ivec4(CUSTOM0 * 255.0 + 0.5);
-	shares = CUSTOM1;
-	lengths_m = CUSTOM2.xyz;
+	biomes = ivec4(CUSTOM0);
+	shares = 2.0 * fract(CUSTOM0);
+	lengths_m = CUSTOM1.xyz;
 }
 
 int strongest(vec4 weights) {
@@ -27,13 +27,13 @@ int strongest(vec4 weights) {
 
 // Wheels leave two ruts in each lane, and feet wear a trail's middle.
 Surface worn(Surface road, vec3 at, vec3 lengths, float pixel_m) {
-	float on = smoothstep(0.0, -0.4, abs(lengths.x) - 0.5 * lengths.y) * smoothstep(0.7, 0.15, pixel_m);
+	float on = underfoot_fall(-0.4, 0.0, abs(lengths.x) - 0.5 * lengths.y) * underfoot_fall(0.15, 0.7, pixel_m);
 	vec4 wander = underfoot_noise(at.xz * 0.19);
 	float right_m = lengths.x + 0.1 * wander.x;
 	float from_rut_m = lengths.y < 2.5 ? 0.55 * abs(right_m) : abs(mod(right_m, 1.5) - 0.75);
-	float rut = smoothstep(0.42, 0.1, from_rut_m) * (0.75 + 0.25 * wander.y);
-	float streaks = underfoot_noise(vec2(right_m * 11.0, 3.0 * wander.z)).x * smoothstep(0.08, 0.02, pixel_m);
-	vec3 tone = mix(vec3(0.84, 0.88, 0.8), vec3(1.1, 1.09, 1.09), rut) + 0.05 * streaks;
+	float rut = underfoot_fall(0.1, 0.42, from_rut_m) * (0.75 + 0.25 * wander.y);
+	float streaks = underfoot_noise(vec2(right_m * 11.0, 3.0 * wander.z)).x * underfoot_fall(0.02, 0.08, pixel_m);
+	vec3 tone = mix(vec3(0.88, 0.89, 0.86), vec3(1.08), rut) + 0.05 * streaks;
 	return Surface(road.color * mix(vec3(1.0), tone, on), road.height, road.bump * (1.0 - 0.6 * rut * on), road.roughness - 0.1 * rut * on);
 }
 
@@ -42,7 +42,7 @@ void fragment() {
 	float pixel_m = sqrt(length(spot.across) * length(spot.down));
 	bool is_plain = biome_colors[biomes[strongest(shares)]].a < 0.0;
 	vec4 coarse = underfoot_noise((place.xz + place.y * vec2(0.5, -0.4)) * 0.45);
-	vec4 fray = coarse + 0.6 * underfoot_noise(place.xz * 1.9) * smoothstep(0.6, 0.1, pixel_m);
+	vec4 fray = coarse + 0.6 * underfoot_noise(place.xz * 1.9) * underfoot_fall(0.1, 0.6, pixel_m);
 	// Each biome reads the noise its own way, whichever place it has in a triangle.
 	vec4 ways = vec4(biomes) * 2.4;
 	vec4 weights = shares + (is_plain ? 0.0 : 0.5) * shares * (1.0 - shares) * (cos(ways) * fray.x + sin(ways) * fray.y);
@@ -57,23 +57,25 @@ void fragment() {
 	float share = (most - third + 1e-4) / (most + next - 2.0 * third + 2e-4);
 	Surface surface = blended(biomes[first], biomes[second], share, is_plain ? 1.0 : smoothstep(0.02, 1.2, pixel_m), spot);
 
-	if (!is_plain) {
+	if (is_plain) {
+		surface.color *= 1.0 + 0.04 * (fray.z + coarse.w);
+	} else {
 		surface.color *= underfoot_ground_tone(place.xz, surface.color);
 		// From afar a texture is one colour, and so larger lumps take its place.
-		float far = smoothstep(0.02, 0.15, pixel_m) * smoothstep(3.0, 0.8, pixel_m);
+		float far = smoothstep(0.02, 0.15, pixel_m) * underfoot_fall(0.8, 3.0, pixel_m);
 		surface.color *= 1.0 + 0.04 * far * fray.z;
-		surface.bump += vec3(coarse.z, 0.0, coarse.w) * (far * mix(0.08, 0.4, smoothstep(0.9, 0.7, spot.normal.y)));
+		surface.bump += vec3(coarse.z, 0.0, coarse.w) * (far * mix(0.08, 0.4, underfoot_fall(0.7, 0.9, spot.normal.y)));
 		if (lengths_m.y > 0.0) {
 			surface = worn(surface, place, lengths_m, pixel_m);
 		}
-		float wet = smoothstep(2.0, 0.7, lengths_m.z * (3.0 - 2.0 * spot.normal.y) + 0.35 * fray.w + 0.6 * (surface.height - 0.4));
+		float wet = underfoot_fall(0.7, 2.0, lengths_m.z * (3.0 - 2.0 * spot.normal.y) + 0.35 * fray.w + 0.6 * (surface.height - 0.4));
 		surface.color *= 1.0 - 0.26 * wet;
 		surface.roughness = mix(surface.roughness, 0.4, wet * step(-0.05, lengths_m.z));
 	}
 	ALBEDO = underfoot_albedo_of_srgb(surface.color, OUTPUT_IS_SRGB);
 	NORMAL = mat3(VIEW_MATRIX) * bumped(spot.normal, surface.bump);
 	ROUGHNESS = surface.roughness;
-	SPECULAR = 0.5 * smoothstep(0.85, 0.3, surface.roughness);
+	SPECULAR = 0.5 * underfoot_fall(0.3, 0.85, surface.roughness);
 }
 
 #include "../common/light.gdshaderinc"

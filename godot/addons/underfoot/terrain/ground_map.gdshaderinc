@@ -36,7 +36,7 @@ vec3 underfoot_ground_tone(vec2 at, vec3 color) {
 UnderfootGround underfoot_ground_at(vec3 point) {
 	vec3 at = (underfoot_ground_place * vec4(point, 1.0)).xyz;
 	vec2 from_middle = abs(2.0 * at.xz / max(underfoot_ground_size.xy, 1.0) - 1.0);
-	float nearness = underfoot_ground_size.x > 0.0 ? smoothstep(0.96, 0.7, max(from_middle.x, from_middle.y)) : 0.0;
+	float nearness = underfoot_ground_size.x > 0.0 ? underfoot_fall(0.7, 0.96, max(from_middle.x, from_middle.y)) : 0.0;
 	if (nearness <= 0.0) {
 		return UnderfootGround(1e6, vec3(0.0, 1.0, 0.0), vec3(0.0), 0.0, 0.0, 0.0);
 	}
@@ -65,7 +65,7 @@ vec4 underfoot_foot(vec3 point, float reach_m) {
 
 // How much of the ground's colour a pixel takes. `rough` is any pattern from -1 to 1, which frays the edge.
 float underfoot_foot_share(vec4 foot, float rough) {
-	return 0.92 * smoothstep(1.0, 0.0, foot.a + 0.45 * rough);
+	return 0.92 * underfoot_fall(0.0, 1.0, foot.a + 0.45 * rough);
 }
 
 #endif

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Gives a shader that includes ground_materials.gdshaderinc its biomes and their textures. A worker makes the textures,
+## Gives shaders that include ground_materials.gdshaderinc their biomes and their textures. A worker makes the textures,
 ## and until then each biome is drawn in its colour.
 
 signal problem_found(message: String)
@@ -11,8 +11,10 @@ const _BIOMES: int = 256
 ## By biome, its sRGB colour as it is drawn.
 var colors: PackedVector3Array = []
 var has_grass: bool = false
+var has_materials: bool = false
 
-var _material: ShaderMaterial
+## One may be the owner of this.
+var _materials: Array
 var _looks: UnderfootNativeGroundLooks
 var _biomes: Array = []
 ## As [method _make_textures] gives them.
@@ -20,8 +22,8 @@ var _textures: Dictionary = {}
 var _job: UnderfootNativeJob
 
 
-func _init(material: ShaderMaterial) -> void:
-	_material = material
+func _init(materials: Array[ShaderMaterial]) -> void:
+	_materials = Array(materials).map(weakref)
 
 
 func take(looks: UnderfootNativeGroundLooks) -> void:
@@ -31,19 +33,24 @@ func take(looks: UnderfootNativeGroundLooks) -> void:
 	if has_new_textures:
 		_textures = {}
 		_job = null
-	if has_new_textures and biomes.any(func(biome: Dictionary) -> bool: return biome["layer"] >= 0) and DisplayServer.get_name() != "headless":
+	has_materials = biomes.any(func(biome: Dictionary) -> bool: return biome["layer"] >= 0)
+	if has_new_textures and has_materials and DisplayServer.get_name() != "headless":
 		_job = UnderfootNativeJob.new()
 		_job.start(_make_textures.bind(looks), true, 3.0)
+		if not RenderingServer.frame_pre_draw.is_connected(follow):
+			RenderingServer.frame_pre_draw.connect(follow)
 	if has_new_textures or biomes != _biomes:
 		_biomes = biomes
 		_send()
 
 
+## Takes the textures if they are ready. It also does so by itself, as a frame is drawn.
 func follow() -> void:
 	if _job == null or not _job.is_done():
 		return
 	var made: Dictionary = _job.finish()
 	_job = null
+	RenderingServer.frame_pre_draw.disconnect(follow)
 	if made.has("error"):
 		problem_found.emit(made["error"])
 		return
@@ -69,10 +76,12 @@ func _send() -> void:
 	has_grass = _biomes.any(func(biome: Dictionary) -> bool: return biome["has_grass"])
 	layers.resize(_BIOMES)
 	tints.resize(_BIOMES)
-	_material.set_shader_parameter(&"biome_colors", layers)
-	_material.set_shader_parameter(&"biome_tints", tints)
-	_material.set_shader_parameter(&"albedo_maps", _textures.get("albedo"))
-	_material.set_shader_parameter(&"normal_maps", _textures.get("normal"))
+	for weak: WeakRef in _materials:
+		var material: ShaderMaterial = weak.get_ref()
+		material.set_shader_parameter(&"biome_colors", layers)
+		material.set_shader_parameter(&"biome_tints", tints)
+		material.set_shader_parameter(&"albedo_maps", _textures.get("albedo"))
+		material.set_shader_parameter(&"normal_maps", _textures.get("normal"))
 	changed.emit()
 
 

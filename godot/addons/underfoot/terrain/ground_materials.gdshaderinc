@@ -16,6 +16,8 @@ struct Surface {
 	float roughness;
 };
 
+#define NOTHING Surface(vec3(0.0), 0.0, vec3(0.0), 0.0)
+
 // Where a pixel is, and how that changes across and down the screen.
 struct Spot {
 	vec3 at;
@@ -43,54 +45,51 @@ Surface copy_of(float layer, Spot spot, vec3 u, vec3 v, float per_m, float copy)
 	return Surface(albedo.rgb, albedo.a, right * slant.x - down * slant.y, normal.a);
 }
 
-// Noise says which copy shows, and where two meet the higher does (after Quilez, 2017).
+// Noise says which copy shows, and where two meet the higher does (after Quilez, 2017). Here and below, a loop that
+// mostly runs once keeps the shader small, and spares the reads even on a renderer that takes both sides of a branch.
 Surface projected(float layer, Spot spot, vec3 u, vec3 v, float per_m) {
 	float copy = 2.2 * underfoot_noise(vec2(dot(spot.at, u), dot(spot.at, v)) * (0.45 * per_m)).x;
-	float past = fract(copy);
-	Surface first = copy_of(layer, spot, u, v, per_m, floor(copy + 0.5));
-	float other = 0.5 - abs(past - 0.5);
-	if (other < 0.15) {
-		return first;
+	float nearest = floor(copy + 0.5);
+	float other = abs(copy - nearest);
+	Surface made = NOTHING;
+	for (int index = 0; index < (other < 0.25 ? 1 : 2); index++) {
+		Surface own = copy_of(layer, spot, u, v, per_m, nearest + float(index) * sign(copy - nearest));
+		made = mixed(made, own, index == 0 ? 1.0 : smoothstep(-0.12, 0.12, other - 0.5 + 0.2 * (own.height - made.height)));
 	}
-	Surface second = copy_of(layer, spot, u, v, per_m, floor(copy) + (past < 0.5 ? 1.0 : 0.0));
-	return mixed(first, second, smoothstep(-0.15, 0.15, other - 0.5 + 0.2 * (second.height - first.height)));
+	return made;
 }
 
 // A cliff is projected from the side, on the two planes that it faces most.
 Surface surface_of(int biome, Spot spot) {
 	vec4 own = biome_colors[biome];
-	if (own.a < 0.0) {
-		float fine = smoothstep(0.05, 0.01, length(spot.across) + length(spot.down));
-		float grain = underfoot_noise(spot.at.xz * 0.23).x + 0.6 * underfoot_noise(spot.at.xz * 1.7 + spot.at.y).x;
-		return Surface(own.rgb * (1.0 + 0.07 * grain + 0.05 * fine * underfoot_noise(spot.at.xz * 19.0).x), 0.5, vec3(0.0), 1.0);
-	}
 	vec3 facing = abs(spot.normal);
 	vec3 side = facing.x > facing.z ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
 	bool is_steep = facing.y < min(facing.x, facing.z);
 	vec2 weights = max(vec2(max(facing.y, min(facing.x, facing.z)), max(facing.x, facing.z)) - 0.57, 1e-4);
 	float share = smoothstep(0.25, 0.75, weights.y / (weights.x + weights.y));
-	float per_m = biome_tints[biome].a;
-	Surface made = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0);
-	if (share < 1.0) {
-		made = projected(own.a, spot, is_steep ? side.zyx : vec3(1.0, 0.0, 0.0), is_steep ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, 1.0), per_m);
+	Surface made = Surface(own.rgb, 0.5, vec3(0.0), 1.0);
+	int first = share < 1.0 ? 0 : 1;
+	for (int plane = first; plane < (share > 0.0 ? 2 : 1) && own.a >= 0.0; plane++) {
+		bool is_level = plane == 0 && !is_steep;
+		vec3 u = is_level ? vec3(1.0, 0.0, 0.0) : (plane == 0 ? side.zyx : side);
+		Surface read = projected(own.a, spot, u, is_level ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0), biome_tints[biome].a);
+		read.color *= biome_tints[biome].rgb;
+		made = mixed(made, read, plane == first ? 1.0 : share);
 	}
-	if (share > 0.0) {
-		made = mixed(made, projected(own.a, spot, side, vec3(0.0, -1.0, 0.0), per_m), share);
-	}
-	made.color *= biome_tints[biome].rgb;
 	return made;
 }
 
 // Two biomes, of which the first has `share`, from a half to 1. The higher shows, unless `softness` is near 1.
 Surface blended(int first, int second, float share, float softness, Spot spot) {
 	float by_height = 0.85 * (1.0 - softness);
-	float edge = mix(0.1, 1.0, softness);
-	Surface made = surface_of(first, spot);
-	if (2.0 * share - 1.0 >= min(edge + by_height * (1.0 - made.height), 0.99)) {
-		return made;
+	float edge = mix(0.12, 1.0, softness);
+	float lead = 2.0 * share - 1.0;
+	Surface made = NOTHING;
+	for (int index = 0; index < (lead >= min(edge + by_height * (1.0 - made.height), 0.98) ? 1 : 2); index++) {
+		Surface own = surface_of(index == 0 ? first : second, spot);
+		made = mixed(own, made, index == 0 ? 0.0 : smoothstep(-edge, edge, lead + by_height * (made.height - own.height)));
 	}
-	Surface other = surface_of(second, spot);
-	return mixed(other, made, smoothstep(-edge, edge, 2.0 * share - 1.0 + by_height * (made.height - other.height)));
+	return made;
 }
 
 vec3 bumped(vec3 normal, vec3 bump) {

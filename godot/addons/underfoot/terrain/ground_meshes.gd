@@ -10,14 +10,17 @@ const NearGround := preload("near_ground.gd")
 const Live := preload("../world/live.gd")
 
 const _CHUNKS_FREED_AT_ONCE: int = 50
-## The ground's third custom array has three floats, and the other two four bytes.
-const _BLEND_FORMAT: int = Mesh.ARRAY_CUSTOM_RGB_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM2_SHIFT
+const _BLEND_FORMAT: int = (
+	Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT | Mesh.ARRAY_CUSTOM_RGB_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM1_SHIFT
+)
 
 ## Each holds a MeshInstance3D for each chunk.
 var dry: Node3D = Node3D.new()
 var wet: Node3D = Node3D.new()
 var materials: GroundMaterials
 var near: NearGround
+## Draws an island in the ground's materials. It has a shader only once there are any.
+var island_material: ShaderMaterial = ShaderMaterial.new()
 
 var _chunks: Dictionary[int, MeshInstance3D] = {}
 ## Those of a ground that is a mesh, which has materials of its own.
@@ -37,7 +40,7 @@ func _init(terrain: Node3D) -> void:
 	Globals.declare()
 	_own_ground = _material_of(preload("ground.gdshader"))
 	_own_water = _material_of(preload("water.gdshader"))
-	materials = GroundMaterials.new(_own_ground)
+	materials = GroundMaterials.new([_own_ground, island_material])
 	near = NearGround.new(materials)
 	terrain.add_child(near, false, Node.INTERNAL_MODE_BACK)
 	paint(null, null)
@@ -60,6 +63,9 @@ func paint(ground: Material, water: Material) -> void:
 func take_looks(looks: UnderfootNativeGroundLooks) -> void:
 	if looks != null:
 		materials.take(looks)
+		island_material.set_shader_parameter(&"biomes", Vector2i(looks.island_biomes()))
+		if materials.has_materials and island_material.shader == null:
+			island_material.shader = preload("../island/shaders/island_ground.gdshader")
 		_own_water.set_shader_parameter(&"sea_level_m", looks.sea_level_m() if is_finite(looks.sea_level_m()) else -1e9)
 	if DisplayServer.get_name() != "headless":
 		near.take(looks)

@@ -64,6 +64,7 @@ func take_world(result: Dictionary) -> void:
 	is_tiled = ground["is_tiled"]
 	_keeper.set_ground(ground["bounds"], is_tiled)
 	meshes.take_looks(_looks() if has_world and not ground["is_mesh"] else null)
+	parts.island_material = meshes.island_material if meshes.materials.has_materials else null
 	parts.set_entries(_native.parts() if has_world else [])
 	if not ground["is_mesh"]:
 		meshes.show_model(null)

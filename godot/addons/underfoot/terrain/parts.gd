@@ -22,6 +22,8 @@ const _FOOTING_M: float = 24.0
 const _KEPT_SHARE: float = 1.25
 
 var edits: VolumeEdits = VolumeEdits.new()
+## For the islands that are made from now on. With null, each has its own.
+var island_material: Material
 
 var _terrain: StaticBody3D
 var _native: UnderfootNativeWorld
@@ -277,6 +279,7 @@ func _make(entry: Dictionary, in_background: bool) -> Node3D:
 	if entry["kind"] == Kind.ISLAND:
 		var island: UnderfootIsland = UnderfootIsland.new()
 		island.whitebox_file = entry["file"]
+		island.material = island_material
 		if entry["moves"]:
 			island.body = AnimatableBody3D.new()
 			island.body.set(&"sync_to_physics", false)

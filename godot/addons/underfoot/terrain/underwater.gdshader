@@ -25,7 +25,7 @@ void fragment() {
 	float rise = dot(normalize(seen.xyz), VIEW_MATRIX[1].xyz);
 	float through_m = min(length(seen.xyz / seen.w), rise > 0.0 ? depth_m / rise : 1e6);
 	ALBEDO = color * (1.0 + 0.3 * rise);
-	ALPHA = 1.0 - 0.75 * exp(-3.0 * through_m / clear_m);
+	ALPHA = 1.0 - 0.6 * exp(-3.0 * through_m / clear_m);
 	NORMAL = VIEW_MATRIX[1].xyz;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;

@@ -5,7 +5,7 @@ render_mode cull_disabled, depth_draw_always;
 #include "../common/colors.gdshaderinc"
 #include "../common/noise.gdshaderinc"
 
-uniform vec3 color : source_color = vec3(0.07, 0.24, 0.33);
+uniform vec3 color : source_color = vec3(0.05, 0.25, 0.36);
 uniform vec3 shallow_color : source_color = vec3(0.2, 0.45, 0.44);
 uniform bool uses_vertex_colors = false;
 // Nothing shows through this much water.
@@ -18,6 +18,7 @@ uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 varying vec3 place;
 varying vec3 up;
 varying float over_sea_m;
+varying float mirror;
 
 void vertex() {
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -32,7 +33,7 @@ vec4 ripples(vec2 at, float pixel_m, float time) {
 	float size_m = 1.1;
 	for (int octave = 0; octave < 3; octave++) {
 		at = mat2(vec2(0.6, 0.8), vec2(-0.8, 0.6)) * at;
-		sum += underfoot_noise(at / size_m + time * 0.45) * smoothstep(0.9 * size_m, 0.2 * size_m, pixel_m);
+		sum += underfoot_noise(at / size_m + time * 0.45) * underfoot_fall(0.2 * size_m, 0.9 * size_m, pixel_m);
 		size_m *= 0.37;
 	}
 	return 0.55 * sum;
@@ -49,7 +50,7 @@ vec3 swell(vec2 at, float pixel_m, float time) {
 		vec2 way = vec2(cos(angle), sin(angle));
 		float per_m = TAU / length_m;
 		float phase = dot(at, way) * per_m - sqrt(9.8 * per_m) * time + 3.5 * wander[train % 4] + 0.5 * float(train) * bend[(train + 1) % 4];
-		float crest = exp(sin(phase) - 1.0) * smoothstep(0.5 * length_m, 0.08 * length_m, pixel_m) * (0.7 + 0.5 * wander[(train + 2) % 4]);
+		float crest = exp(sin(phase) - 1.0) * underfoot_fall(0.08 * length_m, 0.5 * length_m, pixel_m) * (0.7 + 0.5 * wander[(train + 2) % 4]);
 		sum += vec3(way * (-0.16 * cos(phase)), 0.3) * crest;
 		length_m *= 0.61;
 	}
@@ -75,15 +76,15 @@ void fragment() {
 	if (speed > 0.01) {
 		ripple = mix(ripple, ripples(place.xz - UV * (fract(phase + 0.5) / 0.6), pixel_m, TIME), abs(2.0 * phase - 1.0));
 	}
-	float sea = waves * smoothstep(0.03, 0.0, abs(over_sea_m)) * smoothstep(0.4, 0.0, speed);
+	float sea = waves * underfoot_fall(0.0, 0.03, abs(over_sea_m)) * underfoot_fall(0.0, 0.4, speed);
 	vec3 wave = sea > 0.0 ? swell(place.xz, pixel_m, TIME) * sea * smoothstep(-0.5, 2.0, depth_m) : vec3(0.0);
 	vec2 slant = ripple.xy * (0.07 + 0.07 * sea + 0.07 * speed) + wave.xy;
 
 	// Breakers follow the lines of equal depth ashore.
 	vec4 along = underfoot_noise(place.xz / 13.0);
 	float breaker = fract(1.3 * sqrt(depth_m) + 0.11 * TIME + 0.35 * along.x);
-	float surf = sea * smoothstep(1.6, 0.1, depth_m) * smoothstep(0.0, 0.05, breaker) * smoothstep(0.55, 0.0, breaker) * (0.75 + 0.35 * along.y);
-	float shore = smoothstep(0.03 + 0.09 * sea, 0.0, depth_m) * (0.4 + 0.45 * sea + 0.12 * speed);
+	float surf = sea * underfoot_fall(0.1, 1.6, depth_m) * smoothstep(0.0, 0.05, breaker) * underfoot_fall(0.0, 0.55, breaker) * (0.75 + 0.35 * along.y);
+	float shore = underfoot_fall(0.0, 0.03 + 0.09 * sea, depth_m) * (0.4 + 0.45 * sea + 0.12 * speed);
 	float falls = uses_vertex_colors ? 0.0 : smoothstep(0.16, 0.6, length(normal.xz)) * smoothstep(0.0, 0.6, speed);
 	float froth = max(max(surf, shore), max(0.9 * falls, max(0.13 * speed, 1.6 * (wave.z - 0.85))));
 	float streaks = underfoot_noise(vec2(dot(place.xz, vec2(-UV.y, UV.x)) / max(speed, 0.1) * 0.02 + 5.0 * along.z + 3.0 * (place.x + place.z), place.y + 3.0 * TIME)).x;
@@ -92,11 +93,12 @@ void fragment() {
 
 	float deep = 1.0 - exp(-4.0 * mix(depth_m, through_m, 0.25) / clear_m);
 	vec3 own = uses_vertex_colors ? underfoot_albedo_of(COLOR.rgb, OUTPUT_IS_SRGB) : mix(shallow_color, color, deep);
-	float mirror = pow(1.0 - facing, 4.0);
+	mirror = pow(1.0 - facing, 4.0);
 	float edge = smoothstep(0.0, 0.05, depth_m + 0.012 * ripple.w);
 	ALBEDO = mix(own, underfoot_albedo_of_srgb(vec3(0.9, 0.93, 0.94), OUTPUT_IS_SRGB), foam);
 	ALPHA = max(mix(uses_vertex_colors ? 0.62 : 0.2, 1.0, max(deep, mirror)), 0.9 * foam) * edge;
 	ROUGHNESS = mix(0.08, 0.24, smoothstep(0.05, 3.0, pixel_m)) + 0.6 * foam;
+	SPECULAR = 0.35;
 	NORMAL = mat3(VIEW_MATRIX) * normalize(normal + vec3(slant.x, 0.0, slant.y));
 	if (!FRONT_FACING) {
 		// From below, the sky shows in a circle overhead. Outside that, the surface mirrors the deep.
@@ -107,3 +109,6 @@ void fragment() {
 		SPECULAR = 0.0;
 	}
 }
+
+#define MIRRORED (0.04 + 0.5 * mirror)
+#include "../common/light.gdshaderinc"

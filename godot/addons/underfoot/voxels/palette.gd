@@ -18,6 +18,7 @@ var _shapes: Dictionary[int, Shape3D] = {}
 func _init(loaded: Dictionary = {}) -> void:
 	plain.shader = preload("voxel.gdshader")
 	lines.shader = preload("lines.gdshader")
+	preload("../common/globals.gd").declare()
 	liquid.shader = preload("../terrain/water.gdshader")
 	liquid.set_shader_parameter(&"uses_vertex_colors", true)
 	for id: int in loaded.get("meshes", {}):

@@ -54,6 +54,10 @@ void fragment() {
 	vec4 color = texture(color_map, UV) * tint;
 	vec2 texels = fwidth(UV) * vec2(textureSize(color_map, 0));
 	float alpha = color.a * COLOR.a * (1.0 + alpha_per_mipmap * log2(max(max(texels.x, texels.y), 1.0)));
+#ifdef HAS_WEIGHTS
+	// A card that is seen edge on would be a line.
+	alpha *= mix(1.0, smoothstep(0.06, 0.24, abs(dot(normalize(cross(dFdx(VERTEX), dFdy(VERTEX))), VIEW))), leaf);
+#endif
 	float dither = underfoot_dither(FRAGCOORD.xy);
 	ALPHA = alpha >= cutoff && dither >= shown.x && dither < shown.y ? 1.0 : 0.0;
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
@@ -70,5 +74,8 @@ void fragment() {
 	ALBEDO = mix(ALBEDO, underfoot_albedo_of_srgb(0.85 * foot.rgb, OUTPUT_IS_SRGB), underfoot_foot_share(foot, slant.x));
 }
 
+#ifdef HAS_WEIGHTS
+#define CROWN 1.0
+#endif
 #define TRANSLUCENCY translucency * leaf
 #include "../common/light.gdshaderinc"

@@ -368,6 +368,17 @@ func get_ground_point(point: Vector3, agent: Variant = 0, fall_m: float = INF) -
 	return _navigator.ground_point(point, agent, fall_m)
 
 
+## The name of the ground's material under a point of the scene, as for footsteps. It is [code]"water"[/code] in water, the
+## biome's name where that has no material, and empty off the ground or over [param within_m] above or below it.
+func get_material_at(point: Vector3, within_m: float = 0.5) -> String:
+	var at: Vector3 = to_local(point)
+	var ground: Dictionary = get_terrain().get_ground_at(Vector2(at.x, at.z))
+	var over_m: float = at.y - ground["height_m"]
+	if not (over_m >= -within_m and over_m <= within_m + ground["water_depth_m"]):
+		return ""
+	return "water" if ground["water_depth_m"] > 0.0 else ground["material"]
+
+
 ## The doors of its loaded maps and of the scene, once the navigation has begun. Those that share a name are listed by
 ## their paths.
 func get_gate_names() -> PackedStringArray:

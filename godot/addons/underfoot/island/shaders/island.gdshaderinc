@@ -1,5 +1,14 @@
-// The body of all three island shaders. PREVIEW or LOW may be defined before it is included.
+// The body of all the island shaders. PREVIEW, LOW or GROUND may be defined before it is included.
 // Baked vertex colours hold the open sky in red, dirt in green, sand in blue and noise in alpha.
+
+#include "../../common/colors.gdshaderinc"
+#include "../../terrain/ground_map.gdshaderinc"
+#ifdef GROUND
+#include "../../terrain/ground_materials.gdshaderinc"
+
+// Of its top, and of its sides.
+uniform ivec2 biomes = ivec2(0, 1);
+#endif
 
 uniform sampler2D noise_map : repeat_enable, filter_linear_mipmap;
 uniform sampler2D normal_map : repeat_enable, filter_linear_mipmap;
@@ -12,6 +21,7 @@ uniform float tile_m = 7.0;
 varying vec3 own_point;
 varying vec3 own_normal;
 varying vec4 masks;
+varying vec4 foot;
 
 // What finalizing would bake, by the default slopes and with no occlusion.
 vec4 masks_of(vec3 normal) {
@@ -21,6 +31,7 @@ vec4 masks_of(vec3 normal) {
 void vertex() {
 	own_point = VERTEX * length(MODEL_MATRIX[0].xyz);
 	own_normal = NORMAL;
+	foot = underfoot_foot((MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz, 0.6);
 #ifndef PREVIEW
 	// Baked alpha stays under 1, so that is a mesh from elsewhere.
 	masks = COLOR.a < 0.99 ? COLOR : masks_of(NORMAL);
@@ -36,6 +47,20 @@ vec4 project(sampler2D map, vec3 point, vec3 shares) {
 	return texture(map, point.zy) * shares.x + texture(map, point.xz) * shares.y + texture(map, point.xy + 0.5) * shares.z;
 }
 
+#ifdef GROUND
+void fragment() {
+	Spot spot = Spot(own_point, dFdx(own_point), dFdy(own_point), normalize(own_normal));
+	vec4 fray = underfoot_noise(own_point.xz * 0.9 + own_point.y);
+	float top = clamp(masks.g + 0.8 * masks.g * (1.0 - masks.g) * fray.x, 0.0, 1.0);
+	Surface surface = blended(biomes[top > 0.5 ? 0 : 1], biomes[top > 0.5 ? 1 : 0], max(top, 1.0 - top), 0.1, spot);
+	surface.color *= underfoot_ground_tone(own_point.xz, surface.color) * mix(1.0, masks.r, 0.3);
+	ALBEDO = underfoot_albedo_of_srgb(mix(surface.color, foot.rgb, underfoot_foot_share(foot, 2.0 * surface.height - 1.0)), OUTPUT_IS_SRGB);
+	AO = masks.r;
+	ROUGHNESS = surface.roughness;
+	SPECULAR = 0.1;
+	NORMAL = normalize(mat3(VIEW_MATRIX) * (MODEL_NORMAL_MATRIX * bumped(spot.normal, surface.bump)));
+}
+#else
 void fragment() {
 	vec3 normal = normalize(own_normal);
 	vec3 shares = normal * normal;
@@ -65,7 +90,7 @@ void fragment() {
 	color = mix(color, texture(sand_ramp, vec2(shade - grain * 0.4, 0.5)).rgb, sand);
 
 	// Half of the occlusion darkens sunlight too, which keeps hollows readable.
-	ALBEDO = color * mix(1.0, cover.r, 0.5);
+	ALBEDO = mix(color * mix(1.0, cover.r, 0.5), underfoot_albedo_of_srgb(foot.rgb, OUTPUT_IS_SRGB), underfoot_foot_share(foot, 3.0 * edge));
 	AO = cover.r;
 	ROUGHNESS = 0.95;
 	SPECULAR = 0.15;
@@ -78,3 +103,6 @@ void fragment() {
 	NORMAL = normalize(mat3(VIEW_MATRIX) * (MODEL_NORMAL_MATRIX * (normal + bump - normal * dot(bump, normal))));
 #endif
 }
+#endif
+
+#include "../../common/light.gdshaderinc"

@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define GROUND
+#include "island.gdshaderinc"
