@@ -25,9 +25,12 @@ Value ranges_value(const Piece& piece, const std::vector<double>& levels_m) {
   return Value::array(ranges, std::identity());
 }
 
+/// By level and part: the three maps, and then the alpha cutoff.
 Value maps_value(const std::vector<Model>& lods) {
   const auto own_maps = [](const Part& part) {
-    return Value::array(part.material ? maps_of(*part.material) : ByMap<std::string_view>{}, Value::bytes);
+    Value maps = Value::array(part.material ? maps_of(*part.material) : ByMap<std::string_view>{}, Value::bytes);
+    maps.call("append", {part.material ? cutoff_of(*part.material) : 0.0});
+    return maps;
   };
   return Value::array(lods, [&](const Model& lod) { return Value::array(lod.parts, own_maps); });
 }

@@ -194,3 +194,14 @@ func test_a_horde_and_a_body_that_chase_the_player():
 	await ticks(240)
 	check_near(crowd.get_agent_position(id).distance_to(player.position), 1.1, 0.2)
 	check_near(body.position, player.position, 0.6)
+
+
+func test_footsteps():
+	var game = _example("looks.md", 0, "var world: UnderfootWorld\nvar player: Node3D\nvar heard: String")
+	game.get_script().source_code += "\n\theard = underfoot"
+	check_equal(game.get_script().reload(true), OK)
+	game.world = UnderfootWorld.new()
+	game.world.world_file = write_world({"biomes": [{"name": "all", "material": "mud"}]})
+	game.player = add(game.world, add(game))
+	game.run()
+	check_equal(game.heard, "mud")

@@ -58,6 +58,13 @@ ByMap<std::string_view> maps_of(const Material& material) {
           image_at("/pbrMetallicRoughness/metallicRoughnessTexture/index")};
 }
 
+float cutoff_of(const Material& material) {
+  const Json& json = material.json;
+  if (!json.contains("alphaMode") || json.at("alphaMode") == "OPAQUE") return 0;
+  const bool has_own = json.at("alphaMode") == "MASK" && json.contains("alphaCutoff") && json.at("alphaCutoff").is_number();
+  return has_own ? std::clamp(json.at("alphaCutoff").get<float>(), 0.0F, 1.0F) : 0.5F;
+}
+
 std::vector<std::string_view> images_of(const Material& material) {
   std::vector<std::string_view> images;
   images.reserve(material.textures.size());

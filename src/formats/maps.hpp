@@ -25,6 +25,8 @@ std::shared_ptr<const Material> cutout_material(const std::string& name, const S
 
 /// The encoded images, which point into `material`. One that it lacks is empty.
 ByMap<std::string_view> maps_of(const Material& material);
+/// What has less alpha is cut away. 0 if it is opaque.
+float cutoff_of(const Material& material);
 /// Every image that it has, under any key.
 std::vector<std::string_view> images_of(const Material& material);
 /// The same material with no texture at all.

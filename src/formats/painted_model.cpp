@@ -16,7 +16,6 @@ float number_at(const Json& material, const std::string& path, float otherwise) 
 void read_colors(const Json& material, PaintedPart& part) {
   for (int channel = 0; channel < 4; ++channel)
     part.tint[channel] = number_at(material, "/pbrMetallicRoughness/baseColorFactor/" + std::to_string(channel), 1);
-  if (material.contains("alphaMode") && material.at("alphaMode") != "OPAQUE") part.cutoff = number_at(material, "/alphaCutoff", 0.5F);
   const std::string transform = "/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform/";
   for (int axis = 0; axis < 2; ++axis) {
     const float scale = number_at(material, transform + "scale/" + std::to_string(axis), 1);
@@ -34,6 +33,7 @@ std::vector<PaintedPart> painted_parts(const Model& model) {
     PaintedPart& painted = parts.emplace_back(PaintedPart{part.mesh});
     if (!part.material) continue;
     read_colors(part.material->json, painted);
+    painted.cutoff = cutoff_of(*part.material);
     const std::string_view encoded = maps_of(*part.material)[static_cast<int>(MapKind::color)];
     if (encoded.empty()) continue;
     if (texture_media_type(encoded) == "image/webp")
@@ -52,7 +52,7 @@ void add_impostor(WrappedPiece& made, std::span<const PaintedPart> parts, unsign
   Impostor impostor = bake_impostor(parts, frame_px, threads);
   const std::string name = level_node_name(piece.id, piece.levels.size());
   made.levels.push_back({name, {{std::move(impostor.card), cutout_material(piece.id + "_impostor", impostor.maps)}}});
-  piece.levels.push_back({.node = name, .triangles = 2, .is_impostor = true});
+  piece.levels.push_back({.node = name, .triangles = 2, .shadow = true, .is_impostor = true});
 }
 
 }  // namespace underfoot

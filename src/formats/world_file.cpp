@@ -163,9 +163,10 @@ BiomeMask read_mask(const JsonValue& value, GroundImage& image) {
   return mask;
 }
 
+Names built_in_names() { return names_of("built-in material", built_in_ground_materials(), &GroundMaterial::name); }
+
 GroundMaterial built_in_material(const JsonValue& name) {
-  const std::vector<GroundMaterial>& all = built_in_ground_materials();
-  return all[names_of("built-in material", all, &GroundMaterial::name).index_of(name.as<std::string>(), name.place())];
+  return built_in_ground_materials()[built_in_names().index_of(name.as<std::string>(), name.place())];
 }
 
 GroundMaterial read_material(const JsonValue& value, BiomeEntry& entry) {
@@ -174,16 +175,19 @@ GroundMaterial read_material(const JsonValue& value, BiomeEntry& entry) {
   for (std::size_t map = 0; map < ground_map_keys.size(); ++map) object.read(ground_map_keys[map], entry.map_files[map]);
   GroundMaterial material{entry.biome.name};
   const std::optional<JsonValue> name = object.find("name");
+  if (name) name->read(material.name);
   const bool has_textures = !entry.map_files[GroundMaterial::albedo].empty();
-  if (name && has_textures) name->read(material.name);
+  const std::optional<std::size_t> built_in = built_in_names().find(material.name);
+  if (built_in) material = built_in_ground_materials()[*built_in];
   if (name && !has_textures) material = built_in_material(*name);
+  if (has_textures) material.color.reset();
   object.read("flip_normal_y", material.flip_normal_y);
   object.read("color", material.color);
   object.read("tile_m", material.tile_m);
   object.read("grass", material.grass);
   object.read("grass_height_m", material.grass_height_m);
   object.refuse_unknown_keys();
-  if (!has_textures && (!name || entry.map_files != BiomeEntry().map_files)) {
+  if (!has_textures && (!built_in || entry.map_files != BiomeEntry().map_files)) {
     throw Error(value.place() + ".albedo", "the key is missing",
                 R"(give the colour texture, or else only the "name" of a built-in material)");
   }

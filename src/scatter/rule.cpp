@@ -65,13 +65,11 @@ void draw_woods_to_the_horizon(Rule& rule) {
     if (!rule.input.kit[index].levels.back().is_impostor) return;
     has_any = true;
   }
-  // More trees than this could be past the limits of what is in sight.
-  const auto is_fine = [&](const PieceClass& own) {
-    return (own.name == "tree" || own.name == trees->lattice) && own.lattice_m < 4;
-  };
-  const auto is_dense = [](const Spawner& spawner) { return spawner.density * spawner.cluster_count.high > 1.5; };
-  if (has_any && std::ranges::none_of(rule.input.settings.spawners, is_dense) && std::ranges::none_of(classes, is_fine))
-    trees->levels_m = {36, 100, 2000};
+  const auto index = static_cast<std::size_t>(trees - classes.begin());
+  // Fine lattices and dense spawners would take too long to work out so far.
+  const double by_sites_m = 400 * rule.lattices[rule.classes[index].lattice].spacing_m;
+  const double by_count_m = std::sqrt(1e5 / (rule.classes[index].most_spawned_per_m2() + 1e-9));
+  if (has_any) trees->levels_m = {36, 100, std::floor(std::clamp(std::min(by_sites_m, by_count_m), 260.0, 2000.0))};
 }
 
 /// Without spawners, a world may have a class of its own by that name, which grows as any other.
@@ -295,7 +293,6 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   const std::vector<PieceClass>& classes = rule.input.settings.classes;
   apply_table(rule);
   keep_plants_off_lattices(rule.input.settings, warnings);
-  draw_woods_to_the_horizon(rule);
   const LayerNames painted = names_in(rule.input.biomes.layers().get());
   for (std::size_t index = 0; index < classes.size(); ++index) {
     require_pieces(rule, index);
@@ -307,6 +304,7 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
   rule.exclusions = Exclusions(rule.input, names_of("class", classes, &PieceClass::name));
   prepare_spawners(rule, warnings);
+  draw_woods_to_the_horizon(rule);
   note_painted(rule, painted, warnings);
   prepare_attachments(rule, warnings);
   for (const std::string& key : rule.input.settings.removed) {

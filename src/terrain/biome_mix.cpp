@@ -8,7 +8,9 @@ namespace underfoot {
 namespace {
 
 /// Half the width of a slope's ramp, in radians.
-constexpr double slope_ramp = 0.09;
+constexpr double slope_ramp = 0.13;
+/// Edges by height and by noise have no line in the land, so they are this many times as soft as a road's.
+constexpr double softness = 2.5;
 
 double share_past(double margin, double ramp) {
   if (ramp < 1e-6 || std::isinf(margin)) return margin >= 0 ? 1 : 0;
@@ -35,7 +37,7 @@ double Biomes::share_met(std::size_t index, const Vec2& point, const GroundPoint
   const bool is_wet = ground.water_depth_m > 0;
   const double rise = std::max(gradient, 0.02);
   double share = std::min({
-      share_within(biome.height_m, ground.height, reach_m * gradient),
+      share_within(biome.height_m, ground.height, softness * reach_m * gradient),
       share_of_slope(prepared_[index].squared_gradient, gradient),
       share_within(biome.water_distance_m, is_wet ? -ground.water_depth_m / rise : ground.water_distance_m, reach_m,
                    {0, infinity}),
@@ -49,7 +51,7 @@ double Biomes::share_met(std::size_t index, const Vec2& point, const GroundPoint
   }
   if (share > 0 && biome.noise) {
     const double value = noise(prepared_[index].noise_seed, point / biome.noise->size_m, biome.noise->octaves);
-    share = std::min(share, share_within(biome.noise->range, value, reach_m / biome.noise->size_m, {0, 1}));
+    share = std::min(share, share_within(biome.noise->range, value, softness * reach_m / biome.noise->size_m, {0, 1}));
   }
   return share;
 }

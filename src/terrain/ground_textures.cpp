@@ -199,7 +199,7 @@ class GroundPainter {
 const std::vector<GroundMaterial>& built_in_ground_materials() {
   static const std::vector<GroundMaterial> all{
       {.name = "grass", .color = Color{94, 112, 56}, .tile_m = 2.5, .grass = 1},
-       {.name = "forest_floor", .color = Color{82, 80, 50}, .tile_m = 3, .grass = 0.22, .grass_height_m = 0.3},
+       {.name = "forest_floor", .color = Color{90, 92, 54}, .tile_m = 3, .grass = 0.3, .grass_height_m = 0.3},
        {.name = "dirt", .color = Color{128, 110, 86}},
        {.name = "gravel", .color = Color{150, 143, 130}, .tile_m = 2.5},
        {.name = "sand", .color = Color{182, 166, 134}},

@@ -12,6 +12,8 @@ constexpr double root_depth = 1.6;
 struct Mesher {
   const CrownLight& light;
   const Detail& detail;
+  /// Without leaves to hide it, wood keeps its bends at each level.
+  bool is_bare = false;
   Mesh mesh{};
 
   void add_vertex(const Vec3& at, const Vec3& normal, const Vec2& uv, const Vec3& shade, const Vec2& sway) {
@@ -32,7 +34,7 @@ struct Mesher {
   [[nodiscard]] std::vector<Joint> joints_of(const Branch& branch) const {
     std::vector<Joint> joints;
     for (std::size_t index = 0; index < branch.joints.size(); ++index) {
-      if (!detail.is_coarse || index % (branch.order == 0 ? 2 : 3) == 0) joints.push_back(branch.joints[index]);
+      if (!detail.is_coarse || is_bare || index % (branch.order == 0 ? 2 : 3) == 0) joints.push_back(branch.joints[index]);
     }
     if (branch.order > 0) return joints;
     // It flares into its roots.
@@ -55,7 +57,7 @@ struct Mesher {
       const Vec3 way = glm::normalize(joints[std::min(index + 1, joints.size() - 1)].at - before);
       right = glm::normalize(right - way * glm::dot(right, way));
       v -= glm::distance(before, joint.at) * v_per_m;
-      const Vec3 shade(0.35 + 0.8 * light.at(joint.at).share);
+      const Vec3 shade(0.25 + 0.75 * light.at(joint.at).share);
       for (int side = 0; side <= sides; ++side) {
         const SinCos turn = sin_cos_deg(360.0 * side / sides);
         const Vec3 out = right * turn.cos + glm::cross(way, right) * turn.sin;
@@ -88,17 +90,18 @@ struct Mesher {
 }  // namespace
 
 Mesh mesh_of(const Skeleton& skeleton, const CrownLight& light, const Detail& detail) {
-  Mesher mesher{light, detail};
+  Mesher mesher{light, detail, skeleton.twigs.empty()};
   // Wood that leaves would hide is left out, the thinnest first.
   const bool is_leafy = skeleton.twigs.size() > 2 * skeleton.branches.size();
   const bool has_many_limbs = std::ranges::count(skeleton.branches, 1, &Branch::order) > 30;
   const int last_order = is_leafy ? 2 - (detail.is_coarse ? 1 : 0) - (has_many_limbs ? 1 : 0) : 2;
   for (const Branch& branch : skeleton.branches) {
     const std::array fine{12, has_many_limbs ? 3 : 6, 3};
-    const std::array coarse{6, 4, 3};
+    const std::array coarse{6, has_many_limbs ? 3 : 4, 3};
     if (branch.order <= last_order) mesher.add_tube(branch, (detail.is_coarse ? coarse : fine)[branch.order]);
   }
-  for (std::size_t index = 0; index < skeleton.twigs.size(); index += detail.is_coarse && is_leafy ? 3 : 1)
+  const std::size_t every = skeleton.twigs.size() > 200 ? 3 : 2;
+  for (std::size_t index = 0; index < skeleton.twigs.size(); index += detail.is_coarse && is_leafy ? every : 1)
     mesher.add_twig(skeleton.twigs[index]);
   add_tangents(mesher.mesh);
   return std::move(mesher.mesh);

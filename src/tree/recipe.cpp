@@ -12,7 +12,7 @@ TreeRecipe usual_recipe(TreeForm form, const std::optional<double>& height_m) {
   const std::array<TreeRecipe, 5> usual{{
       {.height_m = 12, .crown_m = 11, .trunk_m = 0.66, .leaf_color = {82, 110, 50}, .bark_color = {112, 98, 82}},
       {.height_m = 14, .crown_m = 6.4, .trunk_m = 0.44, .leaf_color = {70, 98, 58}, .bark_color = {120, 94, 74}},
-      {.height_m = 11, .crown_m = 5.4, .trunk_m = 0.3, .leaf_color = {104, 130, 58}, .bark_color = {206, 203, 192}},
+      {.height_m = 11, .crown_m = 5.4, .trunk_m = 0.3, .leaf_color = {104, 130, 58}, .bark_color = {184, 180, 168}},
       {.height_m = 1.5, .crown_m = 2, .trunk_m = 0.04, .leaf_color = {82, 110, 52}, .bark_color = {104, 88, 66}},
       {.height_m = 9, .crown_m = 6.5, .trunk_m = 0.5, .leaf_color = {128, 118, 104}, .bark_color = {140, 131, 118}},
   }};

@@ -74,18 +74,19 @@ class Grower {
  private:
   Branch grow_trunk() {
     const double top_m = std::max(habit_.crown.high, 0.02) * recipe_.height_m;
-    made_.bole_m = std::max(habit_.crown.low, 0.26) * recipe_.height_m;
     constexpr int steps = 12;
+    const double bole_steps = std::min(std::round(std::max(habit_.crown.low, 0.26) * recipe_.height_m / top_m * steps), 1.0 * steps);
+    made_.bole_m = bole_steps / steps * top_m;
     Branch trunk;
     Vec3 aside(0);
     Vec3 lean(0);
     for (int step = 0; step <= steps; ++step) {
       const double share = 1.0 * step / steps;
       const double height_m = share * top_m;
-      if (height_m > made_.bole_m) lean += random_.in_cube() * Vec3(1, 0, 1) * (0.4 * habit_.gnarl) - 0.25 * lean;
+      if (step > bole_steps) lean += random_.in_cube() * Vec3(1, 0, 1) * (0.4 * habit_.gnarl) - 0.25 * lean;
       aside += lean * (top_m / steps);
       const double in_crown = std::max(height_m - made_.bole_m, 0.0) / std::max(top_m - made_.bole_m, 0.01);
-      const double taper = (1.05 - 0.12 * std::min(height_m / made_.bole_m, 1.0)) * (1 - 0.88 * in_crown);
+      const double taper = (1.02 - 0.06 * std::min(height_m / made_.bole_m, 1.0)) * (1 - 0.88 * in_crown);
       trunk.joints.push_back({aside + up * height_m, recipe_.trunk_m / 2 * taper, 0.45 * in_crown * in_crown});
     }
     return trunk;

@@ -52,7 +52,7 @@ class TwigPainter {
     const Vec2 root(room_.centre().x, room_.max.y);
     const BrushStroke stem = add_stem(root, turned({0, -1}, random_.between(-4, 4)) * 0.42, 0.008);
     const bool is_pine = recipe_.form == TreeForm::pine;
-    const int shoots = is_pine ? 16 : 11;
+    const int shoots = is_pine ? 13 : 11;
     for (int index = 0; index < shoots; ++index) {
       const double along = 0.1 + 0.78 * (index + random_.between(0, 0.8)) / shoots;
       const double side = index % 2 == 0 ? 1 : -1;
@@ -90,11 +90,11 @@ class TwigPainter {
     const bool is_pine = recipe_.form == TreeForm::pine;
     const double length = glm::distance(shoot.from, shoot.to);
     const Vec2 forward = (shoot.to - shoot.from) / length;
-    const int count = 1 + static_cast<int>(length * (is_pine ? 900 : 62));
+    const int count = 1 + static_cast<int>(length * (is_pine ? 620 : 62));
     const float shade = 0.9F + 0.2F * random_.share();
     for (int index = 0; index <= count; ++index) {
       const double along = 0.12 + 0.88 * index / count;
-      const double spread = random_.between(is_pine ? 8 : 25, is_pine ? 55 : 75);
+      const double spread = random_.between(is_pine ? 15 : 25, is_pine ? 50 : 75);
       const Vec2 way = turned(forward, index == count ? 0 : spread * (index % 2 == 0 ? 1 : -1));
       BrushStroke leaf = leaf_from(shoot.at(along), way);
       const float age = random_.share();
@@ -108,7 +108,7 @@ class TwigPainter {
 
   BrushStroke leaf_from(const Vec2& root, const Vec2& way) {
     const double size = random_.between(0.75, 1.15);
-    if (recipe_.form == TreeForm::pine) return {.from = root, .to = root + way * (0.026 * size), .width = 0.0032};
+    if (recipe_.form == TreeForm::pine) return {.from = root, .to = root + way * (0.021 * size), .width = 0.0026};
     const bool is_oak = recipe_.form == TreeForm::oak;
     const double length = size * (recipe_.form == TreeForm::birch ? 0.036 : 0.046);
     return {.from = root,

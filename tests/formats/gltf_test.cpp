@@ -35,7 +35,7 @@ MemoryFiles neighbours() {
   const std::array<float, 15> positions{0, 0, 0, 0, 0, 1, 1, 0, 0, 9, 9, 9, 1, 0, 1};
   return {{"models/square.bin", std::string(reinterpret_cast<const char*>(positions.data()), 60) +
                                     std::string("\0\0\0\xff\xff\0\xff\xff\0\1\2\3", 12)},
-          {"models/art/moss map.png", write_png({2, 2})}};
+          {"models/art/moss map.png", write_png(Grid<Color>{2, 2})}};
 }
 
 Model read_square(const std::string& bytes, const FileReader& files = neighbours()) {

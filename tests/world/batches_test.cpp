@@ -64,6 +64,48 @@ void expect_right_for(const Scatter& scatter, const LiveScene& scene, const Vec2
   EXPECT_LT(scene.bodies.size(), 50U);
 }
 
+TEST(Impostors, ReachTheHorizonAndEachTreeIsWholeInOneBatchOrMarkedInTwo) {
+  Piece tree = boulder("oak", 0.3, 9, "tree");
+  tree.levels = {{"near"}, {"far"}, {.node = "card", .is_impostor = true}};
+  tree.sway = Sway();
+  ScatterInput input = dense_rocks({tree});
+  class_named(input, "rock").chance = 0;
+  class_named(input, "tree").chance = 0.02;
+  Streamed streamed(input);
+  for (const double x : {0, 7, 15, 40}) {
+    streamed.scene.settle(streamed.live, {x, 0});
+    // For each tree, a letter for each LOD that it is in: whole, fading out or fading in.
+    std::map<Millimetre, std::string> drawn;
+    for (const auto& [id, placed] : streamed.scene.batches) {
+      const Batch& batch = placed.batch;
+      for (std::size_t first = 0; first < batch.transforms.size(); first += 12) {
+        const float* rows = &batch.transforms[first];
+        const auto is_marked = [&](int axis) {
+          return glm::length(Vec3(rows[axis], rows[4 + axis], rows[8 + axis])) > 1.001 * glm::length(Vec3(rows[1], rows[5], rows[9]));
+        };
+        const char letter = is_marked(0) ? 'o' : 'w';
+        drawn.try_emplace(spot_of(batch.origin + Vec3(rows[3], 0, rows[11])), "---").first->second[batch.lod] =
+            is_marked(2) ? 'i' : letter;
+      }
+    }
+    double furthest_m = 0;
+    for (const auto& [spot, letters] : drawn) {
+      const double distance_m = glm::distance(Vec2(spot.first, spot.second) / 1000.0, Vec2(x, 0));
+      furthest_m = std::max(furthest_m, distance_m);
+      ASSERT_THAT(letters, testing::AnyOf("w--", "oi-", "-w-", "-oi", "--w"));
+      ASSERT_TRUE(distance_m < 79 || distance_m > 89 || letters == "-oi") << distance_m;
+      ASSERT_TRUE(distance_m < 117 || letters == "--w") << distance_m;
+    }
+    EXPECT_GT(furthest_m, 1800);
+  }
+  class_named(input, "tree").lattice_m = 2;
+  class_named(input, "tree").lattice = "";
+  class_named(input, "tree").gap_m = 0;
+  EXPECT_EQ(Scatter(input).classes()[1].levels_m.back(), 800);
+  class_named(input, "tree").states_levels = true;
+  EXPECT_EQ(Scatter(input).classes()[1].levels_m, PieceClass().levels_m);
+}
+
 using Batches = testing::TestWithParam<double>;
 INSTANTIATE_TEST_SUITE_P(SparseAndDense, Batches, testing::Values(0.2, 0.5));
 

@@ -15,14 +15,7 @@ func _follow_quick_start(level):
 	await _select(world)
 	await _choose(_control("CreateWorld"), "Island")
 	_add(load("res://addons/underfoot/player/player.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), level, "Player")
-	var sun = _add(DirectionalLight3D.new(), level, "DirectionalLight3D")
-	sun.rotation_degrees = Vector3(-60, 150, 0)
-	sun.shadow_enabled = true
-	var environment = Environment.new()
-	environment.background_mode = Environment.BG_SKY
-	environment.sky = Sky.new()
-	environment.sky.sky_material = ProceduralSkyMaterial.new()
-	_add(WorldEnvironment.new(), level, "WorldEnvironment").environment = environment
+	_check(level.has_node("Sky") and level.has_node("Wind"), "a new world has a sky and wind")
 	EditorInterface.save_scene()
 	ProjectSettings.set_setting("application/run/main_scene", "res://level.tscn")
 	ProjectSettings.save()

@@ -29,7 +29,7 @@ void vertex() {
 		vec4 more = underfoot_random(floor(root.zx * 64.0 + 0.5));
 		vec4 clump = underfoot_noise(root.xz * 0.8);
 		// Sparse grass stands in tufts, and an edge is as sharp as the ground's.
-		float thick = smoothstep(0.25, 0.8, ground.grass + 0.42 * clump.x * smoothstep(0.0, 0.1, ground.grass) * (1.0 - ground.grass * ground.grass));
+		float thick = smoothstep(0.25, 0.8, ground.grass + 0.6 * clump.x * smoothstep(0.0, 0.1, ground.grass) * (1.0 - ground.grass * ground.grass));
 		float size = underfoot_fall(0.7 * reach_m, reach_m, away_m) * step(own.y + 0.002, thick) * ground.nearness;
 		if (size > 0.0 && ground.over_m < 1e5) {
 			float height_m = ground.grass_height_m * size * (0.45 + 0.55 * own.z) * (0.85 + 0.35 * clump.y) * (0.55 + 0.45 * thick);

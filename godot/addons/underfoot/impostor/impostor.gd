@@ -2,11 +2,12 @@
 extends RefCounted
 ## Makes the material of a piece's impostor, on any thread.
 
+const Foliage := preload("../wind/foliage.gd")
 const Textures := preload("../common/textures.gd")
 
 
 ## [param card] is its mesh, and [param piece] is as the native kit lists it. [param maps] has its colours and its normals.
-static func material_for(card: Mesh, piece: Dictionary, maps: Array, translucency: float) -> ShaderMaterial:
+static func material_for(card: Mesh, piece: Dictionary, maps: Array) -> ShaderMaterial:
 	var bounds: AABB = card.get_aabb()
 	var material: ShaderMaterial = ShaderMaterial.new()
 	material.shader = preload("impostor.gdshader")
@@ -17,7 +18,8 @@ static func material_for(card: Mesh, piece: Dictionary, maps: Array, translucenc
 		&"sphere": Vector4(middle.x, middle.y, middle.z, bounds.size.x / 2.0),
 		&"range_m": piece["ranges_m"][-1],
 		&"far_m": piece["far_m"],
-		&"translucency": translucency,
+		&"translucency": Foliage.TRANSLUCENCY if piece["sway"] != null else 0.0,
+		&"is_made_tree": piece["sway"] != null and piece["sway"]["by"] == Foliage.BY_WEIGHTS,
 	}
 	for uniform: StringName in values:
 		material.set_shader_parameter(uniform, values[uniform])

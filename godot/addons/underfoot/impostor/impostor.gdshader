@@ -2,9 +2,10 @@
 shader_type spatial;
 render_mode cull_disabled, skip_vertex_transform, shadows_disabled;
 
-#include "../common/noise.gdshaderinc"
+#include "../common/colors.gdshaderinc"
 #include "../wind/wind.gdshaderinc"
 #include "cross_fade.gdshaderinc"
+#include "crown.gdshaderinc"
 
 const float FRAMES = 8.0;
 
@@ -13,6 +14,8 @@ uniform sampler2D normal_map : hint_normal, filter_linear_mipmap, repeat_disable
 // The middle of the pictures in the model's space, and how far they reach from it.
 uniform vec4 sphere = vec4(0.0, 1.0, 0.0, 1.0);
 uniform float translucency = 0.0;
+// Its model sways by weights, whose shader tints and shades a crown.
+uniform bool is_made_tree = false;
 // It has faded out at this distance. 0 never fades.
 uniform float far_m = 0.0;
 
@@ -23,6 +26,7 @@ varying flat vec4 first_frames;
 varying flat vec2 third_frame;
 varying flat vec3 shares;
 varying flat vec2 shown;
+varying flat vec3 tint;
 
 // Right, up and back, as the baker has them.
 mat3 view_from(vec3 back) {
@@ -40,6 +44,7 @@ vec2 place_in(vec2 frame, vec3 point) {
 void vertex() {
 	shown = underfoot_cross_fade(MODEL_MATRIX, MAIN_CAM_INV_VIEW_MATRIX);
 	shown.y *= underfoot_fade(far_m, MODEL_MATRIX, MAIN_CAM_INV_VIEW_MATRIX);
+	tint = is_made_tree ? underfoot_crown_tint(MODEL_MATRIX) : vec3(1.0);
 	vec3 middle = (MODELVIEW_MATRIX * vec4(sphere.xyz, 1.0)).xyz;
 	vec3 back = normalize((PROJECTION_MATRIX[3][3] > 0.5 ? vec3(0.0, 0.0, 1.0) : -middle) * mat3(MODELVIEW_MATRIX));
 	mat3 view = view_from(back);
@@ -81,12 +86,13 @@ void fragment() {
 	float dither = underfoot_dither(FRAGCOORD.xy);
 	ALPHA = color.a >= 0.47 && dither >= shown.x && dither < shown.y ? 1.0 : 0.0;
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
-	ALBEDO = color.rgb;
+	vec3 own = mix(vec3(1.0), tint, smoothstep(1.0, 1.2, color.g / max(color.r, 1e-3)));
+	ALBEDO = OUTPUT_IS_SRGB ? underfoot_to_srgb(underfoot_to_linear(color.rgb) * own) : color.rgb * own;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 	NORMAL = normalize(TANGENT * slant.x + BINORMAL * slant.y + cross(TANGENT, BINORMAL) * sqrt(max(1.0 - dot(slant, slant), 0.0)));
 }
 
-#define CROWN float(translucency > 0.0)
+#define CROWN float(is_made_tree)
 #define TRANSLUCENCY translucency
 #include "../common/light.gdshaderinc"

@@ -21,6 +21,7 @@ const _SHADERS: Array[Shader] = [
 ]
 
 static var _textures_by_recipe: Dictionary[Vector2i, Array] = {}
+static var _grounds_by_names: Dictionary[Array, WeakRef] = {}
 
 ## A game can change this while it runs.
 @export var quality: Quality = Quality.HIGH:
@@ -150,9 +151,18 @@ func _take_ground_materials() -> void:
 	# Each letter that is typed in the inspector is a change.
 	if error != "" and not Engine.is_editor_hint():
 		push_warning("UnderfootIslandMaterial: ", error)
-	if error == "":
-		_ground = _ground if _ground != null else _GroundMaterials.new([self])
-		_ground.take(looks)
+	if error != "":
+		return
+	var names: Array = [ground_top, ground_sides]
+	var ground: _GroundMaterials = _grounds_by_names[names].get_ref() if _grounds_by_names.has(names) else null
+	if ground == null:
+		ground = _GroundMaterials.new([])
+		ground.take(looks)
+		_grounds_by_names[names] = weakref(ground)
+	if _ground != null:
+		_ground.remove(self)
+	_ground = ground
+	_ground.add(self)
 
 
 func _gradient(dark: Color, middle: Color, light: Color) -> Gradient:

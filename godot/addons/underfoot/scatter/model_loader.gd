@@ -117,7 +117,7 @@ func _impostor_of(card: Mesh) -> Lod:
 	var own: BaseMaterial3D = card.surface_get_material(0) as BaseMaterial3D
 	var maps: Array = _impostor_maps if not _impostor_maps.is_empty() or own == null else [own.albedo_texture, own.normal_texture]
 	if not maps.is_empty():
-		lod.material = Impostor.material_for(card, _piece, maps, Foliage.TRANSLUCENCY if _piece["sway"] != null else 0.0)
+		lod.material = Impostor.material_for(card, _piece, maps)
 	return lod
 
 

@@ -7,6 +7,7 @@ extends Node3D
 ## It takes the place of a [WorldEnvironment] and a [DirectionalLight3D]. Its own transform makes no difference.
 
 const _Globals := preload("../common/globals.gd")
+const _NearGround := preload("../terrain/near_ground.gd")
 
 ## The Compatibility renderer about doubles a sun that casts shadows, so there it is this many times as dim. The addon's
 ## own shaders then work out the rest exactly.
@@ -32,7 +33,7 @@ const _COMPATIBILITY_DIMMING: float = 3.2
 	set(value):
 		haze_m = maxf(value, 1.0)
 		_apply()
-## How far from the camera shadows are drawn. 0 has none.
+## How far from the camera shadows are drawn. They reach further as it rises over a terrain. 0 has none.
 @export_range(0, 1000, 1, "or_greater", "suffix:m") var shadows_within_m: float = 90.0:
 	set(value):
 		shadows_within_m = value
@@ -67,6 +68,14 @@ func _enter_tree() -> void:
 	_apply()
 
 
+func _process(_delta: float) -> void:
+	# In steps, since shadows shimmer as their distance changes.
+	var times: float = 1.0 + 7.0 * clampf(_NearGround.camera_height_m() - 4.0, 0.0, 200.0) / maxf(shadows_within_m, 1.0)
+	var wanted_m: float = shadows_within_m * times
+	if absf(wanted_m - _sun.directional_shadow_max_distance) > 0.2 * wanted_m:
+		_sun.directional_shadow_max_distance = wanted_m
+
+
 func _exit_tree() -> void:
 	RenderingServer.global_shader_parameter_set(_Globals.AMBIENT, Vector4.ZERO)
 
@@ -86,12 +95,12 @@ func _apply() -> void:
 		return
 	var high: float = smoothstep(2.0, 35.0, sun_height_deg)
 	var day: float = lerpf(0.03, 1.0, smoothstep(-12.0, 6.0, sun_height_deg))
-	var sunlight: Vector3 = Vector3(1.35, 0.74, 0.36).lerp(Vector3(1.2, 1.1, 0.92), high) * smoothstep(-1.0, 4.0, sun_height_deg)
-	var zenith: Vector3 = Vector3(0.1, 0.17, 0.36).lerp(Vector3(0.09, 0.24, 0.55), high) * day
-	var horizon: Vector3 = Vector3(0.62, 0.52, 0.47).lerp(Vector3(0.52, 0.64, 0.77), high) * day
+	var sunlight: Vector3 = Vector3(2.5, 1.5, 0.62).lerp(Vector3(1.2, 1.1, 0.92), high) * smoothstep(-1.0, 4.0, sun_height_deg)
+	var zenith: Vector3 = Vector3(0.14, 0.21, 0.46).lerp(Vector3(0.09, 0.24, 0.55), high) * day
+	var horizon: Vector3 = Vector3(0.74, 0.6, 0.52).lerp(Vector3(0.52, 0.64, 0.77), high) * day
 	_sun.rotation_degrees = Vector3(-sun_height_deg, 180.0 - sun_heading_deg, 0.0)
 	var values: Dictionary[StringName, Variant] = {
-		&"zenith": zenith, &"horizon": horizon, &"sunlight": sunlight, &"sun": _sun.basis.z, &"clouds": clouds,
+		&"zenith": zenith, &"horizon": horizon, &"sunlight": sunlight.limit_length(2.0), &"sun": _sun.basis.z, &"clouds": clouds,
 		&"bounce": Vector3(0.13, 0.15, 0.09) * (zenith + horizon + sunlight * high),
 	}
 	for uniform: StringName in values:

@@ -45,7 +45,7 @@ void fragment() {
 	vec4 fray = coarse + 0.6 * underfoot_noise(place.xz * 1.9) * underfoot_fall(0.1, 0.6, pixel_m);
 	// Each biome reads the noise its own way, whichever place it has in a triangle.
 	vec4 ways = vec4(biomes) * 2.4;
-	vec4 weights = shares + (is_plain ? 0.0 : 0.5) * shares * (1.0 - shares) * (cos(ways) * fray.x + sin(ways) * fray.y);
+	vec4 weights = shares + (is_plain ? 0.0 : (lengths_m.y > 0.0 ? 0.45 : 0.95)) * shares * (1.0 - shares) * (cos(ways) * fray.x + sin(ways) * fray.y);
 	int first = strongest(weights);
 	float most = weights[first];
 	weights[first] = -1.0;
@@ -60,11 +60,19 @@ void fragment() {
 	if (is_plain) {
 		surface.color *= 1.0 + 0.04 * (fray.z + coarse.w);
 	} else {
+		// Each takes on some of the other's colour, as grass dries out towards a beach.
+		vec3 between = mix(biome_colors[biomes[second]].rgb, biome_colors[biomes[first]].rgb, share);
+		surface.color = mix(surface.color, between * (0.7 + 0.6 * surface.height), 0.9 * (1.0 - share));
 		surface.color *= underfoot_ground_tone(place.xz, surface.color);
 		// From afar a texture is one colour, and so larger lumps take its place.
 		float far = smoothstep(0.02, 0.15, pixel_m) * underfoot_fall(0.8, 3.0, pixel_m);
 		surface.color *= 1.0 + 0.04 * far * fray.z;
 		surface.bump += vec3(coarse.z, 0.0, coarse.w) * (far * mix(0.08, 0.4, underfoot_fall(0.7, 0.9, spot.normal.y)));
+		// A cliff has ledges that are larger than its tiles.
+		float steep = underfoot_fall(0.6, 0.8, spot.normal.y) * underfoot_fall(1.0, 3.0, pixel_m);
+		vec4 beds = underfoot_noise(vec2(0.1 * place.x + 0.06 * place.z, 0.6 * place.y) + 0.22 * coarse.xy);
+		surface.bump.y += 0.9 * steep * clamp(2.0 * beds.x, -1.0, 1.0);
+		surface.color *= 1.0 + steep * (0.1 * beds.y - 0.3 * underfoot_fall(0.0, 0.16, abs(beds.x + 0.25)) * (0.5 + 0.5 * beds.z));
 		if (lengths_m.y > 0.0) {
 			surface = worn(surface, place, lengths_m, pixel_m);
 		}

@@ -26,6 +26,15 @@ func _init(materials: Array[ShaderMaterial]) -> void:
 	_materials = Array(materials).map(weakref)
 
 
+func add(material: ShaderMaterial) -> void:
+	_materials = _materials.filter(func(weak: WeakRef) -> bool: return weak.get_ref() not in [null, material]) + [weakref(material)]
+	_send()
+
+
+func remove(material: ShaderMaterial) -> void:
+	_materials = _materials.filter(func(weak: WeakRef) -> bool: return weak.get_ref() != material)
+
+
 func take(looks: UnderfootNativeGroundLooks) -> void:
 	var biomes: Array = looks.biomes()
 	var has_new_textures: bool = _looks == null or not looks.has_same_textures(_looks)
@@ -78,6 +87,8 @@ func _send() -> void:
 	tints.resize(_BIOMES)
 	for weak: WeakRef in _materials:
 		var material: ShaderMaterial = weak.get_ref()
+		if material == null:
+			continue
 		material.set_shader_parameter(&"biome_colors", layers)
 		material.set_shader_parameter(&"biome_tints", tints)
 		material.set_shader_parameter(&"albedo_maps", _textures.get("albedo"))

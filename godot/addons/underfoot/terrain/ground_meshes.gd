@@ -49,6 +49,7 @@ func _init(terrain: Node3D) -> void:
 ## Null stands for the addon's own.
 func paint(ground: Material, water: Material) -> void:
 	_ground_material = ground if ground != null else _own_ground
+	near.has_true_colors = ground == null
 	_water_material = water if water != null else _own_water
 	for chunk: MeshInstance3D in _chunks.values():
 		chunk.material_override = _water_material if chunk.get_parent() == wet else _ground_material

@@ -16,6 +16,13 @@ const _SLACK_M: float = 10.0
 static var _mapped: Array[Node3D] = []
 
 var grass: Grass = Grass.new()
+## Of the camera, over the ground or the water.
+var eye_height_m: float = 0.0
+## Whether the ground is drawn in the map's colours, so that what stands on it may take them.
+var has_true_colors: bool = true:
+	set(value):
+		has_true_colors = value
+		_is_stale = true
 
 var _materials: GroundMaterials
 var _looks: UnderfootNativeGroundLooks
@@ -59,8 +66,10 @@ func _process(_delta: float) -> void:
 		_job.start(_make_map.bind(_looks, _middle, _materials.colors), false, 3.0)
 	var is_mapped: bool = not _mapped.is_empty() and _mapped[-1] == self
 	var texel: Color = _texel_under(eye) if is_mapped else Color(-INF, -INF, 0.0)
+	eye_height_m = eye.y - maxf(texel.r, texel.g) if texel.r > -1e5 else eye.y
 	grass.follow(eye, is_mapped and _materials.has_grass, texel.r)
-	_show_water(eye, texel.g)
+	# A cave under a lake is dry.
+	_show_water(eye, texel.g if eye.y > texel.r - 1.0 else -INF)
 
 
 func _notification(what: int) -> void:
@@ -70,10 +79,15 @@ func _notification(what: int) -> void:
 		_claim(false)
 
 
+## Over the terrain that has the globals, or 0 if none has.
+static func camera_height_m() -> float:
+	return 0.0 if _mapped.is_empty() else _mapped[-1].eye_height_m
+
+
 ## Call it whenever the ground has changed. Null takes it away.
 func take(looks: UnderfootNativeGroundLooks) -> void:
+	_is_stale = _is_stale or looks == null or _looks == null or not looks.has_same_world(_looks)
 	_looks = looks
-	_is_stale = true
 	if looks == null:
 		_job = null
 		_heights = null
@@ -94,7 +108,8 @@ func send() -> void:
 	RenderingServer.global_shader_parameter_set(Globals.GROUND_COLORS, _textures[1].get_rid())
 	RenderingServer.global_shader_parameter_set(Globals.GROUND_PLACE, Projection((global_transform * _place).affine_inverse()))
 	var size: Vector2i = _heights.get_size()
-	RenderingServer.global_shader_parameter_set(Globals.GROUND_SIZE, Vector4(size.x, size.y, _place.basis.x.x, _place.basis.z.z))
+	var step_m: Vector3 = _place.basis.get_scale() * (1.0 if has_true_colors else -1.0)
+	RenderingServer.global_shader_parameter_set(Globals.GROUND_SIZE, Vector4(size.x, size.y, step_m.x, step_m.z))
 
 
 func _needs_map(eye: Vector3) -> bool:

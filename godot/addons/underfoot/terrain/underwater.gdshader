@@ -2,6 +2,8 @@
 shader_type spatial;
 render_mode cull_disabled, depth_test_disabled, depth_draw_never, skip_vertex_transform, shadows_disabled, fog_disabled, specular_disabled;
 
+#include "../common/noise.gdshaderinc"
+
 uniform vec3 color : source_color = vec3(0.11, 0.33, 0.38);
 uniform float clear_m = 22.0;
 // Of the camera.
@@ -24,7 +26,11 @@ void fragment() {
 	vec4 seen = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, depth, 1.0);
 	float rise = dot(normalize(seen.xyz), VIEW_MATRIX[1].xyz);
 	float through_m = min(length(seen.xyz / seen.w), rise > 0.0 ? depth_m / rise : 1e6);
-	ALBEDO = color * (1.0 + 0.3 * rise);
+	// The ripples focus the light into a net on the bed.
+	vec2 bed = (INV_VIEW_MATRIX * vec4(seen.xyz / seen.w, 1.0)).xz;
+	vec2 net = abs(underfoot_noise(bed * 1.7 + 0.4 * TIME).xy + 0.6 * underfoot_noise(bed * 3.1 - 0.5 * TIME).xy);
+	float caustics = rise < 0.0 ? underfoot_fall(0.0, 0.17, min(net.x, net.y)) * underfoot_fall(2.0, 12.0, through_m) : 0.0;
+	ALBEDO = mix(color * (1.0 + 0.3 * rise), vec3(0.7, 0.9, 0.85), 0.35 * caustics);
 	ALPHA = 1.0 - 0.6 * exp(-3.0 * through_m / clear_m);
 	NORMAL = VIEW_MATRIX[1].xyz;
 	ROUGHNESS = 1.0;

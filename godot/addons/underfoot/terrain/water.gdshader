@@ -6,7 +6,7 @@ render_mode cull_disabled, depth_draw_always;
 #include "../common/noise.gdshaderinc"
 
 uniform vec3 color : source_color = vec3(0.05, 0.25, 0.36);
-uniform vec3 shallow_color : source_color = vec3(0.2, 0.45, 0.44);
+uniform vec3 shallow_color : source_color = vec3(0.13, 0.52, 0.52);
 uniform bool uses_vertex_colors = false;
 // Nothing shows through this much water.
 uniform float clear_m = 7.0;
@@ -49,8 +49,8 @@ vec3 swell(vec2 at, float pixel_m, float time) {
 		float angle = 0.4 + 0.9 * sin(2.4 * float(train));
 		vec2 way = vec2(cos(angle), sin(angle));
 		float per_m = TAU / length_m;
-		float phase = dot(at, way) * per_m - sqrt(9.8 * per_m) * time + 3.5 * wander[train % 4] + 0.5 * float(train) * bend[(train + 1) % 4];
-		float crest = exp(sin(phase) - 1.0) * underfoot_fall(0.08 * length_m, 0.5 * length_m, pixel_m) * (0.7 + 0.5 * wander[(train + 2) % 4]);
+		float phase = dot(at, way) * per_m - sqrt(9.8 * per_m) * time + 5.0 * wander[train % 4] + (0.8 + 0.6 * float(train)) * bend[(train + 1) % 4];
+		float crest = exp(sin(phase) - 1.0) * underfoot_fall(0.08 * length_m, 0.5 * length_m, pixel_m) * max(0.6 + 0.8 * wander[(train + 2) % 4], 0.0);
 		sum += vec3(way * (-0.16 * cos(phase)), 0.3) * crest;
 		length_m *= 0.61;
 	}
@@ -78,32 +78,38 @@ void fragment() {
 	}
 	float sea = waves * underfoot_fall(0.0, 0.03, abs(over_sea_m)) * underfoot_fall(0.0, 0.4, speed);
 	vec3 wave = sea > 0.0 ? swell(place.xz, pixel_m, TIME) * sea * smoothstep(-0.5, 2.0, depth_m) : vec3(0.0);
-	vec2 slant = ripple.xy * (0.07 + 0.07 * sea + 0.07 * speed) + wave.xy;
+	vec2 slant = ripple.xy * (0.035 + 0.1 * sea + 0.09 * speed) + wave.xy;
 
 	// Breakers follow the lines of equal depth ashore.
 	vec4 along = underfoot_noise(place.xz / 13.0);
 	float breaker = fract(1.3 * sqrt(depth_m) + 0.11 * TIME + 0.35 * along.x);
-	float surf = sea * underfoot_fall(0.1, 1.6, depth_m) * smoothstep(0.0, 0.05, breaker) * underfoot_fall(0.0, 0.55, breaker) * (0.75 + 0.35 * along.y);
+	float surf = sea * underfoot_fall(0.1, 1.6, depth_m) * smoothstep(0.0, 0.05, breaker) * underfoot_fall(0.0, 0.55, breaker) * (0.62 + 0.5 * along.y);
 	float shore = underfoot_fall(0.0, 0.03 + 0.09 * sea, depth_m) * (0.4 + 0.45 * sea + 0.12 * speed);
 	float falls = uses_vertex_colors ? 0.0 : smoothstep(0.16, 0.6, length(normal.xz)) * smoothstep(0.0, 0.6, speed);
-	float froth = max(max(surf, shore), max(0.9 * falls, max(0.13 * speed, 1.6 * (wave.z - 0.85))));
-	float streaks = underfoot_noise(vec2(dot(place.xz, vec2(-UV.y, UV.x)) / max(speed, 0.1) * 0.02 + 5.0 * along.z + 3.0 * (place.x + place.z), place.y + 3.0 * TIME)).x;
-	float lace = mix(0.5 + 0.75 * ripple.z, 0.5 + 0.4 * streaks + 0.3 * ripple.w, falls);
-	float foam = smoothstep(0.0, 0.45, froth - lace + 0.1) * smoothstep(0.0, 0.25, froth);
+	float froth = max(max(surf, shore), max(0.1 * speed * speed, 1.6 * (wave.z - 0.85)));
+	// Foam gathers in threads, and down a fall in streaks.
+	float lace = mix(0.45, 2.4 * min(abs(ripple.z), abs(ripple.w) + 0.12), underfoot_fall(0.05, 0.7, pixel_m));
+	float foam = smoothstep(0.0, 0.5, froth - lace) * smoothstep(0.0, 0.4, froth);
+	if (falls > 0.0) {
+		vec2 down = vec2(1.3 * place.x + 0.9 * place.z + 0.04 * ripple.x, 0.1 * place.y + 0.45 * TIME);
+		float streaks = 0.6 * underfoot_noise(down * 5.0).x + 0.5 * underfoot_noise(down * vec2(17.0, 13.0)).x + 0.3 * underfoot_noise(down * vec2(41.0, 45.0)).x;
+		foam = mix(foam, clamp(0.62 + 0.75 * streaks, 0.08, 1.0), falls);
+		depth_m -= 0.12 * falls * (0.6 - streaks);
+	}
 
-	float deep = 1.0 - exp(-4.0 * mix(depth_m, through_m, 0.25) / clear_m);
-	vec3 own = uses_vertex_colors ? underfoot_albedo_of(COLOR.rgb, OUTPUT_IS_SRGB) : mix(shallow_color, color, deep);
-	mirror = pow(1.0 - facing, 4.0);
-	float edge = smoothstep(0.0, 0.05, depth_m + 0.012 * ripple.w);
+	float deep = 1.0 - exp(-4.5 * mix(max(depth_m, 0.0), through_m, 0.25) / clear_m);
+	vec3 own = uses_vertex_colors ? underfoot_albedo_of(COLOR.rgb, OUTPUT_IS_SRGB) : mix(shallow_color, color, deep * deep);
+	mirror = pow(max(1.0 - facing, 0.0), 4.0);
+	float edge = smoothstep(0.0, 0.05 + 0.1 * falls, depth_m + 0.012 * ripple.w);
 	ALBEDO = mix(own, underfoot_albedo_of_srgb(vec3(0.9, 0.93, 0.94), OUTPUT_IS_SRGB), foam);
-	ALPHA = max(mix(uses_vertex_colors ? 0.62 : 0.2, 1.0, max(deep, mirror)), 0.9 * foam) * edge;
+	ALPHA = max(mix(uses_vertex_colors ? 0.62 : 0.28, 1.0, max(deep, mirror)), 0.9 * foam) * edge;
 	ROUGHNESS = mix(0.08, 0.24, smoothstep(0.05, 3.0, pixel_m)) + 0.6 * foam;
 	SPECULAR = 0.35;
 	NORMAL = mat3(VIEW_MATRIX) * normalize(normal + vec3(slant.x, 0.0, slant.y));
 	if (!FRONT_FACING) {
 		// From below, the sky shows in a circle overhead. Outside that, the surface mirrors the deep.
 		float window = smoothstep(0.55, 0.7, abs(dot(normalize(NORMAL + 1.5 * mat3(VIEW_MATRIX) * vec3(slant.x, 0.0, slant.y)), VIEW)));
-		ALBEDO = mix(own, shallow_color, 0.5 + 3.0 * slant.x);
+		ALBEDO = mix(color, shallow_color, 0.35 + 0.65 * underfoot_fall(0.0, 0.14, abs(ripple.x + 2.0 * wave.x)));
 		ALPHA = 1.0 - 0.75 * window;
 		ROUGHNESS = 1.0;
 		SPECULAR = 0.0;

@@ -5,6 +5,7 @@ extends RefCounted
 ## In the order of the native library's ways to sway. They are loaded once the wind's globals are declared.
 const SHADERS: Array[String] = ["sway_by_uv.gdshader", "sway_by_texture.gdshader", "sway_by_height.gdshader", "sway_by_weights.gdshader"]
 const BY_TEXTURE: int = 1
+const BY_WEIGHTS: int = 3
 ## The share of the light that comes through a leaf.
 const TRANSLUCENCY: float = 0.5
 
@@ -41,7 +42,7 @@ func take_maps(maps: Array) -> void:
 	_maps = maps
 	for level: Array in maps:
 		for encoded: Array in level:
-			_texture_of(encoded[0], _Textures.Kind.CUTOUT)
+			_color_map_of(encoded)
 			_texture_of(encoded[1], _Textures.Kind.NORMAL)
 
 
@@ -57,7 +58,7 @@ func swap(material: Material, level: int, surface: int = -1) -> Material:
 	if level < ranges_m.size():
 		made.set_shader_parameter(&"range_m", ranges_m[level])
 	if surface >= 0 and level < _maps.size():
-		var color_map: Texture2D = _texture_of(_maps[level][surface][0], _Textures.Kind.CUTOUT)
+		var color_map: Texture2D = _color_map_of(_maps[level][surface])
 		var normal_map: Texture2D = _texture_of(_maps[level][surface][1], _Textures.Kind.NORMAL)
 		made.set_shader_parameter(&"color_map", color_map)
 		made.set_shader_parameter(&"normal_map", normal_map)
@@ -72,11 +73,15 @@ func set_for_all(uniform: StringName, value: Variant) -> void:
 		material.set_shader_parameter(uniform, value)
 
 
-func _texture_of(encoded: PackedByteArray, kind: _Textures.Kind) -> Texture2D:
-	if not encoded.is_empty() and not _textures.has([encoded, kind]):
-		var texture: Texture2D = _Textures.compressed(encoded, kind, [], 0.5)
-		_textures[[encoded, kind]] = texture if texture != null else _with_mipmaps(encoded)
-	return _textures.get([encoded, kind])
+func _color_map_of(maps: Array) -> Texture2D:
+	return _texture_of(maps[0], _Textures.Kind.CUTOUT if maps[-1] > 0.0 else _Textures.Kind.COLOR, maps[-1])
+
+
+func _texture_of(encoded: PackedByteArray, kind: _Textures.Kind, cutoff: float = 0.0) -> Texture2D:
+	if not encoded.is_empty() and not _textures.has([encoded, kind, cutoff]):
+		var texture: Texture2D = _Textures.compressed(encoded, kind, [], cutoff)
+		_textures[[encoded, kind, cutoff]] = texture if texture != null else _with_mipmaps(encoded)
+	return _textures.get([encoded, kind, cutoff])
 
 
 # For a WebP, which the library does not decode. Without mipmaps, far leaves would glitter.

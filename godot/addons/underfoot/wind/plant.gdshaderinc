@@ -1,6 +1,7 @@
 // The body of the plant shaders. Each first defines HAS_WEIGHTS, or else sway_weight(vertex, uv).
 #include "../common/colors.gdshaderinc"
 #include "../impostor/cross_fade.gdshaderinc"
+#include "../impostor/crown.gdshaderinc"
 #include "../terrain/ground_map.gdshaderinc"
 #include "wind.gdshaderinc"
 
@@ -47,6 +48,9 @@ void vertex() {
 		VERTEX = vec3(0.0);
 	}
 	COLOR = uses_vertex_colors ? COLOR : vec4(1.0);
+#ifdef HAS_WEIGHTS
+	COLOR.rgb *= mix(vec3(1.0), underfoot_crown_tint(MODEL_MATRIX), leaf);
+#endif
 	UV = UV * uv_transform.xy + uv_transform.zw;
 }
 
