@@ -65,7 +65,7 @@ class NativeWorld final : public NativeObject {
   [[nodiscard]] Array part_distances(Points points) const;
   [[nodiscard]] Dictionary marks() const;
   /// The `surfaces`, the main one first, the `layers`, the `biomes`, the `built_in_biomes`, the `classes`, the
-  /// `spawners`, and the ids that hand placements and exclusions have `named`.
+  /// `spawners`, whether it `has_grass`, and the ids that hand placements and exclusions have `named`.
   [[nodiscard]] Dictionary names() const;
   /// Its `bounds`, and whether it `is_tiled` or `is_mesh`.
   [[nodiscard]] Dictionary ground() const;

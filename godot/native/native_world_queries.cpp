@@ -119,6 +119,7 @@ Dictionary NativeWorld::names() const {
        {"built_in_biomes", Value::array(Biomes::built_in_names(), std::identity())},
        {"layers", Value::array(world().description().layers, [](const Layer& layer) { return layer.name; })},
        {"classes", Value::array(world().scatter.classes(), [](const PieceClass& own) { return own.name; })},
+       {"has_grass", world().scatter.biomes().has_grass()},
        {"spawners", Value::array(world().scatter.spawner_names(), std::identity())},
        {"named", Value::array(named, std::identity())}});
 }

@@ -1,8 +1,6 @@
 extends "case.gd"
 ## What a view over 2 km of wood and meadow costs. It needs a display.
 
-const Views = preload("res://demo/views.gd")
-
 
 func test_two_kilometres_of_wood_and_meadow():
 	var description = JSON.parse_string(FileAccess.get_file_as_string("res://addons/underfoot/starter/world.json"))
@@ -25,7 +23,7 @@ func test_two_kilometres_of_wood_and_meadow():
 	for height_m in [1.7, 25, 150]:
 		var from = Vector3(-600, world.get_terrain().get_ground_at(Vector2(-600, -600)).height_m + height_m, -600)
 		camera.look_at_from_position(from, Vector3(0, 0, 0))
-		print("from %s m up: %s" % [height_m, await Views.draw(world)])
+		print("from %s m up: %s" % [height_m, await load("res://demo/views.gd").draw(world)])
 		print("  %d MB of textures" % (Performance.get_monitor(Performance.RENDER_TEXTURE_MEM_USED) / 1e6 - before_mb))
 		get_viewport().get_texture().get_image().save_png(in_project("build/pictures/wood_%d.png" % height_m))
 	check(world.get_scatter().placements_in(Rect2(-1024, -1024, 2048, 2048)).size() > 10000)

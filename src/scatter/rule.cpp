@@ -260,6 +260,7 @@ void share_out(Rule& rule, Lattice& lattice) {
 /// A file of strokes is not typed, so a name in it that the world has lost is no error.
 void note_painted(Rule& rule, const LayerNames& names, Warnings& warnings) {
   std::set<std::string> unknown = names.densities;
+  if (rule.input.biomes.has_grass()) unknown.erase("grass");
   for (const RuleClass& own : rule.classes) unknown.erase(own.painted);
   for (RuleSpawner& spawner : rule.spawning.spawners) {
     // Its name without its biome's stands for all that share it.

@@ -72,6 +72,10 @@ Biomes::Biomes(std::vector<Biome> biomes, std::uint64_t seed, std::shared_ptr<co
   require_at_most("biomes", static_cast<double>(materials().size()), ground_material_limit, "sets of textures");
 }
 
+bool Biomes::has_grass() const {
+  return std::ranges::any_of(biomes_, [](const Biome& biome) { return biome.material && biome.material->grass > 0; });
+}
+
 std::vector<GroundMaterial> Biomes::materials() const {
   std::vector<GroundMaterial> all;
   for (const Biome& biome : biomes_) {

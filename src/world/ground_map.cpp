@@ -48,13 +48,15 @@ GroundMap map_ground(const World& world, const Vec2& middle, double reach_m, std
         if (biome < colors.size()) color += glm::vec4(colors[biome], material ? 1 : 0) * static_cast<float>(share);
         if (material) grass += Vec2(1, material->grass_height_m) * (material->grass * share);
       }
+      const double height_m = grass.x > 0 ? grass.y / grass.x : GroundMaterial().grass_height_m;
       GroundMap::Texel& texel = map.texels.at(column, row);
-      texel = {static_cast<float>(own.height), GroundMap::nothing_m, 0, static_cast<float>(grass.y / (grass.x + 1e-9))};
+      texel = {static_cast<float>(own.height), GroundMap::nothing_m, 0, static_cast<float>(height_m)};
       map.colors.at(column, row) = rgba_of(color, color.w);
       if (own.water_depth_m > 0) texel.water_level_m = static_cast<float>(own.height + own.water_depth_m);
+      if (ground.layers()) grass.x = density_at(*ground.layers(), point, "grass", grass.x);
       if (grass.x == 0 || own.water_depth_m > 0) continue;
       if (scatter != nullptr && scatter->is_left_bare({point.x, own.height, point.y})) continue;
-      texel.grass = static_cast<float>(grass.x * (ground.layers() ? density_at(*ground.layers(), point, "plant", 1) : 1));
+      texel.grass = static_cast<float>(grass.x);
     }
   }
   return map;

@@ -152,7 +152,14 @@ func _paint():
 	_check(_count("(oak|pine|birch)", WOOD, 14) > before + 3 and rim > 10 and rim < 190, "a wood with a soft edge: %d of 200" % rim)
 	await _take_tool("Density", {"SizeM": 26, "Density": 1, "Target": "grass", "Only": true})
 	await _stroke(_ring(VILLAGE, 12, 14))
-	_check(_count("grass$", VILLAGE, 8) > 100 and _count("grass$", HILL, 14) == 0, "grass only near the village")
+	_check(_grass_round(VILLAGE) > 100 and _grass_round(HILL) == 0, "grass only near the village")
+
+
+func _grass_round(at):
+	var looks = ClassDB.instantiate("UnderfootNativeGroundLooks")
+	looks.take_world(_world.get_terrain().take_snapshot())
+	var texels = looks.map(at, 7.0, PackedVector3Array()).texels.to_float32_array()
+	return range(2, texels.size(), 4).filter(func(index): return texels[index] > 0.5).size()
 
 
 func _stand_pieces():

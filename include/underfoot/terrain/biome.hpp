@@ -108,6 +108,8 @@ class Biomes {
   [[nodiscard]] BiomeMix mix_at(const Vec2& point, const GroundPoint& ground, double blur_m) const;
   /// One of each set of textures that the biomes have.
   [[nodiscard]] std::vector<GroundMaterial> materials() const;
+  /// Whether any material grows blades, whose density is painted as `grass`.
+  [[nodiscard]] bool has_grass() const;
   /// Null if there are none.
   [[nodiscard]] const std::shared_ptr<const LayerStack>& layers() const { return layers_; }
 

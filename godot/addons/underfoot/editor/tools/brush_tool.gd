@@ -40,6 +40,8 @@ func targets() -> PackedStringArray:
 	var names: Dictionary = bench.native().names()
 	var biomes: PackedStringArray = bench.world.get_shaping().biome_names()
 	var grown: PackedStringArray = names["classes"]
+	if names["has_grass"]:
+		grown.append("grass")
 	for spawner: String in names["spawners"]:
 		var shared: String = spawner.substr(spawner.find("/") + 1)
 		grown.append_array([shared] if shared not in grown and not shared.is_valid_int() else [])
