@@ -175,12 +175,13 @@ func _pit(has_gully):
 		_box(level, Vector3(-5, -1, 6 * side - 3), Vector3(12, 3, 6 * side + 3))
 		var bank = _box(level, Vector3.ZERO, Vector3.ONE)
 		bank.position = Vector3.ZERO
-		bank.get_child(0).shape = ConvexPolygonShape3D.new()
+		var hull = ConvexPolygonShape3D.new()
 		var points = []
 		for x in [0, 12]:
 			var crease = x / 4.0 if has_gully else 3.0
 			points += [Vector3(x, -1, 0), Vector3(x, crease, 0), Vector3(x, crease + 3.6, 3 * side), Vector3(x, -1, 3 * side)]
-		bank.get_child(0).shape.points = points
+		hull.points = points
+		bank.get_child(0).shape = hull
 	return level
 
 

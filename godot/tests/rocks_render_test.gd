@@ -34,7 +34,8 @@ func test_granite_is_far_paler_than_basalt_and_a_coarse_level_keeps_its_colour()
 	var camera = add_stage(Vector2i(320, 240))
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	camera.size = 4
-	var scatter = await add_rocks(bare_world([{"piece": "boulder_large", "at": [0, 0]}, {"piece": "granite_boulder", "at": [10, 0]}]))
+	underfoot(["piece", "make", write("basalt.rock.json", {"form": "boulder", "size_m": [3, 2.2, 2.7]}), "-o", scratch("kit")])
+	var scatter = await add_rocks(bare_world([{"piece": "basalt", "at": [0, 0]}, {"piece": "granite_boulder", "at": [10, 0]}]))
 	var seen = []
 	for at in [Vector3(0, 0.8, 8), Vector3(10, 0.8, 8), Vector3(0, 0.8, 90)]:
 		camera.position = at

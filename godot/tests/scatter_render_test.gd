@@ -6,7 +6,7 @@ func _add_camera():
 	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 	add(DirectionalLight3D.new())
 	var camera = add(Camera3D.new())
-	camera.position = Vector3(0, 4, 10)
+	camera.position = Vector3(0, 7, 10)
 	return camera
 
 
@@ -14,9 +14,10 @@ func test_a_piece_shows_in_its_own_colours_at_each_level_and_not_beyond():
 	var camera = _add_camera()
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	camera.size = 4
-	var scatter = add_scatter(bare_world([{"piece": "oak", "at": [0, 0]}]))
+	var scatter = add_scatter(write_world({"scatter": {"placed": [{"piece": "oak", "at": [0, 0]}],
+		"classes": NO_CHANCES.merged({"tree": {"chance": 0, "levels_m": [30, 100, 260]}}, true)}}))
 	scatter.viewer = null
-	for step in [[10, true], [250, true], [290, false], [40, true]]:
+	for step in [[10, true], [150, true], [290, false], [40, true]]:
 		camera.position.z = step[0]
 		await settle(scatter)
 		var middle = (await picture()).get_pixel(160, 120)

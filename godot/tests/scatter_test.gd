@@ -40,11 +40,13 @@ func test_each_placement_is_drawn_where_it_stands_within_its_bounds():
 		check(bounds.has_point(instance.transform * instance.node.multimesh.mesh.get_aabb().end), "culling bounds")
 	for placement in scatter.placements_in(Rect2(-35, -35, 70, 70)):
 		if placement.pose == 0:
-			check(by_spot[_spot(placement.at)].transform.is_equal_approx(placement.transform), placement.key)
+			var is_its = func(mark): return by_spot[_spot(placement.at)].transform.is_equal_approx(placement.transform.scaled_local(mark))
+			# One that fades between two levels has a mark.
+			check([Vector3.ONE, Vector3(1.002, 1, 1), Vector3(1, 1, 1.002)].any(is_its), placement.key)
 
 
 func test_crossing_a_level_shows_no_hole_and_no_double():
-	var scatter = add_scatter(write_world({"scatter": {"classes": {"clutter": {"chance": 0}, "rock": {"chance": 0}}}}))
+	var scatter = add_scatter(write_world({"scatter": {"classes": {"clutter": {"chance": 0}, "tree": {"chance": 0}, "rock": {"chance": 0.2}}}}))
 	scatter.frame_budget_ms = 0.0
 	await settle(scatter)
 	var watched = scatter.placements_in(Rect2(0, -40, 120, 80))

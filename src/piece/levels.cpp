@@ -42,7 +42,7 @@ int level_in_name(const std::string& name) {
   for (const char* hint : {"ucx_", "ubx_", "usp_", "ucp_"}) {
     if (lowered.starts_with(hint)) return never_drawn;
   }
-  for (const char* hint : {"colonly", "-occonly", "-navmesh", "-noimp"}) {
+  for (const char* hint : {"colonly", "-occonly", "-navmesh", "-noimp", "_impostor"}) {
     if (lowered.ends_with(hint)) return never_drawn;
   }
   if (lowered.empty() || lowered.back() < '0' || lowered.back() > '9') return untagged;

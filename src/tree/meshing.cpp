@@ -100,7 +100,7 @@ Mesh mesh_of(const Skeleton& skeleton, const CrownLight& light, const Detail& de
     const std::array coarse{6, has_many_limbs ? 3 : 4, 3};
     if (branch.order <= last_order) mesher.add_tube(branch, (detail.is_coarse ? coarse : fine)[branch.order]);
   }
-  const std::size_t every = skeleton.twigs.size() > 200 ? 3 : 2;
+  const std::size_t every = skeleton.twigs.size() > 200 ? 3 : 1;
   for (std::size_t index = 0; index < skeleton.twigs.size(); index += detail.is_coarse && is_leafy ? every : 1)
     mesher.add_twig(skeleton.twigs[index]);
   add_tangents(mesher.mesh);

@@ -8,7 +8,7 @@ namespace underfoot::tree {
 /// How much of a skeleton a level draws.
 struct Detail {
   bool is_coarse = false;
-  /// A coarse level has a half or a third of the twigs, each so many times as large.
+  /// A coarse level of many twigs has a third of them. Each is so many times as large.
   double twig_scale = 1;
 };
 

@@ -151,7 +151,9 @@ TEST_F(CommandLine, WrapMakesAPieceThatBuilds) {
                                          "tall pine", "--scale", "2", "-o", folder / "kit", "--json"});
   ASSERT_EQ(wrapped.status, 0) << wrapped.err;
   EXPECT_EQ(wrapped.out, folder.read("kit/tall pine.piece.json"));
-  EXPECT_NEAR(json::parse(wrapped.out)["collision"][0]["radius"].get<double>(), 0.48, 0.01);
+  const double radius_m = 2 * json::parse(folder.read("kit/pine.piece.json"))["collision"][0]["radius"].get<double>();
+  EXPECT_NEAR(json::parse(wrapped.out)["collision"][0]["radius"].get<double>(), radius_m, 0.06 * radius_m);
+  EXPECT_EQ(json::parse(wrapped.out)["lods"].size(), 2U);
   EXPECT_EQ(gltf_errors(folder / "kit/tall pine.glb"), "");
   EXPECT_TRUE(json::parse(build().out)["pieces"].contains("tall pine"));
 }

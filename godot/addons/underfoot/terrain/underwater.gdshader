@@ -31,7 +31,7 @@ void fragment() {
 	vec2 net = abs(underfoot_noise(bed * 1.7 + 0.4 * TIME).xy + 0.6 * underfoot_noise(bed * 3.1 - 0.5 * TIME).xy);
 	float caustics = rise < 0.0 ? underfoot_fall(0.0, 0.17, min(net.x, net.y)) * underfoot_fall(2.0, 12.0, through_m) : 0.0;
 	ALBEDO = mix(color * (1.0 + 0.3 * rise), vec3(0.7, 0.9, 0.85), 0.35 * caustics);
-	ALPHA = 1.0 - 0.6 * exp(-3.0 * through_m / clear_m);
+	ALPHA = 1.0 - 0.45 * exp(-3.0 * through_m / clear_m);
 	NORMAL = VIEW_MATRIX[1].xyz;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
