@@ -50,7 +50,8 @@ class NativeGroundLooks final : public NativeObject {
       return Value::dictionary({{"color", Vec3(shares_of(color))},
                                 {"is_tinted", own.color.has_value()},
                                 {"layer", biome.material ? layer - materials.begin() : -1},
-                                {"tile_m", own.tile_m},
+                                {"is_built_in", !own.maps[GroundMaterial::albedo]},
+{"tile_m", own.tile_m},
                                 {"has_grass", own.grass > 0}});
     });
   }

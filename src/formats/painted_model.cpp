@@ -50,6 +50,8 @@ void add_impostor(WrappedPiece& made, std::span<const PaintedPart> parts, unsign
   require_at_most("lods", static_cast<double>(piece.levels.size() + 1), level_limit, "levels");
   const int frame_px = std::max(piece.height_m, piece.footprint_m) > 3 ? 128 : 64;
   Impostor impostor = bake_impostor(parts, frame_px, threads);
+  // The normals would be most of the file.
+  impostor.maps.normal = halved(impostor.maps.normal);
   const std::string name = level_node_name(piece.id, piece.levels.size()) + "_impostor";
   made.levels.push_back({name, {{std::move(impostor.card), cutout_material(piece.id + "_impostor", impostor.maps)}}});
   piece.levels.push_back({.node = name, .triangles = 2, .shadow = true, .is_impostor = true});

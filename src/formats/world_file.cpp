@@ -166,6 +166,8 @@ BiomeMask read_mask(const JsonValue& value, GroundImage& image) {
 Names built_in_names() { return names_of("built-in material", built_in_ground_materials(), &GroundMaterial::name); }
 
 GroundMaterial built_in_material(const JsonValue& name) {
+  if (name.as<std::string>().find('.') != std::string::npos)
+    throw Error(name.place(), "this key names a built-in material", R"(for a texture, write {"albedo": FILE})");
   return built_in_ground_materials()[built_in_names().index_of(name.as<std::string>(), name.place())];
 }
 

@@ -55,16 +55,24 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
   return pieces;
 }
 
-void draw_woods_to_the_horizon(Rule& rule) {
+void draw_woods_to_the_horizon(Rule& rule, Warnings& warnings) {
   std::vector<PieceClass>& classes = rule.input.settings.classes;
   const auto trees = std::ranges::find(classes, "tree", &PieceClass::name);
   if (trees == classes.end() || trees->states_levels || trees->budget || trees->levels_m != PieceClass().levels_m) return;
   bool has_any = false;
+  const Piece* lacking = nullptr;
   for (std::size_t index = 0; index < rule.pieces.size(); ++index) {
     if (&classes[rule.pieces[index].piece_class] != &*trees || rule.pieces[index].weight == 0) continue;
-    if (!rule.input.kit[index].levels.back().is_impostor) return;
-    has_any = true;
+    const Piece& piece = rule.input.kit[index];
+    has_any = has_any || piece.levels.back().is_impostor;
+    if (!piece.levels.back().is_impostor && (lacking == nullptr || piece.biomes.empty())) lacking = &piece;
   }
+  if (has_any && lacking != nullptr && lacking->biomes.empty()) {
+    warnings.push_back({"", "scatter.classes.tree",
+                        fmt::format(R"("{}" has no impostor, so all trees are drawn only to 260 m)", lacking->id),
+                        "wrap it with --impostor, or give the class its levels_m"});
+  }
+  if (lacking != nullptr) return;
   const auto index = static_cast<std::size_t>(trees - classes.begin());
   // Fine lattices and dense spawners would take too long to work out so far.
   const double by_sites_m = 400 * rule.lattices[rule.classes[index].lattice].spacing_m;
@@ -305,7 +313,7 @@ Rule make_rule(ScatterInput input, Warnings& warnings) {
   for (Lattice& lattice : rule.lattices) share_out(rule, lattice);
   rule.exclusions = Exclusions(rule.input, names_of("class", classes, &PieceClass::name));
   prepare_spawners(rule, warnings);
-  draw_woods_to_the_horizon(rule);
+  draw_woods_to_the_horizon(rule, warnings);
   note_painted(rule, painted, warnings);
   prepare_attachments(rule, warnings);
   for (const std::string& key : rule.input.settings.removed) {

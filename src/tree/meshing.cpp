@@ -90,9 +90,9 @@ struct Mesher {
 }  // namespace
 
 Mesh mesh_of(const Skeleton& skeleton, const CrownLight& light, const Detail& detail) {
-  Mesher mesher{light, detail, skeleton.twigs.empty()};
   // Wood that leaves would hide is left out, the thinnest first.
   const bool is_leafy = skeleton.twigs.size() > 2 * skeleton.branches.size();
+  Mesher mesher{light, detail, skeleton.twigs.size() < skeleton.branches.size()};
   const bool has_many_limbs = std::ranges::count(skeleton.branches, 1, &Branch::order) > 30;
   const int last_order = is_leafy ? 2 - (detail.is_coarse ? 1 : 0) - (has_many_limbs ? 1 : 0) : 2;
   for (const Branch& branch : skeleton.branches) {

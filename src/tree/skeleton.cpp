@@ -37,7 +37,7 @@ struct Habit {
 Habit habit_of(TreeForm form) {
   const std::array<Habit, 5> habits{{
       {{0.24, 0.7}, 13, {78, 12}, {1, 0.95, 0.6}, {0.45, 0.25}, 0.3, 6, 620, 0.17, 0.1},
-      {{0.2, 0.985}, 62, {104, 48}, {1, 0.66, 0.08}, {0.3, 0}, 0.07, 2, 700, 0.22, 0.16, true},
+      {{0.2, 0.985}, 62, {104, 48}, {1, 0.66, 0.14}, {0.3, 0}, 0.07, 2, 700, 0.22, 0.16, true},
       {{0.3, 0.93}, 20, {52, 22}, {1.15, 1.05, 0.35}, {0.1, -0.7}, 0.14, 4, 480, 0.26, 0.75},
       {{0, 0}, 9, {72, 8}, {0.8, 0.9, 1.05}, {0.4, 0.2}, 0.2, 2, 96, 0.33, 0},
       {{0.3, 0.86}, 10, {72, 26}, {1, 0.9, 0.55}, {0.5, 0.3}, 0.42, 5, 70, 0.2, 0},
@@ -151,7 +151,7 @@ class Grower {
     twig.along = glm::normalize(0.75 * forward + scatter + outward * (habit_.is_flat ? 0 : 0.35) - up * droop);
     const SinCos roll = sin_cos_deg(random_.between(-65, 65));
     twig.across = beside(twig.along) * roll.cos + glm::cross(twig.along, beside(twig.along)) * roll.sin;
-    const double narrowing = habit_.is_flat ? 1.15 - 0.6 * twig.root.at.y / recipe_.height_m : 1;
+    const double narrowing = habit_.is_flat ? 1.2 - 0.35 * twig.root.at.y / recipe_.height_m : 1;
     twig.length_m = habit_.twig_length * recipe_.crown_m * narrowing * random_.between(0.8, 1.15);
     twig.random = random_.bits();
     made_.twigs.push_back(twig);

@@ -90,7 +90,7 @@ class TwigPainter {
     const bool is_pine = recipe_.form == TreeForm::pine;
     const double length = glm::distance(shoot.from, shoot.to);
     const Vec2 forward = (shoot.to - shoot.from) / length;
-    const int count = 1 + static_cast<int>(length * (is_pine ? 620 : 62));
+    const int count = 1 + static_cast<int>(length * (is_pine ? 760 : 62));
     const float shade = 0.9F + 0.2F * random_.share();
     for (int index = 0; index <= count; ++index) {
       const double along = 0.12 + 0.88 * index / count;

@@ -102,6 +102,9 @@ TEST(Impostors, ReachTheHorizonAndEachTreeIsWholeInOneBatchOrMarkedInTwo) {
   class_named(input, "tree").lattice = "";
   class_named(input, "tree").gap_m = 0;
   EXPECT_EQ(Scatter(input).classes()[1].levels_m.back(), 800);
+  input.kit.push_back(boulder("plain", 0.3, 9, "tree"));
+  EXPECT_THAT(Scatter(input).warnings().at(0).text(), testing::HasSubstr("\"plain\" has no impostor"));
+  input.kit.pop_back();
   class_named(input, "tree").states_levels = true;
   EXPECT_EQ(Scatter(input).classes()[1].levels_m, PieceClass().levels_m);
 }

@@ -81,7 +81,7 @@ void fragment() {
 	vec2 slant = vec2(0.0);
 	for (int index = 0; index < 3; index++) {
 		color += textureLod(color_map, uvs[index], lod) * shares[index];
-		slant += (textureLod(normal_map, uvs[index], lod).rg * 2.0 - 1.0) * shares[index];
+		slant += (textureLod(normal_map, uvs[index], max(lod - 1.0, 0.0)).rg * 2.0 - 1.0) * shares[index];
 	}
 	float dither = underfoot_dither(FRAGCOORD.xy);
 	ALPHA = color.a >= 0.47 && dither >= shown.x && dither < shown.y ? 1.0 : 0.0;

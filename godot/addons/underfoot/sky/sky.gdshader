@@ -12,6 +12,7 @@ uniform vec3 sunlight;
 // Towards the sun.
 uniform vec3 sun = vec3(0.0, 1.0, 0.0);
 uniform float clouds = 0.4;
+uniform float night = 0.0;
 
 float cloud_at(vec2 at) {
 	float sum = 0.0;
@@ -35,6 +36,9 @@ void sky() {
 		color = mix(color, bounce, underfoot_fall(-0.4, -0.1, EYEDIR.y));
 	} else if (up > 0.0) {
 		color += sunlight * (8.0 * smoothstep(0.99982, 0.99992, towards));
+		vec2 stars = EYEDIR.xz / (1.0 + up) * 130.0;
+		vec4 star = underfoot_random(floor(stars));
+		color += night * night * step(0.96, star.z) * star.w * underfoot_fall(0.0, 0.2, distance(fract(stars), 0.25 + 0.5 * star.xy));
 		vec2 at = EYEDIR.xz / (up + 0.16) * 1.5;
 		float density = cloud_at(at);
 		float cover = smoothstep(0.0, 0.38, density + 1.1 * clouds - 0.6) * smoothstep(0.01, 0.16, up);

@@ -13,7 +13,7 @@ const _NearGround := preload("../terrain/near_ground.gd")
 ## own shaders then work out the rest exactly.
 const _COMPATIBILITY_DIMMING: float = 3.2
 
-## How high the sun stands. It reddens as it sinks, and below 0 it is night.
+## How high the sun stands. It reddens as it sinks, and below 0 it is a night with a moon.
 @export_range(-20, 90, 0.1, "degrees") var sun_height_deg: float = 48.0:
 	set(value):
 		sun_height_deg = value
@@ -52,6 +52,8 @@ func _init() -> void:
 	environment.sky = Sky.new()
 	environment.sky.sky_material = _material
 	environment.sky.radiance_size = Sky.RADIANCE_SIZE_64
+	# Otherwise the ambient light lags the sun by some frames.
+	environment.sky.process_mode = Sky.PROCESS_MODE_QUALITY
 	environment.fog_enabled = true
 	environment.fog_sky_affect = 0.0
 	_surroundings.environment = environment
@@ -70,7 +72,7 @@ func _enter_tree() -> void:
 
 func _process(_delta: float) -> void:
 	# In steps, since shadows shimmer as their distance changes.
-	var times: float = 1.0 + 7.0 * clampf(_NearGround.camera_height_m() - 4.0, 0.0, 200.0) / maxf(shadows_within_m, 1.0)
+	var times: float = 1.0 + 5.0 * clampf(_NearGround.camera_height_m() - 4.0, 0.0, 200.0) / maxf(shadows_within_m, 1.0)
 	var wanted_m: float = shadows_within_m * times
 	if absf(wanted_m - _sun.directional_shadow_max_distance) > 0.2 * wanted_m:
 		_sun.directional_shadow_max_distance = wanted_m
@@ -94,13 +96,18 @@ func _apply() -> void:
 	if not is_inside_tree():
 		return
 	var high: float = smoothstep(2.0, 35.0, sun_height_deg)
-	var day: float = lerpf(0.03, 1.0, smoothstep(-12.0, 6.0, sun_height_deg))
+	var night: float = 1.0 - smoothstep(-12.0, 5.0, sun_height_deg)
 	var sunlight: Vector3 = Vector3(2.5, 1.5, 0.62).lerp(Vector3(1.2, 1.1, 0.92), high) * smoothstep(-1.0, 4.0, sun_height_deg)
-	var zenith: Vector3 = Vector3(0.14, 0.21, 0.46).lerp(Vector3(0.09, 0.24, 0.55), high) * day
-	var horizon: Vector3 = Vector3(0.74, 0.6, 0.52).lerp(Vector3(0.52, 0.64, 0.77), high) * day
+	var zenith: Vector3 = Vector3(0.14, 0.21, 0.46).lerp(Vector3(0.09, 0.24, 0.55), high).lerp(Vector3(0.012, 0.022, 0.06), night)
+	var horizon: Vector3 = Vector3(0.74, 0.6, 0.52).lerp(Vector3(0.52, 0.64, 0.77), high)
+	horizon = horizon.lerp(Vector3(0.8, 0.42, 0.26), 1.0 - smoothstep(0.0, 10.0, sun_height_deg)).lerp(Vector3(0.04, 0.06, 0.11), night)
 	_sun.rotation_degrees = Vector3(-sun_height_deg, 180.0 - sun_heading_deg, 0.0)
+	# Once the sun has set, the light is a moon on the other side of the sky.
+	if sun_height_deg < -1.0:
+		_sun.rotation_degrees = Vector3(-20.0 + sun_height_deg, -sun_heading_deg, 0.0)
+		sunlight = Vector3(0.1, 0.14, 0.22) * (1.0 - smoothstep(-10.0, -1.0, sun_height_deg))
 	var values: Dictionary[StringName, Variant] = {
-		&"zenith": zenith, &"horizon": horizon, &"sunlight": sunlight.limit_length(2.0), &"sun": _sun.basis.z, &"clouds": clouds,
+		&"zenith": zenith, &"horizon": horizon, &"sunlight": sunlight.limit_length(2.0), &"sun": _sun.basis.z, &"clouds": clouds, &"night": night,
 		&"bounce": Vector3(0.13, 0.15, 0.09) * (zenith + horizon + sunlight * high),
 	}
 	for uniform: StringName in values:

@@ -68,8 +68,8 @@ void fragment() {
 		float far = smoothstep(0.02, 0.15, pixel_m) * underfoot_fall(0.8, 3.0, pixel_m);
 		surface.color *= 1.0 + 0.04 * far * fray.z;
 		surface.bump += vec3(coarse.z, 0.0, coarse.w) * (far * mix(0.08, 0.4, underfoot_fall(0.7, 0.9, spot.normal.y)));
-		// A cliff has ledges that are larger than its tiles.
-		float steep = underfoot_fall(0.6, 0.8, spot.normal.y) * underfoot_fall(1.0, 3.0, pixel_m);
+		// A cliff of a built-in material has ledges that are larger than its tiles.
+		float steep = 4.0 * fract(biome_colors[biomes[first]].a) * underfoot_fall(0.6, 0.8, spot.normal.y) * underfoot_fall(1.0, 3.0, pixel_m);
 		vec4 beds = underfoot_noise(vec2(0.1 * place.x + 0.06 * place.z, 0.6 * place.y) + 0.22 * coarse.xy);
 		surface.bump.y += 0.9 * steep * clamp(2.0 * beds.x, -1.0, 1.0);
 		surface.color *= 1.0 + steep * (0.1 * beds.y - 0.3 * underfoot_fall(0.0, 0.16, abs(beds.x + 0.25)) * (0.5 + 0.5 * beds.z));

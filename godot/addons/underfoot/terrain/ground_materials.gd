@@ -80,7 +80,7 @@ func _send() -> void:
 		var mean: Vector3 = (_textures["means"][layer] as Vector3).maxf(0.01) if layer >= 0 else biome["color"]
 		var color: Vector3 = biome["color"] if biome["is_tinted"] else mean
 		colors.append(color)
-		layers.append(Vector4(color.x, color.y, color.z, layer))
+		layers.append(Vector4(color.x, color.y, color.z, layer + (0.25 if biome["is_built_in"] else 0.0)))
 		tints.append(Vector4(color.x / mean.x, color.y / mean.y, color.z / mean.z, 1.0 / biome["tile_m"]) if layer >= 0 else Vector4.ONE)
 	has_grass = _biomes.any(func(biome: Dictionary) -> bool: return biome["has_grass"])
 	layers.resize(_BIOMES)

@@ -4,7 +4,7 @@
 // These are mixed as sRGB, which all three renderers then do alike. Their alphas are height and roughness.
 uniform sampler2DArray albedo_maps : filter_linear_mipmap_anisotropic, repeat_enable;
 uniform sampler2DArray normal_maps : filter_linear_mipmap_anisotropic, repeat_enable;
-// By biome: its sRGB colour and its layer, or -1; what its texture is multiplied by, and its tiles in a metre.
+// By biome: its sRGB colour and its layer, or -1, with a quarter added if it is built in; what its texture is multiplied by, and its tiles in a metre.
 uniform vec4 biome_colors[256];
 uniform vec4 biome_tints[256];
 
@@ -72,7 +72,7 @@ Surface surface_of(int biome, Spot spot) {
 	for (int plane = first; plane < (share > 0.0 ? 2 : 1) && own.a >= 0.0; plane++) {
 		bool is_level = plane == 0 && !is_steep;
 		vec3 u = is_level ? vec3(1.0, 0.0, 0.0) : (plane == 0 ? side.zyx : side);
-		Surface read = projected(own.a, spot, u, is_level ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0), biome_tints[biome].a);
+		Surface read = projected(floor(own.a), spot, u, is_level ? vec3(0.0, 0.0, 1.0) : vec3(0.0, -1.0, 0.0), biome_tints[biome].a);
 		read.color *= biome_tints[biome].rgb;
 		made = mixed(made, read, plane == first ? 1.0 : share);
 	}
