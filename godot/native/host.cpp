@@ -1,6 +1,7 @@
 #include "host.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -18,28 +19,29 @@ class GodotTasks final : public TaskSystem {
         Value::singleton("ProjectSettings").call("get_setting", {"threading/worker_pool/max_threads", -1});
     const std::int64_t cores = Value::singleton("OS").call("get_processor_count").as_int();
     thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit.as_int() > 0 ? limit.as_int() : cores, 1));
-    // Physics on a thread of its own needs the pool while the main thread waits for it. Our workers may be waiting for
-    // the main thread, so they must not fill the pool.
-    if (Value::singleton("ProjectSettings")
-            .call("get_setting_with_override", {"physics/3d/run_on_separate_thread"})
-            .as_bool())
-      own_threads_.emplace(thread_count_);
+    // Our jobs are long, and may be waiting for the main thread, so they must not fill the pool. Jolt frees its own jobs
+    // there and stalls the frame once too many wait. Physics on a thread of its own takes one more.
+    const bool has_physics_thread = Value::singleton("ProjectSettings")
+                                        .call("get_setting_with_override", {"physics/3d/run_on_separate_thread"})
+                                        .as_bool();
+    const unsigned spared = std::min(has_physics_thread ? 2U : 1U, thread_count_);
+    to_borrow_ = thread_count_ - spared;
+    own_threads_.emplace(spared);
   }
 
   [[nodiscard]] unsigned thread_count() const override { return thread_count_; }
 
   void run(std::function<void()> task) override {
-    if (own_threads_) {
-      own_threads_->run(std::move(task));
+    const std::scoped_lock lock(mutex_);
+    queued_.push_back(std::move(task));
+    if (to_borrow_ == 0) {
+      own_threads_->run([this] { run_queued(false); });
       return;
     }
-    const auto call = [](void* data) {
-      (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(data)))();
-    };
+    --to_borrow_;
+    const auto call = [](void* self) { static_cast<GodotTasks*>(self)->run_queued(true); };
     // The pool gives tasks of low priority only some of its threads, and the scheduler keeps its own count.
-    const std::scoped_lock lock(mutex_);
-    started_.push_back(engine().worker_thread_pool_add_native_task(pool_, call, new std::function(std::move(task)), 1,
-                                                                   String("Underfoot").get()));
+    started_.push_back(engine().worker_thread_pool_add_native_task(pool_, call, this, 1, String("Underfoot").get()));
   }
 
   /// A worker that makes meshes may itself be waiting for the main thread to serve the renderer.
@@ -71,11 +73,25 @@ class GodotTasks final : public TaskSystem {
   }
 
  private:
+  void run_queued(bool is_borrowed) {
+    std::unique_lock lock(mutex_);
+    while (!queued_.empty()) {
+      std::function<void()> task = std::move(queued_.front());
+      queued_.pop_front();
+      lock.unlock();
+      std::exchange(task, nullptr)();
+      lock.lock();
+    }
+    if (is_borrowed) ++to_borrow_;
+  }
+
   GDExtensionObjectPtr pool_ = Value::singleton("WorkerThreadPool").as_object();
   std::thread::id main_thread_ = std::this_thread::get_id();
   MainThreadCalls main_thread_calls_;
   unsigned thread_count_ = 1;
   std::mutex mutex_;
+  unsigned to_borrow_ = 0;  ///< How many more of the pool's threads may be used.
+  std::deque<std::function<void()>> queued_;
   std::vector<std::int64_t> started_;
   std::optional<ThreadPool> own_threads_;
 };

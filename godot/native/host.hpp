@@ -14,7 +14,7 @@ void start_host();
 /// Cancels every job, and waits for those that are running.
 void stop_host();
 
-/// On the threads of Godot's WorkerThreadPool.
+/// On the threads of Godot's WorkerThreadPool, which it never fills.
 Scheduler& scheduler();
 
 /// In the project's own data folder or, in an exported game, in the user's, behind the one that the export shipped.

@@ -72,7 +72,7 @@ func _enter_tree() -> void:
 
 func _process(_delta: float) -> void:
 	# In steps, since shadows shimmer as their distance changes.
-	var times: float = 1.0 + 5.0 * clampf(_NearGround.camera_height_m() - 4.0, 0.0, 200.0) / maxf(shadows_within_m, 1.0)
+	var times: float = 1.0 + 4.0 * clampf(_NearGround.camera_height_m() - 4.0, 0.0, 200.0) / maxf(shadows_within_m, 1.0)
 	var wanted_m: float = shadows_within_m * times
 	if absf(wanted_m - _sun.directional_shadow_max_distance) > 0.2 * wanted_m:
 		_sun.directional_shadow_max_distance = wanted_m
