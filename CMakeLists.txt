@@ -1,23 +1,21 @@
 cmake_minimum_required(VERSION 3.25)
 project(underfoot VERSION 0.1.0 LANGUAGES CXX)
 
-option(UNDERFOOT_GODOT "Build the Godot addon's library (runs scripts/godot)" OFF)
+option(UNDERFOOT_GODOT "Build the Godot addon's library" OFF)
 option(UNDERFOOT_TESTS "Build the tests" OFF)
 option(UNDERFOOT_EXAMPLES "Build the examples' files, into the source tree" ${UNDERFOOT_TESTS})
 option(UNDERFOOT_FUZZER "With Clang, add the target underfoot_fuzzer to the tests" OFF)
-set(UNDERFOOT_SOURCES "" CACHE PATH "Unpacked Debian source packages, to build the libraries from")
+# The source archive has this folder, and a checkout does not.
+file(GLOB packed_sources libraries)
+set(UNDERFOOT_SOURCES "${packed_sources}" CACHE PATH "The libraries' sources. If empty, the system's libraries are used")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    -Wno-sign-conversion -Wno-missing-field-initializers)
-if(MINGW)
-  # GCC counts on which registers its own copy of an inline function spares, though the linker may take another's.
-  add_compile_options(-fno-ipa-ra)
-endif()
+include(cmake/compiler_options.cmake)
 
 find_package(Threads REQUIRED)
 if(UNDERFOOT_SOURCES)
@@ -34,7 +32,7 @@ file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geomet
      src/crowd/*.cpp src/terrain/*.cpp src/terrain/layers/*.cpp src/voxel/*.cpp src/world/batch*.cpp src/formats/height_tile.cpp
      src/geometry/measure.cpp src/rock/bake.cpp src/rock/decimate.cpp src/rock/patterns.cpp src/rock/stone.cpp
      src/texture/*.cpp src/piece/rasterizer.cpp src/piece/impostor.cpp)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${unrolled}>)
 add_library(underfoot::underfoot ALIAS underfoot_core)
 # The project's own programs link this, and so also see the headers that are not installed.
 add_library(underfoot_internal INTERFACE)
@@ -44,10 +42,10 @@ target_include_directories(underfoot_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_compile_features(underfoot_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and saved games depend on every bit of a placement. It is public because
 # the linker may take a user's copy of an inline function.
-target_compile_options(underfoot_core PUBLIC -ffp-contract=off)
+target_compile_options(underfoot_core PUBLIC ${unfused})
 target_link_libraries(underfoot_core
   PUBLIC glm::glm Threads::Threads
-  PRIVATE hwy::hwy fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  PRIVATE hwy::hwy fmt::fmt FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto
           PkgConfig::tiff PkgConfig::draco)
 if(UNDERFOOT_TESTS AND NOT UNDERFOOT_SOURCES)
@@ -69,7 +67,14 @@ add_custom_command(OUTPUT core_stamp.cpp DEPENDS underfoot_core cli/stamp.cmake
 add_executable(underfoot ${cli_sources} core_stamp.cpp)
 target_compile_definitions(underfoot PRIVATE UNDERFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(underfoot PRIVATE underfoot_internal CLI11::CLI11 fmt::fmt)
-target_link_options(underfoot PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+if(MINGW)
+  enable_language(RC)
+  target_sources(underfoot PRIVATE cli/manifest.rc)
+  target_link_options(underfoot PRIVATE -municode)
+elseif(MSVC)
+  target_sources(underfoot PRIVATE cli/underfoot.manifest)
+  target_link_options(underfoot PRIVATE wsetargv.obj)
+endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   set_target_properties(underfoot PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -10,7 +10,8 @@
 #include <filesystem>
 #include <vector>
 
-// A shell on Windows leaves `*.piece.json` to the program, and this has the C run-time expand it.
+// A shell on Windows leaves `*.piece.json` to the program. This has MinGW's run-time expand it, as wsetargv.obj has
+// MSVC's.
 extern "C" {
 int _dowildcard = -1;
 }

@@ -31,7 +31,8 @@ void run_piece_wrap(const WrapOptions& options, const CommonOptions& common) {
   settings.scale = options.scale;
   settings.fit = options.fit.value_or(settings.fit);
   WrappedPiece wrapped = wrap_file(options.model, DiskReader(), settings);
-  if (options.has_impostor) in_file(options.model, [&] { add_impostor(wrapped, painted_parts(wrapped.levels.front()), common.threads); });
+  if (options.has_impostor)
+    in_file(options.model, [&] { add_impostor(wrapped, painted_parts(wrapped.levels.front()), common.threads); });
   if (wrapped.piece.height_m > 100 || wrapped.piece.footprint_m > 50) {
     warnings.push_back(
         {options.model, "", "the piece is more than 100 m across", "if the model is in centimetres, use --scale 0.01"});

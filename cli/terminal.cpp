@@ -1,7 +1,11 @@
 #include "terminal.hpp"
 
 #include <fmt/core.h>
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <cstdio>
 #include <iostream>
@@ -25,10 +29,10 @@ void require_glb(const std::string& output) {
     throw Error("--output", "\"" + output + "\" is not a .glb file", "give a name that ends in .glb");
 }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool output_is_terminal() { return isatty(fileno(stdout)) != 0; }
 
 ProgressLine::ProgressLine(bool wanted)
-    : progress_(wanted && isatty(STDERR_FILENO) != 0
+    : progress_(wanted && isatty(fileno(stderr)) != 0
                     ? Progress::Listener([this](std::string_view stage, double done) { show(stage, done); })
                     : nullptr) {}
 

@@ -1,5 +1,5 @@
 # The same libraries and those of the tests, built as static ones from the Debian source packages in UNDERFOOT_SOURCES.
-# Debian's own builds are shared only, or not position-independent, and none is for Windows.
+# Debian's own builds are shared only, or not position-independent, and none is for Windows or macOS.
 enable_language(C)
 
 # `name` is what the system's package calls the target. Paths are in the source package's folder.
@@ -17,8 +17,7 @@ function(library_from_sources name package)
     target_include_directories(${target} SYSTEM PUBLIC ${given_HEADERS} PRIVATE ${UNDERFOOT_SOURCES}/${package})
     target_link_libraries(${target} PUBLIC ${given_LINKS})
     target_compile_definitions(${target} PRIVATE NDEBUG ${given_DEFINES})
-    # Their warnings and their undefined behaviour are their own. Debian builds stb with -fwrapv.
-    target_compile_options(${target} PRIVATE -w -fwrapv -ffp-contract=off -fno-sanitize=undefined,float-cast-overflow)
+    target_compile_options(${target} PRIVATE ${foreign} ${unfused})
   else()
     add_library(${target} INTERFACE)
     target_include_directories(${target} SYSTEM INTERFACE ${given_HEADERS})
@@ -28,6 +27,7 @@ endfunction()
 
 library_from_sources(glm::glm glm HEADERS .)
 library_from_sources(nlohmann_json::nlohmann_json nlohmann-json3 HEADERS include)
+library_from_sources(FastFloat::fast_float fast-float HEADERS include)
 library_from_sources(CLI11::CLI11 cli11 HEADERS include)
 library_from_sources(fmt::fmt fmtlib HEADERS include SOURCES src/format.cc)
 library_from_sources(hwy::hwy highway HEADERS . SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
@@ -35,8 +35,6 @@ library_from_sources(meshoptimizer::meshoptimizer meshoptimizer HEADERS src SOUR
 library_from_sources(ZLIB::ZLIB zlib HEADERS .
   SOURCES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 library_from_sources(tinyexr::tinyexr tinyexr HEADERS . SOURCES tinyexr.cc LINKS ZLIB::ZLIB)
-library_from_sources(MbedTLS::mbedcrypto mbedtls HEADERS include
-  SOURCES library/base64.c library/constant_time.c library/md.c library/md5.c library/ripemd160.c library/sha*.c library/platform_util.c)
 library_from_sources(PkgConfig::re2 re2 HEADERS . SOURCES re2/*.cc util/rune.cc util/strutil.cc LINKS Threads::Threads)
 
 set(configured ${CMAKE_CURRENT_BINARY_DIR}/configured)
@@ -48,12 +46,18 @@ file(CONFIGURE OUTPUT ${configured}/draco/draco_features.h CONTENT "#define DRAC
 #define DRACO_NORMAL_ENCODING_SUPPORTED\n#define DRACO_STANDARD_EDGEBREAKER_SUPPORTED\n")
 target_include_directories(static_PkgConfig__draco SYSTEM PUBLIC ${configured})
 
+library_from_sources(MbedTLS::mbedcrypto mbedtls HEADERS include DEFINES "MBEDTLS_CONFIG_FILE=<mbedtls_features.h>"
+  SOURCES library/base64.c library/constant_time.c library/md.c library/sha256.c library/platform_util.c)
+file(CONFIGURE OUTPUT ${configured}/mbedtls_features.h CONTENT "#define MBEDTLS_BASE64_C\n#define MBEDTLS_MD_C
+#define MBEDTLS_SHA256_C\n")
+target_include_directories(static_MbedTLS__mbedcrypto PRIVATE ${configured})
+
 library_from_sources(zstd::zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
   DEFINES ZSTD_DISABLE_ASM)
 library_from_sources(PkgConfig::tiff tiff HEADERS libtiff SOURCES libtiff/tif_*.c EXCEPT "tif_win32"
   LINKS ZLIB::ZLIB zstd::zstd)
 block()
-  foreach(feature HAVE_ASSERT_H HAVE_FCNTL_H HAVE_IEEEFP HAVE_SYS_TYPES_H HAVE_UNISTD_H LZW_SUPPORT PACKBITS_SUPPORT
+  foreach(feature HAVE_ASSERT_H HAVE_FCNTL_H HAVE_IEEEFP HAVE_SYS_TYPES_H LZW_SUPPORT PACKBITS_SUPPORT
                   STRIPCHOP_DEFAULT ZIP_SUPPORT ZSTD_SUPPORT)
     set(${feature} ON)
   endforeach()
@@ -62,6 +66,7 @@ block()
     set(TIFF_UINT${bits}_T uint${bits}_t)
   endforeach()
   set(HAVE_IO_H ${WIN32})
+  set(HAVE_UNISTD_H ${UNIX})
   set(TIFF_SSIZE_T int64_t)
   set(SIZEOF_SIZE_T 8)
   set(HOST_FILLORDER FILLORDER_LSB2MSB)
@@ -78,7 +83,7 @@ set(stb_headers stb_dxt.h stb_image.h stb_image_resize.h stb_image_write.h)
 library_from_sources(PkgConfig::stb libstb HEADERS . SOURCES ${stb_headers}
   DEFINES STB_DXT_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION STB_IMAGE_RESIZE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
 list(TRANSFORM stb_headers PREPEND ${UNDERFOOT_SOURCES}/libstb/)
-set_source_files_properties(${stb_headers} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-include;string.h")
+set_source_files_properties(${stb_headers} PROPERTIES LANGUAGE C COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/FI,-include>string.h")
 library_from_sources(TinyGLTF::TinyGLTF tinygltf HEADERS . SOURCES tiny_gltf.cpp
   LINKS nlohmann_json::nlohmann_json PkgConfig::stb)
 

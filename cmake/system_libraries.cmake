@@ -1,7 +1,7 @@
 # The libraries that the core links, as the system has them. The installed package finds them with this file too.
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
-foreach(underfoot_library glm hwy fmt meshoptimizer nlohmann_json TinyGLTF tinyexr)
+foreach(underfoot_library glm hwy fmt FastFloat meshoptimizer nlohmann_json TinyGLTF tinyexr)
   find_package(${underfoot_library} CONFIG REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

@@ -4,13 +4,22 @@ if(NOT UNDERFOOT_SOURCES)
 endif()
 include(GoogleTest)
 
+set(program $<TARGET_FILE:underfoot>)
+if(CMAKE_CROSSCOMPILING AND NOT WIN32)
+  # QEMU does not follow a program into those that it starts.
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT emulated_underfoot CONTENT "#!/bin/sh\nexec ${emulator} '${program}' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated_underfoot)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(underfoot_tests ${sources})
 target_include_directories(underfoot_tests PRIVATE .)
 # The tests' own code is quicker to build than to optimise.
 target_compile_options(underfoot_tests PRIVATE -O1)
 target_compile_definitions(underfoot_tests PRIVATE
-  PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" UNDERFOOT_PROGRAM="$<TARGET_FILE:underfoot>")
+  PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" UNDERFOOT_PROGRAM="${program}")
 target_link_libraries(underfoot_tests PRIVATE underfoot_internal GTest::gtest_main GTest::gmock rapidcheck
                       hwy::hwy fmt::fmt nlohmann_json::nlohmann_json tinyexr::tinyexr PkgConfig::stb ZLIB::ZLIB)
 target_precompile_headers(underfoot_tests PRIVATE <gmock/gmock.h> <rapidcheck.h>)

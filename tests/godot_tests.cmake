@@ -15,6 +15,7 @@ add_test(NAME Godot.editor_navigation COMMAND ${drive_editor} navigation_driver.
 add_test(NAME Godot.editor_voxels COMMAND ${drive_editor} voxel_driver.gd fit_voxel reopen_voxel)
 add_test(NAME Godot.editor_audit COMMAND ${drive_editor} audit_driver.gd make_audit reopen_audit)
 add_test(NAME Godot.newcomer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/newcomer ${PROJECT_BINARY_DIR}/pictures)
+add_test(NAME Godot.without_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/without_library ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor_level COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/make_level ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Manual.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run_examples ${addon_project})
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)

@@ -41,9 +41,8 @@ Audit audit_of(const CompiledMap& map) { return audit_of(level_of(map)); }
 
 bool has(const Audit& audit, FindingKind kind, const Box& where) {
   return std::ranges::any_of(audit.findings, [&](const Finding& finding) {
-    return finding.kind == kind && std::ranges::any_of(finding.places, [&](const Vec3& at) {
-             return where.touches({at, at});
-           });
+    return finding.kind == kind &&
+           std::ranges::any_of(finding.places, [&](const Vec3& at) { return where.touches({at, at}); });
   });
 }
 

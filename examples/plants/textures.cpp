@@ -59,7 +59,13 @@ Texels grass_texture(bool has_flowers) {
     const double height = random.between(0.35, 0.96) * (1 - 1.6 * (root - 0.5) * (root - 0.5));
     const double tip = std::clamp(root + random.between(-0.16, 0.16) + (root - 0.5) * 0.2, 0.02, 0.98);
     const vec3 green = vec3(0.34F, 0.43F, 0.2F) * (0.85F + 0.25F * random.share());
-    sheet.add({{root, 0.99}, {tip, 1 - height * (has_flowers ? 0.75 : 1)}, (root - tip) * 0.25, 0.02, 0, green, green * 1.3F});
+    sheet.add({{root, 0.99},
+               {tip, 1 - height * (has_flowers ? 0.75 : 1)},
+               (root - tip) * 0.25,
+               0.02,
+               0,
+               green,
+               green * 1.3F});
   }
   for (int flower = 0; flower < 7 && has_flowers; ++flower) {
     const Vec2 head(0.14 + 0.12 * flower, random.between(0.08, 0.42));

@@ -5,11 +5,12 @@ namespace underfoot::godot {
 namespace {
 
 std::vector<ClassBinding>& bindings() {
-  static std::vector<ClassBinding> all{
-      bind_native_snapshot(), bind_native_job(),      bind_native_kit(),       bind_native_field(),
-      bind_native_paths(),    bind_native_platform(), bind_native_modifiers(), bind_native_crowd(),
-      bind_native_world(),    bind_native_island(),   bind_native_map(),       bind_native_navigation(),
-      bind_native_strokes(),  bind_native_tools(), bind_native_ground_looks(),    bind_native_voxels(),    bind_native_audit()};
+  static std::vector<ClassBinding> all{bind_native_snapshot(),  bind_native_job(),   bind_native_kit(),
+                                       bind_native_field(),     bind_native_paths(), bind_native_platform(),
+                                       bind_native_modifiers(), bind_native_crowd(), bind_native_world(),
+                                       bind_native_island(),    bind_native_map(),   bind_native_navigation(),
+                                       bind_native_strokes(),   bind_native_tools(), bind_native_ground_looks(),
+                                       bind_native_voxels(),    bind_native_audit()};
   return all;
 }
 

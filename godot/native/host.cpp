@@ -19,8 +19,8 @@ class GodotTasks final : public TaskSystem {
         Value::singleton("ProjectSettings").call("get_setting", {"threading/worker_pool/max_threads", -1});
     const std::int64_t cores = Value::singleton("OS").call("get_processor_count").as_int();
     thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit.as_int() > 0 ? limit.as_int() : cores, 1));
-    // Our jobs are long, and may be waiting for the main thread, so they must not fill the pool. Jolt frees its own jobs
-    // there and stalls the frame once too many wait. Physics on a thread of its own takes one more.
+    // Our jobs are long, and may be waiting for the main thread, so they must not fill the pool. Jolt frees its own
+    // jobs there and stalls the frame once too many wait. Physics on a thread of its own takes one more.
     const bool has_physics_thread = Value::singleton("ProjectSettings")
                                         .call("get_setting_with_override", {"physics/3d/run_on_separate_thread"})
                                         .as_bool();

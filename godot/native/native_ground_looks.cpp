@@ -26,15 +26,19 @@ class NativeGroundLooks final : public NativeObject {
     const std::vector<GroundMaterial>& all = built_in_ground_materials();
     std::vector<Biome> biomes;
     for (const Value& name : names.items()) {
-      biomes.push_back({.name = std::to_string(biomes.size()),
-                        .material = all[names_of("material", all, &GroundMaterial::name).index_of(name.as_text(), "")]});
+      biomes.push_back(
+          {.name = std::to_string(biomes.size()),
+           .material = all[names_of("material", all, &GroundMaterial::name).index_of(name.as_text(), "")]});
     }
     biomes_ = Biomes(std::move(biomes));
     return Value::dictionary();
   }
 
-  [[nodiscard]] bool has_same_world(const NativeGroundLooks& other) const { return world_ && other.world_ && world_->ground.surface() == other.world_->ground.surface() &&
- world_->ground.layers() == other.world_->ground.layers() && &world_->description() == &other.world_->description(); }
+  [[nodiscard]] bool has_same_world(const NativeGroundLooks& other) const {
+    return world_ && other.world_ && world_->ground.surface() == other.world_->ground.surface() &&
+           world_->ground.layers() == other.world_->ground.layers() &&
+           &world_->description() == &other.world_->description();
+  }
 
   [[nodiscard]] bool has_same_textures(const NativeGroundLooks& other) const {
     return std::ranges::equal(biomes_.materials(), other.biomes_.materials(), &GroundMaterial::has_same_textures);
@@ -51,7 +55,7 @@ class NativeGroundLooks final : public NativeObject {
                                 {"is_tinted", own.color.has_value()},
                                 {"layer", biome.material ? layer - materials.begin() : -1},
                                 {"is_built_in", !own.maps[GroundMaterial::albedo]},
-{"tile_m", own.tile_m},
+                                {"tile_m", own.tile_m},
                                 {"has_grass", own.grass > 0}});
     });
   }
@@ -117,12 +121,13 @@ class NativeGroundLooks final : public NativeObject {
 
 ClassBinding bind_native_ground_looks() {
   using Self = NativeGroundLooks;
-  return bind_class<Self>({bind_method("take_world", &Self::take_world, "terrain"),
-                           bind_method("take_built_in", &Self::take_built_in, "names"),
-                           bind_method("has_same_world", &Self::has_same_world, "other"), bind_method("has_same_textures", &Self::has_same_textures, "other"),
-                           bind_method("biomes", &Self::biomes), bind_method("island_biomes", &Self::island_biomes), bind_method("textures", &Self::textures),
-                           bind_method("map", &Self::map, "middle", "reach_m", "colors"),
-                           bind_method("sea_level_m", &Self::sea_level_m)});
+  return bind_class<Self>(
+      {bind_method("take_world", &Self::take_world, "terrain"),
+       bind_method("take_built_in", &Self::take_built_in, "names"),
+       bind_method("has_same_world", &Self::has_same_world, "other"),
+       bind_method("has_same_textures", &Self::has_same_textures, "other"), bind_method("biomes", &Self::biomes),
+       bind_method("island_biomes", &Self::island_biomes), bind_method("textures", &Self::textures),
+       bind_method("map", &Self::map, "middle", "reach_m", "colors"), bind_method("sea_level_m", &Self::sea_level_m)});
 }
 
 }  // namespace underfoot::godot

@@ -7,6 +7,7 @@
 #include "geometry/hull.hpp"
 #include "host.hpp"
 #include "pipeline/map_file.hpp"
+#include "pipeline/replace_files.hpp"
 #include "pipeline/world_reader.hpp"
 #include "pipeline/wrap_file.hpp"
 #include "rock/rock.hpp"
@@ -147,6 +148,14 @@ class NativeTools final : public NativeObject {
     godot::call_on_main_thread([&] { work.call("call"); });
   }
 
+  /// Each of the system's `paths` is replaced by the file whose name has `suffix` added.
+  static Dictionary replace_files(const Strings& paths, const std::string& suffix) {
+    std::vector<Draft> drafts;
+    for (const Value& path : paths.items()) drafts.push_back({path.as_text() + suffix, path.as_text()});
+    underfoot::replace_files(drafts);
+    return Value::dictionary();
+  }
+
   /// The `size` and `time` of a file on the disk, or nothing.
   static Dictionary file_version(const std::string& path) {
     const std::optional<FileReader::Version> version = DiskReader().version(path);
@@ -171,6 +180,7 @@ ClassBinding bind_native_tools() {
                            bind_method("read_world", &Self::read_world, "path", "overlay", "files"),
                            bind_method("has_ground", &Self::has_ground, "path", "files"),
                            bind_method("call_on_main_thread", &Self::call_on_main_thread, "work"),
+                           bind_method("replace_files", &Self::replace_files, "paths", "suffix"),
                            bind_method("file_version", &Self::file_version, "path")});
 }
 

@@ -73,7 +73,8 @@ func bare_world(placed = []):
 
 func underfoot(arguments):
 	var output = []
-	check_equal(OS.execute(in_project("build/underfoot"), arguments, output), 0, "exit status")
+	var program = "build-windows/underfoot.exe" if OS.has_feature("windows") else "build/underfoot"
+	check_equal(OS.execute(in_project(program), arguments, output), 0, "exit status")
 	return output[0]
 
 

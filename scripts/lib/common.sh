@@ -44,6 +44,7 @@ debian_mirror() {
 }
 
 # Sets the array `apt` to an apt-get with scratch settings in FOLDER, so the system's packages stay as they are.
+# $ARCHITECTURE may name another than the system's.
 # Usage: scratch_apt FOLDER deb|deb-src SUITE...
 scratch_apt() {
   local scratch=$1 suite
@@ -58,13 +59,33 @@ scratch_apt() {
   apt=(apt-get -qq -o "Dir::Etc::SourceList=$scratch/sources.list" -o "Dir::Etc::SourceParts=$scratch/parts"
     -o "Dir::State::status=$scratch/status" -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch/cache"
     -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+  [[ -z ${ARCHITECTURE:-} ]] || apt+=(-o "APT::Architecture=$ARCHITECTURE" -o "APT::Architectures::=$ARCHITECTURE")
   "${apt[@]}" update
+}
+
+# Debian 12 has only Godot 3. This unpacks the forky suite's packages, with all that they need, into a private FOLDER, once.
+# Usage: need_from_forky FOLDER PACKAGE...
+need_from_forky() {
+  local scratch=$1.partial package
+  [[ -d $1 ]] && return
+  mkdir -p "$cache"
+  (
+    flock 9
+    [[ -d $1 ]] && exit
+    say "fetching $2 into $1"
+    scratch_apt "$scratch" deb forky
+    "${apt[@]}" install -y --download-only --no-install-recommends "${@:2}"
+    for package in "$scratch"/cache/archives/*.deb; do dpkg -x "$package" "$scratch/tree"; done
+    mv "$scratch/tree" "$1"
+    rm -rf "$scratch"
+  ) 9>"$1.lock" >&2
 }
 
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config ccache libglm-dev libhwy-dev libmeshoptimizer-dev \
     nlohmann-json3-dev libtinygltf-dev libstb-dev libtinyexr-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
-    librapidcheck-dev libbenchmark-dev libmbedtls-dev libre2-dev zlib1g-dev libtiff-dev libdraco-dev
+    librapidcheck-dev libbenchmark-dev libmbedtls-dev libre2-dev zlib1g-dev libtiff-dev libdraco-dev \
+    libfast-float-dev
 }
 
 need_virtual_display() {

@@ -7,7 +7,6 @@
 #include <mutex>
 #include <thread>
 #include <utility>
-#include <vector>
 
 #include "underfoot/base/scheduler.hpp"
 
@@ -80,11 +79,13 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     }
   };
   const std::size_t wanted = std::max<std::size_t>(std::min<std::size_t>(resolve(threads), count), 1) - 1;
-  if (Job* job = Job::current(); job != nullptr && wanted > 0) {
+  if (wanted == 0) {
+    run();
+  } else if (Job* job = Job::current()) {
     job->share(wanted, run);
   } else {
-    std::vector<std::jthread> helpers;
-    while (helpers.size() < wanted) helpers.emplace_back(run);
+    ThreadPool helpers(static_cast<unsigned>(wanted));
+    for (std::size_t helper = 0; helper < wanted; ++helper) helpers.run(run);
     run();
   }
   if (failure) std::rethrow_exception(failure);

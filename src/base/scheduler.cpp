@@ -18,9 +18,11 @@ constexpr std::chrono::microseconds patience(200);
 }  // namespace
 
 ThreadPool::ThreadPool(unsigned threads) {
-  const auto serve = [this](const std::stop_token& stop) {
+  const auto serve = [this] {
     std::unique_lock lock(mutex_);
-    while (added_.wait(lock, stop, [&] { return !tasks_.empty(); })) {
+    while (true) {
+      changed_.wait(lock, [&] { return is_ending_ || !tasks_.empty(); });
+      if (tasks_.empty()) return;
       std::function<void()> task = std::move(tasks_.front());
       tasks_.pop_front();
       lock.unlock();
@@ -32,10 +34,18 @@ ThreadPool::ThreadPool(unsigned threads) {
   while (threads_.size() < count) threads_.emplace_back(serve);
 }
 
+ThreadPool::~ThreadPool() {
+  std::unique_lock lock(mutex_);
+  is_ending_ = true;
+  changed_.notify_all();
+  lock.unlock();
+  for (std::thread& thread : threads_) thread.join();
+}
+
 void ThreadPool::run(std::function<void()> task) {
   const std::scoped_lock lock(mutex_);
   tasks_.push_back(std::move(task));
-  added_.notify_one();
+  changed_.notify_one();
 }
 
 Job* Job::current() { return current_job; }

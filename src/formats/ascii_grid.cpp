@@ -1,5 +1,5 @@
 // Esri's ASCII grid: a header of keys and numbers, and then the samples from the north-west corner, row by row.
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <map>
 
 #include "brush/brush_map.hpp"
@@ -30,7 +30,7 @@ class Words {
     std::string plain(word().substr(word().starts_with('+') ? 1 : 0, 400));
     std::ranges::replace(plain, ',', '.');
     double value = 0;
-    const auto [last, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    const auto [last, failure] = fast_float::from_chars(plain.data(), plain.data() + plain.size(), value);
     return failure == std::errc() && last == plain.data() + plain.size() ? std::optional(value) : std::nullopt;
   }
 

@@ -1,5 +1,5 @@
 // TIFF heightmaps, with the tags of GeoTIFF 1.1 (OGC 19-008r4) and GDAL's two for no-data, scale and offset.
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <cstring>
 #include <glm/gtc/packing.hpp>
 #include <map>
@@ -58,7 +58,7 @@ ReadSample reader_for(int format, int bits) {
 std::optional<double> number_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
   double value = 0;
-  return std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value).ec == std::errc()
+  return fast_float::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value).ec == std::errc()
              ? std::optional(value)
              : std::nullopt;
 }

@@ -77,4 +77,15 @@ std::string write_png(const Grid<Color>& picture);
 /// It has an alpha channel unless it is all opaque.
 std::string write_png(const Texels& picture);
 
+/// A video card keeps no more of a colour than this, and the file is far smaller. Alpha stays as it is.
+template <typename Texel>
+Grid<Texel> six_bits_of(Grid<Texel> picture) {
+  const auto rounded = [](int level) { return static_cast<std::uint8_t>(std::min((level + 2) / 4 * 4, 255)); };
+  for (Texel& texel : picture.values) {
+    auto* channels = reinterpret_cast<std::uint8_t*>(&texel);
+    std::transform(channels, channels + 3, channels, rounded);
+  }
+  return picture;
+}
+
 }  // namespace underfoot

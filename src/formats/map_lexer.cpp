@@ -1,6 +1,6 @@
 #include "formats/map_lexer.hpp"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
 
 #include "brush/brush_map.hpp"
 
@@ -78,7 +78,7 @@ double MapLexer::number() {
   const std::size_t sign = peek() == '+' ? 1 : 0;
   const char* first = text_.data() + at_ + sign;
   double value = 0;
-  const auto [last, failure] = std::from_chars(first, text_.data() + text_.size(), value);
+  const auto [last, failure] = fast_float::from_chars(first, text_.data() + text_.size(), value);
   if (failure != std::errc() || std::isnan(value)) expected("a number");
   if (std::abs(value) >= 1e12) expected("a smaller number");
   at_ = static_cast<std::size_t>(last - text_.data());

@@ -1,7 +1,5 @@
 #include "formats/maps.hpp"
 
-#include <glm/ext/vector_int3.hpp>
-
 #include "formats/image.hpp"
 #include "formats/material.hpp"
 
@@ -17,12 +15,6 @@ void drop_textures(Json& json) {
     kept[key] = std::move(value);
   }
   json = std::move(kept);
-}
-
-/// A video card keeps no more of a colour than this, and the file is far smaller.
-Texels six_bits_of(Texels texels) {
-  for (Rgba& texel : texels.values) texel = Rgba(glm::min((glm::ivec3(texel) + 2) / 4 * 4, 255), texel.w);
-  return texels;
 }
 
 }  // namespace
@@ -50,8 +42,9 @@ std::shared_ptr<const Material> cutout_material(const std::string& name, const S
   if (!maps.normal.values.empty()) material.json["normalTexture"] = {{"index", 1}};
   for (const Texels* texels : {&maps.albedo, &maps.normal}) {
     if (texels->values.empty()) continue;
-    material.textures.push_back({std::make_shared<const TextureImage>(TextureImage{write_png(six_bits_of(*texels)), "image/png"}),
-                                 repeats ? Json() : Json{{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}}});
+    material.textures.push_back(
+        {std::make_shared<const TextureImage>(TextureImage{write_png(six_bits_of(*texels)), "image/png"}),
+         repeats ? Json() : Json{{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}}});
   }
   return std::make_shared<const Material>(std::move(material));
 }
@@ -69,7 +62,8 @@ ByMap<std::string_view> maps_of(const Material& material) {
 float cutoff_of(const Material& material) {
   const Json& json = material.json;
   if (!json.contains("alphaMode") || json.at("alphaMode") == "OPAQUE") return 0;
-  const bool has_own = json.at("alphaMode") == "MASK" && json.contains("alphaCutoff") && json.at("alphaCutoff").is_number();
+  const bool has_own =
+      json.at("alphaMode") == "MASK" && json.contains("alphaCutoff") && json.at("alphaCutoff").is_number();
   return has_own ? std::clamp(json.at("alphaCutoff").get<float>(), 0.0F, 1.0F) : 0.5F;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <fast_float/fast_float.h>
 
 #include "brush/brush_map.hpp"
 #include "formats/json.hpp"
@@ -19,7 +19,8 @@ std::vector<double> numbers_in(std::string_view line, const std::string& place) 
     const std::size_t end = std::min(line.find_first_of(separators, start), line.size());
     const std::string_view word = line.substr(start, end - start);
     const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
-    const auto [last, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), numbers.emplace_back());
+    const auto [last, failure] =
+        fast_float::from_chars(digits.data(), digits.data() + digits.size(), numbers.emplace_back());
     if (failure != std::errc() || last != digits.data() + digits.size())
       throw Error(place, fmt::format("\"{}\" is not a number", as_utf8(std::string(word.substr(0, 24)))), remedy);
     require_within(place, numbers.back(), {-world_limit_m, world_limit_m});

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <fast_float/fast_float.h>
 
 #include "underfoot/base/names.hpp"
 
@@ -39,7 +39,7 @@ double number_of(std::string_view text, const std::string& place) {
   const std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
   double number = not_a_number;
   const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, number).ptr != end || std::isnan(number)) {
+  if (fast_float::from_chars(digits.data(), end, number).ptr != end || std::isnan(number)) {
     const bool is_range = digits.find('-', 1) != std::string::npos || digits.find("..") != std::string::npos;
     throw Error(place, "\"" + digits.substr(0, 40) + "\" is not a number",
                 is_range ? "write a range with a comma, as in 2,5" : "write a number, such as 1 or 0.5");

@@ -174,7 +174,8 @@ GroundMaterial built_in_material(const JsonValue& name) {
 GroundMaterial read_material(const JsonValue& value, BiomeEntry& entry) {
   if (value.is_text()) return built_in_material(value);
   JsonObject object(value);
-  for (std::size_t map = 0; map < ground_map_keys.size(); ++map) object.read(ground_map_keys[map], entry.map_files[map]);
+  for (std::size_t map = 0; map < ground_map_keys.size(); ++map)
+    object.read(ground_map_keys[map], entry.map_files[map]);
   GroundMaterial material{entry.biome.name};
   const std::optional<JsonValue> name = object.find("name");
   if (name) name->read(material.name);
@@ -265,7 +266,9 @@ WorldFile read_world_file(std::string_view text) {
   object.refuse_unknown_keys();
   for (const auto& [key, value] : document->items()) {
     if (std::ranges::count(std::array{"seed", "ground", "biomes", "scatter"}, lower_case(key)) > 0)
-      world.surface_fingerprint = hash_text(world.surface_fingerprint, lower_case(key) + compact_json(lower_case(key) == "biomes" ? without_materials(value) : value));
+      world.surface_fingerprint =
+          hash_text(world.surface_fingerprint,
+                    lower_case(key) + compact_json(lower_case(key) == "biomes" ? without_materials(value) : value));
   }
   return world;
 }

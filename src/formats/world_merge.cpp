@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <set>
 
-#include "formats/world_file.hpp"
 #include "formats/json_write.hpp"
+#include "formats/world_file.hpp"
 #include "underfoot/base/files.hpp"
 #include "underfoot/base/names.hpp"
 

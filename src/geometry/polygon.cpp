@@ -1,7 +1,6 @@
 #include "geometry/polygon.hpp"
 
 #include <array>
-#include <memory_resource>
 
 namespace underfoot {
 namespace {
@@ -9,15 +8,28 @@ namespace {
 /// Corners on the stack, so that most cuts allocate nothing. MinGW frees a `thread_local` before it destroys it.
 class Corners {
  public:
-  Corners() { points.reserve(usual_most); }
+  [[nodiscard]] std::span<const Vec3> points() const {
+    return more_.empty() ? std::span(room_.data(), count_) : std::span(more_);
+  }
+
+  void push_back(const Vec3& point) {
+    if (count_ < room_.size()) {
+      room_[count_++] = point;
+      return;
+    }
+    if (more_.empty()) more_.assign(room_.begin(), room_.end());
+    more_.push_back(point);
+  }
+
+  void clear() {
+    count_ = 0;
+    more_.clear();
+  }
 
  private:
-  static constexpr std::size_t usual_most = 32;
-  alignas(Vec3) std::array<std::byte, usual_most * sizeof(Vec3)> room_;
-  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
-
- public:
-  std::pmr::vector<Vec3> points{&memory_};
+  std::array<Vec3, 32> room_;
+  std::size_t count_ = 0;
+  Polygon more_;  ///< All of them, once they overflow.
 };
 
 Side side_of_corners(std::span<const Vec3> corners, const Plane& plane, double thickness) {
@@ -30,11 +42,10 @@ Side side_of_corners(std::span<const Vec3> corners, const Plane& plane, double t
 }
 
 /// For a polygon that is on both sides. Corners within `thickness` go to both parts.
-void split(auto& polygon, const Plane& plane, double thickness, Polygon* front) {
-  Corners back;
+void split(std::span<const Vec3> polygon, const Plane& plane, double thickness, Corners& back, Polygon* front) {
   if (front != nullptr) front->reserve(polygon.size() + 1);
   const auto add = [&](const Vec3& point, double distance) {
-    if (distance <= thickness) back.points.push_back(point);
+    if (distance <= thickness) back.push_back(point);
     if (distance >= -thickness && front != nullptr) front->push_back(point);
   };
   const Vec3* from = &polygon.back();
@@ -48,13 +59,12 @@ void split(auto& polygon, const Plane& plane, double thickness, Polygon* front) 
     from = &to;
     start = end;
   }
-  polygon.assign(back.points.begin(), back.points.end());
 }
 
-void clip_corners(auto& polygon, const Plane& plane, double thickness) {
-  const Side side = side_of_corners(polygon, plane, thickness);
-  if (side == Side::front) polygon.clear();
-  if (side == Side::both) split(polygon, plane, thickness, nullptr);
+void split(Polygon& polygon, const Plane& plane, double thickness, Polygon* front) {
+  Corners back;
+  split(polygon, plane, thickness, back, front);
+  polygon.assign(back.points().begin(), back.points().end());
 }
 
 }  // namespace
@@ -71,17 +81,26 @@ Polygon cut_off(Polygon& polygon, const Plane& plane, double thickness) {
   return front;
 }
 
-void clip(Polygon& polygon, const Plane& plane, double thickness) { clip_corners(polygon, plane, thickness); }
+void clip(Polygon& polygon, const Plane& plane, double thickness) {
+  const Side side = side_of(polygon, plane, thickness);
+  if (side == Side::front) polygon.clear();
+  if (side == Side::both) split(polygon, plane, thickness, nullptr);
+}
 
 Polygon carve(const Polygon& polygon, std::span<const Plane> planes, std::vector<Polygon>& outside) {
   if (std::ranges::any_of(planes, [&](const Plane& plane) { return side_of(polygon, plane) == Side::front; }))
     return {};
-  Corners kept;
-  std::pmr::vector<Vec3>& inside = kept.points;
-  inside.assign(polygon.begin(), polygon.end());
+  std::array<Corners, 2> kept;
+  std::size_t cuts = 0;
+  std::span<const Vec3> inside = polygon;
   for (const Plane& plane : planes) {
-    clip_corners(inside, plane, epsilon_m);
-    if (inside.empty()) return {};
+    const Side side = side_of_corners(inside, plane, epsilon_m);
+    if (side == Side::front || inside.empty()) return {};
+    if (side != Side::both) continue;
+    Corners& back = kept[cuts++ % 2];
+    back.clear();
+    split(inside, plane, epsilon_m, back, nullptr);
+    inside = back.points();
   }
   // A plane that does not border the inside would only make more pieces.
   const auto borders = [&](const Plane& plane) {

@@ -20,7 +20,8 @@ SurfaceMaps frame_of(const Grid<Fragment>& picture) {
     vec3 normal(0);
     float count = 0;
     for (int sample = 0; sample < samples * samples; ++sample) {
-      const Fragment& own = picture.at(index % side * samples + sample % samples, index / side * samples + sample / samples);
+      const Fragment& own =
+          picture.at(index % side * samples + sample % samples, index / side * samples + sample / samples);
       color += own.color;
       normal += own.normal;
       count += own.is_covered() ? 1.0F : 0.0F;
@@ -63,7 +64,8 @@ Impostor bake_impostor(std::span<const PaintedPart> parts, int frame_px, unsigne
   const Vec3 middle = bounds_of(parts).centre();
   double radius_m = 1e-3;
   for (const PaintedPart& part : parts) {
-    for (const vec3& position : part.mesh.positions) radius_m = std::max(radius_m, glm::distance(Vec3(position), middle));
+    for (const vec3& position : part.mesh.positions)
+      radius_m = std::max(radius_m, glm::distance(Vec3(position), middle));
   }
   const int side_px = frame_px * impostor_frames;
   Impostor made{card_of(middle, radius_m), {{side_px, side_px}, {side_px, side_px}}};

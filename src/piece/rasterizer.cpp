@@ -21,7 +21,8 @@ Rgba texel_at(const Texels& texture, const vec2& uv) {
 }
 
 /// `points` has each vertex's column, row and depth.
-void draw_triangle(const PaintedPart& part, std::size_t triangle, std::span<const vec3> points, Grid<Fragment>& picture) {
+void draw_triangle(const PaintedPart& part, std::size_t triangle, std::span<const vec3> points,
+                   Grid<Fragment>& picture) {
   const Mesh& mesh = part.mesh;
   const std::uint32_t* corners = &mesh.indices[3 * triangle];
   const vec2 a = points[corners[0]];
@@ -47,7 +48,8 @@ void draw_triangle(const PaintedPart& part, std::size_t triangle, std::span<cons
       fragment.depth = depth;
       fragment.color = linear({texel.x, texel.y, texel.z}) * part.tint;
       if (!mesh.colors.empty()) fragment.color *= vec3(between(mesh.colors, corners, shares));
-      fragment.normal = mesh.normals.empty() ? vec3(mesh.face_normal(triangle)) : between(mesh.normals, corners, shares);
+      fragment.normal =
+          mesh.normals.empty() ? vec3(mesh.face_normal(triangle)) : between(mesh.normals, corners, shares);
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "formats/world_file.hpp"
 #include "pipeline/folder_lock.hpp"
 #include "pipeline/native_path.hpp"
+#include "pipeline/replace_files.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/names.hpp"
 
@@ -16,9 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void cannot_write(const std::string& path, const std::string& reason,
-                               const char* remedy = "choose another folder, or make room") {
-  throw Error({path, "", "cannot write here (" + reason + ")", remedy});
+[[noreturn]] void cannot_write(const std::string& path, const std::string& reason) {
+  throw Error({path, "", "cannot write here (" + reason + ")", "choose another folder, or make room"});
 }
 
 /// A file that its reader would refuse is not worth the memory.
@@ -38,30 +38,25 @@ class Drafts {
   Drafts& operator=(const Drafts&) = delete;
   ~Drafts() {
     std::error_code ignored;
-    for (const auto& [draft, path] : drafts_) fs::remove(draft, ignored);
+    for (const Draft& draft : drafts_) fs::remove(native_path(draft.path), ignored);
   }
 
   void write(const std::string& path, const std::string& bytes) {
     std::error_code ignored;
     if (fs::is_directory(native_path(path), ignored)) cannot_write(path, "a folder has that name");
-    drafts_.emplace_back(native_path(path + ".underfoot.part"), path);
-    fs::remove(drafts_.back().first, ignored);
-    std::ofstream out(drafts_.back().first, std::ios::binary);
+    drafts_.push_back({path + ".underfoot.part", path});
+    const fs::path draft = native_path(drafts_.back().path);
+    fs::remove(draft, ignored);
+    std::ofstream out(draft, std::ios::binary);
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     out.close();
     if (!out) cannot_write(path, std::generic_category().message(errno));
   }
 
-  void rename_all() const {
-    for (const auto& [draft, path] : drafts_) {
-      std::error_code error;
-      fs::rename(draft, native_path(path), error);
-      if (error) cannot_write(path, error.message(), "close any program that has it open");
-    }
-  }
+  void rename_all() const { replace_files(drafts_); }
 
  private:
-  std::vector<std::pair<fs::path, std::string>> drafts_;
+  std::vector<Draft> drafts_;
 };
 
 }  // namespace
@@ -82,7 +77,8 @@ std::optional<FileReader::Version> DiskReader::version(const std::string& path) 
   std::error_code error;
   const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error) return std::nullopt;
-  return Version{size, fs::last_write_time(native_path(path), error).time_since_epoch().count()};
+  return Version{size,
+                 static_cast<std::int64_t>(fs::last_write_time(native_path(path), error).time_since_epoch().count())};
 }
 
 std::optional<std::vector<std::string>> DiskReader::list(const std::string& folder) const {

@@ -54,7 +54,14 @@ std::vector<fs::path> entries_in(const std::vector<fs::path>& folders, const fs:
 
 std::string DiskReader::as_stored(const std::string& path) const {
   std::error_code error;
-  if (fs::exists(native_path(path), error)) return path;
+  if (fs::exists(native_path(path), error)) {
+#ifdef __APPLE__
+    // Any case opens the file, but a piece's id is its file's name.
+    const std::string stored = folder_of(path) + text_of(fs::canonical(native_path(path), error).filename());
+    if (lower_case(stored) == lower_case(path)) return stored;
+#endif
+    return path;
+  }
   // Git can check one folder of Windows out as two, so every way is followed.
   std::vector<fs::path> found{""};
   for (const fs::path& name : native_path(path)) {

@@ -4,8 +4,8 @@
 #include "formats/manifest.hpp"
 #include "formats/maps.hpp"
 #include "formats/painted_model.hpp"
-#include "formats/record_file.hpp"
 #include "formats/recipe_file.hpp"
+#include "formats/record_file.hpp"
 #include "pipeline/reading.hpp"
 #include "pipeline/wrap_file.hpp"
 #include "rock/rock.hpp"
@@ -44,6 +44,7 @@ ReviewedPiece rock_files(const RockRecipe& recipe, const std::string& folder, un
   Rock rock = make_rock(recipe, threads, progress);
   const std::string& id = rock.made.piece.id;
   const ByMap<std::string> names{id + ".color.png", id + ".normal.png", id + ".orm.png"};
+  for (Grid<Color>* picture : {&rock.textures.color, &rock.textures.orm}) *picture = six_bits_of(std::move(*picture));
   const ByMap<const Grid<Color>*> pictures{&rock.textures.color, &rock.textures.normal, &rock.textures.orm};
   std::vector<OutputFile> files(names.size());
   parallel_for(names.size(), threads, [&](std::size_t map) { files[map] = {names[map], write_png(*pictures[map])}; });

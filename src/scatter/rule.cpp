@@ -58,7 +58,8 @@ std::vector<RulePiece> make_pieces(ScatterInput& input, Warnings& warnings) {
 void draw_woods_to_the_horizon(Rule& rule, Warnings& warnings) {
   std::vector<PieceClass>& classes = rule.input.settings.classes;
   const auto trees = std::ranges::find(classes, "tree", &PieceClass::name);
-  if (trees == classes.end() || trees->states_levels || trees->budget || trees->levels_m != PieceClass().levels_m) return;
+  if (trees == classes.end() || trees->states_levels || trees->budget || trees->levels_m != PieceClass().levels_m)
+    return;
   bool has_any = false;
   const Piece* lacking = nullptr;
   for (std::size_t index = 0; index < rule.pieces.size(); ++index) {

@@ -179,7 +179,8 @@ Color Biomes::color(std::size_t biome) const {
                                                  {204, 200, 140},
                                                  {156, 132, 156}}};
   const std::optional<GroundMaterial>& material = biomes_[biome].material;
-  return biomes_[biome].color.value_or(material && material->color ? *material->color : palette[biome % palette.size()]);
+  return biomes_[biome].color.value_or(material && material->color ? *material->color
+                                                                   : palette[biome % palette.size()]);
 }
 
 }  // namespace underfoot

@@ -38,7 +38,8 @@ Grid<glm::vec2> currents_over(const Ground& ground, const HeightPatch& patch) {
   }
   for (std::size_t index = 0; ground.layers() && index < ground.layers()->entries().size(); ++index) {
     const LayerStack::Entry& entry = ground.layers()->entries()[index];
-    if (!entry.laid || entry.layer->kind != Layer::Kind::river || !entry.laid->touches(bounds_of(field, patch))) continue;
+    if (!entry.laid || entry.layer->kind != Layer::Kind::river || !entry.laid->touches(bounds_of(field, patch)))
+      continue;
     std::vector<Vec3> line = entry.laid->line();
     if (line.front().y < line.back().y) std::ranges::reverse(line);
     add_river(field, patch, line, [&](std::size_t /*index*/) { return entry.layer->width_m; }, sums);

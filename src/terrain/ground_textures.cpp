@@ -110,7 +110,8 @@ class GroundPainter {
       const float stain = stains.values[at];
       // Cracks come and go, or it would look like paving.
       const float crack = smoothstep(0.05F, 0.0F, blocks.values[at].to_wall) * smoothstep(-0.3F, 0.5F, stain);
-      const float height = 0.5F + 0.42F * facet(blocks.values[at]) * smoothstep(-0.04F, 0.1F, blocks.values[at].to_wall) +
+      const float height = 0.5F +
+                           0.42F * facet(blocks.values[at]) * smoothstep(-0.04F, 0.1F, blocks.values[at].to_wall) +
                            0.13F * facet(chips.values[at]) + 0.03F * beds.values[at] + 0.013F * grain.values[at] +
                            0.06F * stain - 0.06F * crack;
       vec3 color = glm::mix(vec3(0.47F, 0.46F, 0.44F), vec3(0.53F, 0.5F, 0.45F), smoothstep(-0.7F, 0.7F, stain));
@@ -199,13 +200,13 @@ class GroundPainter {
 const std::vector<GroundMaterial>& built_in_ground_materials() {
   static const std::vector<GroundMaterial> all{
       {.name = "grass", .color = Color{94, 112, 56}, .tile_m = 2.5, .grass = 1},
-       {.name = "forest_floor", .color = Color{90, 92, 54}, .tile_m = 3, .grass = 0.3, .grass_height_m = 0.3},
-       {.name = "dirt", .color = Color{128, 110, 86}},
-       {.name = "gravel", .color = Color{150, 143, 130}, .tile_m = 2.5},
-       {.name = "sand", .color = Color{182, 166, 134}},
-       {.name = "mud", .color = Color{84, 68, 52}},
-       {.name = "rock", .color = Color{116, 111, 102}, .tile_m = 9},
-       {.name = "snow", .color = Color{218, 222, 228}, .tile_m = 5}};
+      {.name = "forest_floor", .color = Color{90, 92, 54}, .tile_m = 3, .grass = 0.3, .grass_height_m = 0.3},
+      {.name = "dirt", .color = Color{128, 110, 86}},
+      {.name = "gravel", .color = Color{150, 143, 130}, .tile_m = 2.5},
+      {.name = "sand", .color = Color{182, 166, 134}},
+      {.name = "mud", .color = Color{84, 68, 52}},
+      {.name = "rock", .color = Color{116, 111, 102}, .tile_m = 9},
+      {.name = "snow", .color = Color{218, 222, 228}, .tile_m = 5}};
   return all;
 }
 

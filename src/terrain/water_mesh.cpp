@@ -45,7 +45,9 @@ class WaterMesher {
     if (high.x > is_drawn_.columns || high.y > is_drawn_.rows) return false;
     for (glm::ivec2 at = low; at.y <= high.y; ++at.y) {
       for (at.x = low.x; at.x <= high.x; ++at.x) {
-        if (level(at) != height || current(at) != glm::vec2(0) || (at.x < high.x && at.y < high.y && is_drawn_.at(at.x, at.y) != 0)) return false;
+        if (level(at) != height || current(at) != glm::vec2(0) ||
+            (at.x < high.x && at.y < high.y && is_drawn_.at(at.x, at.y) != 0))
+          return false;
       }
     }
     return true;
@@ -100,8 +102,7 @@ class WaterMesher {
 
 }  // namespace
 
-Mesh water_mesh(const Ground& ground, const glm::ivec2& low, const glm::ivec2& high, int lod,
-                const Vec2& origin) {
+Mesh water_mesh(const Ground& ground, const glm::ivec2& low, const glm::ivec2& high, int lod, const Vec2& origin) {
   return WaterMesher(ground, low, high, lod, origin).run();
 }
 

@@ -33,8 +33,8 @@ void add_octave(std::uint64_t seed, const glm::ivec2& features, float strength, 
     }
     for (int column = 0; column < field.columns; ++column) {
       const auto& [cell, past, blend] = across[column];
-      field.at(column, row) += glm::mix(lines[cell].y + lines[cell].x * past,
-                                        lines[cell + 1].y + lines[cell + 1].x * (past - 1), blend);
+      field.at(column, row) +=
+          glm::mix(lines[cell].y + lines[cell].x * past, lines[cell + 1].y + lines[cell + 1].x * (past - 1), blend);
     }
   }
 }
@@ -71,7 +71,8 @@ Grid<CellTexel> cell_field(std::uint64_t seed, const glm::ivec2& size, const glm
       float second = 9;
       const glm::vec3* own = middles.values.data();
       for (int near = 0; near < 9; ++near) {
-        const glm::vec3& middle = middles.at(static_cast<int>(at.x) + near % 3 - 1, static_cast<int>(at.y) + near / 3 - 1);
+        const glm::vec3& middle =
+            middles.at(static_cast<int>(at.x) + near % 3 - 1, static_cast<int>(at.y) + near / 3 - 1);
         const float square = glm::dot(at - glm::vec2(middle), at - glm::vec2(middle));
         second = std::min(second, std::max(nearest, square));
         own = square < nearest ? &middle : own;

@@ -11,7 +11,8 @@ namespace underfoot {
 
 /// Gradient noise from about -1 to 1, with so many `features` across and down. Each further octave has twice as many,
 /// and `gain` times the strength.
-Grid<float> noise_field(std::uint64_t seed, const glm::ivec2& size, glm::ivec2 features, int octaves, float gain = 0.55F);
+Grid<float> noise_field(std::uint64_t seed, const glm::ivec2& size, glm::ivec2 features, int octaves,
+                        float gain = 0.55F);
 
 /// Where a texel lies among Voronoi cells. Lengths are in cells.
 struct CellTexel {

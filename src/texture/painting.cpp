@@ -22,7 +22,8 @@ Grid<float> blurred_and_turned(const Grid<float>& field, int reach) {
     for (int at = -reach; at <= reach; ++at) sum += field.at(wrapped(at, field.columns), line);
     for (int at = 0; at < field.columns; ++at) {
       turned.at(line, at) = sum / static_cast<float>(2 * reach + 1);
-      sum += field.at(wrapped(at + reach + 1, field.columns), line) - field.at(wrapped(at - reach, field.columns), line);
+      sum +=
+          field.at(wrapped(at + reach + 1, field.columns), line) - field.at(wrapped(at - reach, field.columns), line);
     }
   }
   return turned;

@@ -15,8 +15,8 @@ Grid<Value> halved_by(const Grid<Value>& grid, const Mix& mix) {
     for (int column = 0; column < half.columns; ++column) {
       const int right = std::min(2 * column + 1, grid.columns - 1);
       const int below = std::min(2 * row + 1, grid.rows - 1);
-      half.at(column, row) = mix(grid.at(2 * column, 2 * row), grid.at(right, 2 * row), grid.at(2 * column, below),
-                                 grid.at(right, below));
+      half.at(column, row) =
+          mix(grid.at(2 * column, 2 * row), grid.at(right, 2 * row), grid.at(2 * column, below), grid.at(right, below));
     }
   }
   return half;
@@ -30,7 +30,8 @@ void fill_from_coarser(Grid<glm::vec4>& sums) {
   for (int row = 0; row < sums.rows; ++row) {
     for (int column = 0; column < sums.columns; ++column) {
       if (sums.at(column, row).w == 0)
-        sums.at(column, row) = coarser.at(std::min(column / 2, coarser.columns - 1), std::min(row / 2, coarser.rows - 1));
+        sums.at(column, row) =
+            coarser.at(std::min(column / 2, coarser.columns - 1), std::min(row / 2, coarser.rows - 1));
     }
   }
 }

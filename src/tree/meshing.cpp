@@ -34,13 +34,15 @@ struct Mesher {
   [[nodiscard]] std::vector<Joint> joints_of(const Branch& branch) const {
     std::vector<Joint> joints;
     for (std::size_t index = 0; index < branch.joints.size(); ++index) {
-      if (!detail.is_coarse || is_bare || index % (branch.order == 0 ? 2 : 3) == 0) joints.push_back(branch.joints[index]);
+      if (!detail.is_coarse || is_bare || index % (branch.order == 0 ? 2 : 3) == 0)
+        joints.push_back(branch.joints[index]);
     }
     if (branch.order > 0) return joints;
     // It flares into its roots.
     const double radius_m = joints[0].radius_m;
     joints[0].radius_m *= 1.2;
-    if (!detail.is_coarse && joints[1].at.y > 1.5 * radius_m) joints.insert(joints.begin() + 1, {{0, radius_m, 0}, 1.03 * radius_m});
+    if (!detail.is_coarse && joints[1].at.y > 1.5 * radius_m)
+      joints.insert(joints.begin() + 1, {{0, radius_m, 0}, 1.03 * radius_m});
     joints.insert(joints.begin(), {{0, -root_depth * radius_m, 0}, 1.7 * radius_m});
     return joints;
   }

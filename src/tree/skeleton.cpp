@@ -75,7 +75,8 @@ class Grower {
   Branch grow_trunk() {
     const double top_m = std::max(habit_.crown.high, 0.02) * recipe_.height_m;
     constexpr int steps = 12;
-    const double bole_steps = std::min(std::round(std::max(habit_.crown.low, 0.26) * recipe_.height_m / top_m * steps), 1.0 * steps);
+    const double bole_steps =
+        std::min(std::round(std::max(habit_.crown.low, 0.26) * recipe_.height_m / top_m * steps), 1.0 * steps);
     made_.bole_m = bole_steps / steps * top_m;
     Branch trunk;
     Vec3 aside(0);
@@ -109,7 +110,8 @@ class Grower {
     const double share = (index + random_.between(0.1, 0.9)) / habit_.limbs;
     Joint root = trunk.at(habit_.crown.high > 0 ? habit_.crown.at(share) / habit_.crown.high : 0);
     const Vec3& outline = habit_.outline;
-    const double reach = share < 0.5 ? Range{outline.x, outline.y}.at(2 * share) : Range{outline.y, outline.z}.at(2 * share - 1);
+    const double reach =
+        share < 0.5 ? Range{outline.x, outline.y}.at(2 * share) : Range{outline.y, outline.z}.at(2 * share - 1);
     const double length_m = reach * recipe_.crown_m * 0.44 * random_.between(0.78, 1.12);
     root.radius_m = std::min(0.72 * root.radius_m, length_m * recipe_.trunk_m / recipe_.height_m * 0.6);
     const double around_deg = index * golden_deg + random_.between(-25, 25);
@@ -121,7 +123,8 @@ class Grower {
       Joint own = limb.at(along);
       own.radius_m *= 0.66;
       const Vec3 forward = way_of(limb, along);
-      const Vec3 out = beside(forward) * (fork % 2 == 0 ? 1.0 : -1.0) + random_.in_cube() * (habit_.is_flat ? 0.15 : 0.7);
+      const Vec3 out =
+          beside(forward) * (fork % 2 == 0 ? 1.0 : -1.0) + random_.in_cube() * (habit_.is_flat ? 0.15 : 0.7);
       const double own_m = length_m * (0.62 - 0.3 * along) * random_.between(0.8, 1.2);
       made_.branches.push_back(shoot(own, glm::normalize(0.9 * forward + out), own_m, 2));
     }
@@ -188,7 +191,8 @@ Joint Branch::at(double share) const {
   const double past = place - static_cast<double>(first);
   const Joint& from = joints[first];
   const Joint& to = joints[first + 1];
-  return {glm::mix(from.at, to.at, past), glm::mix(from.radius_m, to.radius_m, past), glm::mix(from.sway, to.sway, past)};
+  return {glm::mix(from.at, to.at, past), glm::mix(from.radius_m, to.radius_m, past),
+          glm::mix(from.sway, to.sway, past)};
 }
 
 Skeleton grow(const TreeRecipe& recipe) { return Grower(recipe).grow(); }

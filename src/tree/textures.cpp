@@ -21,7 +21,8 @@ Painting paint_bark(const TreeRecipe& recipe, const glm::ivec2& size) {
   RandomNumbers random(hash_text(recipe.seed, "bark"));
   const bool is_birch = recipe.form == TreeForm::birch;
   const Grid<CellTexel> plates = cell_field(random.bits(), size, {14, recipe.form == TreeForm::pine ? 26 : 12}, 0.3F);
-  const Grid<float> fibres = noise_field(random.bits(), size, is_birch ? glm::ivec2(5, 90) : glm::ivec2(36, 24), 3, 0.7F);
+  const Grid<float> fibres =
+      noise_field(random.bits(), size, is_birch ? glm::ivec2(5, 90) : glm::ivec2(36, 24), 3, 0.7F);
   const Grid<float> patches = noise_field(random.bits(), size, {3, is_birch ? 18 : 6}, 4, 0.6F);
   const float furrows = recipe.form == TreeForm::dead ? 0.5F : 1;
   const vec3 color = shares_of(recipe.bark_color);
@@ -30,7 +31,8 @@ Painting paint_bark(const TreeRecipe& recipe, const glm::ivec2& size) {
     const float fibre = fibres.values[at];
     const float patch = patches.values[at];
     if (is_birch) {
-      const float scar = std::max(smoothstep(0.62F, 0.85F, patch + 0.35F * fibre), 0.7F * smoothstep(0.65F, 0.95F, fibre));
+      const float scar =
+          std::max(smoothstep(0.62F, 0.85F, patch + 0.35F * fibre), 0.7F * smoothstep(0.65F, 0.95F, fibre));
       bark.values[at] = {color * (1 + 0.06F * patch) * (1 - 0.75F * scar), 0.5F + 0.05F * fibre - 0.1F * scar};
       continue;
     }
@@ -61,7 +63,8 @@ class TwigPainter {
       const BrushStroke shoot = add_stem(stem.at(along), way * length, 0.0045);
       dress(shoot);
       for (int fork = 0; fork < (length > 0.12 ? 2 : 0); ++fork)
-        dress(add_stem(shoot.at(0.35 + 0.25 * fork), turned(way, (fork == 0 ? 38 : -38) * side) * (0.45 * length), 0.003));
+        dress(add_stem(shoot.at(0.35 + 0.25 * fork), turned(way, (fork == 0 ? 38 : -38) * side) * (0.45 * length),
+                       0.003));
     }
     dress({.from = stem.at(is_pine ? 0.1 : 0.6), .to = stem.to});
   }
@@ -99,7 +102,8 @@ class TwigPainter {
       BrushStroke leaf = leaf_from(shoot.at(along), way);
       const float age = random_.share();
       leaf.height = 0.3F + 0.6F * random_.share();
-      leaf.color = shares_of(recipe_.leaf_color) * glm::mix(vec3(0.92F, 0.97F, 1), vec3(1.14F, 1.06F, 0.9F), age * age) *
+      leaf.color = shares_of(recipe_.leaf_color) *
+                   glm::mix(vec3(0.92F, 0.97F, 1), vec3(1.14F, 1.06F, 0.9F), age * age) *
                    (shade * (0.68F + 0.45F * leaf.height));
       leaf.tip_color = leaf.color * (is_pine ? 1.1F + 0.25F * static_cast<float>(along) : 1.14F);
       add(leaf);

@@ -21,7 +21,8 @@ double area_from_all_round(const Mesh& mesh, const std::shared_ptr<const Texels>
 }
 
 /// Its twigs are just so large that it covers what `fine` does.
-Mesh coarse_mesh(const tree::Skeleton& skeleton, const tree::CrownLight& light, const Mesh& fine, const Texels& albedo) {
+Mesh coarse_mesh(const tree::Skeleton& skeleton, const tree::CrownLight& light, const Mesh& fine,
+                 const Texels& albedo) {
   const auto texture = std::make_shared<const Texels>(albedo);
   const double wanted = area_from_all_round(fine, texture);
   Range scales{0.8, 2.4};
@@ -74,8 +75,9 @@ Tree make_tree(const TreeRecipe& recipe) {
   // Crowns may touch, so a tree's footprint is its trunk's.
   piece.footprint_m = round_to(piece.collision.empty() ? 0.3 * recipe.crown_m : recipe.trunk_m / 2, 1000);
   piece.sway = {Sway::By::weights, round_to(0.16 * std::sqrt(recipe.height_m), 100)};
-  made.steps = {{"grow", fmt::format("{}: {} branches and {} twigs, from seed {}", tree_form_names()[static_cast<int>(recipe.form)],
-                                     skeleton.branches.size(), skeleton.twigs.size(), recipe.seed)},
+  made.steps = {{"grow", fmt::format("{}: {} branches and {} twigs, from seed {}",
+                                     tree_form_names()[static_cast<int>(recipe.form)], skeleton.branches.size(),
+                                     skeleton.twigs.size(), recipe.seed)},
                 {"paint", fmt::format("bark and four twigs, in {0} by {0}", made.maps.albedo.rows)},
                 {"fit", fmt::format("{} solids", piece.collision.size())}};
   return made;

@@ -83,7 +83,8 @@ class BatchStream final : public Stream {
       const Piece& piece = scatter.kit()[index];
       const std::size_t own = *classes.insert(scatter.class_of(index)).first;
       made.live_within_m.push_back(settings.live_within_m.contains(piece.id) ? settings.live_within_m.at(piece.id) : 0);
-      made.goes_by_cell.push_back(piece.sway && !piece.levels.back().is_impostor && cell_m_of(scatter, own) < scatter.classes()[own].levels_m.back() / 2);
+      made.goes_by_cell.push_back(piece.sway && !piece.levels.back().is_impostor &&
+                                  cell_m_of(scatter, own) < scatter.classes()[own].levels_m.back() / 2);
     }
     for (const std::size_t index : classes) {
       cells_.add_layer(index, cell_m_of(scatter, index));

@@ -61,8 +61,8 @@ std::map<std::uint32_t, std::vector<Sent>> choose_lods(const Batcher& batcher, s
     const std::size_t next = level_within(piece, std::min(lod + 1, lods_m.size() - 1), lods_m.size());
     // Only the shaders of plants and impostors fade.
     const bool can_fade = piece.levels[next].is_impostor || (piece.sway && piece.levels.back().is_impostor);
-    const bool is_in_both = can_fade && !is_live && next != own &&
-                            distance_to_nearest(viewers[lod], spot) > cross_fade_from * lods_m[lod];
+    const bool is_in_both =
+        can_fade && !is_live && next != own && distance_to_nearest(viewers[lod], spot) > cross_fade_from * lods_m[lod];
     (is_live ? lods->back() : (*lods)[own]).members.push_back(index + (is_in_both ? fades_out : 0));
     if (is_in_both) (*lods)[next].members.push_back(index + fades_in);
   }

@@ -3,13 +3,17 @@
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
+is_windows() { [[ ${GODOT:-} == */windows_godot ]]; }
+
 template=$cache/godot/usr/bin/godot-template-release
+if is_windows; then template=$cache/godot-windows/template_release.exe; fi
 
-has_template() { [[ -f $template && -z ${GODOT:-} ]]; }
+has_template() { is_windows || [[ -f $template && -z ${GODOT:-} ]]; }
 
-# Puts the addon into a project: from $ADDON_ZIP if that is set, or else from the checkout.
+# Puts the addon into a project: from $ADDON_ZIP if that is set, or else from the checkout. $ADDON_LIBRARY replaces its own.
 add_addon() {
   if [[ -n ${ADDON_ZIP:-} ]]; then unzip -q "$ADDON_ZIP" -d "$1"; else cp -r "$root/godot/addons" "$1"; fi
+  [[ -z ${ADDON_LIBRARY:-} ]] || cp "$ADDON_LIBRARY" "$1/addons/underfoot/bin"
 }
 
 # Opens PROJECT's level.tscn in the real editor, whose driver makes the VISIT. Nothing may be logged.
@@ -32,17 +36,27 @@ add_driver() {
   printf '[gd_scene format=3]\n\n[node name="Level" type="Node3D"]\n' >"$1/level.tscn"
 }
 
-# Exports PROJECT with Debian's release template, deletes it, and runs the game from its pack in PROJECT/../out.
+# Makes PROJECT with the addon's plugin and the driver of its library, both enabled.
+make_library_project() {
+  mkdir -p "$1"
+  add_addon "$1"
+  add_driver "$1" library_driver.gd
+  printf 'config_version=5\n[editor_plugins]\nenabled=PackedStringArray("%s", "%s")\n' \
+    res://addons/{underfoot,driver}/plugin.cfg >"$1/project.godot"
+}
+
+# Exports PROJECT with the release template of its Godot, deletes it, and runs the game from its pack in PROJECT/../out.
 # $PRESET_FILTER replaces the preset's choice of all resources.
 # Usage: export_and_run PROJECT ARGUMENT...
 export_and_run() {
-  local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu
+  local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu platform=Linux game=game.x86_64
+  if is_windows; then platform="Windows Desktop" game=game.exe; fi
   out=$(dirname "$1")/out
   mkdir "$out"
   cat >"$1/export_presets.cfg" <<PRESET
 [preset.0]
-name="Linux"
-platform="Linux"
+name="Game"
+platform="$platform"
 runnable=true
 export_path=""
 ${PRESET_FILTER:-export_filter=\"all_resources\"}
@@ -52,9 +66,14 @@ exclude_filter=""
 custom_template/release="$template"
 binary_format/architecture="x86_64"
 binary_format/embed_pck=false
+application/modify_resources=false
 PRESET
-  "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Linux "$out/game.x86_64" | grep -v '%'
+  "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Game "$out/$game" | grep -v '%'
   rm -rf "$1"
+  if is_windows; then
+    WINDOWS_PROGRAM=$out/$game "$root/scripts/lib/checked_godot" --headless "${@:2}"
+    return
+  fi
   # The loader takes the game's name, by which Godot finds the pack.
   cp "$libraries/ld-linux-x86-64.so.2" "$out/game"
   (cd "$out" && XDG_DATA_HOME=$out/data GODOT=./game "$root/scripts/lib/checked_godot" --library-path "$libraries:$libraries/pulseaudio" \

@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "geometry/plan.hpp"
 #include "nav/distance_field.hpp"
 #include "nav/modified_tiles.hpp"
@@ -9,6 +7,7 @@
 #include "nav/tiles_on_demand.hpp"
 #include "reference/pathfinder.hpp"
 #include "support/yards.hpp"
+#include "underfoot/base/scheduler.hpp"
 
 namespace underfoot::test {
 namespace {
@@ -229,8 +228,8 @@ TEST(NavQuery, ThreadsThatShareAMeshGetTheSameAnswersAsOne) {
     };
     const auto alone = answer(make());
     const auto shared = make();
-    std::array<std::jthread, 4> threads;
-    for (std::jthread& thread : threads) thread = std::jthread([&] { EXPECT_EQ(answer(shared), alone); });
+    ThreadPool threads(4);
+    for (int count = 0; count < 4; ++count) threads.run([&] { EXPECT_EQ(answer(shared), alone); });
   });
 }
 

@@ -65,8 +65,9 @@ TEST(FolderChange, AKillLeavesAllOfTheFilesOrNone) {
 TEST(FolderChange, LosesNothingThatAnotherProgramSavesMeanwhile) {
   const ScratchFolder scratch;
   write_file(scratch / "kit/a", "old");
-  std::jthread changer([&](const std::stop_token& stop) {
-    while (!stop.stop_requested()) FolderChange(scratch / "kit").write(six_files_of("new"));
+  std::atomic<bool> is_done = false;
+  std::thread changer([&] {
+    while (!is_done) FolderChange(scratch / "kit").write(six_files_of("new"));
   });
   std::vector<std::string> saved;
   for (int count = 0; count < 400; ++count) {
@@ -74,7 +75,8 @@ TEST(FolderChange, LosesNothingThatAnotherProgramSavesMeanwhile) {
     if (std::ofstream(path) << "x") saved.push_back(path);
     usleep(500);
   }
-  changer = {};
+  is_done = true;
+  changer.join();
   EXPECT_GT(saved.size(), 300U);
   for (const std::string& path : saved) EXPECT_TRUE(std::filesystem::exists(path)) << path;
 }

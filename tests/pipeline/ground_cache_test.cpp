@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <thread>
 
 #include <bit>
 
@@ -12,6 +11,7 @@
 #include "support/live_scene.hpp"
 #include "terrain/detail.hpp"
 #include "terrain/water.hpp"
+#include "underfoot/base/scheduler.hpp"
 #include "underfoot/pipeline/disk.hpp"
 #include "world/nav_stream.hpp"
 
@@ -227,9 +227,9 @@ TEST_F(CachedGround, OfAFolderHasAHoleForAMissingTileAndNamesOneThatDoesNotFit) 
 TEST(GroundCaches, ThoseThatStoreOneGroundInOneFolderAtOnceAllKeepIt) {
   const ScratchFolder folder;
   for (std::uint64_t key = 1; key <= 150; ++key) {
-    std::array<std::jthread, 6> threads;
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([&] {
+    ThreadPool threads(6);
+    for (int count = 0; count < 6; ++count) {
+      threads.run([&] {
         GroundCache cache({.folder = folder / "cache", .least_samples = 0});
         Progress progress;
         const auto make = [](Progress& /*own*/) {

@@ -173,7 +173,8 @@ TEST(Rock, ABadRecipeNamesItsKey) {
     const std::string text = "{" + members + "}";
     EXPECT_THAT(error_of([&] { read_recipe(text, "a"); }), testing::StartsWith(expected));
   }
-  RockRecipe crowded = std::get<RockRecipe>(read_recipe(R"({"form": "tor", "texture_px": 64, "triangles": [9000, 8000]})", "a"));
+  RockRecipe crowded =
+      std::get<RockRecipe>(read_recipe(R"({"form": "tor", "texture_px": 64, "triangles": [9000, 8000]})", "a"));
   EXPECT_THAT(error_of([&] { make(crowded); }), HasSubstr("texture_px: the textures are too small"));
 }
 

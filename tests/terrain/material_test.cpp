@@ -47,7 +47,8 @@ TEST(GroundMaterials, LooseTexturesAndPackedOnesGiveTheSameMaps) {
 
 TEST(GroundMaterials, ABuiltInNameGivesItsDefaultsToTheBiomeAndToItsOwnTextures) {
   const LoadedWorld loaded = load(R"({"biomes": [{"name": "Rock", "height_m": [5, 6], "material": {"grass": 0.5}},
-      {"name": "lawn", "material": {"name": "grass", "albedo": "a.png"}}]})", {{"a.png", png(Rgba(9))}});
+      {"name": "lawn", "material": {"name": "grass", "albedo": "a.png"}}]})",
+                                  {{"a.png", png(Rgba(9))}});
   EXPECT_EQ(biomes_of(loaded).all()[0].material.value().tile_m, 9);
   EXPECT_EQ(biomes_of(loaded).all()[1].material.value().grass, 1);
   EXPECT_FALSE(biomes_of(loaded).all()[1].material.value().color);
@@ -79,7 +80,8 @@ TEST(GroundMaterials, FaultsNameTheirPlace) {
 TEST(GroundMaterials, ARoadsBuiltInBiomeHasOneOnlyIfTheWorldNamesAnyAndTheyChangeNoFingerprint) {
   const auto world_with = [](const std::string& keys) {
     return load(R"({"ground": {"layers": [{"kind": "road", "points": [[0, 0], [40, 0]], "biome": "dirt"}]},
-                    "biomes": [{"name": "all")" + keys + "}]}");
+                    "biomes": [{"name": "all")" +
+                keys + "}]}");
   };
   const LoadedWorld plain = world_with("");
   const LoadedWorld dressed = world_with(R"(, "material": "grass")");
@@ -106,7 +108,8 @@ TEST(GroundBlend, EdgesAreDrawnWithinAFifthOfASampleOfWhereTheyAre) {
     const SinCos turn = sin_cos_deg(random.between(0, 360));
     const Vec2 gradient = Vec2(turn.cos, turn.sin) * random.between(0.05, 0.8);
     Grid<float> heights(129, 129);
-    for (int at = 0; at < 129 * 129; ++at) heights.values[at] = static_cast<float>(glm::dot(Vec2(at % 129, at / 129) - 64.0, gradient));
+    for (int at = 0; at < 129 * 129; ++at)
+      heights.values[at] = static_cast<float>(glm::dot(Vec2(at % 129, at / 129) - 64.0, gradient));
     const Heightfield field(heights, bounds);
     // Nine bands, so that no four biomes serve the whole mesh.
     std::vector<Biome> bands;
@@ -116,14 +119,16 @@ TEST(GroundBlend, EdgesAreDrawnWithinAFifthOfASampleOfWhereTheyAre) {
     const Biomes biomes(bands);
     Mesh mesh = Ground(field).draw(biomes, bounds, Vec2(0)).front().parts.front().mesh;
     const Mesh before = mesh;
-    const std::vector<GroundBlend> blends = blend_biomes(mesh, Vec2(0), {&field, nullptr, &biomes}, 0, biome_blur_samples);
+    const std::vector<GroundBlend> blends =
+        blend_biomes(mesh, Vec2(0), {&field, nullptr, &biomes}, 0, biome_blur_samples);
     ASSERT_EQ(blends.size(), mesh.positions.size());
     int near_an_edge = 0;
     for (std::size_t triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
       Vec3 shares(random.between(0, 1), 0.5, 0.5);
       shares.y = random.between(0, 1);
       shares /= shares.x + shares.y + shares.z;
-      const Vec3 point = mesh.corner(triangle, 0) * shares.x + mesh.corner(triangle, 1) * shares.y + mesh.corner(triangle, 2) * shares.z;
+      const Vec3 point = mesh.corner(triangle, 0) * shares.x + mesh.corner(triangle, 1) * shares.y +
+                         mesh.corner(triangle, 2) * shares.z;
       ASSERT_EQ(mesh.corner(triangle, 1), before.corner(triangle, 1));
       const auto biome_at = [&](double uphill_m) {
         return biomes.at(flatten(point), {point.y + uphill_m * glm::length(gradient), gradient});
@@ -156,8 +161,10 @@ TEST(GroundBlend, WhereOneBiomeHasMostOfTheMixItIsTheOneThatTheGroundHas) {
 
 TEST(GroundMap, HasTheGroundsOwnTrianglesAndNoGrassOnRoadsInWaterOrInExclusions) {
   for (const char* spacing : {"1", "0.5", "3"}) {
-    const LoadedWorld loaded = load(std::string(R"({"ground": {"kind": "generated", "form": "land", "origin_m": [-96.3, -96],
-        "size_m": 192, "height_m": 9, "sea": 0, "water": true, "spacing_m": )") + spacing + R"(, "layers": [
+    const LoadedWorld loaded =
+        load(std::string(R"({"ground": {"kind": "generated", "form": "land", "origin_m": [-96.3, -96],
+        "size_m": 192, "height_m": 9, "sea": 0, "water": true, "spacing_m": )") +
+             spacing + R"(, "layers": [
           {"kind": "flatten", "points": [[-30, -30], [30, -30], [30, 30], [-30, 30]], "height_m": 12},
           {"kind": "road", "points": [[-25, 10], [25, 10]], "width_m": 4},
           {"kind": "lake", "points": [[-25, -25], [-5, -25], [-5, -5], [-25, -5]], "level_m": 11.5, "depth_m": 2}]},
@@ -173,9 +180,10 @@ TEST(GroundMap, HasTheGroundsOwnTrianglesAndNoGrassOnRoadsInWaterOrInExclusions)
       const auto height = [&](int right, int down) {
         return map.texels.at(static_cast<int>(at.x) + right, static_cast<int>(at.y) + down).height_m;
       };
-      const double drawn = past.x + past.y <= 1
-                               ? height(0, 0) * (1 - past.x - past.y) + height(1, 0) * past.x + height(0, 1) * past.y
-                               : height(1, 1) * (past.x + past.y - 1) + height(1, 0) * (1 - past.y) + height(0, 1) * (1 - past.x);
+      const double drawn =
+          past.x + past.y <= 1
+              ? height(0, 0) * (1 - past.x - past.y) + height(1, 0) * past.x + height(0, 1) * past.y
+              : height(1, 1) * (past.x + past.y - 1) + height(1, 0) * (1 - past.y) + height(0, 1) * (1 - past.x);
       ASSERT_NEAR(drawn, loaded.world.ground.surface()->at(point).height, 1e-3) << spacing;
     }
     const auto texel_at = [&](const Vec2& point) {
@@ -193,7 +201,9 @@ TEST(Currents, RunDownARiverWhicheverWayItWasDrawnAndNotBesideIt) {
   for (const char* points : {"[[-40, 5, 0], [40, 1, 0]]", "[[40, 1, 0], [-40, 5, 0]]"}) {
     const Ground ground = load(std::string(R"({"ground": {"layers": [
         {"kind": "flatten", "points": [[-60, -30], [60, -30], [60, 30], [-60, 30]], "height_m": 6},
-        {"kind": "river", "width_m": 4, "points": )") + points + "}]}}").world.ground;
+        {"kind": "river", "width_m": 4, "points": )") +
+                               points + "}]}}")
+                              .world.ground;
     const Heightfield& field = *ground.heightfield();
     const auto current_at = [&](const Vec2& point) {
       const glm::ivec2 sample((point - field.bounds().min) * field.samples_per_m() + 0.5);

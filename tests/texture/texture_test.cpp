@@ -24,7 +24,8 @@ TEST(GroundTextures, EachTilesWithNoSeamAndHasDetailAndHeight) {
     for (const Texels* texels : {&maps.albedo, &maps.normal}) {
       for (const bool are_rows : {false, true}) {
         double most = 0;
-        for (int line = 1; line < side; ++line) most = std::max(most, change_between(*texels, line - 1, line, are_rows));
+        for (int line = 1; line < side; ++line)
+          most = std::max(most, change_between(*texels, line - 1, line, are_rows));
         EXPECT_GT(most, side);
         EXPECT_LE(change_between(*texels, side - 1, 0, are_rows), 1.05 * most);
       }

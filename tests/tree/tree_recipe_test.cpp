@@ -38,7 +38,8 @@ double area_of_impostor(const Model& card, const Vec3& direction) {
   glm::ivec2 nearest(0);
   for (int index = 0; index < impostor_frames * impostor_frames; ++index) {
     const glm::ivec2 own(index % impostor_frames, index / impostor_frames);
-    if (glm::dot(impostor_direction(own.x, own.y) - impostor_direction(nearest.x, nearest.y), direction) > 0) nearest = own;
+    if (glm::dot(impostor_direction(own.x, own.y) - impostor_direction(nearest.x, nearest.y), direction) > 0)
+      nearest = own;
   }
   const int side = part.texture->rows / impostor_frames;
   int count = 0;
@@ -68,7 +69,8 @@ void expect_solid_where_drawn(const Opened& tree) {
   for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     const Vec3 at = mesh.positions[vertex];
     // Limbs and leaves sway.
-    if (mesh.uvs[vertex].x > 0.25F || mesh.second_uvs[vertex].x > 0 || at.y < bole.radius || at.y > bole.height) continue;
+    if (mesh.uvs[vertex].x > 0.25F || mesh.second_uvs[vertex].x > 0 || at.y < bole.radius || at.y > bole.height)
+      continue;
     ++count;
     EXPECT_LT(glm::length(flatten(at)), 1.06 * bole.radius) << at.y;
   }
@@ -106,7 +108,9 @@ TEST_P(Trees, PassTheirChecksKeepTheirCrownAtEachLevelAndCollideWhereTheyAreDraw
 }
 
 TEST(Trees, AreTheSameOnAnyThreadsAndDifferByTheirSeed) {
-  const auto model_of = [](const std::string& recipe, unsigned threads) { return make(recipe, threads).files[0].bytes; };
+  const auto model_of = [](const std::string& recipe, unsigned threads) {
+    return make(recipe, threads).files[0].bytes;
+  };
   const std::string model = model_of(R"({"form": "bush"})", 1);
   EXPECT_TRUE(model == model_of(R"({"Form": "Bush", "seed": 0})", 3));
   EXPECT_FALSE(model == model_of(R"({"form": "bush", "seed": 1})", 1));
@@ -116,9 +120,9 @@ TEST(Trees, AreTheSameOnAnyThreadsAndDifferByTheirSeed) {
 }
 
 TEST(Trees, RecipesAtTheirLimitsMakeSoundPiecesAndPastThemAreRefused) {
-  for (const char* recipe : {R"({"form": "oak", "height_m": 0.3, "leaves": 0, "trunk_m": 0.06, "crown_m": 0.05})",
-                             R"({"form": "pine", "height_m": 2, "trunk_m": 0.01, "crown_m": 6})",
-                             R"({"form": "bush", "leaves": 0})"})
+  for (const char* recipe :
+       {R"({"form": "oak", "height_m": 0.3, "leaves": 0, "trunk_m": 0.06, "crown_m": 0.05})",
+        R"({"form": "pine", "height_m": 2, "trunk_m": 0.01, "crown_m": 6})", R"({"form": "bush", "leaves": 0})"})
     EXPECT_THAT(make(recipe).review.faults, testing::IsEmpty()) << recipe;
   EXPECT_THAT(error_of([] { make(R"({"form": "oak", "height_m": 0})"); }), HasSubstr("height_m"));
   EXPECT_THAT(error_of([] { make(R"({"form": "oak", "crown_m": 100})"); }), HasSubstr("crown_m"));
@@ -126,7 +130,9 @@ TEST(Trees, RecipesAtTheirLimitsMakeSoundPiecesAndPastThemAreRefused) {
   EXPECT_THAT(error_of([] { make(R"({"form": "birtch"})"); }), HasSubstr("birch"));
 }
 
-TEST(Impostor, OfARockCoversWhatTheRockDoes) { expect_equal_cover(Opened(make(R"({"form": "tor", "impostor": true})"))); }
+TEST(Impostor, OfARockCoversWhatTheRockDoes) {
+  expect_equal_cover(Opened(make(R"({"form": "tor", "impostor": true})")));
+}
 
 TEST(Impostor, ShowsEachSideOfItsModelFromThatSideWithItsNormal) {
   // A cube whose faces have the colours of their normals.

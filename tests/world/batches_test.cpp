@@ -81,7 +81,8 @@ TEST(Impostors, ReachTheHorizonAndEachTreeIsWholeInOneBatchOrMarkedInTwo) {
       for (std::size_t first = 0; first < batch.transforms.size(); first += 12) {
         const float* rows = &batch.transforms[first];
         const auto is_marked = [&](int axis) {
-          return glm::length(Vec3(rows[axis], rows[4 + axis], rows[8 + axis])) > 1.001 * glm::length(Vec3(rows[1], rows[5], rows[9]));
+          return glm::length(Vec3(rows[axis], rows[4 + axis], rows[8 + axis])) >
+                 1.001 * glm::length(Vec3(rows[1], rows[5], rows[9]));
         };
         const char letter = is_marked(0) ? 'o' : 'w';
         drawn.try_emplace(spot_of(batch.origin + Vec3(rows[3], 0, rows[11])), "---").first->second[batch.lod] =

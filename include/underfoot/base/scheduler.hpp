@@ -31,15 +31,18 @@ class ThreadPool final : public TaskSystem {
  public:
   /// With 0, one for each core.
   explicit ThreadPool(unsigned threads = 0);
+  /// Finishes the tasks that it was given.
+  ~ThreadPool() override;
 
   [[nodiscard]] unsigned thread_count() const override { return static_cast<unsigned>(threads_.size()); }
   void run(std::function<void()> task) override;
 
  private:
   std::mutex mutex_;
-  std::condition_variable_any added_;
+  std::condition_variable changed_;
   std::deque<std::function<void()>> tasks_;
-  std::vector<std::jthread> threads_;
+  bool is_ending_ = false;
+  std::vector<std::thread> threads_;
 };
 
 /// Quick jobs take milliseconds and slow ones seconds. A thread is kept for each lane, so neither starves the other.

@@ -110,8 +110,8 @@ void validate_piece_id(const std::string& id, const std::string& place);
 /// The name of a level's node in the model of the piece `id`. It has no `$`, after which Godot's importer reads an
 /// order.
 std::string level_node_name(std::string id, std::size_t level);
-/// Which level is drawn within that one of its class's `count` distances. An impostor has the last of several to itself,
-/// and the last mesh serves for any others.
+/// Which level is drawn within that one of its class's `count` distances. An impostor has the last of several to
+/// itself, and the last mesh serves for any others.
 std::size_t level_within(const Piece& piece, std::size_t distance, std::size_t count);
 /// By height, and as far as suits that.
 Sway usual_sway(const Piece& piece);

@@ -129,7 +129,7 @@ static func keep_a_copy(path: String) -> Error:
 
 ## Writes the bytes to each path. None replaces an earlier file until all are written.
 static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
-	var status: Error = OK
+	var is_written: bool = true
 	for file_path: String in files:
 		DirAccess.make_dir_recursive_absolute(file_path.get_base_dir())
 		var file: FileAccess = FileAccess.open(file_path + ".part", FileAccess.WRITE)
@@ -137,13 +137,14 @@ static func write_all(files: Dictionary[String, PackedByteArray]) -> Error:
 			file.close()
 		# A full disk may show only as the file is closed, which reports nothing.
 		if file == null or FileAccess.get_size(file_path + ".part") != files[file_path].size():
-			status = ERR_FILE_CANT_WRITE
+			is_written = false
+	if is_written:
+		# On Windows, Godot's own rename deletes the old file first.
+		var paths: PackedStringArray = PackedStringArray(files.keys().map(identity_of))
+		var replaced: Dictionary = UnderfootNativeTools.new().replace_files(paths, ".part")
+		if not replaced.has("error"):
+			return OK
+		push_warning("Underfoot: ", replaced["error"])
 	for file_path: String in files:
-		if status == OK:
-			status = DirAccess.rename_absolute(file_path + ".part", file_path)
-			# On Windows, Godot deletes the old file first. If the move then fails, the new one is all there is.
-			if status != OK and not FileAccess.file_exists(file_path):
-				continue
-		if status != OK:
-			DirAccess.remove_absolute(file_path + ".part")
-	return status
+		DirAccess.remove_absolute(file_path + ".part")
+	return ERR_FILE_CANT_WRITE

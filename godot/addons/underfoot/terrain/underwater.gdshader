@@ -28,10 +28,15 @@ void fragment() {
 	float through_m = min(length(seen.xyz / seen.w), rise > 0.0 ? depth_m / rise : 1e6);
 	// The ripples focus the light into a net on the bed.
 	vec2 bed = (INV_VIEW_MATRIX * vec4(seen.xyz / seen.w, 1.0)).xz;
-	vec2 net = abs(underfoot_noise(bed * 1.7 + 0.4 * TIME).xy + 0.6 * underfoot_noise(bed * 3.1 - 0.5 * TIME).xy);
-	float caustics = rise < 0.0 ? underfoot_fall(0.0, 0.17, min(net.x, net.y)) * underfoot_fall(2.0, 12.0, through_m) : 0.0;
-	ALBEDO = mix(color * (1.0 + 0.3 * rise), vec3(0.7, 0.9, 0.85), 0.35 * caustics);
-	ALPHA = 1.0 - 0.45 * exp(-3.0 * through_m / clear_m);
+	vec2 net = abs(underfoot_noise(bed * 4.3 + 0.4 * TIME).xy + 0.45 * underfoot_noise(bed * 7.9 - 0.5 * TIME).xy);
+	float caustics = rise < 0.0 ? dot(exp(-7.0 * net), vec2(0.5)) * underfoot_fall(1.0, 10.0, through_m) : 0.0;
+	ALBEDO = mix(color * (1.0 + 0.3 * rise), vec3(0.7, 0.9, 0.85), 0.3 * caustics * caustics + 0.05 * caustics);
+	float clearness = 0.3 * exp(-3.0 * through_m / clear_m);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// It blends sRGB values, in which a bright bed counts for less.
+	clearness *= 1.4;
+#endif
+	ALPHA = 1.0 - clearness;
 	NORMAL = VIEW_MATRIX[1].xyz;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;

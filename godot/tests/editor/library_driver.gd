@@ -1,0 +1,34 @@
+@tool
+extends "driver.gd"
+## The addon's library as it is replaced, and when it is missing. It names no class of the addon.
+
+const DLL = "res://addons/underfoot/bin/underfoot.dll"
+
+
+func _check_a_world_grows(level):
+	var world = load("res://addons/underfoot/world/underfoot_world.gd").new()
+	world.world_file = "res://addons/underfoot/starter/world.json"
+	level.add_child(world)
+	_check(world.get_problems().is_empty() and world.get_scatter().placements_in(Rect2(-50, -150, 100, 100)).size() > 10, "it grows")
+	world.free()
+
+
+func _replace_library(level):
+	_check_a_world_grows(level)
+	var bytes = FileAccess.get_file_as_bytes(DLL)
+	_check(DirAccess.remove_absolute(DLL) == OK, "the editor does not lock the library")
+	FileAccess.open(DLL, FileAccess.WRITE).store_buffer(bytes + "newer".to_utf8_buffer())
+	get_tree().root.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	await _pause(2)
+	_check_a_world_grows(level)
+
+
+func _reopen_library(level):
+	_check_a_world_grows(level)
+
+
+func _miss_library(_level):
+	await _photograph("missing_library")
+	var dialogs = get_tree().root.find_children("*", "AcceptDialog", true, false).filter(func(each): return each.title == "Underfoot")
+	_check(dialogs.size() == 1 and dialogs[0].visible and "is missing" in dialogs[0].dialog_text, "a dialog says why")
+	_check(EditorInterface.is_plugin_enabled("underfoot"), "the plugin stays on, for the rest of the team")
