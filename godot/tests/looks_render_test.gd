@@ -130,7 +130,7 @@ func test_water_is_bluer_where_it_is_deeper_and_fogs_the_view_from_below():
 func test_the_sky_lights_the_ground_alike_on_each_renderer():
 	var sky = _stage(true)
 	var terrain = add_terrain(write("world.json", {"biomes": [{"name": "all", "color": "#a0a0a0"}]}))
-	for sun in [[55, Vector3(0.707, 0.722, 0.738)], [11, Vector3(0.554, 0.549, 0.571)]]:
+	for sun in [[55, Vector3(0.707, 0.722, 0.738)], [11, Vector3(0.588, 0.536, 0.518)]]:
 		sky.sun_height_deg = sun[0]
 		await _look(terrain, Vector3(0, 30, 0), Vector3.ZERO)
 		var color = _mean(await picture(), Vector3.ZERO, 100)

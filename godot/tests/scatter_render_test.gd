@@ -20,8 +20,10 @@ func test_a_piece_shows_in_its_own_colours_at_each_level_and_not_beyond():
 	for step in [[10, true], [150, true], [290, false], [40, true]]:
 		camera.position.z = step[0]
 		await settle(scatter)
-		var middle = (await picture()).get_pixel(160, 120)
-		check_equal(middle.g > middle.b + 0.1 and middle.g > middle.r + 0.05, step[1], "leaves at %d m: %s" % [step[0], middle])
+		var image = await picture()
+		var colors = range(100).map(func(index): return image.get_pixel(16 + index % 10 * 32, 12 + floori(index / 10.0) * 24))
+		var green = colors.filter(func(color): return color.g > color.b + 0.1 and color.g > color.r + 0.05).size()
+		check(green > 30 if step[1] else green == 0, "leaves at %d m: %d%%" % [step[0], green])
 
 
 func test_freeing_while_a_worker_makes_meshes():

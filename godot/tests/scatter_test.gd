@@ -61,8 +61,8 @@ func test_crossing_a_level_shows_no_hole_and_no_double():
 			counts[spot] = counts.get(spot, 0) + 1
 			meshes.get_or_add(spot, {})[instance.node.multimesh.mesh] = true
 		for placement in watched:
-			check_equal(counts.get(_spot(placement.at), 0), 1, placement.key)
-	var changed = watched.filter(func(placement): return meshes[_spot(placement.at)].size() > 1)
+			check_equal(counts.get(_spot(placement.transform.origin), 0), 1, placement.key)
+	var changed = watched.filter(func(placement): return meshes[_spot(placement.transform.origin)].size() > 1)
 	check(changed.size() > 20, "levels changed for %d" % changed.size())
 
 

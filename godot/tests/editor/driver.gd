@@ -14,6 +14,8 @@ func _visit():
 	while EditorInterface.get_edited_scene_root() == null or EditorInterface.get_resource_filesystem().is_scanning():
 		await _pause(0.3)
 	EditorInterface.set_main_screen_editor("3D")
+	# In software a wood takes seconds a frame, so the scene is drawn only for photographs.
+	EditorInterface.get_editor_viewport_3d().disable_3d = true
 	await call("_" + OS.get_environment("VISIT"), EditorInterface.get_edited_scene_root())
 	print(OS.get_environment("VISIT"), " failed" if _has_failed else " passed")
 	get_tree().quit()
@@ -33,9 +35,13 @@ func _pause(seconds):
 
 func _photograph(name):
 	await _pause(0.5)
-	# An idle editor draws nothing.
-	EditorInterface.get_base_control().queue_redraw()
-	await RenderingServer.frame_post_draw
+	EditorInterface.get_editor_viewport_3d().disable_3d = false
+	for frame in 2:
+		# An idle editor draws nothing.
+		EditorInterface.get_base_control().queue_redraw()
+		await RenderingServer.frame_post_draw
+		await get_tree().process_frame
+	EditorInterface.get_editor_viewport_3d().disable_3d = true
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join(name + ".png"))
 
 

@@ -46,13 +46,10 @@ func _summary():
 	return str([heights, _world.get_scatter().placements_in(ALL).map(func(each): return [each.key, each.at])]).md5_text()
 
 
-# Software draws slowly, so the view is drawn only for a picture.
 func _show(step):
 	await _settle()
 	_check(_world.get_problems().is_empty(), "%s: %s" % [step, _world.get_problems()])
-	_view().disable_3d = false
 	await _photograph("level_" + step)
-	_view().disable_3d = true
 
 
 func _take_tool(tool, options = {}):
@@ -83,7 +80,6 @@ func _stroke(points):
 
 func _make_level(level):
 	EditorInterface.set_plugin_enabled("underfoot", true)
-	_view().disable_3d = true
 	# It would move the real pointer.
 	EditorInterface.get_editor_settings().set_setting("editors/3d/navigation/warped_mouse_panning", false)
 	await _pause(1)
@@ -186,7 +182,13 @@ func _stand_pieces():
 
 
 func _move_a_grown_piece():
-	var rocks = _world.get_scatter().placements_in(Rect2(-40, -50, 65, 40)).filter(func(each): return each.piece.begins_with("boulder"))
+	var trees = _world.get_scatter().placements_in(ALL).filter(func(each): return each["class"] == "tree")
+	var eye = _view().get_camera_3d().global_position
+	var is_in_sight = func(at): return trees.all(func(tree):
+		var crown = tree.at + Vector3.UP * 6
+		return Geometry3D.get_closest_point_to_segment(crown, eye, at).distance_to(crown) > 8)
+	var rocks = _world.get_scatter().placements_in(Rect2(-40, -50, 65, 40)).filter(
+			func(each): return each.piece.begins_with("boulder") and is_in_sight.call(each.at))
 	rocks.sort_custom(func(a, b): return a.scale * a.radius_m > b.scale * b.radius_m)
 	var rock = rocks[0]
 	var before = _summary()
@@ -198,7 +200,7 @@ func _move_a_grown_piece():
 	await _click(_on_screen(rock.at + Vector3.UP * 0.4 * rock.scale))
 	await _pause(0.3)
 	var marker = EditorInterface.get_selection().get_selected_nodes().front()
-	_check(marker.get("piece") == rock.piece, "a click selects a piece that the rule grew")
+	_check(marker.get("piece") == rock.piece, "a click selects a piece that the rule grew, and not %s" % marker.name)
 	await _set_in_inspector("lift_m", 1.5)
 	await _settle()
 	var there = func(): return _world.get_scatter().placements_in(Rect2(rock.at.x - 0.1, rock.at.z - 0.1, 0.2, 0.2)).filter(func(each): return each.piece == rock.piece)
@@ -237,7 +239,6 @@ func _dig_cave(level):
 
 func _reopen_level(level):
 	_world = level.get_node("UnderfootWorld")
-	_view().disable_3d = true
 	await _settle()
 	await _settle()
 	_check(_summary() == FileAccess.get_file_as_string("res://summary.txt") and _world.get_problems().is_empty(), "all is kept")
@@ -248,7 +249,6 @@ func _reopen_level(level):
 
 func _save_level_as(level):
 	_world = level.get_node("UnderfootWorld")
-	_view().disable_3d = true
 	await _settle()
 	var earlier = _world.get_node("Sculpt").strokes_file
 	var bytes = FileAccess.get_file_as_bytes(earlier)
