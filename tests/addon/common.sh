@@ -36,11 +36,12 @@ add_driver() {
   printf '[gd_scene format=3]\n\n[node name="Level" type="Node3D"]\n' >"$1/level.tscn"
 }
 
-# Makes PROJECT with the addon's plugin and the driver of its library, both enabled.
-make_library_project() {
+# Makes PROJECT with the addon's plugin and a driver, both enabled.
+# Usage: make_driven_project PROJECT SCRIPT
+make_driven_project() {
   mkdir -p "$1"
   add_addon "$1"
-  add_driver "$1" library_driver.gd
+  add_driver "$1" "$2"
   printf 'config_version=5\n[editor_plugins]\nenabled=PackedStringArray("%s", "%s")\n' \
     res://addons/{underfoot,driver}/plugin.cfg >"$1/project.godot"
 }

@@ -45,7 +45,6 @@ func _make_audit(level):
 	level.get_node("Plinth/Chalice").position.y = 2.1
 	var dock = _dock()
 	dock.audited.connect(func(): _reports += 1)
-	# The editor takes no clicks while it imports the textures that have come into view.
 	while not level.get_node("World").is_settled():
 		await _pause(0.3)
 	await _pause(3)

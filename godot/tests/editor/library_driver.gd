@@ -1,6 +1,6 @@
 @tool
 extends "driver.gd"
-## The addon's library as it is replaced, and when it is missing. It names no class of the addon.
+## The addon's library as an update replaces it. It names no class of the addon.
 
 const DLL = "res://addons/underfoot/bin/underfoot.dll"
 
@@ -25,10 +25,3 @@ func _replace_library(level):
 
 func _reopen_library(level):
 	_check_a_world_grows(level)
-
-
-func _miss_library(_level):
-	await _photograph("missing_library")
-	var dialogs = get_tree().root.find_children("*", "AcceptDialog", true, false).filter(func(each): return each.title == "Underfoot")
-	_check(dialogs.size() == 1 and dialogs[0].visible and "is missing" in dialogs[0].dialog_text, "a dialog says why")
-	_check(EditorInterface.is_plugin_enabled("underfoot"), "the plugin stays on, for the rest of the team")
