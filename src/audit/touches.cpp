@@ -166,7 +166,9 @@ void Toucher::touch_by_sight(std::uint32_t mark) {
   for (const Spot& spot : spots_near(box, box.grown(sight_m))) {
     int& tried = tries[spot.zone];
     // The nearest may all be behind a wall.
-    if (tried < 0 || (tried++ >= most_tries && tried % far_sight_stride != 0)) continue;
+    if (tried < 0) continue;
+    ++tried;
+    if (tried > most_tries && tried % far_sight_stride != 0) continue;
     const Vec3 eye = spot.at + upward * (0.85 * body_.profile.height_m);
     // Its face may be in a wall's.
     const Range inside = shares_in(box, eye, box.centre());

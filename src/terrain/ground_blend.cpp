@@ -80,6 +80,16 @@ Vertices read_vertices(const Mesh& mesh, const Vec2& origin, const GroundLooks& 
   return vertices;
 }
 
+void share_out(const BiomeMix& mix, const Palette& palette, GroundBlend& blend) {
+  for (std::size_t slot = 0; slot < 4; ++slot) {
+    const BiomeMix::Part& part = palette.parts[slot];
+    blend.biomes[slot] = static_cast<std::uint8_t>(part.biome);
+    const auto own = std::ranges::find(mix.parts, part.biome, &BiomeMix::Part::biome);
+    if (part.share > 0 && own != mix.parts.end())
+      blend.shares[slot] = static_cast<std::uint8_t>(std::lround(255 * own->share));
+  }
+}
+
 }  // namespace
 
 std::vector<GroundBlend> blend_biomes(Mesh& mesh, const Vec2& origin, const GroundLooks& looks, int lod,
@@ -112,13 +122,7 @@ std::vector<GroundBlend> blend_biomes(Mesh& mesh, const Vec2& origin, const Grou
     }
   }
   for (std::size_t vertex = 0; vertex < blends.size(); ++vertex) {
-    for (std::size_t slot = 0; slot < 4 && palette_of[vertex] != none; ++slot) {
-      const BiomeMix::Part& part = palettes[palette_of[vertex]].parts[slot];
-      blends[vertex].biomes[slot] = static_cast<std::uint8_t>(part.biome);
-      const auto own = std::ranges::find(mixes[vertex].parts, part.biome, &BiomeMix::Part::biome);
-      if (part.share > 0 && own != mixes[vertex].parts.end())
-        blends[vertex].shares[slot] = static_cast<std::uint8_t>(255 * own->share + 0.5);
-    }
+    if (palette_of[vertex] != none) share_out(mixes[vertex], palettes[palette_of[vertex]], blends[vertex]);
   }
   return blends;
 }

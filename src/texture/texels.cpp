@@ -79,10 +79,11 @@ void match_coverage(Texels& texels, double cutoff, double coverage) {
   const double kept = wanted / std::max(counts[least], 1.0);
   double owed = 0.5;
   for (Rgba& texel : texels.values) {
-    owed += texel.w == least ? kept : 0;
-    const bool is_kept = texel.w == least ? owed >= 1 : texel.w > least;
-    owed -= texel.w == least && is_kept ? 1 : 0;
-    const double scaled = texel.w * 255 * cutoff / (least - 0.5);
+    const int alpha = texel.w;
+    owed += alpha == least ? kept : 0;
+    const bool is_kept = alpha == least ? owed >= 1 : alpha > least;
+    owed -= alpha == least && is_kept ? 1 : 0;
+    const double scaled = alpha * 255 * cutoff / (least - 0.5);
     const double limit = std::ceil(255 * cutoff);
     texel.w = static_cast<std::uint8_t>(is_kept ? std::clamp(scaled, limit, 255.0) : std::min(scaled, limit - 1));
   }

@@ -117,7 +117,7 @@ class Grower {
     const double around_deg = index * golden_deg + random_.between(-25, 25);
     const Vec3 way = heading(around_deg, habit_.limb_deg.at(share) + random_.between(-8, 8));
     const Branch limb = made_.branches.emplace_back(shoot(root, way, length_m, 1));
-    const auto count = static_cast<int>(habit_.branches * reach + 0.5);
+    const auto count = static_cast<int>(std::lround(habit_.branches * reach));
     for (int fork = 0; fork < count; ++fork) {
       const double along = 0.28 + 0.62 * (fork + random_.between(0, 1)) / count;
       Joint own = limb.at(along);

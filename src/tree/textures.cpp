@@ -143,7 +143,7 @@ SurfaceMaps paint_textures(const TreeRecipe& recipe) {
   for (std::uint64_t twig = 0; twig < 4; ++twig) TwigPainter(recipe, twig, atlas).paint();
   // The bark runs on past both sides of its strip, so that filtering finds no seam.
   const Painting bark = paint_bark(recipe, {(bark_u.high - bark_u.low) * side_px + 0.5, side_px});
-  const auto before = static_cast<int>(bark_u.low * side_px + 0.5);
+  const auto before = static_cast<int>(std::lround(bark_u.low * side_px));
   for (int row = 0; row < side_px; ++row) {
     for (int column = 0; column < bark_strip * side_px - 4; ++column)
       atlas.at(column, row) = bark.at((column - before + bark.columns) % bark.columns, row);

@@ -11,6 +11,33 @@ double step_for(double spacing_m) {
   return spacing_m < 0.5 ? spacing_m * std::ceil(0.5 / spacing_m) : spacing_m / std::ceil(spacing_m - 1e-3);
 }
 
+/// What a mix of biomes comes to.
+struct Look {
+  glm::vec4 color{0};  ///< Its alpha is the share that has a material.
+  double grass = 0;
+  double grass_height_m = GroundMaterial().grass_height_m;
+};
+
+Look look_of(const Biomes& biomes, const BiomeMix& mix, std::span<const glm::vec3> colors) {
+  Look look;
+  double heights_m = 0;
+  for (const auto& [biome, share] : mix.parts) {
+    const std::optional<GroundMaterial>& material = biomes.all()[biome].material;
+    if (biome < colors.size()) look.color += glm::vec4(colors[biome], material ? 1 : 0) * static_cast<float>(share);
+    if (!material) continue;
+    look.grass += material->grass * share;
+    heights_m += material->grass_height_m * (material->grass * share);
+  }
+  if (look.grass > 0) look.grass_height_m = heights_m / look.grass;
+  return look;
+}
+
+/// What paint and exclusions leave of the biomes' grass.
+double grass_at(const Ground& ground, const Scatter* scatter, const Vec3& at, double grass) {
+  if (ground.layers()) grass = density_at(*ground.layers(), flatten(at), "grass", grass);
+  return grass == 0 || (scatter != nullptr && scatter->is_left_bare(at)) ? 0 : grass;
+}
+
 }  // namespace
 
 GroundMap map_ground(const World& world, const Vec2& middle, double reach_m, std::span<const glm::vec3> colors) {
@@ -41,22 +68,15 @@ GroundMap map_ground(const World& world, const Vec2& middle, double reach_m, std
                       points.at(column, row + 1).height - points.at(column, row - 1).height);
       if (!std::isnan(rise.x + rise.y)) own.gradient = rise / (2.0 * map.step_m);
       const Vec2 point = point_at(column, row);
-      glm::vec4 color(0);
-      Vec2 grass(0);
-      for (const auto& [biome, share] : biomes.mix_at(point, own, biome_blur_samples * map.step_m.x).parts) {
-        const std::optional<GroundMaterial>& material = biomes.all()[biome].material;
-        if (biome < colors.size()) color += glm::vec4(colors[biome], material ? 1 : 0) * static_cast<float>(share);
-        if (material) grass += Vec2(1, material->grass_height_m) * (material->grass * share);
-      }
-      const double height_m = grass.x > 0 ? grass.y / grass.x : GroundMaterial().grass_height_m;
+      const Look look = look_of(biomes, biomes.mix_at(point, own, biome_blur_samples * map.step_m.x), colors);
       GroundMap::Texel& texel = map.texels.at(column, row);
-      texel = {static_cast<float>(own.height), GroundMap::nothing_m, 0, static_cast<float>(height_m)};
-      map.colors.at(column, row) = rgba_of(color, color.w);
-      if (own.water_depth_m > 0) texel.water_level_m = static_cast<float>(own.height + own.water_depth_m);
-      if (ground.layers()) grass.x = density_at(*ground.layers(), point, "grass", grass.x);
-      if (grass.x == 0 || own.water_depth_m > 0) continue;
-      if (scatter != nullptr && scatter->is_left_bare({point.x, own.height, point.y})) continue;
-      texel.grass = static_cast<float>(grass.x);
+      texel = {static_cast<float>(own.height), GroundMap::nothing_m, 0, static_cast<float>(look.grass_height_m)};
+      map.colors.at(column, row) = rgba_of(look.color, look.color.w);
+      if (own.water_depth_m > 0) {
+        texel.water_level_m = static_cast<float>(own.height + own.water_depth_m);
+      } else {
+        texel.grass = static_cast<float>(grass_at(ground, scatter, {point.x, own.height, point.y}, look.grass));
+      }
     }
   }
   return map;

@@ -112,10 +112,10 @@ TEST(GroundBlend, EdgesAreDrawnWithinAFifthOfASampleOfWhereTheyAre) {
       heights.values[at] = static_cast<float>(glm::dot(Vec2(at % 129, at / 129) - 64.0, gradient));
     const Heightfield field(heights, bounds);
     // Nine bands, so that no four biomes serve the whole mesh.
-    std::vector<Biome> bands;
+    std::vector<Biome> bands(9);
     const double band_m = 12 * glm::length(gradient);
     for (int band = 0; band < 9; ++band)
-      bands.push_back({.name = std::to_string(band), .height_m = {-infinity, (band - 4.3) * band_m}});
+      bands[band] = {.name = std::to_string(band), .height_m = {-infinity, (band - 4.3) * band_m}};
     const Biomes biomes(bands);
     Mesh mesh = Ground(field).draw(biomes, bounds, Vec2(0)).front().parts.front().mesh;
     const Mesh before = mesh;
