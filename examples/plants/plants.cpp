@@ -42,7 +42,7 @@ Mesh grass_mesh(double height_m, int level) {
   for (int card = 0; card < 9; ++card) {
     const Vec3 root = outward(card * 137.5) * (0.26 * std::sqrt(card));
     const Mat3 turn = rotation_deg({0, random.between(0, 360), 0});
-    const Vec3 size(random.between(0.6, 0.8), height_m * random.between(0.7, 1), random.between(0.06, 0.2));
+    const Vec3 size{random.between(0.6, 0.8), height_m * random.between(0.7, 1), random.between(0.06, 0.2)};
     add_patch(mesh, 1, level == 0 ? 2 : 1, [&](double across, double up) {
       // Lit as the ground is, grass does not darken as it turns.
       return Corner{root + turn * (size * Vec3(across - 0.5, up, up * up)), {0, 1, 0}, {across, 1 - up}};

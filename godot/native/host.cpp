@@ -12,19 +12,27 @@
 namespace underfoot::godot {
 namespace {
 
+std::thread::id main_thread;
+
 class GodotTasks final : public TaskSystem {
  public:
   GodotTasks() {
-    const Value limit =
-        Value::singleton("ProjectSettings").call("get_setting", {"threading/worker_pool/max_threads", -1});
+    const auto setting = [](const char* name) {
+      return Value::singleton("ProjectSettings").call("get_setting_with_override", {name});
+    };
+    // The editor's own pool does not follow the project's limit.
+    const bool is_editor = Value::singleton("Engine").call("is_editor_hint").as_bool();
+    const std::int64_t limit = is_editor ? 0 : setting("threading/worker_pool/max_threads").as_int();
     const std::int64_t cores = Value::singleton("OS").call("get_processor_count").as_int();
-    thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit.as_int() > 0 ? limit.as_int() : cores, 1));
-    // Our jobs are long, and may be waiting for the main thread, so they must not fill the pool. Jolt frees its own
-    // jobs there and stalls the frame once too many wait. Physics on a thread of its own takes one more.
-    const bool has_physics_thread = Value::singleton("ProjectSettings")
-                                        .call("get_setting_with_override", {"physics/3d/run_on_separate_thread"})
-                                        .as_bool();
-    const unsigned spared = std::min(has_physics_thread ? 2U : 1U, thread_count_);
+    thread_count_ = static_cast<unsigned>(std::max<std::int64_t>(limit > 0 ? limit : cores, 1));
+    // Our jobs are long, and may be waiting for the main thread, so they must not fill the pool: Jolt frees its own
+    // jobs there, and stalls the frame once too many wait. A server with a thread of its own takes the pool's tasks
+    // while it is idle, and the main thread waits for that server, so then we use none of the pool.
+    constexpr std::int64_t separate_rendering = 2;
+    const bool has_server_thread = setting("physics/3d/run_on_separate_thread").as_bool() ||
+                                   setting("physics/2d/run_on_separate_thread").as_bool() ||
+                                   setting("rendering/driver/threads/thread_model").as_int() == separate_rendering;
+    const unsigned spared = has_server_thread ? thread_count_ : 1;
     to_borrow_ = thread_count_ - spared;
     own_threads_.emplace(spared);
   }
@@ -46,7 +54,7 @@ class GodotTasks final : public TaskSystem {
 
   /// A worker that makes meshes may itself be waiting for the main thread to serve the renderer.
   void while_waiting() override {
-    if (std::this_thread::get_id() != main_thread_) return;
+    if (std::this_thread::get_id() != main_thread) return;
     Value::singleton("RenderingServer").call("force_sync");
     main_thread_calls_.serve();
   }
@@ -86,7 +94,6 @@ class GodotTasks final : public TaskSystem {
   }
 
   GDExtensionObjectPtr pool_ = Value::singleton("WorkerThreadPool").as_object();
-  std::thread::id main_thread_ = std::this_thread::get_id();
   MainThreadCalls main_thread_calls_;
   unsigned thread_count_ = 1;
   std::mutex mutex_;
@@ -147,6 +154,7 @@ void serve_frame() {
 }  // namespace
 
 void start_host() {
+  main_thread = std::this_thread::get_id();
   static const GDExtensionMainLoopCallbacks callbacks{[] { host(); }, stop_host, serve_frame};
   engine().register_main_loop_callbacks(engine().library, &callbacks);
 }

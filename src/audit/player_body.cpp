@@ -3,6 +3,7 @@
 #include "audit/player_body.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "geometry/plan.hpp"
 

@@ -1,5 +1,6 @@
 #include "brush/compile.hpp"
 
+#include <array>
 #include <unordered_map>
 #include <utility>
 

@@ -15,7 +15,7 @@ inline bool projection_may_be_in_feet(int code) {
       6785,  6887,  6923,  6925,  6966,  6966,  6997,  6997,  7057,  7070,  7119,  7132, 7258, 7370, 7587,  7645,
       8035,  8036,  8065,  8068,  8091,  8226,  8312,  8348,  8380,  8387,  8518,  8540, 9748, 9749, 20050, 20050,
       26729, 26813, 26847, 26870, 32001, 32077, 32099, 32099, 32164, 32167, 32664, 32667};
-  const auto* end = std::ranges::lower_bound(runs, code);
+  const auto end = std::ranges::lower_bound(runs, code);
   return end != runs.end() && (*end == code || (end - runs.begin()) % 2 == 1);
 }
 

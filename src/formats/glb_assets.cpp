@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "formats/gltf.hpp"
 #include "formats/json_write.hpp"
 #include "underfoot/base/names.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <stb_image.h>
 
+#include <array>
 #include <memory>
 #include <span>
 

@@ -1,4 +1,6 @@
+#include <array>
 #include "formats/manifest.hpp"
+
 #include "formats/socket_json.hpp"
 
 namespace underfoot {

@@ -1,5 +1,6 @@
 // Files of bare samples. Their size fits several layouts, and a wrong one gives stripes or noise where ground is
 // smooth, so the layout that is assumed is held against the others.
+#include <array>
 #include <charconv>
 #include <functional>
 

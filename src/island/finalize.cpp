@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "geometry/hull.hpp"
 #include "geometry/simplify.hpp"
 #include "island/hulls.hpp"

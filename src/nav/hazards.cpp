@@ -1,5 +1,7 @@
 #include "nav/hazards.hpp"
 
+#include <array>
+
 #include "geometry/boundary.hpp"
 #include "nav/sweep.hpp"
 

@@ -1,5 +1,6 @@
 #include "nav/margins.hpp"
 
+#include <array>
 #include <numeric>
 
 #include "geometry/divide.hpp"

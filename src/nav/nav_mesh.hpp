@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "nav/navigation.hpp"
 #include "underfoot/geometry/agent.hpp"
 

@@ -1,5 +1,7 @@
 #include "nav/scene_digest.hpp"
 
+#include <array>
+
 #include "base/fingerprint.hpp"
 #include "geometry/boundary.hpp"
 

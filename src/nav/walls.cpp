@@ -1,5 +1,7 @@
 #include "nav/walls.hpp"
 
+#include <array>
+
 #include "nav/facets.hpp"
 #include "underfoot/base/parallel.hpp"
 

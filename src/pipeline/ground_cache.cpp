@@ -8,6 +8,7 @@
 #include "formats/image.hpp"
 #include "pipeline/folder_lock.hpp"
 #include "pipeline/native_path.hpp"
+#include "pipeline/replace_files.hpp"
 #include "underfoot/geometry/heightfield.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
@@ -122,8 +123,8 @@ StoredGround GroundCache::write(std::uint64_t key, const StoredGround& made, uns
   const FolderLock lock(fs::absolute(native_path(place), error));
   std::optional<StoredGround> stored = is_damaged(key) ? std::nullopt : open_own();
   if (stored) return std::move(*stored);
-  fs::rename(native_path(place), native_path(earlier), error);
-  fs::rename(native_path(draft), native_path(place), error);
+  rename_path(place, earlier);
+  error = rename_path(draft, place);
   delete_oldest(key);
   stored = open_own();
   if (!stored) throw CannotStore(Fault{place, "", "cannot write here (" + error.message() + ")"});

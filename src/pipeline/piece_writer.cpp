@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "formats/manifest.hpp"
 #include "formats/manifest_merge.hpp"
 #include "formats/record_file.hpp"

@@ -1,7 +1,5 @@
 #include "pipeline/replace_files.hpp"
 
-#include <system_error>
-
 #include "pipeline/native_path.hpp"
 #include "underfoot/base/error.hpp"
 
@@ -13,64 +11,71 @@ namespace underfoot {
 namespace {
 
 [[noreturn]] void cannot_replace(const Draft& draft, const std::string& reason) {
-  throw Error({draft.destination, "", "cannot write here (" + reason + ")", "close any program that has it open"});
+  throw Error({draft.destination, "", "cannot write here (" + reason + ")",
+               "close any program that has it open, and see that it is not read-only"});
 }
 
 #ifdef _WIN32
 
 /// In this form a path may pass 260 characters, whatever the system's settings.
 std::wstring extended(const std::string& path) {
-  const std::wstring whole = std::filesystem::absolute(native_path(path)).make_preferred();
+  // MinGW's own absolute() takes a server's name for a folder.
+  const std::wstring given = native_path(path).native();
+  std::wstring whole(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
+  whole.resize(GetFullPathNameW(given.c_str(), static_cast<DWORD>(whole.size()), whole.data(), nullptr));
   if (whole.starts_with(LR"(\\?\)")) return whole;
   return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
 }
 
-bool is_free(const std::string& path) {
-  const HANDLE file = CreateFileW(extended(path).c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
-  return file != INVALID_HANDLE_VALUE ? CloseHandle(file) != 0 : GetLastError() != ERROR_SHARING_VIOLATION;
+bool is_refusal(DWORD error) { return error == ERROR_SHARING_VIOLATION || error == ERROR_ACCESS_DENIED; }
+
+/// Returns why the last try failed, or 0.
+DWORD insist(const auto& succeeds) {
+  for (int waits = 0; !succeeds(); ++waits) {
+    const DWORD error = GetLastError();
+    if (!is_refusal(error) || waits == 50) return error;
+    Sleep(20);
+  }
+  return 0;
 }
 
-bool is_read_only(const std::string& path) {
-  const DWORD attributes = GetFileAttributesW(extended(path).c_str());
-  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+void require_free(const Draft& draft) {
+  for (const std::wstring& path : {extended(draft.path), extended(draft.destination)}) {
+    // To ask for writing finds a file that is read-only.
+    const DWORD error = insist([&] {
+      const HANDLE file = CreateFileW(path.c_str(), DELETE | FILE_WRITE_DATA, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+      return file != INVALID_HANDLE_VALUE && CloseHandle(file) != 0;
+    });
+    if (is_refusal(error)) cannot_replace(draft, error == ERROR_ACCESS_DENIED ? "access is denied" : "it is in use");
+  }
 }
 
 #endif
 
 }  // namespace
 
+std::error_code rename_path(const std::string& from, const std::string& to) {
 #ifdef _WIN32
-
-void replace_files(const std::vector<Draft>& drafts) {
-  int waits = 50;
-  const auto insist = [&](const Draft& draft, const auto& succeeds) {
-    while (!succeeds()) {
-      if (--waits < 0) cannot_replace(draft, "another program has it open");
-      Sleep(20);
-    }
-  };
-  for (const Draft& draft : drafts) {
-    if (is_read_only(draft.destination))
-      throw Error({draft.destination, "", "the file is read-only", "check it out, or make it writable"});
-    insist(draft, [&] { return is_free(draft.path) && is_free(draft.destination); });
-  }
-  for (const Draft& draft : drafts) {
-    insist(draft, [&] {
-      return MoveFileExW(extended(draft.path).c_str(), extended(draft.destination).c_str(), MOVEFILE_REPLACE_EXISTING);
-    });
-  }
-}
-
+  const std::wstring old_name = extended(from);
+  const std::wstring new_name = extended(to);
+  const DWORD error =
+      insist([&] { return MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING) != 0; });
+  return {static_cast<int>(error), std::system_category()};
 #else
-
-void replace_files(const std::vector<Draft>& drafts) {
-  for (const Draft& draft : drafts) {
-    std::error_code error;
-    std::filesystem::rename(native_path(draft.path), native_path(draft.destination), error);
-    if (error) cannot_replace(draft, error.message());
-  }
+  std::error_code error;
+  std::filesystem::rename(native_path(from), native_path(to), error);
+  return error;
+#endif
 }
 
+void replace_files(const std::vector<Draft>& drafts) {
+#ifdef _WIN32
+  for (const Draft& draft : drafts) require_free(draft);
 #endif
+  for (const Draft& draft : drafts) {
+    if (const std::error_code error = rename_path(draft.path, draft.destination))
+      cannot_replace(draft, error.message());
+  }
+}
 
 }  // namespace underfoot

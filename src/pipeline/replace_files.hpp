@@ -1,9 +1,14 @@
 #pragma once
 
 #include <string>
+#include <system_error>
 #include <vector>
 
+// Windows renames nothing that a program has open, so there these wait a second for a virus scanner or a sync client.
 namespace underfoot {
+
+/// Renames a file or a folder. A file that has the new name is replaced in one step.
+std::error_code rename_path(const std::string& from, const std::string& to);
 
 /// A file that has been written whole, and the path that it is to have.
 struct Draft {
@@ -11,9 +16,7 @@ struct Draft {
   std::string destination;
 };
 
-/// Renames each draft over its destination, which is never missing or half written.
-/// Windows cannot replace a file that a program has open. There this waits a moment for a virus scanner or a sync
-/// client to let go, and throws `Error` with nothing replaced if one of the files is still held.
+/// Renames each draft over its destination, or throws `Error`. If one is held open or read-only, none is renamed.
 void replace_files(const std::vector<Draft>& drafts);
 
 }  // namespace underfoot

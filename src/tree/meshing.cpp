@@ -1,5 +1,7 @@
 #include "tree/meshing.hpp"
 
+#include <array>
+
 #include "base/hash.hpp"
 #include "tree/textures.hpp"
 

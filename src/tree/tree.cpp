@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "piece/rasterizer.hpp"
 #include "tree/meshing.hpp"
 #include "tree/textures.hpp"

@@ -1,6 +1,7 @@
 #include "world/map_play.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
