@@ -1,7 +1,9 @@
 // stb's writer takes eight times as long, which would be a fifth of the time of making a rock.
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "formats/image.hpp"
 
@@ -20,17 +22,27 @@ std::string chunk(const std::string& type, const std::string& data) {
          big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
-/// Each row as its differences from the mean of the pixels to the left and above, which is PNG's filter 3.
+/// Of a pixel's three neighbours, the one that is nearest to the plane through them.
+int paeth(int left, int above, int corner) {
+  const int from_left = std::abs(above - corner);
+  const int from_above = std::abs(left - corner);
+  const int from_corner = std::abs(left + above - 2 * corner);
+  if (from_left <= std::min(from_above, from_corner)) return left;
+  return from_above <= from_corner ? above : corner;
+}
+
+/// Each row in PNG's filter 4. Unlike a mean, it keeps the low bits of a picture of six bits at zero.
 template <typename Texel>
 std::vector<Bytef> filtered(const Grid<Texel>& picture) {
   const std::size_t width = sizeof(Texel) * picture.columns;
-  std::vector<Bytef> rows((width + 1) * picture.rows, 3);
+  std::vector<Bytef> rows((width + 1) * picture.rows, 4);
   const auto* own = reinterpret_cast<const Bytef*>(picture.values.data());
   for (int row = 0; row < picture.rows; ++row, own += width) {
     for (std::size_t at = 0; at < width; ++at) {
       const int left = at >= sizeof(Texel) ? own[at - sizeof(Texel)] : 0;
       const int above = row > 0 ? *(own + at - width) : 0;
-      rows[row * (width + 1) + 1 + at] = static_cast<Bytef>(own[at] - (left + above) / 2);
+      const int corner = row > 0 && at >= sizeof(Texel) ? *(own + at - width - sizeof(Texel)) : 0;
+      rows[row * (width + 1) + 1 + at] = static_cast<Bytef>(own[at] - paeth(left, above, corner));
     }
   }
   return rows;

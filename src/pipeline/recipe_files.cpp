@@ -44,10 +44,10 @@ ReviewedPiece rock_files(const RockRecipe& recipe, const std::string& folder, un
   Rock rock = make_rock(recipe, threads, progress);
   const std::string& id = rock.made.piece.id;
   const ByMap<std::string> names{id + ".color.png", id + ".normal.png", id + ".orm.png"};
-  for (Grid<Color>* picture : {&rock.textures.color, &rock.textures.orm}) *picture = six_bits_of(std::move(*picture));
   const ByMap<const Grid<Color>*> pictures{&rock.textures.color, &rock.textures.normal, &rock.textures.orm};
   std::vector<OutputFile> files(names.size());
-  parallel_for(names.size(), threads, [&](std::size_t map) { files[map] = {names[map], write_png(*pictures[map])}; });
+  parallel_for(names.size(), threads,
+               [&](std::size_t map) { files[map] = {names[map], write_png(six_bits_of(*pictures[map]))}; });
   const std::shared_ptr<const Material> material = material_of_files("M_rock_" + id, names);
   for (Model& level : rock.made.levels) level.parts.front().material = material;
   if (recipe.has_impostor) {
