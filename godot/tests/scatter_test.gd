@@ -141,7 +141,7 @@ func test_faults_are_configuration_warnings():
 
 	var sound = add_scatter(write_world({}))
 	check_equal(sound._get_configuration_warnings(), PackedStringArray())
-	write("kit/pine.piece.json", {"class": "tree", "lods": [{"node": "absent"}]})
+	write("kit/pine.piece.json", {"class": "tree", "lods": [{"node": "absent"}, {"node": "pine_LOD2_impostor", "impostor": true}]})
 	write("kit/oak.glb", "glTF")
 	sound.reload()
 	await settle(sound)
