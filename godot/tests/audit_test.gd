@@ -114,8 +114,8 @@ func test_a_saved_scene_is_audited_with_no_window():
 	packed.pack(level)
 	ResourceSaver.save(packed, scratch("level.tscn"))
 	var status = func(arguments):
-		var first = ["--headless", "--path", in_project("godot"), "--script", "res://addons/underfoot/audit/audit_scene.gd", "--"]
-		return OS.execute(in_project("scripts/godot"), first + arguments, [], true)
+		var first = ["--headless", "--path", ProjectSettings.globalize_path("res://"), "--script", "res://addons/underfoot/audit/audit_scene.gd", "--"]
+		return OS.execute(OS.get_executable_path() if OS.has_feature("windows") else in_project("scripts/godot"), first + arguments, [], true)
 	check_equal(status.call([scratch("level.tscn"), "--json=" + scratch("found.json"), "--png=" + scratch("found.png")]), 1)
 	check(FileAccess.file_exists(scratch("found.png")))
 	check_equal(status.call([scratch("level.tscn"), "--accept=" + scratch("found.json")]), 0)

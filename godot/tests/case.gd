@@ -44,6 +44,12 @@ func lacks_shared():
 	return _is_skipped
 
 
+## Marks the test as skipped on Windows.
+func lacks_a_shell():
+	_is_skipped = OS.has_feature("windows")
+	return _is_skipped
+
+
 ## A path in a folder that goes when the test ends.
 func scratch(path):
 	if _scratch == null:

@@ -24,7 +24,7 @@ func test_placements_are_the_command_lines():
 
 
 func test_the_alps_are_the_command_lines():
-	if lacks_shared():
+	if lacks_shared() or lacks_a_shell():
 		return
 	OS.execute(in_project("tests/real_input/make_alps"), [in_project("build/underfoot"), scratch("alps")])
 	_check_against_command_line(scratch("alps/world.json"), Rect2(600, 600, 600, 600))
