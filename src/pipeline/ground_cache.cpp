@@ -123,8 +123,8 @@ StoredGround GroundCache::write(std::uint64_t key, const StoredGround& made, uns
   const FolderLock lock(fs::absolute(native_path(place), error));
   std::optional<StoredGround> stored = is_damaged(key) ? std::nullopt : open_own();
   if (stored) return std::move(*stored);
-  rename_path(place, earlier);
-  error = rename_path(draft, place);
+  if (fs::exists(native_path(place), error)) error = rename_path(place, earlier);
+  if (!error) error = rename_path(draft, place);
   delete_oldest(key);
   stored = open_own();
   if (!stored) throw CannotStore(Fault{place, "", "cannot write here (" + error.message() + ")"});
