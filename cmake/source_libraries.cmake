@@ -32,7 +32,8 @@ library_from_sources(CLI11::CLI11 cli11 HEADERS include)
 library_from_sources(fmt::fmt fmtlib HEADERS include SOURCES src/format.cc)
 library_from_sources(hwy::hwy highway HEADERS . SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
 library_from_sources(meshoptimizer::meshoptimizer meshoptimizer HEADERS src SOURCES src/*.cpp)
-library_from_sources(ZLIB::ZLIB zlib HEADERS .
+# Unless fdopen is a macro, this version of zlib takes macOS for the classic Mac OS, which had none.
+library_from_sources(ZLIB::ZLIB zlib HEADERS . DEFINES fdopen=fdopen
   SOURCES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 library_from_sources(tinyexr::tinyexr tinyexr HEADERS . SOURCES tinyexr.cc LINKS ZLIB::ZLIB)
 library_from_sources(PkgConfig::re2 re2 HEADERS . SOURCES re2/*.cc util/rune.cc util/strutil.cc LINKS Threads::Threads)
