@@ -54,7 +54,7 @@ file(CONFIGURE OUTPUT ${configured}/mbedtls_features.h CONTENT "#define MBEDTLS_
 target_include_directories(static_MbedTLS__mbedcrypto PRIVATE ${configured})
 
 library_from_sources(zstd::zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
-  DEFINES ZSTD_DISABLE_ASM)
+  DEFINES ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
 library_from_sources(PkgConfig::tiff tiff HEADERS libtiff SOURCES libtiff/tif_*.c EXCEPT "tif_win32"
   LINKS ZLIB::ZLIB zstd::zstd)
 block()
