@@ -4,8 +4,11 @@ set(CMAKE_C_COMPILER zig cc -target ${ZIG_TARGET})
 set(CMAKE_CXX_COMPILER zig c++ -target ${ZIG_TARGET})
 set(CMAKE_AR llvm-ar-19 CACHE STRING "")
 set(CMAKE_RANLIB llvm-ranlib-19 CACHE STRING "")
-# Zig's Clang refuses the AVX-512 of this version of Highway.
-set(CMAKE_CXX_FLAGS_INIT "-g0 -DHWY_DISABLED_TARGETS=\"(HWY_AVX3|HWY_AVX3_DL)\"")
+set(CMAKE_CXX_FLAGS_INIT -g0)
+if(ZIG_TARGET MATCHES "^x86_64")
+  # Zig turns off the feature that this version of Highway's AVX-512 needs.
+  string(APPEND CMAKE_CXX_FLAGS_INIT " -DHWY_DISABLED_TARGETS=\"(HWY_AVX3|HWY_AVX3_DL)\"")
+endif()
 set(CMAKE_C_FLAGS_INIT -g0)
 if(ZIG_TARGET MATCHES "^(.*)-macos")
   set(CMAKE_SYSTEM_NAME Darwin)
