@@ -35,9 +35,7 @@ file(GLOB hot_sources src/scatter/*.cpp src/geometry/heightfield*.cpp src/geomet
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${unrolled}>)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # The kernels are written for vectors of a known size, so on Arm they use NEON and not SVE.
-  file(GLOB kernels src/*/*_simd.cpp src/crowd/crowd_step.cpp src/scatter/gap.cpp)
-  set_source_files_properties(${kernels} PROPERTIES
-    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  target_compile_definitions(underfoot_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
 add_library(underfoot::underfoot ALIAS underfoot_core)
 # The project's own programs link this, and so also see the headers that are not installed.

@@ -147,7 +147,7 @@ void add_piece_wrap(CLI::App& piece, CommonOptions& common) {
         options.fit = static_cast<Fit>(Names("fit", {"none", "hulls", "trunk"}).index_of(word, "--fit"));
       },
       "The solids to fit: none, hulls or trunk. Default: by class");
-  verb.add_flag("--impostor", options.has_impostor, "Adds a last level of two triangles, baked from all sides");
+  verb.add_flag("--impostor", options.has_impostor, "Add a last LOD of two triangles, baked from all sides");
   verb.add_option("-o,--output", options.kit, "The kit's folder")->required();
 }
 
@@ -156,7 +156,7 @@ void add_piece(CLI::App& app, CommonOptions& common) {
   add_piece_wrap(piece, common);
   const std::string rules_help = "The steps and budgets to demand. Default: the kit's kit.rules.json, if it has one";
 
-  CLI::App& make = add_verb(piece, "make", "Make rocks from recipes", common);
+  CLI::App& make = add_verb(piece, "make", "Make rocks and trees from recipes", common);
   MakeOptions& making = options_of(make, common, run_piece_make);
   make.add_option("RECIPES", making.recipes, "Recipes, or folders of them")->required();
   make.add_option("-o,--output", making.output, "The folder to write to")->required();
@@ -195,14 +195,15 @@ void add_nav_input(CLI::App& verb, NavInput& input,
   AgentOptions& agent = input.agent;
   verb.add_option("--agent", agent.name, "An agent that the world, the rules or the saved navigation name");
   verb.add_option("--radius", agent.radius,
-                  "In a map's units or a world's metres, as are the rest. Default: 16, or 0.4");
-  verb.add_option("--height", agent.height, "Default: 56, or 1.8");
+                  "The agent's radius. Sizes are in a map's units or a world's metres. Default: 16, or 0.4");
+  verb.add_option("--height", agent.height, "The agent's height. Default: 56, or 1.8");
   verb.add_option("--step", agent.step, "The tallest step. Default: 18, or 0.5");
   verb.add_option("--slope", agent.slope, "The steepest floor, in degrees. Default: 45");
   verb.add_option("--drop", agent.drop, "The longest fall that a path takes. Default: 0");
-  verb.add_option("--jump-height", agent.jump_height, "Default: 0, or the player's in an audit");
-  verb.add_option("--jump-distance", agent.jump_distance, "From edge to edge. Default: 0, or the player's in an audit");
-  verb.add_option("--ledge", agent.ledge, "How far to keep from the brink of a fall. Default: 0");
+  verb.add_option("--jump-height", agent.jump_height, "How high it jumps. Default: 0, or the player's in an audit");
+  verb.add_option("--jump-distance", agent.jump_distance,
+                  "How far it jumps, from edge to edge. Default: 0, or the player's in an audit");
+  verb.add_option("--ledge", agent.ledge, "How far to keep from the edge of a fall. Default: 0");
   verb.add_option("--png", input.picture, "A picture to write");
   add_region(verb, input.region);
 }
@@ -226,20 +227,20 @@ void add_map(CLI::App& app, CommonOptions& common) {
 }
 
 void add_nav(CLI::App& app, CommonOptions& common) {
-  CLI::App& verb = add_verb(app, "nav", "Measure where agents can walk", common);
+  CLI::App& verb = add_verb(app, "nav", "Build a navmesh", common);
   NavOptions& options = options_of(verb, common, run_nav);
   add_nav_input(verb, options.input);
   verb.add_option("-o,--output", options.output, "The file to save the navigation in");
 }
 
 void add_path(CLI::App& app, CommonOptions& common) {
-  CLI::App& verb = add_verb(app, "path", "Find the shortest way between two points", common);
+  CLI::App& verb = add_verb(app, "path", "Find the shortest path between two points", common);
   PathOptions& options = options_of(verb, common, run_path);
   add_nav_input(verb, options.input);
   CLI::Option* from = add_point(verb, "--from", options.from);
   CLI::Option* to = add_point(verb, "--to", options.to);
   const CLI::Option* queries =
-      verb.add_option("--queries", options.queries, "In place of those two, a file with six numbers on each line")
+      verb.add_option("--queries", options.queries, "In place of --from and --to, a file with six numbers on each line")
           ->excludes(from, to, verb.get_option("--png"));
   verb.parse_complete_callback([=] {
     for (const CLI::Option* end : {from, to}) {
@@ -263,14 +264,19 @@ void add_audit(CLI::App& app, CommonOptions& common) {
              [&options](const std::vector<Vec3>& points) { options.from = points[0]; });
   add_points(verb, "--point", "X,Y,Z", "A point that must be reached. May be given again",
              [&options](const std::vector<Vec3>& points) { options.points.push_back(points[0]); });
-  add_points(verb, "--goal", "X,Y,Z", "The same, and there need be no way back from it",
+  add_points(verb, "--goal", "X,Y,Z", "A point that must be reached, and needs no way back. May be given again",
              [&options](const std::vector<Vec3>& points) { options.goals.push_back(points[0]); });
   verb.add_option("--kill-height", options.kill_height, "An agent that gets below this dies and starts again");
   verb.add_option("--shut", options.shut, "A door that is shut. May be given again")->allow_extra_args(false);
-  verb.add_option("--tolerance", options.tolerance, "How many metres a piece's solids and mesh may part by");
+  verb.add_option("--tolerance", options.tolerance, "How many metres a piece's collision and mesh may differ by");
   verb.add_option("--accept", options.accepted, "A file of findings that are meant, as --json prints them");
   verb.add_option("--html", options.page, "A report with pictures to write, as one file");
   verb.add_option("--junit", options.junit, "A JUnit XML file to write");
+}
+
+void add_schema(CLI::App& app, CommonOptions& common) {
+  CLI::App& verb = add_verb(app, "schema", "Write a JSON Schema for each kind of file", common);
+  verb.add_option("-o,--output", options_of(verb, common, run_schema).output, "The folder to write to")->required();
 }
 
 int refuse(const Fault& fault, bool json) {
@@ -299,6 +305,7 @@ int run(int argc, const char* const* argv) {
   add_path(app, common);
   add_audit(app, common);
   add_piece(app, common);
+  add_schema(app, common);
   // A fault can stop the parser before it has come to the flag.
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   try {

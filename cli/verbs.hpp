@@ -145,6 +145,11 @@ struct PathOptions {
 };
 void run_path(const PathOptions& options, const CommonOptions& common);
 
+struct SchemaOptions {
+  std::string output;
+};
+void run_schema(const SchemaOptions& options, const CommonOptions& common);
+
 struct AuditOptions {
   NavInput input;
   bool all_agents = false;

@@ -44,7 +44,7 @@ debian_mirror() {
 }
 
 # Sets the array `apt` to an apt-get with scratch settings in FOLDER, so the system's packages stay as they are.
-# $ARCHITECTURE may name another than the system's.
+# $scratch_architecture may name another than the system's.
 # Usage: scratch_apt FOLDER deb|deb-src SUITE...
 scratch_apt() {
   local scratch=$1 suite
@@ -59,7 +59,7 @@ scratch_apt() {
   apt=(apt-get -qq -o "Dir::Etc::SourceList=$scratch/sources.list" -o "Dir::Etc::SourceParts=$scratch/parts"
     -o "Dir::State::status=$scratch/status" -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch/cache"
     -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
-  [[ -z ${ARCHITECTURE:-} ]] || apt+=(-o "APT::Architecture=$ARCHITECTURE" -o "APT::Architectures::=$ARCHITECTURE")
+  [[ -z ${scratch_architecture:-} ]] || apt+=(-o "APT::Architecture=$scratch_architecture" -o "APT::Architectures::=$scratch_architecture")
   "${apt[@]}" update
 }
 

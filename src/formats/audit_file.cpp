@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json_write.hpp"
+#include "formats/schemas.hpp"
 
 namespace underfoot {
 namespace {
@@ -58,19 +59,31 @@ struct Units {
 
 Acceptance read_acceptance(const JsonValue& value, const std::optional<MapSpace>& space) {
   JsonObject object(value);
-  const std::size_t kind = object.require("kind").word("kind", {finding_kind_names.begin(), finding_kind_names.end()});
+  const std::size_t kind = object.require("kind", "The kind of finding.")
+                               .word("kind", {finding_kind_names.begin(), finding_kind_names.end()});
   Acceptance entry{.kind = static_cast<FindingKind>(kind), .place = value.place()};
-  object.read("subject", entry.subject);
-  object.read("at", entry.at);
-  object.read("agent", entry.agent);
-  for (const char* ignored :
-       {"severity", "message", "remedy", "accepted", "count", "places", "route", "way_out", "why"})
-    object.find(ignored);
+  object.read("subject", entry.subject, "It holds for findings with this subject. This or `at` is required.");
+  object.read("at", entry.at, "It holds for a finding that has a place within 2 m of this point.");
+  object.read("agent", entry.agent, "It holds only for this agent. Default: all.");
+  object.find("why", "Your reason, for other people to read.");
+  for (const char* ignored : {"severity", "message", "remedy", "accepted", "count", "places", "route", "way_out"})
+    object.find(ignored, "Ignored, so that the audit's own report serves as this file.");
   object.refuse_unknown_keys();
   if (!entry.at && entry.subject.empty())
     throw Error(value.place(), "it does not say which finding", R"(give its "at" or its "subject")");
   if (entry.at && space) entry.at = space->to_world(*entry.at);
   return entry;
+}
+
+std::vector<Acceptance> accepted_in(JsonValue list, const std::optional<MapSpace>& space) {
+  if (list.is_object()) {
+    JsonObject object(list);
+    require_format_1(object);
+    list = object.require("findings", "The findings that are meant. A bare list of them is such a file too.");
+  }
+  std::vector<Acceptance> accepted;
+  for (const JsonValue& item : list.items()) accepted.push_back(read_acceptance(item, space));
+  return accepted;
 }
 
 }  // namespace
@@ -104,16 +117,11 @@ std::string write_audit_report(const Audit& audit, std::span<const AgentProfile>
 }
 
 std::vector<Acceptance> read_accepted(std::string_view text, const std::optional<MapSpace>& space) {
-  const auto document = parse_json(text);
-  JsonValue list(*document);
-  if (list.is_object()) {
-    JsonObject object(list);
-    require_format_1(object);
-    list = object.require("findings");
-  }
-  std::vector<Acceptance> accepted;
-  for (const JsonValue& item : list.items()) accepted.push_back(read_acceptance(item, space));
-  return accepted;
+  return accepted_in(JsonValue(*parse_json(text)), space);
+}
+
+std::string accepted_schema() {
+  return schema_of("Accepted findings", [](const JsonValue& file) { accepted_in(file, {}); });
 }
 
 }  // namespace underfoot

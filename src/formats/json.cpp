@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "formats/schema_slot.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -32,22 +33,29 @@ void JsonValue::expected(std::string_view what) const {
   throw Error(place_, found + " does not fit here", "write " + std::string(what));
 }
 
-bool JsonValue::is_number() const { return value_->is_number(); }
-bool JsonValue::is_null() const { return value_->is_null(); }
-bool JsonValue::is_text() const { return value_->is_string(); }
-bool JsonValue::is_object() const { return value_->is_object(); }
+bool JsonValue::is_number() const {
+  return slot_ != nullptr ? slot_->is(SchemaSlot::Guise::number) : value_->is_number();
+}
+bool JsonValue::is_null() const { return slot_ == nullptr && value_->is_null(); }
+bool JsonValue::is_text() const { return slot_ != nullptr ? slot_->is(SchemaSlot::Guise::text) : value_->is_string(); }
+bool JsonValue::is_object() const {
+  return slot_ != nullptr ? slot_->is(SchemaSlot::Guise::object) : value_->is_object();
+}
 
 void JsonValue::read(bool& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::boolean)).read(into);
   if (!value_->is_boolean()) expected("true or false, without quotes");
   into = value_->get<bool>();
 }
 
 void JsonValue::read(double& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::number)).read(into);
   if (!is_number()) expected(is_text() ? "a number, not text" : "a number");
   into = value_->get<double>();
 }
 
 void JsonValue::read(int& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::integer)).read(into);
   const auto number = as<double>();
   if (number != std::floor(number)) expected("a whole number");
   require_within(place_, number, {-2e9, 2e9});
@@ -55,6 +63,7 @@ void JsonValue::read(int& into) const {
 }
 
 void JsonValue::read(std::uint64_t& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::integer)).read(into);
   if (value_->is_number_integer()) {
     into = value_->get<std::uint64_t>();
     return;
@@ -65,27 +74,32 @@ void JsonValue::read(std::uint64_t& into) const {
 }
 
 void JsonValue::read(std::string& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::text)).read(into);
   if (!is_text()) expected("text in double quotes");
   into = value_->get<std::string>();
 }
 
 void JsonValue::read(Vec2& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::vec2)).read(into);
   if (!value_->is_array() || value_->size() != 2) expected("two numbers, [x, z]");
   for (int axis = 0; axis < 2; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
 }
 
 void JsonValue::read(Vec3& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::vec3)).read(into);
   if (!value_->is_array() || value_->size() != 3) expected("three numbers, [x, y, z]");
   for (int axis = 0; axis < 3; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
 }
 
 void JsonValue::read(Range& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::range)).read(into);
   if (!value_->is_array() || value_->size() != 2) expected("two numbers, [low, high]");
   if (!value_->front().is_null()) JsonValue(value_->front(), place_).read(into.low);
   if (!value_->back().is_null()) JsonValue(value_->back(), place_).read(into.high);
 }
 
 void JsonValue::read(Color& into) const {
+  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::color)).read(into);
   std::string digits = is_text() ? as<std::string>() : "";
   if (digits.starts_with('#')) digits.erase(0, 1);
   std::uint32_t rgb = 0;
@@ -97,10 +111,27 @@ void JsonValue::read(Color& into) const {
 }
 
 std::size_t JsonValue::word(const std::string& kind, std::vector<std::string> words) const {
+  if (slot_ != nullptr) return slot_->word(std::move(words));
   return Names(kind, std::move(words)).index_of(as<std::string>(), place_);
 }
 
+std::vector<double> JsonValue::numbers(const Range& count, const std::string& what, const std::string& form) const {
+  if (slot_ != nullptr) {
+    slot_->types.insert(JsonType::numbers);
+    slot_->count = count;
+    std::vector<double> samples(static_cast<std::size_t>(count.high), 2);
+    return samples;
+  }
+  if (!value_->is_array() || !count.contains(static_cast<double>(value_->size())))
+    throw Error(place_, "this is not " + what, "write " + form);
+  return as<std::vector<double>>();
+}
+
 std::vector<JsonValue> JsonValue::items() const {
+  if (slot_ != nullptr) {
+    SchemaSlot* item = slot_->probe_item();
+    return item != nullptr ? std::vector{JsonValue(item)} : std::vector<JsonValue>();
+  }
   if (is_text() || value_->is_object()) return {*this};
   if (!value_->is_array()) expected("a list in square brackets");
   std::vector<JsonValue> items;
@@ -109,15 +140,37 @@ std::vector<JsonValue> JsonValue::items() const {
 }
 
 std::vector<std::pair<std::string, JsonValue>> JsonValue::members() const {
-  if (!value_->is_object()) expected("an object in curly brackets");
   std::vector<std::pair<std::string, JsonValue>> members;
+  if (slot_ != nullptr) {
+    if (SchemaSlot* member = slot_->probe_member()) members.emplace_back("a", JsonValue(member));
+    return members;
+  }
+  if (!value_->is_object()) expected("an object in curly brackets");
   for (const auto& [key, member] : value_->get_ref<const Json::object_t&>()) {
     if (!member.is_null()) members.emplace_back(key, JsonValue(member, joined(place_, key)));
   }
   return members;
 }
 
-std::optional<JsonValue> JsonObject::find(const std::string& key) {
+std::vector<std::pair<std::string, JsonValue>> JsonValue::members(std::span<const KeyHelp> keys) const {
+  if (slot_ == nullptr) return members();
+  JsonObject object(*this);
+  for (const auto& [key, help] : keys) object.find(key, help);
+  object.refuse_unknown_keys();
+  return {};
+}
+
+JsonObject::JsonObject(const JsonValue& value) : slot_(value.slot_), place_(value.place()) {
+  if (slot_ != nullptr) slot_->types.insert(JsonType::object);
+  if (slot_ == nullptr) unread_ = value.members();
+}
+
+void JsonObject::note_default(const JsonDefault& value) { slot_->note_default(value); }
+
+std::optional<JsonValue> JsonObject::find(const std::string& key, std::string_view help) {
+  if (slot_ != nullptr && !help.empty()) {
+    if (SchemaSlot* slot = slot_->probe_key(key, help, false)) return JsonValue(slot);
+  }
   asked_.push_back(key);
   auto found = std::ranges::find(unread_, key, &std::pair<std::string, JsonValue>::first);
   if (found == unread_.end()) {
@@ -132,7 +185,8 @@ std::optional<JsonValue> JsonObject::find(const std::string& key) {
   return value;
 }
 
-JsonValue JsonObject::require(const std::string& key) {
+JsonValue JsonObject::require(const std::string& key, std::string_view help) {
+  if (slot_ != nullptr && !help.empty()) return JsonValue(slot_->probe_key(key, help, true));
   if (std::optional<JsonValue> value = find(key)) return *value;
   for (const auto& [typed, value] : unread_) {
     if (is_slip_for(typed, key)) throw Error(value.place(), "unknown key", "did you mean \"" + key + "\"?");
@@ -141,6 +195,7 @@ JsonValue JsonObject::require(const std::string& key) {
 }
 
 void JsonObject::refuse_unknown_keys() const {
+  if (slot_ != nullptr) slot_->end_reading(true);
   for (const auto& [key, value] : unread_) {
     if (key.find_first_of("_$/") == 0) continue;
     const Names known("key", asked_);
@@ -150,6 +205,7 @@ void JsonObject::refuse_unknown_keys() const {
 }
 
 void JsonObject::warn_of_slips(Warnings& warnings) const {
+  if (slot_ != nullptr) slot_->end_reading(false);
   for (const auto& [typed, value] : unread_) {
     for (const std::string& key : missed_) {
       if (is_slip_for(typed, key))
@@ -168,7 +224,8 @@ std::vector<std::size_t> read_counts(const JsonValue& value) {
 }
 
 void require_format_1(JsonObject& file) {
-  const std::optional<JsonValue> format = file.find("format");
+  const std::optional<JsonValue> format =
+      file.find("format", "The version of the format. Default: 1, which is the only one.");
   if (!format || format->as<int>() == 1) return;
   throw Error(format->place(), "this version of Underfoot has no format " + std::to_string(format->as<int>()),
               "write 1, or use a newer version");

@@ -8,9 +8,7 @@ namespace underfoot {
 namespace {
 
 Mark read_mark(const std::string& name, const JsonValue& value) {
-  const auto numbers = value.as<std::vector<double>>();
-  if (numbers.size() != 2 && numbers.size() != 3)
-    throw Error(value.place(), "this is not a point", "write [x, y, z], or [x, z] for one on the ground");
+  const auto numbers = value.numbers({2, 3}, "a point", "[x, y, z], or [x, z] for one on the ground");
   for (const double number : numbers) require_within(value.place(), number, {-world_limit_m, world_limit_m});
   return {name, {numbers.front(), numbers.size() == 3 ? numbers[1] : not_a_number, numbers.back()}};
 }
@@ -30,9 +28,9 @@ std::vector<Mark> read_list(const std::optional<JsonValue>& value) {
 }
 
 void read_door(JsonObject& object, const std::string& place, Mechanism& lock) {
-  const auto size = object.require("size_m").as<Vec3>();
+  const auto size = object.require("size_m", "A door's width, height and depth. Required with `at`.").as<Vec3>();
   double yaw_deg = 0;
-  object.read("yaw_deg", yaw_deg);
+  object.read("yaw_deg", yaw_deg, "A door's turn, counter-clockwise from above.");
   for (int axis = 0; axis < 3; ++axis) require_within(place + ".size_m", size[axis], {0.01, 10'000});
   require_within(place + ".yaw_deg", yaw_deg, {-1e6, 1e6});
   const auto [sin, cos] = sin_cos_deg(yaw_deg);
@@ -54,12 +52,17 @@ void read_mechanisms(const std::optional<JsonValue>& value, Mechanism::Kind kind
       continue;
     }
     JsonObject object(item);
-    const std::optional<JsonValue> at = is_key ? object.require("at") : object.find("at");
+    const std::optional<JsonValue> at = is_key ? object.require("at", "Where it is.")
+                                               : object.find("at",
+                                                             "The middle of a door's foot. A lock with no `at` has no "
+                                                             "door, and holds back the point or goal of its own name.");
     if (at) mechanism.mark = read_mark(name, *at);
     if (at && !is_key) read_door(object, item.place(), mechanism);
-    if (const auto needs = is_key ? object.find("needs") : object.require("needs")) needs->read(mechanism.needs);
+    const char* needs_help = "The names of the keys and locks that must come first.";
+    if (const auto needs = is_key ? object.find("needs", needs_help) : object.require("needs", needs_help))
+      needs->read(mechanism.needs);
     int count = 0;
-    object.read("count", count);
+    object.read("count", count, "How many of `needs` are enough. Default: all.");
     require_within(item.place() + ".count", count, {0, static_cast<double>(mechanism.needs.size())});
     mechanism.count = static_cast<std::uint32_t>(count);
     object.refuse_unknown_keys();
@@ -86,13 +89,20 @@ void check_names(const std::vector<Mechanism>& mechanisms, const std::string& pl
 Marks read_marks(const JsonValue& value) {
   Marks marks;
   JsonObject object(value);
-  if (const auto start = object.find("start")) marks.start = read_mark("start", *start);
-  marks.points = read_list(object.find("points"));
-  marks.goals = read_list(object.find("goals"));
-  read_mechanisms(object.find("keys"), Mechanism::Kind::key, marks.mechanisms);
-  read_mechanisms(object.find("locks"), Mechanism::Kind::lock, marks.mechanisms);
+  if (const auto start =
+          object.find("start", "Where the player begins. A point is [x, y, z], or [x, z] for one on the ground."))
+    marks.start = read_mark("start", *start);
+  marks.points = read_list(object.find("points", "Places that must be reached, by name or in a list."));
+  marks.goals = read_list(object.find("goals", "The same, but there need be no way back from them."));
+  read_mechanisms(
+      object.find(
+          "keys",
+          "By name: things that the player must touch, such as keys, buttons and coins. Each is a point or an object."),
+      Mechanism::Kind::key, marks.mechanisms);
+  read_mechanisms(object.find("locks", "By name: doors that open, for good, once they have what they need."),
+                  Mechanism::Kind::lock, marks.mechanisms);
   check_names(marks.mechanisms, value.place());
-  object.read("kill_height_m", marks.kill_height_m);
+  object.read("kill_height_m", marks.kill_height_m, "An agent that falls below this dies and starts again.");
   object.refuse_unknown_keys();
   return marks;
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "formats/json_write.hpp"
+#include "formats/schemas.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -17,10 +18,13 @@ std::vector<std::string> outcome_names() { return {"passed", "warned", "failed"}
 Step read_step(const JsonValue& value) {
   JsonObject object(value);
   Step step{.kind = Step::Kind::own};
-  object.require("name").read(step.name);
-  step.outcome = static_cast<Step::Outcome>(object.require("outcome").word("outcome", outcome_names()));
-  if (const auto kind = object.find("kind")) step.kind = static_cast<Step::Kind>(kind->word("kind", kind_names()));
-  object.read("result", step.result);
+  object.require("name", "The step's name.").read(step.name);
+  step.outcome = static_cast<Step::Outcome>(object.require("outcome", "How it went.").word("outcome", outcome_names()));
+  if (const auto kind = object.find(
+          "kind",
+          "`work` made the piece, `check` is one of Underfoot's checks, and `own` is your tool's. Default: own."))
+    step.kind = static_cast<Step::Kind>(kind->word("kind", kind_names()));
+  object.read("result", step.result, "What it found, in words.");
   object.refuse_unknown_keys();
   return step;
 }
@@ -57,35 +61,31 @@ void append_canonical(const Json& value, std::string& text) {
   text += ',';
 }
 
-}  // namespace
-
-Record read_record(std::string_view text) {
-  const auto document = parse_json(text);
-  JsonObject object{JsonValue(*document)};
+Record record_in(const JsonValue& file) {
+  JsonObject object(file);
   require_format_1(object);
   Record record;
-  object.require("id").read(record.id);
-  object.require("sha256").read(record.files);
+  object.require("id", "The piece's id.").read(record.id);
+  object.require("sha256", "A hash for each of the piece's files, by name.").read(record.files);
   for (auto& [name, digest] : record.files) digest = lower_case(digest);
-  for (const JsonValue& step : object.require("steps").items()) record.steps.push_back(read_step(step));
-  object.read("generated", record.generated);
+  for (const JsonValue& step : object.require("steps", "What made and checked the piece.").items())
+    record.steps.push_back(read_step(step));
+  object.read("generated", record.generated,
+              "A short hash of each file and manifest key as Underfoot made it. Making the piece again uses these to "
+              "keep your edits.");
   object.refuse_unknown_keys();
   return record;
 }
 
-std::string write_record(const Record& record) {
-  Json json{{"format", 1}, {"id", record.id}, {"sha256", record.files}, {"steps", steps_json(record.steps)}};
-  if (!record.generated.empty()) json["generated"] = record.generated;
-  return pretty_json(json);
-}
-
-KitRules read_kit_rules(std::string_view text) {
-  const auto document = parse_json(text);
-  JsonObject object{JsonValue(*document)};
+KitRules kit_rules_in(const JsonValue& file) {
+  JsonObject object(file);
   require_format_1(object);
   KitRules rules;
-  object.read("steps", rules.steps);
-  if (const auto triangles = object.find("triangles")) {
+  object.read("steps", rules.steps,
+              "The steps that every record must have, in place of the eleven checks. A failed check refuses a piece "
+              "whether or not it is listed.");
+  if (const auto triangles = object.find(
+          "triangles", "By class, the most triangles in each LOD. The last number holds for any further LODs.")) {
     for (const auto& [name, counts] : triangles->members()) {
       rules.triangles[name] = read_counts(counts);
       if (rules.triangles[name].empty())
@@ -95,6 +95,18 @@ KitRules read_kit_rules(std::string_view text) {
   object.refuse_unknown_keys();
   return rules;
 }
+
+}  // namespace
+
+Record read_record(std::string_view text) { return record_in(JsonValue(*parse_json(text))); }
+
+std::string write_record(const Record& record) {
+  Json json{{"format", 1}, {"id", record.id}, {"sha256", record.files}, {"steps", steps_json(record.steps)}};
+  if (!record.generated.empty()) json["generated"] = record.generated;
+  return pretty_json(json);
+}
+
+KitRules read_kit_rules(std::string_view text) { return kit_rules_in(JsonValue(*parse_json(text))); }
 
 std::string write_reviews(std::span<const Review> reviews) {
   Json json{{"ok", std::ranges::all_of(reviews, &Review::is_good)}, {"pieces", Json::array()}};
@@ -120,5 +132,9 @@ std::string sha256_of_values(std::string_view json) {
   append_canonical(*parse_json(json), text);
   return sha256_of(text);
 }
+
+std::string record_schema() { return schema_of("Piece record", record_in); }
+
+std::string kit_rules_schema() { return schema_of("Kit rules", kit_rules_in); }
 
 }  // namespace underfoot

@@ -1,5 +1,6 @@
 #include "formats/spawner_keys.hpp"
 
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +11,30 @@
 
 namespace underfoot {
 namespace {
+
+constexpr std::array<KeyHelp, 13> spawner_keys{
+    {{"name",
+      "Seeds its random numbers, so a named spawner grows the same plants when it moves in the list. Default: its "
+      "number in the biome."},
+     {"entityPattern",
+      "A regular expression, in RE2's syntax, that is searched for in each piece's id. Letter case counts, unless it "
+      "begins with `(?i)`."},
+     {"entities", "Ids of pieces. This or `entityPattern` is required. With both, it places all that either names."},
+     {"weights",
+      "A weight for each piece by id, or one number for each of `entities`. Default: those of `scatter.pieces`."},
+     {"density", "Tries in a square metre. Default: 0.02."},
+     {"block",
+      "1 keeps other spawns out of the square of 1 m under each piece, and each step more adds a ring of squares. "
+      "Default: 0."},
+     {"scale", "A range, or one number. Default: the class's."},
+     {"height", "The range of heights, in metres. Either end may be left open."},
+     {"steepness", "The range of slopes, in degrees. Either end may be left open."},
+     {"clusterCount", "How many pieces one try places: a range, or one number. Default: 1."},
+     {"clusterRadius",
+      "A range or one number, in metres. Each cluster draws a radius, and its members stand anywhere in that disc. "
+      "Default: 2 for a cluster."},
+     {"clusterMinDistance", "The least distance between the members of a cluster. Default: 0."},
+     {"waterDepth", "The range of water depths, in metres. Default: each piece's own."}}};
 
 /// Stands for the id of the nth entity, until all the keys are read. No id has a slash.
 std::string nth_entity(std::size_t index) { return "/" + std::to_string(index); }
@@ -99,10 +124,9 @@ std::string text_of(const JsonValue& value) {
 }  // namespace
 
 void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view value, const std::string& place) {
-  const std::vector<std::string> keys{"name",      "entityPattern", "entities",      "weights",
-                                      "density",   "block",         "scale",         "height",
-                                      "steepness", "clusterCount",  "clusterRadius", "clusterMinDistance",
-                                      "waterDepth"};
+  std::vector<std::string> keys;
+  keys.reserve(spawner_keys.size());
+  for (const KeyHelp& one : spawner_keys) keys.emplace_back(one.key);
   const std::string& known = keys[Names("key", keys).index_of(key, place + ": " + key)];
   const std::string at = place + ": " + known;
   if (!spawner.places.emplace(known, place).second) throw Error(at, "the key is given twice in this block", "keep one");
@@ -144,7 +168,7 @@ void finish_spawner(Spawner& spawner) {
 
 Spawner read_spawner(const JsonValue& value) {
   Spawner spawner{.places = {{"", value.place()}}};
-  for (const auto& [key, member] : value.members()) {
+  for (const auto& [key, member] : value.members(spawner_keys)) {
     if (key.find_first_of("_$/") == 0) continue;
     const bool is_one_text = lower_case(key) == "name" || lower_case(key) == "entitypattern";
     set_spawner_key(spawner, key, is_one_text ? "\"" + member.as<std::string>() + "\"" : text_of(member),

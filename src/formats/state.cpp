@@ -4,6 +4,7 @@
 
 #include "base/fingerprint.hpp"
 #include "formats/json_write.hpp"
+#include "formats/schemas.hpp"
 
 namespace underfoot {
 namespace {
@@ -32,20 +33,52 @@ std::string checksum_of(const ScatterState& state) {
 }
 
 AddedPiece read_added(JsonObject& object, const std::string& place) {
-  const auto measure = [&](const std::string& key) { return object.require(key).as<double>() / 1000; };
+  const auto measure = [&](const std::string& key, std::string_view help) {
+    return object.require(key, help).as<double>() / 1000;
+  };
   AddedPiece added;
-  object.require("piece").read(added.hand.piece);
-  added.hand.at.x = measure("x_mm");
-  added.hand.at.y = measure("z_mm");
-  added.hand.yaw_deg = measure("yaw_millideg");
-  added.hand.scale = measure("scale_thousandths");
-  object.require("pose").read(added.hand.pose);
-  added.copy = static_cast<std::uint32_t>(object.require("copy").as<int>());
-  object.require("displaces").read(added.displaces);
-  if (const auto lift = object.find("lift_mm")) added.hand.lift_m = lift->as<double>() / 1000;
-  if (const auto up = object.find("up_thousandths")) added.hand.up = up->as<Vec3>() / 1000.0;
+  object.require("piece", "The piece's id.").read(added.hand.piece);
+  added.hand.at.x = measure("x_mm", "Where it stands, in millimetres.");
+  added.hand.at.y = measure("z_mm", "Where it stands, in millimetres.");
+  added.hand.yaw_deg = measure("yaw_millideg", "Its turn, in thousandths of a degree.");
+  added.hand.scale = measure("scale_thousandths", "Its scale, times 1,000.");
+  object.require("pose", "Its pose, from 0 to 4.").read(added.hand.pose);
+  added.copy = static_cast<std::uint32_t>(object.require("copy", "Tells apart equal pieces on one spot.").as<int>());
+  object.require("displaces", "True if it was placed, and false if it was planted.").read(added.displaces);
+  if (const auto lift = object.find("lift_mm", "How far it is raised.")) added.hand.lift_m = lift->as<double>() / 1000;
+  if (const auto up = object.find("up_thousandths", "The direction that it leans along, times 1,000."))
+    added.hand.up = up->as<Vec3>() / 1000.0;
   validate(added.hand, place + ".");
   return added;
+}
+
+ScatterState state_in(const JsonValue& file) {
+  JsonObject object(file);
+  if (const int format = object.require("format", "The version of the format, which is 1.").as<int>(); format != 1) {
+    throw Error("format", fmt::format("this version of Underfoot has no state format {}", format),
+                "use a newer version");
+  }
+  ScatterState state;
+  for (const JsonValue& item : object.require("removed", "The scattered pieces that play has taken away.").items()) {
+    JsonObject entry(item);
+    PlacementEdits& edits = state[entry.require("surface", "The id of its surface.").as<std::string>()];
+    RemovedPiece& removed = edits.removed[entry.require("key", "Its placement's key.").as<std::string>()];
+    entry.require("piece", "The piece that stood there.").read(removed.piece);
+    removed.at.column =
+        static_cast<std::int64_t>(entry.require("x_mm", "Where it stood, in millimetres.").as<std::uint64_t>());
+    removed.at.row =
+        static_cast<std::int64_t>(entry.require("z_mm", "Where it stood, in millimetres.").as<std::uint64_t>());
+  }
+  for (const JsonValue& item : object.require("added", "The pieces that play has placed or planted.").items()) {
+    JsonObject entry(item);
+    PlacementEdits& edits = state[entry.require("surface", "The id of its surface.").as<std::string>()];
+    edits.added.push_back(read_added(entry, item.place()));
+  }
+  if (object.require("checksum", "Of both lists. A state that does not match it is refused, so do not edit one.")
+          .as<std::string>() != checksum_of(state)) {
+    throw Error("checksum", "the state is damaged, since it does not match its checksum", "load an earlier save");
+  }
+  return state;
 }
 
 }  // namespace
@@ -79,31 +112,8 @@ std::string write_state(const ScatterState& state) {
   return compact_json(json);
 }
 
-ScatterState read_state(std::string_view text) {
-  const auto document = parse_json(text);
-  JsonObject object{JsonValue(*document)};
-  if (const int format = object.require("format").as<int>(); format != 1) {
-    throw Error("format", fmt::format("this version of Underfoot has no state format {}", format),
-                "use a newer version");
-  }
-  ScatterState state;
-  for (const JsonValue& item : object.require("removed").items()) {
-    JsonObject entry(item);
-    PlacementEdits& edits = state[entry.require("surface").as<std::string>()];
-    RemovedPiece& removed = edits.removed[entry.require("key").as<std::string>()];
-    entry.require("piece").read(removed.piece);
-    removed.at.column = static_cast<std::int64_t>(entry.require("x_mm").as<std::uint64_t>());
-    removed.at.row = static_cast<std::int64_t>(entry.require("z_mm").as<std::uint64_t>());
-  }
-  for (const JsonValue& item : object.require("added").items()) {
-    JsonObject entry(item);
-    PlacementEdits& edits = state[entry.require("surface").as<std::string>()];
-    edits.added.push_back(read_added(entry, item.place()));
-  }
-  if (object.require("checksum").as<std::string>() != checksum_of(state)) {
-    throw Error("checksum", "the state is damaged, since it does not match its checksum", "load an earlier save");
-  }
-  return state;
-}
+ScatterState read_state(std::string_view text) { return state_in(JsonValue(*parse_json(text))); }
+
+std::string state_schema() { return schema_of("Scatter state", state_in); }
 
 }  // namespace underfoot

@@ -9,6 +9,7 @@
 
 #include "base/hash.hpp"
 #include "formats/json_write.hpp"
+#include "formats/schemas.hpp"
 #include "underfoot/base/names.hpp"
 
 namespace underfoot {
@@ -113,6 +114,35 @@ Json json_of(const StrokeGrid& grid) {
   return lines;
 }
 
+Strokes strokes_in(const JsonValue& file, std::optional<Layer::Kind> kind) {
+  JsonObject object(file);
+  require_format_1(object);
+  const bool is_paint =
+      object.require("kind", "Which kind of layer it belongs to.").word("kind", {"sculpt", "paint"}) == 1;
+  if (kind && is_paint != (kind == Layer::Kind::paint))
+    throw Error("kind", is_paint ? "this is a paint layer's file" : "this is a sculpt layer's file", "choose another");
+  Strokes strokes;
+  object.require("origin_m", "Where the grid of samples begins.").read(strokes.origin_m);
+  object.require("spacing_m", "The distance between samples.").read(strokes.spacing_m);
+  require_in_world("origin_m", strokes.origin_m);
+  for (int axis = 0; axis < 2; ++axis) require_within("spacing_m", strokes.spacing_m[axis], {1e-6, 1e6});
+  std::size_t count = 0;
+  if (!is_paint)
+    strokes.heights_mm = read_grid(
+        object.require("heights_mm",
+                       "The sculpted tiles. Each is one line: its column, its row, a checksum and its packed values."),
+        count);
+  for (const auto& [key, grids] : painted_grids) {
+    const std::optional<JsonValue> named =
+        is_paint ? object.find(key, "By name, the tiles that are painted with it.") : std::nullopt;
+    if (!named) continue;
+    require_at_most(key, static_cast<double>(named->members().size()), 1024, "names");
+    for (const auto& [name, lines] : named->members()) (strokes.*grids)[lower_case(name)] = read_grid(lines, count);
+  }
+  object.refuse_unknown_keys();
+  return strokes;
+}
+
 }  // namespace
 
 std::string write_strokes(const Strokes& strokes, Layer::Kind kind) {
@@ -135,26 +165,11 @@ Strokes read_strokes(std::string_view text, Layer::Kind kind) {
   } catch (const Error& error) {
     throw Error(error.fault().place, "the file of strokes is damaged: " + error.fault().problem, restore);
   }
-  JsonObject object{JsonValue(*document)};
-  require_format_1(object);
-  const bool is_paint = object.require("kind").word("kind", {"sculpt", "paint"}) == 1;
-  if (is_paint != (kind == Layer::Kind::paint))
-    throw Error("kind", is_paint ? "this is a paint layer's file" : "this is a sculpt layer's file", "choose another");
-  Strokes strokes;
-  object.require("origin_m").read(strokes.origin_m);
-  object.require("spacing_m").read(strokes.spacing_m);
-  require_in_world("origin_m", strokes.origin_m);
-  for (int axis = 0; axis < 2; ++axis) require_within("spacing_m", strokes.spacing_m[axis], {1e-6, 1e6});
-  std::size_t count = 0;
-  if (!is_paint) strokes.heights_mm = read_grid(object.require("heights_mm"), count);
-  for (const auto& [key, grids] : painted_grids) {
-    const std::optional<JsonValue> named = is_paint ? object.find(key) : std::nullopt;
-    if (!named) continue;
-    require_at_most(key, static_cast<double>(named->members().size()), 1024, "names");
-    for (const auto& [name, lines] : named->members()) (strokes.*grids)[lower_case(name)] = read_grid(lines, count);
-  }
-  object.refuse_unknown_keys();
-  return strokes;
+  return strokes_in(JsonValue(*document), kind);
+}
+
+std::string strokes_schema() {
+  return schema_of("Brush strokes", [](const JsonValue& file) { strokes_in(file, {}); });
 }
 
 }  // namespace underfoot

@@ -17,10 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void cannot_write(const std::string& path, const std::string& reason) {
-  throw Error({path, "", "cannot write here (" + reason + ")", "choose another folder, or make room"});
-}
-
 /// A file that its reader would refuse is not worth the memory.
 double size_limit_of(const std::string& path) {
   const std::string name = lower_case(path);

@@ -5,20 +5,30 @@
 #include "underfoot/base/names.hpp"
 #include "underfoot/pipeline/disk.hpp"
 
+namespace underfoot {
+namespace {
+
+/// On Windows and macOS any case opens a file, but a piece's id is its file's name. A link has another name altogether.
+[[maybe_unused]] std::string with_stored_name(const std::string& path, const std::filesystem::path& name) {
+  const std::string stored = folder_of(path) + text_of(name);
+  return lower_case(stored) == lower_case(path) ? stored : path;
+}
+
+}  // namespace
+}  // namespace underfoot
+
 #ifdef _WIN32
 
 #include <windows.h>
 
 namespace underfoot {
 
-// Any case opens the file, but a piece's id is its file's name.
 std::string DiskReader::as_stored(const std::string& path) const {
   WIN32_FIND_DATAW entry;
   const HANDLE search = FindFirstFileW(native_path(path).c_str(), &entry);
   if (search == INVALID_HANDLE_VALUE) return path;
   FindClose(search);
-  const std::string stored = folder_of(path) + text_of(entry.cFileName);
-  return lower_case(stored) == lower_case(path) ? stored : path;
+  return with_stored_name(path, entry.cFileName);
 }
 
 }  // namespace underfoot
@@ -56,11 +66,10 @@ std::string DiskReader::as_stored(const std::string& path) const {
   std::error_code error;
   if (fs::exists(native_path(path), error)) {
 #ifdef __APPLE__
-    // Any case opens the file, but a piece's id is its file's name.
-    const std::string stored = folder_of(path) + text_of(fs::canonical(native_path(path), error).filename());
-    if (lower_case(stored) == lower_case(path)) return stored;
-#endif
+    return with_stored_name(path, fs::canonical(native_path(path), error).filename());
+#else
     return path;
+#endif
   }
   // Git can check one folder of Windows out as two, so every way is followed.
   std::vector<fs::path> found{""};

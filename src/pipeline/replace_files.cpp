@@ -11,8 +11,7 @@ namespace underfoot {
 namespace {
 
 [[noreturn]] void cannot_replace(const Draft& draft, const std::string& reason) {
-  throw Error({draft.destination, "", "cannot write here (" + reason + ")",
-               "close any program that has it open, and see that it is not read-only"});
+  cannot_write(draft.destination, reason, "close any program that has it open, and see that it is not read-only");
 }
 
 #ifdef _WIN32
@@ -53,6 +52,10 @@ void require_free(const Draft& draft) {
 #endif
 
 }  // namespace
+
+void cannot_write(const std::string& path, const std::string& reason, const std::string& remedy) {
+  throw Error({path, "", "cannot write here (" + reason + ")", remedy});
+}
 
 std::error_code rename_path(const std::string& from, const std::string& to) {
 #ifdef _WIN32

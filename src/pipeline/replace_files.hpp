@@ -7,6 +7,9 @@
 // Windows renames nothing that a program has open, so there these wait a second for a virus scanner or a sync client.
 namespace underfoot {
 
+[[noreturn]] void cannot_write(const std::string& path, const std::string& reason,
+                               const std::string& remedy = "choose another folder, or make room");
+
 /// Renames a file or a folder. A file that has the new name is replaced in one step.
 std::error_code rename_path(const std::string& from, const std::string& to);
 
