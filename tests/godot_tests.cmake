@@ -6,6 +6,7 @@ add_test(NAME Godot.exported_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/expo
 add_test(NAME Godot.export_presets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/export_presets)
 add_test(NAME Godot.platformer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/platformer ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.demo_audits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/demo_audits)
+add_test(NAME Godot.demo_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/play_game)
 set_tests_properties(Godot.export_presets Godot.platformer Godot.demo_audits PROPERTIES SKIP_REGULAR_EXPRESSION "ALL SKIPPED")
 set(drive_editor ${CMAKE_CURRENT_SOURCE_DIR}/addon/drive_editor ${addon_project} ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor COMMAND ${drive_editor} scatter_driver.gd set_up reopen)
@@ -18,6 +19,8 @@ add_test(NAME Godot.newcomer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/newcomer 
 add_test(NAME Godot.without_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/without_library ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Godot.editor_level COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/make_level ${PROJECT_BINARY_DIR}/pictures)
 add_test(NAME Manual.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run_examples ${addon_project})
+add_test(NAME Manual.reference COMMAND ${PROJECT_SOURCE_DIR}/scripts/manual --check)
+add_test(NAME Manual.schemas COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/manual/check_schemas.py ${PROJECT_SOURCE_DIR})
 add_test(NAME Godot.step_rule_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/addon/step_rule_alone)
 set_tests_properties(Godot.make_addon_project PROPERTIES FIXTURES_SETUP addon_project)
 set_tests_properties(Godot.exported_game Godot.editor Godot.editor_island Godot.editor_navigation Godot.editor_voxels

@@ -1,7 +1,7 @@
 extends Node3D
 ## What the game adds to a world: monsters and a horde at its marks, lamps and doors in its maps, and the drift of its islands.
 
-const Horde := preload("horde.gd")
+const Horde := preload("../game/horde.gd")
 const Monster := preload("monster.gd")
 
 const _DOOR_SEES_M: float = 4.0
@@ -33,7 +33,11 @@ func _ready() -> void:
 	for mark: String in points:
 		var profile: UnderfootAgentProfile = _world.get_agent(mark.get_slice("_", 0))
 		if mark == "horde":
-			add_child(Horde.new(_world, _player, points[mark]))
+			var horde: Horde = Horde.new()
+			horde.world = _world
+			horde.prey = _player
+			horde.position = points[mark]
+			add_child(horde)
 		elif profile != null:
 			var monster: Monster = Monster.new(_world, profile, _player)
 			monster.position = points[mark]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/boundary.hpp"
 #include "host.hpp"
 #include "pipeline/level_file.hpp"
 
@@ -48,6 +49,10 @@ std::vector<MovingPlatform> platforms_from(const Value& sources) {
   std::vector<MovingPlatform> platforms;
   for (const Value& entry : sources["platforms"].items()) {
     MovingPlatform& platform = platforms.emplace_back(MovingPlatform{entry["name"].as_text(), mesh_from(entry)});
+    if (!entry["whitebox"].is_null()) {
+      for (Polytope& hull : island_hulls_from(entry, 0, current_progress()))
+        append_shape(platform.shape, triangles_of(Solid{transformed(std::move(hull), transform_from(entry))}));
+    }
     for (const Value& stop : entry["stops"].items()) platform.stops.push_back(transform_from(stop));
   }
   return platforms;

@@ -79,14 +79,18 @@ SceneLevel level_from(const Value& snapshots, bool takes_ground) {
   return level;
 }
 
+std::vector<Polytope> island_hulls_from(const Value& entry, unsigned threads, Progress& progress) {
+  const Island island = in_file(entry["name"].as_text(),
+                                [&] { return Island(read_whitebox(entry["whitebox"].as_text()), threads, progress); });
+  return finalize(island, threads, progress).hulls;
+}
+
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
                           Warnings& warnings, PlayedMaps* played) {
   NavScene scene = nav_scene_from(sources, files, warnings, played);
   for (const Value& entry : sources["islands"].items()) {
-    const Island island = in_file(
-        entry["name"].as_text(), [&] { return Island(read_whitebox(entry["whitebox"].as_text()), threads, progress); });
     NavScene own{.indoors = std::vector<Vec3>()};
-    for (Polytope& hull : finalize(island, threads, progress).hulls)
+    for (Polytope& hull : island_hulls_from(entry, threads, progress))
       own.solids.push_back({std::move(hull), no_step_from(entry)});
     mark_as_barrier(own, entry["barrier"].as_text());
     append(scene, std::move(own), transform_from(entry));

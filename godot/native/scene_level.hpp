@@ -26,6 +26,9 @@ SceneLevel level_from(const Value& snapshots, bool takes_ground = true);
 
 SceneSolids::OwnPieces own_pieces_from(const Value& entry);
 
+/// Builds the entry's `whitebox`.
+std::vector<Polytope> island_hulls_from(const Value& entry, unsigned threads, Progress& progress);
+
 /// All of a level that is in no snapshot, with the islands that are not built yet.
 NavScene fixed_scene_from(const Value& sources, const FileReader& files, unsigned threads, Progress& progress,
                           Warnings& warnings, PlayedMaps* played = nullptr);

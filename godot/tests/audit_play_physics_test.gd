@@ -213,3 +213,30 @@ func test_only_what_the_scenes_player_collides_with_counts():
 	check_equal(await _kinds(level), ["unreachable"])
 	_named(_box(level, Vector3(1, 0, 0), Vector3(2, 2, 1), CharacterBody3D), "Player")
 	check_equal(await _kinds(level), [])
+
+
+func test_voxels_in_the_group_lock_are_a_door():
+	var level = _level()
+	var bank = UnderfootVoxels.new()
+	bank.voxel_file = write("bank.json", {"materials": [{"id": 1, "name": "earth"}], "voxels": [{"at": [12, 0, -6], "to": [13, 4, 5], "material": "earth"}]})
+	add(bank, level)
+	check_equal(await _kinds(level), ["unreachable"])
+	_named(bank, "Bank", "lock", "Shovel")
+	var shovel = _mark(level, "Shovel", "key", Vector3(5, 1, 0))
+	check_equal(await _kinds(level), [])
+	shovel.position.x = 20
+	check("locked" in await _kinds(level))
+
+
+func test_an_island_that_is_not_finalized_carries_the_agent():
+	var level = _level(40.0)
+	var body = add(AnimatableBody3D.new(), level)
+	var island = UnderfootIsland.new()
+	island.build_when_ready = false
+	island.body = body
+	island.position = Vector3(13, -1, 0)
+	add(CSGBox3D.new(), island).size = Vector3(6, 2, 6)
+	add(island, level)
+	check_equal(await _kinds(level), ["unreachable"])
+	body.set_meta("stops", [Vector3(24, 0, 0)])
+	check_equal(await _kinds(level), [])

@@ -88,6 +88,10 @@ need_build_tools() {
     libfast-float-dev
 }
 
+need_manual_tools() {
+  need_packages mkdocs doxygen python3-pygments python3-jsonschema
+}
+
 need_virtual_display() {
   need_packages xvfb xauth
 }

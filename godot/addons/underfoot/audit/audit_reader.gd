@@ -22,6 +22,9 @@ var _holders_of_solids: Dictionary[Node, bool] = {}
 var _likenesses: Likenesses
 var _stops: PlatformStops = PlatformStops.new()
 var _platforms: Dictionary[Node, bool] = {}
+## By the body that each is going to fill.
+var _unbuilt_islands: Dictionary[Node, UnderfootIsland] = {}
+var _bare_bodies: Array[Node] = []
 ## The shapes of each lock.
 var _leaves: Dictionary[Node, Array] = {}
 
@@ -52,6 +55,9 @@ func read_scene(root: Node, faces: MeshFaces) -> void:
 	found.merge({"marks": [], "player": null, "platforms": [], "waters": [], "drawn": [], "notes": []})
 	var drawn: DrawnMeshes = DrawnMeshes.new(faces)
 	_gather(root, drawn)
+	for body: Node in _bare_bodies:
+		if not _unbuilt_islands.has(body):
+			found["notes"].append(_title_of(body) + " is a body with no collision shape, so agents pass through it")
 	for node: Node3D in _nodes:
 		if node is PhysicsBody3D:
 			_add_platform(node)
@@ -86,8 +92,21 @@ func _add_collider(collider: Collider) -> void:
 		_likenesses.note(collider.node, _title_of(named), _to_local)
 
 
+# The bodies of voxels that are a lock are its leaves, as any others would be.
+func _read_own(node: Node3D) -> bool:
+	if node is not UnderfootVoxels or _lock_of(node) == null or node.get_load_error() != "":
+		return super(node)
+	(node as UnderfootVoxels).flush()
+	return false
+
+
+func _add_island(island: UnderfootIsland) -> void:
+	if not (is_instance_valid(island.body) and _platforms.has(island.body)):
+		super(island)
+
+
 func _carries_its_own(collider: Collider) -> bool:
-	return collider.node is AnimatableBody3D and _platforms.has(collider.node)
+	return (collider.node is AnimatableBody3D or _unbuilt_islands.has(collider.node)) and _platforms.has(collider.node)
 
 
 # Names alone repeat, and one that is accepted would hide its namesakes.
@@ -115,7 +134,9 @@ func _gather(node: Node, drawn: DrawnMeshes) -> void:
 		for member: Node in ([node] if group == &"player_start" else Needs.members_of(node)) if node.is_in_group(group) else []:
 			_members.get_or_add(group, {})[member] = true
 	if node is StaticBody3D and (node as StaticBody3D).get_shape_owners().is_empty() and drawn != null and node.get_child_count() > 0:
-		found["notes"].append(_title_of(node) + " is a body with no collision shape, so agents pass through it")
+		_bare_bodies.append(node)
+	if node is UnderfootIsland and is_instance_valid(node.body) and node.needs_building():
+		_unbuilt_islands[node.body] = node
 	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
 	var is_ignored: bool = str(node.get_meta(&"nav_role", "")).to_lower() in ["ignore", "0"] or node.is_in_group(&"kill") or node.is_in_group(&"water")
 	if is_own or is_ignored or Collider.is_loose(node) or node is Area3D or node is AnimatableBody3D or node.is_in_group(&"lock") or node.is_in_group(&"nav_door"):
@@ -141,6 +162,24 @@ func _add_platform(body: PhysicsBody3D) -> void:
 		return
 	if Collider.is_disabled(body) or body.is_in_group(&"nav_door") or Collider.is_within_group(body, &"kill") or _lock_of(body) != null:
 		return
+	var first: Transform3D = body.global_transform if stops.is_empty() else stops[0]
+	var entry: Dictionary
+	if _unbuilt_islands.has(body) and not stops.is_empty():
+		var island: UnderfootIsland = _unbuilt_islands[body]
+		var held: Transform3D = body.global_transform.affine_inverse() * island.global_transform * Triangles.unscaling(island)
+		entry = _entry(_title_of(body), first * held).merged({"whitebox": island.get_whitebox()})
+	else:
+		entry = _entry(_title_of(body), first, _faces_of(body))
+		var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * (entry["points"] as PackedVector3Array)).size
+		var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
+		if not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
+			return
+	_platforms[body] = true
+	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
+	found["platforms"].append(entry.merged({"stops": stops.slice(1).map(to_stop)}))
+
+
+func _faces_of(body: PhysicsBody3D) -> PackedVector3Array:
 	var faces: PackedVector3Array = []
 	for shape: Array in Likenesses.shapes_of(body):
 		var own: PackedVector3Array = (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
@@ -148,14 +187,7 @@ func _add_platform(body: PhysicsBody3D) -> void:
 		if not Triangles.corners_of(shape[0]).is_empty():
 			own.reverse()
 		faces.append_array(own)
-	var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * faces).size
-	var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
-	if not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
-		return
-	_platforms[body] = true
-	var first: Transform3D = body.global_transform if stops.is_empty() else stops[0]
-	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
-	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"stops": stops.slice(1).map(to_stop)}))
+	return faces
 
 
 # Returns the keys. All that something needs is one, unless it has needs of its own and is not in the group.

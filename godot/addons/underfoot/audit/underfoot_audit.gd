@@ -1,7 +1,7 @@
 @tool
 class_name UnderfootAudit
 extends RefCounted
-## Walks a scene on a worker, and finds what will not play as intended.
+## Plays a scene on a worker thread, and finds what will not play as intended.
 ##
 ## [codeblock]
 ## var report: Dictionary = await UnderfootAudit.new().run(level)
@@ -15,26 +15,27 @@ const _MeshFaces := preload("mesh_faces.gd")
 const _Prover := preload("prover.gd")
 const _Shading := preload("shading.gd")
 
-## With none, it takes those of the scene's [UnderfootNavigation], or its world's first agent, or else the addon's player
-## with its jump. Whatever their [code]drop_m[/code], they fall off any brink.
+## The agents that play the level. With none, it takes those of the scene's [UnderfootNavigation], or its world's first
+## agent, or else the addon's player with its jump. They fall off any edge, whatever their [code]drop_m[/code].
 var profiles: Array[UnderfootAgentProfile] = []
-## The name of one of its world's agents, in place of those.
+## The name of one of its world's agents, in place of [member profiles].
 var agent: String = ""
-## With one, the report says what that gains and loses against the first profile.
+## A second agent. The report then says what ground it gains and loses against the first.
 var compared: UnderfootAgentProfile
-## In global space, in place of the scene's own start.
+## Where the agent starts, in global space, in place of the scene's own start.
 var start: Vector3 = Vector3.INF
 ## An agent that gets below this dies and starts again. It replaces the scene root's metadata
 ## [code]kill_height_m[/code], and the world's own.
 var kill_height_m: float = -INF
+## The names of doors that count as shut. All others are open, unless they are locks.
 var shut_doors: PackedStringArray = []
-## How far solids and meshes may part. With 0 it suits each.
+## How far a body's collision and its mesh may differ. With 0 the tolerance suits each body's size.
 var tolerance_m: float = 0.0
-## Findings that are meant, as a report lists them.
+## A JSON file of findings that are meant, in the form that a report lists them.
 var accepted_file: String = ""
 ## Only bodies on these layers count. With all of them, it takes the mask of the scene's player, if that is a body.
 var collision_mask: int = 0xffffffff
-## Along the longer side of the report's map.
+## The length of the longer side of the report's map.
 var map_pixels: int = 1000
 
 var _native: UnderfootNativeAudit = UnderfootNativeAudit.new()

@@ -5,20 +5,23 @@ extends Node
 
 ## It is at its target, or as near as others who share it leave room for.
 @warning_ignore("unused_signal")
+## It is at its target, or as near as others with the same target leave room for.
 signal arrived
 ## It has come to the nearest place to a target that it cannot reach.
 @warning_ignore("unused_signal")
 signal blocked
-## As [signal UnderfootCrowd.link_started].
+## It has begun to jump, drop, climb or wait for a lift. See [signal UnderfootCrowd.link_started].
 signal link_started(link: Dictionary)
 ## As [signal UnderfootCrowd.link_ended].
 @warning_ignore("unused_signal")
+## It is at the other end of the link.
 signal link_ended(link: Dictionary)
 
 ## In one tick, by a node above its parent.
 const _FURTHEST_CARRY_M: float = 3.0
 
-## Without one, it joins the first crowd in the scene.
+## The crowd that it joins, in its first physics tick. Without one, it joins the first crowd in the scene. It leaves with
+## its parent, and while that is disabled.
 @export var crowd: UnderfootCrowd:
 	set(value):
 		_leave()
@@ -30,9 +33,10 @@ const _FURTHEST_CARRY_M: float = 3.0
 		agent = value
 ## It follows this node for as long as it is set.
 @export var chases: Node3D
-## With this, it places and turns its parent. Without, move the parent yourself by [member velocity].
+## If true, the agent moves and turns its parent, and setting the parent's position teleports it. If false, move and turn
+## the parent yourself by [member velocity], and the agent keeps with it. A teleporter moves it either way.
 @export var moves_parent: bool = true
-## On open ground.
+## Its speed on open ground.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:m/s") var speed_m_s: float = 4.0:
 	set(value):
 		speed_m_s = value
@@ -42,12 +46,12 @@ const _FURTHEST_CARRY_M: float = 3.0
 	set(value):
 		acceleration_m_s2 = value
 		_give_gait()
-## It walks slowly until it faces its way.
+## How fast it turns. It walks slowly until it faces the way that it is going.
 @export_range(1.0, 1440.0, 1.0, "or_greater", "suffix:°/s") var turn_deg_s: float = 540.0:
 	set(value):
 		turn_deg_s = value
 		_give_gait()
-## It has arrived this far along its way from its target.
+## It stops this far from its target, measured along its path.
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var stop_m: float = 0.1:
 	set(value):
 		stop_m = value
@@ -57,7 +61,7 @@ const _FURTHEST_CARRY_M: float = 3.0
 	set(value):
 		space_m = value
 		_give_gait()
-## One with less makes way for one with more.
+## An agent with a lower priority makes way for one with a higher. Among equals, the smaller agent does.
 @export var priority: int = 0:
 	set(value):
 		priority = value
@@ -109,7 +113,7 @@ func set_target(point: Vector3) -> void:
 		_native.set_target(_id, point)
 
 
-## It stands, and ends any chase.
+## Stops it, and ends any chase.
 func stop() -> void:
 	chases = null
 	_target = Vector3.INF
@@ -117,18 +121,18 @@ func stop() -> void:
 		_native.stop(_id)
 
 
-## As [method UnderfootCrowd.push_agent].
+## Knocks it back. See [method UnderfootCrowd.push_agent].
 func push(added_velocity: Vector3) -> void:
 	if _is_in_crowd():
 		_native.push(_id, added_velocity)
 
 
-## As [method UnderfootCrowd.get_agent_activity].
+## What it is doing. See [method UnderfootCrowd.get_agent_activity].
 func get_activity() -> String:
 	return _native.activity(_id) if _is_in_crowd() else "off_ground"
 
 
-## In its crowd. It is 0 until its first physics tick.
+## Its id in its crowd. This is 0 until its first physics tick.
 func get_id() -> int:
 	return _id
 
@@ -155,7 +159,8 @@ func _join() -> void:
 			_native.set_target(_id, _target)
 
 
-## For [method UnderfootCrowd.set_state]: it is that agent of that crowd from now on. With an id of 0 it joins anew.
+## Internal. For [method UnderfootCrowd.set_state]: it is that agent of that crowd from now on. With an id of 0 it joins
+## anew.
 func take_over(own: UnderfootCrowd, id: int) -> void:
 	if _joined == own:
 		_id = 0

@@ -12,13 +12,20 @@ extends Node
 
 ## The agent is at its target, or as near as others who share it leave room for.
 @warning_ignore("unused_signal")
+## The agent is at its target, or as near as others with the same target leave room for. It then stands still, steps aside
+## for others and comes back. It sets off again if the target moves, but not if it is given the same one.
 signal arrived(id: int)
 ## The agent has come to the nearest place to a target that it cannot reach. It goes on if a way opens.
 @warning_ignore("unused_signal")
+## The agent has come to the nearest place to a target that it cannot reach. It goes on if a way opens. A target that is
+## more than an agent's height above the ground counts, so agents under a leaping player are blocked until it lands.
 signal blocked(id: int)
 ## [param link] has its [code]kind[/code] and [code]name[/code], and the points [code]from[/code] and [code]to[/code].
 ## A lift's begins when the agent starts to wait for it.
 @warning_ignore("unused_signal")
+## The agent has begun an off-mesh link, so play its animation. [param link] has its [code]kind[/code] and
+## [code]name[/code], and the points [code]from[/code] and [code]to[/code]. A lift's link begins when the agent starts to
+## wait for it.
 signal link_started(id: int, link: Dictionary)
 ## The agent is at the other end of the link.
 @warning_ignore("unused_signal")
@@ -30,17 +37,21 @@ signal stepped(delta: float)
 
 const _MovingBodies := preload("moving_bodies.gd")
 
-## An [UnderfootWorld] or an [UnderfootNavigation].
+## What the agents walk on: an [UnderfootWorld] or an [UnderfootNavigation].
 @export var navigation: Node3D
-## If set, it is given one instance for each agent after each step. It needs a [MultiMesh] with a mesh.
+## Draws the agents, with one instance for each. It needs a [MultiMesh] with a mesh whose origin is at its foot and whose
+## front is toward -z.
 @export var multimesh: MultiMeshInstance3D
-## Agents keep out of each [CharacterBody3D] and moving [RigidBody3D] on these layers, such as the player.
+## Agents keep out of each [CharacterBody3D] and moving [RigidBody3D] on these layers, such as the player. A body counts as
+## an upright cylinder, and they walk through one that is under 0.3 m across.
 @export_flags_3d_physics var avoided_layers: int = 0xffffffff
-## Without this, call [method step] yourself, as for rollback.
+## If true, the crowd moves in each physics tick. If false, call [method step] yourself, as for rollback.
 @export var steps_itself: bool = true
-## A crowd that steps itself then does so on a worker, between two physics ticks.
+## A crowd of 100 or more that steps itself does so on a worker thread, between two physics ticks. A call on the crowd in
+## that time, as from [code]_process[/code], waits for the step.
 @export var uses_worker: bool = true
-## More help only with several thousand agents. The crowd moves the same on any number.
+## How many threads move the crowd. More than one helps only with several thousand agents. The result is the same on any
+## number.
 @export_range(1, 16) var threads: int = 1
 
 var _native: UnderfootNativeCrowd = UnderfootNativeCrowd.new()
@@ -94,7 +105,8 @@ func add_agent(at: Vector3, agent: Variant = 0) -> int:
 	return _native.add(at, profile)
 
 
-## Its id is never used again, unless [method set_state] goes back to before it was added.
+## Removes the agent. Its id is never used again, unless [method set_state] goes back to before it was added. Using an id
+## that is gone logs an error and changes nothing.
 func remove_agent(id: int) -> void:
 	_listeners.erase(id)
 	_native.remove(id)
@@ -105,27 +117,28 @@ func has_agent(id: int) -> bool:
 	return _native.has(id)
 
 
-## In the order of their instances.
+## The ids of all agents, in the order of their instances.
 func get_agent_ids() -> PackedInt64Array:
 	return _native.ids()
 
 
-## It costs almost nothing, so call it in every tick to chase something.
+## Sends the agent to [param point]. This costs almost nothing, so call it in every tick to chase something.
 func set_target(id: int, point: Vector3) -> void:
 	_native.set_target(id, point)
 
 
-## [method set_target] for every agent.
+## Calls [method set_target] for every agent, including each [UnderfootAgent].
 func set_all_targets(point: Vector3) -> void:
 	_native.set_all_targets(point)
 
 
-## It forgets its target and stands, after any link that it is on.
+## The agent forgets its target and stands, once it has finished any link that it is on.
 func stop_agent(id: int) -> void:
 	_native.stop(id)
 
 
-## Knocks it back, along the ground. It slows at its acceleration, and then goes on.
+## Knocks the agent back along the ground. It shoves others aside, slides along walls and stops at edges. It slows at its
+## acceleration, and then goes on.
 func push_agent(id: int, velocity: Vector3) -> void:
 	_native.push(id, velocity)
 
@@ -140,8 +153,9 @@ func face_agent(id: int, direction: Vector3) -> void:
 	_native.face(id, direction)
 
 
-## Changes any of [code]speed_m_s[/code], [code]acceleration_m_s2[/code], [code]turn_deg_s[/code], [code]stop_m[/code],
-## [code]space_m[/code] and [code]priority[/code], which are as on an [UnderfootAgent].
+## Changes any of [code]speed_m_s[/code] (4), [code]acceleration_m_s2[/code] (20), [code]turn_deg_s[/code] (540),
+## [code]stop_m[/code] (0.1), [code]space_m[/code] (0) and [code]priority[/code] (0). They mean the same as on an
+## [UnderfootAgent].
 func set_gait(id: int, changes: Dictionary) -> void:
 	var gait: Dictionary = _native.gait(id)
 	for key: Variant in changes:
@@ -151,28 +165,29 @@ func set_gait(id: int, changes: Dictionary) -> void:
 	_native.set_gait(id, gait.merged(changes, true))
 
 
-## All that [method set_gait] can change.
+## The agent's value for each key of [method set_gait].
 func get_gait(id: int) -> Dictionary:
 	return _native.gait(id)
 
 
-## Of its foot.
+## Where the agent's feet are.
 func get_agent_position(id: int) -> Vector3:
 	return _native.position(id)
 
 
-## Along the ground, in metres a second.
+## Its velocity along the ground, in metres a second.
 func get_agent_velocity(id: int) -> Vector3:
 	return _native.velocity(id)
 
 
-## Upright at its foot, with its front toward −z.
+## An upright transform at its feet, with its front toward -z.
 func get_agent_transform(id: int) -> Transform3D:
 	return _native.transform(id)
 
 
 ## One of [code]idle[/code], [code]walking[/code], [code]arrived[/code], [code]blocked[/code], [code]on_link[/code],
-## [code]waiting[/code], [code]boarding[/code], [code]riding[/code] and [code]off_ground[/code].
+## [code]waiting[/code], [code]boarding[/code], [code]riding[/code] and [code]off_ground[/code]. Waiting, boarding and
+## riding are for lifts.
 func get_agent_activity(id: int) -> String:
 	return _native.activity(id)
 
@@ -195,7 +210,7 @@ func step(delta: float) -> void:
 	_end_step()
 
 
-## All its agents, for a saved game or for rollback.
+## All its agents, at about 500 bytes each, for a saved game or for rollback.
 func get_state() -> PackedByteArray:
 	return _native.save()
 
@@ -228,8 +243,8 @@ func set_state(state: PackedByteArray, nodes: Dictionary = {}) -> String:
 	return ""
 
 
-## For [UnderfootAgent] and [UnderfootFollower]: the agent stands for [param body], so it is neither drawn nor in its own
-## way, and [param listener] has its signals. Either may be null.
+## Internal. For [UnderfootAgent] and [UnderfootFollower]: the agent stands for [param body], so it is neither drawn nor in
+## its own way, and [param listener] has its signals. Either may be null.
 func attach(id: int, body: Node, listener: UnderfootAgent) -> UnderfootNativeCrowd:
 	_native.give_node(id)
 	if listener != null:

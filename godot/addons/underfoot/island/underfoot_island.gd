@@ -2,7 +2,7 @@
 @icon("underfoot_island.svg")
 class_name UnderfootIsland
 extends Node3D
-## Turns the CSG nodes under it into an island.
+## Turns the CSG nodes under it into weathered rock, such as an island, a cliff or a cave.
 ##
 ## In the editor a preview follows every change. Finalizing fills [member body] with the finished mesh and its convex
 ## hulls, which are saved with the scene, the mesh in a file of its own. In a game, an island that was not finalized, or
@@ -31,13 +31,14 @@ const _POLL_RATIO: int = 20
 const _READING_USEC: int = 1500
 const _PAUSE_MSEC: int = 700
 
-## Without one, the defaults hold.
+## How it is rounded, roughened and made solid. Without any, the defaults hold.
 @export var settings: UnderfootIslandSettings
 ## A whitebox file to build, in place of the CSG nodes and [member settings].
 @export_file("*.json") var whitebox_file: String = ""
-## The static, animatable or rigid body that finalizing fills. Without one, it makes a [StaticBody3D] child.
+## The static, animatable or rigid body that finalizing fills. Without one, it makes a [StaticBody3D] child. If you choose
+## another, the earlier body keeps its mesh and hulls.
 @export var body: PhysicsBody3D
-## For the finished mesh. Without one it gets a new [UnderfootIslandMaterial].
+## The finished mesh's material. Without one it gets a new [UnderfootIslandMaterial].
 @export var material: Material:
 	set(value):
 		material = value
@@ -114,7 +115,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return get_problems()
 
 
-## Starts a preview of the whitebox as it is now, unless that is what was finalized. The editor does this by itself.
+## Starts a preview of the whitebox as it is now, unless that is what was finalized. The editor does this by itself. In a
+## game the preview has no collision, and [signal preview_changed] follows.
 func update_preview() -> void:
 	if _preview == null:
 		_preview = _Preview.new()
@@ -147,8 +149,8 @@ func get_built_nodes() -> Array[Node]:
 	return _Filling.parts_in(body, self)
 
 
-## Builds the finished island on a worker and fills [member body]. Await it for "", or for what stopped it.
-## With [param undo], the editor's undo manager, the change can be undone.
+## Builds the finished island on a worker thread and fills [member body]. Await it for "", "cancelled" or the fault. With
+## [param undo], the editor's undo manager, the change can be undone.
 func finalize(undo: Object = null) -> String:
 	var built: Dictionary = await _run(&"finalize", [])
 	if not built.has("error"):
@@ -159,7 +161,8 @@ func finalize(undo: Object = null) -> String:
 	return built.get("error", "")
 
 
-## Stops [method finalize] or [method save], and leaves the body or the file as it was.
+## Stops [method finalize] or [method save], and leaves the body or the file as it was. Finalizing again or leaving the
+## tree stops them too.
 func cancel() -> void:
 	if _finisher != null:
 		_finisher.stop()

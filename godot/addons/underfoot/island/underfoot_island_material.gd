@@ -5,6 +5,7 @@ extends ShaderMaterial
 ##
 ## It generates its own textures, and shares them with every material of the same size and seed.
 
+## Which of the three shaders draws it.
 enum Quality {
 	PREVIEW, ## Works out its colours and UVs for each pixel, and needs only normals.
 	HIGH, ## Reads the baked colours and UVs, and a second scale of noise against tiling.
@@ -23,7 +24,7 @@ const _SHADERS: Array[Shader] = [
 static var _textures_by_recipe: Dictionary[Vector2i, Array] = {}
 static var _grounds_by_names: Dictionary[Array, WeakRef] = {}
 
-## A game can change this while it runs.
+## Which shader draws it. A game can change this while it runs.
 @export var quality: Quality = Quality.HIGH:
 	set(value):
 		quality = value
@@ -34,20 +35,22 @@ static var _grounds_by_names: Dictionary[Array, WeakRef] = {}
 	set(value):
 		ground_top = value
 		_apply()
-## The same for the rest of it.
+## The built-in ground material for its cliffs and underside, if it has a [member ground_top].
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, _GROUND_MATERIALS) var ground_sides: String = "rock":
 	set(value):
 		ground_sides = value
 		_apply()
-## Each runs from its darkest to its lightest colour. Without one, the built-in colours hold.
+## The colours of bare rock, from darkest to lightest. Without a gradient, the built-in colours hold.
 @export var rock: Gradient:
 	set(value):
 		rock = value
 		_apply()
+## The colours of dirt, from darkest to lightest.
 @export var dirt: Gradient:
 	set(value):
 		dirt = value
 		_apply()
+## The colours of sand, from darkest to lightest.
 @export var sand: Gradient:
 	set(value):
 		sand = value
@@ -57,10 +60,12 @@ static var _grounds_by_names: Dictionary[Array, WeakRef] = {}
 	set(value):
 		tile_m = value
 		_apply()
+## The width in pixels of the noise and the normal map that it generates.
 @export_enum("256:256", "512:512", "1024:1024", "2048:2048", "4096:4096") var texture_size: int = 512:
 	set(value):
 		texture_size = clampi(value, 128, 4096)
 		_apply()
+## Each seed gives other textures.
 @export var texture_seed: int = 0:
 	set(value):
 		texture_seed = value
@@ -84,7 +89,7 @@ func _validate_property(property: Dictionary) -> void:
 		property["usage"] = PROPERTY_USAGE_NONE
 
 
-## A material on the preview shader that follows [param source], which may be null.
+## Internal. A material on the preview shader that follows [param source], which may be null.
 static func preview_of(source: UnderfootIslandMaterial) -> UnderfootIslandMaterial:
 	var made: UnderfootIslandMaterial = UnderfootIslandMaterial.new() if source == null or source._preview == null else source._preview
 	made.quality = Quality.PREVIEW

@@ -4,12 +4,12 @@ class_name UnderfootFlatten
 extends UnderfootAreaLayer
 ## Levels the ground inside the curve.
 
-## It is at the height of this node. Otherwise it is at the mean height of its outline.
+## If true, the ground is levelled to this node's height. If false, to the mean height of its outline.
 @export var fixes_level: bool = true:
 	set(value):
 		fixes_level = value
 		_link.note_change()
-## Keeps the rule's trees, rocks and other solid pieces off it. Plants still grow.
+## Keeps scattered trees, rocks and other solid pieces off it. Plants still grow.
 @export var clears: bool = false:
 	set(value):
 		clears = value

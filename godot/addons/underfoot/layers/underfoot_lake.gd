@@ -4,12 +4,12 @@ class_name UnderfootLake
 extends UnderfootAreaLayer
 ## A lake inside the curve, with a bank that holds it.
 
-## Its water is at the height of this node. Otherwise it is just under the lowest ground of its shore.
+## If true, the water is at this node's height. If false, it is just under the lowest ground of its shore.
 @export var fixes_level: bool = false:
 	set(value):
 		fixes_level = value
 		_link.note_change()
-## In the middle.
+## The water's depth in the middle.
 @export_range(0.05, 20, 0.05, "or_greater", "suffix:m") var depth_m: float = 2.0:
 	set(value):
 		depth_m = value

@@ -4,33 +4,44 @@ class_name UnderfootStamp
 extends UnderfootLayer
 ## A hill, a crater or a picture of heights, pressed into the ground. Move, turn and scale it as any node.
 
-enum Shape { HILL, PEAK, PLATEAU, CRATER }
-## [code]RAISE[/code] and [code]LOWER[/code] keep the higher and the lower of the stamp and the ground.
-enum Mode { ADD, SET, RAISE, LOWER }
+## The built-in shapes.
+enum Shape {
+	HILL, ## A round hill.
+	PEAK, ## A pointed mountain.
+	PLATEAU, ## A hill with a flat top.
+	CRATER, ## A bowl with a raised rim.
+}
+## How it meets the ground.
+enum Mode {
+	ADD, ## It lies on top of the ground.
+	SET, ## It replaces the ground.
+	RAISE, ## The higher of the stamp and the ground is kept.
+	LOWER, ## The lower of the two is kept.
+}
 
 const _Files := preload("../common/files.gd")
 
-## Used if there is no [member picture_file].
+## Its shape, if there is no [member picture_file].
 @export var shape: Shape = Shape.HILL:
 	set(value):
 		shape = value
 		_link.note_change()
-## Black is 0, and white is [member height_m].
+## A height picture to press into the ground. Black is 0, and white is [member height_m].
 @export_file("*.png", "*.exr", "*.tif", "*.tiff", "*.jpg", "*.r16", "*.r32") var picture_file: String = "":
 	set(value):
 		picture_file = value
 		_link.note_change()
-## Along its own x and z.
+## Its size along its own x and z.
 @export_custom(PROPERTY_HINT_LINK, "suffix:m") var size_m: Vector2 = Vector2(64.0, 64.0):
 	set(value):
 		size_m = value
 		_link.note_change()
-## Of its top, or a crater's depth.
+## The height of its top, or a crater's depth.
 @export_range(-100, 100, 0.1, "or_greater", "or_less", "suffix:m") var height_m: float = 12.0:
 	set(value):
 		height_m = value
 		_link.note_change()
-## In any mode but [code]ADD[/code], its heights count from that of this node.
+## How it meets the ground. In any mode but [code]ADD[/code], its heights count from this node's height.
 @export var mode: Mode = Mode.ADD:
 	set(value):
 		mode = value
@@ -45,7 +56,7 @@ const _Files := preload("../common/files.gd")
 	set(value):
 		biome = value
 		_link.note_change()
-## Keeps the rule's trees, rocks and other solid pieces off it. Plants still grow.
+## Keeps scattered trees, rocks and other solid pieces off it. Plants still grow.
 @export var clears: bool = false:
 	set(value):
 		clears = value

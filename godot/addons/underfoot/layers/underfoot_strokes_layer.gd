@@ -7,7 +7,7 @@ extends UnderfootLayer
 
 const _Files := preload("../common/files.gd")
 
-## The first stroke chooses one, beside the world file.
+## The file that holds its strokes. The first stroke chooses one, beside the world file.
 @export_file("*.sculpt", "*.paint") var strokes_file: String = "":
 	set(value):
 		if value != strokes_file:
@@ -53,12 +53,13 @@ func _notification(what: int) -> void:
 		_replaced = []
 
 
-## The strokes that its file does not have yet, or null.
+## Internal. The strokes that its file does not have yet, or null.
 func get_unsaved_strokes() -> UnderfootNativeStrokes:
 	return _strokes if _strokes != null and (_saved == null or not _strokes.is_same(_saved)) else null
 
 
-## For brushes: its [code]strokes[/code] as they are now, or an [code]error[/code]. With no file it takes [param empty].
+## Internal. For brushes: its [code]strokes[/code] as they are now, or an [code]error[/code]. With no file it takes
+## [param empty].
 func open_strokes(empty: UnderfootNativeStrokes) -> Dictionary:
 	if strokes_file == "":
 		strokes_file = _new_path()
@@ -76,15 +77,15 @@ func open_strokes(empty: UnderfootNativeStrokes) -> Dictionary:
 	return {"strokes": _strokes}
 
 
-## For brushes and for undo. [param strokes] must not change afterwards.
+## Internal. For brushes and for undo. [param strokes] must not change afterwards.
 func set_strokes(strokes: UnderfootNativeStrokes) -> void:
 	_strokes = strokes
 	if _link.world() != null:
 		_link.world().call(&"get_scatter").refresh()
 
 
-## Returns "", or what went wrong. A file that has changed or been damaged since it was read is left as it is, and the
-## strokes get a new one.
+## Internal. Returns "", or what went wrong. A file that has changed or been damaged since it was read is left as it is,
+## and the strokes get a new one.
 func save_strokes() -> String:
 	if get_unsaved_strokes() == null:
 		return ""
@@ -105,7 +106,7 @@ func save_strokes() -> String:
 	return ""
 
 
-## The scene that is being saved is getting a new name. Returns whether it has to be saved again.
+## Internal. The scene that is being saved is getting a new name. Returns whether it has to be saved again.
 func follow_scene_to(path: String) -> bool:
 	if _scene() == "":
 		_scene_of_file = path

@@ -4,17 +4,17 @@ class_name UnderfootTrail
 extends UnderfootPathLayer
 ## A trail that finds its own way from the curve's first point to its last.
 
-## From side to side.
+## Its width, from side to side.
 @export_range(0.1, 30, 0.1, "or_greater", "suffix:m") var width_m: float = 2.0:
 	set(value):
 		width_m = value
 		_link.note_change()
-## It is nowhere steeper.
+## The steepest that it climbs.
 @export_range(0.5, 60, 0.5, "degrees") var slope_max_deg: float = 15.0:
 	set(value):
 		slope_max_deg = value
 		_link.note_change()
-## Keeps the rule's pieces off it.
+## Keeps scattered pieces and plants off it.
 @export var clears: bool = true:
 	set(value):
 		clears = value

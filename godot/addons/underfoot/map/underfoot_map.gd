@@ -2,7 +2,7 @@
 @icon("underfoot_map.svg")
 class_name UnderfootMap
 extends Node3D
-## Draws a brush map and makes it solid.
+## Draws a TrenchBroom or Radiant map, and makes it solid.
 ##
 ## The map's (y, z, x) become Godot's (x, y, z), as in func_godot. Doors, lifts and trains are each an
 ## [AnimatableBody3D] for the game to move. An [UnderfootNavigation] that has this node among its sources reads the
@@ -21,21 +21,22 @@ const _HULLS_IN_A_STEP: int = 32
 	set(value):
 		map_file = value
 		_changed()
-## Says what is solid and what moves, where the built-in rules do not suit.
+## A file of map rules, which says what is solid and what moves where the built-in rules do not suit.
 @export_file("*.json") var rules_file: String = "":
 	set(value):
 		rules_file = value
 		_changed()
-## Holds a material or a picture for each texture name.
+## The folder that holds a material or a picture for each texture name.
 @export_dir var texture_folder: String = "":
 	set(value):
 		texture_folder = value
 		_changed()
-## With 0 the rules decide, and without rules it is 32.
+## The map's units in a metre. With 0 the rules decide, and without rules it is 32.
 @export_range(0.0, 1000.0, 0.01) var units_per_m: float = 0.0:
 	set(value):
 		units_per_m = value
 		_changed()
+## The physics layers of its bodies.
 @export_flags_3d_physics var collision_layer: int = 1:
 	set(value):
 		collision_layer = value
@@ -81,7 +82,7 @@ func reload() -> void:
 	_finish()
 
 
-## False while it [member loads_in_background].
+## Whether it is all there. It is false only while it [member loads_in_background].
 func is_settled() -> bool:
 	return _job == null and _steps.is_empty()
 
@@ -92,14 +93,17 @@ func get_problems() -> PackedStringArray:
 	return _problems
 
 
-## Each entity's [code]name[/code], its [code]properties[/code] as text with keys in lower case, and its
-## [code]transform[/code] in this node's space, as func_godot gives it: -z is the way that it faces. The name is its targetname, or else its class and line.
+## Its entities, for spawning. Each has a [code]name[/code], which is its targetname or else its class and line, and
+## [code]properties[/code], as text with keys in lower case. Its [code]transform[/code] is in this node's space, as
+## func_godot gives it: -z is the way that a point entity faces, and a brush entity is at its origin brush or else its
+## middle.
 func get_entities() -> Array[Dictionary]:
 	_finish()
 	return _entities
 
 
-## The bodies of the entities of that name that move or take no step. The rest is in [code]"world"[/code].
+## The bodies of the doors, lifts, movers and [code]no_step[/code] entities of that name, for your game to move. All other
+## brushes are in [code]"world"[/code].
 func get_bodies(entity_name: String) -> Array[StaticBody3D]:
 	_finish()
 	var found: Array[StaticBody3D] = []
@@ -109,20 +113,20 @@ func get_bodies(entity_name: String) -> Array[StaticBody3D]:
 	return found
 
 
-## Why the map could not be loaded, or "".
+## Internal. Why the map could not be loaded, or "".
 func get_load_error() -> String:
 	_finish()
 	return _load_error
 
 
-## The children that draw the map and its props, and make it solid.
+## Internal. The children that draw the map and its props, and make it solid.
 func get_built_nodes() -> Array[Node]:
 	var built: Array[Node] = []
 	built.assign(_parts.filter(is_instance_valid))
 	return built
 
 
-## What the native library needs in order to read the map.
+## Internal. What the native library needs in order to read the map.
 func get_source() -> Dictionary:
 	return {"file": _Files.find(map_file), "rules": _Files.find(rules_file), "units_per_m": units_per_m}
 

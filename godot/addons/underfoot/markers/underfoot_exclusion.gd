@@ -7,7 +7,7 @@ extends Marker3D
 const _Marking := preload("marking.gd")
 const _Triangles := preload("../common/triangles.gd")
 
-## What counts is its convex outline, seen from above.
+## The area to keep clear. What counts is its convex outline, seen from above.
 @export var shape: Shape3D:
 	set(value):
 		if shape != null:
@@ -26,7 +26,7 @@ const _Triangles := preload("../common/triangles.gd")
 	set(value):
 		surface = value
 		_Marking.note_change(self)
-## Needed only if this node is not under its [UnderfootWorld] or [UnderfootScatter].
+## Its [UnderfootWorld] or [UnderfootScatter]. Needed only if this node is not under that.
 @export var scatter: Node3D:
 	set(value):
 		scatter = value
@@ -49,7 +49,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return PackedStringArray([problem] if problem != "" else [])
 
 
-## Called by the scatter. [param place] is this node's transform on its surface.
+## Internal. Called by the scatter. [param place] is this node's transform on its surface.
 func add_to_world(lists: Dictionary, place: Transform3D, common: Dictionary) -> void:
 	if shape == null:
 		return

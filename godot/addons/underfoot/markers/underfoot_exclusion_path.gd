@@ -4,7 +4,7 @@ class_name UnderfootExclusionPath
 extends UnderfootPathMarker
 ## Keeps scattered pieces off a road along the curve.
 
-## From side to side.
+## Its width, from side to side.
 @export_range(0, 50, 0.01, "or_greater", "suffix:m") var width_m: float = 4.0:
 	set(value):
 		width_m = value
@@ -16,7 +16,7 @@ extends UnderfootPathMarker
 		_Marking.note_change(self)
 
 
-## Called by the scatter. [param place] is this node's transform on its surface.
+## Internal. Called by the scatter. [param place] is this node's transform on its surface.
 func add_to_world(lists: Dictionary, place: Transform3D, common: Dictionary) -> void:
 	if curve == null or curve.point_count == 0:
 		return

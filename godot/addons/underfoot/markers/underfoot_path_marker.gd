@@ -12,7 +12,7 @@ const _Marking := preload("marking.gd")
 	set(value):
 		surface = value
 		_Marking.note_change(self)
-## Needed only if this node is not under its [UnderfootWorld] or [UnderfootScatter].
+## Its [UnderfootWorld] or [UnderfootScatter]. Needed only if this node is not under that.
 @export var scatter: Node3D:
 	set(value):
 		scatter = value
@@ -37,7 +37,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return PackedStringArray([problem] if problem != "" else [])
 
 
-## Called by the scatter. [param place] is this node's transform on its surface.
+## Internal. Called by the scatter. [param place] is this node's transform on its surface.
 @abstract func add_to_world(lists: Dictionary, place: Transform3D, common: Dictionary) -> void
 
 

@@ -16,12 +16,13 @@ const _Marking := preload("marking.gd")
 	set(value):
 		pose = value
 		_Marking.note_change(self)
-## Over where it would stand. In the editor, dragging the node straight up or down changes it.
+## Raises the piece off the ground. In the editor, dragging the node straight up or down changes this.
 @export_range(-10, 10, 0.01, "or_greater", "or_less", "suffix:m") var lift_m: float = 0.0:
 	set(value):
 		lift_m = value
 		_Marking.note_change(self)
-## It leans as this node does. Otherwise it leans as its manifest says. In the editor, tilting the node turns it on.
+## If true, the piece leans as this node does. If false, it leans as its manifest says. In the editor, tilting the node
+## turns this on.
 @export var tilts: bool = false:
 	set(value):
 		tilts = value
@@ -31,7 +32,7 @@ const _Marking := preload("marking.gd")
 	set(value):
 		surface = value
 		_Marking.note_change(self)
-## Needed only if this node is not under its [UnderfootWorld] or [UnderfootScatter].
+## Its [UnderfootWorld] or [UnderfootScatter]. Needed only if this node is not under that.
 @export var scatter: Node3D:
 	set(value):
 		scatter = value
@@ -58,7 +59,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return PackedStringArray([problem] if problem != "" else [])
 
 
-## Called by the scatter. [param place] is this node's transform on its surface.
+## Internal. Called by the scatter. [param place] is this node's transform on its surface.
 func add_to_world(lists: Dictionary, place: Transform3D, common: Dictionary) -> void:
 	if piece == "":
 		return

@@ -5,32 +5,32 @@ extends UnderfootPathMarker
 ## Stands pieces along the curve, as for a fence, a wall or an avenue. With no curve of its own, it follows that of its
 ## parent, such as an [UnderfootRoad].
 
-## Their ids. Each is as likely as another.
+## The ids of the pieces. Each is as likely as another.
 @export var pieces: PackedStringArray = []:
 	set(value):
 		pieces = value
 		_Marking.note_change(self)
-## With 0 they stand end to end, and tilt with the slope.
+## The distance between pieces. With 0 they stand end to end, and tilt with the slope.
 @export_range(0, 50, 0.05, "or_greater", "suffix:m") var spacing_m: float = 0.0:
 	set(value):
 		spacing_m = value
 		_Marking.note_change(self)
-## To the right of the curve.
+## How far to the right of the curve they stand.
 @export_range(-20, 20, 0.05, "or_greater", "or_less", "suffix:m") var offset_m: float = 0.0:
 	set(value):
 		offset_m = value
 		_Marking.note_change(self)
-## There is a second row as far to the left.
+## Adds a second row, as far to the left.
 @export var on_both_sides: bool = false:
 	set(value):
 		on_both_sides = value
 		_Marking.note_change(self)
-## From having their longer side along the curve.
+## Turns each piece from having its longer side along the curve.
 @export_range(-180, 180, 1, "degrees") var yaw_deg: float = 0.0:
 	set(value):
 		yaw_deg = value
 		_Marking.note_change(self)
-## Of each piece.
+## Multiplies the size of each piece.
 @export_range(0.1, 4, 0.01, "or_greater") var piece_scale: float = 1.0:
 	set(value):
 		piece_scale = value
@@ -47,7 +47,7 @@ func _exit_tree() -> void:
 		(get_parent() as Path3D).curve_changed.disconnect(_on_curve_changed)
 
 
-## Called by the scatter. [param place] is this node's transform on its surface.
+## Internal. Called by the scatter. [param place] is this node's transform on its surface.
 func add_to_world(lists: Dictionary, place: Transform3D, common: Dictionary) -> void:
 	var is_own: bool = curve != null and curve.point_count > 0 or get_parent() is not Path3D
 	var line: Curve3D = curve if is_own else (get_parent() as Path3D).curve

@@ -3,14 +3,15 @@ extends RefCounted
 ## Walks a [CharacterBody3D] along a path, with [StepRule]. The body's origin is at its foot.
 ##
 ## [codeblock]
-## follower.follow(world.find_path(global_position, target))
+## func go_to(target: Vector3) -> void:
+##     follower.follow(world.find_path(global_position, target))
 ##
 ## func _physics_process(delta: float) -> void:
 ##     follower.move(delta)
 ## [/codeblock]
 
-## It has come to a link of the path's [code]links[/code]. It walks a step, falls down a drop, is put through a
-## teleporter, waits for a lift's platform and rides it, and glides along any other.
+## It has come to an off-mesh link of its path. It walks a step, falls down a drop, is put through a teleporter, waits for
+## a lift's platform and rides it, and glides along any other link.
 signal link_reached(link: Dictionary)
 
 const _FollowerAgent := preload("../crowd/follower_agent.gd")
@@ -24,7 +25,7 @@ const _CROWDED_REACH_M: float = 2.0
 const _LONGEST_DETOUR_M: float = 20.0
 const _STEEPEST_GRIP: float = deg_to_rad(65.0)
 
-## On open ground.
+## Its speed on open ground.
 var speed_m_s: float = 4.0
 ## How fast it starts, and comes to rest after a push.
 var acceleration_m_s2: float = 20.0
@@ -98,8 +99,8 @@ func is_on_link() -> bool:
 	return _link_kind != ""
 
 
-## One physics tick. It stands still once it has finished. What the game has added to the body's velocity since the last
-## tick knocks it back. Returns what [method StepRule.slide] does.
+## Moves the body for one physics tick. It stands still once it has finished. What the game has added to the body's
+## velocity since the last tick knocks it back. Returns what [method StepRule.slide] does.
 func move(delta: float) -> float:
 	if not delta > 0.0:
 		return 0.0

@@ -2,7 +2,7 @@
 @icon("underfoot_navigation.svg")
 class_name UnderfootNavigation
 extends Node3D
-## Exact navigation, measured from all that collides in a level.
+## An exact navmesh, built from all that collides in a level.
 ##
 ## It builds on a worker when it enters the scene, or loads [member saved_file]. The first profile goes on the world's
 ## own navigation map, so a [NavigationAgent3D] works as it comes. Points are in global space, and
@@ -24,10 +24,11 @@ const _Served := preload("served.gd")
 
 ## The level is this node and all under it. Without one, it is this node's parent.
 @export var source: Node
-## One build serves them all. Without any, there is one: the default player.
+## The sizes of agent to build for. One build serves them all. With none, there is one: the default player.
 @export var profiles: Array[UnderfootAgentProfile] = []
 ## Which bodies are part of the level.
 @export_flags_3d_physics var collision_mask: int = 0xffffffff
+## The navigation layers of its regions and links on Godot's server.
 @export_flags_3d_navigation var navigation_layers: int = 1
 ## Keeps the roof of a sealed level as ground.
 @export var keep_outside: bool = false
@@ -35,14 +36,17 @@ const _Served := preload("served.gd")
 @export_file("*.ufnav") var saved_file: String = ""
 
 @export_group("Overlay")
+## Draws the navmesh and its links in the editor.
 @export var overlay_in_editor: bool = true:
 	set(value):
 		overlay_in_editor = value
 		_show_overlay()
+## Draws them in the running game.
 @export var overlay_in_game: bool = false:
 	set(value):
 		overlay_in_game = value
 		_show_overlay()
+## Whose navmesh is drawn, as an index into [member profiles].
 @export_range(0, 16, 1, "or_greater") var overlay_profile: int = 0:
 	set(value):
 		overlay_profile = value
@@ -127,6 +131,7 @@ func get_progress() -> Dictionary:
 	return _job.progress() if _job != null else {}
 
 
+## Whether there is a navmesh to ask.
 func is_built() -> bool:
 	return _native != null
 
@@ -143,15 +148,15 @@ func save(path: String = saved_file) -> Error:
 	return _Files.write_all({ResourceUID.ensure_path(path): _native.save()["bytes"]})
 
 
-## The shortest way, or with costs the cheapest: [code]found[/code], [code]points[/code], [code]length_m[/code], the
-## [code]links[/code] that it takes, and the [code]reason[/code] if there is none. It is then [code]partial[/code] if its
-## points lead to the nearest place that can be reached. It gives up on a way that is more than [param detour_m]
+## The shortest path or, with costs, the cheapest. It has [code]found[/code], [code]points[/code], [code]length_m[/code],
+## the [code]links[/code] that it takes, and the [code]reason[/code] if there is none. It is then [code]partial[/code] if
+## its points lead to the nearest place that can be reached. It gives up on a path that is more than [param detour_m]
 ## longer than the straight line.
 func find_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Dictionary:
 	return _search(from, to, profile, detour_m).call(false)
 
 
-## The same on a worker. Await it for the path.
+## As [method find_path], but on a worker thread. Await it for the path. It works while the tree is paused.
 func request_path(from: Vector3, to: Vector3, profile: int = 0, detour_m: float = INF) -> Signal:
 	return _PathRequest.start(_search(from, to, profile, detour_m), _requests)
 
@@ -166,19 +171,22 @@ func get_nearest_point(point: Vector3, profile: int = 0) -> Vector3:
 	return get_native_paths(profile).nearest(point)
 
 
-## A point that can be reached from [param centre] without going further than [param radius_m] from it, drawn evenly.
-## The same [param random_seed] gives the same point. [constant Vector3.INF] if the centre is off the ground.
+## A random point that can be reached from [param centre] without going further than [param radius_m] from it. It may have
+## no way back. A [param random_seed] of 0 or more always gives the same point. Returns [constant Vector3.INF] if the
+## centre is off the navmesh.
 func get_random_point(centre: Vector3, radius_m: float = INF, profile: int = 0, random_seed: int = -1) -> Vector3:
 	return _Queries.random_point(get_native_paths(profile), centre, radius_m, random_seed)
 
 
-## Walks straight toward [param to]. Gives whether it [code]hit[/code] a wall or a brink, the [code]position[/code] that
-## it came to, and the [code]normal[/code] of what it hit.
+## Walks straight toward [param to], as seen from above. It takes stairs but no links, and stops at the edge of a platform.
+## Returns whether it [code]hit[/code] a wall or an edge, the [code]position[/code] that it came to, and the
+## [code]normal[/code] of what it hit.
 func raycast(from: Vector3, to: Vector3, profile: int = 0) -> Dictionary:
 	return get_native_paths(profile).raycast(from, to)
 
 
-## How far the profile can move before it touches a wall or a brink, up to [param most_m]. It is 0 off the ground.
+## How far the agent can move before it touches a wall or is at an edge, up to [param most_m]. Add its radius for the
+## distance to the wall itself. It is 0 off the navmesh.
 func get_wall_distance(point: Vector3, profile: int = 0, most_m: float = 50.0) -> float:
 	return get_native_paths(profile).wall_distance(point, most_m)
 
@@ -188,7 +196,8 @@ func get_distance_field(targets: PackedVector3Array, profile: int = 0, within_m:
 	return _Queries.distance_field(get_native_paths(profile), targets, within_m)
 
 
-## A door's name is its node's or, in a map, its targetname. Those that share a name are listed by their paths.
+## The names of the doors. A door's name is its node's or, in a map, its targetname. Doors that share a name are listed by
+## their paths, such as [code]./House/Door[/code].
 func get_gate_names() -> PackedStringArray:
 	return _Gates.listed(_made["gates"])
 
@@ -217,7 +226,7 @@ func get_obstruction_bounds() -> Array[AABB]:
 	return bounds
 
 
-## For [UnderfootCrowd]: the profile's navigation, as it now is.
+## Internal. For [UnderfootCrowd]: the profile's navigation, as it now is.
 func get_native_paths(profile: int) -> UnderfootNativePaths:
 	var paths: UnderfootNativePaths = UnderfootNativePaths.new()
 	if _native != null:

@@ -4,7 +4,7 @@ extends Node3D
 
 const _Triangles := preload("../common/triangles.gd")
 
-## It counts by its convex hull, as seen from above, between its lowest and its highest point.
+## Its shape. What counts is the convex hull as seen from above, between its lowest and its highest point.
 @export var shape: Shape3D = null:
 	set(value):
 		if shape != null:
@@ -13,6 +13,7 @@ const _Triangles := preload("../common/triangles.gd")
 		if shape != null:
 			shape.changed.connect(_on_shape_changed)
 		_on_shape_changed()
+## While this is off, paths ignore it.
 @export var enabled: bool = true
 
 var _corners: PackedVector3Array = []
@@ -23,7 +24,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if not _corners.is_empty() else ["Give it a shape, such as a BoxShape3D."]
 
 
-## The corners of its shape, in its own space.
+## Internal. The corners of its shape, in its own space.
 func get_corners() -> PackedVector3Array:
 	return _corners
 

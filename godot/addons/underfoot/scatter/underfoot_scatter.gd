@@ -2,7 +2,7 @@
 @icon("underfoot_scatter.svg")
 class_name UnderfootScatter
 extends Node3D
-## Scatters pieces over the ground round its viewers, draws them and gives them solids.
+## Scatters rocks, trees and foliage over the ground round its viewers, with LODs and collision.
 ##
 ## The same rule always grows the same pieces, so a saved game holds only [method get_state].
 ## Positions are in their surface's space, which for the ground is this node's. Where a method takes
@@ -31,7 +31,7 @@ const _Surface := preload("surface.gd")
 		world_file = value
 		_live.world_file = value
 		refresh()
-## The rule, or changes to the world file's.
+## What to scatter and how densely. If there is a world file, these are changes to it.
 @export var settings: UnderfootSettings:
 	set(value):
 		if settings != null:
@@ -40,7 +40,7 @@ const _Surface := preload("surface.gd")
 		if settings != null:
 			settings.changed.connect(refresh)
 		refresh()
-## Meshes or colliders to scatter on, in place of flat ground. Each gets its own pieces and carries them.
+## Meshes or colliders to scatter on, in place of flat ground. Each gets its own pieces, which move with it.
 @export var surfaces: Array[Node3D] = []:
 	set(value):
 		surfaces = value
@@ -50,7 +50,8 @@ const _Surface := preload("surface.gd")
 	set(value):
 		removed_pieces = value
 		refresh()
-## Pieces are kept round this node. With no viewer at all, they follow the current camera.
+## Pieces are kept round this node. With no viewer at all, they follow the current camera, or else this node. In the editor
+## they follow the editor's camera.
 @export var viewer: Node3D
 ## Further viewers, such as a server's players.
 @export var viewers: Array[Node3D] = []
@@ -71,9 +72,9 @@ const _Surface := preload("surface.gd")
 		solids_within_m = clampf(value, 0.0, 1000.0)
 		_live.note_settings()
 		_is_disturbed = true
-## No further change is begun once a frame has spent this long. More settles sooner after a teleport.
+## No further change is begun once a frame has spent this long. Raise it behind a loading screen, to settle sooner.
 @export_range(0.05, 16, 0.05, "suffix:ms") var frame_budget_ms: float = 0.2
-## The same, for calls of [member height_source] and [member biome_source].
+## How long a frame may spend on calls of [member height_source] and [member biome_source], for each surface.
 @export_range(0.05, 16, 0.05, "suffix:ms") var source_budget_ms: float = 1.0
 
 ## The ground, in place of the world file's: [code]func(points: PackedVector2Array) ->
@@ -136,6 +137,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## ignored. [param yaw] is in radians, and [param pose] is 0 to 4. The rule's pieces make way for it.
 ## Returns the placement or, with a warning, an empty Dictionary.
 @warning_ignore_start("shadowed_variable_base_class")
+## Stands the piece [param id] on the ground at [param at], which is a Vector2 (x, z) or a Vector3 whose y is ignored.
+## [param yaw] is in radians, and [param pose] is 0 to 4. Scattered pieces make way for it. Returns the placement or, with
+## a warning, an empty Dictionary.
 func place(
 	id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0, surface: Variant = null
 ) -> Dictionary:
@@ -149,7 +153,8 @@ func plant(
 	return _announce(placed, _ask(_live.native.place.bind(_hand(id, at, yaw, scale, pose), false), surface, {}))
 
 
-## Whether there is ground that is not too steep for the piece, with its gap from every solid piece.
+## Whether there is ground there that is not too steep for the piece, and the piece keeps its gap from every solid piece.
+## One with no solids need only be outside them. Exclusions and biomes do not count.
 func can_place(
 	id: String, at: Variant, yaw: float = 0.0, scale: float = 1.0, pose: int = 0, surface: Variant = null
 ) -> bool:
@@ -243,8 +248,8 @@ func get_state() -> Dictionary:
 	return JSON.parse_string(_live.native.state()["result"])
 
 
-## Replaces the state. Returns [code]{"error", "stale_keys"}[/code]. A damaged state changes nothing,
-## and [code]error[/code], otherwise "", says why.
+## Replaces the state. Returns [code]{"error", "stale_keys"}[/code]. A damaged state changes nothing, and
+## [code]error[/code], otherwise "", says why. It emits neither [signal placed] nor [signal removed].
 func set_state(state: Variant) -> Dictionary:
 	_live.wait()
 	var error: String = _live.native.set_state(JSON.stringify(state, "", false, true)).get("error", "")
@@ -318,18 +323,18 @@ func reload() -> void:
 	refresh()
 
 
-## Why the world could not be loaded, or "".
+## Internal. Why the world could not be loaded, or "".
 func get_load_error() -> String:
 	return "" if not enabled or _live.wait() else _live.error
 
 
-## For the editor's tools: what the scatter shows.
+## Internal. For the editor's tools: what the scatter shows.
 func get_view() -> _PieceView:
 	return _view
 
 
-## For navigation and the audit: the [code]snapshot[/code], the [code]node[/code] and the [code]space[/code] of each
-## surface. There are none while nothing collides.
+## Internal. For navigation and the audit: the [code]snapshot[/code], the [code]node[/code] and the [code]space[/code] of
+## each surface. There are none while nothing collides.
 func take_snapshots() -> Array[Dictionary]:
 	var taken: Array[Dictionary] = []
 	for id: String in _view.surfaces.keys() if enabled and _live.wait() else []:

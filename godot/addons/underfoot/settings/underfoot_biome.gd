@@ -5,6 +5,7 @@ extends UnderfootEntry
 
 const _TEXTURES: String = "*.png,*.jpg,*.jpeg"
 
+## What classes, pieces and layers call this biome.
 @export var name: String = "meadow":
 	set(value):
 		name = value
@@ -15,10 +16,112 @@ const _TEXTURES: String = "*.png,*.jpg,*.jpeg"
 	set(value):
 		spawners_file = value
 		emit_changed()
+## The foliage that grows in it.
 @export var spawners: Array[UnderfootSpawner] = []:
 	set(value):
 		spawners = value
 		_watch(value)
+
+## The least and the greatest height that match.
+var height_m: Variant:
+	get: return _values.get(&"height_m")
+	set(value): _put(&"height_m", value)
+## The slopes that match. Default: (0, 90).
+var slope_deg: Variant:
+	get: return _values.get(&"slope_deg")
+	set(value): _put(&"slope_deg", value)
+## The distances to the nearest water that match.
+var water_distance_m: Variant:
+	get: return _values.get(&"water_distance_m")
+	set(value): _put(&"water_distance_m", value)
+## The depths under water that match.
+var water_depth_m: Variant:
+	get: return _values.get(&"water_depth_m")
+	set(value): _put(&"water_depth_m", value)
+## Its colour on the map, and on the ground if it has no material.
+var color: Variant:
+	get: return _values.get(&"color")
+	set(value): _put(&"color", value)
+## A built-in ground material or, with [member material_albedo], any name for your own.
+var material: Variant:
+	get: return _values.get(&"material")
+	set(value): _put(&"material", value)
+## Your own colour texture, a PNG or a JPEG. Its alpha is its height. With no alpha, lighter is higher.
+var material_albedo: Variant:
+	get: return _values.get(&"material_albedo")
+	set(value): _put(&"material_albedo", value)
+## A normal map. Its alpha is the roughness.
+var material_normal: Variant:
+	get: return _values.get(&"material_normal")
+	set(value): _put(&"material_normal", value)
+## A grey height picture, if the albedo's alpha does not hold it.
+var material_height: Variant:
+	get: return _values.get(&"material_height")
+	set(value): _put(&"material_height", value)
+## A grey roughness picture. One that packs occlusion and roughness as glTF does can be given for both.
+var material_roughness: Variant:
+	get: return _values.get(&"material_roughness")
+	set(value): _put(&"material_roughness", value)
+## A grey picture of ambient occlusion.
+var material_occlusion: Variant:
+	get: return _values.get(&"material_occlusion")
+	set(value): _put(&"material_occlusion", value)
+## For a DirectX normal map, whose green points down. Default: false.
+var material_flip_normal_y: Variant:
+	get: return _values.get(&"material_flip_normal_y")
+	set(value): _put(&"material_flip_normal_y", value)
+## Tints the textures until this is their mean colour. The biome's own [code]color[/code] does not tint them.
+var material_color: Variant:
+	get: return _values.get(&"material_color")
+	set(value): _put(&"material_color", value)
+## How wide the textures are on the ground. Default: 3, or the built-in material's.
+var material_tile_m: Variant:
+	get: return _values.get(&"material_tile_m")
+	set(value): _put(&"material_tile_m", value)
+## How thickly blades of grass stand, from 0 to 1. Default: 1 for grass, 0.3 for forest_floor, and otherwise 0.
+var material_grass: Variant:
+	get: return _values.get(&"material_grass")
+	set(value): _put(&"material_grass", value)
+## How tall the blades are, up to 2. Default: 0.4.
+var material_grass_height_m: Variant:
+	get: return _values.get(&"material_grass_height_m")
+	set(value): _put(&"material_grass_height_m", value)
+## Limits the biome to random patches of about this width. Default: 100.
+var noise_size_m: Variant:
+	get: return _values.get(&"noise_size_m")
+	set(value): _put(&"noise_size_m", value)
+## How many sizes of detail the patches have. Default: 3.
+var noise_octaves: Variant:
+	get: return _values.get(&"noise_octaves")
+	set(value): _put(&"noise_octaves", value)
+## The noise values that match. Noise runs from 0 to 1, and is mostly near 0.5. Default: (0.5, 1).
+var noise_range: Variant:
+	get: return _values.get(&"noise_range")
+	set(value): _put(&"noise_range", value)
+## Biomes with the same seed and size read the same noise.
+var noise_seed: Variant:
+	get: return _values.get(&"noise_seed")
+	set(value): _put(&"noise_seed", value)
+## A painted picture that limits the biome.
+var mask_file: Variant:
+	get: return _values.get(&"mask_file")
+	set(value): _put(&"mask_file", value)
+## The mask's colour channel to read. Default: red.
+var mask_channel: Variant:
+	get: return _values.get(&"mask_channel")
+	set(value): _put(&"mask_channel", value)
+## The picture's values that match, from 0 for black to 1 for white. Default: (0.5, 1).
+var mask_range: Variant:
+	get: return _values.get(&"mask_range")
+	set(value): _put(&"mask_range", value)
+## Where the mask's first pixel is, as (x, z). Default: the corner of the ground.
+var mask_origin_m: Variant:
+	get: return _values.get(&"mask_origin_m")
+	set(value): _put(&"mask_origin_m", value)
+## How far the mask reaches. Default: over the whole ground.
+var mask_size_m: Variant:
+	get: return _values.get(&"mask_size_m")
+	set(value): _put(&"mask_size_m", value)
 
 
 func _keys() -> Dictionary[StringName, Array]:
@@ -51,6 +154,7 @@ func _keys() -> Dictionary[StringName, Array]:
 	}
 
 
+## It as a world file holds it.
 func to_json() -> Dictionary:
 	var json: Dictionary = {"name": name}.merged(super())
 	if spawners_file != "":

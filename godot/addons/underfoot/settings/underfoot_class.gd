@@ -9,18 +9,80 @@ extends UnderfootEntry
 		name = value
 		resource_name = value
 		emit_changed()
+## The physics layers of its pieces' bodies.
 @export_flags_3d_physics var collision_layer: int = 1:
 	set(value):
 		collision_layer = value
 		emit_changed()
+## The physics layers that those bodies scan.
 @export_flags_3d_physics var collision_mask: int = 1:
 	set(value):
 		collision_mask = value
 		emit_changed()
+## The friction and bounce of those bodies.
 @export var physics_material: PhysicsMaterial:
 	set(value):
 		physics_material = value
 		emit_changed()
+
+## The chance that a square of its grid holds a piece. Default: 0.2 for trees, 0.08 for landforms, and otherwise 0.3.
+var chance: Variant:
+	get: return _values.get(&"chance")
+	set(value): _put(&"chance", value)
+## A chance for each biome, by name, in place of [member chance]. Biomes that are not named get none.
+var chance_by_biome: Variant:
+	get: return _values.get(&"chance_by_biome")
+	set(value): _put(&"chance_by_biome", value)
+## The spacing of its grid. Each square holds at most one piece. Default: 48 for landforms, 3 for clutter, and otherwise 6.
+var lattice_m: Variant:
+	get: return _values.get(&"lattice_m")
+	set(value): _put(&"lattice_m", value)
+## The class whose grid it shares. Default: trees share the rocks', unless they are given another [code]lattice_m[/code].
+var lattice: Variant:
+	get: return _values.get(&"lattice")
+	set(value): _put(&"lattice", value)
+## The least and the greatest size of a piece. Default: 0.6 to 1.3 for rocks, trees and clutter, and otherwise 1.
+var scale: Variant:
+	get: return _values.get(&"scale")
+	set(value): _put(&"scale", value)
+## How many different pieces one area uses, or 0 for no limit. Default: 3 for rocks and trees, 2 for landforms, and
+## otherwise 0.
+var variants: Variant:
+	get: return _values.get(&"variants")
+	set(value): _put(&"variants", value)
+## The side of such an area. Default: 384 for landforms, and otherwise 192.
+var place_m: Variant:
+	get: return _values.get(&"place_m")
+	set(value): _put(&"place_m", value)
+## How far each LOD is drawn. Default: (110, 280, 1500) for landforms, (56) for clutter, (24, 72) for plants that spawners
+## place, (36, 100, 2000) for trees with impostors, and otherwise (56, 260).
+var levels_m: Variant:
+	get: return _values.get(&"levels_m")
+	set(value): _put(&"levels_m", value)
+## Whether its pieces are solid. Default: true, except for clutter.
+var collision: Variant:
+	get: return _values.get(&"collision")
+	set(value): _put(&"collision", value)
+## In place of the scatter's gap. Between two classes the larger holds.
+var gap_m: Variant:
+	get: return _values.get(&"gap_m")
+	set(value): _put(&"gap_m", value)
+## Shares of the chance by the manifests' [code]family[/code], such as [code]{"clinker": 0.3}[/code].
+var families: Variant:
+	get: return _values.get(&"families")
+	set(value): _put(&"families", value)
+## How many pieces of the class may stand within [member budget_within_m] of any point. Default: 200.
+var budget_count: Variant:
+	get: return _values.get(&"budget_count")
+	set(value): _put(&"budget_count", value)
+## The radius of the budget. Default: the distance of the class's last LOD.
+var budget_within_m: Variant:
+	get: return _values.get(&"budget_within_m")
+	set(value): _put(&"budget_within_m", value)
+## Thins the pieces until the budget holds. Otherwise [code]build[/code] and the audit only report it. Default: false.
+var budget_enforce: Variant:
+	get: return _values.get(&"budget_enforce")
+	set(value): _put(&"budget_enforce", value)
 
 
 func _keys() -> Dictionary[StringName, Array]:

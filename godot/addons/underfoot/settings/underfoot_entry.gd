@@ -21,28 +21,19 @@ var _values: Dictionary[StringName, Variant] = {}
 @abstract func _keys() -> Dictionary[StringName, Array]
 
 
-func _get_property_list() -> Array[Dictionary]:
-	var properties: Array[Dictionary] = []
-	var keys: Dictionary[StringName, Array] = _keys()
-	for key: StringName in keys:
-		var row: Array = keys[key]
-		var usage: int = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_CHECKABLE
-		if _values.has(key):
-			usage |= PROPERTY_USAGE_CHECKED | PROPERTY_USAGE_STORAGE
-		var property: Dictionary = {"name": key, "type": typeof(row[1]), "usage": usage}
-		if row.size() > 2:
-			property.merge({"hint": row[2], "hint_string": row[3]})
-		properties.append(property)
-	return properties
+func _validate_property(property: Dictionary) -> void:
+	var row: Array = _keys().get(StringName(property["name"]), [])
+	if row.is_empty():
+		return
+	property["type"] = typeof(row[1])
+	property["usage"] = PROPERTY_USAGE_SCRIPT_VARIABLE | PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_CHECKABLE
+	if _values.has(StringName(property["name"])):
+		property["usage"] |= PROPERTY_USAGE_CHECKED | PROPERTY_USAGE_STORAGE
+	if row.size() > 2:
+		property.merge({"hint": row[2], "hint_string": row[3]}, true)
 
 
-func _get(key: StringName) -> Variant:
-	return _values.get(key)
-
-
-func _set(key: StringName, value: Variant) -> bool:
-	if not _keys().has(key):
-		return false
+func _put(key: StringName, value: Variant) -> void:
 	var was_set: bool = _values.has(key)
 	if value == null:
 		_values.erase(key)
@@ -53,7 +44,6 @@ func _set(key: StringName, value: Variant) -> bool:
 	if was_set != _values.has(key):
 		notify_property_list_changed()
 	emit_changed()
-	return true
 
 
 func _property_can_revert(key: StringName) -> bool:

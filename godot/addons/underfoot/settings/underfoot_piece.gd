@@ -7,7 +7,7 @@ extends UnderfootEntry
 
 const _PieceSource := preload("../scatter/piece_source.gd")
 
-## Without one, the source's file name.
+## What placements and the world file call it. Without one, it is the source's file name.
 @export var id: String = "":
 	set(value):
 		id = value
@@ -20,10 +20,12 @@ var source: String = "":
 		_note_change()
 
 @export_group("Made from the source")
+## Its class, which gives its spacing, its LOD distances and whether it is solid.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter,plant") var piece_class: String = "rock":
 	set(value):
 		piece_class = value
 		emit_changed()
+## Multiplies the size of the source.
 @export_range(0.001, 100, 0.001, "exp") var source_scale: float = 1.0:
 	set(value):
 		source_scale = value
@@ -36,12 +38,12 @@ var source: String = "":
 		emit_changed()
 
 @export_group("Looks")
-## In place of all its materials.
+## A material in place of all its own.
 @export var material: Material:
 	set(value):
 		material = value
 		emit_changed()
-## In place of the materials with these names.
+## Materials in place of its own that have these names.
 @export var materials: Dictionary[String, Material] = {}:
 	set(value):
 		materials = value
@@ -52,6 +54,7 @@ var source: String = "":
 	set(value):
 		scene = value
 		emit_changed()
+## How near a viewer [member scene] stands in for it.
 @export_range(1, 200, 0.1, "or_greater", "suffix:m") var scene_within_m: float = 20.0:
 	set(value):
 		scene_within_m = value
@@ -68,6 +71,23 @@ var source_resource: Resource:
 ## The manifest, and the `stamp` of what it was measured from.
 @export_storage var _measured: Dictionary = {}
 
+## How often it is chosen, against the rest of its class. With 0 it stands only where you place it. Default: 1.
+var weight: Variant:
+	get: return _values.get(&"weight")
+	set(value): _put(&"weight", value)
+## The steepest ground for it, in degrees. Default: 90.
+var slope_max: Variant:
+	get: return _values.get(&"slope_max")
+	set(value): _put(&"slope_max", value)
+## The depths of water in which it may stand, in place of the manifest's.
+var water_depth_m: Variant:
+	get: return _values.get(&"water_depth_m")
+	set(value): _put(&"water_depth_m", value)
+## Where it may stand. Default: all.
+var biomes: Variant:
+	get: return _values.get(&"biomes")
+	set(value): _put(&"biomes", value)
+
 
 func _keys() -> Dictionary[StringName, Array]:
 	return {
@@ -78,10 +98,12 @@ func _keys() -> Dictionary[StringName, Array]:
 	}
 
 
+## Its [member id], or else the source's file name.
 func get_id() -> String:
 	return id if id != "" else _source_path().get_file().get_basename()
 
 
+## Whether it is made from a [member source] or a [member source_resource], and is not a piece of the kit.
 func has_source() -> bool:
 	return source != "" or source_resource != null
 
@@ -101,7 +123,7 @@ func get_manifest() -> Dictionary:
 	return (_measured["manifest"] as Dictionary).merged(manifest_keys, true)
 
 
-## How Godot draws it, with each resource as itself or as its path.
+## Internal. How Godot draws it, with each resource as itself or as its path.
 func get_looks() -> Dictionary:
 	var looks: Dictionary = {}
 	if has_source():

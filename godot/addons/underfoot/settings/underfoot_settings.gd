@@ -1,9 +1,7 @@
 @tool
 class_name UnderfootSettings
 extends UnderfootEntry
-## A scatter's rule, set in the inspector. It is laid over the world file, if there is one.
-##
-## Besides these lists it has [code]seed[/code], [code]kit[/code] and [code]gap_m[/code].
+## What to scatter and how densely, set in the inspector. It is laid over the world file, if there is one.
 
 ## If there are any, they replace the world file's. The first that matches wins.
 @export var biomes: Array[UnderfootBiome] = []:
@@ -21,6 +19,20 @@ extends UnderfootEntry
 		pieces = value
 		_watch(value)
 
+## Any whole number of up to 64 bits. It decides the generated terrain and where every piece stands. Default: 0.
+@warning_ignore("shadowed_global_identifier")
+var seed: Variant:
+	get: return _values.get(&"seed")
+	set(value): _put(&"seed", value)
+## The folder of pieces. Default: [code]kit[/code].
+var kit: Variant:
+	get: return _values.get(&"kit")
+	set(value): _put(&"kit", value)
+## The least distance between two solid pieces, edge to edge. Default: 2.4.
+var gap_m: Variant:
+	get: return _values.get(&"gap_m")
+	set(value): _put(&"gap_m", value)
+
 
 func _keys() -> Dictionary[StringName, Array]:
 	return {
@@ -30,6 +42,7 @@ func _keys() -> Dictionary[StringName, Array]:
 	}
 
 
+## It as a world file holds it.
 func to_json() -> Dictionary:
 	var json: Dictionary = super()
 	for biome: UnderfootBiome in biomes:
@@ -43,6 +56,6 @@ func to_json() -> Dictionary:
 	return json
 
 
-## Without those that have just been added and are still blank.
+## Internal. Without those that have just been added and are still blank.
 func named_pieces() -> Array[UnderfootPiece]:
 	return pieces.filter(func(piece: UnderfootPiece) -> bool: return piece != null and piece.get_id() != "")

@@ -10,8 +10,8 @@ extends RefCounted
 ## [/codeblock]
 ## This folder works alone, without the rest of the addon or its native library.
 
-const Stride := preload("stride.gd")
-const Wall := preload("wall.gd")
+const _Stride := preload("stride.gd")
+const _Wall := preload("wall.gd")
 
 const _NO_GROUPS: Array[StringName] = []
 # Faster than this, in metres a second, a body is rising. Slower is rounding, under a tilted up direction.
@@ -46,16 +46,16 @@ static func slide(
 	body.move_and_slide()
 	var moved: Vector3 = body.global_position - start
 	if wish.dot(body.up_direction) > _RISING:
-		if wish.dot(body.up_direction) > _JUMPING and body.is_on_floor() and not body.is_on_ceiling() and moved.length() < Stride.CREEP / 2.0:
-			Stride.new(body, height, no_step_groups, no_step_layers).free_jump(start, wish)
+		if wish.dot(body.up_direction) > _JUMPING and body.is_on_floor() and not body.is_on_ceiling() and moved.length() < _Stride.CREEP / 2.0:
+			_Stride.new(body, height, no_step_groups, no_step_layers).free_jump(start, wish)
 		return 0.0
 	var is_steady: bool = (
 		normal.distance_squared_to(body.get_floor_normal()) < _SAME_NORMAL_SQUARED
-		and absf(moved.dot(normal)) < Stride.LEAST_STEP
+		and absf(moved.dot(normal)) < _Stride.LEAST_STEP
 	)
 	if body.motion_mode == CharacterBody3D.MOTION_MODE_FLOATING or (is_steady and _meets_no_step(body, wish, moved, height)):
 		return 0.0
-	var stride: Stride = Stride.new(body, height, no_step_groups, no_step_layers)
+	var stride: _Stride = _Stride.new(body, height, no_step_groups, no_step_layers)
 	return stride.finish(start, wish, carried, is_steady)
 
 
@@ -68,20 +68,20 @@ static func restore(body: CharacterBody3D, transform: Transform3D, velocity: Vec
 	body.move_and_slide()
 	body.global_transform = transform
 	if was_on_floor:
-		Stride.new(body, _RESTORE_REACH, _NO_GROUPS, 0).find_floor()
+		_Stride.new(body, _RESTORE_REACH, _NO_GROUPS, 0).find_floor()
 	body.velocity = velocity
 
 
 static func _meets_no_step(body: CharacterBody3D, wish: Vector3, moved: Vector3, height: float) -> bool:
-	var has_moved: bool = moved.length() > Stride.CREEP
+	var has_moved: bool = moved.length() > _Stride.CREEP
 	if has_moved and not body.is_on_wall():
 		return true
 	var heading: Vector3 = wish.slide(body.up_direction)
 	if heading.is_zero_approx():
 		return true
 	# A body that stops at a wall which it only brushes is caught.
-	var is_explained: bool = has_moved or body.get_wall_normal().dot(heading.normalized()) <= Stride.BRUSHES
-	return body.is_on_wall() and is_explained and Wall.is_all_that_stops(body, heading, height)
+	var is_explained: bool = has_moved or body.get_wall_normal().dot(heading.normalized()) <= _Stride.BRUSHES
+	return body.is_on_wall() and is_explained and _Wall.is_all_that_stops(body, heading, height)
 
 
 static func _warn_once(body: CharacterBody3D, height: float) -> void:

@@ -10,7 +10,9 @@ const _USUAL_MOVES: Dictionary[String, Variant] = {
 	"air_jumps": 0, "air_control": true, "crouch_height_m": 0.0, "grab_height_m": 0.0, "swims": false, "flat_foot": false,
 }
 
+## Half of its width.
 @export_range(0.05, 5.0, 0.01, "or_greater", "suffix:m") var radius_m: float = 0.4
+## How tall it is.
 @export_range(0.1, 10.0, 0.01, "or_greater", "suffix:m") var height_m: float = 1.8
 ## The tallest step, up or down.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:m") var step_m: float = 0.5
@@ -25,7 +27,7 @@ const _USUAL_MOVES: Dictionary[String, Variant] = {
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var jump_height_m: float = 0.0
 ## How far it jumps on the level, from edge to edge.
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var jump_distance_m: float = 0.0
-## How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
+## How far paths keep its centre from the edge of a fall. With 0 it can walk along any beam.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var ledge_m: float = 0.0
 ## What a metre costs its paths, by the name of a biome or an [UnderfootArea], or on [code]road[/code] or in
 ## [code]water[/code]. Elsewhere it costs 1.
@@ -63,8 +65,10 @@ const _USUAL_MOVES: Dictionary[String, Variant] = {
 @export var flat_foot: bool = false
 
 @export_group("Never steps onto")
-## Groups besides [code]no_step[/code], such as doors, chests and corpses.
+## It never steps onto nodes in these groups, such as doors, chests and corpses. The group [code]no_step[/code] always
+## counts.
 @export var no_step_groups: Array[StringName] = []
+## It never steps onto bodies on these physics layers.
 @export_flags_3d_physics var no_step_layers: int = 0
 
 

@@ -9,9 +9,9 @@ extends Camera3D
 ## [/codeblock]
 ## It sets its own position while it lags, so crouch and bob by moving a parent node.
 
-## It closes this many times what is left each second.
+## How quickly it catches up. Its speed is this many times the distance that is left.
 @export_range(0.0, 60.0, 0.1, "suffix:/s") var rate_per_s: float = 12.0
-## It never closes slower than this.
+## It never catches up more slowly than this.
 @export_range(0.01, 5.0, 0.01, "suffix:m/s") var min_speed_m_s: float = 0.35
 ## It is never held back further than this, however fast the body takes the stairs.
 @export_range(0.0, 5.0, 0.01, "suffix:m") var max_lag_m: float = 1.0
@@ -33,7 +33,8 @@ func hold_back(stepped: float) -> void:
 	_show(_lag)
 
 
-## How far below its place the camera is, in metres. It is negative after a step down.
+## How far below its place the camera is, in metres. It is negative after a step down. Lower a third-person model by the
+## same to smooth it too.
 func get_lag() -> float:
 	return _lag
 

@@ -54,12 +54,12 @@ const _LiveWorld := preload("../world/live_world.gd")
 	set(value):
 		grass_within_m = clampf(value, 0.0, 64.0)
 		_view.meshes.near.grass.within_m = grass_within_m
-## In place of the addon's own. The biome's colour is in the vertex colour, and is linear.
+## A material in place of the addon's ground shader. The biome's colour is in the vertex colour, and is linear.
 @export var ground_material: Material:
 	set(value):
 		ground_material = value
 		_view.meshes.paint(ground_material, water_material)
-## In place of the addon's own.
+## A material in place of the addon's water shader.
 @export var water_material: Material:
 	set(value):
 		water_material = value
@@ -121,9 +121,10 @@ func reload() -> void:
 	_open()
 
 
-## What is at a point of the world file's ground plane, x then z: [code]height_m[/code], which is NAN where there is no
-## ground, [code]water_depth_m[/code], [code]water_distance_m[/code], the name of its [code]biome[/code], and that of the
-## [code]material[/code] that is drawn there, or of the biome if that has none. It waits for a world that is still loading.
+## What is at a point (x, z) of the node's own space: [code]height_m[/code], which is NAN where there is no ground,
+## [code]water_depth_m[/code], and [code]water_distance_m[/code], which is huge or INF with no water. It also has the name
+## of the [code]biome[/code], and that of the [code]material[/code] that is drawn there, or of the biome if that has none.
+## It waits for a world that is still loading.
 func get_ground_at(point: Vector2) -> Dictionary:
 	var found: Dictionary = _live.native.ground_at(point) if _live.wait() else {}
 	return found if found.has("height_m") else {"height_m": NAN, "water_depth_m": 0.0, "water_distance_m": INF, "biome": "", "material": ""}
@@ -164,17 +165,17 @@ func get_part_names() -> PackedStringArray:
 	return _view.parts.names()
 
 
-## Why there is no world, or "". It waits for one that is still loading.
+## Internal. Why there is no world, or "". It waits for one that is still loading.
 func get_load_error() -> String:
 	return "" if _live.wait() else _live.error
 
 
-## The children that draw the ground and its water.
+## Internal. The children that draw the ground and its water.
 func get_built_nodes() -> Array[Node]:
 	return [_view.meshes.dry, _view.meshes.wet]
 
 
-## The ground as it is now, for navigation and the audit. It also loads every part, for them to read.
+## Internal. The ground as it is now, for navigation and the audit. It also loads every part, for them to read.
 func take_snapshot() -> UnderfootNativeSnapshot:
 	var snapshot: UnderfootNativeSnapshot = UnderfootNativeSnapshot.new()
 	if _live.wait():

@@ -13,25 +13,29 @@ const _Files := preload("../common/files.gd")
 		_voxels.voxel_file = value
 		notify_property_list_changed()
 		_show()
-## Choosing one takes its shape and rotations from the database.
+## The material to show. Choosing one takes its shape and rotations from the database.
 @export var material: String = "":
 	set(value):
 		material = value
 		if is_node_ready():
 			_take_from_database()
 		_show()
+## The voxel's shape.
 @export_enum("full", "half", "quarter", "slant", "outer", "inner") var shape: String = "full":
 	set(value):
 		shape = value
 		_show()
+## The rotation of its collision: quarter turns, plus 4 times the tip.
 @export_range(0, 23) var collision_rotation: int = 0:
 	set(value):
 		collision_rotation = value
 		_show()
+## The rotation of what is drawn.
 @export_range(0, 23) var visual_rotation: int = 0:
 	set(value):
 		visual_rotation = value
 		_show()
+## Whether it is solid.
 @export var collides: bool = true:
 	set(value):
 		collides = value
@@ -40,7 +44,9 @@ const _Files := preload("../common/files.gd")
 @export_custom(PROPERTY_HINT_MULTILINE_TEXT, "", PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_READ_ONLY) var json: String:
 	get:
 		return JSON.stringify(_keys(), "", false)
+## The inspector's button for [method copy_json].
 @export_tool_button("Copy JSON", "ActionCopy") var copy_button: Callable = copy_json
+## The inspector's button for [method write_to_database].
 @export_tool_button("Write to database", "Save") var write_button: Callable = write_to_database
 
 var _voxels: UnderfootVoxels = UnderfootVoxels.new()
@@ -67,6 +73,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return PackedStringArray() if _problem == "" else PackedStringArray([_problem])
 
 
+## Copies [member json] to the clipboard.
 func copy_json() -> void:
 	DisplayServer.clipboard_set(json)
 

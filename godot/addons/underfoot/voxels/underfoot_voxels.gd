@@ -10,6 +10,7 @@ extends Node3D
 ## All edits are seen and felt.
 signal settled
 
+## The empty voxel. Set it to dig.
 const AIR: int = 0
 
 const _Chunk := preload("chunk.gd")
@@ -37,15 +38,17 @@ const _CHUNKS_IN_A_FRAME: int = 8
 		_waiting_edits = value.duplicate()
 		if _loaded_file != "":
 			reload()
+## The physics layers of its bodies.
 @export_flags_3d_physics var collision_layer: int = 1:
 	set(value):
 		collision_layer = value
 		_update_bodies()
+## The physics layers that its bodies scan.
 @export_flags_3d_physics var collision_mask: int = 1:
 	set(value):
 		collision_mask = value
 		_update_bodies()
-## Draws the edges of every solid, in a running game too.
+## Draws the edges of every solid, in a running game too. So does the editor's Visible Collision Shapes.
 @export var show_collision: bool = false:
 	set(value):
 		show_collision = value
@@ -140,17 +143,19 @@ func describe(voxel: int) -> Dictionary:
 	return keys
 
 
+## The names of its materials.
 func get_material_names() -> PackedStringArray:
 	_load_if_new()
 	return _names.duplicate()
 
 
-## Of all its voxels, in its own space.
+## The box round all its voxels, in its own space.
 func get_bounds() -> AABB:
 	_load_if_new()
 	return _native.bounds()["box"]
 
 
+## The voxel at that place, as [method make_voxel] gives it.
 func get_voxel(at: Vector3i) -> int:
 	_load_if_new()
 	return _native.voxel_at(at)["word"]
@@ -162,6 +167,7 @@ func get_data(at: Vector3i) -> int:
 	return _native.voxel_at(at)["data"]
 
 
+## Sets one voxel. Returns false, and changes nothing, for a bad voxel or a place past the limits.
 func set_voxel(at: Vector3i, voxel: int, data: int = 0) -> bool:
 	return fill(at, at, voxel, data)
 
@@ -173,14 +179,16 @@ func fill(from: Vector3i, to: Vector3i, voxel: int, data: int = 0) -> bool:
 	return voxel != -1 and _edited(_native.fill(from, to, voxel, data))
 
 
+## Makes every voxel air.
 func clear() -> void:
 	_load_if_new()
 	_edited(_native.clear())
 
 
-## The first solid between two points of the scene, by its true shape and with every edit so far: its voxel [code]at[/code],
-## the voxel [code]before[/code] it, and the [code]position[/code] and [code]normal[/code] in the scene. Empty if there is none. With
-## [param hits_anything], shapes that are only drawn count too.
+## The first solid between two points of the scene, by its true shape and with every edit so far: its voxel
+## [code]at[/code], the voxel [code]before[/code] it, and the [code]position[/code] and [code]normal[/code] in the scene.
+## Empty if there is none. With [param hits_anything], shapes that are only drawn count too. Liquid never counts. From
+## inside a solid, the normal is zero.
 func raycast(from: Vector3, to: Vector3, hits_anything: bool = false) -> Dictionary:
 	_load_if_new()
 	var place: Transform3D = global_transform if is_inside_tree() else transform
@@ -225,24 +233,25 @@ func load_chunks(path: String) -> Error:
 	return ERR_FILE_NOT_FOUND if bytes == null else ERR_FILE_CORRUPT
 
 
-## Why the latest call that failed did so.
+## Why the latest call that failed did so. It is logged as a warning too.
 func get_last_error() -> String:
 	return _last_error
 
 
-## Why [member voxel_file] could not be loaded, or "".
+## Internal. Why [member voxel_file] could not be loaded, or "".
 func get_load_error() -> String:
 	_load_if_new()
 	return _load_error
 
 
-## The children that draw the voxels and make them solid.
+## Internal. The children that draw the voxels and make them solid.
 func get_built_nodes() -> Array[Node]:
 	var built: Array[Node] = []
 	built.assign(_chunks.values())
 	return built
 
 
+## Whether all edits so far are drawn and solid.
 func is_settled() -> bool:
 	return not _is_busy and not _will_start and _load_job == null
 
@@ -257,7 +266,7 @@ func flush() -> void:
 	_start()
 
 
-## The voxels as they are now, for navigation and the audit.
+## Internal. The voxels as they are now, for navigation and the audit.
 func take_snapshot() -> UnderfootNativeSnapshot:
 	_load_if_new()
 	var snapshot: UnderfootNativeSnapshot = UnderfootNativeSnapshot.new()

@@ -19,13 +19,15 @@ static var _in_tree: Array[UnderfootWind] = []
 @export_range(0, 1, 0.01) var strength: float = 0.5
 ## 0 is a steady wind, and at 1 it dies down between gusts.
 @export_range(0, 1, 0.01) var gusts: float = 0.7
-## From one gust to the next.
+## The distance from one gust to the next.
 @export_range(1, 200, 0.1, "or_greater", "suffix:m") var gust_size_m: float = 24.0
+## How fast gusts cross a field.
 @export_range(0, 40, 0.1, "or_greater", "suffix:m/s") var gust_speed_m_s: float = 6.0
 ## Plants bend away from this node, whose origin should be at its feet.
 @export var player: Node3D
+## How far from [member player] plants bend away.
 @export_range(0, 10, 0.05, "or_greater", "suffix:m") var player_radius_m: float = 1.2
-## The editor then draws all the time.
+## Lets plants sway in the editor too, which then redraws all the time.
 @export var moves_in_editor: bool = false
 
 var _travelled: Vector2 = Vector2.ZERO

@@ -2,7 +2,7 @@
 @icon("underfoot_world.svg")
 class_name UnderfootWorld
 extends Node3D
-## A whole world file: its ground, water, pieces, islands, voxels and maps, with navigation over all of it.
+## A whole world: terrain, water, scattered foliage, islands, voxels and maps, with a navmesh over all of it.
 ##
 ## Everything streams round the [member viewers], and nothing waits for it but a question about a world that is still
 ## loading. Whatever collides in the scene counts for navigation too, as do [UnderfootLink]s, and is followed as it moves.
@@ -47,7 +47,8 @@ const _WATCH_MSEC: int = 15
 		return _scatter.removed_pieces
 	set(value):
 		_scatter.removed_pieces = value
-## With none, it follows the current camera.
+## The nodes that the world streams round. With none, it follows the current camera. A server has no camera, so set them
+## there.
 @export var viewers: Array[Node3D] = []:
 	set(value):
 		viewers = value
@@ -72,7 +73,7 @@ const _WATCH_MSEC: int = 15
 		_live.watch_msec = _WATCH_MSEC if value else 0
 ## Draws the ground and links of [member shown_agent], in the editor too.
 @export var show_navigation: bool = false
-## An index into the file's agents.
+## Whose navmesh [member show_navigation] draws, as an index into the file's agents.
 @export_range(0, 16, 1, "or_greater") var shown_agent: int = 0
 ## What has been dug and built in the file's volumes, which is saved with the scene.
 @export_storage var volume_edits: Dictionary = {}:
@@ -167,7 +168,7 @@ func reload() -> String:
 	return _live.error
 
 
-## What is wrong with the world, its volumes and its maps. Empty if nothing is.
+## What is wrong with the world, its volumes and its maps. Empty if nothing is. For an island's problems, ask its part.
 func get_problems() -> PackedStringArray:
 	return _with_own_problems(_scatter.get_problems())
 
@@ -184,9 +185,10 @@ func get_progress() -> Dictionary:
 	return _live.get_progress()
 
 
-## Lays [param layer], which is as in the world file's [code]ground.layers[/code], over all the others. Its points may be
-## vectors, and are in this node's space. One that has the [code]name[/code] of another layer takes its place.
-## Returns "", or why nothing has changed.
+## Lays [param layer] over all the others. It has the keys of an entry in a world file's [code]ground.layers[/code]. Its
+## points may be vectors or a [Curve3D], in this node's space. One that has the [code]name[/code] of another layer takes
+## its place, and one with no name is [code]layer 1[/code], [code]layer 2[/code] and so on. Returns "", or why nothing has
+## changed.
 func add_layer(layer: Dictionary) -> String:
 	var error: String = _shaping.add(layer)
 	if error != "":
@@ -199,7 +201,8 @@ func remove_layer(layer_name: String) -> bool:
 	return _shaping.remove(layer_name)
 
 
-## The middle line of the road, trail or river of that name, as it has been laid. Empty if there is none.
+## The middle line of the road, trail or river of that name, as it has been laid, in global space. A layer node's name is
+## its path from this node. Empty if there is none.
 func get_layer_line(layer_name: String) -> PackedVector3Array:
 	var line: PackedVector3Array = _live.native.layer_line(layer_name).get("result", []) if _live.wait() else []
 	return (global_transform if is_inside_tree() else transform) * line
@@ -216,22 +219,22 @@ func set_state(state: Variant) -> Dictionary:
 	return _WorldState.restore(state, _shaping, _scatter, _terrain)
 
 
-## For layer nodes and the editor's tools.
+## Internal. For layer nodes and the editor's tools.
 func get_shaping() -> _Shaping:
 	return _shaping
 
 
-## For [UnderfootCrowd]: the navigation of the agent of that index, as it now is.
+## Internal. For [UnderfootCrowd]: the navigation of the agent of that index, as it now is.
 func get_native_paths(agent: int) -> UnderfootNativePaths:
 	return _navigator.paths_for([], agent)
 
 
-## For the ground's heights, its materials and how finely it is drawn.
+## Its terrain, for the ground's heights, its materials and how finely it is drawn.
 func get_terrain() -> UnderfootTerrain:
 	return _terrain
 
 
-## For placing and removing pieces, and for saved games.
+## Its scatter, for finding, placing and removing pieces.
 func get_scatter() -> UnderfootScatter:
 	return _scatter
 
@@ -242,7 +245,7 @@ func get_part(part_name: String) -> Node3D:
 	return _terrain.get_part(part_name)
 
 
-## Of all the file's islands, volumes and maps, loaded or not.
+## The names of all the file's islands, volumes and maps, loaded or not.
 func get_part_names() -> PackedStringArray:
 	return _terrain.get_part_names()
 
@@ -267,13 +270,14 @@ func get_agents() -> Array[UnderfootAgentProfile]:
 	return _navigator.agents
 
 
-## Null if there is none such.
+## The file's agent of that name or index, or null if there is none.
 func get_agent(agent: Variant = 0) -> UnderfootAgentProfile:
 	var agents: Array[UnderfootAgentProfile] = get_agents()
 	return agents[_navigator.index_of(agent)] if _navigator.index_of(agent) >= 0 else null
 
 
-## Await it before spawning at [param point]. What is near the point is made before all else.
+## Await this before spawning at [param point]. What is within 48 m of the point is made before all else. It works while
+## the tree is paused.
 func wait_for_solids(point: Vector3) -> void:
 	await _live.wait_for_solids(point)
 
@@ -294,7 +298,8 @@ func find_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float =
 	return path
 
 
-## The same on a worker, which builds any more navigation that the way needs. Await it for the path.
+## As [method find_path], but on a worker thread, which also builds any more navmesh that the path needs. Await it for the
+## path.
 func request_path(from: Vector3, to: Vector3, agent: Variant = 0, detour_m: float = INF) -> Signal:
 	return _navigator.request(_navigator.search(from, to, agent, detour_m, _has_navigation()))
 
@@ -317,32 +322,32 @@ func get_prepared_share(agent: Variant = 0) -> float:
 	return _navigator.far_paths[index].done if _navigator.far_paths.has(index) else 0.0
 
 
-## As [method UnderfootNavigation.is_reachable], on the navigation that is there now.
+## Whether there is a path, on the navmesh that is built now. It is quicker than finding one.
 func is_reachable(from: Vector3, to: Vector3, agent: Variant = 0) -> bool:
 	return _navigator.paths_for([from, to], agent).is_reachable(from, to)
 
 
-## As [method UnderfootNavigation.get_nearest_point].
+## The nearest point at which the agent can stand. See [method UnderfootNavigation.get_nearest_point].
 func get_nearest_point(point: Vector3, agent: Variant = 0) -> Vector3:
 	return _navigator.paths_for([point], agent).nearest(point)
 
 
-## As [method UnderfootNavigation.get_random_point].
+## A random point that can be reached from [param centre]. See [method UnderfootNavigation.get_random_point].
 func get_random_point(centre: Vector3, radius_m: float = INF, agent: Variant = 0, random_seed: int = -1) -> Vector3:
 	return _Navigator.Queries.random_point(_navigator.paths_for([centre], agent), centre, radius_m, random_seed)
 
 
-## As [method UnderfootNavigation.raycast]. It stops where the navigation ends.
+## Walks straight toward [param to], and stops where the navmesh ends. See [method UnderfootNavigation.raycast].
 func raycast(from: Vector3, to: Vector3, agent: Variant = 0) -> Dictionary:
 	return _navigator.paths_for([from], agent).raycast(from, to)
 
 
-## As [method UnderfootNavigation.get_wall_distance].
+## How far the agent can move before it touches a wall. See [method UnderfootNavigation.get_wall_distance].
 func get_wall_distance(point: Vector3, agent: Variant = 0, most_m: float = 50.0) -> float:
 	return _navigator.paths_for([point], agent).wall_distance(point, most_m)
 
 
-## As [method UnderfootNavigation.get_distance_field].
+## How far all ground is from the nearest of the [param targets], up to [param within_m].
 func get_distance_field(targets: PackedVector3Array, agent: Variant = 0, within_m: float = INF) -> UnderfootDistanceField:
 	return _Navigator.Queries.distance_field(_navigator.paths_for(targets, agent), targets, within_m)
 
@@ -358,7 +363,7 @@ func get_navigation_map(agent: Variant = 0) -> RID:
 	return map
 
 
-## As [method UnderfootNavigation.set_up].
+## Puts a [NavigationAgent3D] on the agent's map. See [method UnderfootNavigation.set_up].
 func set_up(navigation_agent: NavigationAgent3D, agent: Variant = 0) -> void:
 	_Maps.set_up(navigation_agent, get_navigation_map(agent))
 
@@ -385,7 +390,8 @@ func get_gate_names() -> PackedStringArray:
 	return _Navigator.Gates.listed(_navigator.gate_names())
 
 
-## Shuts or opens a door for paths: by its node or its path, or every door of one name. Nothing is rebuilt.
+## Shuts or opens a door for paths: by its node or its path, or every door of one name. Nothing is rebuilt. Each door is
+## open at first, and your game moves its body: a map's is in [code]get_part(map).get_bodies(door)[/code].
 func set_gate_shut(gate: Variant, is_shut: bool) -> void:
 	var is_known: bool = _navigator.gates.set_shut(gate, is_shut, _navigator.gate_names(), self)
 	_navigator.served.follow_gates()

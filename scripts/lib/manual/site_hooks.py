@@ -1,0 +1,28 @@
+"""What MkDocs needs to make a site of the manual that works from a disk, with no server."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from pygments.formatters import HtmlFormatter
+
+# The theme does not wrap the text of a table.
+STYLE = "\n.wy-nav-content { max-width: 62rem } .rst-content table.docutils td, td code { white-space: normal !important }\n"
+
+
+def on_page_markdown(markdown: str, **_: Any) -> str:
+    # The words after a fence's language are for the tests, and Python-Markdown would take the fence for text.
+    return re.sub(r"^(```\w+) .*$", r"\1", markdown, flags=re.MULTILINE)
+
+
+def on_post_build(config: Any) -> None:
+    # A browser lets a page on a disk load scripts, but no JSON and no worker, which MkDocs's own search needs.
+    site = Path(config["site_dir"])
+    index = site / "search/search_index.json"
+    search = Path(__file__).with_name("search.js").read_text(encoding="utf-8")
+    (site / "search/index.js").write_text(f"showResults({index.read_text(encoding='utf-8')}.docs);", encoding="utf-8")
+    (site / "search/main.js").write_text(search, encoding="utf-8")
+    for unused in (index, site / "search/worker.js"):
+        unused.unlink()
+    with open(site / "css/theme_extra.css", "a", encoding="utf-8") as style:
+        style.write(HtmlFormatter().get_style_defs(".codehilite") + STYLE)
