@@ -205,3 +205,112 @@ func test_footsteps():
 	game.player = add(game.world, add(game))
 	game.run()
 	check_equal(game.heard, "mud")
+
+
+func _flat_world(parent, agents = {}):
+	var world = UnderfootWorld.new()
+	world.world_file = write_world({"agents": agents, "scatter": {"classes": NO_CHANCES}})
+	return _named(world, "UnderfootWorld", parent)
+
+
+func test_the_tutorials_goblins_catch_the_player():
+	var goblin = Node3D.new()
+	var agent = _named(UnderfootAgent.new(), "UnderfootAgent", goblin)
+	agent.owner = goblin
+	agent.agent = "goblin"
+	agent.stop_m = 1.2
+	var scene = PackedScene.new()
+	scene.pack(goblin)
+	ResourceSaver.save(scene, scratch("goblin.tscn"))
+	goblin.free()
+	var level = _example("tutorials/enemies.md", 0)
+	var world = _flat_world(level, {"player": {}, "goblin": {"radius_m": 0.3, "height_m": 1.2}})
+	world.viewers.assign([_named(Node3D.new(), "Player", level)])
+	add(UnderfootCrowd.new(), level).navigation = world
+	await settle(add(level).world)
+	await ticks(900)
+	var goblins = level.get_children().slice(3)
+	check(goblins.size() == 20 and goblins.all(func(one): return one.position.length() < 4), goblins.map(func(one): return one.position))
+
+
+func test_the_tutorials_player_is_put_at_the_maps_start():
+	var level = _example("tutorials/trenchbroom.md", 0)
+	_named(UnderfootMap.new(), "UnderfootMap", level).map_file = in_project("examples/keep/keep.map")
+	var player = _named(Node3D.new(), "Player", level)
+	add(level)
+	await ticks(2)
+	check(player.position.length() > 1 and ray(player.position, player.position + Vector3.DOWN).has("position"), player.position)
+
+
+func _peer_of_the_tutorial(title, is_server):
+	var level = _example("tutorials/server.md", 0)
+	level.name = title
+	level.is_server = is_server
+	_flat_world(level)
+	_named(Node3D.new(), "Player", level)
+	get_tree().set_multiplayer(SceneMultiplayer.new(), str(get_path()).path_join(title))
+	return add(level)
+
+
+func test_the_tutorials_server_gives_a_late_joiner_the_craters():
+	var server = _peer_of_the_tutorial("Server", true)
+	var first = _peer_of_the_tutorial("First", false)
+	var depth_in = func(level): return level.world.get_terrain().get_ground_at(Vector2(0, -8)).height_m
+	await _until(func(): return server.avatars.size() == 1)
+	var key = InputEventKey.new()
+	key.physical_keycode = KEY_F
+	key.pressed = true
+	first._unhandled_key_input(key)
+	await _until(func(): return depth_in.call(first) < 0)
+	var second = _peer_of_the_tutorial("Second", false)
+	await _until(func(): return depth_in.call(second) < 0 and first.avatars.size() == 1)
+	check_equal([server, first, second].map(depth_in), [-1.5, -1.5, -1.5])
+	check_equal(server.world.viewers.size(), 2)
+	second.multiplayer.multiplayer_peer.close()
+	await _until(func(): return server.world.viewers.size() == 1 and first.avatars.is_empty())
+	for level in [second, first, server]:
+		level.peer.close()
+		get_tree().set_multiplayer(null, level.get_path())
+
+
+func _until(holds):
+	while not holds.call():
+		await ticks(1)
+
+
+func test_the_examples_in_the_classes_help():
+	var level = add(Node3D.new())
+	_box(Vector3(30, 1, 30), Vector3.DOWN * 0.5, level)
+	_box(Vector3(2, 0.6, 2), Vector3(0, 0, -10), level)
+	var navigation = add(UnderfootNavigation.new(), level)
+	await navigation.built
+	var audit = add(_example("reference/classes/UnderfootAudit.md", 0, "var level: Node"))
+	audit.level = level
+	await audit.run()
+
+	var game = add(_example("reference/classes/UnderfootCrowd.md", 0, "var crowd: UnderfootCrowd\nvar player: Node3D\nvar spawn_point := Vector3(9, 0, 0)"))
+	game.crowd = add(UnderfootCrowd.new())
+	game.crowd.navigation = navigation
+	game.player = level
+	game.run()
+	var walker = _example("reference/classes/UnderfootFollower.md", 0, "var follower: UnderfootFollower\nvar world: Node", "CharacterBody3D")
+	walker.world = navigation
+	walker.follower = UnderfootFollower.new(walker, UnderfootAgentProfile.new())
+	UnderfootAgentProfile.new().set_up(add(walker))
+	walker.go_to(Vector3(-5, 0, 0))
+	var faller = _example("reference/classes/StepRule.md", 0, "", "CharacterBody3D")
+	faller.position = Vector3(0, 2, 10)
+	UnderfootAgentProfile.new().set_up(add(faller))
+	var climber = _example("reference/classes/UnderfootStepCamera.md", 0, "var camera: UnderfootStepCamera", "CharacterBody3D")
+	climber.position.z = -7
+	UnderfootAgentProfile.new().set_up(add(climber))
+	climber.camera = add(UnderfootStepCamera.new(), climber)
+	var most_lag_m = 0
+	for tick in 200:
+		await ticks(1)
+		climber.velocity = Vector3(0, -1, -1)
+		climber.run()
+		most_lag_m = maxf(most_lag_m, climber.camera.get_lag())
+	check_near(game.crowd.get_agent_position(game.crowd.get_agent_ids()[0]), Vector3.ZERO, 0.3)
+	check_near(walker.position, Vector3(-5, 0, 0), 0.3)
+	check(faller.is_on_floor() and most_lag_m > 0.1, most_lag_m)

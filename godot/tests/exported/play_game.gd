@@ -1,5 +1,5 @@
 extends Node
-## An autoload that plays the demo game to its end, with the keys and the heading that a player has. With $PICTURES it
+## Plays the demo game to its end, with the keys and the heading that a player has. With $PICTURES it
 ## saves a picture at each stage.
 
 var _game
@@ -9,6 +9,7 @@ var _failures = []
 
 func _ready():
 	RenderingServer.render_loop_enabled = false
+	get_viewport().disable_3d = true
 	await get_tree().process_frame
 	_game = get_tree().current_scene
 	_player = _game.get_node("Player")
@@ -32,8 +33,6 @@ func _play():
 	await _picture("chamber")
 	await _go_to(_line("ToTheCamp")[0])
 	await _follow("ToTheCamp", 20)
-	await _ticks(60)
-	await _picture("horde")
 	await _be_eaten()
 	_hold(KEY_SHIFT, true)
 	await _go_to(_place("Shovel"))
@@ -44,8 +43,9 @@ func _play():
 	await _dig()
 	await _walk([_line("Cutting")[-1]])
 	await _follow("ToTheFerry")
+	await _walk([_place("Jetty")])
 	await _picture("ferry")
-	await _walk([_place("Jetty"), _place("Ferry/Deck")])
+	await _walk([_place("Ferry/Deck")])
 	await _ticks(60 * 20)
 	await _picture("crossing")
 	await _save_and_load_twice()
@@ -60,7 +60,9 @@ func _play():
 func _be_eaten():
 	await _press(KEY_F5)
 	var saved_at = _player.position
-	await _walk([saved_at.move_toward(_place("Horde"), saved_at.distance_to(_place("Horde")) - 8)])
+	await _walk([saved_at.move_toward(_place("Horde"), saved_at.distance_to(_place("Horde")) - 15)])
+	await _ticks(60)
+	await _picture("horde")
 	for tick in 1200:
 		if _player.position.distance_to(saved_at) > 1:
 			await _ticks(1)
@@ -162,6 +164,8 @@ func _picture(title):
 	for frame in 600:
 		if not _game.get_node("World").is_settled():
 			await get_tree().process_frame
+	get_viewport().disable_3d = false
 	RenderingServer.force_draw()
 	RenderingServer.force_draw()
+	get_viewport().disable_3d = true
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join("game_%s.png" % title))

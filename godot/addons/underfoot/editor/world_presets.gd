@@ -43,6 +43,7 @@ static func create(ground: Variant) -> Dictionary:
 	if ground == null:
 		world["ground"]["layers"] = world["ground"]["layers"].filter(func(layer: Dictionary) -> bool: return not layer.has("biome"))
 	world.erase("_note")
+	world["$schema"] = "..".path_join(starter.get_base_dir().trim_prefix("res://")).path_join("schemas/world.schema.json")
 	world["scatter"]["avoid_solids"] = true
 	var path: String = folder.path_join("world.json")
 	files.overlay[path] = JSON.stringify(world, "\t", false).to_utf8_buffer()

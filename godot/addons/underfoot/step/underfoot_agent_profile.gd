@@ -20,7 +20,7 @@ const _USUAL_MOVES: Dictionary[String, Variant] = {
 @export_range(0.0, 89.0, 0.1, "degrees") var slope_deg: float = 45.0
 
 @export_group("For paths")
-## The longest fall that a path may take. The audit ignores it, since a body falls off any brink. This and the jumps
+## The longest fall that a path may take. The audit ignores it, since a body falls off any edge. This and the jumps
 ## make no difference to steps.
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m") var drop_m: float = 0.0
 ## How high it jumps.
