@@ -59,7 +59,9 @@ def spoil(sample, chance):
 
 
 def refusal(name, sample, folder):
-    (folder / "file.json").write_text(json.dumps(sample))
+    # Voxels are checked only once their materials have been read.
+    materials = json.dumps(str(root / "examples/voxels/materials.json"))
+    (folder / "file.json").write_text(json.dumps(sample).replace('"materials.json"', materials))
     verb, *flags = VERBS[name]
     run = subprocess.run([root / "build/underfoot", verb, "file.json", *flags], cwd=folder, capture_output=True, text=True)
     return run.stderr if run.returncode else ""

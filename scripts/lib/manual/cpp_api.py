@@ -45,7 +45,8 @@ def declaration_of(member: Element) -> str:
     if kind == "typedef":
         return f"using {name} = {kind_text}"
     arguments = text_of(member.find("argsstring")).replace("< ", "<").replace(" >", ">")
-    qualifier = "static " if member.get("static") == "yes" else "virtual " if "virtual" in member.get("virt", "").split("pure-") else ""
+    is_virtual = member.get("virt") in ("virtual", "pure-virtual")
+    qualifier = "static " if member.get("static") == "yes" else "virtual " if is_virtual else ""
     return one_line(f"{qualifier}{kind_text} {name}{arguments} {text_of(member.find('initializer'))}")
 
 

@@ -66,7 +66,7 @@ class ClassPages:
 
     def routine(self, member: Element) -> str:
         parameters = [
-            f"{one.attrib['name']}: {type_of(one)}" + (f" = {one.attrib['default']}" if "default" in one.attrib else "")
+            f"{one.attrib['name']}: {type_of(one)}" + (f" = {literal_of(one)}" if "default" in one.attrib else "")
             for one in member.findall("param")
         ]
         result = "".join(f" -> {type_of(one)}" for one in member.findall("return"))
@@ -105,8 +105,12 @@ def type_of(element: Element) -> str:
     return f"Array[{name[:-2]}]" if name.endswith("[]") else name
 
 
+def literal_of(element: Element) -> str:
+    return re.sub(r"^Array\[.*\]\((.*)\)$", r"\1", element.get("default", ""))
+
+
 def default_of(member: Element) -> str:
-    value = member.get("default", "")
+    value = literal_of(member)
     return "" if value in ("", "null", '""', "[]", "{}", "<unknown>") or value.endswith("()") else f"`{value}`"
 
 
