@@ -16,6 +16,8 @@ const DIG_SECONDS: float = 0.6
 var _health: float = 1.0
 var _dig_wait: float = 0.0
 var _has_won: bool = false
+## How far the floating island is along its animation.
+var _ferry_s: float = 0.0
 ## What the player goes back to after dying.
 var _checkpoint: Dictionary
 
@@ -25,11 +27,13 @@ var _checkpoint: Dictionary
 @onready var _shovel: Area3D = $Shovel
 @onready var _horde: Horde = $Horde
 @onready var _bank: UnderfootVoxels = $Bank
-@onready var _deck: Area3D = $Ferry/Deck
+@onready var _ferry: AnimatableBody3D = $Ferry
+@onready var _below: RayCast3D = $Player/Below
 @onready var _crossing: AnimationPlayer = $Crossing
 @onready var _goal: Area3D = $Goal
 @onready var _beam: Node3D = $Beam
 @onready var _task: Label = $Task
+@onready var _notice: Label = $Notice
 @onready var _health_bar: ProgressBar = $Health
 
 
@@ -38,7 +42,6 @@ func _ready() -> void:
 	_checkpoint = get_state()
 	_key.body_entered.connect(_pick_up.bind(_key))
 	_shovel.body_entered.connect(_pick_up.bind(_shovel))
-	_deck.body_entered.connect(_board)
 	_goal.body_entered.connect(_win)
 
 
@@ -49,6 +52,7 @@ func _physics_process(delta: float) -> void:
 	_dig_wait -= delta
 	if Input.is_physical_key_pressed(KEY_E) and _has(_shovel) and _dig_wait <= 0.0:
 		_dig()
+	_move_ferry(delta)
 
 
 func _process(delta: float) -> void:
@@ -63,51 +67,66 @@ func _process(delta: float) -> void:
 		_point_to(_key, "Follow the trail, and find the key in the cave.")
 	elif not _has(_shovel):
 		_point_to(_shovel, "Take the shovel from the imps. Shift runs.")
-	elif _player.position.y < _deck.global_position.y - 4.0:
+	elif _player.position.y < _bank.position.y + 6.0:
 		_point_to(_bank, "Hold E to dig through the bank, and climb to the top.")
+	elif _ferry_s == 0.0:
+		_point_to(_ferry, "Step onto the floating island.")
 	else:
-		_point_to(_goal if _crossing.current_animation_position > 0.0 else _deck, "Ride the floating island to the beacon.")
+		_point_to(_goal, "Ride it to the beacon.")
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
 	match (event as InputEventKey).physical_keycode if event.is_pressed() and not event.is_echo() else KEY_NONE:
 		KEY_F5:
-			_save()
-		KEY_F9 when FileAccess.file_exists(SAVE_FILE):
-			set_state(bytes_to_var(FileAccess.get_file_as_bytes(SAVE_FILE)))
+			_tell(_save())
+		KEY_F9:
+			_tell(await _load())
 
 
 ## All that a saved game needs. The terrain and the forest are not in it, since the world grows them again.
 func get_state() -> Dictionary:
 	return {
 		"player": _player.transform, "health": _health, "has_key": _has(_key), "has_shovel": _has(_shovel),
-		"horde": _horde.crowd.get_state(), "bank": _bank.edits, "ferry_s": _crossing.current_animation_position,
+		"has_won": _has_won, "horde": _horde.get_state(), "bank": _bank.edits, "ferry_s": _ferry_s,
 	}
 
 
 func set_state(state: Dictionary) -> void:
 	_checkpoint = state
-	_has_won = false
+	_has_won = state["has_won"]
 	_player.transform = state["player"]
 	_player.velocity = Vector3.ZERO
 	_health = state["health"]
 	_key.visible = not state["has_key"]
 	_shovel.visible = not state["has_shovel"]
-	_horde.crowd.set_state(state["horde"])
+	_horde.set_state(state["horde"])
 	_bank.edits = state["bank"]
-	_crossing.pause()
-	_crossing.seek(state["ferry_s"], true)
-	if state["ferry_s"] > 0.0 and state["ferry_s"] < _crossing.current_animation_length:
-		_crossing.play()
+	_ferry_s = state["ferry_s"]
+	_crossing.seek(_ferry_s, true)
 
 
-# A crash in the middle of a save leaves the earlier one whole.
-func _save() -> void:
+func _save() -> String:
+	if not _player.is_on_floor() or _horde.count_biters() > 0:
+		return "You cannot save here."
 	_checkpoint = get_state()
+	# A crash in the middle of a save leaves the earlier one whole.
 	var file: FileAccess = FileAccess.open(SAVE_FILE + ".new", FileAccess.WRITE)
-	if file != null and file.store_buffer(var_to_bytes(_checkpoint)):
-		file.close()
-		DirAccess.rename_absolute(SAVE_FILE + ".new", SAVE_FILE)
+	if file == null or not file.store_buffer(var_to_bytes(_checkpoint)):
+		return "The game could not be saved."
+	file.close()
+	return "Saved." if DirAccess.rename_absolute(SAVE_FILE + ".new", SAVE_FILE) == OK else "The game could not be saved."
+
+
+func _load() -> String:
+	var state: Variant = bytes_to_var(FileAccess.get_file_as_bytes(SAVE_FILE)) if FileAccess.file_exists(SAVE_FILE) else null
+	if state is not Dictionary or not state.has_all(_checkpoint.keys()):
+		return "There is no saved game that can be loaded."
+	# The saved player may be standing on one of these.
+	for island: UnderfootIsland in find_children("*", "UnderfootIsland", false):
+		if island.needs_building():
+			await island.finalized
+	set_state(state)
+	return "Loaded."
 
 
 func _has(item: Area3D) -> bool:
@@ -129,10 +148,14 @@ func _dig() -> void:
 	_bank.fill(low, high, UnderfootVoxels.AIR)
 
 
-func _board(_body: Node3D) -> void:
-	if _has(_key) and _crossing.current_animation_position == 0.0:
+# It carries a player who has the key, and hurries back for one who has been left behind.
+func _move_ferry(delta: float) -> void:
+	var is_aboard: bool = _below.get_collider() == _ferry
+	var goes_on: bool = _has(_key) and is_aboard or _player.position.distance_to(_goal.position) < 22.0
+	if goes_on and _ferry_s == 0.0:
 		_checkpoint = get_state()
-		_crossing.play()
+	_ferry_s = clampf(_ferry_s + (delta if goes_on else -3.0 * delta), 0.0, _crossing.current_animation_length)
+	_crossing.seek(_ferry_s, true)
 
 
 func _win(_body: Node3D) -> void:
@@ -143,3 +166,8 @@ func _win(_body: Node3D) -> void:
 func _point_to(place: Node3D, task: String) -> void:
 	_beam.global_position = place.global_position
 	_task.text = task
+
+
+func _tell(notice: String) -> void:
+	_notice.text = notice
+	_notice.create_tween().tween_property(_notice, "modulate:a", 0.0, 3.0).from(3.0)

@@ -51,6 +51,15 @@ func _physics_process(_delta: float) -> void:
 			crowd.set_target(id, _homes[id])
 
 
+func get_state() -> Dictionary:
+	return {"crowd": crowd.get_state(), "is_hunting": _is_hunting}
+
+
+func set_state(state: Dictionary) -> void:
+	if crowd.set_state(state["crowd"]) == "":
+		_is_hunting = state["is_hunting"]
+
+
 ## How many imps are near enough to bite the prey.
 func count_biters() -> int:
 	var biters: int = 0

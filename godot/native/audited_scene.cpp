@@ -49,9 +49,9 @@ std::vector<MovingPlatform> platforms_from(const Value& sources) {
   std::vector<MovingPlatform> platforms;
   for (const Value& entry : sources["platforms"].items()) {
     MovingPlatform& platform = platforms.emplace_back(MovingPlatform{entry["name"].as_text(), mesh_from(entry)});
-    if (!entry["whitebox"].is_null()) {
-      for (Polytope& hull : island_hulls_from(entry, 0, current_progress()))
-        append_shape(platform.shape, triangles_of(Solid{transformed(std::move(hull), transform_from(entry))}));
+    for (const Value& island : entry["islands"].items()) {
+      for (Polytope& hull : island_hulls_from(island, 0, current_progress()))
+        append_shape(platform.shape, triangles_of(Solid{transformed(std::move(hull), transform_from(island))}));
     }
     for (const Value& stop : entry["stops"].items()) platform.stops.push_back(transform_from(stop));
   }

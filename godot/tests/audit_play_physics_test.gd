@@ -240,3 +240,7 @@ func test_an_island_that_is_not_finalized_carries_the_agent():
 	check_equal(await _kinds(level), ["unreachable"])
 	body.set_meta("stops", [Vector3(24, 0, 0)])
 	check_equal(await _kinds(level), [])
+	body.free()
+	check_equal(await _kinds(level), ["unreachable"])
+	island.set_meta("stops", [Vector3(24, 0, 0)])
+	check_equal(await _kinds(level), [])

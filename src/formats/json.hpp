@@ -113,7 +113,7 @@ class JsonObject {
   void read(const std::string& key, Value& into, std::string_view help = {}) {
     const std::optional<JsonValue> value = find(key, help);
     if constexpr (std::is_constructible_v<JsonDefault, std::in_place_type_t<Value>, Value>) {
-      if (slot_ != nullptr) note_default(JsonDefault(std::in_place_type<Value>, into));
+      if (slot_ != nullptr && !help.empty()) note_default(JsonDefault(std::in_place_type<Value>, into));
     }
     if (value) value->read(into);
   }

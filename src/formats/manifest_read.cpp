@@ -92,7 +92,7 @@ Sway read_sway(const JsonValue& value, const Piece& piece) {
 Piece read_piece(const JsonValue& file, const std::string& id, Warnings& warnings) {
   JsonObject object(file);
   Piece piece{.id = id};
-  object.read("id", piece.id, "Default: the file's name, which it must match.");
+  object.read("id", piece.id, "Its id, which must be the file's name. Default: that name.");
   if (lower_case(piece.id) != lower_case(id)) {
     throw Error("id", "\"" + piece.id + "\" is not the file's name", "write \"" + id + "\", or rename the file");
   }
@@ -105,8 +105,8 @@ Piece read_piece(const JsonValue& file, const std::string& id, Warnings& warning
   // The solids give a piece its size, unless the manifest makes it larger.
   if (!piece.collision.empty()) piece.footprint_m = piece.height_m = 0;
   object.read("footprint_m", piece.footprint_m,
-              "The radius that other pieces keep their gap from. Its solids' reach counts if that is larger. Default: "
-              "its solids', or 0.5.");
+              "The radius that other pieces keep their gap from. A placement's `radius_m` is the larger of this and "
+              "its solids' reach, times its scale. Default: its solids', or 0.5.");
   object.read("height_m", piece.height_m, "How tall it is. Default: its solids', or 1.");
   if (const auto up = object.find("up", "`ground` leans with the ground, and `world` stays upright. Default: ground."))
     piece.up = static_cast<Up>(up->word("direction", {"ground", "world"}));
@@ -132,8 +132,9 @@ Piece read_piece(const JsonValue& file, const std::string& id, Warnings& warning
   read_if_ours(object, "opening_m",
                "The width and height of a way through it along z, which `piece check` holds clear.", warnings,
                [&](const JsonValue& value) { value.read(piece.opening_m); });
-  read_if_ours(object, "barrier", "It is meant to keep agents out, and the audit checks that none gets onto it.",
-               warnings, [&](const JsonValue& value) { value.read(piece.barrier); });
+  read_if_ours(object, "barrier",
+               "It is meant to keep agents out, and the audit checks that none gets onto it. Default: false.", warnings,
+               [&](const JsonValue& value) { value.read(piece.barrier); });
   read_if_ours(object, "sway", "How it moves in the wind: one of these words, or an object. Default: it does not.",
                warnings, [&](const JsonValue& value) { piece.sway = read_sway(value, piece); });
   object.warn_of_slips(warnings);

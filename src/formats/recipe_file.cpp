@@ -51,11 +51,12 @@ RockRecipe read_rock(JsonObject& object, RockForm form, const std::string& id) {
   object.read("tilt_deg", recipe.tilt_deg,
               "How far its beds dip, or a spire leans, from -45 to 45. On boulders, clinkers, columns and slabs only "
               "the markings dip. Default: 28 for an outcrop, 12 for a boulder, and 0 to 5 for the rest.");
-  read_for(RockForm::spire, recipe, object, "split", recipe.split, "Cleaves a spire in two. Only for that form.");
+  read_for(RockForm::spire, recipe, object, "split", recipe.split,
+           "Cleaves a spire in two. Only for that form. Default: false.");
   read_for(RockForm::arch, recipe, object, "opening_m", recipe.opening_m,
            "The width and height of the way under an arch: 10 to 70% of its width, and 10 to about 80% of its height. "
            "Only for that form. Default: 40% and 58%.");
-  object.read("color", recipe.color, "Default: by stone.");
+  object.read("color", recipe.color, "The stone's colour. Default: by stone.");
   object.read("facets", recipe.facets, "How strongly chipped facets show, from 0 to 3.");
   object.read("cracks", recipe.cracks, "How strongly cracks show, from 0 to 3.");
   object.read("strata", recipe.strata, "How strongly beds show, from 0 to 3.");
@@ -89,8 +90,8 @@ TreeRecipe read_tree(JsonObject& object, TreeForm form, const std::string& id) {
       "trunk_m", recipe.trunk_m,
       "How thick its trunk is, from 0.005 to 0.2 times its height. Default: by form, in proportion to the height.");
   object.read("leaves", recipe.leaves, "How many twigs of leaves it has, from 0 to 3. Default: 1.");
-  object.read("leaf_color", recipe.leaf_color, "Default: by form.");
-  object.read("bark_color", recipe.bark_color, "Default: by form.");
+  object.read("leaf_color", recipe.leaf_color, "The colour of its leaves. Default: by form.");
+  object.read("bark_color", recipe.bark_color, "The colour of its bark. Default: by form.");
   object.refuse_unknown_keys();
   validate(recipe);
   return recipe;

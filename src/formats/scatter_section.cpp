@@ -12,7 +12,8 @@ Budget read_budget(const JsonValue& value, double seen_m) {
   Budget budget{.within_m = seen_m};
   JsonObject object(value);
   object.read("count", budget.count, "How many pieces of the class may stand within `within_m` of any point.");
-  object.read("within_m", budget.within_m, "Default: the distance of the class's last LOD.");
+  object.read("within_m", budget.within_m,
+              "The radius that is counted in. Default: the distance of the class's last LOD.");
   object.read("enforce", budget.enforce,
               "Thins the pieces until the budget holds. Otherwise `build` and the audit only report it.");
   object.refuse_unknown_keys();

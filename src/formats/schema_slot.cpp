@@ -50,7 +50,7 @@ SchemaSlot* SchemaSlot::probe_key(const std::string& key, std::string_view meani
   reading_.keys.push_back(&slot);
   if (is_required) reading_.required.insert(&slot);
   for (const SchemaSlot* outer = this; outer != nullptr; outer = outer->parent) {
-    if (outer->help == meaning) slot.repeats = outer;
+    if (outer->help == meaning && !is_required) slot.repeats = outer;
   }
   return slot.repeats != nullptr ? nullptr : slot.probe(reading_.variant, is_required);
 }

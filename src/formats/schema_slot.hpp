@@ -1,6 +1,6 @@
 // A JSON Schema is found by running the format's own reader on probes in place of a file. A probe answers as if it held
-// whatever is asked for, and notes what that was. So a schema cannot differ from what the reader accepts in its keys,
-// types and words. Limits on numbers are the reader's alone.
+// whatever is asked for, and notes what that was. So a schema has the reader's own keys, types and words. Limits on
+// numbers, and values that a reader takes apart itself, are the reader's alone.
 #pragma once
 
 #include <deque>
@@ -55,7 +55,7 @@ class SchemaSlot {
   /// A list's items, or the members of an object whose keys are the user's own.
   SchemaSlot* item = nullptr;
   SchemaSlot* member = nullptr;
-  /// An outer slot that this one is a nested copy of.
+  /// The outer slot that has the same help, which is how a reader that calls itself is told.
   const SchemaSlot* repeats = nullptr;
   /// The key that says which other keys the object has: its first that is called `kind`, `shape` or `form`.
   const SchemaSlot* chooser = nullptr;

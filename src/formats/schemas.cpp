@@ -61,7 +61,8 @@ class SchemaWriter {
     }
     // A lone text or object counts as a list of one.
     for (const JsonType type : {JsonType::text, JsonType::object}) {
-      if (slot.item != nullptr && slot.item->types.contains(type)) forms.push_back(form(*slot.item, type));
+      if (slot.item != nullptr && slot.item->types.contains(type) && !slot.types.contains(type))
+        forms.push_back(form(*slot.item, type));
     }
     if (forms.empty()) return Json::object();
     if (forms.size() == 1 && !may_be_null) return forms[0];

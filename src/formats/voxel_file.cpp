@@ -15,6 +15,8 @@ int read_rotation(const JsonValue& value) {
 
 /// The keys that voxels and materials share.
 void read_fields(JsonObject& object, VoxelFields& fields, bool has_mesh) {
+  const auto collides = object.find("collides", "False for grass and the like. Default: true.");
+  const auto drawn = object.find("drawn", "False for an invisible wall. Default: true.");
   if (const auto shape = object.find(
           "shape", "`none` leaves only the background and any mesh. With no material, that is air. Default: full.")) {
     std::vector<std::string> words(voxel_shape_names.begin(), voxel_shape_names.end());
@@ -24,7 +26,7 @@ void read_fields(JsonObject& object, VoxelFields& fields, bool has_mesh) {
     if (word == voxel_shape_names.size()) {
       fields.collides = false;
       fields.is_drawn = has_mesh;
-    } else if (!fields.collides && !fields.is_drawn && !object.find("collides") && !object.find("drawn")) {
+    } else if (!fields.collides && !fields.is_drawn && !collides && !drawn) {
       throw Error(shape->place(), "the material has no shape",
                   R"(use another, with "background": "liquid" for liquid round it)");
     }
@@ -42,8 +44,8 @@ void read_fields(JsonObject& object, VoxelFields& fields, bool has_mesh) {
     fields.background =
         static_cast<Background>(background->word("background", {background_names.begin(), background_names.end()}));
   }
-  object.read("collides", fields.collides, "False for grass and the like.");
-  object.read("drawn", fields.is_drawn, "False for an invisible wall.");
+  if (collides) collides->read(fields.collides);
+  if (drawn) drawn->read(fields.is_drawn);
 }
 
 VoxelMaterial read_material(const JsonValue& value) {

@@ -7,7 +7,8 @@ namespace underfoot {
 namespace {
 
 constexpr const char* shapes_help =
-    "Shapes, which combine in order. A shape's `children` combine with it first, in its own space.";
+    "Shapes, which combine in order. A shape's `children` combine with it first, in its own space, and the result "
+    "meets the earlier shapes by its `op`.";
 
 /// One number stands for all three.
 void read_axes(JsonObject& object, const std::string& key, Vec3& into, std::string_view help) {

@@ -165,7 +165,7 @@ GroundEntry read_ground(const JsonValue& value) {
   }
   if (const auto water = object.find("water",
                                      "True finds lakes, rivers and the sea. An object does that with other settings. "
-                                     "Only for generated terrain and heightmaps."))
+                                     "Only for generated terrain and heightmaps. Default: false."))
     ground.water = read_water(*water, ground.kind);
   if (const auto pads = object.find(
           "pads", "Level rectangles, laid in order under all layers. Only for generated terrain and heightmaps."))
@@ -220,7 +220,8 @@ GroundMaterial built_in_material(const JsonValue& name) {
 /// By `GroundMaterial::Map`.
 constexpr std::array<const char*, GroundMaterial::map_count> ground_map_help{
     "Your own colour texture, a PNG or a JPEG. Its alpha is its height. With no alpha, lighter is higher.",
-    "A normal map. Its alpha is the roughness.", "A grey height picture, if the albedo's alpha does not hold it.",
+    "A normal map. Its alpha is the roughness. Default: flat.",
+    "A grey height picture, if the albedo's alpha does not hold it.",
     "A grey roughness picture. One that packs occlusion and roughness as glTF does can be given for both.",
     "A grey picture of ambient occlusion."};
 
@@ -244,7 +245,8 @@ GroundMaterial read_material(const JsonValue& value, BiomeEntry& entry) {
   if (has_textures) material.color.reset();
   object.read("flip_normal_y", material.flip_normal_y, "For a DirectX normal map, whose green points down.");
   object.read("color", material.color,
-              "Tints the textures until this is their mean colour. The biome's own `color` does not tint them.");
+              "Tints the textures until this is their mean colour. The biome's own `color` does not tint them. "
+              "Default: the textures' own.");
   object.read("tile_m", material.tile_m,
               "How wide the textures are on the ground. Default: 3, or the built-in material's.");
   object.read(

@@ -47,7 +47,7 @@ void merge(Json& base, const Json& overlay) {
 }
 
 std::vector<Json*> paths_in(Json& world) {
-  std::vector<Json*> paths{member_of(member_of(&world, "ground"), "file"),
+  std::vector<Json*> paths{member_of(&world, "$schema"), member_of(member_of(&world, "ground"), "file"),
                            member_of(member_of(&world, "scatter"), "kit")};
   if (Json* biomes = member_of(&world, "biomes"); biomes != nullptr && biomes->is_array()) {
     for (Json& biome : *biomes) {

@@ -62,6 +62,10 @@ TEST(VoxelFile, AMeshWithNoShapeIsDrawnAndLiquidTakesNoShape) {
   EXPECT_TRUE(fields.is_drawn && !fields.collides);
   EXPECT_THAT(error_of([] { read_voxel(R"({"material": "water", "shape": "half"})", few_materials()); }),
               HasSubstr("has no shape"));
+  EXPECT_TRUE(
+      read_voxel(R"({"material": "water", "shape": "half", "collides": true})", few_materials()).fields().collides);
+  EXPECT_TRUE(
+      read_voxel(R"({"material": "water", "shape": "half", "drawn": true})", few_materials()).fields().is_drawn);
 }
 
 TEST(ChunksFile, OpensFormat1) {

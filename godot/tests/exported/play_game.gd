@@ -45,11 +45,19 @@ func _play():
 	await _follow("ToTheFerry")
 	await _walk([_place("Jetty")])
 	await _picture("ferry")
-	await _walk([_place("Ferry/Deck")])
+	var dock = _place("Ferry")
+	await _walk([dock])
+	await _ticks(60 * 8)
+	# As if it had fallen off, and climbed the mesa again.
+	_check(_place("Ferry").distance_to(dock) > 3, "the island sets off")
+	_player.position = _place("Jetty") + Vector3.UP
+	await _ticks(60 * 4)
+	_check(_place("Ferry").is_equal_approx(dock), "the island comes back")
+	await _walk([dock])
 	await _ticks(60 * 20)
 	await _picture("crossing")
 	await _save_and_load_twice()
-	await _ticks(60 * 21)
+	await _ticks(60 * 20)
 	var wins = []
 	_game.won.connect(func(): wins.append(true))
 	await _walk([_place("FarJetty"), _place("Goal")])

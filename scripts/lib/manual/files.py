@@ -27,7 +27,7 @@ def type_text(schema: Schema) -> str:
         forms = [form for form in schema["anyOf"] if form.get("type") != "null"]
         # That a lone item counts as a list goes without saying.
         items = [one for form in forms if "items" in form for one in form["items"].get("anyOf", [form["items"]])]
-        return ", or ".join(type_text(form) for form in forms if form not in items or form.get("type") == "number")
+        return ", or ".join(type_text(form) for form in forms if form not in items or form.get("type") in ("number", "integer"))
     kind = schema.get("type", "")
     kind = kind[0] if isinstance(kind, list) else kind
     if "minItems" in schema and "minItems" not in schema["items"]:
@@ -63,7 +63,8 @@ def object_blocks(schema: Schema) -> list[str]:
 
 def file_pages(folder: Path) -> Pages:
     pages, rows = {}, []
-    for name, guide in GUIDES.items():
+    for name in sorted((path.name.partition(".")[0] for path in folder.glob("*.json")), key=list(GUIDES).index):
+        guide = GUIDES[name]
         schema = json.loads((folder / f"{name}.schema.json").read_text(encoding="utf-8"))
         root = next(form for form in schema.get("anyOf", [schema]) if "properties" in form)
         blocks = [f"The schema is `{name}.schema.json`. [The guide](../../{guide}.md) has examples.", *object_blocks(root)]

@@ -41,7 +41,7 @@ class ClassPages:
 
     def prose(self, text: str) -> str:
         blocks = []
-        for index, part in enumerate(re.split(r"\[/?codeblock\]", textwrap.dedent(text))):
+        for index, part in enumerate(re.split(r"\[/?codeblock\]", textwrap.dedent(text).replace("[br]", "\n"))):
             if index % 2:
                 blocks.append("```gdscript" + part.replace("    ", "\t") + "```")
             else:
@@ -74,10 +74,17 @@ class ClassPages:
         title = member.attrib["name"]
         return f"### {title}\n\n`{static}{title}({', '.join(parameters)}){result}`\n\n{self.prose(help_of(member))}"
 
+    def default_of(self, name: str, member: Element) -> str:
+        value = literal_of(member)
+        for constant in self.members(name, "constants/constant"):
+            if (constant.get("enum"), constant.get("value")) == (type_of(member), value):
+                value = constant.attrib["name"]
+        return "" if value in ("", "null", '""', "[]", "{}", "…") or value.endswith("()") else f"`{value}`"
+
     def class_page(self, name: str) -> str:
         script = self.scripts[name]
         properties = [
-            [f"`{one.attrib['name']}`", f"`{type_of(one)}`", default_of(one), self.inline(help_of(one))]
+            [f"`{one.attrib['name']}`", f"`{type_of(one)}`", self.default_of(name, one), self.inline(help_of(one))]
             for one in self.members(name, "members/member")
         ]
         constants = [
@@ -106,12 +113,8 @@ def type_of(element: Element) -> str:
 
 
 def literal_of(element: Element) -> str:
-    return re.sub(r"^Array\[.*\]\((.*)\)$", r"\1", element.get("default", ""))
-
-
-def default_of(member: Element) -> str:
-    value = literal_of(member)
-    return "" if value in ("", "null", '""', "[]", "{}", "<unknown>") or value.endswith("()") else f"`{value}`"
+    value = re.sub(r"^Array\[.*\]\((.*)\)$", r"\1", element.get("default", ""))
+    return {"inf": "INF", "inf_neg": "-INF", "Vector3(inf, inf, inf)": "Vector3.INF", "<unknown>": "…"}.get(value, value)
 
 
 def class_pages(folder: Path) -> Pages:

@@ -12,7 +12,8 @@ function showResults(sections) {
     this.field("title", {boost: 10});
     this.field("text");
     this.ref("number");
-    sections.forEach((section, number) => this.add({...section, number}));
+    // Each page is listed whole too, with no anchor.
+    sections.forEach((section, number) => section.location.includes("#") && this.add({...section, number}));
   });
   const field = document.getElementById("mkdocs-search-query");
   field.value = new URLSearchParams(location.search).get("q") ?? "";

@@ -6,8 +6,12 @@ from typing import Any
 
 from pygments.formatters import HtmlFormatter
 
-# The theme does not wrap the text of a table.
-STYLE = "\n.wy-nav-content { max-width: 62rem } .rst-content table.docutils td, td code { white-space: normal !important }\n"
+# Debian's copy of the theme leaves Markdown's tables bare.
+STYLE = """
+.wy-nav-content { max-width: 62rem }
+.rst-content table { margin-bottom: 24px; font-size: 90% }
+.rst-content table th, .rst-content table td { padding: 6px 10px; text-align: left }
+"""
 
 
 def on_page_markdown(markdown: str, **_: Any) -> str:

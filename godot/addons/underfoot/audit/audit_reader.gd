@@ -22,8 +22,8 @@ var _holders_of_solids: Dictionary[Node, bool] = {}
 var _likenesses: Likenesses
 var _stops: PlatformStops = PlatformStops.new()
 var _platforms: Dictionary[Node, bool] = {}
-## By the body that each is going to fill.
-var _unbuilt_islands: Dictionary[Node, UnderfootIsland] = {}
+## By the body that they are going to fill, or by the island itself if it will make its own.
+var _unbuilt_islands: Dictionary[Node, Array] = {}
 var _bare_bodies: Array[Node] = []
 ## The shapes of each lock.
 var _leaves: Dictionary[Node, Array] = {}
@@ -59,7 +59,7 @@ func read_scene(root: Node, faces: MeshFaces) -> void:
 		if not _unbuilt_islands.has(body):
 			found["notes"].append(_title_of(body) + " is a body with no collision shape, so agents pass through it")
 	for node: Node3D in _nodes:
-		if node is PhysicsBody3D:
+		if node is PhysicsBody3D or _unbuilt_islands.has(node):
 			_add_platform(node)
 	read(root)
 	var keys: Dictionary[Node, bool] = _add_mechanisms()
@@ -101,8 +101,12 @@ func _read_own(node: Node3D) -> bool:
 
 
 func _add_island(island: UnderfootIsland) -> void:
-	if not (is_instance_valid(island.body) and _platforms.has(island.body)):
+	if not _platforms.has(_holder_of(island)):
 		super(island)
+
+
+func _holder_of(island: UnderfootIsland) -> Node3D:
+	return island.body as Node3D if is_instance_valid(island.body) else island as Node3D
 
 
 func _carries_its_own(collider: Collider) -> bool:
@@ -135,8 +139,8 @@ func _gather(node: Node, drawn: DrawnMeshes) -> void:
 			_members.get_or_add(group, {})[member] = true
 	if node is StaticBody3D and (node as StaticBody3D).get_shape_owners().is_empty() and drawn != null and node.get_child_count() > 0:
 		_bare_bodies.append(node)
-	if node is UnderfootIsland and is_instance_valid(node.body) and node.needs_building():
-		_unbuilt_islands[node.body] = node
+	if node is UnderfootIsland and node.needs_building():
+		_unbuilt_islands.get_or_add(_holder_of(node), []).append(node)
 	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
 	var is_ignored: bool = str(node.get_meta(&"nav_role", "")).to_lower() in ["ignore", "0"] or node.is_in_group(&"kill") or node.is_in_group(&"water")
 	if is_own or is_ignored or Collider.is_loose(node) or node is Area3D or node is AnimatableBody3D or node.is_in_group(&"lock") or node.is_in_group(&"nav_door"):
@@ -156,32 +160,33 @@ func _lock_of(node: Node) -> Node:
 	return node
 
 
-func _add_platform(body: PhysicsBody3D) -> void:
+func _add_platform(body: Node3D) -> void:
 	var stops: Array[Transform3D] = _stops.stops_of(body)
-	if stops.is_empty() and body is not AnimatableBody3D or body is RigidBody3D and Collider.is_loose(body) or body.collision_layer & _mask == 0:
+	var layer: int = body.collision_layer if body is PhysicsBody3D else 1
+	if stops.is_empty() and body is not AnimatableBody3D or body is RigidBody3D and Collider.is_loose(body) or layer & _mask == 0:
 		return
 	if Collider.is_disabled(body) or body.is_in_group(&"nav_door") or Collider.is_within_group(body, &"kill") or _lock_of(body) != null:
 		return
 	var first: Transform3D = body.global_transform if stops.is_empty() else stops[0]
-	var entry: Dictionary
-	if _unbuilt_islands.has(body) and not stops.is_empty():
-		var island: UnderfootIsland = _unbuilt_islands[body]
+	var islands: Array[Dictionary] = []
+	var stale_hulls: Array[Node] = []
+	for island: UnderfootIsland in _unbuilt_islands.get(body, []) if not stops.is_empty() else []:
 		var held: Transform3D = body.global_transform.affine_inverse() * island.global_transform * Triangles.unscaling(island)
-		entry = _entry(_title_of(body), first * held).merged({"whitebox": island.get_whitebox()})
-	else:
-		entry = _entry(_title_of(body), first, _faces_of(body))
-		var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * (entry["points"] as PackedVector3Array)).size
-		var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
-		if not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
-			return
+		islands.append(_entry(island.name, first * held).merged({"whitebox": island.get_whitebox()}))
+		stale_hulls.append_array(island.get_built_nodes())
+	var faces: PackedVector3Array = _faces_of(body, stale_hulls) if body is PhysicsBody3D else PackedVector3Array()
+	var size: Vector3 = _bounds_of(Transform3D(body.global_basis) * faces).size
+	var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
+	if islands.is_empty() and not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
+		return
 	_platforms[body] = true
 	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
-	found["platforms"].append(entry.merged({"stops": stops.slice(1).map(to_stop)}))
+	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"islands": islands, "stops": stops.slice(1).map(to_stop)}))
 
 
-func _faces_of(body: PhysicsBody3D) -> PackedVector3Array:
+func _faces_of(body: PhysicsBody3D, left_out: Array[Node]) -> PackedVector3Array:
 	var faces: PackedVector3Array = []
-	for shape: Array in Likenesses.shapes_of(body):
+	for shape: Array in Likenesses.shapes_of(body, left_out):
 		var own: PackedVector3Array = (shape[1] as Transform3D) * Triangles.of_shape(shape[0])
 		# A hull's triangles wind the other way than Godot's.
 		if not Triangles.corners_of(shape[0]).is_empty():

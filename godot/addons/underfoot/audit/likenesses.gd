@@ -17,10 +17,10 @@ func _init(faces: MeshFaces) -> void:
 
 
 ## Each shape of the body that has an end, with its place in that.
-static func shapes_of(body: CollisionObject3D) -> Array:
+static func shapes_of(body: CollisionObject3D, left_out: Array[Node] = []) -> Array:
 	var shapes: Array = []
 	for holder: int in body.get_shape_owners():
-		for index: int in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
+		for index: int in 0 if body.is_shape_owner_disabled(holder) or body.shape_owner_get_owner(holder) in left_out else body.shape_owner_get_shape_count(holder):
 			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D:
 				shapes.append([body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder)])
 	return shapes

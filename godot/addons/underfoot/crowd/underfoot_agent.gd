@@ -3,18 +3,16 @@ class_name UnderfootAgent
 extends Node
 ## Makes its parent, a [Node3D] whose origin is at its foot, one of an [UnderfootCrowd].
 
-## It is at its target, or as near as others who share it leave room for.
-@warning_ignore("unused_signal")
 ## It is at its target, or as near as others with the same target leave room for.
+@warning_ignore("unused_signal")
 signal arrived
 ## It has come to the nearest place to a target that it cannot reach.
 @warning_ignore("unused_signal")
 signal blocked
 ## It has begun to jump, drop, climb or wait for a lift. See [signal UnderfootCrowd.link_started].
 signal link_started(link: Dictionary)
-## As [signal UnderfootCrowd.link_ended].
-@warning_ignore("unused_signal")
 ## It is at the other end of the link.
+@warning_ignore("unused_signal")
 signal link_ended(link: Dictionary)
 
 ## In one tick, by a node above its parent.

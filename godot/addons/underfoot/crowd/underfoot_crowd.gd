@@ -10,22 +10,18 @@ extends Node
 ## crowd.set_target(id, player.global_position)
 ## [/codeblock]
 
-## The agent is at its target, or as near as others who share it leave room for.
-@warning_ignore("unused_signal")
 ## The agent is at its target, or as near as others with the same target leave room for. It then stands still, steps aside
 ## for others and comes back. It sets off again if the target moves, but not if it is given the same one.
-signal arrived(id: int)
-## The agent has come to the nearest place to a target that it cannot reach. It goes on if a way opens.
 @warning_ignore("unused_signal")
+signal arrived(id: int)
 ## The agent has come to the nearest place to a target that it cannot reach. It goes on if a way opens. A target that is
 ## more than an agent's height above the ground counts, so agents under a leaping player are blocked until it lands.
-signal blocked(id: int)
-## [param link] has its [code]kind[/code] and [code]name[/code], and the points [code]from[/code] and [code]to[/code].
-## A lift's begins when the agent starts to wait for it.
 @warning_ignore("unused_signal")
+signal blocked(id: int)
 ## The agent has begun an off-mesh link, so play its animation. [param link] has its [code]kind[/code] and
 ## [code]name[/code], and the points [code]from[/code] and [code]to[/code]. A lift's link begins when the agent starts to
 ## wait for it.
+@warning_ignore("unused_signal")
 signal link_started(id: int, link: Dictionary)
 ## The agent is at the other end of the link.
 @warning_ignore("unused_signal")

@@ -32,15 +32,15 @@ var blur_weight: Variant:
 var density_amplitude_m: Variant:
 	get: return _values.get(&"density_amplitude_m")
 	set(value): _put(&"density_amplitude_m", value)
-## That noise's features in a metre, along each axis. Default: 0.7.
+## A [Vector3]. That noise's features in a metre, along each axis. Default: 0.7.
 var density_frequency: Variant:
 	get: return _values.get(&"density_frequency")
 	set(value): _put(&"density_frequency", value)
-## How far noise moves the shapes along each axis. Default: (0.4, 0.05, 0.4).
+## A [Vector3]. How far noise moves the shapes along each axis. Default: (0.4, 0.05, 0.4).
 var offset_amplitude_m: Variant:
 	get: return _values.get(&"offset_amplitude_m")
 	set(value): _put(&"offset_amplitude_m", value)
-## That noise's features in a metre. Default: 0.25.
+## A [Vector3]. That noise's features in a metre. Default: 0.25.
 var offset_frequency: Variant:
 	get: return _values.get(&"offset_frequency")
 	set(value): _put(&"offset_frequency", value)
@@ -48,7 +48,7 @@ var offset_frequency: Variant:
 var strata_amplitude_m: Variant:
 	get: return _values.get(&"strata_amplitude_m")
 	set(value): _put(&"strata_amplitude_m", value)
-## Those layers in a metre, along each axis. Default: (0.15, 1.1, 0.15).
+## A [Vector3]. Those layers in a metre, along each axis. Default: (0.15, 1.1, 0.15).
 var strata_frequency: Variant:
 	get: return _values.get(&"strata_frequency")
 	set(value): _put(&"strata_frequency", value)
@@ -56,11 +56,12 @@ var strata_frequency: Variant:
 var occlusion_m: Variant:
 	get: return _values.get(&"occlusion_m")
 	set(value): _put(&"occlusion_m", value)
-## Dirt covers ground that is flatter than the first slope, and none that is steeper than the second. Default: (35, 65).
+## A [Vector2]. Dirt covers ground that is flatter than the first slope, and none that is steeper than the second. Default:
+## (35, 65).
 var dirt_deg: Variant:
 	get: return _values.get(&"dirt_deg")
 	set(value): _put(&"dirt_deg", value)
-## The same for sand. Default: (5, 25).
+## A [Vector2]. The same for sand. Default: (5, 25).
 var sand_deg: Variant:
 	get: return _values.get(&"sand_deg")
 	set(value): _put(&"sand_deg", value)

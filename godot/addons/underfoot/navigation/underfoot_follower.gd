@@ -2,6 +2,7 @@ class_name UnderfootFollower
 extends RefCounted
 ## Walks a [CharacterBody3D] along a path, with [StepRule]. The body's origin is at its foot.
 ##
+## Make one with [code]UnderfootFollower.new(body, profile)[/code].
 ## [codeblock]
 ## func go_to(target: Vector3) -> void:
 ##     follower.follow(world.find_path(global_position, target))

@@ -173,14 +173,14 @@ func get_nearest_point(point: Vector3, profile: int = 0) -> Vector3:
 
 ## A random point that can be reached from [param centre] without going further than [param radius_m] from it. It may have
 ## no way back. A [param random_seed] of 0 or more always gives the same point. Returns [constant Vector3.INF] if the
-## centre is off the navmesh.
+## centre is off the navmesh. Every such point is equally likely.
 func get_random_point(centre: Vector3, radius_m: float = INF, profile: int = 0, random_seed: int = -1) -> Vector3:
 	return _Queries.random_point(get_native_paths(profile), centre, radius_m, random_seed)
 
 
 ## Walks straight toward [param to], as seen from above. It takes stairs but no links, and stops at the edge of a platform.
 ## Returns whether it [code]hit[/code] a wall or an edge, the [code]position[/code] that it came to, and the
-## [code]normal[/code] of what it hit.
+## [code]normal[/code] of what it hit. That points away from it.
 func raycast(from: Vector3, to: Vector3, profile: int = 0) -> Dictionary:
 	return get_native_paths(profile).raycast(from, to)
 

@@ -22,23 +22,23 @@ const _TEXTURES: String = "*.png,*.jpg,*.jpeg"
 		spawners = value
 		_watch(value)
 
-## The least and the greatest height that match.
+## A [Vector2]. The least and the greatest height that match.
 var height_m: Variant:
 	get: return _values.get(&"height_m")
 	set(value): _put(&"height_m", value)
-## The slopes that match. Default: (0, 90).
+## A [Vector2]. The slopes that match. Default: (0, 90).
 var slope_deg: Variant:
 	get: return _values.get(&"slope_deg")
 	set(value): _put(&"slope_deg", value)
-## The distances to the nearest water that match.
+## A [Vector2]. The distances to the nearest water that match.
 var water_distance_m: Variant:
 	get: return _values.get(&"water_distance_m")
 	set(value): _put(&"water_distance_m", value)
-## The depths under water that match.
+## A [Vector2]. The depths under water that match.
 var water_depth_m: Variant:
 	get: return _values.get(&"water_depth_m")
 	set(value): _put(&"water_depth_m", value)
-## Its colour on the map, and on the ground if it has no material.
+## A [Color]. Its colour on the map, and on the ground if it has no material.
 var color: Variant:
 	get: return _values.get(&"color")
 	set(value): _put(&"color", value)
@@ -70,7 +70,7 @@ var material_occlusion: Variant:
 var material_flip_normal_y: Variant:
 	get: return _values.get(&"material_flip_normal_y")
 	set(value): _put(&"material_flip_normal_y", value)
-## Tints the textures until this is their mean colour. The biome's own [code]color[/code] does not tint them.
+## A [Color]. Tints the textures until this is their mean colour. The biome's own [code]color[/code] does not tint them.
 var material_color: Variant:
 	get: return _values.get(&"material_color")
 	set(value): _put(&"material_color", value)
@@ -94,7 +94,7 @@ var noise_size_m: Variant:
 var noise_octaves: Variant:
 	get: return _values.get(&"noise_octaves")
 	set(value): _put(&"noise_octaves", value)
-## The noise values that match. Noise runs from 0 to 1, and is mostly near 0.5. Default: (0.5, 1).
+## A [Vector2]. The noise values that match. Noise runs from 0 to 1, and is mostly near 0.5. Default: (0.5, 1).
 var noise_range: Variant:
 	get: return _values.get(&"noise_range")
 	set(value): _put(&"noise_range", value)
@@ -110,15 +110,15 @@ var mask_file: Variant:
 var mask_channel: Variant:
 	get: return _values.get(&"mask_channel")
 	set(value): _put(&"mask_channel", value)
-## The picture's values that match, from 0 for black to 1 for white. Default: (0.5, 1).
+## A [Vector2]. The picture's values that match, from 0 for black to 1 for white. Default: (0.5, 1).
 var mask_range: Variant:
 	get: return _values.get(&"mask_range")
 	set(value): _put(&"mask_range", value)
-## Where the mask's first pixel is, as (x, z). Default: the corner of the ground.
+## A [Vector2]. Where the mask's first pixel is, as (x, z). Default: the corner of the ground.
 var mask_origin_m: Variant:
 	get: return _values.get(&"mask_origin_m")
 	set(value): _put(&"mask_origin_m", value)
-## How far the mask reaches. Default: over the whole ground.
+## A [Vector2]. How far the mask reaches. Default: over the whole ground.
 var mask_size_m: Variant:
 	get: return _values.get(&"mask_size_m")
 	set(value): _put(&"mask_size_m", value)
@@ -154,7 +154,7 @@ func _keys() -> Dictionary[StringName, Array]:
 	}
 
 
-## It as a world file holds it.
+## Its keys, in the form of a world file.
 func to_json() -> Dictionary:
 	var json: Dictionary = {"name": name}.merged(super())
 	if spawners_file != "":

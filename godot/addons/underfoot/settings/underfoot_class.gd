@@ -29,7 +29,7 @@ extends UnderfootEntry
 var chance: Variant:
 	get: return _values.get(&"chance")
 	set(value): _put(&"chance", value)
-## A chance for each biome, by name, in place of [member chance]. Biomes that are not named get none.
+## A [Dictionary]. A chance for each biome, by name, in place of [member chance]. Biomes that are not named get none.
 var chance_by_biome: Variant:
 	get: return _values.get(&"chance_by_biome")
 	set(value): _put(&"chance_by_biome", value)
@@ -41,7 +41,8 @@ var lattice_m: Variant:
 var lattice: Variant:
 	get: return _values.get(&"lattice")
 	set(value): _put(&"lattice", value)
-## The least and the greatest size of a piece. Default: 0.6 to 1.3 for rocks, trees and clutter, and otherwise 1.
+## A [Vector2]. The least and the greatest size of a piece. Default: 0.6 to 1.3 for rocks, trees and clutter, and otherwise
+## 1.
 var scale: Variant:
 	get: return _values.get(&"scale")
 	set(value): _put(&"scale", value)
@@ -54,8 +55,8 @@ var variants: Variant:
 var place_m: Variant:
 	get: return _values.get(&"place_m")
 	set(value): _put(&"place_m", value)
-## How far each LOD is drawn. Default: (110, 280, 1500) for landforms, (56) for clutter, (24, 72) for plants that spawners
-## place, (36, 100, 2000) for trees with impostors, and otherwise (56, 260).
+## A [PackedFloat64Array]. How far each LOD is drawn. Default: (110, 280, 1500) for landforms, (56) for clutter, (24, 72)
+## for plants that spawners place, (36, 100, 2000) for trees with impostors, and otherwise (56, 260).
 var levels_m: Variant:
 	get: return _values.get(&"levels_m")
 	set(value): _put(&"levels_m", value)
@@ -67,11 +68,12 @@ var collision: Variant:
 var gap_m: Variant:
 	get: return _values.get(&"gap_m")
 	set(value): _put(&"gap_m", value)
-## Shares of the chance by the manifests' [code]family[/code], such as [code]{"clinker": 0.3}[/code].
+## A [Dictionary]. Shares of the chance by the manifests' [code]family[/code], such as [code]{"clinker": 0.3}[/code].
 var families: Variant:
 	get: return _values.get(&"families")
 	set(value): _put(&"families", value)
-## How many pieces of the class may stand within [member budget_within_m] of any point. Default: 200.
+## How many pieces of the class may stand within [member budget_within_m] of any point. There is no budget until one of its
+## keys is set, and then the default is 200.
 var budget_count: Variant:
 	get: return _values.get(&"budget_count")
 	set(value): _put(&"budget_count", value)

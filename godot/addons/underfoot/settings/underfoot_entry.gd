@@ -5,13 +5,13 @@ extends Resource
 ## A part of a world or whitebox file as a resource. Each key has a checkbox in the inspector, and one that is
 ## not checked, or is null, keeps the world file's value or else its default.
 
-## Checking a box sets its key to zero or nothing. These keys cannot be that, and start sound instead.
+## Checking a box sets its key to zero or nothing. That makes no sense for these, so they start from a usual value.
 const _NEVER_ZERO: Array[StringName] = [
 	&"lattice_m", &"lattice", &"place_m", &"levels_m", &"scale", &"budget_within_m", &"height_m", &"slope_deg",
 	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
 	&"voxel_m", &"dirt_deg", &"sand_deg", &"hull_tolerance_m", &"hull_max_count", &"hull_max_points", &"density_kg_m3",
 	&"density_frequency", &"offset_frequency", &"strata_frequency", &"blur_weight",
-	&"density", &"cluster_count", &"cluster_radius_m", &"material", &"material_tile_m", &"material_grass_height_m",
+	&"gap_m", &"budget_count", &"density", &"cluster_count", &"cluster_radius_m", &"material", &"material_tile_m", &"material_grass_height_m",
 ]
 
 var _values: Dictionary[StringName, Variant] = {}
@@ -54,7 +54,7 @@ func _property_get_revert(key: StringName) -> Variant:
 	return _keys()[key][1] if _keys().has(key) else null
 
 
-## The keys that are set, as a world file holds them.
+## The keys that are set, in the form of a world file or a whitebox file.
 func to_json() -> Dictionary:
 	var json: Dictionary = {}
 	for key: StringName in _keys():

@@ -79,11 +79,11 @@ var weight: Variant:
 var slope_max: Variant:
 	get: return _values.get(&"slope_max")
 	set(value): _put(&"slope_max", value)
-## The depths of water in which it may stand, in place of the manifest's.
+## A [Vector2]. The depths of water in which it may stand, in place of the manifest's.
 var water_depth_m: Variant:
 	get: return _values.get(&"water_depth_m")
 	set(value): _put(&"water_depth_m", value)
-## Where it may stand. Default: all.
+## A [PackedStringArray]. Where it may stand. Default: all.
 var biomes: Variant:
 	get: return _values.get(&"biomes")
 	set(value): _put(&"biomes", value)

@@ -42,7 +42,7 @@ func _keys() -> Dictionary[StringName, Array]:
 	}
 
 
-## It as a world file holds it.
+## Its keys, in the form of a world file.
 func to_json() -> Dictionary:
 	var json: Dictionary = super()
 	for biome: UnderfootBiome in biomes:

@@ -20,7 +20,7 @@ extends UnderfootEntry
 		entities = value
 		emit_changed()
 
-## A weight for each piece, by id. Default: the pieces' own.
+## A [Dictionary]. A weight for each piece, by id. Default: the pieces' own.
 var weights: Variant:
 	get: return _values.get(&"weights")
 	set(value): _put(&"weights", value)
@@ -32,11 +32,11 @@ var density: Variant:
 var block: Variant:
 	get: return _values.get(&"block")
 	set(value): _put(&"block", value)
-## The least and the most pieces that one try places. Default: 1.
+## A [Vector2]. The least and the most pieces that one try places. Default: 1.
 var cluster_count: Variant:
 	get: return _values.get(&"cluster_count")
 	set(value): _put(&"cluster_count", value)
-## The least and the greatest radius of a cluster. Default: 2.
+## A [Vector2]. The least and the greatest radius of a cluster. Default: 2.
 var cluster_radius_m: Variant:
 	get: return _values.get(&"cluster_radius_m")
 	set(value): _put(&"cluster_radius_m", value)
@@ -44,19 +44,19 @@ var cluster_radius_m: Variant:
 var cluster_min_distance_m: Variant:
 	get: return _values.get(&"cluster_min_distance_m")
 	set(value): _put(&"cluster_min_distance_m", value)
-## The least and the greatest size of a piece. Default: its class's.
+## A [Vector2]. The least and the greatest size of a piece. Default: its class's.
 var scale: Variant:
 	get: return _values.get(&"scale")
 	set(value): _put(&"scale", value)
-## The least and the greatest height at which it grows.
+## A [Vector2]. The least and the greatest height at which it grows.
 var height_m: Variant:
 	get: return _values.get(&"height_m")
 	set(value): _put(&"height_m", value)
-## The least and the greatest slope on which it grows.
+## A [Vector2]. The least and the greatest slope on which it grows.
 var slope_deg: Variant:
 	get: return _values.get(&"slope_deg")
 	set(value): _put(&"slope_deg", value)
-## The range of water depths, in metres. Default: each piece's own.
+## A [Vector2]. The range of water depths, in metres. Default: each piece's own.
 var water_depth_m: Variant:
 	get: return _values.get(&"water_depth_m")
 	set(value): _put(&"water_depth_m", value)
@@ -82,7 +82,7 @@ func is_blank() -> bool:
 	return entity_pattern == "" and "".join(entities) == ""
 
 
-## It as a world file holds it.
+## Its keys, in the form of a world file.
 func to_json() -> Dictionary:
 	var json: Dictionary = {"name": name, "entityPattern": entity_pattern, "entities": Array(entities).filter(func(id: String) -> bool: return id != "")}
 	json.merge(super())

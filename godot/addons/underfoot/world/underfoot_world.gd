@@ -66,7 +66,7 @@ const _WATCH_MSEC: int = 15
 		return _terrain.parts_within_m
 	set(value):
 		_terrain.parts_within_m = value
-## Reads the world again when any of its files is saved. Files in an exported game's pack are not watched.
+## Reads the world again when any of its files but a texture is saved. Files in an exported game's pack are not watched.
 @export var reloads_on_save: bool = true:
 	set(value):
 		reloads_on_save = value
@@ -276,8 +276,8 @@ func get_agent(agent: Variant = 0) -> UnderfootAgentProfile:
 	return agents[_navigator.index_of(agent)] if _navigator.index_of(agent) >= 0 else null
 
 
-## Await this before spawning at [param point]. What is within 48 m of the point is made before all else. It works while
-## the tree is paused.
+## Await this before spawning at [param point]. What is within 48 m of the point is made before all else, and nothing
+## further off is waited for. It works while the tree is paused.
 func wait_for_solids(point: Vector3) -> void:
 	await _live.wait_for_solids(point)
 
