@@ -26,7 +26,7 @@ TEST(WorldMerge, KeepsWhatIsNotOverriddenAndMovesPaths) {
 TEST(WorldMerge, KeepsTheSchemaWithinReach) {
   const auto schema_after = [](const std::string& schema) {
     return (
-        *parse_json(merge_world(R"({"$schema": ")" + schema + "\"}", "res://world/", "{}", "res://").text))["$schema"];
+        json::parse(merge_world(R"({"$schema": ")" + schema + "\"}", "res://world/", "{}", "res://").text))["$schema"];
   };
   EXPECT_EQ(schema_after("../addons/world.schema.json"), "addons/world.schema.json");
   EXPECT_EQ(schema_after("https://example.com/world.schema.json"), "https://example.com/world.schema.json");
