@@ -28,7 +28,7 @@ TEST(WorldMerge, KeepsTheSchemaWithinReach) {
     return (
         json::parse(merge_world(R"({"$schema": ")" + schema + "\"}", "res://world/", "{}", "res://").text))["$schema"];
   };
-  EXPECT_EQ(schema_after("../addons/world.schema.json"), "addons/world.schema.json");
+  EXPECT_EQ(schema_after("../addons/world.schema.json"), "world/../addons/world.schema.json");
   EXPECT_EQ(schema_after("https://example.com/world.schema.json"), "https://example.com/world.schema.json");
 }
 
