@@ -194,3 +194,31 @@ func test_every_setting_reaches_the_world_file():
 	var from_file = add_scatter(scratch("world.json"))
 	check_equal(from_file.get_fingerprint(), scatter.get_fingerprint())
 	check(from_file.placements_in(Rect2(0, 0, 500, 500)).any(func(each): return each["class"] == "rock"))
+
+
+func test_an_impostor_is_no_part_of_a_sources_trunk():
+	var piece = UnderfootPiece.new()
+	piece.source = "res://demo/world/kit/pine.glb"
+	piece.piece_class = "tree"
+	var manifest = piece.get_manifest()
+	check(manifest.collision.all(func(shape): return shape.radius < 0.3) and manifest.footprint_m < 4.5, manifest)
+	check_equal(manifest.lods.size(), 2)
+	var scatter = add_scatter("")
+	var trees = UnderfootClass.new()
+	trees.name = "tree"
+	scatter.settings = UnderfootSettings.new()
+	scatter.settings.pieces = [piece] as Array[UnderfootPiece]
+	scatter.settings.classes = [trees] as Array[UnderfootClass]
+	var count = func():
+		scatter.refresh()
+		return scatter.placements_in(Rect2(0, 0, 200, 200)).size()
+	# The steps of the tutorial.
+	var counts = [count.call()]
+	piece.manifest_keys = {"footprint_m": 0.5} as Dictionary[String, Variant]
+	trees.chance = 0.6
+	counts.append(count.call())
+	trees.lattice_m = 4
+	trees.gap_m = 1.2
+	counts.append(count.call())
+	print(counts)
+	check(counts[1] > 2 * counts[0] and counts[2] > 1.5 * counts[1], counts)

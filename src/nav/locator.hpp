@@ -28,6 +28,7 @@ class Locator {
   BoxTree tree_;
 };
 
-inline bool any_poly(std::uint32_t /*poly*/) { return true; }
+/// As a plain function in a Filter, its type would be among what the macOS library exports.
+inline constexpr auto any_poly = [](std::uint32_t /*poly*/) { return true; };
 
 }  // namespace underfoot

@@ -96,6 +96,9 @@ static func _authored_levels(resource: Resource) -> Array[Array]:
 		var is_coarse: Callable = func(each: String) -> bool: return pattern.search(each) != null and pattern.search(each).get_string(1) != "0"
 		if not Array(part.hidden).all(is_coarse):
 			continue
+		# Such a card needs its own shader. With no range it would be drawn, and measured, at every distance.
+		if begin_m == 0.0 and Array(part.names).any(func(each: String) -> bool: return each.ends_with("_impostor")):
+			continue
 		if found != null:
 			by_rank.get_or_add(float(found.get_string(1)), []).append(part)
 		elif begin_m > 0.0 or part.properties.get("visibility_range_end", 0.0) > 0.0:
