@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 is_windows() { [[ ${GODOT:-} == */windows_godot ]]; }
 
 template=$cache/godot/usr/bin/godot-template-release
-if is_windows; then template=$cache/godot-windows/template_release.exe; fi
+if is_windows; then template=Z:$cache/godot-windows/template_release.exe; fi
 
 has_template() { is_windows || [[ -f $template && -z ${GODOT:-} ]]; }
 
@@ -50,8 +50,8 @@ make_driven_project() {
 # $PRESET_FILTER replaces the preset's choice of all resources.
 # Usage: export_and_run PROJECT ARGUMENT...
 export_and_run() {
-  local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu platform=Linux game=game.x86_64
-  if is_windows; then platform="Windows Desktop" game=game.exe; fi
+  local out libraries=$cache/godot/usr/lib/x86_64-linux-gnu platform=Linux game=game.x86_64 drive=
+  if is_windows; then platform="Windows Desktop" game=game.exe drive=Z:; fi
   out=$(dirname "$1")/out
   mkdir "$out"
   cat >"$1/export_presets.cfg" <<PRESET
@@ -69,7 +69,7 @@ binary_format/architecture="x86_64"
 binary_format/embed_pck=false
 application/modify_resources=false
 PRESET
-  "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Game "$out/$game" | grep -v '%'
+  "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Game "$drive$out/$game" | grep -v '%'
   rm -rf "$1"
   if is_windows; then
     WINDOWS_PROGRAM=$out/$game "$root/scripts/lib/checked_godot" --headless "${@:2}"
