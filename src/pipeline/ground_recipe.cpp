@@ -5,6 +5,7 @@
 #include "base/fingerprint.hpp"
 #include "pipeline/heightmap_folder.hpp"
 #include "pipeline/reading.hpp"
+#include "underfoot/base/names.hpp"
 
 namespace underfoot {
 namespace {
@@ -47,8 +48,9 @@ GroundRecipe recipe_of_heightmap(const GroundEntry& entry, const std::string& pa
   GroundRecipe recipe{hash(underfoot::key_of(entry.image), settings.value())};
   std::uint64_t bytes = 0;
   const auto add_file = [&](const std::string& file) {
-    // Two levels' heightmaps may well have one name, size and time.
-    std::uint64_t own = hash_text(stamps.stamp(file), file);
+    // Two levels' heightmaps may well have one name, size and time. Windows takes a path as it is typed, and a pack as
+    // it is stored.
+    std::uint64_t own = hash_text(stamps.stamp(file), lower_case(file));
     for (const std::string& side : side_files_of(file, stamps)) own = hash(own, stamps.stamp(side));
     recipe.key += own;
     bytes += files->version(file).value_or(FileReader::Version{1U << 16U}).size;

@@ -72,6 +72,7 @@ PRESET
   "$root/scripts/lib/checked_godot" --headless --path "$1" --export-release Game "$drive$out/$game" | grep -v '%'
   rm -rf "$1"
   if is_windows; then
+    rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Roaming/Godot/app_userdata/*/underfoot
     WINDOWS_PROGRAM=$out/$game "$root/scripts/lib/checked_godot" --headless "${@:2}"
     return
   fi

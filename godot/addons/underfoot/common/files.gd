@@ -51,7 +51,7 @@ func locate(path: String) -> Dictionary:
 ## A pack has no times. So an export notes there the size and time that a file had on the disk, by which the ground's
 ## cache knows it.
 static func version_path_of(path: String) -> String:
-	return "res://.underfoot_versions/" + path.md5_text()
+	return "res://.underfoot_versions/" + path.to_lower().md5_text()
 
 
 ## Whether the file is in an exported game's pack, and so cannot change.
