@@ -248,11 +248,15 @@ func _peer_of_the_tutorial(title, is_server):
 	level.is_server = is_server
 	_flat_world(level)
 	_named(Node3D.new(), "Player", level)
-	get_tree().set_multiplayer(SceneMultiplayer.new(), str(get_path()).path_join(title))
+	get_tree().set_multiplayer(MultiplayerAPI.create_default_interface(), str(get_path()).path_join(title))
 	return add(level)
 
 
 func test_the_tutorials_server_gives_a_late_joiner_the_craters():
+	# The Godot that is cross-built for Windows has no networking.
+	_is_skipped = not ClassDB.class_exists("ENetMultiplayerPeer")
+	if _is_skipped:
+		return
 	var server = _peer_of_the_tutorial("Server", true)
 	var first = _peer_of_the_tutorial("First", false)
 	var depth_in = func(level): return level.world.get_terrain().get_ground_at(Vector2(0, -8)).height_m
