@@ -25,6 +25,12 @@ bool is_slip_for(const std::string& typed, const std::string& key) {
   return key == lowered + "_m" || key == lowered + "_deg" || (key.size() > 3 && edit_distance(typed, key) <= 1);
 }
 
+/// Returns false, and reads nothing, unless the value is a probe.
+bool read_sample(SchemaSlot* slot, JsonType type, auto& into) {
+  if (slot != nullptr) JsonValue(slot->sample(type)).read(into);
+  return slot != nullptr;
+}
+
 }  // namespace
 
 void JsonValue::expected(std::string_view what) const {
@@ -43,19 +49,19 @@ bool JsonValue::is_object() const {
 }
 
 void JsonValue::read(bool& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::boolean)).read(into);
+  if (read_sample(slot_, JsonType::boolean, into)) return;
   if (!value_->is_boolean()) expected("true or false, without quotes");
   into = value_->get<bool>();
 }
 
 void JsonValue::read(double& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::number)).read(into);
+  if (read_sample(slot_, JsonType::number, into)) return;
   if (!is_number()) expected(is_text() ? "a number, not text" : "a number");
   into = value_->get<double>();
 }
 
 void JsonValue::read(int& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::integer)).read(into);
+  if (read_sample(slot_, JsonType::integer, into)) return;
   const auto number = as<double>();
   if (number != std::floor(number)) expected("a whole number");
   require_within(place_, number, {-2e9, 2e9});
@@ -63,7 +69,7 @@ void JsonValue::read(int& into) const {
 }
 
 void JsonValue::read(std::uint64_t& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::integer)).read(into);
+  if (read_sample(slot_, JsonType::integer, into)) return;
   if (value_->is_number_integer()) {
     into = value_->get<std::uint64_t>();
     return;
@@ -74,32 +80,32 @@ void JsonValue::read(std::uint64_t& into) const {
 }
 
 void JsonValue::read(std::string& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::text)).read(into);
+  if (read_sample(slot_, JsonType::text, into)) return;
   if (!is_text()) expected("text in double quotes");
   into = value_->get<std::string>();
 }
 
 void JsonValue::read(Vec2& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::vec2)).read(into);
+  if (read_sample(slot_, JsonType::vec2, into)) return;
   if (!value_->is_array() || value_->size() != 2) expected("two numbers, [x, z]");
   for (int axis = 0; axis < 2; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
 }
 
 void JsonValue::read(Vec3& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::vec3)).read(into);
+  if (read_sample(slot_, JsonType::vec3, into)) return;
   if (!value_->is_array() || value_->size() != 3) expected("three numbers, [x, y, z]");
   for (int axis = 0; axis < 3; ++axis) JsonValue((*value_)[axis], place_).read(into[axis]);
 }
 
 void JsonValue::read(Range& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::range)).read(into);
+  if (read_sample(slot_, JsonType::range, into)) return;
   if (!value_->is_array() || value_->size() != 2) expected("two numbers, [low, high]");
   if (!value_->front().is_null()) JsonValue(value_->front(), place_).read(into.low);
   if (!value_->back().is_null()) JsonValue(value_->back(), place_).read(into.high);
 }
 
 void JsonValue::read(Color& into) const {
-  if (slot_ != nullptr) return JsonValue(slot_->sample(JsonType::color)).read(into);
+  if (read_sample(slot_, JsonType::color, into)) return;
   std::string digits = is_text() ? as<std::string>() : "";
   if (digits.starts_with('#')) digits.erase(0, 1);
   std::uint32_t rgb = 0;

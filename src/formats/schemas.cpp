@@ -76,7 +76,7 @@ class SchemaWriter {
 
  private:
   Json form(const SchemaSlot& slot, JsonType type) {
-    const Json number{{"type", "number"}};
+    Json number{{"type", "number"}};
     switch (type) {
       case JsonType::boolean:
         return {{"type", "boolean"}};
