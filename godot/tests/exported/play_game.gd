@@ -69,8 +69,8 @@ func _be_eaten():
 	await _press(KEY_F5)
 	var saved_at = _player.position
 	await _walk([saved_at.move_toward(_place("Horde"), saved_at.distance_to(_place("Horde")) - 15)])
-	await _ticks(60)
-	await _picture("horde")
+	await _ticks(20)
+	await _picture("horde", 0)
 	for tick in 1200:
 		if _player.position.distance_to(saved_at) > 1:
 			await _ticks(1)
@@ -166,10 +166,10 @@ func _check(holds, what):
 		_failures.append(what)
 
 
-func _picture(title):
+func _picture(title, most_frames = 600):
 	if not OS.has_environment("PICTURES"):
 		return
-	for frame in 600:
+	for frame in most_frames:
 		if not _game.get_node("World").is_settled():
 			await get_tree().process_frame
 	get_viewport().disable_3d = false
