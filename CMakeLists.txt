@@ -52,7 +52,7 @@ target_link_libraries(underfoot_core
   PRIVATE hwy::hwy fmt::fmt FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::stb PkgConfig::re2 ZLIB::ZLIB MbedTLS::mbedcrypto
           PkgConfig::tiff PkgConfig::draco)
-if(UNDERFOOT_TESTS AND NOT UNDERFOOT_SOURCES)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # This takes a quarter off the build. clang-tidy works without it, and so still finds a missing include.
   target_precompile_headers(underfoot_core PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <mutex>
     <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp>

@@ -166,6 +166,13 @@ std::vector<std::pair<std::string, JsonValue>> JsonValue::members(std::span<cons
   return {};
 }
 
+Names names_of(std::string kind, std::span<const KeyHelp> keys) {
+  std::vector<std::string> names;
+  names.reserve(keys.size());
+  for (const KeyHelp& one : keys) names.emplace_back(one.key);
+  return {std::move(kind), std::move(names)};
+}
+
 JsonObject::JsonObject(const JsonValue& value) : slot_(value.slot_), place_(value.place()) {
   if (slot_ != nullptr) slot_->types.insert(JsonType::object);
   if (slot_ == nullptr) unread_ = value.members();

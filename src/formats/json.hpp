@@ -13,6 +13,7 @@
 
 #include "underfoot/base/color.hpp"
 #include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
 
 namespace underfoot {
 
@@ -34,6 +35,9 @@ struct KeyHelp {
   const char* key;
   const char* help;
 };
+
+/// `kind` is the word for one of the keys in messages.
+Names names_of(std::string kind, std::span<const KeyHelp> keys);
 
 /// A value in a user's file. It knows its place, and throws an Error there if it is not of the type asked for.
 class JsonValue {

@@ -28,10 +28,7 @@ std::map<Spawnflag, std::uint64_t> read_spawnflags(const JsonValue& value) {
                                       {"not_hard", "It is left out on hard skill."},
                                       {"not_coop", "It is left out in co-op."},
                                       {"not_deathmatch", "It is left out in deathmatch."}};
-  std::vector<std::string> keys;
-  keys.reserve(meanings.size());
-  for (const KeyHelp& meaning : meanings) keys.emplace_back(meaning.key);
-  const Names names("meaning", std::move(keys));
+  const Names names = names_of("meaning", meanings);
   std::map<Spawnflag, std::uint64_t> flags;
   for (const auto& [name, bits] : value.members(meanings))
     bits.read(flags[static_cast<Spawnflag>(names.index_of(name, bits.place()))]);

@@ -124,10 +124,7 @@ std::string text_of(const JsonValue& value) {
 }  // namespace
 
 void set_spawner_key(Spawner& spawner, const std::string& key, std::string_view value, const std::string& place) {
-  std::vector<std::string> keys;
-  keys.reserve(spawner_keys.size());
-  for (const KeyHelp& one : spawner_keys) keys.emplace_back(one.key);
-  const std::string& known = keys[Names("key", keys).index_of(key, place + ": " + key)];
+  const std::string known = spawner_keys[names_of("key", spawner_keys).index_of(key, place + ": " + key)].key;
   const std::string at = place + ": " + known;
   if (!spawner.places.emplace(known, place).second) throw Error(at, "the key is given twice in this block", "keep one");
   if (bare(value).empty()) throw Error(at, "the value is missing", "write it after the \"=\", on the same line");

@@ -21,7 +21,7 @@ func _ready():
 	_check(_game.get_node("World").get_problems().is_empty(), "the world has no problems")
 	print("the game took %d s" % ((Engine.get_physics_frames() - first_tick) / 60.0))
 	print("game passed" if _failures.is_empty() else "game failed: %s" % [_failures])
-	get_tree().quit()
+	get_tree().quit(0 if _failures.is_empty() else 1)
 
 
 func _play():

@@ -26,15 +26,20 @@ struct Mark {
     stood_on,
   };
 
+  /// Findings name it by this.
   std::string name;
   /// Its middle.
   Vec3 at{0};
+  /// How an agent reaches it.
   Contact contact = Contact::falls;
+  /// From its middle to its sides. With 0 it is a point.
   Vec3 half_size{0};
 
+  /// A mark that fills `box`.
   static Mark round(std::string name, const Box& box, Contact contact) {
     return {std::move(name), box.centre(), contact, box.size() / 2.0};
   }
+  /// The space that it takes.
   [[nodiscard]] Box box() const { return {at - half_size, at + half_size}; }
 
   /// Two that both lack a height are equal too.
@@ -47,6 +52,7 @@ struct Mark {
 
 /// Something that happens once, when enough others have: a key is taken, or a lock opens.
 struct Mechanism {
+  /// What it is to the player.
   enum class Kind : std::uint8_t {
     /// The player must touch it. A button is a key too.
     key,
@@ -56,6 +62,7 @@ struct Mechanism {
   };
 
   Kind kind = Kind::key;
+  /// Its name, and where it is.
   Mark mark;
   /// The names of other mechanisms.
   std::vector<std::string> needs{};
@@ -69,6 +76,7 @@ struct Mechanism {
 
 /// What a level's maker means by it.
 struct Marks {
+  /// Where the player begins.
   std::optional<Mark> start;
   /// Spawns, items and whatever else must be reached.
   std::vector<Mark> points{};
@@ -76,9 +84,11 @@ struct Marks {
   std::vector<Mark> goals{};
   /// An agent that gets below this, or touches one of the volumes, dies and starts again.
   double kill_height_m = -infinity;
+  /// Such as lava.
   std::vector<Polytope> kill_volumes{};
   /// An agent gets through these alive. One that is stuck can stay in them until it dies.
   std::vector<Box> hurt_boxes{};
+  /// Keys and locks.
   std::vector<Mechanism> mechanisms{};
 
   bool operator==(const Marks&) const = default;

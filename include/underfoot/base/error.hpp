@@ -11,10 +11,13 @@ namespace underfoot {
 
 /// Something wrong with the user's input. Any part but `problem` may be empty.
 struct Fault {
+  /// The path of the file at fault.
   std::string file;
   /// A key such as `scatter.pieces.slab.weight`, or a line.
   std::string place;
+  /// What is wrong.
   std::string problem;
+  /// What the user can do about it.
   std::string remedy;
 
   /// `file: place: problem; remedy`
@@ -30,10 +33,13 @@ void name_file(Warnings& warnings, const std::string& file);
 /// What bad input throws.
 class Error : public std::runtime_error {
  public:
+  /// `what()` is the fault's `text()`.
   explicit Error(Fault fault) : std::runtime_error(fault.text()), fault_(std::move(fault)) {}
+  /// For code that does not know the file. `in_file` adds it.
   Error(std::string place, std::string problem, std::string remedy)
       : Error(Fault{"", std::move(place), std::move(problem), std::move(remedy)}) {}
 
+  /// The parts of the message.
   [[nodiscard]] const Fault& fault() const { return fault_; }
 
  private:

@@ -25,7 +25,9 @@ class FileReader {
   /// so what is typed there has to be looked for elsewhere.
   [[nodiscard]] virtual std::string as_stored(const std::string& path) const { return path; }
 
+  /// What a file system knows of a file without reading it.
   struct Version {
+    /// In bytes.
     std::uint64_t size = 0;
     /// Of its last change, in any unit.
     std::int64_t time = 0;

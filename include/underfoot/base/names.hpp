@@ -19,6 +19,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to);
 class Names {
  public:
   Names() = default;
+  /// `kind` is the word for one of them in messages, such as `piece`.
   Names(std::string kind, std::vector<std::string> names);
 
   /// The index of `name`, which may be in another letter case if only one name matches that way.

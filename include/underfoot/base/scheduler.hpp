@@ -19,6 +19,7 @@ namespace underfoot {
 class TaskSystem {
  public:
   virtual ~TaskSystem() = default;
+  /// How many tasks it can run at once.
   [[nodiscard]] virtual unsigned thread_count() const = 0;
   /// Runs `task` soon on another thread. It is called from any thread, and must not wait for the task.
   virtual void run(std::function<void()> task) = 0;
@@ -53,8 +54,10 @@ class Scheduler;
 /// Work that a Scheduler has been given. Every method is for any thread.
 class Job {
  public:
+  /// What the job does. It reports to the Progress, which throws once the job is cancelled.
   using Work = std::function<void(Progress&)>;
 
+  /// Use `Scheduler::add` to make one that runs.
   Job(Scheduler& scheduler, Lane lane, double priority, Work work)
       : scheduler_(&scheduler), lane_(lane), priority_(priority), work_(std::move(work)) {}
 
@@ -63,10 +66,13 @@ class Job {
 
   /// Returns at once. A job that has not begun never does, and one that has gets Cancelled from its Progress.
   void cancel() { progress_.cancel(); }
+  /// Lower goes sooner. It matters only until the job begins.
   void set_priority(double priority) { priority_ = priority; }
+  /// Whether it has finished, failed or stopped after `cancel`.
   [[nodiscard]] bool is_done() const { return is_done_; }
   /// Throws what the work threw, if anything. The job must be done.
   void rethrow() const;
+  /// Tells how far the work is.
   Progress& progress() { return progress_; }
 
   /// Runs `work` here, and also on up to `helpers` threads that come free meanwhile. `work` must not throw.
@@ -96,6 +102,7 @@ class Scheduler {
   Scheduler& operator=(const Scheduler&) = delete;
   ~Scheduler() { stop(); }
 
+  /// Queues `work`, and returns at once.
   std::shared_ptr<Job> add(Lane lane, double priority, Job::Work work);
   /// Returns once the job is done. If no thread has begun it, this one does it.
   void wait(Job& job);
@@ -104,6 +111,7 @@ class Scheduler {
   /// Cancels every job and waits for those that are running. Later jobs are cancelled as they are added.
   void stop();
 
+  /// That of the host's TaskSystem.
   [[nodiscard]] unsigned thread_count() const { return tasks_->thread_count(); }
 
  private:

@@ -7,14 +7,21 @@ namespace underfoot {
 
 /// Who walks the world: an upright cylinder, and what it can climb, drop and jump.
 struct AgentProfile {
+  /// As a world file's `agents` has it. It may be empty.
   std::string name;
+  /// Paths keep its middle this far from walls.
   double radius_m = 0.4;
+  /// The headroom that it needs.
   double height_m = 1.8;
+  /// The tallest step that it climbs.
   double step_m = 0.5;
+  /// The steepest floor that it walks on.
   double slope_deg = 45;
   /// The longest fall that its paths choose. A body falls off any brink all the same.
   double drop_m = 0;
+  /// How high it jumps.
   double jump_height_m = 0;
+  /// How far it jumps on the level, from edge to edge.
   double jump_distance_m = 0;
   /// How far paths keep its middle from the brink of a fall. With 0 it can walk any beam.
   double ledge_m = 0;
@@ -33,6 +40,7 @@ struct AgentProfile {
   double crouch_height_m = 0;
   /// It catches a ledge that is this far over its feet, and climbs up.
   double grab_height_m = 0;
+  /// It swims and dives.
   bool swims = false;
   /// Its foot is flat, as a box's is, so it stands on a ledge that is too narrow for its middle.
   bool flat_foot = false;
@@ -40,9 +48,13 @@ struct AgentProfile {
   bool operator==(const AgentProfile&) const = default;
 };
 
+/// The most that `drop_m` may be.
 inline constexpr double drop_limit_m = 1e5;
+/// The most that `air_jumps` may be.
 inline constexpr int air_jumps_limit = 8;
+/// The least value in `costs`.
 inline constexpr double least_cost = 0.01;
+/// The greatest value in `costs`.
 inline constexpr double most_cost = 1000;
 
 /// Its cost for `name`, in any letter case, or else `otherwise`.

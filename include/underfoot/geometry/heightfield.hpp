@@ -14,7 +14,9 @@ namespace underfoot {
 
 /// A copy of some of a heightfield's samples. LOD n has every 2ⁿth sample, and the last.
 struct HeightPatch {
+  /// The LOD's samples, from `first` on.
   Grid<float> heights_m;
+  /// With 0 it has every sample.
   int lod = 0;
   /// Where its first value lies among the LOD's samples.
   glm::ivec2 first{0};
@@ -25,7 +27,9 @@ struct HeightPatch {
   [[nodiscard]] glm::ivec2 index_of(const glm::ivec2& sample) const {
     return ((sample + (1 << lod) - 1) >> lod) - first;
   }
+  /// The heightfield's sample that `heights_m` holds at `index`.
   [[nodiscard]] glm::ivec2 sample_of(const glm::ivec2& index) const { return glm::min((first + index) << lod, last); }
+  /// The height of the heightfield's `sample`. See `index_of`.
   [[nodiscard]] float at(const glm::ivec2& sample) const {
     return heights_m.at(index_of(sample).x, index_of(sample).y);
   }
@@ -46,10 +50,13 @@ class Heightfield final : public Surface {
  public:
   /// A tile has one more sample than this along a side, since neighbours share their edges.
   static constexpr int tile_squares = 256;
+  /// A tiled heightfield has LODs from 0 to one less than this.
   static constexpr int lod_count = 6;
 
+  /// Names one tile of one LOD.
   struct TileId {
     int lod = 0;
+    /// Its column and row among the LOD's tiles.
     glm::ivec2 at{0};
   };
   /// Gives a tile of `tile_size`. It is called from any thread.
@@ -58,6 +65,7 @@ class Heightfield final : public Surface {
   /// The first sample is at `bounds.min` and the last at `bounds.max`; rows run along +z.
   /// Throws unless there are at least 2 by 2.
   Heightfield(Grid<float> heights_m, const Rect& bounds);
+  /// A tiled heightfield, with that many columns and rows of samples.
   Heightfield(const glm::ivec2& samples, const Rect& bounds, TileSource source);
 
   [[nodiscard]] GroundPoint at(const Vec2& point) const override;
@@ -68,17 +76,22 @@ class Heightfield final : public Surface {
 
   /// Columns and rows.
   [[nodiscard]] const glm::ivec2& samples() const { return samples_; }
+  /// Along x and along z.
   [[nodiscard]] const Vec2& samples_per_m() const { return samples_per_m_; }
+  /// Where a sample is on the ground plane.
   [[nodiscard]] Vec2 position(const glm::ivec2& sample) const { return bounds_.min + Vec2(sample) / samples_per_m_; }
+  /// The height of a sample, which the heightfield must have.
   [[nodiscard]] float height(int column, int row) const {
     return whole_ ? whole_->at(column, row) : tiled_height({column, row});
   }
+  /// The sample's position, with its height.
   [[nodiscard]] Vec3 sample(int column, int row) const;
   /// The samples in `region`, and those of the squares that it touches. Its cells are those of `lod`.
   [[nodiscard]] CellBlock samples_round(const Rect& region, int lod = 0) const;
   /// At least the samples from `low` to `high`, both included, that the heightfield has.
   [[nodiscard]] HeightPatch read(const glm::ivec2& low, const glm::ivec2& high, int lod = 0) const;
 
+  /// Whether all of it is in memory. Otherwise it is tiled.
   [[nodiscard]] bool is_whole() const { return whole_ != nullptr; }
   /// It must be whole.
   [[nodiscard]] const Grid<float>& heights_m() const;

@@ -13,16 +13,24 @@ namespace underfoot {
 
 /// Triangles, counter-clockwise from outside. An attribute is empty or has a value for each position.
 struct Mesh {
+  /// In metres.
   std::vector<glm::vec3> positions;
+  /// They have a length of 1.
   std::vector<glm::vec3> normals;
+  /// As in glTF: `w` is the sign of the bitangent.
   std::vector<glm::vec4> tangents;
+  /// Texture coordinates.
   std::vector<glm::vec2> uvs;
+  /// glTF's `TEXCOORD_1`, which is Godot's `UV2`.
   std::vector<glm::vec2> second_uvs;
   /// Linear RGBA.
   std::vector<glm::vec4> colors;
+  /// Three for each triangle.
   std::vector<std::uint32_t> indices;
 
+  /// A third of the indices.
   [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
+  /// The position of a triangle's corner. `which` is 0, 1 or 2.
   [[nodiscard]] Vec3 corner(std::size_t triangle, std::size_t which) const {
     return positions[indices[triangle * 3 + which]];
   }
@@ -32,6 +40,7 @@ struct Mesh {
   }
 };
 
+/// The box round its positions.
 Box bounds_of(const Mesh& mesh);
 /// A mirroring transform keeps the triangles facing outward.
 Mesh transformed(Mesh mesh, const Transform& transform);

@@ -14,18 +14,23 @@ struct Material;
 
 /// Triangles that share a material. Without one they show their vertex colours.
 struct Part {
+  /// The triangles.
   Mesh mesh;
+  /// It may be null.
   std::shared_ptr<const Material> material;
 };
 
 /// Something to draw: one level of a piece, or the ground.
 struct Model {
+  /// That of its node in a glTF file.
   std::string name;
+  /// Each is one draw.
   std::vector<Part> parts;
 };
 
 /// A node of a model file, with its parts already moved to where the file shows them.
 struct ModelNode {
+  /// What this node draws, without its children.
   Model model;
   /// An earlier node.
   std::optional<std::size_t> parent;
@@ -33,6 +38,7 @@ struct ModelNode {
   bool is_hidden = false;
 };
 
+/// Of all its parts.
 std::size_t triangle_count(const Model& model);
 /// All the parts' triangles in one mesh that has only positions.
 Mesh shape_of(const Model& model);

@@ -12,10 +12,12 @@ struct GroundPoint {
   double height = not_a_number;
   /// The rise per metre along x and along z.
   Vec2 gradient{0};
+  /// 0 on dry ground.
   double water_depth_m = 0;
   /// Over the ground plane, to the nearest water.
   double water_distance_m = infinity;
 
+  /// False in a hole, and past the ground's edge.
   [[nodiscard]] bool exists() const { return !std::isnan(height); }
 };
 
@@ -24,6 +26,7 @@ class Surface {
  public:
   virtual ~Surface() = default;
 
+  /// The ground at a point of the ground plane.
   [[nodiscard]] virtual GroundPoint at(const Vec2& point) const = 0;
   /// The heights that `at` gives for the points (`xs`, `zs`), to the bit. A surface may find many at once faster.
   virtual void heights_at(std::span<const double> xs, std::span<const double> zs, std::span<double> heights) const {

@@ -11,18 +11,26 @@ namespace underfoot {
 
 /// No piece, and no part of one, is larger than this.
 inline constexpr double piece_limit_m = 1000;
+/// The most LODs that a piece may have.
 inline constexpr std::size_t level_limit = 8;
 
 /// A solid as a manifest gives it, centred on `at`. A hull's points are relative to `at`.
 struct CollisionShape {
+  /// Each kind uses only its own measures.
   enum class Kind : std::uint8_t { box, cylinder, sphere, hull };
 
   Kind kind = Kind::box;
+  /// Of a box.
   Vec3 size{1};
+  /// Of a cylinder or a sphere.
   double radius = 0.5;
+  /// Of a cylinder, which stands upright.
   double height = 1;
+  /// Of a hull.
   std::vector<Vec3> points;
+  /// Its middle, in the piece's space.
   Vec3 at{0};
+  /// As Godot's `rotation_degrees`.
   Vec3 rotate_deg{0};
 
   bool operator==(const CollisionShape&) const = default;
@@ -32,7 +40,9 @@ struct CollisionShape {
 struct Lod {
   /// Its node in the piece's model. Empty for the whole model.
   std::string node;
+  /// The most that `underfoot piece check` allows it.
   std::size_t triangles = 0;
+  /// Whether it casts a shadow.
   bool shadow = false;
   /// It is a card with pictures of the first level from all sides. Only the last of several can be.
   bool is_impostor = false;
@@ -42,8 +52,11 @@ struct Lod {
 
 /// A point at which something can attach.
 struct Socket {
+  /// Any name, such as `top`, for attachments to ask for.
   std::string kind;
+  /// In the piece's space.
   Vec3 at{0};
+  /// The way that it faces.
   Vec3 direction{0, 1, 0};
 
   bool operator==(const Socket&) const = default;
@@ -55,6 +68,7 @@ struct Sway {
   /// the U of its second UVs, whose V says how much it flutters.
   enum class By : std::uint8_t { uv, texture, height, weights };
 
+  /// What weighs each vertex.
   By by = By::height;
   /// The furthest that any vertex moves, at scale 1.
   double amount_m = 0.25;
@@ -69,14 +83,21 @@ enum class Up : std::uint8_t { ground, world };
 
 /// What a manifest says of a piece. Its origin is the middle of its foot.
 struct Piece {
+  /// The name of its manifest and its model, without their endings.
   std::string id;
+  /// The PieceClass that spreads and draws it.
   std::string class_name = "rock";
+  /// A name that a class can give a share of its chance.
   std::string family;
   /// A radius.
   double footprint_m = 0.5;
+  /// How tall it is, at scale 1.
   double height_m = 1;
+  /// How it stands on a slope.
   Up up = Up::ground;
+  /// How far it is buried, at scale 1.
   double sink_m = 0;
+  /// The steepest ground for it.
   double slope_max_deg = 90;
   /// May be rolled onto another face.
   bool tip = false;
@@ -84,14 +105,17 @@ struct Piece {
   bool walk_over = false;
   /// Where the rule may place it. Empty for anywhere.
   std::vector<std::string> biomes;
+  /// Its solids.
   std::vector<CollisionShape> collision;
   /// Nearest first.
   std::vector<Lod> levels{{"", 0, true}};
+  /// Where other pieces can attach.
   std::vector<Socket> sockets;
   /// It is drawn with the stone shader, from its materials' textures.
   bool is_stone = false;
   /// The width and the height over the ground of a way along z that must stay clear, as under an arch.
   std::optional<Vec2> opening_m{};
+  /// Without one the wind does not move it.
   std::optional<Sway> sway{};
   /// How deep the water may be where the rule stands it. Dry ground has a depth of 0.
   Range water_depth_m{0, 0};
@@ -101,6 +125,7 @@ struct Piece {
   bool operator==(const Piece&) const = default;
 };
 
+/// The pieces that a world may place.
 using Kit = std::vector<Piece>;
 
 /// Throws an Error, at the manifest's key, for a value out of range.

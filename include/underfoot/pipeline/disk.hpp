@@ -17,8 +17,11 @@ class DiskReader final : public FileReader {
   [[nodiscard]] std::optional<Version> version(const std::string& path) const override;
 };
 
+/// A file that is yet to be written.
 struct OutputFile {
+  /// Its path within the folder.
   std::string name;
+  /// All of its content.
   std::string bytes;
 };
 

@@ -14,13 +14,17 @@
 
 namespace underfoot {
 
+/// Where a piece's files are.
 struct PiecePaths {
+  /// Its JSON file.
   std::string manifest;
   /// It need not exist.
   std::string model;
 };
 
+/// A folder of pieces, with their manifests read.
 struct LoadedKit {
+  /// What the manifests say.
   Kit pieces;
   /// By id.
   std::map<std::string, PiecePaths> paths;

@@ -9,13 +9,17 @@ namespace underfoot {
 
 /// One piece standing on a surface, in the surface's space.
 struct Placement {
-  /// Indices into the scatter's `kit()`, `classes()` and `biomes()`.
+  /// An index into the scatter's `kit()`.
   std::uint32_t piece = 0;
+  /// An index into `classes()`.
   std::uint32_t piece_class = 0;
+  /// An index into `biomes()`.
   std::uint8_t biome = 0;
+  /// See `HandPlacement::pose`.
   std::uint8_t pose = 0;
   /// It has solids, and keeps the gap.
   bool blocks = false;
+  /// A hand placement, a row or the game stood it there, and not the rule.
   bool by_hand = false;
   /// How many hand placements of the same piece stood on the same millimetre before it.
   std::uint32_t copy = 0;
@@ -27,16 +31,21 @@ struct Placement {
   Vec3 up{0, 1, 0};
   /// Counter-clockwise from above.
   double yaw_deg = 0;
+  /// It is the same along each axis.
   double scale = 1;
+  /// That of its footprint, at its scale.
   double radius_m = 0;
   /// If it is attached: the index of the socket, and the piece that has it. `site`, `by_hand` and `copy` are then that
   /// host's.
   std::int32_t socket = -1;
+  /// An index into `kit()`.
   std::uint32_t host_piece = 0;
   /// If a spawner placed it or its host: that one's index. `site` is then the try's, and `copy` counts the cluster.
   std::int32_t spawner = -1;
 
+  /// Whether a spawner placed it directly.
   [[nodiscard]] bool is_spawned() const { return spawner >= 0 && socket < 0; }
+  /// Whether it sits on another piece's socket.
   [[nodiscard]] bool is_attached() const { return socket >= 0; }
   bool operator==(const Placement&) const = default;
 };

@@ -13,6 +13,7 @@ namespace underfoot {
 
 /// A piece stood while the game ran.
 struct AddedPiece {
+  /// Which piece, and how it stands.
   HandPlacement hand;
   /// See `Placement::copy`.
   std::uint32_t copy = 0;
@@ -20,7 +21,9 @@ struct AddedPiece {
   bool displaces = true;
 };
 
+/// A piece taken away while the game ran.
 struct RemovedPiece {
+  /// Its id.
   std::string piece;
   /// In millimetres. A patch can move a site and keep its key.
   Cell at;

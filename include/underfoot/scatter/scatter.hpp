@@ -25,19 +25,26 @@ inline constexpr double query_limit_sites = 2e10;
 
 class Obstacle;
 
+/// All that decides which pieces stand on one surface.
 struct ScatterInput {
+  /// Another seed moves every piece that the rule places.
   std::uint64_t seed = 0;
   /// Begins each key, and seeds the random placement, so that surfaces do not repeat one another.
   std::string surface_id = "ground";
+  /// The ground to stand them on.
   std::shared_ptr<const Surface> surface = std::make_shared<FlatSurface>();
+  /// They decide each class's chance at a point.
   Biomes biomes{};
+  /// The pieces to choose from.
   Kit kit;
+  /// The rule, and what is placed by hand.
   ScatterSettings settings;
   /// Whether it takes the hand placements and exclusions that name no surface.
   bool is_main_surface = true;
   /// The rule grows nothing inside it. It may be null.
   std::shared_ptr<const Obstacle> obstacle{};
 
+  /// Whether a hand placement or an exclusion with that `surface` belongs here.
   [[nodiscard]] bool is_on(const std::string& id) const { return id.empty() ? is_main_surface : id == surface_id; }
 };
 
@@ -69,6 +76,7 @@ class Scatter {
   [[nodiscard]] bool is_left_bare(const Vec3& point) const;
   /// Stands a piece if it `can_place`, and changes nothing else.
   std::optional<Placement> plant(const HandPlacement& hand);
+  /// The placement with that key, if it stands.
   [[nodiscard]] std::optional<Placement> find(const std::string& key) const;
   /// Takes a piece away with what is attached to it, and changes nothing else. Nothing if none has that key.
   std::optional<Placement> remove(const std::string& key);
@@ -98,6 +106,7 @@ class Scatter {
 
   /// Names the site, such as `ground:rock:12:-5`.
   [[nodiscard]] std::string key_of(const Placement& placement) const;
+  /// Adds `key_of` to the end of `text`, to save making a string.
   void append_key(std::string& text, const Placement& placement) const;
   /// `biome/name`, for a placement that `is_spawned`.
   [[nodiscard]] const std::string& spawner_of(const Placement& spawned) const;
@@ -119,14 +128,18 @@ class Scatter {
   [[nodiscard]] std::vector<std::string> spawner_names() const;
   /// The most of its pieces to expect in a square metre, before gaps, blocks and budgets.
   [[nodiscard]] double density_of(std::size_t piece_class) const;
+  /// The index in `classes()` for an index in `kit()`.
   [[nodiscard]] std::size_t class_of(std::size_t piece) const;
 
   /// Sorted by id.
   [[nodiscard]] const Kit& kit() const;
   /// The settings' classes, then any that only manifests name.
   [[nodiscard]] const std::vector<PieceClass>& classes() const;
+  /// What `Placement::biome` is an index into.
   [[nodiscard]] const Biomes& biomes() const;
+  /// The ground that the pieces stand on.
   [[nodiscard]] const Surface& surface() const;
+  /// The first part of each key.
   [[nodiscard]] const std::string& surface_id() const;
   /// About the input.
   [[nodiscard]] const Warnings& warnings() const;

@@ -13,7 +13,9 @@ namespace underfoot {
 
 /// How many pieces of a class may stand within `within_m` of any point.
 struct Budget {
+  /// The most pieces.
   int count = 200;
+  /// The radius in which they are counted.
   double within_m = 260;
   /// Thin the class until the budget holds everywhere. Otherwise it is only reported.
   bool enforce = false;
@@ -23,6 +25,7 @@ struct Budget {
 
 /// How one kind of piece is spread, drawn and collided with.
 struct PieceClass {
+  /// Manifests name their class by this.
   std::string name;
   /// The distance between sites.
   double lattice_m = 6;
@@ -30,18 +33,23 @@ struct PieceClass {
   std::string lattice;
   /// That a site holds a piece, in biomes that `biome_chances` does not name.
   double chance = 0;
+  /// In place of `chance`, by biome.
   std::map<std::string, double> biome_chances;
   /// The share of the chance that each named family takes. Other pieces have the rest.
   std::map<std::string, double> families;
+  /// Each piece gets a random scale in this range.
   Range scale{1, 1};
   /// How many different pieces each biome uses within one square of `place_m`. 0 for no limit.
   int variants = 0;
+  /// The side of the squares that `variants` counts in.
   double place_m = 192;
   /// How far each level is drawn, nearest first.
   std::vector<double> levels_m{56, 260};
+  /// Whether its pieces are solid.
   bool collision = true;
   /// In place of the scatter's. Between two classes the larger holds.
   std::optional<double> gap_m;
+  /// A limit on how many stand together.
   std::optional<Budget> budget;
   /// Otherwise the class `tree` is drawn to 2 km, if all its pieces have impostors.
   bool states_levels = false;
@@ -58,6 +66,7 @@ PieceClass plant_class();
 struct PieceRule {
   /// With 0 it is never chosen at random.
   double weight = 1;
+  /// The steepest ground for it.
   double slope_max_deg = 90;
   /// Empty for anywhere.
   std::vector<std::string> biomes;
@@ -67,11 +76,17 @@ struct PieceRule {
   bool operator==(const PieceRule&) const = default;
 };
 
+/// One piece at a point of your choice. It takes its height from the ground.
 struct HandPlacement {
+  /// Its id.
   std::string piece;
+  /// On the ground plane, in its surface's space.
   Vec2 at{0};
+  /// Counter-clockwise from above.
   double yaw_deg = 0;
+  /// Multiplies its size.
   double scale = 1;
+  /// 0 is as built. 1 and 2 roll it a quarter turn each way about X, and 3 and 4 about Z.
   int pose = 0;
   /// The id of the surface that it is on. Empty for the main one.
   std::string surface;
@@ -87,6 +102,7 @@ struct HandPlacement {
 struct PieceRow {
   /// Each is as likely as another.
   std::vector<std::string> pieces;
+  /// The line, on the ground plane.
   std::vector<Vec2> points;
   /// It goes on from its last point to its first.
   bool closed = false;
@@ -96,6 +112,7 @@ struct PieceRow {
   std::vector<double> offsets_m{0};
   /// From having their longer side along the line.
   double yaw_deg = 0;
+  /// Each piece gets a random scale in this range.
   Range scale{1, 1};
   /// As a hand placement's.
   std::string surface{};
@@ -105,6 +122,7 @@ struct PieceRow {
 
 /// Ground that the rule leaves bare.
 struct Exclusion {
+  /// A path is a line with a width.
   enum class Shape : std::uint8_t { circle, polygon, path };
 
   Shape shape = Shape::circle;
@@ -128,6 +146,7 @@ struct Attachment {
   std::vector<std::string> sockets;
   /// Each is as likely as another.
   std::vector<std::string> pieces;
+  /// That a socket gets a piece.
   double chance = 1;
   /// Times the host's.
   Range scale{1, 1};
@@ -140,17 +159,23 @@ struct Attachment {
   bool operator==(const Attachment&) const = default;
 };
 
+/// A world file's `scatter`.
 struct ScatterSettings {
   /// The least distance between two pieces with solids, edge to edge.
   double gap_m = 2.4;
+  /// How each kind of piece is spread.
   std::vector<PieceClass> classes = default_classes();
+  /// By piece id. A piece that has no entry gets the defaults.
   std::map<std::string, PieceRule> pieces;
+  /// Pieces that stand where you put them.
   std::vector<HandPlacement> placed;
+  /// Where the rule places nothing.
   std::vector<Exclusion> exclusions;
   /// By name, which seeds their random numbers. Where several would take a socket, the first has it.
   std::map<std::string, Attachment> attachments{};
   /// Within a biome, in the order of their turns.
   std::vector<Spawner> spawners{};
+  /// Fences, avenues and the like.
   std::vector<PieceRow> rows{};
   /// The keys of pieces that are left out. Nothing moves into their places.
   std::vector<std::string> removed{};
@@ -162,6 +187,7 @@ struct ScatterSettings {
 
 /// Throws an Error, at the world file's key, for a value out of range.
 void validate(const ScatterSettings& settings);
+/// The same for one placement, at a key under `place`.
 void validate(const HandPlacement& hand, const std::string& place);
 
 }  // namespace underfoot

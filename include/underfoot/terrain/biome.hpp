@@ -13,14 +13,18 @@
 
 namespace underfoot {
 
+/// The most biomes in a world.
 inline constexpr std::size_t biome_limit = 255;
 
 class LayerStack;
 
 /// Patches made by noise, which runs from 0 to 1.
 struct BiomeNoise {
+  /// About how wide a patch is.
   double size_m = 100;
+  /// How many sizes of detail it has.
   int octaves = 3;
+  /// The noise values that match. Most are near 0.5.
   Range range{0.5, 1};
   /// Biomes with the same seed and size read the same noise. Without one, each has its own.
   std::optional<std::uint64_t> seed;
@@ -30,7 +34,9 @@ struct BiomeNoise {
 
 /// A painted picture, as a surface whose heights are its values from 0 to 1. Nothing matches outside it.
 struct BiomeMask {
+  /// The picture, laid on the ground plane.
   std::shared_ptr<const Surface> values;
+  /// The values that match.
   Range range{0.5, 1};
 
   bool operator==(const BiomeMask&) const = default;
@@ -38,14 +44,21 @@ struct BiomeMask {
 
 /// The ground that meets every one of its conditions.
 struct Biome {
+  /// Classes, pieces, spawners and layers name it by this.
   std::string name;
+  /// The heights that match.
   Range height_m;
+  /// The slopes that match.
   Range slope_deg{0, 90};
+  /// Limits it to patches.
   std::optional<BiomeNoise> noise;
+  /// Limits it to where a picture is painted.
   std::optional<BiomeMask> mask;
   /// For maps and the drawn ground. Without one it gets a colour from a palette.
   std::optional<Color> color;
+  /// The distances from water that match, as for a shore.
   Range water_distance_m{};
+  /// The depths of water that match. Dry ground has a depth of 0.
   Range water_depth_m{};
   /// Without one it is drawn in its colour.
   std::optional<GroundMaterial> material{};
@@ -58,10 +71,12 @@ inline constexpr double biome_blur_samples = 2.4;
 
 /// The biomes that show at a point, the strongest first.
 struct BiomeMix {
+  /// One biome's index, and how much of it shows.
   struct Part {
     std::size_t biome = 0;
     double share = 0;
   };
+  /// Those that are unused have a share of 0.
   std::array<Part, 4> parts{};
 
   /// A fifth biome takes the place of the weakest, if it is stronger.
@@ -71,10 +86,13 @@ struct BiomeMix {
 /// What a vertex of the drawn ground is made of. A triangle's three have the same `biomes`, so that a shader can
 /// interpolate their `shares`, which are of 255.
 struct GroundBlend {
+  /// Indices into `Biomes::all`.
   std::array<std::uint8_t, 4> biomes{};
+  /// How much of each of those shows.
   std::array<std::uint8_t, 4> shares{};
   /// From the middle of the nearest road or trail, and how wide that is. 0 where there is none.
   float way_right_m = 0;
+  /// See `way_right_m`.
   float way_width_m = 0;
   /// To the nearest water, or minus its depth.
   float shore_m = 0;
@@ -94,13 +112,18 @@ class Biomes {
 
   /// The "height" of `source` is the index of the biome there. The conditions decide only where it has a hole.
   void set_source(std::shared_ptr<const Surface> source) { source_ = std::move(source); }
+  /// See `Surface::misses`.
   [[nodiscard]] std::uint64_t misses() const { return source_ ? source_->misses() : 0; }
 
+  /// The index of the biome at `point`, where the surface gave `ground`.
   [[nodiscard]] std::size_t at(const Vec2& point, const GroundPoint& ground) const;
   /// The same, but thin paint has an edge where it is half as strong, and is not speckled.
   [[nodiscard]] std::size_t strongest_at(const Vec2& point, const GroundPoint& ground) const;
+  /// In the order of their indices.
   [[nodiscard]] const std::vector<Biome>& all() const { return biomes_; }
+  /// Finds an index by its name.
   [[nodiscard]] const Names& names() const { return names_; }
+  /// Its own colour, or else one from its material or a palette.
   [[nodiscard]] Color color(std::size_t biome) const;
   /// As the ground is drawn. Paint is mixed in, and the edges of layers are blurred over `blur_m`.
   [[nodiscard]] Color color_at(const Vec2& point, const GroundPoint& ground, double blur_m) const;

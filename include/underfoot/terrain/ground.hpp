@@ -23,6 +23,7 @@ struct WaterSettings;
 /// A world's ground: what is scattered on, stood on and drawn. It is flat and endless as it comes.
 class Ground {
  public:
+  /// The plane y = 0.
   Ground();
   /// `water` must have been found on `heightfield`, and `errors` measured on it.
   explicit Ground(Heightfield heightfield, std::shared_ptr<const Water> water = nullptr,
@@ -35,9 +36,11 @@ class Ground {
   /// With its lakes and rivers. It must be a heightfield.
   [[nodiscard]] Ground watered(const WaterSettings& settings, Progress& progress) const;
 
+  /// Gives the height, the slope and the water at any point.
   [[nodiscard]] const std::shared_ptr<const Surface>& surface() const { return surface_; }
   /// Nothing for endless ground, which is the plane y = 0.
   [[nodiscard]] const std::optional<Solid>& solid() const { return solid_; }
+  /// Whether it is the plane y = 0, with no layers.
   [[nodiscard]] bool is_endless() const { return !solid_; }
   /// It is endless, or is flat ground with layers, which ends at least 5 km beyond them.
   [[nodiscard]] bool is_flat() const;

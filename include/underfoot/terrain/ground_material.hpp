@@ -16,6 +16,7 @@ inline constexpr std::size_t ground_material_limit = 32;
 
 /// What a biome's ground is made of. It is only drawn and asked about, and moves no piece.
 struct GroundMaterial {
+  /// Indices into `maps`.
   enum Map : std::uint8_t { albedo, normal, height, roughness, occlusion, map_count };
 
   /// With no `albedo`, it is that of a built-in material.
@@ -31,8 +32,10 @@ struct GroundMaterial {
   double tile_m = 3;
   /// How thick the blades of grass stand, from 0 to 1, and how tall.
   double grass = 0;
+  /// See `grass`.
   double grass_height_m = 0.4;
 
+  /// Whether the two can share one set of textures, though their tints differ.
   [[nodiscard]] bool has_same_textures(const GroundMaterial& other) const {
     return maps == other.maps && flip_normal_y == other.flip_normal_y && (maps[albedo] || name == other.name);
   }

@@ -21,11 +21,13 @@ struct Whitebox;
 
 /// An island, a volume of voxels or a brush map that stands in a world.
 struct WorldPart {
+  /// An island is made from a whitebox, and a map is a `.map` file.
   enum class Kind : std::uint8_t { island, voxels, map };
 
   Kind kind = Kind::island;
   /// For an island it is also the id of its surface.
   std::string name;
+  /// Its whitebox, voxels or map.
   std::string file;
   /// A rotation and an offset.
   Transform transform;
@@ -33,7 +35,9 @@ struct WorldPart {
   bool moves = false;
   /// A map's file of rules and its folder of textures. Either may be empty.
   std::string rules{};
+  /// See `rules`.
   std::string textures{};
+  /// Of a map, in place of its rules' scale.
   std::optional<double> units_per_m{};
 
   /// Of an island.
@@ -50,8 +54,11 @@ struct WorldPart {
 
 /// What decides where pieces grow, on every surface.
 struct WorldRule {
+  /// Another seed moves every piece that the rule places.
   std::uint64_t seed = 0;
+  /// The first that matches a point wins.
   std::vector<Biome> biomes;
+  /// The pieces to choose from.
   Kit kit;
   /// Its hand placements, rows, removals and exclusions are not used: a description has those.
   ScatterSettings settings;
@@ -61,6 +68,7 @@ struct WorldRule {
 
 /// Surfaces that a game supplies.
 struct GameSurfaces {
+  /// A surface and its id, which begins the keys of its pieces.
   struct Named {
     std::string id;
     std::shared_ptr<const Surface> surface;
@@ -82,9 +90,13 @@ struct GameSurfaces {
 struct WorldDescription {
   /// Before its pads and layers are laid.
   Ground ground;
+  /// Level rectangles, laid before the layers.
   std::vector<Pad> pads{};
+  /// What grows where.
   WorldRule rule{};
+  /// Pieces that stand where you put them, on any surface.
   std::vector<HandPlacement> placed{};
+  /// Where the rule places nothing.
   std::vector<Exclusion> exclusions{};
   /// The first is the default.
   std::vector<AgentProfile> agents{};
@@ -92,10 +104,13 @@ struct WorldDescription {
   Marks marks{};
   /// Islands, then volumes, then maps.
   std::vector<WorldPart> parts{};
+  /// Surfaces that no file describes.
   GameSurfaces game{};
   /// They lie over the pads, in order.
   std::vector<Layer> layers{};
+  /// Fences, avenues and the like.
   std::vector<PieceRow> rows{};
+  /// The keys of pieces that are left out.
   std::vector<std::string> removed{};
 };
 

@@ -13,39 +13,51 @@ namespace underfoot {
 
 // Each of these replaces one member of the world's description.
 
+/// Replaces the ground beneath the pads and layers.
 struct SetGround {
   Ground ground;
 };
+/// Replaces all the pads.
 struct SetPads {
   std::vector<Pad> pads;
 };
+/// Replaces the description's layers. Those that play has added stay.
 struct SetLayers {
   std::vector<Layer> layers;
 };
+/// Replaces the seed, the biomes, the kit and the scatter's settings.
 struct SetRule {
   WorldRule rule;
 };
+/// Replaces the description's hand placements.
 struct SetHandPlacements {
   std::vector<HandPlacement> placed;
 };
+/// Replaces all the rows of pieces.
 struct SetRows {
   std::vector<PieceRow> rows;
 };
+/// Replaces the keys that the description leaves out.
 struct SetRemoved {
   std::vector<std::string> removed;
 };
+/// Replaces all the exclusions.
 struct SetExclusions {
   std::vector<Exclusion> exclusions;
 };
+/// Replaces the agents that navigation is made for.
 struct SetAgents {
   std::vector<AgentProfile> agents;
 };
+/// Replaces what the audit checks.
 struct SetMarks {
   Marks marks;
 };
+/// Replaces all the islands, volumes and maps.
 struct SetParts {
   std::vector<WorldPart> parts;
 };
+/// Replaces the surfaces that the game supplies.
 struct SetGameSurfaces {
   GameSurfaces game;
 };
@@ -62,8 +74,10 @@ struct SketchLayer {
 /// See `Scatter::place` and `Scatter::plant`. The placement's `surface` says where.
 struct PlacePiece {
   HandPlacement hand;
+  /// True for `place`, and false for `plant`.
   bool displaces = true;
 };
+/// See `Scatter::remove`. The key says which surface.
 struct RemovePiece {
   std::string key;
 };
@@ -83,10 +97,12 @@ struct InvalidateSurface {
 struct SceneSolids;
 /// Adds, replaces or, with null, removes something in an engine's scene that navigation must heed.
 struct SetSceneSolids {
+  /// Any number of your choice that names the thing.
   std::uint64_t key = 0;
   std::shared_ptr<const SceneSolids> solids;
 };
 
+/// Any one change to a world.
 using Edit = std::variant<SetGround, SetPads, SetRule, SetHandPlacements, SetExclusions, SetAgents, SetMarks, SetParts,
                           SetGameSurfaces, PlacePiece, RemovePiece, SetPlacementEdits, InvalidateSurface,
                           SetSceneSolids, SetLayers, SetRows, SetRemoved, SketchLayer, SetAddedLayers>;
@@ -108,18 +124,26 @@ struct Touched {
   bool biomes = false;
   /// The kit or the classes, so that indices into them mean something else.
   bool rule = false;
+  /// The agents' profiles.
   bool agents = false;
+  /// What the audit checks.
   bool marks = false;
+  /// The islands, volumes and maps.
   bool parts = false;
 
+  /// Whether nothing has changed.
   [[nodiscard]] bool empty() const;
+  /// Adds what later edits touched.
   void add(const Touched& other);
 };
 
+/// What came of applying edits.
 struct EditResult {
+  /// What must be made again.
   Touched touched;
   /// What the last PlacePiece stood, or the last RemovePiece took away.
   std::optional<Placement> placement{};
+  /// Such as that two hand placements are closer than their gap.
   Warnings warnings{};
 };
 

@@ -17,6 +17,7 @@ namespace underfoot {
 
 /// A point that the world is made round.
 struct Viewer {
+  /// What is made round it. A server needs only solids.
   enum class Wants : std::uint8_t {
     everything,
     solids,
@@ -26,12 +27,14 @@ struct Viewer {
     footing,
   };
 
+  /// In the world's space.
   Vec3 at{0};
   Wants wants = Wants::everything;
 };
 
 /// What is made, and how far from a viewer. A distance of 0 turns that part off.
 struct StreamSettings {
+  /// Whether the ground and its water get meshes.
   bool draws_ground = true;
   /// Within this distance every sample of the ground is drawn.
   double exact_within_m = 96;
@@ -40,13 +43,16 @@ struct StreamSettings {
   /// A heightfield that is whole in memory is solid everywhere all the same.
   double solid_ground_within_m = 128;
 
+  /// Whether pieces get batches.
   bool draws_pieces = true;
   /// By piece id: within this distance it is not drawn but listed as live, for the engine to make a real object of.
   std::map<std::string, double> live_within_m{};
+  /// Within this distance pieces get bodies.
   double solid_pieces_within_m = 48;
   /// Islands that are further off have no pieces.
   double parts_within_m = 1000;
 
+  /// Within this distance there is a navmesh for each agent.
   double navigation_within_m = 0;
 
   bool operator==(const StreamSettings&) const = default;
@@ -79,11 +85,13 @@ class LiveWorld {
   [[nodiscard]] const std::shared_ptr<const World>& world() const;
   /// See `World::apply`.
   EditResult apply(std::span<const Edit> edits);
+  /// The same, for one edit.
   EditResult apply(const Edit& edit) { return apply({&edit, 1}); }
   /// Takes a world that a worker has made by editing the snapshot `base`. What play has changed since is kept.
   /// If the description or the ground has been edited since, it does nothing and returns false.
   bool commit(const World& base, World edited, const Touched& touched);
 
+  /// Tiles come and go to suit them.
   void set_settings(const StreamSettings& settings);
   /// From a surface's space to the world's, for one that a game places or moves.
   void set_surface_transform(const std::string& id, const Transform& transform);
@@ -106,6 +114,7 @@ class LiveWorld {
   [[nodiscard]] bool are_awaited_solids_there() const;
   /// How many tiles have been made, and how many are known to be left.
   [[nodiscard]] std::size_t tiles_made(Output output) const;
+  /// See `tiles_made`.
   [[nodiscard]] std::size_t tiles_left(Output output) const;
 
   /// The navigation that is there now, of the world or of the moving island of that name. Null if there is none.

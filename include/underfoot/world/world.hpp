@@ -28,16 +28,19 @@ class World {
 
   /// Applies the edits in order. If one is at fault it throws an Error, and nothing changes.
   EditResult apply(std::span<const Edit> edits);
+  /// The same, for one edit.
   EditResult apply(const Edit& edit) { return apply({&edit, 1}); }
   /// Takes over what play has changed between `before` and `now`. This world was made from `before` meanwhile.
   void catch_up(const World& before, const World& now);
 
+  /// What the world is made from, without what play has changed.
   [[nodiscard]] const WorldDescription& description() const { return *description_; }
   /// About the description.
   [[nodiscard]] Warnings warnings() const;
 
   /// The main surface comes first.
   [[nodiscard]] std::vector<std::string> surface_ids() const;
+  /// Whether `id` is one of `surface_ids`.
   [[nodiscard]] bool has_surface(const std::string& id) const { return surfaces_->contains(id); }
   /// The pieces on a surface. The first call for an island builds it. Throws an Error if there is no such surface.
   [[nodiscard]] const Scatter& scatter_on(const std::string& id) const;
@@ -52,11 +55,14 @@ class World {
 
   /// All that has been placed and removed, on surfaces that are gone too.
   [[nodiscard]] ScatterState placement_edits() const;
+  /// Those of the last SetAddedLayers.
   [[nodiscard]] const std::vector<Layer>& added_layers() const { return *added_layers_; }
   /// See `Scatter::stale_keys`. Every edit of a surface that is gone is stale.
   [[nodiscard]] std::vector<std::string> stale_keys() const;
 
+  /// By `SetSceneSolids::key`.
   using SceneSolidsByKey = std::map<std::uint64_t, std::shared_ptr<const SceneSolids>>;
+  /// What SetSceneSolids has added.
   [[nodiscard]] const SceneSolidsByKey& scene_solids() const { return *scene_solids_; }
 
  private:
