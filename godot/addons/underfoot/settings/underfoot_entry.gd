@@ -57,10 +57,11 @@ func _property_get_revert(key: StringName) -> Variant:
 ## The keys that are set, in the form of a world file or a whitebox file.
 func to_json() -> Dictionary:
 	var json: Dictionary = {}
-	for key: StringName in _keys():
+	var keys: Dictionary[StringName, Array] = _keys()
+	for key: StringName in keys:
 		if not _values.has(key):
 			continue
-		var path: PackedStringArray = (_keys()[key][0] as String).split(".")
+		var path: PackedStringArray = (keys[key][0] as String).split(".")
 		var into: Dictionary = json
 		for part: String in path.slice(0, -1):
 			into = into.get_or_add(part, {})
