@@ -61,7 +61,7 @@ struct Mechanism {
     lock,
   };
 
-  Kind kind = Kind::key;
+  Kind kind = Kind::key;  ///< What it does in the game.
   /// Its name, and where it is.
   Mark mark;
   /// The names of other mechanisms.

@@ -24,7 +24,7 @@ struct Grid {
   Value& at(int column, int row) { return values[static_cast<std::size_t>(row) * columns + column]; }
   [[nodiscard]] const Value& at(int column, int row) const {
     return values[static_cast<std::size_t>(row) * columns + column];
-  }
+  }  ///< The same, to read.
 };
 
 }  // namespace underfoot

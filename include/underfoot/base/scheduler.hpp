@@ -100,7 +100,7 @@ class Scheduler {
   explicit Scheduler(TaskSystem& tasks) : tasks_(&tasks) {}
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
-  ~Scheduler() { stop(); }
+  ~Scheduler() { stop(); }  ///< Calls `stop`.
 
   /// Queues `work`, and returns at once.
   std::shared_ptr<Job> add(Lane lane, double priority, Job::Work work);

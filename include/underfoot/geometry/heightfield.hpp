@@ -55,7 +55,7 @@ class Heightfield final : public Surface {
 
   /// Names one tile of one LOD.
   struct TileId {
-    int lod = 0;
+    int lod = 0;  ///< With 0 it has every sample.
     /// Its column and row among the LOD's tiles.
     glm::ivec2 at{0};
   };

@@ -19,7 +19,7 @@ struct CollisionShape {
   /// Each kind uses only its own measures.
   enum class Kind : std::uint8_t { box, cylinder, sphere, hull };
 
-  Kind kind = Kind::box;
+  Kind kind = Kind::box;  ///< Which of the measures count.
   /// Of a box.
   Vec3 size{1};
   /// Of a cylinder or a sphere.

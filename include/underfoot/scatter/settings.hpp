@@ -125,7 +125,7 @@ struct Exclusion {
   /// A path is a line with a width.
   enum class Shape : std::uint8_t { circle, polygon, path };
 
-  Shape shape = Shape::circle;
+  Shape shape = Shape::circle;  ///< What it covers.
   /// A circle's centre, a polygon's corners or a path's line.
   std::vector<Vec2> points;
   /// Of a circle.
@@ -152,9 +152,9 @@ struct Attachment {
   Range scale{1, 1};
   /// How far from straight up the socket may face, as its host stands.
   double slope_max_deg = 180;
-  /// The hosts, by class or by id, and their biomes. Empty for all.
+  /// The hosts, by class or by id. Empty for all.
   std::vector<std::string> on;
-  std::vector<std::string> biomes;
+  std::vector<std::string> biomes;  ///< The hosts' biomes. Empty for all.
 
   bool operator==(const Attachment&) const = default;
 };

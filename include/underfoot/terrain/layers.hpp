@@ -54,7 +54,7 @@ struct Layer {
   /// Of a stamp that has no picture.
   enum class Shape : std::uint8_t { hill, peak, plateau, crater };
 
-  Kind kind = Kind::stamp;
+  Kind kind = Kind::stamp;  ///< What it does to the ground.
   /// A game finds and removes it by this.
   std::string name{};
   /// False leaves it out.
@@ -85,8 +85,8 @@ struct Layer {
   Vec2 size_m{32};
   /// The heights of a stamp's 0 and 1, in either order.
   Range height_m{0, 10};
-  Mode mode = Mode::add;
-  Shape shape = Shape::hill;
+  Mode mode = Mode::add;      ///< How a stamp meets the ground.
+  Shape shape = Shape::hill;  ///< Of a stamp that has no picture.
   /// Classes and spawners that grow only where a paint layer gives them a density.
   std::vector<std::string> only{};
 
@@ -100,8 +100,8 @@ struct Layer {
   bool operator==(const Layer&) const = default;
 };
 
-// These throw an Error, at a key under `place`, for a value out of range.
+/// Throws an Error, at a key under `place`, for a value out of range.
 void validate(const Pad& pad, const std::string& place);
-void validate(const Layer& layer, const std::string& place);
+void validate(const Layer& layer, const std::string& place);  ///< The same for a layer.
 
 }  // namespace underfoot

@@ -24,7 +24,7 @@ struct WorldPart {
   /// An island is made from a whitebox, and a map is a `.map` file.
   enum class Kind : std::uint8_t { island, voxels, map };
 
-  Kind kind = Kind::island;
+  Kind kind = Kind::island;  ///< What its file holds.
   /// For an island it is also the id of its surface.
   std::string name;
   /// Its whitebox, voxels or map.

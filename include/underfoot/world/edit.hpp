@@ -73,7 +73,7 @@ struct SketchLayer {
 
 /// See `Scatter::place` and `Scatter::plant`. The placement's `surface` says where.
 struct PlacePiece {
-  HandPlacement hand;
+  HandPlacement hand;  ///< Which piece, and how it stands.
   /// True for `place`, and false for `plant`.
   bool displaces = true;
 };
@@ -99,7 +99,7 @@ struct SceneSolids;
 struct SetSceneSolids {
   /// Any number of your choice that names the thing.
   std::uint64_t key = 0;
-  std::shared_ptr<const SceneSolids> solids;
+  std::shared_ptr<const SceneSolids> solids;  ///< Its collision.
 };
 
 /// Any one change to a world.

@@ -29,7 +29,7 @@ struct Viewer {
 
   /// In the world's space.
   Vec3 at{0};
-  Wants wants = Wants::everything;
+  Wants wants = Wants::everything;  ///< What is made round it.
 };
 
 /// What is made, and how far from a viewer. A distance of 0 turns that part off.

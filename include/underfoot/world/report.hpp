@@ -14,7 +14,7 @@ namespace underfoot {
 
 /// How many pieces of one class stand in a region, and how close together.
 struct ClassReport {
-  std::string name;
+  std::string name;  ///< The class's.
   /// Hand placements included.
   std::size_t placements = 0;
   /// How many of those are hand placements.
@@ -34,7 +34,7 @@ struct ClassReport {
 
 /// The size of one island.
 struct IslandReport {
-  std::string name;
+  std::string name;  ///< The island's.
   /// Of its mesh.
   std::size_t triangles = 0;
   /// How many pieces stand on it.

@@ -19,6 +19,7 @@ AUTOLINK_SUPPORT=NO
 SORT_MEMBER_DOCS=NO
 QUIET=YES
 """
+COMPILERS_OWN = {"default": "Member by member.", "delete": "Not allowed."}
 
 
 def text_of(element: Element | None) -> str:
@@ -50,8 +51,16 @@ def declaration_of(member: Element) -> str:
     return one_line(f"{qualifier}{kind_text} {name}{arguments} {text_of(member.find('initializer'))}")
 
 
-def rows_of(members: list[Element]) -> str:
-    rows = [[f"`{declaration_of(one)}`", comment_of(one)] for one in sorted(members, key=place_of)]
+def help_of(member: Element) -> str:
+    return comment_of(member) or COMPILERS_OWN.get(member.findtext("argsstring", "").rpartition("=")[2], "")
+
+
+def rows_of(members: list[Element], owners_help: str = "") -> str:
+    """Exits if a member has no help. That of a type with up to three members may speak for them."""
+    for member in members:
+        if not help_of(member) and not (owners_help and len(members) <= 3):
+            raise SystemExit(f"error: {place_of(member)[0]}: {member.findtext('name')} has no /// help")
+    rows = [[f"`{declaration_of(one)}`", help_of(one)] for one in sorted(members, key=place_of)]
     return table(["Declaration", "Meaning"], rows)
 
 
@@ -70,7 +79,8 @@ def cpp_pages(headers: Path, work: Path) -> Pages:
             elif compound.attrib["kind"] in ("class", "struct") and compound.get("prot") == "public":
                 header, line = place_of(compound)
                 title = "### " + compound.findtext("compoundname", "").removeprefix("underfoot::")
-                types[header].append((line, "\n\n".join(filter(None, [title, comment_of(compound), rows_of(members)]))))
+                about = comment_of(compound)
+                types[header].append((line, "\n\n".join(filter(None, [title, about, rows_of(members, about)]))))
     modules: dict[str, list[str]] = defaultdict(list)
     for header in sorted({*types, *free}):
         blocks = [f"## {header}", rows_of(free[header]), *(text for _, text in sorted(types[header]))]
