@@ -23,6 +23,8 @@ func _visit():
 
 func _check(condition, what):
 	if not condition:
+		if not _has_failed:
+			get_viewport().get_texture().get_image().save_png(OS.get_environment("PICTURES").path_join("failure.png"))
 		_has_failed = true
 		push_error("check failed: ", what)
 
