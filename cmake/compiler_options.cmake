@@ -15,6 +15,10 @@ else()
   # Their warnings and their undefined behaviour are their own. Debian builds stb with -fwrapv.
   set(foreign -w -fwrapv -fno-sanitize=undefined,float-cast-overflow)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+  # At CMake's own level for a release, GCC gives pages of these, falsely, about std::string and std::variant.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-stringop-overflow)
+endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX=1)
 endif()

@@ -208,7 +208,7 @@ func _orbit_to(yaw_deg, pitch_deg):
 
 func _pick_in_palette(id):
 	var palette = _control("UnderfootPalette")
-	while palette.item_count == 0 or palette.get_item_icon(palette.item_count - 1) == null:
+	while palette.item_count == 0 or palette.get_item_icon(palette.item_count - 1).get_width() == 1:
 		await _pause(0.2)
 	var index = range(palette.item_count).map(palette.get_item_text).find(id)
 	while palette.get_item_rect(index).get_center().y - palette.get_v_scroll_bar().value > palette.size.y - 8:

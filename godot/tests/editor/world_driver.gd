@@ -41,7 +41,9 @@ func _make_world(level):
 	var bar = EditorInterface.get_base_control().find_child("UnderfootProgress", true, false)
 	while not bar.visible and not world.is_settled():
 		await _pause(0.02)
-	_check(bar.visible and bar.get_child(0).text.begins_with("World: "), "the toolbar shows its progress")
+	_check(bar.visible and bar.get_child(0).text.begins_with("World: "), "the view shows its progress")
+	var view = EditorInterface.get_editor_viewport_3d().get_parent()
+	_check(view.get_global_rect().encloses(bar.get_global_rect()), "over the view, where it moves nothing")
 	await _settle(world)
 	await _pause(0.2)
 	_check(not bar.visible, "until it is there")

@@ -40,7 +40,7 @@ func _enter_tree() -> void:
 	_island_tools = IslandTools.new(_plugin.get_undo_redo())
 	_plugin.add_control_to_container(EditorPlugin.CONTAINER_SPATIAL_EDITOR_MENU, _island_tools)
 	_progress = Progress.new()
-	_plugin.add_control_to_container(EditorPlugin.CONTAINER_SPATIAL_EDITOR_MENU, _progress)
+	EditorInterface.get_editor_viewport_3d().get_parent().get_parent().add_child(_progress)
 	_audit_dock = AuditDock.new()
 	_plugin.add_control_to_bottom_panel(_audit_dock, "Audit")
 	_plugin.get_undo_redo().history_changed.connect(_audit_dock.note_edit)
@@ -56,7 +56,8 @@ func _exit_tree() -> void:
 	_audit_dock.free()
 	for exporter: EditorExportPlugin in _exporters:
 		_plugin.remove_export_plugin(exporter)
-	for tools: Control in [_menu, _island_tools, _progress]:
+	_progress.free()
+	for tools: Control in [_menu, _island_tools]:
 		_plugin.remove_control_from_container(EditorPlugin.CONTAINER_SPATIAL_EDITOR_MENU, tools)
 		tools.free()
 	_plugin.remove_control_from_container(EditorPlugin.CONTAINER_SPATIAL_EDITOR_SIDE_LEFT, _toolbox)

@@ -1,10 +1,11 @@
 @tool
 extends HBoxContainer
-## Shows in the 3D view's toolbar what the scene's worlds are busy with.
+## Shows in a corner of the 3D view what the scene's worlds are busy with. In the toolbar it would make that wrap, which
+## moves the view under the mouse.
 
 const LiveWorld := preload("../world/live_world.gd")
 
-## Work that is over sooner is not shown, so that the toolbar does not flicker.
+## Work that is over sooner is not shown, so that this does not flicker.
 const _DELAY_MSEC: int = 300
 
 var _label: Label = Label.new()
@@ -15,6 +16,13 @@ var _idle_msec: int = 0
 func _init() -> void:
 	name = "UnderfootProgress"
 	visible = false
+	set_anchors_and_offsets_preset(PRESET_BOTTOM_RIGHT, PRESET_MODE_MINSIZE, 8)
+	grow_horizontal = GROW_DIRECTION_BEGIN
+	grow_vertical = GROW_DIRECTION_BEGIN
+	mouse_behavior_recursive = MOUSE_BEHAVIOR_DISABLED
+	_label.add_theme_color_override(&"font_color", Color.WHITE)
+	_label.add_theme_color_override(&"font_outline_color", Color.BLACK)
+	_label.add_theme_constant_override(&"outline_size", 4)
 	_bar.custom_minimum_size.x = 120.0
 	_bar.size_flags_vertical = SIZE_SHRINK_CENTER
 	_bar.max_value = 1.0

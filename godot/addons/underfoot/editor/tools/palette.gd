@@ -56,8 +56,10 @@ func show_kit(models: PieceModels) -> void:
 	var earlier: PackedStringArray = chosen()
 	clear()
 	_next = 0
+	# Without this, the items would move as their pictures arrive.
+	var blank: ImageTexture = ImageTexture.create_from_image(Image.create_empty(1, 1, false, Image.FORMAT_RGBA8))
 	for id: String in models.pieces:
-		set_item_tooltip(add_item(id), id)
+		set_item_tooltip(add_item(id, blank), id)
 		if id in earlier or earlier.is_empty() and item_count == 1:
 			select(item_count - 1, false)
 
