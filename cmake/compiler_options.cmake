@@ -17,7 +17,7 @@ else()
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
   # At CMake's own level for a release, GCC gives pages of these, falsely, about std::string and std::variant.
-  add_compile_options(-Wno-maybe-uninitialized -Wno-stringop-overflow)
+  add_compile_options(-Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds -Wno-restrict)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX=1)
