@@ -92,6 +92,10 @@ need_manual_tools() {
   need_packages mkdocs doxygen python3-pygments python3-jsonschema
 }
 
+# Goes before a command. The screen is one that the editor fits.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+on_virtual_display=(xvfb-run -a -s '-screen 0 1600x900x24')
+
 need_virtual_display() {
   need_packages xvfb xauth
 }
