@@ -23,6 +23,13 @@ func _felt(x, z):
 	return ray(Vector3(x, 99, z), Vector3(x, -99, z)).get("position", Vector3(0, -INF, 0)).y
 
 
+func _box_at(point):
+	var box = add(RigidBody3D.new())
+	add(CollisionShape3D.new(), box).shape = BoxShape3D.new()
+	box.position = point
+	return box
+
+
 func _along(path, points, at = Vector3.ZERO):
 	path.curve = Curve3D.new()
 	for point in points:
@@ -47,11 +54,7 @@ func test_a_crater_is_felt_walked_round_and_taken_away_again():
 func test_ground_that_rises_carries_the_bodies_on_it():
 	var world = _world({"ground": {"layers": [{"kind": "stamp", "at": [80, 80]}]}})
 	await _settled(world)
-	var bodies = [0.5, -9.0].map(func(_height): return add(RigidBody3D.new()))
-	for body in bodies:
-		add(CollisionShape3D.new(), body).shape = BoxShape3D.new()
-	bodies[0].position = Vector3(9, 0.5, 0)
-	bodies[1].position = Vector3(9, -9, 0)
+	var bodies = [Vector3(9, 0.5, 0), Vector3(9, -9, 0)].map(_box_at)
 	bodies[1].gravity_scale = 0
 	await ticks(60)
 	world.add_layer({"kind": "flatten", "points": SQUARE.map(func(corner): return Vector2(corner.x + 9, corner.z)), "height_m": 3})
@@ -59,6 +62,43 @@ func test_ground_that_rises_carries_the_bodies_on_it():
 	await ticks(60)
 	check_near(bodies[0].position, Vector3(9, 3.5, 0), 0.1)
 	check_near(bodies[1].position.y, -9, 0.01, "one in a cave stays")
+
+
+func test_no_body_falls_through_ground_whose_collision_is_late():
+	for layers in [[], [{"kind": "stamp", "at": [80, 80]}]]:
+		var world = _world({"ground": {"layers": layers}})
+		await _settled(world)
+		var boxes = [_box_at(Vector3(9, 0.5, 0)), _box_at(Vector3(0, 0.5, 30))]
+		await ticks(30)
+		world.set_process(false)
+		for x in [9, -20]:
+			world.add_layer({"kind": "flatten", "points": SQUARE.map(func(corner): return Vector2(corner.x + x, corner.z)), "height_m": signi(x) * 3})
+		await ticks(60)
+		# As a game does that has loaded a save, and then one that comes in along the old ground.
+		boxes += [Vector3(11, 3.5, 2), Vector3(-20, -2.5, 0), Vector3(7, 0.5, -2)].map(_box_at)
+		for tick in 60:
+			world.get_terrain()._view.watch_bodies(true, false)
+			await ticks(1)
+		check(not boxes[1].axis_lock_linear_y, "one on ground that is as it was is free")
+		world.set_process(true)
+		await _settled(world)
+		await ticks(60)
+		for index in boxes.size():
+			check_near(boxes[index].position.y, [3.5, 0.5, 3.5, -2.5, 3.5][index], 0.1, "box %d" % index)
+			check(not boxes[index].axis_lock_linear_y)
+		for node in boxes + [world]:
+			node.free()
+
+
+func test_a_layer_node_that_rises_carries_the_bodies_on_it():
+	var world = _world()
+	await _settled(world)
+	var box = _box_at(Vector3(0, 0.5, 0))
+	await ticks(30)
+	add(_along(UnderfootFlatten.new(), SQUARE, Vector3(0, 3, 0)), world)
+	await _settled(world)
+	await ticks(60)
+	check_near(box.position, Vector3(0, 3.5, 0), 0.1)
 
 
 func test_a_bad_layer_changes_nothing_and_says_why():

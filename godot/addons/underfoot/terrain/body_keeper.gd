@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Keeps a game's bodies from falling through ground or a part that is not solid yet. It asks for ground under each, and locks
-## its fall until that is there.
+## Keeps a game's bodies from falling through ground or a part that is not solid yet, or whose collision is still of an
+## earlier ground. It asks for ground under each, and locks its fall until that is there.
 
 const GroundSolids := preload("ground_solids.gd")
 const Parts := preload("parts.gd")
@@ -12,13 +12,18 @@ const _STEP_M: float = 16.0
 ## A body whose origin is this high over risen ground, or was this far under the ground, is left where it is.
 const _CARRIED_M: float = 2.0
 const _SUNK_M: float = 0.25
+## Collision that is no further than this under the ground bears a body well enough.
+const _LAG_M: float = 0.02
 const _AXES: Array[PhysicsServer3D.BodyAxis] = [PhysicsServer3D.BODY_AXIS_LINEAR_Y, PhysicsServer3D.BODY_AXIS_LINEAR_X, PhysicsServer3D.BODY_AXIS_LINEAR_Z]
 
 var _terrain: StaticBody3D
+var _native: UnderfootNativeWorld
 var _solids: GroundSolids
 var _parts: Parts
 var _bounds: Rect2
 var _is_tiled: bool = false
+## The ground has changed, and its collision has yet to follow.
+var _is_lagging: bool = false
 ## Null while it is not watching.
 var _tree: SceneTree
 ## Instance ids, which are looked at in turn, and those that have just come.
@@ -31,20 +36,23 @@ var _held: Dictionary[int, Array] = {}
 var _footing: PackedVector3Array = []
 
 
-func _init(terrain: StaticBody3D, solids: GroundSolids, parts: Parts) -> void:
+func _init(terrain: StaticBody3D, native: UnderfootNativeWorld, solids: GroundSolids, parts: Parts) -> void:
+	_native = native
 	_parts = parts
 	_terrain = terrain
 	_solids = solids
 
 
-## Ground that is not tiled is solid everywhere in the end.
+## Call it whenever the ground has changed. Ground that is not tiled is solid everywhere in the end.
 func set_ground(bounds: Rect2, is_tiled: bool) -> void:
 	_bounds = bounds
 	_is_tiled = is_tiled
+	_is_lagging = true
 
 
 ## One frame's work. Returns the points that need ground.
 func follow(is_absent: bool, is_unfinished: bool) -> PackedVector3Array:
+	_is_lagging = _is_lagging and is_unfinished
 	if not (is_absent or is_unfinished or _is_tiled or not _parts.is_empty()) or Engine.is_editor_hint():
 		if _tree != null:
 			stop()
@@ -84,6 +92,7 @@ func carry_through(change: Callable) -> Variant:
 		var rise_m: float = minf(heights[body], _CARRIED_M) - _height_over_ground(body) if heights[body] > -_SUNK_M else 0.0
 		if rise_m > 0.0:
 			body.global_position += _terrain.global_basis.y * rise_m
+			_hold(body, 1)
 	return result
 
 
@@ -118,7 +127,11 @@ func _falls_here(body: PhysicsBody3D) -> bool:
 
 func _height_over_ground(body: PhysicsBody3D) -> float:
 	var at: Vector3 = _terrain.to_local(body.global_position)
-	return at.y - _terrain.get_ground_at(Vector2(at.x, at.z))["height_m"]
+	return at.y - _height_at(Vector2(at.x, at.z))
+
+
+func _height_at(point: Vector2) -> float:
+	return _native.ground_at(point).get("height_m", NAN)
 
 
 # Returns whether the points have changed.
@@ -131,7 +144,10 @@ func _keep(id: int, is_absent: bool) -> bool:
 	var falls_here: bool = _falls_here(body)
 	var is_over_ground: bool = falls_here and _bounds.has_point(Vector2(at.x, at.z))
 	if falls_here and (is_absent or _parts.is_missing_under(at)) or is_over_ground and not _solids.is_solid_at(Vector2(at.x, at.z)):
-		_hold(id, body)
+		# A character could also walk into a hill that is not there yet. Jolt does not let a rigid body have every axis locked.
+		_hold(body, 3 if body is CharacterBody3D else 1)
+	elif _is_lagging and is_over_ground and _keep_over_lag(body, at):
+		_hold(body, 1)
 	else:
 		_release(id)
 	var point: Vector3 = Vector3(at.x, 0.0, at.z).snappedf(_STEP_M) if falls_here else Vector3.INF
@@ -140,11 +156,26 @@ func _keep(id: int, is_absent: bool) -> bool:
 	return has_moved
 
 
-# A character could also walk into a hill that is not there yet. Jolt does not let a rigid body have every axis locked.
-func _hold(id: int, body: PhysicsBody3D) -> void:
+# Returns whether the collision that is there now would let the body fall into the ground. If it has, the body is lifted out.
+func _keep_over_lag(body: PhysicsBody3D, at: Vector3) -> bool:
+	var over_ground_m: float = at.y - _height_at(Vector2(at.x, at.z))
+	if over_ground_m > _CARRIED_M + _SUNK_M or body.get(&"freeze"):
+		return false
+	var lag_m: float = _solids.lag_at(Vector2(at.x, at.z), _height_at)
+	var over_solid_m: float = over_ground_m + lag_m
+	if over_solid_m < -_SUNK_M:
+		# It is in a crater that is not open yet, or else in a cave.
+		return over_ground_m > -_SUNK_M
+	if lag_m > _LAG_M and over_ground_m < -_SUNK_M:
+		body.global_position += _terrain.global_basis.y * (minf(over_solid_m, _CARRIED_M) - over_ground_m)
+	return lag_m > _LAG_M
+
+
+func _hold(body: PhysicsBody3D, axis_count: int) -> void:
+	var id: int = body.get_instance_id()
 	if _held.has(id):
 		return
-	var axes: Array = _AXES.slice(0, 3 if body is CharacterBody3D else 1).filter(func(axis: PhysicsServer3D.BodyAxis) -> bool: return not body.get_axis_lock(axis))
+	var axes: Array = _AXES.slice(0, axis_count).filter(func(axis: PhysicsServer3D.BodyAxis) -> bool: return not body.get_axis_lock(axis))
 	_held[id] = [axes, (body as RigidBody3D).linear_velocity.y if body is RigidBody3D else 0.0]
 	for axis: PhysicsServer3D.BodyAxis in axes:
 		body.set_axis_lock(axis, true)

@@ -12,10 +12,10 @@ const _MOST_WOKEN: int = 1024
 
 var _body: StaticBody3D
 var _tiles: Dictionary[int, Tile] = {}
-## How many tiles there are in each cell of the grid that begins at `_grid.position`.
-var _cells: Dictionary[Vector2i, int] = {}
+## The tiles in each cell of the grid that begins at `_grid.position`.
+var _cells: Dictionary[Vector2i, Array] = {}
 var _grid: Rect2
-var _whole_count: int = 0
+var _whole_tiles: Array[Tile] = []
 ## Where the physics engine has the body, in the terrain's space.
 var _offset: Vector3 = Vector3.ZERO
 
@@ -24,6 +24,7 @@ class Tile:
 	extends RefCounted
 
 	var shape_owner: int
+	var shape: Shape3D
 	var bounds: Rect2
 	var is_whole: bool
 	var scale: Vector3 = Vector3.ONE
@@ -60,16 +61,40 @@ func apply(change: Dictionary) -> void:
 			_cells = {}
 	tile.shape_owner = _body.create_shape_owner(_body)
 	_place(tile)
-	_body.shape_owner_add_shape(tile.shape_owner, _shape_of(change))
+	tile.shape = _shape_of(change)
+	_body.shape_owner_add_shape(tile.shape_owner, tile.shape)
 	_tiles[change["id"]] = tile
-	_count(tile, 1)
+	if tile.is_whole:
+		_whole_tiles.append(tile)
+	else:
+		_cells.get_or_add(_cell_of(tile.bounds.get_center()), []).append(tile)
 	if _tiles.size() == 1:
 		_body.update_configuration_warnings()
 
 
 ## Whether the ground at a point of the terrain's space is solid, if it has any there.
 func is_solid_at(point: Vector2) -> bool:
-	return _whole_count > 0 or _cells.get(_cell_of(point), 0) > 0
+	return not _whole_tiles.is_empty() or _cells.has(_cell_of(point))
+
+
+## How far the ground is above its collision at a point, which is not 0 while that is still of an earlier ground.
+## [param height_at] gives the ground's height at a point. NAN in a hole, and where there is no tile or plane.
+func lag_at(point: Vector2, height_at: Callable) -> float:
+	if not _whole_tiles.is_empty():
+		return height_at.call(point) if _whole_tiles[0].shape is WorldBoundaryShape3D else NAN
+	if not is_solid_at(point):
+		return NAN
+	var tile: Tile = _cells[_cell_of(point)][0]
+	var field: HeightMapShape3D = tile.shape
+	var spacing: Vector2 = Vector2(tile.scale.x, tile.scale.z)
+	var at: Vector2 = (point - tile.bounds.position) / spacing
+	var first: Vector2i = Vector2i(at).clampi(0, field.map_width - 2)
+	var lags: PackedFloat64Array = []
+	for step: Vector2i in [Vector2i(0, 0), Vector2i(1, 0), Vector2i(0, 1), Vector2i(1, 1)]:
+		var sample: Vector2i = first + step
+		lags.append(height_at.call(tile.bounds.position + Vector2(sample) * spacing) - field.map_data[sample.y * field.map_width + sample.x] * tile.scale.y)
+	at -= Vector2(first)
+	return lerpf(lerpf(lags[0], lags[1], at.x), lerpf(lags[2], lags[3], at.x), at.y)
 
 
 ## Call it after Godot has told the physics engine where the terrain is.
@@ -104,19 +129,16 @@ func _wake_bodies_on(bounds: Rect2) -> void:
 
 
 func _remove(id: int) -> void:
-	if _tiles.has(id):
-		_body.remove_shape_owner(_tiles[id].shape_owner)
-		_count(_tiles[id], -1)
-		_tiles.erase(id)
-
-
-func _count(tile: Tile, more: int) -> void:
-	if tile.is_whole:
-		_whole_count += more
-	elif tile.bounds.size.is_equal_approx(_grid.size):
-		var cell: Vector2i = _cell_of(tile.bounds.get_center())
-		_cells[cell] = _cells.get(cell, 0) + more
-		if _cells[cell] <= 0:
+	var tile: Tile = _tiles.get(id)
+	if tile == null:
+		return
+	_body.remove_shape_owner(tile.shape_owner)
+	_tiles.erase(id)
+	_whole_tiles.erase(tile)
+	var cell: Vector2i = _cell_of(tile.bounds.get_center())
+	if _cells.has(cell):
+		_cells[cell].erase(tile)
+		if _cells[cell].is_empty():
 			_cells.erase(cell)
 
 

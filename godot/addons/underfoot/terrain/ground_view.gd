@@ -37,7 +37,7 @@ func _init(terrain: StaticBody3D, native: UnderfootNativeWorld) -> void:
 	meshes.materials.problem_found.connect(problem_found.emit)
 	solids = GroundSolids.new(terrain)
 	parts = Parts.new(terrain, native)
-	_keeper = BodyKeeper.new(terrain, solids, parts)
+	_keeper = BodyKeeper.new(terrain, native, solids, parts)
 
 
 func add_to_settings(settings: Dictionary) -> void:
