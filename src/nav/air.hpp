@@ -31,6 +31,10 @@ class Air {
   [[nodiscard]] bool floor_goes_on(const Vec3& point, const Vec3& out, double distance) const;
   /// Whether the line meets no obstruction.
   [[nodiscard]] bool is_clear(const Vec3& from, const Vec3& to) const;
+  /// The same but for its first point, which may lie on a wall's face, where rounding puts it on either side.
+  [[nodiscard]] bool is_clear_beyond(const Vec3& from, const Vec3& to) const {
+    return is_clear(from + glm::normalize(to - from) * seam_m, to);
+  }
   /// Whether the agent's foot can follow the points. What is lower than a step may brush its rim, but not its middle.
   [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
   /// The gates that the agent would meet on that way if they were shut.

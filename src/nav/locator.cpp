@@ -80,7 +80,7 @@ std::optional<NavPoint> Locator::stand_on(const Patch& patch, const Vec3& foot, 
     const bool is_here = glm::distance(there, foot) < seam_m;
     const bool is_in_step =
         std::abs(there.y - foot.y) <= agent.step_m + plan_distance(there, foot) * gradient_of(patch.floor) + seam_m;
-    return is_here || (is_in_step && air_->is_clear(foot + knee, there + knee));
+    return is_here || (is_in_step && air_->is_clear_beyond(foot + knee, there + knee));
   });
 }
 

@@ -123,7 +123,7 @@ TiledNavMesh in_tiles(const std::shared_ptr<const Navigation>& navigation, NavMe
   tiled.costs = range;
   tiled.starts = navigation->starts;
   tiled.is_clear = [navigation, air = std::make_shared<const Air>(*navigation)](const Vec3& from, const Vec3& to) {
-    return air->is_clear(from, to);
+    return air->is_clear_beyond(from, to);
   };
   return tiled;
 }

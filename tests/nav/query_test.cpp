@@ -83,6 +83,25 @@ TEST(NavQuery, FindsTheReferencesWayToATenthOfAPercentPreparedOrNot) {
   EXPECT_GE(looked_up, counts[found] * 0.99);
 }
 
+TEST(NavQuery, APointOnTheFaceOfAWallStandsBesideIt) {
+  for_all(10, [&](Random& random) {
+    const double yaw_deg = random.chance(0.5) ? 90 * random.below(4) : random.between(0, 360);
+    NavScene scene;
+    scene.solids.push_back({block({4, 3, 4}, {3, 0, -7}, yaw_deg)});
+    Yard yard(random, scene, {.radius_m = 0.3});
+    NavQuery tiled(yard.tiles);
+    NavQuery cut(in_tiles(yard.navigation, *yard.whole_mesh));
+    for (int side = 0; side < 4; ++side) {
+      const Transform place{rotation_deg({0, yaw_deg + 90 * side, 0}), {3, 0, -7}};
+      const double along_m = random.between(-1.5, 1.5);
+      const Vec3 from = place * Vec3(2, 0, along_m);
+      const Vec3 to = place * Vec3(5, 0, along_m);
+      for (const Path& path : {tiled.find(from, to), cut.find(from, to), yard.reference.find(from, to)})
+        EXPECT_NEAR(path.length_m, 2.7, 0.001) << yaw_deg << " degrees, side " << side;
+    }
+  });
+}
+
 TEST(NavQuery, AnEndThatCannotBeReachedGivesTheWayToTheNearestPlaceThatCan) {
   int partial = 0;
   for_all(10, [&](Random& random) {
