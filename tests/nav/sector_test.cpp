@@ -63,7 +63,7 @@ TEST(StrongComponents, JoinJustTheNodesThatLeadToEachOther) {
 
 TEST(Sectors, LeadWhereTheTilesLeadOverRoughGround) {
   std::map<Path::Outcome, int> outcomes;
-  for_all(4, [&](Random& random) {
+  for_all(6, [&](Random& random) {
     const RoughWorld world(random);
     Progress progress;
     const TiledNavMesh mesh = all_tiles(level_of(world.solids, world.bounds, 1), world.agent, 2, progress);

@@ -44,7 +44,9 @@ std::vector<CornerGraph::Edge> CornerGraph::find_edges(std::uint32_t index) {
   seen_from_[index] = index;
   const auto visit = [&](std::uint32_t poly, const Cone& cone) {
     for_each_seen(poly, spot_of(index).at, cone, [&](std::uint32_t other) {
-      if (seen_from_[other] == index || !corner.is_tangent(flatten(spot_of(other).at - spot_of(index).at))) return;
+      // Only these lines must be tangent: a path's end can lie nearer to a wall than the wall's corners do.
+      const Vec2 line = flatten(spot_of(other).at - spot_of(index).at);
+      if (seen_from_[other] == index || !corner.is_tangent(line) || !corners_[other].is_tangent(line)) return;
       seen_from_[other] = index;
       edges.push_back({other, static_cast<float>(glm::distance(spot_of(index).at, spot_of(other).at)),
                        size() > first_of_gates_ ? gates_to(poly) : 0});

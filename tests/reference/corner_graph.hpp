@@ -38,12 +38,11 @@ class CornerGraph {
     return *edges_[corner];
   }
 
-  /// Calls `visit` with each corner on `poly` that is in the cone from `eye` and tangent to the line from there.
+  /// Calls `visit` with each corner on `poly` that is in the cone from `eye`.
   template <typename Visit>
   void for_each_seen(std::uint32_t poly, const Vec3& eye, const Cone& cone, const Visit& visit) const {
     for (const std::uint32_t index : corners_on_[poly]) {
-      const Vec2 direction = flatten(spots_[index].at - eye);
-      if (cone.holds(direction) && corners_[index].is_tangent(direction)) visit(index);
+      if (cone.holds(flatten(spots_[index].at - eye))) visit(index);
     }
   }
 

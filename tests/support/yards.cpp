@@ -44,8 +44,10 @@ NavScene random_yard(Random& random) {
     }
   }
   for (int count = random.below(3); count > 0; --count) {
-    const Vec3 entrance = any_point();
-    scene.links.push_back({LinkKind::teleporter, "", {entrance, entrance}, any_point()});
+    // An end may lie on a wall's face, but not on its corner, from which a whole arc is equally near.
+    const Vec3 off_corners(0.5, 0, 0);
+    const Vec3 entrance = any_point() + off_corners;
+    scene.links.push_back({LinkKind::teleporter, "", {entrance, entrance}, any_point() + off_corners});
   }
   return scene;
 }
