@@ -80,12 +80,29 @@ func _set_up(level):
 	_check("MultiMesh" not in FileAccess.get_file_as_string("res://level.tscn"), "the preview is not saved")
 	EditorInterface.edit_resource(classes[0])
 	await _photograph("editor_class")
-	for row in EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false):
-		if row.get_edited_property() == "lattice_m":
-			row.property_checked.emit("lattice_m", true)
-			break
-	_check(classes[0].lattice_m == 6.0, "checking a key gives it a sound value: %s" % classes[0].lattice_m)
+	await _tick_keys(classes[0])
 	await _add_ferns(level)
+
+
+func _tick(key, is_ticked):
+	var rows = EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false)
+	rows.filter(func(row): return row.get_edited_property() == key)[0].property_checked.emit(key, is_ticked)
+	await _pause(0.2)
+
+
+func _tick_keys(inspected):
+	for key in ["gap_m", "lattice_m", "collision"]:
+		await _tick(key, true)
+	var ticked = [inspected.lattice_m, inspected.collision, inspected.gap_m]
+	_check(ticked == [6.0, true, 2.4], "ticking a key gives it a sound value: %s" % [ticked])
+	inspected.gap_m = 0
+	await _tick("gap_m", false)
+	var edits = EditorInterface.get_editor_undo_redo()
+	edits.get_history_undo_redo(edits.get_object_history_id(inspected)).undo()
+	_check(inspected.gap_m == 0.0, "undo brings back a zero: %s" % inspected.gap_m)
+	ResourceSaver.save(inspected, "user://class.tres")
+	for copy in [inspected.duplicate(), ResourceLoader.load("user://class.tres", "", ResourceLoader.CACHE_MODE_IGNORE)]:
+		_check(copy.gap_m == 0.0, "a zero is copied and loaded as it is: %s" % copy.gap_m)
 
 
 func _add_ferns(level):

@@ -5,16 +5,9 @@ extends Resource
 ## A part of a world or whitebox file as a resource. Each key has a checkbox in the inspector, and one that is
 ## not checked, or is null, keeps the world file's value or else its default.
 
-## Checking a box sets its key to zero or nothing. That makes no sense for these, so they start from a usual value.
-const _NEVER_ZERO: Array[StringName] = [
-	&"lattice_m", &"lattice", &"place_m", &"levels_m", &"scale", &"budget_within_m", &"height_m", &"slope_deg",
-	&"noise_size_m", &"noise_octaves", &"noise_range", &"mask_channel", &"mask_range", &"mask_size_m",
-	&"voxel_m", &"dirt_deg", &"sand_deg", &"hull_tolerance_m", &"hull_max_count", &"hull_max_points", &"density_kg_m3",
-	&"density_frequency", &"offset_frequency", &"strata_frequency", &"blur_weight",
-	&"gap_m", &"budget_count", &"density", &"cluster_count", &"cluster_radius_m", &"material", &"material_tile_m", &"material_grass_height_m",
-]
-
 var _values: Dictionary[StringName, Variant] = {}
+## What each key was when it was last unset.
+var _earlier: Dictionary[StringName, Variant] = {}
 
 
 ## By property: its path in the JSON, the value that it starts from, and perhaps a hint and its text.
@@ -36,9 +29,12 @@ func _validate_property(property: Dictionary) -> void:
 func _put(key: StringName, value: Variant) -> void:
 	var was_set: bool = _values.has(key)
 	if value == null:
+		if was_set:
+			_earlier[key] = _values[key]
 		_values.erase(key)
-	elif Engine.is_editor_hint() and not was_set and not value and key in _NEVER_ZERO:
-		_values[key] = _keys()[key][1]
+	elif not was_set and not value and Engine.is_editor_hint() and property_list_changed.has_connections():
+		# Ticking a box sets a zero. Only an inspector that shows this listens, so a zero that is loaded or copied stays.
+		_values[key] = _earlier.get(key, _keys()[key][1])
 	else:
 		_values[key] = type_convert(value, typeof(_keys()[key][1]))
 	if was_set != _values.has(key):

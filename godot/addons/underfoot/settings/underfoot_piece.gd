@@ -19,7 +19,6 @@ var source: String = "":
 		source = value
 		_note_change()
 
-@export_group("Made from the source")
 ## Its class, which gives its spacing, its LOD distances and whether it is solid.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "rock,tree,landform,clutter,plant") var piece_class: String = "rock":
 	set(value):
