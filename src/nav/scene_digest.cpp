@@ -36,7 +36,7 @@ class Digester {
 
 SceneDigest SceneDigest::of(const NavScene& scene) {
   Digester made;
-  made.kinds.add(scene.indoors.has_value(), round_to(scene.kill_height_m, 100));
+  made.kinds.add(scene.indoors.has_value(), std::round(scene.kill_height_m * 100));
   for (const Solid& solid : scene.solids) {
     made.kinds.add(std::to_string(solid.no_step.bits), static_cast<int>(solid.nav_role));
     const auto* polytope = std::get_if<Polytope>(&solid.shape);

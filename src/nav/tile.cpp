@@ -42,7 +42,12 @@ void NavTile::finish() {
 
 Vec3 NavTile::on_floor(std::uint32_t poly, const Vec3& point) const {
   if (!mesh.polys[poly].is_draped) return dropped_on(mesh.polys[poly].floor, point);
-  return {point.x, ground->at(flatten(point)).height, point.z};
+  const Vec2 at = flatten(point);
+  const GroundPoint there = ground->at(at);
+  if (there.exists()) return {at.x, there.height, at.y};
+  // Rounding can put a point of the polygon's border past the ground's edge, or in a hole.
+  const Vec2 inward = glm::normalize(flatten(middle_of(mesh.polys[poly].polygon)) - at);
+  return {at.x, ground->at(at + inward * epsilon_m).height, at.y};
 }
 
 bool NavTile::is_barred(std::span<const std::uint32_t> gates, const ShutGates& shut) const {
