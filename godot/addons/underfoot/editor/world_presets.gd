@@ -43,6 +43,9 @@ static func create(ground: Variant) -> Dictionary:
 	if ground == null:
 		world["ground"]["layers"] = world["ground"]["layers"].filter(func(layer: Dictionary) -> bool: return not layer.has("biome"))
 	world.erase("_note")
+	# Godot reads every number as a float, and would write 7.0.
+	for key: String in ["format", "seed"]:
+		world[key] = int(world[key])
 	world["$schema"] = "..".path_join(starter.get_base_dir().trim_prefix("res://")).path_join("schemas/world.schema.json")
 	world["scatter"]["avoid_solids"] = true
 	var path: String = folder.path_join("world.json")
