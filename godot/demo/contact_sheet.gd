@@ -23,10 +23,7 @@ func _save(arguments: PackedStringArray) -> void:
 	var files: Files = Files.new()
 	files.overlay["(kit)"] = JSON.stringify({"scatter": {"kit": arguments[0]}}).to_utf8_buffer()
 	var native: UnderfootNativeWorld = UnderfootNativeWorld.new()
-	var request: Dictionary = {
-		"path": "(kit)", "overlay": "", "manifests": {}, "meshes": {}, "strokes": {}, "is_strict": false, "reads_parts": false, "stamps_models": false,
-	}
-	var error: String = native.load(request, files).get("error", "")
+	var error: String = native.load({"path": "(kit)"}, files).get("error", "")
 	if error == "":
 		native.wait_for_load(true)
 		error = native.take_result()["error"]

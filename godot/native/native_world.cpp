@@ -20,7 +20,14 @@ void for_each_entry(const Value& dictionary, const std::function<void(const std:
 
 }  // namespace
 
-Dictionary NativeWorld::load(const Dictionary& request, const ScriptReader& files) {
+Dictionary NativeWorld::load(const Dictionary& given, const ScriptReader& files) {
+  const Value request = given.call("merged", {Value::dictionary({{"overlay", ""},
+                                                                 {"manifests", Value::dictionary()},
+                                                                 {"meshes", Value::dictionary()},
+                                                                 {"strokes", Value::dictionary()},
+                                                                 {"is_strict", false},
+                                                                 {"reads_parts", false},
+                                                                 {"stamps_models", false}})});
   WorldRequest own{.path = request["path"].as_text(),
                    .files = std::make_shared<ScriptReader>(files),
                    .cache = ground_cache(),

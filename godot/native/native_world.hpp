@@ -25,8 +25,8 @@ class NativeWorld final : public NativeObject {
 
   // Loading and streaming, in native_world.cpp.
 
-  /// Begins to read a world. See WorldRequest.
-  Dictionary load(const Dictionary& request, const ScriptReader& files);
+  /// Begins to read a world. The keys are WorldRequest's, and only "path" is needed.
+  Dictionary load(const Dictionary& given, const ScriptReader& files);
   void watch_every(std::int64_t msec) { loader_.watch_every(std::chrono::milliseconds(msec)); }
   void cancel_load() { loader_.cancel(); }
   void wait_for_load(bool for_slow_ground);

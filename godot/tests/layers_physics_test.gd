@@ -90,6 +90,22 @@ func test_no_body_falls_through_ground_whose_collision_is_late():
 			node.free()
 
 
+func test_a_character_that_was_lifted_cannot_walk_where_the_ground_is_not_solid_yet():
+	var world = _world({"ground": {"layers": [{"kind": "stamp", "at": [80, 80]}]}})
+	await _settled(world)
+	var walker = add(CharacterBody3D.new())
+	world.set_process(false)
+	world.add_layer({"kind": "flatten", "points": SQUARE.map(func(corner): return Vector2(corner.x, corner.z)), "height_m": 3})
+	check_equal([walker.axis_lock_linear_x, walker.axis_lock_linear_y], [false, true])
+	walker.position = Vector3(3000, 0, 0)
+	world.get_terrain()._view.watch_bodies(true, false)
+	check_equal([walker.axis_lock_linear_x, walker.axis_lock_linear_y], [true, true])
+	world.set_process(true)
+	await _settled(world)
+	await ticks(5)
+	check_equal([walker.axis_lock_linear_x, walker.axis_lock_linear_y], [false, false])
+
+
 func test_a_layer_node_that_rises_carries_the_bodies_on_it():
 	var world = _world()
 	await _settled(world)

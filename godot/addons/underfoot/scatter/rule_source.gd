@@ -104,6 +104,7 @@ func save_copy(path: String) -> String:
 func _add_settings(request: Dictionary) -> void:
 	var overlay: Dictionary = _scatter.settings.to_json() if has_settings() else {}
 	looks = {}
+	request["manifests"] = {}
 	for piece: UnderfootPiece in _scatter.settings.named_pieces() if has_settings() else []:
 		var id: String = piece.get_id()
 		var manifest: Dictionary = WorldSaver.manifest_of(piece) if piece.has_source() and id not in _pieces_left_out else {}
@@ -126,6 +127,7 @@ func _add_settings(request: Dictionary) -> void:
 func _add_surfaces(request: Dictionary) -> void:
 	surfaces = {}
 	_warnings = []
+	request["meshes"] = {}
 	for node: Node3D in _surface_nodes():
 		var id: String = id_of(node)
 		if surfaces.has(id) or id == GROUND:

@@ -88,10 +88,7 @@ func carry_through(change: Callable) -> Variant:
 			heights[body] = _height_over_ground(body)
 	var result: Variant = change.call()
 	for body: PhysicsBody3D in heights:
-		# One that was under the ground is in a cave.
-		var rise_m: float = minf(heights[body], _CARRIED_M) - _height_over_ground(body) if heights[body] > -_SUNK_M else 0.0
-		if rise_m > 0.0:
-			body.global_position += _terrain.global_basis.y * rise_m
+		if _lift(body, heights[body], _height_over_ground(body)):
 			_hold(body, 1)
 	return result
 
@@ -167,18 +164,27 @@ func _keep_over_lag(body: PhysicsBody3D, at: Vector3) -> bool:
 		# It is in a crater that is not open yet, or else in a cave.
 		return over_ground_m > -_SUNK_M
 	if lag_m > _LAG_M and over_ground_m < -_SUNK_M:
-		body.global_position += _terrain.global_basis.y * (minf(over_solid_m, _CARRIED_M) - over_ground_m)
+		_lift(body, over_solid_m, over_ground_m)
 	return lag_m > _LAG_M
+
+
+# Puts a body as high over the new ground as it was over the old, and returns whether that raised it.
+func _lift(body: PhysicsBody3D, over_old_m: float, over_new_m: float) -> bool:
+	# One that was under the ground is in a cave.
+	var rise_m: float = minf(over_old_m, _CARRIED_M) - over_new_m if over_old_m > -_SUNK_M else 0.0
+	if rise_m > 0.0:
+		body.global_position += _terrain.global_basis.y * rise_m
+	return rise_m > 0.0
 
 
 func _hold(body: PhysicsBody3D, axis_count: int) -> void:
 	var id: int = body.get_instance_id()
-	if _held.has(id):
-		return
-	var axes: Array = _AXES.slice(0, axis_count).filter(func(axis: PhysicsServer3D.BodyAxis) -> bool: return not body.get_axis_lock(axis))
-	_held[id] = [axes, (body as RigidBody3D).linear_velocity.y if body is RigidBody3D else 0.0]
-	for axis: PhysicsServer3D.BodyAxis in axes:
-		body.set_axis_lock(axis, true)
+	if not _held.has(id):
+		_held[id] = [[], (body as RigidBody3D).linear_velocity.y if body is RigidBody3D else 0.0]
+	for axis: PhysicsServer3D.BodyAxis in _AXES.slice(0, axis_count):
+		if not body.get_axis_lock(axis):
+			body.set_axis_lock(axis, true)
+			_held[id][0].append(axis)
 
 
 func _release(id: int) -> void:

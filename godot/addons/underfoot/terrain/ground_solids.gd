@@ -24,7 +24,6 @@ class Tile:
 	extends RefCounted
 
 	var shape_owner: int
-	var shape: Shape3D
 	var bounds: Rect2
 	var is_whole: bool
 	var scale: Vector3 = Vector3.ONE
@@ -61,8 +60,7 @@ func apply(change: Dictionary) -> void:
 			_cells = {}
 	tile.shape_owner = _body.create_shape_owner(_body)
 	_place(tile)
-	tile.shape = _shape_of(change)
-	_body.shape_owner_add_shape(tile.shape_owner, tile.shape)
+	_body.shape_owner_add_shape(tile.shape_owner, _shape_of(change))
 	_tiles[change["id"]] = tile
 	if tile.is_whole:
 		_whole_tiles.append(tile)
@@ -81,11 +79,11 @@ func is_solid_at(point: Vector2) -> bool:
 ## [param height_at] gives the ground's height at a point. NAN in a hole, and where there is no tile or plane.
 func lag_at(point: Vector2, height_at: Callable) -> float:
 	if not _whole_tiles.is_empty():
-		return height_at.call(point) if _whole_tiles[0].shape is WorldBoundaryShape3D else NAN
+		return height_at.call(point) if _body.shape_owner_get_shape(_whole_tiles[0].shape_owner, 0) is WorldBoundaryShape3D else NAN
 	if not is_solid_at(point):
 		return NAN
 	var tile: Tile = _cells[_cell_of(point)][0]
-	var field: HeightMapShape3D = tile.shape
+	var field: HeightMapShape3D = _body.shape_owner_get_shape(tile.shape_owner, 0)
 	var spacing: Vector2 = Vector2(tile.scale.x, tile.scale.z)
 	var at: Vector2 = (point - tile.bounds.position) / spacing
 	var first: Vector2i = Vector2i(at).clampi(0, field.map_width - 2)

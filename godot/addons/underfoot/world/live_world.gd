@@ -110,10 +110,7 @@ func start() -> void:
 	_next_start_msec = Time.get_ticks_msec() + _EDITOR_LOAD_MSEC if Engine.is_editor_hint() else 0
 	_path = Files.find(world_file).simplify_path()
 	var files: Files = Files.new()
-	var request: Dictionary = {
-		"path": _path, "overlay": "", "manifests": {}, "meshes": {}, "strokes": {}, "is_strict": _keeps_world,
-		"reads_parts": ground != null, "stamps_models": pieces != null and pieces.draws(),
-	}
+	var request: Dictionary = {"path": _path, "is_strict": _keeps_world, "reads_parts": ground != null, "stamps_models": pieces != null and pieces.draws()}
 	var fault: String = "Set world_file to a world's JSON file." if _path == "" else ""
 	if pieces != null:
 		fault = pieces.source.add_to_request(request, files)
