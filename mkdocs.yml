@@ -45,6 +45,8 @@ nav:
       - paths.md
       - crowds.md
       - audit.md
+      - audit-setup.md
+      - audit-maps.md
   - Shipping:
       - shipping.md
       - platforms.md
