@@ -203,8 +203,15 @@ func test_an_island_of_ones_own_can_have_the_grounds_materials():
 	ball.material_override.ground_top = "grass"
 	ball.material_override.ground_sides = "snow"
 	_camera.look_at_from_position(Vector3(0, 1, 1), Vector3.ZERO)
-	while ball.material_override.get_shader_parameter("albedo_maps") == null:
+	await picture()
+	while not ball.material_override._ground.is_settled():
 		await picture()
-	var image = await picture()
-	var top = _mean(image, Vector3(0, 0.5, 0), 3)
-	check(top.y > 1.4 * top.z and _mean(image, Vector3(0, 0, 0.5), 3).z > 0.7, str(top))
+	ResourceSaver.save(ball.material_override, scratch("turf.tres"))
+	var saved = FileAccess.get_file_as_string(scratch("turf.tres"))
+	check(saved.length() < 1000, "its textures are not saved with it: " + saved.left(2000))
+	for material in [ball.material_override, ball.material_override.duplicate(), ResourceLoader.load(scratch("turf.tres"), "", ResourceLoader.CACHE_MODE_IGNORE)]:
+		ball.material_override = material
+		await picture()
+		var image = await picture()
+		var top = _mean(image, Vector3(0, 0.5, 0), 3)
+		check(top.y > 1.4 * top.z and _mean(image, Vector3(0, 0, 0.5), 3).z > 0.7, str(top))

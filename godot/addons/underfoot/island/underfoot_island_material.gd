@@ -83,10 +83,15 @@ func _init() -> void:
 	_apply()
 
 
-# The script sets the shader and all its parameters, so they are neither shown nor saved.
+# The script sets the shader, so that is neither shown nor saved.
 func _validate_property(property: Dictionary) -> void:
-	if property["name"] == "shader" or (property["name"] as String).begins_with("shader_parameter/"):
+	if property["name"] == "shader":
 		property["usage"] = PROPERTY_USAGE_NONE
+
+
+# A shader's parameters cannot be hidden in that way, and each of these would be saved as a thousand zeros.
+func _get(property: StringName) -> Variant:
+	return PackedVector4Array() if property in [&"shader_parameter/biome_colors", &"shader_parameter/biome_tints"] else null
 
 
 ## Internal. A material on the preview shader that follows [param source], which may be null.

@@ -85,14 +85,14 @@ func _send() -> void:
 	has_grass = _biomes.any(func(biome: Dictionary) -> bool: return biome["has_grass"])
 	layers.resize(_BIOMES)
 	tints.resize(_BIOMES)
+	var parameters: Dictionary[StringName, Variant] = {&"biome_colors": layers, &"biome_tints": tints}
+	for map: String in ["albedo", "normal"]:
+		parameters[map + "_maps"] = (_textures[map] as Texture2DArray).get_rid() if _textures.has(map) else null
 	for weak: WeakRef in _materials:
 		var material: ShaderMaterial = weak.get_ref()
-		if material == null:
-			continue
-		material.set_shader_parameter(&"biome_colors", layers)
-		material.set_shader_parameter(&"biome_tints", tints)
-		material.set_shader_parameter(&"albedo_maps", _textures.get("albedo"))
-		material.set_shader_parameter(&"normal_maps", _textures.get("normal"))
+		# Not by set_shader_parameter, or a scene that holds the material would be saved with all the textures in it.
+		for parameter: StringName in parameters if material != null else {}:
+			RenderingServer.material_set_param(material.get_rid(), parameter, parameters[parameter])
 	changed.emit()
 
 
