@@ -120,6 +120,40 @@ func test_a_platform_carries_the_agent_wherever_the_scene_moves_it():
 		level.free()
 
 
+func test_a_platform_carries_nobody_through_a_wall_a_fire_or_a_locked_door():
+	# A raft that crosses into another tile, a lift, and one that goes both ways from where it stands.
+	for stops in [[Vector3(87, 0, 0)], [Vector3(0, 20, 0)], [Vector3(0, -9, 0), Vector3(0, 20, 0)]]:
+		var level = _level(12.8 + stops[-1].x, stops[-1].y)
+		_named(_box(level, Vector3(10.5, -0.5, -1), Vector3(12.5, 0, 1), AnimatableBody3D), "Raft").set_meta("stops", stops)
+		check_equal(await _kinds(level), [])
+		var is_lift = stops[-1].x == 0
+		for kind in ["wall", "kill", "lock", "pole"]:
+			var low = Vector3(10, 9, -9) if is_lift else Vector3(64.2, -9, -9)
+			var high = Vector3(12.8, 9.1, 9) if is_lift else Vector3(64.3, 9, 9)
+			var bar = _box(level, low, high - Vector3(0, 0, 8.9 if kind == "pole" else 0.0), Area3D if kind == "kill" else StaticBody3D)
+			_named(bar, "Bar", kind, "Lever" if kind == "lock" else null)
+			var lever = _mark(level, "Lever", "", level.get_node("Exit").position)
+			check_equal("unreachable" in await _kinds(level), kind != "pole", [stops, kind])
+			lever.position = Vector3(5, 1, 0)
+			check_equal("unreachable" in await _kinds(level), kind in ["wall", "kill"], [stops, kind])
+			lever.free()
+			bar.free()
+		level.free()
+
+
+func test_a_locked_door_is_got_over_just_when_a_wall_of_its_size_is():
+	for height in [0.2, 0.9, 1.2, 1.8, 3]:
+		for crate_x in [25, 13, 12]:
+			var level = _level()
+			_box(level, Vector3(crate_x, 0, -2), Vector3(crate_x + 1, 0.9, 0))
+			var door = _box(level, Vector3(14, 0, -9), Vector3(14.4, height, 9))
+			var is_barred = "unreachable" in await _kinds(level)
+			_mark(level, "Lever", "", Vector3(20, 1, 0))
+			_named(door, "Door", "lock", "Lever").add_to_group("barrier")
+			check_equal(await _kinds(level), ["unreachable", "locked"] if is_barred else [], [height, crate_x])
+			level.free()
+
+
 func test_only_a_swimmer_gets_out_of_a_pool():
 	var level = _level(30)
 	level.remove_meta("kill_height_m")

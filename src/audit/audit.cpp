@@ -122,22 +122,24 @@ class Auditor {
     }
     if (goals.empty() && verdict.findings.empty()) return;
     goals.erase(std::ranges::next(goals.begin(), routes_limit, goals.end()), goals.end());
-    const auto led = std::span(verdict.findings).first(std::min(verdict.findings.size(), routes_limit));
-    progress_.begin("finding routes", goals.size() + led.size());
+    progress_.begin("finding routes", goals.size() + std::min(verdict.findings.size(), routes_limit));
     RouteFinder router(tiles_, agent, stitchers_[agent], graph, verdict);
     for (const std::uint32_t goal : goals) {
       progress_.step();
       const std::string& name = marks_.all[goal].name;
       AuditRoute route = router.to_mark(goal);
-      if (route.points.empty()) {
-        made_.warnings.push_back({"", name,
-                                  "all that this goal needs can be reached, but no order was found to do it in",
-                                  "look for a drop that parts two of its keys or buttons"});
-        continue;
+      if (!route.points.empty()) {
+        made_.routes.push_back({name, name_of(settings_.agents[agent]), std::move(route)});
+      } else if (router.has_given_up()) {
+        warn({"", name,
+              fmt::format("this goal needs over {} keys and buttons, so their order was not checked",
+                          Itineraries::most_stops),
+              "play it through to be sure"});
+      } else {
+        verdict.findings.push_back(unfinishable(graph, marks_, verdict, goal));
       }
-      made_.routes.push_back({name, name_of(settings_.agents[agent]), std::move(route)});
     }
-    for (Finding& finding : led) {
+    for (Finding& finding : std::span(verdict.findings).first(std::min(verdict.findings.size(), routes_limit))) {
       progress_.step();
       router.lead_to(finding);
     }

@@ -2,12 +2,11 @@
 
 #include <functional>
 #include <queue>
+#include <set>
 
 namespace underfoot {
 namespace {
 
-/// Each takes several plays of the level.
-constexpr std::size_t most_stops = 256;
 constexpr int most_replans = 64;
 
 /// A route walks some way round rather than take a move that may go wrong.
@@ -112,10 +111,10 @@ bool Itineraries::can_reach(const End& end, PlayTerms terms, const std::vector<b
   return end.zone != no_zone ? last.zones[end.zone] : last.marks[end.mark];
 }
 
-std::optional<std::pair<std::uint32_t, const Touch*>> Itineraries::next_stop(const End& end, const Position& here,
-                                                                             const std::vector<bool>& wanted,
-                                                                             const std::vector<bool>& allowed) {
-  std::vector<std::pair<std::uint32_t, const Touch*>> stops;
+std::optional<Itineraries::Stop> Itineraries::next_stop(const End& end, const Position& here,
+                                                        const std::vector<bool>& wanted,
+                                                        const std::vector<bool>& allowed) {
+  std::vector<Stop> stops;
   for (std::uint32_t number = 0; number < wanted.size(); ++number) {
     const Switch& one = marks_.play.switches[number];
     if (!wanted[number] || (one.needs && !here.state.signals[*one.needs]) ||
@@ -125,7 +124,23 @@ std::optional<std::pair<std::uint32_t, const Touch*>> Itineraries::next_stop(con
       stops.emplace_back(number, touch);
   }
   std::ranges::stable_sort(stops, {}, [&](const auto& stop) { return here.tree->cost_to(*stop.second); });
-  std::optional<std::pair<std::uint32_t, const Touch*>> with_no_way_back;
+  if (const auto stop = safest_of(stops, end, here, allowed)) return stop;
+  // The nearest place to touch one from may be a dead end, where another is not.
+  std::vector<Stop> others;
+  for (const auto& [number, nearest] : stops) {
+    std::set zones{nearest->zone};
+    for (const Touch* touch : touches_of_[nearest->mark]) {
+      if (touch->stays() && here.state.zones[touch->zone] && here.state.has(touch->needs) &&
+          zones.insert(touch->zone).second)
+        others.emplace_back(number, touch);
+    }
+  }
+  return safest_of(others, end, here, allowed);
+}
+
+std::optional<Itineraries::Stop> Itineraries::safest_of(std::span<const Stop> stops, const End& end,
+                                                        const Position& here, const std::vector<bool>& allowed) {
+  std::optional<Stop> with_no_way_back;
   for (const auto& stop : stops) {
     PlayTerms there = here.terms;
     there.touched.push_back(stop.first);
@@ -163,11 +178,13 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
       if (there.state.signals[lock.opened_by] && !here.state.signals[lock.opened_by]) stage.opens.push_back(&lock);
     }
     here = std::move(there);
+    has_given_up_ = has_given_up_ || here.terms.touched.size() > most_stops;
   }
   return std::nullopt;
 }
 
 std::optional<std::vector<Stage>> Itineraries::to(const End& end, const std::string& missed) {
+  has_given_up_ = false;
   std::vector<bool> allowed;
   allowed.reserve(marks_.play.switches.size());
   for (const Switch& one : marks_.play.switches)

@@ -21,6 +21,9 @@ class Itineraries {
     std::uint32_t mark = 0;
   };
 
+  /// Each takes several plays of the level.
+  static constexpr std::size_t most_stops = 256;
+
   /// Both must outlive it, and there must be room at the start.
   Itineraries(const ZoneGraph& graph, const MarkList& marks);
 
@@ -30,6 +33,8 @@ class Itineraries {
   [[nodiscard]] std::vector<const Lock*> locks_at_start() const;
   /// It passes by the key or button of that name. Nothing if no order is found.
   std::optional<std::vector<Stage>> to(const End& end, const std::string& missed = "");
+  /// Whether the last search ended at `most_stops`.
+  [[nodiscard]] bool has_given_up() const { return has_given_up_; }
 
  private:
   /// The easiest ways from one point to each zone.
@@ -40,6 +45,8 @@ class Itineraries {
 
     [[nodiscard]] double cost_to(const Touch& touch) const;
   };
+  /// A switch to go for, and from where.
+  using Stop = std::pair<std::uint32_t, const Touch*>;
   /// Where the player is, and what it has done.
   struct Position {
     PlayTerms terms;
@@ -50,10 +57,11 @@ class Itineraries {
   [[nodiscard]] Position position_at(const Touch& touch, std::vector<std::uint32_t> touched);
   [[nodiscard]] const Touch* nearest_touch(std::uint32_t mark, const Position& here) const;
   [[nodiscard]] bool can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch);
-  /// The switch to go for next, and from where. Those that it can come back from go first.
-  [[nodiscard]] std::optional<std::pair<std::uint32_t, const Touch*>> next_stop(const End& end, const Position& here,
-                                                                                const std::vector<bool>& wanted,
-                                                                                const std::vector<bool>& allowed);
+  /// The first that it can come back from, or else the first from which it may still get to the end.
+  [[nodiscard]] std::optional<Stop> safest_of(std::span<const Stop> stops, const End& end, const Position& here,
+                                              const std::vector<bool>& allowed);
+  [[nodiscard]] std::optional<Stop> next_stop(const End& end, const Position& here, const std::vector<bool>& wanted,
+                                              const std::vector<bool>& allowed);
   /// If it `does_all`, it goes for every switch that is allowed until it can get there.
   std::optional<std::vector<Stage>> plan(const End& end, const std::vector<bool>& allowed, bool does_all);
 
@@ -64,6 +72,7 @@ class Itineraries {
   Lists<const Touch*> touches_of_;
   const Touch* start_;
   Position first_;
+  bool has_given_up_ = false;
 };
 
 }  // namespace underfoot

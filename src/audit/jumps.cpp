@@ -25,6 +25,8 @@ constexpr std::size_t landings_tried = 3;
 struct Brink {
   NavPoint spot;
   Vec3 out{0};
+  /// It is no brink, but the foot of a locked door.
+  bool is_at_lock = false;
 };
 
 /// Polygons between which the body surely walks.
@@ -67,6 +69,7 @@ class JumpFinder {
     if (body_.longest_m() == 0) return std::move(links_);
     for (const Link& link : links_) note(link);
     find_brinks();
+    find_locks();
     for (std::uint32_t stretch = 0; stretch < stretches_.size(); ++stretch) {
       throw_if_job_cancelled();
       if (!stretches_[stretch].brinks.empty()) jump_from(stretch);
@@ -197,6 +200,20 @@ class JumpFinder {
     tree_ = BoxTree(boxes_);
   }
 
+  void find_locks() {
+    for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
+      for (const Portal& portal : mesh_.polys[poly].portals) {
+        if (stretches_[stretch_of_[poly]].is_barred || !site_.can_jump(mesh_.polys[portal.beyond].gates)) continue;
+        const double length = plan_distance(portal.from, portal.to);
+        const auto count = static_cast<int>(std::min(std::ceil(length / spacing_m()), 1e4));
+        for (int sample = 0; sample < count; ++sample) {
+          const NavPoint spot = spot_on(poly, glm::mix(portal.from, portal.to, (sample + 0.5) / count));
+          stretches_[stretch_of_[poly]].brinks.push_back({spot, right_of(portal.to - portal.from) / length, true});
+        }
+      }
+    }
+  }
+
   /// Marks `seed`, and the stretches near the one in hand that it leads to or that lead to it.
   void spread(std::uint32_t seed, Joined way) {
     for (std::vector open{seed}; !open.empty();) {
@@ -293,6 +310,10 @@ class JumpFinder {
     const Vec3& out = jump.brink->out;
     const bool is_ahead = glm::dot(glm::normalize(level(jump.low.at - high)), out) > -0.3;
     const bool steers = body_.profile.air_control;
+    if (is_ahead &&
+        (jump.is_up ? try_over_lock(jump.low, jump.brink->spot) : try_over_lock(jump.brink->spot, jump.low)))
+      return true;
+    if (jump.brink->is_at_lock) return false;
     std::vector<std::vector<Vec3>> courses;
     if (is_ahead) courses.push_back({high, jump.low.at});
     // Round a pillar between two ledges.
@@ -326,6 +347,30 @@ class JumpFinder {
     return is_clear_at(0.9 * agent_.height_m, false) || is_clear_at(0.5 * agent_.height_m, true) ||
            (body_.climb_m() > agent_.height_m && is_clear_at(body_.climb_m(), false)) ||
            (head.y < course[0].y && air.is_clear(course[0] + upward * 0.01, corner) && air.is_clear(corner, head));
+  }
+
+  /// A shut door bears the body as a wall of its height would, so that need only get up onto it.
+  bool try_over_lock(NavPoint from, NavPoint to) {
+    const Air& air = site_.builder.air();
+    if (air.leaves().empty() || stretches_[stretch_of_[from.poly]].is_barred ||
+        stretches_[stretch_of_[to.poly]].is_barred)
+      return false;
+    // The ground ends where the body would graze the door.
+    const Vec3 clearance = glm::normalize(level(to.at - from.at)) * 0.02;
+    from = spot_on(from.poly, from.at - clearance);
+    to = spot_on(to.poly, to.at + clearance);
+    const auto way_at = [&](double height) {
+      return std::array{from.at, level(from.at) + upward * height, level(to.at) + upward * height, to.at};
+    };
+    const double lowest = std::max(from.at.y, to.at.y) + 0.01;
+    const double highest = from.at.y + std::max(body_.climb_m(), agent_.step_m);
+    if (highest < lowest || !site_.can_jump(air.gates_on(agent_, way_at(lowest)))) return false;
+    return std::ranges::any_of(std::array{1.0, 0.5, 0.25}, [&](double share) {
+      const std::array way = way_at(std::lerp(lowest, highest, share));
+      if (!air.gates_on(agent_, way).empty() || !site_.needs_to_pass(agent_, way)) return false;
+      links_.push_back({LinkKind::jump, "", from, to, false, {way[1], way[2]}});
+      return true;
+    });
   }
 
   bool try_course(std::span<const Vec3> course, const NavPoint& from, const NavPoint& to) {

@@ -50,10 +50,18 @@ std::vector<Top> tops_of(const Mesh& shape) {
 /// The signal that is sent once the mechanism has what it needs. Nothing if it needs nothing.
 std::optional<Signal> add_needs(const Mechanism& mechanism, const Names& names, Signal first, Play& play) {
   std::set<Signal> needed;
-  for (const std::string& need : mechanism.needs)
-    needed.insert(first + static_cast<Signal>(names.index_of(need, mechanism.mark.name)));
-  if (mechanism.count > needed.size())
-    throw Error(mechanism.mark.name, "its count is more than the things that it needs", "lower it, or name more");
+  for (const std::string& need : mechanism.needs) {
+    const std::optional<std::size_t> index = names.find(need);
+    if (!index)
+      throw Error(mechanism.mark.name, fmt::format(R"(its "needs" has the unknown key or lock "{}")", need),
+                  names.suggest(need));
+    needed.insert(first + static_cast<Signal>(*index));
+  }
+  if (mechanism.count > needed.size()) {
+    throw Error(mechanism.mark.name,
+                fmt::format(R"(its count is {}, and its "needs" has only {})", mechanism.count, needed.size()),
+                "lower the count, or name more");
+  }
   if (needed.empty()) return std::nullopt;
   const Signal tally = play.add_signal();
   const Signal ready = play.add_signal();
@@ -75,15 +83,20 @@ void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, P
   const std::optional<std::uint32_t> first = play.add_deck(platform.name, platform.shape, scene);
   if (!first) return;
   std::vector decks{*first};
+  const auto add_track = [&](const std::vector<std::uint32_t>& there) {
+    play.tracks.insert(play.tracks.end(), {{there, needs}, {{there.rbegin(), there.rend()}, needs}});
+  };
   for (const Transform& stop : platform.stops) {
     const std::optional<std::uint32_t> next = play.add_deck(platform.name, transformed(platform.shape, stop), scene);
     if (!next) continue;
     if (needs) play.keep_off(*next, *first, *needs, scene);
-    // There may be no room to stand at a few stops.
-    for (const std::uint32_t earlier : std::span(decks).last(std::min<std::size_t>(decks.size(), 6)))
-      play.rides.insert(play.rides.end(), {{earlier, *next, needs}, {*next, earlier, needs}});
+    // No stop is listed twice, so a way that forks goes on from an earlier one.
+    const std::uint32_t nearest = std::ranges::min(
+        decks, {}, [&](std::uint32_t deck) { return glm::distance(play.places[deck].at, play.places[*next].at); });
+    if (nearest != decks.back()) add_track({nearest, *next});
     decks.push_back(*next);
   }
+  add_track(decks);
 }
 
 }  // namespace
@@ -158,7 +171,9 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
     std::vector<Polytope> leaves;
     leaves.reserve(mechanism.leaves.size());
     for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
-    play.add_lock(mark, std::move(leaves), own, scene).opener = words_for_needs(mechanism);
+    Lock& lock = play.add_lock(mark, std::move(leaves), own, scene);
+    lock.opener = words_for_needs(mechanism);
+    lock.can_be_jumped = true;
     locks[mark.name] = own++;
   }
   for (const MovingPlatform& platform : platforms) {

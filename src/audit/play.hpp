@@ -37,15 +37,23 @@ struct Lock {
   bool is_deck = false;
   /// What would open it, as a sentence without its full stop. It may be empty.
   std::string opener{};
+  /// Its top is no deck, so the way over it is a jump.
+  bool can_be_jumped = false;
 };
 
-/// A way from one place to another that navigation does not have, as on a train.
+/// A way from one place to another that navigation does not have, as through a hatch. Nothing can be in its way.
 struct Ride {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
   std::optional<Signal> needs{};
   /// The teleporter or jump pad that is at `from`, if it is one. A flight may lead from one into the next.
   std::optional<OffMeshLink> link{};
+};
+
+/// The places of a platform or a train, in the order in which it gets to them. It carries a body where that has room.
+struct Track {
+  std::vector<std::uint32_t> decks;
+  std::optional<Signal> needs{};
 };
 
 /// A mark that rests on a deck, and so is at `place` too.
@@ -62,6 +70,7 @@ struct Play {
   std::vector<Switch> switches;
   std::vector<Lock> locks;
   std::vector<Ride> rides;
+  std::vector<Track> tracks;
   std::vector<Cargo> cargoes;
   /// The places of monsters, which come to the player wherever they can.
   std::vector<std::uint32_t> roamers;

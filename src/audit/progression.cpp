@@ -103,7 +103,6 @@ void add_rides(ZoneGraph& graph, const MarkList& marks, bool are_links) {
         way.line.insert(way.line.end(), to.line.begin(), to.line.end());
         way.name = marks.play.places[ride.from].name;
         if (ride.needs) way.needs.push_back(*ride.needs);
-        if (!are_links) touch_in_shaft(way, marks, graph);
         graph.ways.push_back(std::move(way));
       }
     }
@@ -126,27 +125,28 @@ void catch_arrivals(ZoneGraph& graph, const MarkList& marks) {
 
 /// A lock that has no gate holds back the marks and links of its name.
 Warnings hold_back(ZoneGraph& graph, const MarkList& marks) {
-  std::map<std::string, Signal> signals;
+  std::map<std::string, const Lock*> locks;
   for (const Lock& lock : marks.play.locks) {
-    if (lock.gate.empty()) signals[lower_case(lock.door.name)] = lock.opened_by;
+    if (lock.gate.empty()) locks[lower_case(lock.door.name)] = &lock;
   }
-  if (signals.empty()) return {};
+  if (locks.empty()) return {};
   const auto hold = [&](const std::string& name, std::vector<Signal>& needs) {
-    if (const auto found = signals.find(lower_case(name)); found != signals.end()) needs.push_back(found->second);
+    if (const auto found = locks.find(lower_case(name)); found != locks.end())
+      needs.push_back(found->second->opened_by);
   };
   for (Way& way : graph.ways) hold(way.name, way.needs);
   for (Touch& touch : graph.touches) {
     if (touch.mark < marks.first_place()) hold(marks.all[touch.mark].name, touch.needs);
   }
-  for (const Way& way : graph.ways) signals.erase(lower_case(way.name));
-  for (const Mark& mark : marks.all) signals.erase(lower_case(mark.name));
+  for (const Way& way : graph.ways) locks.erase(lower_case(way.name));
+  for (const Mark& mark : marks.all) locks.erase(lower_case(mark.name));
   std::set<std::optional<Signal>> heard;
   for (const Switch& one : marks.play.switches) heard.insert(one.hears);
   Warnings idle;
-  for (const auto& [name, signal] : signals) {
-    if (!heard.contains(signal))
-      idle.push_back(
-          {"", name, "this lock has no shape, no mark has its name, and nothing needs it", "check its name"});
+  for (const auto& [name, lock] : locks) {
+    if (!heard.contains(lock->opened_by))
+      idle.push_back({"", lock->door.name, "this lock has no shape, no mark has its name, and nothing needs it",
+                      "give it collision if it is a door, or check its name"});
   }
   return idle;
 }
@@ -243,6 +243,9 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
   add_rides(graph, marks, false);
+  for (Way& way : graph.ways) {
+    if (way.move == Move::ride) touch_in_shaft(way, marks, graph);
+  }
   pass_touches_on(graph, marks);
   add_rides(graph, marks, true);
   catch_arrivals(graph, marks);

@@ -16,6 +16,8 @@ class RouteFinder {
 
   /// It has no points if no order is found in which to get there.
   AuditRoute to_mark(std::uint32_t mark);
+  /// Whether the last route was not found only because it would have too many stops.
+  [[nodiscard]] bool has_given_up() const { return itineraries_.has_given_up(); }
   /// Gives it its route, and a trap on terrain its way out.
   void lead_to(Finding& finding);
 

@@ -44,6 +44,11 @@ Needs Site::needs_on(const NavPolygon& poly) const {
   return needs;
 }
 
+bool Site::can_jump(std::span<const std::uint32_t> gates) const {
+  return std::ranges::any_of(
+      gates, [&](std::uint32_t gate) { return gates_[gate].lock != nullptr && gates_[gate].lock->can_be_jumped; });
+}
+
 bool Site::is_deck(const NavPolygon& poly) const {
   // A deck stops no ray, and a floor does.
   const Vec3 middle = middle_of(poly.polygon);

@@ -21,6 +21,8 @@ class Site {
   /// To pass those of the tile's gates.
   [[nodiscard]] Needs needs_of(std::span<const std::uint32_t> gates) const;
   [[nodiscard]] Needs needs_on(const NavPolygon& poly) const;
+  /// Whether one of those gates is a lock that the body may jump over.
+  [[nodiscard]] bool can_jump(std::span<const std::uint32_t> gates) const;
   /// Whether it is only the top of something that moves, with no floor under that.
   [[nodiscard]] bool is_deck(const NavPolygon& poly) const;
   /// To see along the line.

@@ -8,6 +8,7 @@
 #include "audit/scrambles.hpp"
 #include "audit/swimming.hpp"
 #include "audit/touches.hpp"
+#include "audit/tracks.hpp"
 #include "base/fingerprint.hpp"
 #include "base/groups.hpp"
 #include "geometry/plan.hpp"
@@ -32,6 +33,10 @@ class Surveyor {
 
   void find_swims() {
     for (Way& way : swims_in(made_, site_)) add_way(std::move(way));
+  }
+
+  void find_rides() {
+    for (Leap& ride : track_rides_from(made_, site_)) add_leap(std::move(ride));
   }
 
   void find_touches() {
@@ -154,9 +159,9 @@ class Surveyor {
       if (!is_slide(fall)) continue;
       Way slide{zone, landing_of(fall), Move::slide, {fall.brink, fall.from, fall.to}};
       swim_back(slide);
-      add_slide({std::move(slide), fall.to, mesh_.agent.step_m});
+      add_leap({std::move(slide), fall.to, mesh_.agent.step_m});
     }
-    for (Leap& scramble : scrambles_from(made_, site_)) add_slide(std::move(scramble));
+    for (Leap& scramble : scrambles_from(made_, site_)) add_leap(std::move(scramble));
   }
 
   void find_shelves() {
@@ -181,13 +186,13 @@ class Surveyor {
     return Leak{zone_of(fall.poly), fall.from, std::nullopt, made_.is_on_terrain(fall.brink)};
   }
 
-  void add_slide(Leap slide) {
-    if (!site_.builder.input().tile.contains(flatten(slide.to))) {
-      made_.leaps.push_back(std::move(slide));
+  void add_leap(Leap leap) {
+    if (!site_.builder.input().tile.contains(flatten(leap.to))) {
+      made_.leaps.push_back(std::move(leap));
       return;
     }
-    if (slide.way.to == no_zone) slide.way.to = made_.zone_at(slide.to, slide.fall_m, site_.shut);
-    add_way(std::move(slide.way));
+    if (leap.way.to == no_zone) leap.way.to = made_.zone_at(leap.to, leap.fall_m, site_.shut);
+    add_way(std::move(leap.way));
   }
 
   /// A body that has fallen into water swims up, and climbs out where it fell in.
@@ -271,6 +276,7 @@ Survey survey(const Site& site, const NamedSolids& solids, const DrawnFloors& dr
   surveyor.find_zones();
   surveyor.find_links();
   surveyor.find_swims();
+  surveyor.find_rides();
   surveyor.find_breaches();
   surveyor.find_touches();
   if (site.marks.marks.start) surveyor.find_falls(drawn);

@@ -2,6 +2,7 @@
 
 #include "audit/lone_pieces.hpp"
 #include "audit/swimming.hpp"
+#include "audit/tracks.hpp"
 #include "base/fingerprint.hpp"
 
 namespace underfoot {
@@ -118,6 +119,13 @@ TileInput TileSurveys::input_of(const Cell& cell, std::size_t agent) const {
   for (const std::uint32_t index : marks.tree.touching(input.tile.grown(sight_m))) {
     if (marks.all[index].contact == Mark::Contact::seen) input.region.include(plan_of(marks.all[index].box()));
   }
+  for (const TrackLeg& leg : legs_from(marks.play, input.tile)) {
+    const Rect seen = input.tile.grown(sight_m);
+    for (const std::uint32_t deck : leg.decks) {
+      const Rect swept = plan_of(marks.play.places[deck].box()).grown(body.walker.radius_m);
+      for (const Vec2& corner : {swept.min, swept.max}) input.region.include(glm::clamp(corner, seen.min, seen.max));
+    }
+  }
   if (input.region.size() != near.size()) {
     std::vector<OffMeshLink> links = std::move(input.contents.scene.links);
     input.contents = level.scene_in(input.region);
@@ -142,6 +150,10 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
                 index < marks.first_place());
       add(print, mark.box());
     }
+  }
+  for (const TrackLeg& leg : legs_from(marks.play, inputs[0].tile)) {
+    print.add(leg.needs.has_value(), leg.needs.value_or(0), marks.play.places[leg.decks[0]].name);
+    for (const std::uint32_t deck : leg.decks) add(print, marks.play.places[deck].box());
   }
   for (const std::uint32_t index : drawn_tree_.touching(inputs[0].region))
     print.add(std::to_string(drawn_fingerprints_[index]));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "base/groups.hpp"
 #include "base/hash.hpp"
@@ -96,7 +97,8 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
   }
   for (const Touch& touch : trial.graph.denied)
     ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
-  std::map<std::uint32_t, std::size_t> finding_on;
+  // A goal is kept apart from other marks, or accepting the finding for a bonus would hide it.
+  std::map<std::pair<std::uint32_t, bool>, std::size_t> finding_on;
   for (std::size_t mark = 0; mark < trial.marks.first_place(); ++mark) {
     const std::string& name = marks[mark].name;
     const Vec3& at = marks[mark].at;
@@ -117,7 +119,7 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
                         name,
                         "no way leads from the start to " + name,
                         "add steps, a ramp or a link, widen the way, or move it"};
-    const auto [known, is_new] = finding_on.try_emplace(ground_of[mark], findings.size());
+    const auto [known, is_new] = finding_on.try_emplace({ground_of[mark], trial.marks.is_goal(mark)}, findings.size());
     if (is_new) findings.push_back(found);
     if (!is_new) findings[known->second].absorb(found);
   }
@@ -189,6 +191,31 @@ Verdict judge(const Trial& trial) {
   if (trial.settings.is_part) std::ranges::copy(zones_where(graph, &Zone::leads_out), std::back_inserter(seeds));
   add_unreachable(trial, sliding.from(seeds), verdict.findings);
   return verdict;
+}
+
+Finding unfinishable(const ZoneGraph& graph, const MarkList& marks, const Verdict& verdict, std::uint32_t goal) {
+  std::vector<std::uint32_t> ends;
+  for (const Touch& touch : graph.touches) {
+    if (touch.mark == goal) ends.push_back(touch.zone);
+  }
+  const std::vector<bool> leads_on = Flood(graph, Flood::Heading::home).from(ends);
+  std::map<std::uint32_t, bool> is_on_the_way;
+  for (const Touch& touch : graph.touches) {
+    if (touch.stays() && verdict.reach[touch.zone] != Reach::cut_off) is_on_the_way[touch.mark] |= leads_on[touch.zone];
+  }
+  std::set<std::string> stranding;
+  for (const Switch& one : marks.play.switches) {
+    const auto touched = one.place ? is_on_the_way.find(marks.first_place() + *one.place) : is_on_the_way.end();
+    if (touched != is_on_the_way.end() && !touched->second && one.can_be_missed && stranding.size() < 4)
+      stranding.insert(marks.all[touched->first].name);
+  }
+  const Mark& mark = marks.all[goal];
+  return {FindingKind::unreachable,
+          {mark.at},
+          mark.name,
+          fmt::format("all that {} needs can be reached, but no order was found to do it in", mark.name),
+          stranding.empty() ? "look for a drop that parts two of its keys or buttons"
+                            : fmt::format("add a way on from {}", fmt::join(stranding, ", "))};
 }
 
 std::vector<Finding> grouped_by_subject(std::vector<Finding> findings) {

@@ -36,6 +36,9 @@ struct Verdict {
 
 Verdict judge(const Trial& trial);
 
+/// For a goal whose keys can each be reached, but not one after another.
+Finding unfinishable(const ZoneGraph& graph, const MarkList& marks, const Verdict& verdict, std::uint32_t goal);
+
 /// Gaps in collision, and brinks over nothing.
 std::vector<Finding> leak_findings(const Trial& trial, const std::vector<bool>& is_reached);
 

@@ -62,6 +62,9 @@ struct Touch {
   std::vector<Vec3> line{};
   double distance_m = 0;
   std::vector<Signal> needs{};
+
+  /// Whether the body is surely still in the zone afterwards, as it is not after a leap.
+  [[nodiscard]] bool stays() const { return line.front().x == line.back().x && line.front().z == line.back().z; }
 };
 
 /// A body that enters a pad or a teleporter at one mark touches another before it lands.

@@ -118,7 +118,10 @@ const RoleTable<TextureRole>& built_in_textures() {
 
 ClassRole MapRules::role_of_class(const std::string& name) const {
   const std::string lowered = lower_case(name);
-  return look_up(classes, {lowered}).value_or(look_up(built_in_classes(), {lowered}).value_or(ClassRole::solid));
+  if (const std::optional<ClassRole> given = look_up(classes, {lowered})) return *given;
+  const std::optional<PlayRole> played = look_up(play, {lowered});
+  if (played == PlayRole::sliding_door || played == PlayRole::secret_door) return ClassRole::door;
+  return look_up(built_in_classes(), {lowered}).value_or(ClassRole::solid);
 }
 
 PlayRole MapRules::role_in_play(const std::string& class_name) const {

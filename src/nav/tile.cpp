@@ -25,8 +25,11 @@ ShutGates shut_gates_of(const std::vector<std::string>& names, const std::vector
   ShutGates shut;
   for (const std::string& name : names) {
     if (std::ranges::none_of(known,
-                             [&](const std::string& one) { return is_shut(lower_case(one), {lower_case(name)}); }))
-      throw Error(place, "no door is named \"" + name + "\"", Names("door", known).suggest(name));
+                             [&](const std::string& one) { return is_shut(lower_case(one), {lower_case(name)}); })) {
+      std::vector<std::string> choices;
+      std::ranges::transform(known, std::back_inserter(choices), short_name_of);
+      throw Error(place, "no door is named \"" + name + "\"", Names("door", choices).suggest(name));
+    }
     shut.insert(lower_case(name));
   }
   return shut;

@@ -18,7 +18,6 @@ constexpr double default_lip_units = 8;
 /// A swimmer jumps out onto a bank that is no higher than its eyes.
 constexpr double swim_out_units = 32;
 constexpr std::size_t most_stops = 256;
-constexpr std::size_t stops_ahead = 8;
 /// Between its stops, a ride is ground at this distance from one place to the next.
 constexpr double deck_gap_m = 1;
 constexpr double most_decks_on_a_leg = 24;
@@ -356,38 +355,36 @@ class Wiring {
         has_exit_ || targeted_.contains(name) ? signal(Event::fired, name) : std::nullopt;
     const Vec3 anchor =
         rules_.conventions().trains_go_by_corner ? train.bounds().min : spawn_transform_of(train, rules_.space).origin;
-    std::map<const Entity*, std::uint32_t> stops;
+    std::map<const Entity*, std::size_t> stops;
     std::vector<std::uint32_t> order;
     std::vector<Vec3> offsets;
     for (auto corner = points_.find(lowered(train.entity, "target"));
          corner != points_.end() && stops.size() < most_stops;
          corner = points_.find(lowered(*corner->second, "target"))) {
       if (stops.contains(corner->second)) {
-        const std::vector<std::uint32_t> loop(std::ranges::find(order, stops[corner->second]), order.end());
-        offsets.push_back(offsets[order.size() - loop.size()]);
-        order.insert(order.end(), loop.begin(), loop.end());
+        offsets.push_back(offsets[stops[corner->second]]);
+        order.push_back(order[stops[corner->second]]);
         break;
       }
       const Vec3 offset = offsets.emplace_back(transform_of(*corner->second, rules_.space).origin - anchor);
       const auto deck = add_deck(train, offset);
       if (!deck) return;
-      order.push_back(stops[corner->second] = *deck);
+      stops[corner->second] = order.size();
+      order.push_back(*deck);
       if (needs) play_.keep_off(*deck, order[0], *needs, scene_);
       if (offsets.size() > 1) carry_items(train, offsets[0], offset, needs);
       if (const std::optional<Signal> passed = signal(Event::fired, corner->second->text("pathtarget")))
         play_.switches.push_back({.hears = needs, .count = needs ? 1U : 0U, .sends = {*passed}});
     }
-    for (std::size_t end = 1; end < offsets.size(); ++end) {
-      for (const std::uint32_t deck : add_decks_between(train, offsets[end - 1], offsets[end])) {
-        play_.rides.insert(play_.rides.end(), {{order[end - 1], deck, needs}, {deck, order[end], needs}});
+    Track track{.needs = needs};
+    for (std::size_t stop = 0; stop < offsets.size(); ++stop) {
+      for (const std::uint32_t deck : add_decks_between(train, offsets[stop > 0 ? stop - 1 : 0], offsets[stop])) {
+        track.decks.push_back(deck);
         if (needs) play_.keep_off(deck, order[0], *needs, scene_);
       }
+      track.decks.push_back(order[stop]);
     }
-    // There may be no room to stand at some stops.
-    for (std::size_t from = 0; from < stops.size(); ++from) {
-      for (std::size_t to = from + 1; to < std::min(order.size(), from + stops_ahead); ++to)
-        play_.rides.push_back({order[from], order[to], needs});
-    }
+    play_.tracks.push_back(std::move(track));
   }
 
   const CompiledMap& map_;

@@ -113,6 +113,58 @@ TEST(Play, AKeyThatIsLeftBehindAOneWayDropIsASoftLock) {
   EXPECT_THAT(found(rest + point("item_key2", {1600, 64, 24}), air), IsEmpty());
 }
 
+TEST(Play, AKeyFromWhichNoWayLeadsOnFailsTheGoal) {
+  const std::string pit = box({400, 0, -300}, {500, 128, 0});
+  const std::string gate = door(1700, {"spawnflags", "8"});
+  EXPECT_THAT(found(gate + point("item_key2", {450, 64, -276}), pit), ElementsAre("trap", "unreachable"));
+  EXPECT_THAT(found(gate + point("item_key2", {1400, 64, 24}), pit), ElementsAre("trap"));
+}
+
+TEST(Play, AButtonIsPressedFromTheFurtherSideIfTheNearerIsADeadEnd) {
+  // It fills a slot in the floor, from a cellar with no way out to the hall far from the start.
+  const std::string air =
+      box({100, 0, -100}, {164, 128, 0}) + box({100, 0, -100}, {1000, 128, -32}) + box({900, 0, -32}, {916, 16, 0});
+  const std::string lever = entity("func_button", box({900, 0, -80}, {916, 16, 40}), {"target", "gate", "wait", "-1"});
+  const std::string bends = entity("func_wall", box({300, 0, 0}, {316, 80, 192}) + box({400, 48, 0}, {416, 128, 192}) +
+                                                    box({500, 0, 0}, {516, 80, 192}));
+  EXPECT_THAT(
+      found(door(1700, {"targetname", "gate"}) + lever + bends + entity("func_wall", box({700, 0, 0}, {716, 128, 40})),
+            air),
+      ElementsAre("trap"));
+}
+
+TEST(Play, AGoalIsNotHiddenInTheFindingOfAnItemBesideIt) {
+  const std::string items = point("item_health", {1200, 64, 24}) + point("item_health", {1400, 64, 24});
+  EXPECT_THAT(found(entity("func_wall", across(800)) + items), ElementsAre("unreachable", "unreachable"));
+}
+
+TEST(Play, ADoorOfOnesOwnClassOpens) {
+  const std::string gate = entity("my_gate", across(800), {"targetname", "gate"});
+  const std::string rules = R"({"play": {"my_gate": "sliding_door"}})";
+  EXPECT_THAT(found(gate + button(400, "gate"), "", 2048, rules), IsEmpty());
+  EXPECT_THAT(found(gate + button(900, "gate"), "", 2048, rules), is_locked());
+}
+
+TEST(Play, ATrainCarriesNobodyThroughAWallOrAFire) {
+  const std::string pit = box({400, 0, -300}, {1400, 128, 0});
+  const std::string ferry = entity("trigger_hurt", box({400, 0, -300}, {1400, 128, -250}, "trigger")) +
+                            entity("func_train", box({400, 0, -16}, {528, 128, 0}), {"target", "a"}) +
+                            point("path_corner", {400, 0, -16}, {"targetname", "a", "target", "b"}) +
+                            point("path_corner", {1272, 0, -16}, {"targetname", "b", "target", "a"});
+  for_all(30, [&](Random& random) {
+    // A curtain from the ceiling, or a hurdle from the deck. The player is 56 tall, and jumps 43.
+    const double x = random.between(600, 1100);
+    const double edge = std::array{10, 30, 70, 100}[random.below(4)];
+    const bool hangs = random.chance(0.5);
+    const bool burns = random.chance(0.5);
+    const std::string bar = box({x, 0, hangs ? edge : 0}, {x + random.between(2, 60), 128, hangs ? 192 : edge},
+                                burns ? "trigger" : "stone");
+    const Keys kinds = found(ferry + entity(burns ? "trigger_hurt" : "func_wall", bar), pit);
+    EXPECT_EQ(std::ranges::count(kinds, "unreachable"), hangs == (edge > 56) ? 0 : 1)
+        << x << " " << edge << " " << hangs << burns;
+  });
+}
+
 TEST(Play, WaterIsSwumAndATrainOrADoorIsRidden) {
   const std::string pit = box({400, 0, -300}, {1400, 128, 0});
   const auto filled = [](double top) {

@@ -206,8 +206,6 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 			waiting.append(node)
 		elif node.is_in_group(&"lock"):
 			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it never opens; name its key there")
-		elif node.has_meta(&"needs") and (node is PhysicsBody3D or node is CSGShape3D):
-			found["notes"].append(_title_of(node) + " has the metadata \"needs\", but is not in the group lock; add it if it is a door")
 	var is_key: Dictionary[Node, bool] = {}
 	for node: Node3D in waiting:
 		if is_key.has(node):
@@ -219,6 +217,9 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 		entry["needs"] = needed.map(func(one: Variant) -> String: return _title_of(one) if one is Node3D else one)
 		entry.merge({"count": str(node.get_meta(&"needs_count", 0)).to_int(), "leaves": _leaves.get(node, [])})
 	errors.append_array(needs.errors)
+	for node: Node3D in _nodes:
+		if node.has_meta(&"needs") and not is_key.has(node):
+			found["notes"].append(_title_of(node) + " has the metadata \"needs\", but is not in the group lock, key, goal or item; add it to the one that it is")
 	for node: Node in is_key.keys():
 		if not is_key[node]:
 			is_key.erase(node)
@@ -232,7 +233,7 @@ func _add_marks(node: Node3D, is_key: bool) -> void:
 			add_mark(_MARK_GROUPS[group], _title_of(node), PackedVector3Array([node.global_position]) if falls else _extent_of(node), not falls)
 	# A CSG shape in another is part of that one's solid.
 	var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
-	if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not is_part:
+	if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not _leaves.has(_lock_of(node)) and not is_part:
 		add_mark("ghost", _title_of(node), [node.global_position])
 	if node is Area3D and Collider.is_within_group(node, &"water"):
 		for shape: Collider.Shape in Collider.of_shape_owners(node, _known_shapes).shapes:
