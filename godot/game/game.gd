@@ -83,15 +83,23 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			_tell(await _load())
 
 
-## All that a saved game needs. The terrain and the forest are not in it, since the world grows them again.
+## All that a saved game needs. Of the terrain and the forest it holds only what play has changed.
 func get_state() -> Dictionary:
 	return {
 		"player": _player.transform, "health": _health, "has_key": _has(_key), "has_shovel": _has(_shovel),
-		"has_won": _has_won, "horde": _horde.get_state(), "bank": _bank.edits, "ferry_s": _ferry_s,
+		"has_won": _has_won, "ferry_s": _ferry_s, "is_hunted": _horde.is_hunting,
+		"world": _world.get_state(), "horde": _horde.crowd.get_state(), "bank": _bank.edits,
 	}
 
 
-func set_state(state: Dictionary) -> void:
+## Returns whether it could take the state. If not, nothing has changed.
+func set_state(state: Dictionary) -> bool:
+	var now: Dictionary = get_state()
+	if now.keys().any(func(key: String) -> bool: return typeof(state.get(key)) != typeof(now[key])):
+		return false
+	if not _restore_level(state):
+		_restore_level(now)
+		return false
 	_checkpoint = state
 	_has_won = state["has_won"]
 	_player.transform = state["player"]
@@ -99,10 +107,14 @@ func set_state(state: Dictionary) -> void:
 	_health = state["health"]
 	_key.visible = not state["has_key"]
 	_shovel.visible = not state["has_shovel"]
-	_horde.set_state(state["horde"])
-	_bank.edits = state["bank"]
+	_horde.is_hunting = state["is_hunted"]
 	_ferry_s = state["ferry_s"]
 	_crossing.seek(_ferry_s, true)
+	return true
+
+
+func _restore_level(state: Dictionary) -> bool:
+	return _world.set_state(state["world"])["error"] == "" and _horde.crowd.set_state(state["horde"]) == "" and _bank.set_edits(state["bank"]) == ""
 
 
 func _save() -> String:
@@ -119,14 +131,11 @@ func _save() -> String:
 
 func _load() -> String:
 	var state: Variant = bytes_to_var(FileAccess.get_file_as_bytes(SAVE_FILE)) if FileAccess.file_exists(SAVE_FILE) else null
-	if state is not Dictionary or not state.has_all(_checkpoint.keys()):
-		return "There is no saved game that can be loaded."
 	# The saved player may be standing on one of these.
 	for island: UnderfootIsland in find_children("*", "UnderfootIsland", false):
-		if island.needs_building():
+		if not island.is_settled():
 			await island.finalized
-	set_state(state)
-	return "Loaded."
+	return "Loaded." if state is Dictionary and set_state(state) else "There is no saved game that can be loaded."
 
 
 func _has(item: Area3D) -> bool:
@@ -134,6 +143,8 @@ func _has(item: Area3D) -> bool:
 
 
 func _pick_up(_body: Node3D, item: Area3D) -> void:
+	if _has(item):
+		return
 	item.visible = false
 	# Among the imps is no place to come back to.
 	if item == _key:
@@ -159,8 +170,10 @@ func _move_ferry(delta: float) -> void:
 
 
 func _win(_body: Node3D) -> void:
-	_has_won = true
-	won.emit()
+	if not _has_won:
+		_has_won = true
+		_checkpoint = get_state()
+		won.emit()
 
 
 func _point_to(place: Node3D, task: String) -> void:

@@ -8,14 +8,15 @@ const CAMP_M: float = 12.0
 ## They wake when the prey is this near their camp, and go home when it is past the second distance.
 const WAKES_M: float = 20.0
 const TIRES_M: float = 34.0
+const BITES_M: float = 1.3
 
 @export var world: UnderfootWorld
 @export var prey: Node3D
 
 var crowd: UnderfootCrowd = UnderfootCrowd.new()
+var is_hunting: bool = false
 
 var _homes: Dictionary[int, Vector3] = {}
-var _is_hunting: bool = false
 
 
 func _ready() -> void:
@@ -42,28 +43,15 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	var was_hunting: bool = _is_hunting
-	_is_hunting = prey.global_position.distance_to(global_position) < (TIRES_M if was_hunting else WAKES_M)
-	if _is_hunting:
+	var was_hunting: bool = is_hunting
+	is_hunting = prey.global_position.distance_to(global_position) < (TIRES_M if was_hunting else WAKES_M)
+	if is_hunting:
 		crowd.set_all_targets(prey.global_position)
 	elif was_hunting:
 		for id: int in _homes:
 			crowd.set_target(id, _homes[id])
 
 
-func get_state() -> Dictionary:
-	return {"crowd": crowd.get_state(), "is_hunting": _is_hunting}
-
-
-func set_state(state: Dictionary) -> void:
-	if crowd.set_state(state["crowd"]) == "":
-		_is_hunting = state["is_hunting"]
-
-
 ## How many imps are near enough to bite the prey.
 func count_biters() -> int:
-	var biters: int = 0
-	for id: int in _homes if _is_hunting else {}:
-		if crowd.get_agent_position(id).distance_to(prey.global_position) < 1.3:
-			biters += 1
-	return biters
+	return crowd.get_agents_near(prey.global_position, BITES_M).size()

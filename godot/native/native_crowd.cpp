@@ -73,6 +73,15 @@ class NativeCrowd final : public NativeObject {
     }
     return Value::array(all, std::identity());
   }
+  [[nodiscard]] Array ids_near(const Vec3& point, double radius_m) const {
+    std::vector<std::pair<double, std::uint64_t>> near;
+    for (const CrowdAgent& agent : crowd().state().agents) {
+      const double away_m = glm::distance(frame_ * agent.at(), point);
+      if (agent.id != 0 && away_m <= radius_m) near.emplace_back(away_m, agent.id);
+    }
+    std::ranges::sort(near);
+    return Value::array(near, [](const auto& each) { return each.second; });
+  }
   [[nodiscard]] std::int64_t profile_count() const { return std::ssize(crowd().state().planner.revisions); }
 
   [[nodiscard]] Dictionary gait(std::int64_t id) const {
@@ -228,6 +237,7 @@ ClassBinding bind_native_crowd() {
        bind_method("has", &Self::has, "id"),
        bind_method("slot_of", &Self::slot_of, "id"),
        bind_method("ids", &Self::ids),
+       bind_method("ids_near", &Self::ids_near, "point", "radius_m"),
        bind_method("profile_count", &Self::profile_count),
        bind_method("gait", &Self::gait, "id"),
        bind_method("set_gait", &Self::set_gait, "id", "gait"),

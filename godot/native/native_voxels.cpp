@@ -86,6 +86,7 @@ class NativeVoxels final : public NativeObject {
     VoxelEdits kept;
     if (const std::vector<Value> saved = edits.items(); !saved.empty()) {
       kept = in_file(path + ", with its edits", [&] {
+        if (saved.size() != 2) throw Error("", "they are damaged", "load an earlier save");
         return VoxelEdits{read_chunks(saved.front().as_bytes(), loaded.materials),
                           read_chunks(saved.back().as_bytes(), loaded.materials)};
       });

@@ -25,7 +25,7 @@ class NativeWorld final : public NativeObject {
 
   // Loading and streaming, in native_world.cpp.
 
-  /// Begins to read a world. The keys are WorldRequest's, and only "path" is needed.
+  /// Begins to read a world. Of the request's keys, only "path" is needed. See WorldRequest.
   Dictionary load(const Dictionary& given, const ScriptReader& files);
   void watch_every(std::int64_t msec) { loader_.watch_every(std::chrono::milliseconds(msec)); }
   void cancel_load() { loader_.cancel(); }

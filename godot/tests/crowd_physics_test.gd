@@ -28,6 +28,20 @@ func _until(condition, most_ticks):
 	return false
 
 
+func test_the_agents_near_a_point_come_nearest_first():
+	await _on_both(_door, func(finder, _made):
+		var crowd = _crowd(finder)
+		var ids = range(20).map(func(index): return crowd.add_agent(Vector3(-9 + index % 5 * 1.5, 0, index / 3.0 - 3)))
+		crowd.remove_agent(ids.pop_at(7))
+		await ticks(5)
+		var point = Vector3(-6.1, 1, -0.7)
+		var away_m = func(id): return crowd.get_agent_position(id).distance_to(point)
+		ids.sort_custom(func(a, b): return away_m.call(a) < away_m.call(b))
+		for radius_m in [0.5, 2, 3, INF]:
+			check_equal(Array(crowd.get_agents_near(point, radius_m)), ids.filter(func(id): return away_m.call(id) <= radius_m))
+		crowd.free())
+
+
 func test_agents_chase_a_player_through_a_door_and_are_drawn_and_rolled_back():
 	await _on_both(_door, func(finder, _made):
 		var crowd = _crowd(finder)

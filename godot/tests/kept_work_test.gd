@@ -35,6 +35,16 @@ func test_voxel_edits_lie_over_a_changed_file_and_are_saved_with_the_scene():
 	check(voxels.get_voxel(DUG) != UnderfootVoxels.AIR and voxels.get_voxel(BUILT) == UnderfootVoxels.AIR)
 
 
+func test_a_saved_games_edits_are_taken_whole_or_not_at_all():
+	var voxels = add(voxels_of(_slab()))
+	_edit(voxels)
+	var saved = bytes_to_var(var_to_bytes(voxels.edits))
+	for damaged in [[7], [saved[0]], [saved[0], saved[1].slice(1)], saved + saved]:
+		check(voxels.set_edits(damaged) != "" and voxels.edits == saved and voxels.get_load_error() == "", damaged.size())
+	check(voxels.set_edits([]) == "" and not _has_edits(voxels))
+	check(voxels.set_edits(saved) == "" and _has_edits(voxels))
+
+
 func test_a_scene_that_is_saved_while_its_file_is_broken_keeps_its_edits():
 	var voxels = add(voxels_of(_slab()))
 	_edit(voxels)

@@ -63,6 +63,9 @@ func _play():
 	await _walk([_place("FarJetty"), _place("Goal")])
 	_check(wins.size() == 1, "it has won")
 	await _picture("goal")
+	_player.position.y = -9
+	await _ticks(30)
+	_check(wins.size() == 1 and _game.get_state().has_won and _player.position.y > 30, "a fall does not undo the win")
 
 
 func _be_eaten():
@@ -90,7 +93,10 @@ func _dig():
 	var dug = _game.get_state()
 	await _press(KEY_F9)
 	_check(_game.get_node("Bank").edits.is_empty() and _player.position.x > _place("Bank").x, "a load fills the tunnel in")
-	_game.set_state(bytes_to_var(var_to_bytes(dug)))
+	for damage in [{"health": "full"}, {"world": {}}, {"horde": PackedByteArray([1])}, {"bank": [7]}]:
+		var before = _game.get_state()
+		_check(not _game.set_state(dug.merged(damage, true)) and _game.get_state() == before, "a save with %s changes nothing" % damage)
+	_check(_game.set_state(bytes_to_var(var_to_bytes(dug))), "a sound one is taken")
 	await _ticks(5)
 	await _walk([_place("Bank") + Vector3(7, 0, 0)])
 	await _walk([_place("Bank") + Vector3(6, 0, 0)])

@@ -118,6 +118,12 @@ func get_agent_ids() -> PackedInt64Array:
 	return _native.ids()
 
 
+## The ids of the agents whose feet are within [param radius_m] of [param point], nearest first, as for a blow or a blast.
+## Walls do not count.
+func get_agents_near(point: Vector3, radius_m: float) -> PackedInt64Array:
+	return _native.ids_near(point, radius_m)
+
+
 ## Sends the agent to [param point]. This costs almost nothing, so call it in every tick to chase something.
 func set_target(id: int, point: Vector3) -> void:
 	_native.set_target(id, point)

@@ -122,6 +122,20 @@ func reload() -> bool:
 	return true
 
 
+## Replaces the [member edits] with those of a saved game. Returns "", or why nothing has changed.
+func set_edits(saved: Array) -> String:
+	_load_if_new()
+	if saved == edits:
+		return _load_error
+	var loaded: Dictionary = _read(_native, _Files.find(voxel_file), saved)
+	if not _succeeded(loaded):
+		return _last_error
+	_take(loaded)
+	if is_inside_tree():
+		flush()
+	return ""
+
+
 ## The first word of a voxel, or -1 if there is no such material, shape or rotation. [param keys] are those of a
 ## voxel file's voxel, such as [code]{"shape": "slant", "rotation": 1}[/code].
 func make_voxel(material: String, keys: Dictionary = {}) -> int:
