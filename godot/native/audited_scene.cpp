@@ -68,14 +68,19 @@ std::vector<DrawnMesh> drawn_from(const Value& sources, const Transform& to_metr
   return drawn;
 }
 
-/// The barriers that have no solids.
-std::vector<Finding> ghosts_from(const Value& sources) {
+/// The barriers that have no solids, and the islands whose hulls miss their tolerance.
+std::vector<Finding> findings_from(const Value& sources) {
   std::vector<Finding> findings;
   for (const Value& entry : sources["marks"].items()) {
-    if (entry["kind"].as_text() != "ghost") continue;
+    const std::string kind = entry["kind"].as_text();
     const std::string name = entry["name"].as_text();
-    findings.push_back({FindingKind::weak_barrier, points_from(entry), name,
-                        "the agent can walk through the barrier " + name, "give it collision"});
+    if (kind == "ghost") {
+      findings.push_back({FindingKind::weak_barrier, points_from(entry), name,
+                          "the agent can walk through the barrier " + name, "give it collision"});
+    } else if (kind == "misfit") {
+      findings.push_back({FindingKind::collision_mismatch, points_from(entry), name,
+                          "on the island " + name + ", " + entry["message"].as_text(), "then finalize it again"});
+    }
   }
   return findings;
 }
@@ -101,7 +106,7 @@ AuditedScene::AuditedScene(const Value& sources, const FileReader& files)
 
 std::vector<Finding> AuditedScene::look(const Value& sources, double tolerance_m, KnownFits& known) {
   const std::optional<double> given_m = tolerance_m > 0 ? std::optional(tolerance_m) : std::nullopt;
-  std::vector<Finding> findings = ghosts_from(sources);
+  std::vector<Finding> findings = findings_from(sources);
   for (const auto& [pieces, transform] : read.pieces) {
     std::ranges::move(audit_looks(pieces->scatter, pieces->paths, pieces->region, transform, given_m, known,
                                   pieces->files, current_progress(), warnings),

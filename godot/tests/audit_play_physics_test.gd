@@ -278,3 +278,29 @@ func test_an_island_that_is_not_finalized_carries_the_agent():
 	check_equal(await _kinds(level), ["unreachable"])
 	island.set_meta("stops", [Vector3(24, 0, 0)])
 	check_equal(await _kinds(level), [])
+
+
+func test_a_finalized_island_is_no_mismatch_in_any_body():
+	var level = _level(40.0)
+	var island = UnderfootIsland.new()
+	island.build_when_ready = false
+	island.body = add(AnimatableBody3D.new(), level)
+	island.body.set_meta("stops", [Vector3(24, 0, 0)])
+	island.position = Vector3(13, -1, 0)
+	add(CSGBox3D.new(), island).size = Vector3(6, 2, 6)
+	add(CSGBox3D.new(), island).size = Vector3(2, 6, 2)
+	island.get_child(1).position.y = -3
+	island.settings = UnderfootIslandSettings.new()
+	island.settings.offset_amplitude_m = Vector3(1.4, 0.05, 1.4)
+	island.settings.hull_tolerance_m = 0.3
+	check_equal(await add(island, level).finalize(), "")
+	check_equal(await _kinds(level), [])
+	add(MeshInstance3D.new(), island.body).mesh = BoxMesh.new()
+	add(CollisionShape3D.new(), island.body).shape = BoxShape3D.new()
+	island.body.get_child(-2).position = Vector3(13, 5, 0)
+	check_equal(await _kinds(level), ["collision_mismatch"], "what a user adds to the body is still compared")
+	island.body.get_child(-2).free()
+	add(CSGBox3D.new(), island).size = Vector3(1, 8, 1)
+	island.settings.hull_max_count = 1
+	await island.finalize()
+	check("hulls" in str((await _audit(level)).findings.filter(func(finding): return finding.kind == "collision_mismatch")), "so are too few hulls")

@@ -87,7 +87,7 @@ func _add_collider(collider: Collider) -> void:
 			_leaves.get_or_add(lock, []).append(_entry(lock.name, shape.transform, shape.points))
 		return
 	super(collider)
-	if collider.node is PhysicsBody3D and collider.node.get_parent() is not UnderfootIsland and collider.layer & _mask != 0:
+	if collider.node is PhysicsBody3D and collider.layer & _mask != 0:
 		var named: Node = collider.node.get_parent() if collider.node.get_parent() is MeshInstance3D else collider.node
 		_likenesses.note(collider.node, _title_of(named), _to_local)
 
@@ -139,6 +139,9 @@ func _gather(node: Node, drawn: DrawnMeshes) -> void:
 			_members.get_or_add(group, {})[member] = true
 	if node is StaticBody3D and (node as StaticBody3D).get_shape_owners().is_empty() and drawn != null and node.get_child_count() > 0:
 		_bare_bodies.append(node)
+	# An island's hulls have a tolerance of their own, which is far wider on its underside.
+	for built: Node in node.get_built_nodes() if node is UnderfootIsland else []:
+		_likenesses.left_out[built] = true
 	if node is UnderfootIsland and node.needs_building():
 		_unbuilt_islands.get_or_add(_holder_of(node), []).append(node)
 	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
@@ -235,6 +238,9 @@ func _add_marks(node: Node3D, is_key: bool) -> void:
 	var is_part: bool = node is CSGShape3D and not (node as CSGShape3D).is_root_shape() or node is CollisionShape3D
 	if node.is_in_group(&"barrier") and not _holders_of_solids.has(node) and not _leaves.has(_lock_of(node)) and not is_part:
 		add_mark("ghost", _title_of(node), [node.global_position])
+	for problem: String in node.get_problems() if node is UnderfootIsland and not node.needs_building() else []:
+		if problem.begins_with("hulls: "):
+			add_mark("misfit", _title_of(node), [node.global_position])["message"] = problem
 	if node is Area3D and Collider.is_within_group(node, &"water"):
 		for shape: Collider.Shape in Collider.of_shape_owners(node, _known_shapes).shapes:
 			found["waters"].append(_entry(node.name, shape.transform, shape.points))

@@ -8,6 +8,8 @@ const Triangles := preload("../common/triangles.gd")
 
 ## By the meshes, shapes and places that a body has.
 var found: Dictionary[Array, Dictionary] = {}
+## Meshes and shapes that are not compared.
+var left_out: Dictionary[Node, bool] = {}
 
 var _faces: MeshFaces
 
@@ -17,10 +19,10 @@ func _init(faces: MeshFaces) -> void:
 
 
 ## Each shape of the body that has an end, with its place in that.
-static func shapes_of(body: CollisionObject3D, left_out: Array[Node] = []) -> Array:
+static func shapes_of(body: CollisionObject3D, skipped: Array[Node]) -> Array:
 	var shapes: Array = []
 	for holder: int in body.get_shape_owners():
-		for index: int in 0 if body.is_shape_owner_disabled(holder) or body.shape_owner_get_owner(holder) in left_out else body.shape_owner_get_shape_count(holder):
+		for index: int in 0 if body.is_shape_owner_disabled(holder) or body.shape_owner_get_owner(holder) in skipped else body.shape_owner_get_shape_count(holder):
 			if body.shape_owner_get_shape(holder, index) is not WorldBoundaryShape3D:
 				shapes.append([body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder)])
 	return shapes
@@ -35,9 +37,9 @@ func note(body: PhysicsBody3D, title: String, to_local: Transform3D) -> void:
 	var meshes: Array = []
 	var unscaled: Transform3D = body.global_transform.orthonormalized()
 	for instance: MeshInstance3D in drawn:
-		if instance.mesh != null and instance.is_visible_in_tree():
+		if instance.mesh != null and instance.is_visible_in_tree() and not left_out.has(instance):
 			meshes.append([instance.mesh, _rounded(unscaled.affine_inverse() * instance.global_transform)])
-	var shapes: Array = shapes_of(body)
+	var shapes: Array = shapes_of(body, body.get_children().filter(func(child: Node) -> bool: return left_out.has(child)))
 	if meshes.is_empty() or shapes.is_empty():
 		return
 	var key: Array = [meshes, shapes, body.is_in_group(&"partly_solid")]
