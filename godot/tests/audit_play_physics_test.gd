@@ -154,6 +154,24 @@ func test_a_locked_door_is_got_over_just_when_a_wall_of_its_size_is():
 			level.free()
 
 
+func test_a_shut_hatch_is_floor_and_an_open_one_leads_down_and_up_its_stairs():
+	# The hatch is too long to jump. Under it is a cellar, with a coin that the goal needs.
+	var level = _level(18)
+	_box(level, Vector3(10, -20, -2), Vector3(18, -3, 2))
+	_named(_box(level, Vector3(10, -0.2, -2), Vector3(18, 0, 2)), "Hatch", "lock", "Lever")
+	var lever = _mark(level, "Lever", "", Vector3(25, 1, 0))
+	_mark(level, "Coin", "", Vector3(11, -2.8, 0))
+	level.get_node("Exit").set_meta("needs", "Coin")
+	check_equal(await _kinds(level), ["unreachable"], "no way leads back up")
+	for step in 7:
+		_box(level, Vector3(15.5 + 0.35 * step, -3, -2), Vector3(18, -2.6 + 0.37 * step, 2))
+	var report = await _audit(level, {"jump_speed_m_s": 1})
+	check_equal([report.findings, _stops(report.routes[0])], [[], ["Lever", "Coin", "Exit"]])
+	lever.position = Vector3(12, -2.8, 1)
+	level.get_node("Start").position.x = 12
+	check_equal(await _kinds(level), ["unreachable", "locked", "locked"], "a start on it does not fall through")
+
+
 func test_only_a_swimmer_gets_out_of_a_pool():
 	var level = _level(30)
 	level.remove_meta("kill_height_m")

@@ -44,7 +44,14 @@ Warnings accept(std::vector<Finding>& findings, std::span<const Acceptance> acce
       }
       std::erase_if(meant, is_other);
     }
-    for (Finding* finding : meant) finding->is_accepted = true;
+    for (Finding* finding : meant) {
+      if (entry.kind == FindingKind::unreachable && entry.count && *entry.count < static_cast<double>(finding->count)) {
+        unused.push_back({"", entry.place, "more marks are out of reach there than its \"count\"",
+                          "look at the new ones, and raise it if they are meant"});
+      } else {
+        finding->is_accepted = true;
+      }
+    }
     if (meant.empty())
       unused.push_back({"", entry.place, "no finding matches this entry", "remove it if it is mended"});
   }

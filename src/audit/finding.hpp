@@ -72,6 +72,8 @@ struct Acceptance {
   std::optional<Vec3> at;
   /// Empty for all.
   std::string agent;
+  /// It holds for no `unreachable` finding of more marks than this.
+  std::optional<double> count;
   /// In its file.
   std::string place;
 };

@@ -94,11 +94,20 @@ Itineraries::Position Itineraries::position_at(const Touch& touch, std::vector<s
 }
 
 const Touch* Itineraries::nearest_touch(std::uint32_t mark, const Position& here) const {
+  // A body that falls most of the way to the ground beside a key is left on that ground, and not where it fell from.
+  const auto lands_beside_it = [&](const Touch& touch) {
+    const double fall_m = touch.line.front().y - touch.line.back().y;
+    return mark >= marks_.first_place() && fall_m > 0 &&
+           std::ranges::any_of(touches_of_[mark], [&](const Touch* other) {
+             return other->stays() && here.state.zones[other->zone] && here.state.has(other->needs) &&
+                    std::abs(touch.line.back().y - other->line.front().y) < fall_m;
+           });
+  };
   const Touch* nearest = nullptr;
   double least_m = infinity;
   for (const Touch* touch : touches_of_[mark]) {
     const double cost_m = here.tree->cost_to(*touch);
-    if (cost_m >= least_m || !here.state.has(touch->needs)) continue;
+    if (cost_m >= least_m || !here.state.has(touch->needs) || lands_beside_it(*touch)) continue;
     nearest = touch;
     least_m = cost_m;
   }

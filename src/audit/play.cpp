@@ -79,6 +79,16 @@ std::string words_for_needs(const Mechanism& lock) {
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
+/// A lock that lies flat is floor.
+void add_hatch(const std::string& name, std::span<const Polytope> leaves, Play& play, NavScene& scene) {
+  Box bounds;
+  for (const Polytope& leaf : leaves) bounds.include(bounds_of(leaf.points));
+  if (leaves.empty() || bounds.size().y > std::min(bounds.size().x, bounds.size().z) / 2) return;
+  Mesh shape;
+  for (const Polytope& leaf : leaves) append_shape(shape, triangles_of(Solid{leaf}));
+  if (const std::optional<std::uint32_t> deck = play.add_deck(name, shape, scene)) play.hatches.push_back(*deck);
+}
+
 void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, Play& play, NavScene& scene) {
   const std::optional<std::uint32_t> first = play.add_deck(platform.name, platform.shape, scene);
   if (!first) return;
@@ -171,6 +181,7 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
     std::vector<Polytope> leaves;
     leaves.reserve(mechanism.leaves.size());
     for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
+    add_hatch(mark.name, leaves, play, scene);
     Lock& lock = play.add_lock(mark, std::move(leaves), own, scene);
     lock.opener = words_for_needs(mechanism);
     lock.can_be_jumped = true;

@@ -41,7 +41,7 @@ struct Lock {
   bool can_be_jumped = false;
 };
 
-/// A way from one place to another that navigation does not have, as through a hatch. Nothing can be in its way.
+/// A way from one place to another that navigation does not have, as on a lift. Nothing can be in its way.
 struct Ride {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
@@ -71,6 +71,8 @@ struct Play {
   std::vector<Lock> locks;
   std::vector<Ride> rides;
   std::vector<Track> tracks;
+  /// The decks of doors that lie flat. A body passes through one, down or up, once it is open.
+  std::vector<std::uint32_t> hatches;
   std::vector<Cargo> cargoes;
   /// The places of monsters, which come to the player wherever they can.
   std::vector<std::uint32_t> roamers;

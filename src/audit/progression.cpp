@@ -207,6 +207,22 @@ void add_locks(const MarkList& marks, Player& player, const PlayState& last, Pro
   }
 }
 
+/// For goals that only a body which passed through a teleporter would get to.
+void deny_goals(ZoneGraph& graph, const MarkList& marks, PlayState& last, Progression& made) {
+  for (std::size_t mark = marks.marks.points.size(); marks.is_goal(mark); ++mark) {
+    if (!last.marks[mark]) continue;
+    const Mark& goal = marks.all[mark];
+    made.findings.push_back({FindingKind::unreachable,
+                             {goal.at},
+                             goal.name,
+                             "a teleporter takes the agent away before it gets to " + goal.name,
+                             "move the teleporter, or add a way round it"});
+    made.is_locked_away[mark] = true;
+    last.marks[mark] = false;
+    std::erase_if(graph.touches, [&](const Touch& touch) { return touch.mark == mark; });
+  }
+}
+
 /// With all else done, a player who has passed by something that is needed must always be able to go back for it.
 void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& player, const PlayState& last,
                     std::vector<Finding>& findings) {
@@ -260,6 +276,7 @@ Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faul
     for (std::size_t zone = 0; zone < graph.zones.size(); ++zone)
       graph.zones[zone].is_deadly = graph.zones[zone].is_deadly || (last.zones[zone] && !real.zones[zone]);
     if (finds_faults) add_locks(marks, player, last, made);
+    if (finds_faults && !reaches_goal(real, marks)) deny_goals(graph, marks, last, made);
     if (finds_faults && reaches_goal(last, marks)) add_soft_locks(graph, marks, player, last, made.findings);
   }
   std::erase_if(graph.ways, [&](const Way& way) { return !last.allows(way, graph); });

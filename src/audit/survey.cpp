@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
+#include "audit/deck_ways.hpp"
 #include "audit/jumps.hpp"
 #include "audit/scrambles.hpp"
 #include "audit/swimming.hpp"
 #include "audit/touches.hpp"
-#include "audit/tracks.hpp"
 #include "base/fingerprint.hpp"
 #include "base/groups.hpp"
 #include "geometry/plan.hpp"
@@ -35,8 +35,8 @@ class Surveyor {
     for (Way& way : swims_in(made_, site_)) add_way(std::move(way));
   }
 
-  void find_rides() {
-    for (Leap& ride : track_rides_from(made_, site_)) add_leap(std::move(ride));
+  void find_deck_ways() {
+    for (Leap& way : deck_ways_from(made_, site_)) add_leap(std::move(way));
   }
 
   void find_touches() {
@@ -276,7 +276,7 @@ Survey survey(const Site& site, const NamedSolids& solids, const DrawnFloors& dr
   surveyor.find_zones();
   surveyor.find_links();
   surveyor.find_swims();
-  surveyor.find_rides();
+  surveyor.find_deck_ways();
   surveyor.find_breaches();
   surveyor.find_touches();
   if (site.marks.marks.start) surveyor.find_falls(drawn);

@@ -1,8 +1,8 @@
 #include "audit/tile_surveys.hpp"
 
+#include "audit/deck_ways.hpp"
 #include "audit/lone_pieces.hpp"
 #include "audit/swimming.hpp"
-#include "audit/tracks.hpp"
 #include "base/fingerprint.hpp"
 
 namespace underfoot {
@@ -29,6 +29,7 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
     print.add(agent.height_m, agent.air_jumps, agent.air_control, agent.grab_height_m, agent.swims, agent.flat_foot);
   for (const std::string& gate : settings.shut) print.add(gate);
   for (const Lock& lock : marks.play.locks) print.add(lock.gate, lock.opened_by, lock.is_deck);
+  for (const std::uint32_t hatch : marks.play.hatches) print.add(marks.first_place() + hatch);
   for (const Ride& ride : marks.play.rides) {
     if (!ride.link) continue;
     print.add(marks.first_place() + ride.to);

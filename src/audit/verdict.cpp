@@ -97,8 +97,7 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
   }
   for (const Touch& touch : trial.graph.denied)
     ground_of[touch.mark] = std::min(ground_of[touch.mark], grounds.of(touch.zone));
-  // A goal is kept apart from other marks, or accepting the finding for a bonus would hide it.
-  std::map<std::pair<std::uint32_t, bool>, std::size_t> finding_on;
+  std::map<std::uint32_t, std::size_t> finding_on;
   for (std::size_t mark = 0; mark < trial.marks.first_place(); ++mark) {
     const std::string& name = marks[mark].name;
     const Vec3& at = marks[mark].at;
@@ -119,7 +118,12 @@ void add_unreachable(const Trial& trial, const std::vector<bool>& is_reached, st
                         name,
                         "no way leads from the start to " + name,
                         "add steps, a ramp or a link, widen the way, or move it"};
-    const auto [known, is_new] = finding_on.try_emplace({ground_of[mark], trial.marks.is_goal(mark)}, findings.size());
+    // A goal stands alone, or accepting the finding for a bonus beside it would hide it.
+    if (trial.marks.is_goal(mark)) {
+      findings.push_back(found);
+      continue;
+    }
+    const auto [known, is_new] = finding_on.try_emplace(ground_of[mark], findings.size());
     if (is_new) findings.push_back(found);
     if (!is_new) findings[known->second].absorb(found);
   }

@@ -63,8 +63,10 @@ struct Touch {
   double distance_m = 0;
   std::vector<Signal> needs{};
 
-  /// Whether the body is surely still in the zone afterwards, as it is not after a leap.
-  [[nodiscard]] bool stays() const { return line.front().x == line.back().x && line.front().z == line.back().z; }
+  /// Whether the body is surely still in the zone afterwards, as it is not after a leap or a fall.
+  [[nodiscard]] bool stays() const {
+    return line.front().x == line.back().x && line.front().z == line.back().z && line.front().y <= line.back().y;
+  }
 };
 
 /// A body that enters a pad or a teleporter at one mark touches another before it lands.

@@ -338,15 +338,8 @@ class Wiring {
       carry_items(leaf, starts_open(leaf) ? direction * travel_m : Vec3(0),
                   starts_open(leaf) ? Vec3(0) : direction * travel_m, needs);
     }
-    if (std::abs(direction.y) > 0.5 || bounds.size().y > std::min(bounds.size().x, bounds.size().z)) return;
-    // A hatch is fallen through, and swum up through.
-    const Vec3 under(bounds.centre().x, bounds.min.y - 0.05, bounds.centre().z);
-    const std::uint32_t below = play_.add_place({leaf.name(), under});
-    play_.rides.push_back({drawn, below, needs});
-    if (std::ranges::any_of(play_.waters, [&](const Box& water) {
-          return stretched(water, 0, play_.swim_out_m).touches({under, under});
-        }))
-      play_.rides.push_back({below, drawn, needs});
+    if (std::abs(direction.y) <= 0.5 && bounds.size().y <= std::min(bounds.size().x, bounds.size().z))
+      play_.hatches.push_back(drawn);
   }
 
   void add_train(const CompiledEntity& train) {
@@ -375,6 +368,8 @@ class Wiring {
       if (offsets.size() > 1) carry_items(train, offsets[0], offset, needs);
       if (const std::optional<Signal> passed = signal(Event::fired, corner->second->text("pathtarget")))
         play_.switches.push_back({.hears = needs, .count = needs ? 1U : 0U, .sends = {*passed}});
+      // It waits there until it is fired again, which one with no name never is.
+      if (name.empty() && order.size() > 1 && corner->second->number("wait").value_or(0) < 0) break;
     }
     Track track{.needs = needs};
     for (std::size_t stop = 0; stop < offsets.size(); ++stop) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "audit/audit.hpp"
+#include "formats/audit_file.hpp"
 #include "pipeline/level_file.hpp"
 #include "support/maps.hpp"
 #include "support/property.hpp"
@@ -138,6 +139,27 @@ TEST(Play, AGoalIsNotHiddenInTheFindingOfAnItemBesideIt) {
   EXPECT_THAT(found(entity("func_wall", across(800)) + items), ElementsAre("unreachable", "unreachable"));
 }
 
+TEST(Play, AnAcceptedFindingHidesNoSecondGoalAndNoNewItem) {
+  const std::string exit = entity("trigger_changelevel", across(1000, "trigger"));
+  EXPECT_THAT(found(entity("func_wall", across(800)) + exit), ElementsAre("unreachable", "unreachable"));
+  for (const std::size_t count : {1, 2, 3}) {
+    std::vector findings{Finding{FindingKind::unreachable, {Vec3(0)}, "coin", "", "", count}};
+    const Warnings warnings =
+        accept(findings, read_accepted(R"([{"kind": "unreachable", "subject": "coin", "count": 2}])", {}));
+    EXPECT_EQ(findings[0].is_accepted, count <= 2);
+    EXPECT_EQ(warnings.empty(), count <= 2);
+  }
+}
+
+TEST(Play, ATeleporterThatFillsTheHallBarsTheExit) {
+  const auto teleporter = [](double width) {
+    return entity("trigger_teleport", box({800, 0, 0}, {832, width, 192}, "trigger"), {"target", "back"}) +
+           point("info_teleport_destination", {200, 64, 24}, {"targetname", "back"});
+  };
+  EXPECT_THAT(found(teleporter(128)), ElementsAre("unreachable"));
+  EXPECT_THAT(found(teleporter(64)), IsEmpty());
+}
+
 TEST(Play, ADoorOfOnesOwnClassOpens) {
   const std::string gate = entity("my_gate", across(800), {"targetname", "gate"});
   const std::string rules = R"({"play": {"my_gate": "sliding_door"}})";
@@ -151,6 +173,8 @@ TEST(Play, ATrainCarriesNobodyThroughAWallOrAFire) {
                             entity("func_train", box({400, 0, -16}, {528, 128, 0}), {"target", "a"}) +
                             point("path_corner", {400, 0, -16}, {"targetname", "a", "target", "b"}) +
                             point("path_corner", {1272, 0, -16}, {"targetname", "b", "target", "a"});
+  // Too low to pass under, and too high to jump, though it is within a step of the jump.
+  EXPECT_THAT(found(ferry + entity("func_wall", box({900, 0, 48}, {908, 128, 56})), pit), ElementsAre("unreachable"));
   for_all(30, [&](Random& random) {
     // A curtain from the ceiling, or a hurdle from the deck. The player is 56 tall, and jumps 43.
     const double x = random.between(600, 1100);
@@ -180,6 +204,14 @@ TEST(Play, WaterIsSwumAndATrainOrADoorIsRidden) {
   };
   EXPECT_THAT(found(deadly + train(1272), pit), IsEmpty());
   EXPECT_THAT(found(deadly + train(900), pit), ElementsAre("unreachable"));
+  const auto halting = [](const std::string& wait) {
+    return entity("func_train", box({400, 0, -16}, {528, 128, 0}), {"target", "a"}) +
+           point("path_corner", {400, 0, -16}, {"targetname", "a", "target", "b"}) +
+           point("path_corner", {700, 0, -16}, {"targetname", "b", "target", "c", "wait", wait}) +
+           point("path_corner", {1272, 0, -16}, {"targetname", "c", "target", "a"});
+  };
+  EXPECT_THAT(found(deadly + halting("3"), pit), IsEmpty());
+  EXPECT_THAT(found(deadly + halting("-1"), pit), ElementsAre("unreachable"));
   const auto lift = [](double x) {
     return entity("func_door", box({1272, 0, -600}, {1400, 128, -296}), {"angle", "-1", "targetname", "lift"}) +
            button(x, "lift", x < 1400 ? -270 : 32);

@@ -209,6 +209,9 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 			waiting.append(node)
 		elif node.is_in_group(&"lock"):
 			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it never opens; name its key there")
+	for lock: Node in _leaves:
+		if _platforms.keys().any(func(platform: Node) -> bool: return platform.is_ancestor_of(lock)):
+			found["notes"].append(_title_of(lock) + " is a lock on a platform, and counts only where it stands now; give the platform its \"needs\" too")
 	var is_key: Dictionary[Node, bool] = {}
 	for node: Node3D in waiting:
 		if is_key.has(node):

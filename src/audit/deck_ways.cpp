@@ -1,4 +1,4 @@
-#include "audit/tracks.hpp"
+#include "audit/deck_ways.hpp"
 
 #include <set>
 
@@ -39,15 +39,16 @@ std::vector<Rider> riders_on(const Box& deck, const Survey& survey) {
   return riders;
 }
 
-class RideFinder {
+class WayFinder {
  public:
-  RideFinder(const Survey& survey, const Site& site) : survey_(survey), site_(site), agent_(survey.tile.mesh.agent) {}
+  WayFinder(const Survey& survey, const Site& site) : survey_(survey), site_(site), agent_(survey.tile.mesh.agent) {}
 
   std::vector<Leap> find() && {
     for (const TrackLeg& leg : legs_from(site_.marks.play, site_.builder.input().tile)) {
       for (const Rider& rider : riders_on(site_.marks.play.places[leg.decks[0]].box(), survey_)) carry(rider, leg);
     }
-    return std::move(rides_);
+    for (const std::uint32_t hatch : site_.marks.play.hatches) pass(site_.marks.play.places[hatch]);
+    return std::move(ways_);
   }
 
  private:
@@ -69,10 +70,38 @@ class RideFinder {
       way->from = rider.zone;
       way->to = zone;
       way->name = first.name;
-      rides_.push_back({std::move(*way), to, agent_.step_m});
+      ways_.push_back({std::move(*way), to, agent_.step_m});
       if (!is_sure) continue;
       joined_.emplace(rider.zone, zone, leg.needs);
       return;
+    }
+  }
+
+  /// Down from its top, and both ways from ground that is near enough under it, such as a cellar's stairs.
+  void pass(const Mark& hatch) {
+    const Box top = hatch.box();
+    std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
+    const auto add = [&](const Rider& from, const Vec3& to) {
+      const std::uint32_t zone = survey_.zone_at(to, agent_.step_m, site_.shut);
+      const std::vector line{from.at, to};
+      if (zone == no_zone || zone == from.zone || joined.contains({from.zone, zone})) return;
+      Needs needs = site_.needs_to_pass(agent_, line);
+      if (!needs) return;
+      joined.emplace(from.zone, zone);
+      ways_.push_back({{from.zone, zone, Move::ride, line, std::move(*needs), nullptr, hatch.name}, to, agent_.step_m});
+    };
+    for (const Rider& rider : riders_on(top, survey_)) {
+      const Vec3 floor = site_.builder.floor_under(rider.at - upward * 0.05);
+      if (std::isfinite(floor.y)) add(rider, floor);
+    }
+    for (const Rider& rider : riders_on(stretched(top, sight_m, 0), survey_)) {
+      const Vec3 over(rider.at.x, hatch.at.y, rider.at.z);
+      const double highest =
+          std::max(rider.at.y + std::max(site_.body.climb_m(), agent_.step_m), site_.swims_up_to(rider.at));
+      if (over.y > highest) continue;
+      add(rider, over);
+      if (const std::uint32_t zone = survey_.zone_at(over, agent_.step_m, site_.shut); zone != no_zone)
+        add({zone, over}, rider.at);
     }
   }
 
@@ -95,7 +124,7 @@ class RideFinder {
   const Survey& survey_;
   const Site& site_;
   const AgentProfile& agent_;
-  std::vector<Leap> rides_;
+  std::vector<Leap> ways_;
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::optional<Signal>>> joined_;
 };
 
@@ -112,6 +141,6 @@ std::vector<TrackLeg> legs_from(const Play& play, const Rect& tile) {
   return legs;
 }
 
-std::vector<Leap> track_rides_from(const Survey& survey, const Site& site) { return RideFinder(survey, site).find(); }
+std::vector<Leap> deck_ways_from(const Survey& survey, const Site& site) { return WayFinder(survey, site).find(); }
 
 }  // namespace underfoot

@@ -13,8 +13,9 @@ struct TrackLeg {
 /// The legs that begin in `tile`. They point into `play`.
 std::vector<TrackLeg> legs_from(const Play& play, const Rect& tile);
 
-/// The rides that leave the survey's zones. A body keeps its place on the deck from one stop to the next, and may jump
-/// what is low. So a wall or a fire across the track stops it, and a locked door holds it back.
-std::vector<Leap> track_rides_from(const Survey& survey, const Site& site);
+/// The ways that leave the survey's zones along tracks and through hatches. A body keeps its place on a deck from one
+/// stop to the next, and may jump what is low. So a wall or a fire across the track stops it, and a locked door holds
+/// it back.
+std::vector<Leap> deck_ways_from(const Survey& survey, const Site& site);
 
 }  // namespace underfoot
