@@ -98,10 +98,7 @@ bool Site::has_room(const AgentProfile& agent, std::span<const Vec3> way) const 
       if (!builder.air().is_clear(way[end - 1] + upward * height, way[end] + upward * height)) return false;
     }
   }
-  if (!is_over_ground(way, 0.05) || !builder.air().has_room(agent, way)) return false;
-  // That lets the rim brush what is lower than a step, and so would let a beam pass through the shins.
-  const AgentProfile shins{.radius_m = 0.001, .height_m = agent.step_m, .step_m = 0.02};
-  return agent.step_m <= shins.step_m || builder.air().has_room(shins, way);
+  return is_over_ground(way, 0.05) && builder.air().has_room(agent, way, Air::Middle::foot_and_shins);
 }
 
 // Open ground is no obstruction, since it is not measured. A way that begins or ends under it is in a cave.

@@ -87,7 +87,10 @@ bool Air::is_clear(const Vec3& from, const Vec3& to) const {
   return !is_met;
 }
 
-bool Air::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {
+bool Air::has_room(const AgentProfile& agent, std::span<const Vec3> way, Middle middle) const {
+  constexpr double ankle_m = 0.02;
+  const AgentProfile shins{.radius_m = 0.001, .height_m = agent.step_m};
+  const bool has_shins = middle == Middle::foot_and_shins && agent.step_m > ankle_m;
   return all_sweeps(agent, way, [&](const Sweep& sweep) {
     bool is_met = false;
     obstructions_.for_each_touching(sweep.bounds(), [&](std::uint32_t index) {
@@ -95,7 +98,8 @@ bool Air::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {
       const Plane& plane = obstruction.face.plane;
       // Sloping ground rises under the rim.
       const double rise = plane.normal.y > 0.69 ? agent.radius_m * gradient_of(plane) : 0;
-      is_met = is_met || sweep.meets(obstruction.face, std::max(obstruction.no_step ? 0 : agent.step_m, rise));
+      is_met = is_met || sweep.meets(obstruction.face, std::max(obstruction.no_step ? 0 : agent.step_m, rise)) ||
+               (has_shins && Sweep{shins, sweep.from, sweep.to}.meets(obstruction.face, ankle_m));
     });
     return !is_met && is_clear(sweep.from + upward * (4 * seam_m), sweep.to + upward * (4 * seam_m));
   });

@@ -18,6 +18,9 @@ std::vector<Box> air_boxes(const std::vector<Patch>& patches);
 /// Says where a navigation has empty air. The navigation must outlive it.
 class Air {
  public:
+  /// What must be clear of a body's middle, below its step. By the foot alone, a thin beam may pass through the shins.
+  enum class Middle : std::uint8_t { foot, foot_and_shins };
+
   explicit Air(const Navigation& navigation);
 
   [[nodiscard]] const Navigation& navigation() const { return *navigation_; }
@@ -36,7 +39,7 @@ class Air {
     return is_clear(from + glm::normalize(to - from) * seam_m, to);
   }
   /// Whether the agent's foot can follow the points. What is lower than a step may brush its rim, but not its middle.
-  [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
+  [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way, Middle middle = Middle::foot) const;
   /// The gates that the agent would meet on that way if they were shut.
   [[nodiscard]] std::vector<std::uint32_t> gates_on(const AgentProfile& agent, std::span<const Vec3> way) const;
 
