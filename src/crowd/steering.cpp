@@ -122,8 +122,9 @@ float Surroundings::veer_after(float seconds) const {
 glm::vec2 Surroundings::passing_direction() const {
   glm::vec2 direction(0);
   for_each_neighbour([&](std::uint32_t other, const Disc& disc, const glm::vec2& offset) {
-    if (direction == glm::vec2(0) && glm::dot(disc.velocity, offset) < 0 && disc.kind != Disc::Kind::standing &&
-        !is_fellow(other))
+    // A speed that is dying away ends too small to have a direction.
+    const bool is_nearing = glm::dot(disc.velocity, offset) < 0 && glm::dot(disc.velocity, disc.velocity) > 1e-12F;
+    if (direction == glm::vec2(0) && is_nearing && disc.kind != Disc::Kind::standing && !is_fellow(other))
       direction = glm::normalize(disc.velocity);
   });
   return direction;

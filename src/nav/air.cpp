@@ -99,7 +99,8 @@ bool Air::has_room(const AgentProfile& agent, std::span<const Vec3> way, Middle 
       // Sloping ground rises under the rim.
       const double rise = plane.normal.y > 0.69 ? agent.radius_m * gradient_of(plane) : 0;
       is_met = is_met || sweep.meets(obstruction.face, std::max(obstruction.no_step ? 0 : agent.step_m, rise)) ||
-               (has_shins && Sweep{shins, sweep.from, sweep.to}.meets(obstruction.face, ankle_m));
+               (has_shins && Sweep{shins, sweep.from, sweep.to}.meets(obstruction.face,
+                                                                      ankle_m + std::abs(sweep.to.y - sweep.from.y)));
     });
     return !is_met && is_clear(sweep.from + upward * (4 * seam_m), sweep.to + upward * (4 * seam_m));
   });

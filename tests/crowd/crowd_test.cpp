@@ -45,6 +45,19 @@ std::shared_ptr<const TiledNavMesh> yard_of(const NavScene& scene, const AgentPr
       all_tiles(on_flat_ground(scene, Rect::around({0, 0}, 32), 16), agent, 2, progress));
 }
 
+TEST(Crowd, ABodyWhoseSpeedDiesAwayLeavesItsNeighboursWhole) {
+  Crowd crowd;
+  crowd.set_ground(0, yard_of({}));
+  crowd.add({0, 0, 0}, 0);
+  // As a game slows its player, by a share in each tick.
+  for (int tick = 0; tick < 400; ++tick) {
+    const double speed_m_s = 1e-3 * std::pow(0.8, tick);
+    crowd.set_bodies({{{1, 0, 0}, {-speed_m_s, 0}, 0.4, 1.8}});
+    crowd.step(tick_s);
+    ASSERT_LT(glm::length(places_of(crowd)[0]), 5) << speed_m_s;
+  }
+}
+
 class CrowdScenes : public testing::TestWithParam<const char*> {};
 
 TEST_P(CrowdScenes, AllArriveWithLittleOverlapAndThenStandStill) {
