@@ -96,10 +96,13 @@ func _make_island(level):
 		await _photograph("island_" + quality.to_lower())
 	EditorInterface.save_scene()
 	_check(island.get_mesh().resource_path.begins_with("res://islands/") and "ArrayMesh\" id=" not in FileAccess.get_file_as_string("res://level.tscn"), "its mesh has a file")
-	await get_tree().process_frame
-	while EditorInterface.get_resource_filesystem().is_scanning():
+	var is_known = func(): return EditorInterface.get_resource_filesystem().get_file_type(island.get_mesh().resource_path) == "ArrayMesh"
+	# The editor takes a scan's result some frames after it has ended.
+	var idle_frames = 0
+	while not is_known.call() and idle_frames < 60:
 		await get_tree().process_frame
-	_check(EditorInterface.get_resource_filesystem().get_file_type(island.get_mesh().resource_path) == "ArrayMesh", "which the editor knows of")
+		idle_frames = 0 if EditorInterface.get_resource_filesystem().is_scanning() else idle_frames + 1
+	_check(is_known.call(), "which the editor knows of")
 	FileAccess.open("user://hulls.txt", FileAccess.WRITE).store_string(str(_hull_count(island.body)))
 	_check(await island.save("res://exported.glb") == "", "exporting")
 

@@ -54,7 +54,7 @@ static func move_mesh_to_file(drawn: MeshInstance3D, island: Node) -> void:
 	# If it cannot be written, it stays in the scene.
 	if DirAccess.make_dir_recursive_absolute(folder) == OK and ResourceSaver.save(drawn.mesh, path, ResourceSaver.FLAG_COMPRESS) == OK:
 		drawn.mesh.take_over_path(path)
-		# Until the editor knows of the file, a game warns of its UID.
+		# Until the editor knows of the file, a game warns of its UID. Its update_file does not find a new folder.
 		Engine.get_singleton(&"EditorInterface").get_resource_filesystem().scan.call_deferred()
 
 
