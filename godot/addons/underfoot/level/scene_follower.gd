@@ -97,7 +97,7 @@ func follow() -> void:
 	if _is_order_stale:
 		_is_order_stale = false
 		_order = _sources.values()
-	look_for_moves()
+	_look_for_moves()
 	_check_makings()
 	if not is_settled() or _live.status & Live.NAVIGATION != 0:
 		_busy_msec = Time.get_ticks_msec()
@@ -109,7 +109,15 @@ func follow() -> void:
 		has_read_all = has_read_all or is_settled()
 
 
-func look_for_moves() -> void:
+## For a caller that asks whether all is settled. In the editor an edit can change what a node is made of, which
+## [method follow] may take many frames to see.
+func look_for_changes() -> void:
+	for source: SceneSource in _sources.values() if Engine.is_editor_hint() else []:
+		source.check_makings()
+	_look_for_moves()
+
+
+func _look_for_moves() -> void:
 	# A body that is synced to physics follows a shift of the origin a tick late.
 	if _world.global_position.distance_to(_origin) > _SHIFT_M:
 		_shifted_until = Engine.get_physics_frames() + 2

@@ -285,7 +285,7 @@ func wait_for_solids(point: Vector3) -> void:
 ## Whether everything round the viewers is drawn and solid and has navigation.
 func is_settled() -> bool:
 	if _follows_scene() and is_inside_tree():
-		_follower.look_for_moves()
+		_follower.look_for_changes()
 	# Whoever is told that it has not settled may await the signal.
 	_was_settled = _was_settled and _live.is_settled(_Live.GROUND | _Live.PIECES | _Live.NAVIGATION) and _is_navigation_current()
 	return _was_settled
