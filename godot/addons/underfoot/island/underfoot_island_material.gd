@@ -91,7 +91,9 @@ func _validate_property(property: Dictionary) -> void:
 
 # A shader's parameters cannot be hidden in that way, and each of these would be saved as a thousand zeros.
 func _get(property: StringName) -> Variant:
-	return PackedVector4Array() if property in [&"shader_parameter/biome_colors", &"shader_parameter/biome_tints"] else null
+	if property in [&"shader_parameter/biome_colors", &"shader_parameter/biome_tints"]:
+		return PackedVector4Array()
+	return null
 
 
 ## Internal. A material on the preview shader that follows [param source], which may be null.
