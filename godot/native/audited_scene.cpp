@@ -54,6 +54,8 @@ std::vector<MovingPlatform> platforms_from(const Value& sources) {
         append_shape(platform.shape, triangles_of(Solid{transformed(std::move(hull), transform_from(island))}));
     }
     for (const Value& stop : entry["stops"].items()) platform.stops.push_back(transform_from(stop));
+    for (const Value& leaf : entry["doors"].items())
+      platform.doors.push_back({leaf["name"].as_text(), {Polytope{points_from(leaf)}}});
   }
   return platforms;
 }

@@ -141,6 +141,67 @@ func test_a_platform_carries_nobody_through_a_wall_a_fire_or_a_locked_door():
 		level.free()
 
 
+func _add_wall(body, low, high):
+	var shape = add(CollisionShape3D.new(), body)
+	shape.shape = BoxShape3D.new()
+	shape.shape.size = high - low
+	shape.global_position = (low + high) / 2
+
+
+func test_a_cage_is_entered_and_left_only_where_it_is_open():
+	# It goes up a shaft, from the start's floor at x 10 to the goal's at x 12.
+	var ends = {"front": 10.0, "back": 11.9}
+	for rests in [false, true]:
+		for shut in ["", "front", "back", "door", "rail"]:
+			var level = _level(12, 9)
+			for z in [-9, 1]:
+				_box(level, Vector3(9.5, -20, z), Vector3(12.5, 20, z + 8))
+			if rests:
+				_box(level, Vector3(10, -20, -1), Vector3(12, -0.2, 1))
+			var cage = _named(_box(level, Vector3(10, -0.2, -1), Vector3(12, 0, 1), AnimatableBody3D), "Cage")
+			cage.set_meta("stops", [Vector3(0, 9, 0)])
+			for z in [-1, 0.9]:
+				_add_wall(cage, Vector3(10, 0, z), Vector3(12, 2.4, z + 0.1))
+			if shut == "rail":
+				_add_wall(cage, Vector3(11.9, 0, -1), Vector3(12, 0.7, 1))
+			else:
+				_add_wall(cage, Vector3(10, 2.4, -1), Vector3(12, 2.5, 1))
+			if shut in ends:
+				_add_wall(cage, Vector3(ends[shut], 0, -1), Vector3(ends[shut] + 0.1, 2.4, 1))
+			if shut == "door":
+				_named(_box(cage, Vector3(0.9, 0.1, -1), Vector3(1, 2.5, 1)), "Gate", "lock", "Lever")
+				var lever = _mark(level, "Lever", "", Vector3(20, 10, 0))
+				check_equal(await _kinds(level), ["unreachable", "locked"], rests)
+				lever.position = Vector3(5, 1, 0)
+			check_equal(await _kinds(level), ["unreachable"] if shut in ends else [], [rests, shut])
+			level.free()
+
+
+func test_a_ferry_is_left_round_its_end_wall_and_not_through_it():
+	for width in [1, 9]:
+		var level = _level(30)
+		var ferry = _named(_box(level, Vector3(10, -0.3, -2), Vector3(14, 0, 2), AnimatableBody3D), "Ferry")
+		ferry.set_meta("stops", [Vector3(16, 0, 0)])
+		_add_wall(ferry, Vector3(13.9, 0, -width), Vector3(14, 3, width))
+		check_equal(await _kinds(level), ["unreachable"] if width > 2 else [], width)
+		level.free()
+
+
+func test_an_open_hatch_is_as_a_hole_of_its_size():
+	for length in [1, 3.5, 5]:
+		for ledge in [0, 0.3]:
+			var level = _level(10 + length)
+			if ledge > 0:
+				_box(level, Vector3(10, -20, -2), Vector3(10 + length, 0, ledge - 2))
+			_mark(level, "Lever", "", Vector3(3, 1, 0))
+			level.get_node("Exit").set_meta("needs", "Lever")
+			var with_hole = await _kinds(level)
+			check_equal(with_hole.is_empty(), length < 4 or ledge > 0)
+			_named(_box(level, Vector3(10, -0.2, ledge - 2), Vector3(10 + length, 0, 2)), "Hatch", "lock", "Lever")
+			check_equal(await _kinds(level), with_hole, [length, ledge])
+			level.free()
+
+
 func test_a_locked_door_is_got_over_just_when_a_wall_of_its_size_is():
 	for height in [0.2, 0.9, 1.2, 1.8, 3]:
 		for crate_x in [25, 13, 12]:

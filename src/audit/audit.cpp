@@ -33,9 +33,7 @@ class Auditor {
         cache_(settings.cache ? settings.cache : std::make_shared<SurveyCache>()),
         tiles_(level, marks_, settings, *cache_, progress),
         stitchers_(settings.agents.size() * (marks.start ? 2 : 1), Stitcher(level.grid, tiles_.cells, settings.shut)) {
-    for (const Ride& ride : settings.play.rides) {
-      if (ride.link) ridden_.insert(ride.link->name);
-    }
+    for (const Ride& ride : settings.play.rides) ridden_.insert(ride.link.name);
   }
 
   void walk() {

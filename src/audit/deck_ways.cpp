@@ -1,5 +1,6 @@
 #include "audit/deck_ways.hpp"
 
+#include <map>
 #include <set>
 
 #include "geometry/plan.hpp"
@@ -9,6 +10,8 @@ namespace {
 
 /// There may be no room to stand at a few stops.
 constexpr std::size_t stops_in_a_leg = 8;
+/// A way onto a deck is looked for at this distance along its edge.
+constexpr double doorstep_m = 0.1;
 
 struct Rider {
   std::uint32_t zone = 0;
@@ -56,6 +59,10 @@ class WayFinder {
   void carry(const Rider& rider, const TrackLeg& leg) {
     const std::vector<Mark>& places = site_.marks.play.places;
     const Mark& first = places[leg.decks[0]];
+    const Needs to_board = needs_to_cross(leg.decks[0], rider.at);
+    // The decks of other stops may be where this one has a wall.
+    if (!to_board || site_.needs_past_walls(leg.decks[0], std::array{rider.at, rider.at}) != Needs(std::in_place))
+      return;
     std::vector line{rider.at};
     for (const std::uint32_t deck : leg.decks.subspan(1)) {
       const Vec3 to = line.emplace_back(rider.at + places[deck].at - first.at);
@@ -64,7 +71,10 @@ class WayFinder {
       if (is_here && zone == no_zone) continue;
       if (zone == rider.zone || joined_.contains({rider.zone, zone, leg.needs})) return;
       std::optional<Way> way = way_along(line);
-      if (!way) continue;
+      const Needs needs = way ? both(both(way->needs, to_board), needs_to_cross(deck, to)) : std::nullopt;
+      if (!way || !needs) continue;
+      way->needs = *needs;
+      way->move = leg.move;
       const bool is_sure = is_here && way->needs.empty();
       if (leg.needs) add_need(way->needs, *leg.needs);
       way->from = rider.zone;
@@ -77,38 +87,79 @@ class WayFinder {
     }
   }
 
-  /// Down from its top, and both ways from ground that is near enough under it, such as a cellar's stairs.
+  /// A deck that rests on a floor is joined to that everywhere, so its walls must leave a way in from outside.
+  Needs needs_to_cross(std::uint32_t deck, const Vec3& at) {
+    if (!std::ranges::binary_search(site_.marks.play.walls, deck, {}, &DeckWall::deck) || !site_.is_firm(at))
+      return std::vector<Signal>();
+    const auto [known, is_new] = entries_.try_emplace(deck);
+    if (is_new) known->second = entry_to(deck);
+    return known->second;
+  }
+
+  [[nodiscard]] Needs entry_to(std::uint32_t deck) const {
+    const Box top = site_.marks.play.places[deck].box();
+    const Rect inner = plan_of(top).grown(-std::min({2 * agent_.radius_m, top.size().x / 2, top.size().z / 2}));
+    const double y = top.centre().y;
+    Needs easiest;
+    for_each_edge(level_polygon(plan_of(top).grown(agent_.radius_m), y), [&](const Vec3& from, const Vec3& to) {
+      const auto count = static_cast<int>(std::min(plan_distance(from, to) / doorstep_m, 1e3));
+      for (int step = 0; step < count && easiest != Needs(std::in_place); ++step) {
+        const Vec3 outside = glm::mix(from, to, (step + 0.5) / count);
+        const Vec2 nearest = glm::clamp(flatten(outside), inner.min, glm::max(inner.min, inner.max));
+        for (const Vec3& inside : {Vec3(nearest.x, y, nearest.y), top.centre()}) {
+          for (const double lift_m : {0.0, site_.body.profile.jump_height_m}) {
+            const std::array way{outside, outside + upward * lift_m, inside + upward * lift_m, inside};
+            Needs needs = site_.needs_past_walls(deck, way);
+            if (needs) needs = both(needs, site_.needs_to_pass(agent_, way));
+            if (needs && easiest != Needs(std::in_place)) easiest = needs;
+          }
+        }
+      }
+    });
+    return easiest;
+  }
+
+  /// Down from its top or its rim, and both ways from ground that is near enough under it, such as a cellar's stairs.
   void pass(const Mark& hatch) {
     const Box top = hatch.box();
     std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
-    const auto add = [&](const Rider& from, const Vec3& to) {
-      const std::uint32_t zone = survey_.zone_at(to, agent_.step_m, site_.shut);
-      const std::vector line{from.at, to};
-      if (zone == no_zone || zone == from.zone || joined.contains({from.zone, zone})) return;
+    const auto add = [&](const std::vector<Vec3>& line) {
+      const std::uint32_t from = survey_.zone_at(line.front(), agent_.step_m, site_.shut);
+      const std::uint32_t to = survey_.zone_at(line.back(), agent_.step_m, site_.shut);
+      if (from == no_zone || to == no_zone || from == to || joined.contains({from, to})) return;
       Needs needs = site_.needs_to_pass(agent_, line);
       if (!needs) return;
-      joined.emplace(from.zone, zone);
-      ways_.push_back({{from.zone, zone, Move::ride, line, std::move(*needs), nullptr, hatch.name}, to, agent_.step_m});
+      joined.emplace(from, to);
+      ways_.push_back(
+          {{from, to, Move::ride, line, std::move(*needs), nullptr, hatch.name}, line.back(), agent_.step_m});
     };
-    for (const Rider& rider : riders_on(top, survey_)) {
-      const Vec3 floor = site_.builder.floor_under(rider.at - upward * 0.05);
-      if (std::isfinite(floor.y)) add(rider, floor);
+    const double overhang_m = site_.body.overhang_m();
+    const std::vector<Rider> above = riders_on(widened(top, 2 * overhang_m), survey_);
+    const Box hole = widened(top, -std::min({overhang_m + 0.02, top.size().x / 2, top.size().z / 2}));
+    for (const Rider& rider : above) {
+      const Vec3 over = glm::clamp(rider.at, hole.min, glm::max(hole.min, hole.max));
+      const Vec3 floor = site_.builder.floor_under(over - upward * 0.05);
+      if (std::isfinite(floor.y)) add({rider.at, over, floor});
     }
     for (const Rider& rider : riders_on(stretched(top, sight_m, 0), survey_)) {
       const Vec3 over(rider.at.x, hatch.at.y, rider.at.z);
-      const double highest =
-          std::max(rider.at.y + std::max(site_.body.climb_m(), agent_.step_m), site_.swims_up_to(rider.at));
-      if (over.y > highest) continue;
-      add(rider, over);
-      if (const std::uint32_t zone = survey_.zone_at(over, agent_.step_m, site_.shut); zone != no_zone)
-        add({zone, over}, rider.at);
+      const bool swims = over.y <= site_.swims_up_to(rider.at);
+      if (rider.at.y > top.min.y || (!swims && over.y > rider.at.y + std::max(site_.body.climb_m(), agent_.step_m)))
+        continue;
+      const double reach_m = swims ? infinity : std::max(site_.body.reach_m(over.y - rider.at.y), 3 * overhang_m);
+      for (const Rider& end : above) {
+        if (plan_distance(end.at, over) > reach_m) continue;
+        add({rider.at, over, end.at});
+        add({end.at, over, rider.at});
+      }
     }
   }
 
   /// Standing, or else over a sill, or else in a jump.
   [[nodiscard]] std::optional<Way> way_along(const std::vector<Vec3>& line) const {
     const bool can_jump = line.size() == 2 || plan_distance(line.front(), line.back()) <= site_.body.longest_m();
-    for (const double lift_m : {0.0, agent_.step_m, can_jump ? site_.body.profile.jump_height_m : 0.0}) {
+    const std::array lifts{0.0, agent_.step_m, site_.body.profile.jump_height_m};
+    for (const double lift_m : std::span(lifts).first(can_jump ? 3 : 2)) {
       std::vector<Vec3> way = line;
       if (lift_m > 0) {
         for (Vec3& point : way) point.y += lift_m;
@@ -125,6 +176,7 @@ class WayFinder {
   const Site& site_;
   const AgentProfile& agent_;
   std::vector<Leap> ways_;
+  std::map<std::uint32_t, Needs> entries_;
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::optional<Signal>>> joined_;
 };
 
@@ -135,7 +187,7 @@ std::vector<TrackLeg> legs_from(const Play& play, const Rect& tile) {
   for (const Track& track : play.tracks) {
     for (std::span<const std::uint32_t> rest = track.decks; rest.size() > 1; rest = rest.subspan(1)) {
       if (tile.touches(plan_of(play.places[rest[0]].box())))
-        legs.push_back({rest.first(std::min(rest.size(), stops_in_a_leg)), track.needs});
+        legs.push_back({rest.first(std::min(rest.size(), stops_in_a_leg)), track.needs, track.move});
     }
   }
   return legs;

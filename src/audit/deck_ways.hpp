@@ -8,6 +8,7 @@ namespace underfoot {
 struct TrackLeg {
   std::span<const std::uint32_t> decks;
   std::optional<Signal> needs;
+  Move move = Move::ride;
 };
 
 /// The legs that begin in `tile`. They point into `play`.

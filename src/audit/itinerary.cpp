@@ -49,7 +49,7 @@ void drop_needless(std::vector<bool>& switches, std::size_t first, std::size_t l
 }  // namespace
 
 double Itineraries::Tree::cost_to(const Touch& touch) const {
-  const double flight_m = touch.line.size() > 1 ? 50 : 0;
+  const double flight_m = touch.line.size() > 1 || touch.ride ? 50 : 0;
   return cost_m[touch.zone] + glm::distance(entry[touch.zone], touch.line[0]) + flight_m + 2 * touch.distance_m;
 }
 
@@ -71,19 +71,19 @@ std::vector<const Lock*> Itineraries::locks_at_start() const {
 }
 
 Itineraries::Position Itineraries::position_at(const Touch& touch, std::vector<std::uint32_t> touched) {
-  Position here{{std::vector<bool>(marks_.play.switches.size()), std::nullopt, std::move(touched), touch.zone}};
+  Position here{{std::vector<bool>(marks_.play.switches.size()), std::nullopt, std::move(touched), touch.last_zone()}};
   here.state = player_.play(here.terms);
   const std::size_t count = graph_.zones.size();
-  Tree tree{std::vector<const Way*>(count), std::vector(count, infinity), std::vector(count, touch.line[0])};
+  Tree tree{std::vector<const Way*>(count), std::vector(count, infinity), std::vector(count, touch.last_point())};
   using Offer = std::pair<double, std::uint32_t>;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
-  offers.emplace(tree.cost_m[touch.zone] = 0, touch.zone);
+  offers.emplace(tree.cost_m[touch.last_zone()] = 0, touch.last_zone());
   while (!offers.empty()) {
     const auto [cost_m, zone] = offers.top();
     offers.pop();
     for (const Way* way : cost_m > tree.cost_m[zone] ? std::span<const Way* const>() : outward_.ways_of(zone)) {
       const double next_m = cost_m + glm::distance(tree.entry[zone], way->line[0]) + cost_of(*way);
-      if (next_m >= tree.cost_m[way->to] || !here.state.allows(*way, graph_)) continue;
+      if (next_m >= tree.cost_m[way->to] || !here.state.can_take(*way, graph_)) continue;
       offers.emplace(tree.cost_m[way->to] = next_m, way->to);
       tree.last_way[way->to] = way;
       tree.entry[way->to] = way->line.back();
@@ -94,20 +94,11 @@ Itineraries::Position Itineraries::position_at(const Touch& touch, std::vector<s
 }
 
 const Touch* Itineraries::nearest_touch(std::uint32_t mark, const Position& here) const {
-  // A body that falls most of the way to the ground beside a key is left on that ground, and not where it fell from.
-  const auto lands_beside_it = [&](const Touch& touch) {
-    const double fall_m = touch.line.front().y - touch.line.back().y;
-    return mark >= marks_.first_place() && fall_m > 0 &&
-           std::ranges::any_of(touches_of_[mark], [&](const Touch* other) {
-             return other->stays() && here.state.zones[other->zone] && here.state.has(other->needs) &&
-                    std::abs(touch.line.back().y - other->line.front().y) < fall_m;
-           });
-  };
   const Touch* nearest = nullptr;
   double least_m = infinity;
   for (const Touch* touch : touches_of_[mark]) {
     const double cost_m = here.tree->cost_to(*touch);
-    if (cost_m >= least_m || !here.state.has(touch->needs) || lands_beside_it(*touch)) continue;
+    if (cost_m >= least_m || !here.state.has(touch->needs)) continue;
     nearest = touch;
     least_m = cost_m;
   }
@@ -137,10 +128,9 @@ std::optional<Itineraries::Stop> Itineraries::next_stop(const End& end, const Po
   // The nearest place to touch one from may be a dead end, where another is not.
   std::vector<Stop> others;
   for (const auto& [number, nearest] : stops) {
-    std::set zones{nearest->zone};
+    std::set zones{nearest->last_zone()};
     for (const Touch* touch : touches_of_[nearest->mark]) {
-      if (touch->stays() && here.state.zones[touch->zone] && here.state.has(touch->needs) &&
-          zones.insert(touch->zone).second)
+      if (here.state.zones[touch->zone] && here.state.has(touch->needs) && zones.insert(touch->last_zone()).second)
         others.emplace_back(number, touch);
     }
   }
@@ -153,7 +143,7 @@ std::optional<Itineraries::Stop> Itineraries::safest_of(std::span<const Stop> st
   for (const auto& stop : stops) {
     PlayTerms there = here.terms;
     there.touched.push_back(stop.first);
-    there.from = stop.second->zone;
+    there.from = stop.second->last_zone();
     if (player_.play(there).zones[here.terms.from.value()]) return stop;
     if (!with_no_way_back && can_reach(end, there, allowed)) with_no_way_back = stop;
   }
@@ -186,6 +176,7 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
     for (const Lock& lock : marks_.play.locks) {
       if (there.state.signals[lock.opened_by] && !here.state.signals[lock.opened_by]) stage.opens.push_back(&lock);
     }
+    if (stop->second->ride) stages.push_back({&*stop->second->ride});
     here = std::move(there);
     has_given_up_ = has_given_up_ || here.terms.touched.size() > most_stops;
   }

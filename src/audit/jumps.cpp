@@ -58,12 +58,14 @@ class JumpFinder {
         locator_(locator),
         doubter_(doubter),
         ground_(site.builder.input().contents.ground.get()),
+        can_jump_locks_(site.can_jump_any()),
         borders_(borders_of(mesh.polys)) {}
 
   std::vector<Link> find() && {
     AgentProfile climber = agent_;
     climber.jump_distance_m = 0;
     links_ = site_.builder.ledge_links(mesh_, climber, locator_);
+    std::erase_if(links_, [&](const Link& link) { return !site_.needs_on(link); });
     find_stretches();
     if (ground_ != nullptr) add_saddles();
     if (body_.longest_m() == 0) return std::move(links_);
@@ -162,7 +164,7 @@ class JumpFinder {
   /// Only a link that leaves from this tile is sure to be kept.
   void note(const Link& link) {
     const bool is_in_doubt = link.kind == LinkKind::step && doubter_ != nullptr && !doubter_->over(link).is_sure();
-    if (is_in_doubt || site_.needs_of(link.gates) != Needs(std::in_place)) return;
+    if (is_in_doubt || site_.needs_on(link) != Needs(std::in_place)) return;
     const auto lead = [&](std::uint32_t from, std::uint32_t to) {
       Stretch& first = stretches_[stretch_of_[from]];
       Stretch& last = stretches_[stretch_of_[to]];
@@ -200,15 +202,20 @@ class JumpFinder {
     tree_ = BoxTree(boxes_);
   }
 
+  /// The foot of a locked door is a place to jump from, and so is the rim of a hatch.
   void find_locks() {
     for (std::uint32_t poly = 0; poly < mesh_.polys.size(); ++poly) {
       for (const Portal& portal : mesh_.polys[poly].portals) {
-        if (stretches_[stretch_of_[poly]].is_barred || !site_.can_jump(mesh_.polys[portal.beyond].gates)) continue;
+        const bool is_at_hatch = site_.can_open(mesh_.polys[portal.beyond]);
+        if (stretches_[stretch_of_[poly]].is_barred ||
+            !(is_at_hatch || site_.can_jump(mesh_.polys[portal.beyond].gates)))
+          continue;
         const double length = plan_distance(portal.from, portal.to);
         const auto count = static_cast<int>(std::min(std::ceil(length / spacing_m()), 1e4));
         for (int sample = 0; sample < count; ++sample) {
           const NavPoint spot = spot_on(poly, glm::mix(portal.from, portal.to, (sample + 0.5) / count));
-          stretches_[stretch_of_[poly]].brinks.push_back({spot, right_of(portal.to - portal.from) / length, true});
+          stretches_[stretch_of_[poly]].brinks.push_back(
+              {spot, right_of(portal.to - portal.from) / length, !is_at_hatch});
         }
       }
     }
@@ -245,7 +252,7 @@ class JumpFinder {
       // The same arc leads back down.
       links_.back().two_way = jump.is_up;
       note(links_.back());
-      if (site_.needs_of(links_.back().gates) != Needs(std::in_place)) continue;
+      if (site_.needs_on(links_.back()) != Needs(std::in_place)) continue;
       tried = most_tries;
       if (stretches_[low].is_barred || stretches_[high].is_barred) continue;
       spread(low, way);
@@ -352,8 +359,7 @@ class JumpFinder {
   /// A shut door bears the body as a wall of its height would, so that need only get up onto it.
   bool try_over_lock(NavPoint from, NavPoint to) {
     const Air& air = site_.builder.air();
-    if (air.leaves().empty() || stretches_[stretch_of_[from.poly]].is_barred ||
-        stretches_[stretch_of_[to.poly]].is_barred)
+    if (!can_jump_locks_ || stretches_[stretch_of_[from.poly]].is_barred || stretches_[stretch_of_[to.poly]].is_barred)
       return false;
     // The ground ends where the body would graze the door.
     const Vec3 clearance = glm::normalize(level(to.at - from.at)) * 0.02;
@@ -378,7 +384,7 @@ class JumpFinder {
     const auto take = [&](std::span<const Vec3> flight) {
       std::vector<Vec3> way(flight.begin(), flight.end());
       if (course[0] != from.at) way.insert(way.begin(), from.at);
-      if (!site_.has_room(agent_, way)) return false;
+      if (!site_.has_room(agent_, way) || !site_.needs_to_board(way)) return false;
       if (site_.marks.hazards->kill_along(agent_, way)) {
         meets_hazard = true;
         return false;
@@ -406,6 +412,7 @@ class JumpFinder {
   const Locator& locator_;
   const Doubter* doubter_;
   const Heightfield* ground_;
+  bool can_jump_locks_;
   std::vector<Border> borders_;
   std::vector<Link> links_;
 

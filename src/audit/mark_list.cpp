@@ -27,10 +27,12 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
   clips.reserve(play.clips.size());
   for (const Polytope& clip : play.clips) clips.push_back(bounds_of(clip.points));
   clip_tree = BoxTree(clips);
-  links.resize(all.size());
-  for (const Ride& ride : play.rides) {
-    if (ride.link) links[first_place() + ride.from] = &*ride.link;
-  }
+  std::vector<Box> walls;
+  walls.reserve(play.walls.size());
+  for (const DeckWall& wall : play.walls) walls.push_back(wall.box());
+  wall_tree = BoxTree(walls);
+  rides.resize(all.size());
+  for (const Ride& ride : play.rides) rides[first_place() + ride.from] = &ride;
   for (const Lock& lock : play.locks) {
     if (!lock.gate.empty()) locks_by_gate[lock.gate] = &lock;
   }

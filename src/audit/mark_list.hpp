@@ -23,20 +23,25 @@ struct MarkList {
     return static_cast<std::uint32_t>(all.size() - play.places.size());
   }
   /// The teleporter or pad that is entered at the mark, or null.
-  [[nodiscard]] const OffMeshLink* link_at(std::size_t mark) const { return links[mark]; }
+  [[nodiscard]] const OffMeshLink* link_at(std::size_t mark) const {
+    return rides[mark] != nullptr ? &rides[mark]->link : nullptr;
+  }
   /// A body that touches it need not land, since it ends the level or carries the body off.
-  [[nodiscard]] bool needs_no_landing(std::size_t mark) const { return is_goal(mark) || links[mark] != nullptr; }
+  [[nodiscard]] bool needs_no_landing(std::size_t mark) const { return is_goal(mark) || rides[mark] != nullptr; }
+  /// Play goes on from wherever a body comes down after it has touched this.
+  [[nodiscard]] bool leads_on(std::size_t mark) const { return mark >= first_place() && rides[mark] == nullptr; }
 
   const Marks& marks;
   const Play& play;
   std::vector<Mark> all;
-  std::vector<const OffMeshLink*> links;
+  std::vector<const Ride*> rides;
   std::map<std::string, const Lock*> locks_by_gate;
   RectTree tree;
   std::shared_ptr<const Hazards> hazards;
   BoxTree hurt_tree;
   BoxTree water_tree;
   BoxTree clip_tree;
+  BoxTree wall_tree;
 };
 
 }  // namespace underfoot

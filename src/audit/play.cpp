@@ -15,48 +15,23 @@
 namespace underfoot {
 namespace {
 
-/// There is room to stand between two tops that are so far apart.
-constexpr double storey_m = 1.5;
+Mesh shape_of(std::span<const Polytope> leaves) {
+  Mesh shape;
+  for (const Polytope& leaf : leaves) append_shape(shape, triangles_of(Solid{leaf}));
+  return shape;
+}
 
-/// The level faces of a deck at one height.
-struct Top {
-  Mesh faces;
-  Box bounds;
-  double area_m2 = 0;
-  /// Of the faces that look down at that height, and so rest on these.
-  double covered_m2 = 0;
-};
-
-/// From the lowest up. A slanting hatch would stand in the way of its own opening, and has none.
-std::vector<Top> tops_of(const Mesh& shape) {
-  std::map<std::int64_t, Top> by_height;
-  for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
-    const Vec3 area = shape.face_normal(triangle) / 2.0;
-    if (std::abs(area.y) <= 0.85 * glm::length(area)) continue;
-    const Polygon corners{shape.corner(triangle, 0), shape.corner(triangle, 1), shape.corner(triangle, 2)};
-    Top& top = by_height[floor_to_int(bounds_of(corners).max.y * 20 + 0.37)];
-    (area.y > 0 ? top.area_m2 : top.covered_m2) += std::abs(area.y);
-    if (area.y < 0) continue;
-    append_polygon(top.faces, corners);
-    top.bounds.include(bounds_of(corners));
-  }
-  std::vector<Top> tops;
-  for (auto& [height, top] : by_height) {
-    if (top.area_m2 > 1.01 * top.covered_m2) tops.push_back(std::move(top));
-  }
-  return tops;
+Lock& add_deck_lock(const Mark& top, Signal opened_by, Play& play, NavScene& scene) {
+  Lock& lock = play.add_lock(top, {transformed(box_polytope(top.box().size()), {.origin = top.at})}, opened_by, scene);
+  lock.is_deck = true;
+  return lock;
 }
 
 /// The signal that is sent once the mechanism has what it needs. Nothing if it needs nothing.
 std::optional<Signal> add_needs(const Mechanism& mechanism, const Names& names, Signal first, Play& play) {
   std::set<Signal> needed;
-  for (const std::string& need : mechanism.needs) {
-    const std::optional<std::size_t> index = names.find(need);
-    if (!index)
-      throw Error(mechanism.mark.name, fmt::format(R"(its "needs" has the unknown key or lock "{}")", need),
-                  names.suggest(need));
-    needed.insert(first + static_cast<Signal>(*index));
-  }
+  for (const std::string& need : mechanism.needs)
+    needed.insert(first + static_cast<Signal>(names.index_of(need, mechanism.mark.name + ".needs")));
   if (mechanism.count > needed.size()) {
     throw Error(mechanism.mark.name,
                 fmt::format(R"(its count is {}, and its "needs" has only {})", mechanism.count, needed.size()),
@@ -79,34 +54,34 @@ std::string words_for_needs(const Mechanism& lock) {
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-/// A lock that lies flat is floor.
-void add_hatch(const std::string& name, std::span<const Polytope> leaves, Play& play, NavScene& scene) {
-  Box bounds;
-  for (const Polytope& leaf : leaves) bounds.include(bounds_of(leaf.points));
-  if (leaves.empty() || bounds.size().y > std::min(bounds.size().x, bounds.size().z) / 2) return;
-  Mesh shape;
-  for (const Polytope& leaf : leaves) append_shape(shape, triangles_of(Solid{leaf}));
-  if (const std::optional<std::uint32_t> deck = play.add_deck(name, shape, scene)) play.hatches.push_back(*deck);
-}
-
-void add_platform(const MovingPlatform& platform, std::optional<Signal> needs, Play& play, NavScene& scene) {
-  const std::optional<std::uint32_t> first = play.add_deck(platform.name, platform.shape, scene);
+void add_platform(const MovingPlatform& platform, const std::map<std::string, Signal>& locks, Play& play,
+                  NavScene& scene) {
+  const auto opener_of = [&](const std::string& name) {
+    const auto lock = locks.find(name);
+    return lock != locks.end() ? std::optional(lock->second) : std::nullopt;
+  };
+  const auto add_deck = [&](const Transform& stop) {
+    std::vector<DeckWall> doors;
+    for (const Gate& door : platform.doors)
+      std::ranges::copy(walls_of(transformed(shape_of(door.leaves), stop), opener_of(door.name)),
+                        std::back_inserter(doors));
+    return play.add_deck(platform.name, transformed(platform.shape, stop), scene, doors);
+  };
+  const std::optional<Signal> needs = opener_of(platform.name);
+  const std::optional<std::uint32_t> first = add_deck({});
   if (!first) return;
   std::vector decks{*first};
-  const auto add_track = [&](const std::vector<std::uint32_t>& there) {
-    play.tracks.insert(play.tracks.end(), {{there, needs}, {{there.rbegin(), there.rend()}, needs}});
-  };
   for (const Transform& stop : platform.stops) {
-    const std::optional<std::uint32_t> next = play.add_deck(platform.name, transformed(platform.shape, stop), scene);
+    const std::optional<std::uint32_t> next = add_deck(stop);
     if (!next) continue;
     if (needs) play.keep_off(*next, *first, *needs, scene);
     // No stop is listed twice, so a way that forks goes on from an earlier one.
     const std::uint32_t nearest = std::ranges::min(
         decks, {}, [&](std::uint32_t deck) { return glm::distance(play.places[deck].at, play.places[*next].at); });
-    if (nearest != decks.back()) add_track({nearest, *next});
+    if (nearest != decks.back()) play.add_round_trip({{nearest, *next}, needs});
     decks.push_back(*next);
   }
-  add_track(decks);
+  play.add_round_trip({decks, needs});
 }
 
 }  // namespace
@@ -119,8 +94,11 @@ void Play::move_all_after(const Counts& kept, const Transform& transform) {
   std::ranges::for_each(std::span(places).subspan(kept.places), move);
   std::ranges::for_each(std::span(locks).subspan(kept.locks), move, &Lock::door);
   for (Box& water : std::span(waters).subspan(kept.waters)) water = bounds_of(water, transform);
-  for (Ride& ride : std::span(rides).subspan(kept.rides)) {
-    if (ride.link) ride.link = transformed(NavScene{.links = {*ride.link}}, transform).links[0];
+  for (Ride& ride : std::span(rides).subspan(kept.rides))
+    ride.link = transformed(NavScene{.links = {ride.link}}, transform).links[0];
+  for (DeckWall& wall : std::span(walls).subspan(kept.walls)) {
+    wall.low = transform * wall.low;
+    wall.high = transform * wall.high;
   }
 }
 
@@ -137,27 +115,35 @@ Lock& Play::add_lock(const Mark& door, std::vector<Polytope> leaves, Signal open
   return lock;
 }
 
-std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh& shape, NavScene& scene) {
-  const std::vector<Top> tops = tops_of(shape);
-  if (tops.empty()) return std::nullopt;
-  const Top& widest = *std::ranges::max_element(tops, {}, &Top::area_m2);
-  // A cage is stood in as well as on, and a rail is not.
-  Box stood = widest.bounds;
-  Mesh storey;
-  for (std::size_t index = 0; index < tops.size(); ++index) {
-    if (tops[index].area_m2 > widest.area_m2 / 2) stood.include(tops[index].bounds);
-    append_shape(storey, tops[index].faces);
-    // A prop's top hides all of it that is lower.
-    if (index + 1 == tops.size() || tops[index + 1].bounds.min.y > tops[index].bounds.max.y + storey_m)
-      scene.props.push_back({std::exchange(storey, {}), NavRole::walkable_top});
-  }
-  return add_place(Mark::round(name, stretched(stood, 0.15, 0.15), Mark::Contact::stood_on));
+std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh& shape, NavScene& scene,
+                                            std::span<const DeckWall> doors) {
+  std::optional<Deck> deck = deck_of(shape, doors);
+  if (!deck) return std::nullopt;
+  for (Mesh& storey : deck->storeys) scene.props.push_back({std::move(storey), NavRole::walkable_top});
+  const std::uint32_t place = add_place(Mark::round(name, stretched(deck->stood, 0.15, 0.15), Mark::Contact::stood_on));
+  for (const DeckWall& wall : deck->walls) walls.emplace_back(wall).deck = place;
+  return place;
+}
+
+void Play::add_round_trip(Track track) {
+  tracks.push_back(track);
+  std::ranges::reverse(track.decks);
+  tracks.push_back(std::move(track));
+}
+
+std::optional<std::uint32_t> Play::add_hatch(const std::string& name, const Mesh& shape,
+                                             std::optional<Signal> leaves_at, NavScene& scene) {
+  // In the plane of the floor round it, it would share that floor's polygons.
+  const Transform raised{.origin = upward * (leaves_at ? 4 * seam_m : 0)};
+  const std::optional<std::uint32_t> deck = add_deck(name, transformed(shape, raised), scene);
+  if (deck) hatches.push_back(*deck);
+  if (deck && leaves_at) add_deck_lock(places[*deck], add_signal(), *this, scene).until = leaves_at;
+  return deck;
 }
 
 void Play::keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene) {
-  const Mark top = places[deck];
-  if (places[present].box().touches({top.at, top.at})) return;
-  add_lock(top, {transformed(box_polytope(top.box().size()), {.origin = top.at})}, until, scene).is_deck = true;
+  if (!places[present].box().touches({places[deck].at, places[deck].at}))
+    add_deck_lock(places[deck], until, *this, scene);
 }
 
 void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Play& play, NavScene& scene) {
@@ -181,16 +167,14 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
     std::vector<Polytope> leaves;
     leaves.reserve(mechanism.leaves.size());
     for (const Polytope& leaf : mechanism.leaves) leaves.push_back(transformed(leaf, {.origin = mark.at}));
-    add_hatch(mark.name, leaves, play, scene);
+    const Mesh shape = shape_of(leaves);
+    if (!leaves.empty() && lies_flat(bounds_of(shape))) play.add_hatch(mark.name, shape, own, scene);
     Lock& lock = play.add_lock(mark, std::move(leaves), own, scene);
     lock.opener = words_for_needs(mechanism);
     lock.can_be_jumped = true;
     locks[mark.name] = own++;
   }
-  for (const MovingPlatform& platform : platforms) {
-    const auto lock = locks.find(platform.name);
-    add_platform(platform, lock != locks.end() ? std::optional(lock->second) : std::nullopt, play, scene);
-  }
+  for (const MovingPlatform& platform : platforms) add_platform(platform, locks, play, scene);
 }
 
 }  // namespace underfoot

@@ -3,13 +3,12 @@
 #include <optional>
 #include <span>
 
+#include "audit/deck.hpp"
+#include "audit/route.hpp"
 #include "nav/scene.hpp"
 #include "underfoot/audit/marks.hpp"
 
 namespace underfoot {
-
-/// Something that has happened in a level and stays so, such as that a key is held. They are numbered from 0.
-using Signal = std::uint32_t;
 
 /// A key, a button, a trigger, a relay or a counter.
 struct Switch {
@@ -39,21 +38,22 @@ struct Lock {
   std::string opener{};
   /// Its top is no deck, so the way over it is a jump.
   bool can_be_jumped = false;
+  /// It is the place of a deck that leaves for good at this. Until then, `opened_by` counts as sent.
+  std::optional<Signal> until{};
 };
 
-/// A way from one place to another that navigation does not have, as on a lift. Nothing can be in its way.
+/// A teleporter or a jump pad, which a body can enter in flight. So a flight may lead from one into the next.
 struct Ride {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
-  std::optional<Signal> needs{};
-  /// The teleporter or jump pad that is at `from`, if it is one. A flight may lead from one into the next.
-  std::optional<OffMeshLink> link{};
+  OffMeshLink link;
 };
 
-/// The places of a platform or a train, in the order in which it gets to them. It carries a body where that has room.
+/// The places of something that moves, in the order in which it gets to them. It carries a body where that has room.
 struct Track {
   std::vector<std::uint32_t> decks;
   std::optional<Signal> needs{};
+  Move move = Move::ride;
 };
 
 /// A mark that rests on a deck, and so is at `place` too.
@@ -71,6 +71,7 @@ struct Play {
   std::vector<Lock> locks;
   std::vector<Ride> rides;
   std::vector<Track> tracks;
+  std::vector<DeckWall> walls;
   /// The decks of doors that lie flat. A body passes through one, down or up, once it is open.
   std::vector<std::uint32_t> hatches;
   std::vector<Cargo> cargoes;
@@ -93,9 +94,10 @@ struct Play {
     std::size_t waters = 0;
     std::size_t cargoes = 0;
     std::size_t clips = 0;
+    std::size_t walls = 0;
   };
   [[nodiscard]] Counts counts() const {
-    return {places.size(), locks.size(), rides.size(), waters.size(), cargoes.size(), clips.size()};
+    return {places.size(), locks.size(), rides.size(), waters.size(), cargoes.size(), clips.size(), walls.size()};
   }
   void move_all_after(const Counts& kept, const Transform& transform);
 
@@ -104,10 +106,19 @@ struct Play {
   /// Adds a gate of those leaves to the scene, if there are any.
   Lock& add_lock(const Mark& door, std::vector<Polytope> leaves, Signal opened_by, NavScene& scene);
   /// Makes the level faces of `shape` ground that takes no headroom, and gives the place on it. Nothing if it has none.
-  std::optional<std::uint32_t> add_deck(const std::string& name, const Mesh& shape, NavScene& scene);
+  std::optional<std::uint32_t> add_deck(const std::string& name, const Mesh& shape, NavScene& scene,
+                                        std::span<const DeckWall> doors = {});
+  /// Adds it, and the way back.
+  void add_round_trip(Track track);
+  /// As `add_deck`, for a door that lies flat. If that `leaves_at` a signal, it is no floor from then on.
+  std::optional<std::uint32_t> add_hatch(const std::string& name, const Mesh& shape, std::optional<Signal> leaves_at,
+                                         NavScene& scene);
   /// Lets nobody stand on a deck before a signal has brought it there, from where it is at `present`.
   void keep_off(std::uint32_t deck, std::uint32_t present, Signal until, NavScene& scene);
 };
+
+/// Whether a door of those bounds is a hatch.
+inline bool lies_flat(const Box& door) { return door.size().y <= std::min(door.size().x, door.size().z); }
 
 /// Ground that a game moves from stop to stop and back.
 struct MovingPlatform {
@@ -116,6 +127,8 @@ struct MovingPlatform {
   Mesh shape;
   /// From there to each later stop.
   std::vector<Transform> stops;
+  /// The locks that it carries, by their names, where they stand at first.
+  std::vector<Gate> doors{};
 };
 
 /// Adds the level's mechanisms and platforms to its play, and their gates and decks to the scene. Its keys become

@@ -37,13 +37,21 @@ PlayState Player::play(const PlayTerms& terms) {
     if (one.count == 0) tasks_.emplace_back(&one);
   }
   for (const std::uint32_t touched : terms.touched) tasks_.emplace_back(&play.switches[touched]);
+  do_tasks();
+  for (const Lock& lock : play.locks) {
+    if (lock.until && !state_.signals[*lock.until]) send(lock.opened_by, false);
+  }
   for (const std::uint32_t zone : terms.from ? std::vector{*terms.from} : start_) enter(zone);
+  do_tasks();
+  return std::move(state_);
+}
+
+void Player::do_tasks() {
   while (!tasks_.empty()) {
     const Task task = tasks_.back();
     tasks_.pop_back();
     std::visit([&](const auto* one) { attempt(*one); }, task);
   }
-  return std::move(state_);
 }
 
 PlayTerms Player::without(const Switch& missed) const {

@@ -16,8 +16,12 @@ struct PlayState {
   [[nodiscard]] bool has(std::span<const Signal> needs) const {
     return std::ranges::all_of(needs, [&](Signal signal) { return signals[signal]; });
   }
+  /// For a body that is at its beginning already.
+  [[nodiscard]] bool can_take(const Way& way, const ZoneGraph& graph) const {
+    return has(way.needs) && has(graph.zones[way.to].needs);
+  }
   [[nodiscard]] bool allows(const Way& way, const ZoneGraph& graph) const {
-    return has(way.needs) && has(graph.zones[way.to].needs) && has(graph.zones[way.from].needs);
+    return can_take(way, graph) && has(graph.zones[way.from].needs);
   }
 };
 
@@ -32,8 +36,8 @@ struct PlayTerms {
   bool passes_exits = true;
 };
 
-/// Does all that can be done, as if it could always go back. Whatever lacks a signal waits for that, so each thing is
-/// looked at only a few times.
+/// Does all that can be done, as if it could always go back, and as if no hatch left that is there when it sets out.
+/// Whatever lacks a signal waits for that, so each thing is looked at only a few times.
 class Player {
  public:
   /// Both must outlive it.
@@ -50,6 +54,7 @@ class Player {
     return static_cast<std::size_t>(&one - marks_.play.switches.data());
   }
   bool must_wait(std::span<const Signal> needs, const Task& task);
+  void do_tasks();
   void enter(std::uint32_t zone);
   void send(Signal signal, bool repeats);
   void attempt(const Way& way);

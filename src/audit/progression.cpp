@@ -19,6 +19,23 @@ namespace {
 constexpr std::size_t most_trials = 256;
 constexpr std::size_t most_zones_roamed = 32;
 
+/// For each place, one touch for each zone and set of needs.
+std::vector<std::vector<Touch>> touches_at_places(const ZoneGraph& graph, const MarkList& marks) {
+  std::vector<std::vector<Touch>> at_place(marks.play.places.size());
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
+  for (const Touch& touch : graph.touches) {
+    if (touch.mark >= marks.first_place() && known.emplace(touch.mark, touch.zone, touch.needs).second)
+      at_place[touch.mark - marks.first_place()].push_back(touch);
+  }
+  return at_place;
+}
+
+Way way_of(const Ride& ride, const Touch& from, const Touch& to) {
+  Way way{from.zone, to.zone, move_of(ride.link.kind), from.line, from.needs, nullptr, ride.link.name};
+  way.line.insert(way.line.end(), to.line.begin(), to.line.end());
+  return way;
+}
+
 /// A mark on a deck is touched wherever that takes it, and one in a flight from wherever that begins.
 void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
   std::multimap<std::uint32_t, std::pair<std::uint32_t, std::optional<Signal>>> leads_to;
@@ -31,13 +48,22 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
   for (const Flyby& flyby : graph.flybys) {
     if (flyby.mark != flyby.entrance) leads_to.emplace(flyby.entrance, std::pair(flyby.mark, std::nullopt));
   }
-  std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
+  const std::vector<std::vector<Touch>> at_place = touches_at_places(graph, marks);
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
+  const auto add = [&](const Touch& touch) {
+    if (known.emplace(touch.mark, touch.zone, touch.lands_in, touch.needs).second) graph.touches.push_back(touch);
+  };
   for (std::size_t index = 0; index < graph.touches.size(); ++index) {
     for (auto [own, last] = leads_to.equal_range(graph.touches[index].mark); own != last; ++own) {
       Touch touch = graph.touches[index];
-      touch.mark = own->second.first;
+      const Ride* ride = marks.rides[std::exchange(touch.mark, own->second.first)];
       if (const std::optional<Signal>& needs = own->second.second) touch.needs.push_back(*needs);
-      if (known.emplace(touch.mark, touch.zone, touch.needs).second) graph.touches.push_back(std::move(touch));
+      if (ride == nullptr || !marks.leads_on(touch.mark) || at_place[ride->to].empty()) {
+        add(touch);
+        continue;
+      }
+      for (const Touch& end : at_place[ride->to])
+        add({touch.zone, touch.mark, {touch.line[0]}, 0, touch.needs, end.zone, way_of(*ride, touch, end)});
     }
   }
 }
@@ -86,24 +112,12 @@ void touch_in_shaft(Way& ride, const MarkList& marks, ZoneGraph& graph) {
   }
 }
 
-/// Those that are teleporters and pads, or else the rest.
-void add_rides(ZoneGraph& graph, const MarkList& marks, bool are_links) {
-  std::vector<std::vector<Touch>> at_place(marks.play.places.size());
-  std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
-  for (const Touch& touch : graph.touches) {
-    if (touch.mark >= marks.first_place() && known.emplace(touch.mark, touch.zone, touch.needs).second)
-      at_place[touch.mark - marks.first_place()].push_back(touch);
-  }
+void add_rides(ZoneGraph& graph, const MarkList& marks) {
+  const std::vector<std::vector<Touch>> at_place = touches_at_places(graph, marks);
   for (const Ride& ride : marks.play.rides) {
-    if (ride.link.has_value() != are_links) continue;
     for (const Touch& from : at_place[ride.from]) {
       for (const Touch& to : at_place[ride.to]) {
-        if (from.zone == to.zone) continue;
-        Way way{from.zone, to.zone, ride.link ? move_of(ride.link->kind) : Move::ride, from.line, from.needs};
-        way.line.insert(way.line.end(), to.line.begin(), to.line.end());
-        way.name = marks.play.places[ride.from].name;
-        if (ride.needs) way.needs.push_back(*ride.needs);
-        graph.ways.push_back(std::move(way));
+        if (from.zone != to.zone) graph.ways.push_back(way_of(ride, from, to));
       }
     }
   }
@@ -189,7 +203,9 @@ std::string problem_of(const Lock& lock, const Mark& behind) {
 void add_locks(const MarkList& marks, Player& player, const PlayState& last, Progression& made) {
   std::set<Signal> tried;
   for (const Lock& lock : marks.play.locks) {
-    if (last.signals[lock.opened_by] || tried.size() == most_trials || !tried.insert(lock.opened_by).second) continue;
+    if (lock.until || last.signals[lock.opened_by] || tried.size() == most_trials ||
+        !tried.insert(lock.opened_by).second)
+      continue;
     const PlayState opened = player.play({.given = lock.opened_by});
     // The goals are last, and the best to name.
     const Mark* behind = nullptr;
@@ -258,12 +274,11 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 }  // namespace
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
-  add_rides(graph, marks, false);
   for (Way& way : graph.ways) {
-    if (way.move == Move::ride) touch_in_shaft(way, marks, graph);
+    if (way.move == Move::ride || way.move == Move::lift) touch_in_shaft(way, marks, graph);
   }
   pass_touches_on(graph, marks);
-  add_rides(graph, marks, true);
+  add_rides(graph, marks);
   catch_arrivals(graph, marks);
   let_roam(graph, marks);
   Warnings warnings = hold_back(graph, marks);

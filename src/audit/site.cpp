@@ -13,6 +13,12 @@ void add_need(std::vector<Signal>& needs, Signal signal) {
   std::ranges::sort(needs);
 }
 
+Needs both(Needs one, const Needs& other) {
+  if (!one || !other) return std::nullopt;
+  for (const Signal signal : *other) add_need(*one, signal);
+  return one;
+}
+
 Site::Site(const TileBuilder& own_builder, const MarkList& own_marks, const ShutGates& own_shut,
            const PlayerBody& own_body)
     : builder(own_builder), marks(own_marks), shut(own_shut), body(own_body) {
@@ -37,11 +43,64 @@ Needs Site::needs_on(const NavPolygon& poly) const {
   Needs needs = needs_of(poly.gates);
   for (const std::uint32_t gate : poly.gates) {
     const Lock* lock = gates_[gate].lock;
-    if (!needs || lock == nullptr || !lock->is_deck) continue;
-    if (std::abs(middle_of(poly.polygon).y - lock->door.at.y) < lock->door.half_size.y - 0.1 && is_deck(poly))
-      add_need(*needs, lock->opened_by);
+    if (needs && lock != nullptr && lock->is_deck && is_on(poly, *lock)) add_need(*needs, lock->opened_by);
   }
   return needs;
+}
+
+Needs Site::needs_on(const Link& link) const {
+  const Needs needs = needs_of(link.gates);
+  return link.kind > LinkKind::jump || marks.play.walls.empty() ? needs : both(needs, needs_to_board(way_of(link)));
+}
+
+Needs Site::needs_to_board(std::span<const Vec3> way) const {
+  return both(needs_at(way.front(), way.back(), way), needs_at(way.back(), way.front(), way));
+}
+
+// Stops overlap, and the body waits for the one that suits it.
+Needs Site::needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const {
+  const Needs open(std::in_place);
+  if (marks.play.walls.empty() || is_firm(end)) return open;
+  Needs easiest;
+  bool is_aboard = false;
+  for (const std::uint32_t mark : marks.tree.touching(Rect::around(flatten(end), 0.01))) {
+    const Box box = marks.all[mark].box().grown(0.01);
+    if (marks.all[mark].contact != Mark::Contact::stood_on || !box.touches({end, end})) continue;
+    is_aboard = true;
+    const std::uint32_t deck = mark - marks.first_place();
+    const bool is_under = other.y < box.min.y && plan_of(box).grown(-0.02).contains(flatten(other));
+    if (is_under && std::ranges::binary_search(marks.play.walls, deck, {}, &DeckWall::deck)) continue;
+    if (const Needs own = needs_past_walls(deck, way, end); own && easiest != open) easiest = own;
+  }
+  return is_aboard ? easiest : open;
+}
+
+Needs Site::needs_past_walls(std::uint32_t deck, std::span<const Vec3> way, const std::optional<Vec3>& aboard) const {
+  std::vector<Signal> needs;
+  const Box swept = stretched(widened(bounds_of(way), body.walker.radius_m), 0, body.walker.height_m);
+  for (const std::uint32_t index : marks.wall_tree.touching(swept)) {
+    const DeckWall& wall = marks.play.walls[index];
+    if (wall.deck != deck || !wall.stops(body.walker, way, aboard)) continue;
+    if (!wall.opened_by) return std::nullopt;
+    add_need(needs, *wall.opened_by);
+  }
+  return needs;
+}
+
+bool Site::is_on(const NavPolygon& poly, const Lock& deck) const {
+  return std::abs(middle_of(poly.polygon).y - deck.door.at.y) < deck.door.half_size.y - 0.1 && is_deck(poly);
+}
+
+bool Site::can_open(const NavPolygon& poly) const {
+  return std::ranges::any_of(poly.gates, [&](std::uint32_t gate) {
+    const Lock* lock = gates_[gate].lock;
+    return lock != nullptr && lock->until && is_on(poly, *lock);
+  });
+}
+
+bool Site::can_jump_any() const {
+  return std::ranges::any_of(gates_,
+                             [](const GateState& gate) { return gate.lock != nullptr && gate.lock->can_be_jumped; });
 }
 
 bool Site::can_jump(std::span<const std::uint32_t> gates) const {
@@ -49,12 +108,15 @@ bool Site::can_jump(std::span<const std::uint32_t> gates) const {
       gates, [&](std::uint32_t gate) { return gates_[gate].lock != nullptr && gates_[gate].lock->can_be_jumped; });
 }
 
-bool Site::is_deck(const NavPolygon& poly) const {
+bool Site::is_firm(const Vec3& foot) const {
+  const Heightfield* ground = builder.input().contents.ground.get();
+  const double depth_m = body.walker.step_m + 0.01;
   // A deck stops no ray, and a floor does.
-  const Vec3 middle = middle_of(poly.polygon);
-  return !poly.is_draped &&
-         builder.air().is_clear(middle + upward * 0.01, middle - upward * (body.walker.step_m + 0.01));
+  return (ground != nullptr && std::abs(foot.y - ground->at(flatten(foot)).height) < depth_m) ||
+         !builder.air().is_clear(foot + upward * 0.01, foot - upward * depth_m);
 }
+
+bool Site::is_deck(const NavPolygon& poly) const { return !poly.is_draped && !is_firm(middle_of(poly.polygon)); }
 
 Needs Site::needs_along(std::span<const Vec3> line) const {
   static const AgentProfile ray{.radius_m = 0.01, .height_m = 0.01};

@@ -21,6 +21,18 @@ class Site {
   /// To pass those of the tile's gates.
   [[nodiscard]] Needs needs_of(std::span<const std::uint32_t> gates) const;
   [[nodiscard]] Needs needs_on(const NavPolygon& poly) const;
+  [[nodiscard]] Needs needs_on(const Link& link) const;
+  /// For a body on that way to get past the walls of the decks at its ends.
+  [[nodiscard]] Needs needs_to_board(std::span<const Vec3> way) const;
+  /// The same for one deck. At `aboard` it stands on that, and is taken to have room.
+  [[nodiscard]] Needs needs_past_walls(std::uint32_t deck, std::span<const Vec3> way,
+                                       const std::optional<Vec3>& aboard = std::nullopt) const;
+  /// Whether it is the top of a hatch, which is a hole once that is open.
+  [[nodiscard]] bool can_open(const NavPolygon& poly) const;
+  /// Whether a floor that does not move is within a step under it.
+  [[nodiscard]] bool is_firm(const Vec3& foot) const;
+  /// Whether the tile has a lock that the body may jump over.
+  [[nodiscard]] bool can_jump_any() const;
   /// Whether one of those gates is a lock that the body may jump over.
   [[nodiscard]] bool can_jump(std::span<const std::uint32_t> gates) const;
   /// Whether it is only the top of something that moves, with no floor under that.
@@ -47,6 +59,8 @@ class Site {
     const Lock* lock = nullptr;
   };
 
+  [[nodiscard]] bool is_on(const NavPolygon& poly, const Lock& deck) const;
+  [[nodiscard]] Needs needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const;
   [[nodiscard]] bool is_over_ground(std::span<const Vec3> way, double slack_m) const;
 
   std::vector<GateState> gates_;
@@ -54,5 +68,6 @@ class Site {
 
 /// Adds the signal, if they do not have it yet.
 void add_need(std::vector<Signal>& needs, Signal signal);
+Needs both(Needs one, const Needs& other);
 
 }  // namespace underfoot

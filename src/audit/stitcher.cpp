@@ -21,7 +21,10 @@ void Stitcher::add(const Cell& cell, const std::shared_ptr<const Survey>& survey
     graph_.ways.emplace_back(way).from += first;
     graph_.ways.back().to += first;
   }
-  for (const Touch& touch : own.touches) graph_.touches.emplace_back(touch).zone += first;
+  for (const Touch& touch : own.touches) {
+    graph_.touches.emplace_back(touch).zone += first;
+    if (touch.lands_in != no_zone) graph_.touches.back().lands_in += first;
+  }
   for (const Breach& breach : own.breaches) graph_.breaches.emplace_back(breach).zone += first;
   for (const Leak& leak : own.leaks) graph_.leaks.emplace_back(leak).zone += first;
   graph_.flybys.insert(graph_.flybys.end(), own.flybys.begin(), own.flybys.end());
@@ -31,7 +34,7 @@ void Stitcher::add(const Cell& cell, const std::shared_ptr<const Survey>& survey
   for (Leap leap : survey->leaps) {
     leap.way.from += first;
     const Cell target = grid_.holding(flatten(leap.to));
-    if (!cells_.contains(target)) graph_.zones[leap.way.from].leads_out = true;
+    if (!cells_.contains(target) && !leap.mark) graph_.zones[leap.way.from].leads_out = true;
     if (cells_.contains(target)) waiting_[*targets.insert(target).first].push_back(std::move(leap));
   }
   held_.emplace(cell, survey);
@@ -81,9 +84,12 @@ void Stitcher::land(const Cell& cell, const Survey& survey) {
     const std::uint32_t zone = survey.zone_at(leap.to, leap.fall_m, *shut_);
     if (zone == no_zone) continue;
     leap.way.to = first_of(cell) + zone;
-    if (leap.way.from != leap.way.to &&
-        (leap.way.doubt || !leap.way.needs.empty() || known.emplace(leap.way.from, zone, leap.way.move).second))
+    if (leap.mark) {
+      graph_.touches.push_back({leap.way.from, *leap.mark, leap.way.line, 0, leap.way.needs, leap.way.to});
+    } else if (leap.way.from != leap.way.to && (leap.way.doubt || !leap.way.needs.empty() ||
+                                                known.emplace(leap.way.from, zone, leap.way.move).second)) {
       graph_.ways.push_back(std::move(leap.way));
+    }
   }
 }
 

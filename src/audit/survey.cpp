@@ -86,7 +86,7 @@ class Surveyor {
 
   void find_links() {
     for (const Link& link : mesh_.links) {
-      const Needs needs = site_.needs_of(link.gates);
+      const Needs needs = site_.needs_on(link);
       if (zone_of(link.from.poly) == no_zone || !needs) continue;
       toucher_.touch_along(link, *needs);
       Way way{zone_of(link.from.poly), no_zone, move_of(link.kind), way_of(link), *needs, nullptr, link.name};

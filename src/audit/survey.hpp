@@ -11,6 +11,8 @@ struct Leap {
   Way way;
   Vec3 to{0};
   double fall_m = 0;
+  /// With this it is no way, but the touch of that mark.
+  std::optional<std::uint32_t> mark{};
 };
 
 /// One tile as one agent has it.

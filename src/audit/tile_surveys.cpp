@@ -28,13 +28,12 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
   for (const AgentProfile& agent : settings.agents)
     print.add(agent.height_m, agent.air_jumps, agent.air_control, agent.grab_height_m, agent.swims, agent.flat_foot);
   for (const std::string& gate : settings.shut) print.add(gate);
-  for (const Lock& lock : marks.play.locks) print.add(lock.gate, lock.opened_by, lock.is_deck);
+  for (const Lock& lock : marks.play.locks) print.add(lock.gate, lock.opened_by, lock.is_deck, lock.until.has_value());
   for (const std::uint32_t hatch : marks.play.hatches) print.add(marks.first_place() + hatch);
   for (const Ride& ride : marks.play.rides) {
-    if (!ride.link) continue;
     print.add(marks.first_place() + ride.to);
-    add(print, ride.link->from);
-    add(print, {ride.link->to, ride.link->velocity});
+    add(print, ride.link.from);
+    add(print, {ride.link.to, ride.link.velocity});
   }
   return print.value();
 }
@@ -45,6 +44,11 @@ void add_volumes(Fingerprint& print, const MarkList& marks, const Rect& region) 
   for (const std::uint32_t index : marks.water_tree.touching(column)) add(print, marks.play.waters[index]);
   for (const std::uint32_t index : marks.clip_tree.touching(column))
     add(print, bounds_of(marks.play.clips[index].points));
+  for (const std::uint32_t index : marks.wall_tree.touching(column)) {
+    const DeckWall& wall = marks.play.walls[index];
+    print.add(wall.deck, wall.opened_by.has_value(), wall.opened_by.value_or(0));
+    add(print, {wall.low, wall.high});
+  }
   marks.hazards->for_each_near(column, [&](std::span<const Face> volume) {
     for (const Face& face : volume) add(print, {face.plane.normal, face.polygon[0]});
   });
@@ -153,7 +157,8 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
     }
   }
   for (const TrackLeg& leg : legs_from(marks.play, inputs[0].tile)) {
-    print.add(leg.needs.has_value(), leg.needs.value_or(0), marks.play.places[leg.decks[0]].name);
+    print.add(static_cast<int>(leg.move), leg.needs.has_value(), leg.needs.value_or(0),
+              marks.play.places[leg.decks[0]].name);
     for (const std::uint32_t deck : leg.decks) add(print, marks.play.places[deck].box());
   }
   for (const std::uint32_t index : drawn_tree_.touching(inputs[0].region))

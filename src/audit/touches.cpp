@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numbers>
+#include <set>
 
 #include "audit/crossing.hpp"
 #include "audit/swimming.hpp"
@@ -16,6 +18,9 @@ constexpr int most_tries = 24;
 constexpr int far_sight_stride = 4;
 constexpr int most_tries_in_flight = 6;
 constexpr int most_pads_in_a_flight = 16;
+/// After a touch in flight, landings are tried in so many directions, and at so many distances in each.
+constexpr int headings_tried = 8;
+constexpr int distances_tried = 6;
 
 Vec3 nearest_in(const Box& box, const Vec3& point) { return glm::clamp(point, box.min, box.max); }
 
@@ -133,8 +138,9 @@ std::optional<Touch> Toucher::reach_in_flight(const Spot& spot, const Box& box, 
   if (needs_landing && is_over_death(foot) && !lands_past(at, foot)) return std::nullopt;
   std::optional<Touch> touch;
   const auto take = [&](std::span<const Vec3> way) {
-    if (Needs needs = site_.needs_to_pass(agent_, way))
-      touch = {.line = {way.begin(), way.end()}, .needs = std::move(*needs)};
+    Needs needs = site_.needs_to_pass(agent_, way);
+    if (needs) needs = both(needs, site_.needs_to_board(way));
+    if (needs) touch = {.line = {way.begin(), way.end()}, .needs = std::move(*needs)};
     return touch.has_value();
   };
   const double top = std::max(at.y, foot.y);
@@ -142,6 +148,65 @@ std::optional<Touch> Toucher::reach_in_flight(const Spot& spot, const Box& box, 
       site_.needs_along(std::array{at + upward * (0.9 * agent_.height_m), chest}))
     body_.try_flights(std::array{at, foot}, take);
   return touch;
+}
+
+bool Toucher::add_landed(Touch touch, const Vec3& to) {
+  if (!site_.builder.input().tile.contains(flatten(to))) {
+    survey_.leaps.push_back(
+        {{touch.zone, no_zone, Move::touch, touch.line, touch.needs}, to, agent_.step_m, touch.mark});
+    return true;
+  }
+  touch.lands_in = survey_.zone_at(to, agent_.step_m, site_.shut);
+  if (touch.lands_in == no_zone) return false;
+  survey_.graph.touches.push_back(std::move(touch));
+  return true;
+}
+
+void Toucher::add_landings(const Touch& flight) {
+  const Vec3& from = flight.line.front();
+  const Vec3& foot = flight.line.back();
+  const double gone_m = plan_distance(from, foot);
+  const Vec3 ahead = gone_m > seam_m ? level(foot - from) / gone_m : Vec3(1, 0, 0);
+  const double highest = foot.y < from.y ? foot.y + agent_.step_m : foot.y + body_.climb_m();
+  std::set<std::uint32_t> zones;
+  bool has_landed = false;
+  const auto try_at = [&](const Vec3& over) {
+    const Vec3 floor = site_.builder.floor_under(over + upward * 0.01);
+    const double on_m = plan_distance(foot, over);
+    if (!std::isfinite(floor.y) ||
+        (on_m > 0 && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)))
+      return;
+    const std::uint32_t zone = survey_.zone_at(floor, agent_.step_m, site_.shut);
+    if (zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(floor)))) return;
+    const double top = std::max(foot.y, floor.y);
+    const std::array way{foot, level(foot) + upward * top, level(floor) + upward * top, floor};
+    const Needs needs = site_.needs_to_pass(agent_, way);
+    if (!needs) return;
+    if (zone != no_zone) zones.insert(zone);
+    Touch touch = flight;
+    for (const Signal signal : *needs) add_need(touch.needs, signal);
+    if (zone == flight.zone && touch.needs == flight.needs) {
+      survey_.graph.touches.push_back(std::move(touch));
+      has_landed = true;
+      return;
+    }
+    touch.line.push_back(floor);
+    has_landed = add_landed(std::move(touch), floor) || has_landed;
+  };
+  try_at(foot);
+  // Where it can get back, all other landings are ordinary jumps.
+  for (int heading = body_.profile.air_control ? headings_tried : 1; heading > 0; --heading) {
+    const double angle = 2 * std::numbers::pi * (heading - 1) / headings_tried;
+    const Vec3 out = ahead * std::cos(angle) + right_of(ahead) * std::sin(angle);
+    for (int step = 1; step <= distances_tried && !zones.contains(flight.zone); ++step) {
+      const double share = 1.0 * step / distances_tried;
+      const Vec3 over = foot + out * (std::max(leap_m() - gone_m, 0.0) * share * share);
+      try_at({over.x, std::min(highest, std::max(foot.y, from.y) + agent_.step_m), over.z});
+    }
+  }
+  if (body_.profile.air_control && foot.y >= from.y) try_at(from);
+  // It comes down on what is too steep or too tight to say more of.
+  if (!has_landed) survey_.graph.touches.push_back(flight);
 }
 
 void Toucher::touch_box(std::uint32_t mark, const Box& box) {
@@ -153,9 +218,16 @@ void Toucher::touch_box(std::uint32_t mark, const Box& box) {
     int& tried = tries[spot.zone];
     if (tried >= most_tries) continue;
     std::optional<Touch> touch = reach_from_ground(spot, box);
-    if (!touch && tried < most_tries_in_flight) touch = reach_in_flight(spot, box, !marks_.needs_no_landing(mark));
+    const bool flies = !touch;
+    if (flies && tried < most_tries_in_flight) touch = reach_in_flight(spot, box, !marks_.needs_no_landing(mark));
     tried = touch && touch->needs.empty() ? most_tries : tried + 1;
-    if (touch) survey_.graph.touches.push_back({spot.zone, mark, touch->line, spot.distance_m, touch->needs});
+    if (!touch) continue;
+    Touch made{spot.zone, mark, touch->line, spot.distance_m, touch->needs};
+    if (flies && marks_.leads_on(mark)) {
+      add_landings(made);
+    } else {
+      survey_.graph.touches.push_back(std::move(made));
+    }
   }
 }
 
@@ -198,8 +270,10 @@ std::vector<std::uint32_t> Toucher::marks_along(std::span<const Vec3> way) const
 void Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
   if (link.kind == LinkKind::teleporter) return;
   const std::vector<Vec3> way = way_of(link);
-  for (const std::uint32_t mark : marks_along(way))
-    survey_.graph.touches.push_back({survey_.zone_of[link.from.poly], mark, way, 0, needs});
+  for (const std::uint32_t mark : marks_along(way)) {
+    const Touch touch{survey_.zone_of[link.from.poly], mark, way, 0, needs};
+    if (!marks_.leads_on(mark) || !add_landed(touch, link.to.at)) survey_.graph.touches.push_back(touch);
+  }
 }
 
 void Toucher::fly_by(const Ride& ride, std::span<const Vec3> way) {
@@ -208,7 +282,7 @@ void Toucher::fly_by(const Ride& ride, std::span<const Vec3> way) {
 }
 
 void Toucher::land(const Ride& pad) {
-  const OffMeshLink* link = &pad.link.value();
+  const OffMeshLink* link = &pad.link;
   const Vec3 at(link->from.centre().x, std::max(link->from.min.y, link->from.centre().y - agent_.height_m / 2),
                 link->from.centre().z);
   std::vector<const OffMeshLink*> passed;
@@ -228,7 +302,7 @@ void Toucher::land(const Ride& pad) {
   }
   fly_by(pad, flight);
   // The walls of a wind tunnel lead the body on to the next push, however they bend.
-  const OffMeshLink& wind = pad.link.value();
+  const OffMeshLink& wind = pad.link;
   for (const std::uint32_t mark :
        wind.is_steady ? marks_.tree.touching(plan_of(wind.from)) : std::vector<std::uint32_t>()) {
     const OffMeshLink* next = marks_.link_at(mark);
@@ -282,8 +356,7 @@ void Toucher::touch_all() {
     if (mark.contact == falls) touch_fallen(index, box);
   }
   for (const Ride& ride : marks_.play.rides) {
-    if (!ride.link) continue;
-    const OffMeshLink& link = *ride.link;
+    const OffMeshLink& link = ride.link;
     if (link.kind == LinkKind::jump_pad && tile.contains(flatten(link.from.centre()))) land(ride);
     if (link.kind != LinkKind::teleporter || !tile.contains(flatten(link.to))) continue;
     const double floor = site_.builder.floor_under(link.to).y;

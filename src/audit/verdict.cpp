@@ -205,7 +205,7 @@ Finding unfinishable(const ZoneGraph& graph, const MarkList& marks, const Verdic
   const std::vector<bool> leads_on = Flood(graph, Flood::Heading::home).from(ends);
   std::map<std::uint32_t, bool> is_on_the_way;
   for (const Touch& touch : graph.touches) {
-    if (touch.stays() && verdict.reach[touch.zone] != Reach::cut_off) is_on_the_way[touch.mark] |= leads_on[touch.zone];
+    if (verdict.reach[touch.zone] != Reach::cut_off) is_on_the_way[touch.mark] |= leads_on[touch.last_zone()];
   }
   std::set<std::string> stranding;
   for (const Switch& one : marks.play.switches) {
@@ -218,7 +218,7 @@ Finding unfinishable(const ZoneGraph& graph, const MarkList& marks, const Verdic
           {mark.at},
           mark.name,
           fmt::format("all that {} needs can be reached, but no order was found to do it in", mark.name),
-          stranding.empty() ? "look for a drop that parts two of its keys or buttons"
+          stranding.empty() ? "look for a drop or an open hatch that parts it from its keys"
                             : fmt::format("add a way on from {}", fmt::join(stranding, ", "))};
 }
 

@@ -62,10 +62,15 @@ struct Touch {
   std::vector<Vec3> line{};
   double distance_m = 0;
   std::vector<Signal> needs{};
+  /// Where the line ends, if the body is left there. Otherwise it is back where the line begins.
+  std::uint32_t lands_in = no_zone;
+  /// The pad or the teleporter that then takes it there, if it touches the mark on that way.
+  std::optional<Way> ride{};
 
-  /// Whether the body is surely still in the zone afterwards, as it is not after a leap or a fall.
-  [[nodiscard]] bool stays() const {
-    return line.front().x == line.back().x && line.front().z == line.back().z && line.front().y <= line.back().y;
+  [[nodiscard]] std::uint32_t last_zone() const { return lands_in != no_zone ? lands_in : zone; }
+  [[nodiscard]] const Vec3& last_point() const {
+    if (ride) return ride->line.back();
+    return lands_in != no_zone ? line.back() : line.front();
   }
 };
 

@@ -46,6 +46,8 @@ struct CompiledMap {
   MapRules rules;
   std::vector<CompiledEntity> entities;
   Warnings warnings;
+  /// Its lifts are left to the play, which follows them all along their way.
+  bool is_played = false;
 
   [[nodiscard]] PlayRole role_in_play(const CompiledEntity& compiled) const {
     return rules.role_in_play(compiled.entity.class_name());

@@ -65,7 +65,9 @@ Acceptance read_acceptance(const JsonValue& value, const std::optional<MapSpace>
   object.read("subject", entry.subject, "It holds for findings with this subject. This or `at` is required.");
   object.read("at", entry.at, "It holds for a finding that has a place within 2 m of this point.");
   object.read("agent", entry.agent, "It holds only for this agent. Default: all.");
-  object.read("count", entry.count, "For `unreachable`: it holds for no more marks than this. Default: any number.");
+  const std::optional<JsonValue> count =
+      object.find("count", "For `unreachable`: a number. It holds for no more marks than that.");
+  if (count && count->is_number()) count->read(entry.count);
   object.find("why", "Your reason, for other people to read.");
   for (const char* ignored : {"severity", "message", "remedy", "accepted", "places", "route", "way_out"})
     object.find(ignored, "Ignored, so that the audit's own report serves as this file.");

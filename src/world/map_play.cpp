@@ -10,6 +10,7 @@
 #include "geometry/plan.hpp"
 #include "underfoot/base/names.hpp"
 #include "world/map_marks.hpp"
+#include "world/map_scene.hpp"
 
 namespace underfoot {
 namespace {
@@ -43,6 +44,12 @@ Mesh shape_of(const CompiledEntity& compiled, const Vec3& offset) {
   Mesh shape;
   for (const Solid& solid : compiled.solids()) append_shape(shape, triangles_of(solid));
   return transformed(std::move(shape), {.origin = offset});
+}
+
+std::vector<std::uint32_t> way_between(std::uint32_t first, std::vector<std::uint32_t> decks, std::uint32_t last) {
+  decks.insert(decks.begin(), first);
+  decks.push_back(last);
+  return decks;
 }
 
 class Wiring {
@@ -91,8 +98,8 @@ class Wiring {
       // Where a flight ends is found with the ground.
       const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
                                                          : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};
-      play_.rides.push_back({play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)),
-                             play_.add_place(end), std::nullopt, link});
+      play_.rides.push_back(
+          {play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)), play_.add_place(end), link});
     }
   }
 
@@ -298,18 +305,12 @@ class Wiring {
   }
 
   void add_lift_stops(const CompiledEntity& lift) {
-    const auto link = std::ranges::find_if(scene_.links, [&](const OffMeshLink& one) {
-      return one.kind == LinkKind::lift && lift.bounds().grown(0.01).touches({one.to, one.to});
-    });
-    if (link == scene_.links.end()) return;
-    const Vec3 travel = link->from.min - link->to;
+    const Vec3 travel = -upward * lift_travel_m(lift, rules_.space);
     const std::optional<std::uint32_t> top = add_deck(lift, Vec3(0));
     const std::optional<std::uint32_t> bottom = add_deck(lift, travel);
     if (!top || !bottom) return;
-    std::vector<std::uint32_t> decks = add_decks_between(lift, Vec3(0), travel);
-    decks.push_back(*top);
-    for (const std::uint32_t deck : decks)
-      play_.rides.insert(play_.rides.end(), {{*bottom, deck}, {deck, *bottom}, {deck, *top}});
+    play_.add_round_trip(
+        {way_between(*top, add_decks_between(lift, Vec3(0), travel), *bottom), std::nullopt, Move::lift});
     carry_items(lift, Vec3(0), travel, std::nullopt);
   }
 
@@ -321,25 +322,32 @@ class Wiring {
         std::clamp(leaf.entity.number("lip").value_or(default_lip_units), -map_limit_units, map_limit_units);
     const double travel_m =
         glm::dot(glm::abs(direction), bounds.size()) - (lip != 0 ? lip : default_lip_units) / space.units_per_m;
-    const std::optional<std::uint32_t> top = add_deck(leaf, Vec3(0));
+    const std::optional<std::uint32_t> top =
+        std::abs(direction.y) <= 0.5 && lies_flat(bounds)
+            ? play_.add_hatch(leaf.name(), shape_of(leaf, Vec3(0)), stays_away(leaf) ? needs : std::nullopt, scene_)
+            : add_deck(leaf, Vec3(0));
     if (!top) return;
     const std::uint32_t drawn = *top;
     if (const auto moved = slides(leaf) ? add_deck(leaf, direction * travel_m) : std::nullopt) {
-      std::vector<std::uint32_t> decks = add_decks_between(leaf, Vec3(0), direction * travel_m);
-      decks.push_back(*moved);
+      const std::vector<std::uint32_t> decks =
+          way_between(drawn, add_decks_between(leaf, Vec3(0), direction * travel_m), *moved);
+      play_.add_round_trip({decks, needs});
       const std::uint32_t present = starts_open(leaf) ? *moved : drawn;
-      decks.push_back(drawn);
       for (const std::uint32_t deck : decks) {
-        for (const std::uint32_t end : {drawn, *moved}) {
-          if (end != deck) play_.rides.insert(play_.rides.end(), {{deck, end, needs}, {end, deck, needs}});
-        }
         if (needs) play_.keep_off(deck, present, *needs, scene_);
       }
       carry_items(leaf, starts_open(leaf) ? direction * travel_m : Vec3(0),
                   starts_open(leaf) ? Vec3(0) : direction * travel_m, needs);
     }
-    if (std::abs(direction.y) <= 0.5 && bounds.size().y <= std::min(bounds.size().x, bounds.size().z))
-      play_.hatches.push_back(drawn);
+  }
+
+  /// Once it is opened. Any other door comes back after a while.
+  [[nodiscard]] bool stays_away(const CompiledEntity& leaf) const {
+    const bool has_key =
+        std::ranges::any_of(door_keys_, [&](const auto& key) { return (leaf.entity.spawnflags() & key.second) != 0; });
+    return !starts_open(leaf) &&
+           (leaf.entity.number("wait").value_or(0) < 0 || (slides(leaf) && has_key) ||
+            killed_.contains(lowered(leaf.entity, "targetname")) || map_.role_in_play(leaf) == PlayRole::breakable);
   }
 
   void add_train(const CompiledEntity& train) {
@@ -403,6 +411,7 @@ class Wiring {
 }  // namespace
 
 CompiledMap as_played(CompiledMap map) {
+  map.is_played = true;
   MapRules& rules = map.rules;
   if (const auto gravity = map.entities.empty() ? std::nullopt : map.entities[0].entity.number("gravity");
       gravity > 0 && rules.gravity == MapRules().gravity)

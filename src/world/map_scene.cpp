@@ -63,7 +63,7 @@ class Gatherer {
     if (compiled.role == ClassRole::teleporter) add_teleporter(compiled);
     if (compiled.brushes.empty()) return;
     if (compiled.role == ClassRole::door) add_door(compiled);
-    if (compiled.role == ClassRole::lift) add_lift(compiled);
+    if (compiled.role == ClassRole::lift && !map_.is_played) add_lift(compiled);
     if (compiled.role == ClassRole::jump_pad) add_jump_pad(compiled);
     if (compiled.role == ClassRole::ladder) add_ladder(compiled.name(), compiled.bounds());
     for (const CompiledBrush& brush : compiled.brushes) {
@@ -133,11 +133,7 @@ class Gatherer {
   /// A lift is drawn at its upper stop. Its deck is ground at both stops, and takes no headroom at either.
   void add_lift(const CompiledEntity& compiled) {
     const Box bounds = compiled.bounds();
-    const double given = compiled.entity.number("height").value_or(0);
-    const double lip = compiled.entity.number("lip").value_or(8);
-    const double travel =
-        std::clamp(given != 0 ? given : bounds.size().y * space_.units_per_m - lip, -map_limit_units, map_limit_units) /
-        space_.units_per_m;
+    const double travel = lift_travel_m(compiled, space_);
     Mesh deck;
     Vec3 middle(0);
     double widest = 0;
@@ -197,6 +193,12 @@ class Gatherer {
 bool is_prop(const CompiledEntity& entity) {
   const std::string model = entity.entity.text("model");
   return entity.brushes.empty() && entity.curves.empty() && !model.empty() && !model.starts_with('*');
+}
+
+double lift_travel_m(const CompiledEntity& lift, const MapSpace& space) {
+  const double given = lift.entity.number("height").value_or(0);
+  const double own = lift.bounds().size().y * space.units_per_m - lift.entity.number("lip").value_or(8);
+  return std::clamp(given != 0 ? given : own, -map_limit_units, map_limit_units) / space.units_per_m;
 }
 
 NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings) {

@@ -8,6 +8,9 @@ namespace underfoot {
 /// Whether the entity is a point with a model.
 bool is_prop(const CompiledEntity& entity);
 
+/// How far down a lift goes from where it is drawn.
+double lift_travel_m(const CompiledEntity& lift, const MapSpace& space);
+
 /// A prop's triangles in its own space, or nothing if its model cannot be read.
 using PropMeshes = std::function<std::optional<Mesh>(const Entity& entity)>;
 

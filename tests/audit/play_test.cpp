@@ -151,6 +151,78 @@ TEST(Play, AnAcceptedFindingHidesNoSecondGoalAndNoNewItem) {
   }
 }
 
+TEST(Play, AnAcceptedFindingMayHaveANoteAsItsCount) {
+  std::vector findings{Finding{FindingKind::unreachable, {Vec3(0)}, "coin", "", "", 5}};
+  accept(findings, read_accepted(R"([{"kind": "unreachable", "subject": "coin", "count": "a few"}])", {}));
+  EXPECT_TRUE(findings[0].is_accepted);
+}
+
+TEST(Play, AKeyInMidAirLeavesTheBodyWhereItComesDown) {
+  // It hangs over a pit beside the hall, which has no way out.
+  const auto found_with_key_at = [](double y, double z, double pit_end = 900) {
+    const std::string pit = box({400, 128, -300}, {528, pit_end, 192}) + box({400, pit_end, 0}, {528, 1000, 192});
+    return found(door(1700, {"targetname", "gate"}) +
+                     entity("trigger_once", box({448, y, z}, {480, y + 8, z + 8}, "trigger"), {"target", "gate"}),
+                 pit);
+  };
+  EXPECT_THAT(found_with_key_at(200, 40), ElementsAre("trap"));
+  EXPECT_THAT(found_with_key_at(330, 40), ElementsAre("trap", "unreachable"));
+  EXPECT_THAT(found_with_key_at(330, 40, 360), ElementsAre("trap"));
+  EXPECT_THAT(found_with_key_at(200, -120), ElementsAre("trap", "unreachable"));
+}
+
+TEST(Play, AKeyThatATeleporterDropsOneOntoMustLeadOn) {
+  const std::string cell = box({400, 400, 0}, {600, 600, 192});
+  const auto teleporter = [](const Vec3& from, const std::string& name, const Vec3& to) {
+    return entity("trigger_teleport", box(from, from + Vec3(32, 32, 64), "trigger"), {"target", name}) +
+           point("info_teleport_destination", to, {"targetname", name});
+  };
+  const std::string there = door(1700, {"spawnflags", "8"}) + point("item_key2", {450, 450, 24}) +
+                            entity("trigger_once", box({434, 434, 0}, {466, 466, 64}, "trigger"), {"target", "gate"}) +
+                            teleporter({400, 0, 0}, "in", {450, 450, 24});
+  const std::string gate = door(1500, {"targetname", "gate"});
+  const std::string out = teleporter({560, 560, 0}, "out", {200, 64, 24});
+  EXPECT_THAT(found(there + gate + out, cell), IsEmpty());
+  const std::string alone = entity("trigger_once", box({434, 434, 0}, {466, 466, 64}, "trigger"), {"target", "gate"});
+  EXPECT_THAT(found(alone + gate + teleporter({400, 0, 0}, "in", {450, 450, 24}), cell),
+              ElementsAre("trap", "unreachable"));
+}
+
+TEST(Play, ALiftOrADoorCarriesNobodyThroughAGrate) {
+  // The hall is walled off, and the way on is up a shaft and along a loft.
+  const std::string air =
+      box({400, 0, -320}, {528, 128, 500}) + box({400, 0, 300}, {1000, 128, 500}) + box({900, 0, 0}, {1000, 128, 500});
+  const std::string wall = entity("func_wall", across(528));
+  const std::string grate = entity("func_wall", box({400, 0, 150}, {528, 128, 154}));
+  const std::string deadly = entity("trigger_hurt", box({400, 0, -320}, {528, 128, -300}, "trigger"));
+  for (const std::string& mover : {entity("func_plat", box({400, 0, 284}, {528, 128, 300}), {"height", "300"}),
+                                   entity("func_door", box({400, 0, -308}, {528, 128, 0}), {"angle", "-1"})}) {
+    EXPECT_THAT(found(mover + wall + deadly, air), IsEmpty());
+    EXPECT_THAT(found(mover + wall + deadly + grate, air), ElementsAre("unreachable"));
+  }
+}
+
+TEST(Play, AHatchThatStaysOpenIsAsAHoleOfItsSize) {
+  int barred = 0;
+  for_all(24, [&](Random& random) {
+    const double length = std::array{64, 200, 400, 600}[random.below(4)];
+    const double ledge = std::array{0, 0, 24, 64}[random.below(4)];
+    const std::string pit = box({600, ledge, -300}, {600 + length, 128, 0});
+    const std::string rest = entity("trigger_hurt", box({600, 0, -300}, {600 + length, 128, -250}, "trigger")) +
+                             button(200, "gate") + door(1700, {"targetname", "gate"});
+    const auto hatch = [&](const std::string& wait) {
+      return entity("func_door_secret", box({600, ledge, -16}, {600 + length, 128, 0}),
+                    {"targetname", "gate", "wait", wait});
+    };
+    const Keys with_hole = found(rest, pit);
+    barred += with_hole.empty() ? 0 : 1;
+    EXPECT_EQ(found(rest + hatch("-1"), pit), with_hole) << length << " " << ledge;
+    EXPECT_THAT(found(rest + hatch("3"), pit), IsEmpty());
+  });
+  EXPECT_GT(barred, 2);
+  EXPECT_LT(barred, 22);
+}
+
 TEST(Play, ATeleporterThatFillsTheHallBarsTheExit) {
   const auto teleporter = [](double width) {
     return entity("trigger_teleport", box({800, 0, 0}, {832, width, 192}, "trigger"), {"target", "back"}) +

@@ -21,7 +21,8 @@ var _members: Dictionary[StringName, Dictionary] = {}
 var _holders_of_solids: Dictionary[Node, bool] = {}
 var _likenesses: Likenesses
 var _stops: PlatformStops = PlatformStops.new()
-var _platforms: Dictionary[Node, bool] = {}
+## From where each stands now to its first stop, and its entry.
+var _platforms: Dictionary[Node, Array] = {}
 ## By the body that they are going to fill, or by the island itself if it will make its own.
 var _unbuilt_islands: Dictionary[Node, Array] = {}
 var _bare_bodies: Array[Node] = []
@@ -85,6 +86,8 @@ func _add_collider(collider: Collider) -> void:
 	if lock != null and collider.layer & _mask != 0:
 		for shape: Collider.Shape in collider.shapes:
 			_leaves.get_or_add(lock, []).append(_entry(lock.name, shape.transform, shape.points))
+			for platform: Node in _platforms.keys().filter(func(one: Node) -> bool: return one.is_ancestor_of(lock)):
+				_platforms[platform][1]["doors"].append(_entry(_title_of(lock), _platforms[platform][0] * shape.transform, shape.points))
 		return
 	super(collider)
 	if collider.node is PhysicsBody3D and collider.layer & _mask != 0:
@@ -182,9 +185,9 @@ func _add_platform(body: Node3D) -> void:
 	var is_squat: bool = minf(size.x, size.z) >= maxf(_NARROWEST_PLATFORM_M, size.y / 1.5)
 	if islands.is_empty() and not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
 		return
-	_platforms[body] = true
 	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
-	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"islands": islands, "stops": stops.slice(1).map(to_stop)}))
+	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"islands": islands, "stops": stops.slice(1).map(to_stop), "doors": []}))
+	_platforms[body] = [first * body.global_transform.affine_inverse(), found["platforms"][-1]]
 
 
 func _faces_of(body: PhysicsBody3D, left_out: Array[Node]) -> PackedVector3Array:
@@ -209,9 +212,6 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 			waiting.append(node)
 		elif node.is_in_group(&"lock"):
 			found["notes"].append(_title_of(node) + " is in the group lock and has no metadata \"needs\", so it never opens; name its key there")
-	for lock: Node in _leaves:
-		if _platforms.keys().any(func(platform: Node) -> bool: return platform.is_ancestor_of(lock)):
-			found["notes"].append(_title_of(lock) + " is a lock on a platform, and counts only where it stands now; give the platform its \"needs\" too")
 	var is_key: Dictionary[Node, bool] = {}
 	for node: Node3D in waiting:
 		if is_key.has(node):

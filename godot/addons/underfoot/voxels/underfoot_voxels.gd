@@ -115,11 +115,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func reload() -> bool:
 	_loaded_file = voxel_file
 	_load_job = null
-	if not _take(_read(_native, _Files.find(voxel_file), edits)):
-		return false
-	if is_inside_tree():
-		flush()
-	return true
+	return _take_now(_read(_native, _Files.find(voxel_file), edits))
 
 
 ## Replaces the [member edits] with those of a saved game. Returns "", or why nothing has changed.
@@ -128,12 +124,7 @@ func set_edits(saved: Array) -> String:
 	if saved == edits:
 		return _load_error
 	var loaded: Dictionary = _read(_native, _Files.find(voxel_file), saved)
-	if not _succeeded(loaded):
-		return _last_error
-	_take(loaded)
-	if is_inside_tree():
-		flush()
-	return ""
+	return "" if _succeeded(loaded) and _take_now(loaded) else _last_error
 
 
 ## The first word of a voxel, or -1 if there is no such material, shape or rotation. [param keys] are those of a
@@ -294,6 +285,14 @@ static func _read(native: UnderfootNativeVoxels, path: String, laid_over: Array)
 	if not loaded.has("error"):
 		loaded.merge({"native": native, "palette": _Resources.make(_Palette.new.bind(loaded))})
 	return loaded
+
+
+func _take_now(loaded: Dictionary) -> bool:
+	if not _take(loaded):
+		return false
+	if is_inside_tree():
+		flush()
+	return true
 
 
 func _take(loaded: Dictionary) -> bool:
