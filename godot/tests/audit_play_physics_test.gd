@@ -187,6 +187,30 @@ func test_a_ferry_is_left_round_its_end_wall_and_not_through_it():
 		level.free()
 
 
+func test_a_terrace_on_a_platform_is_no_roof():
+	var level = _level(30)
+	var barge = _named(_box(level, Vector3(10, -0.3, -6), Vector3(22, 0, 6), AnimatableBody3D), "Barge")
+	barge.set_meta("stops", [Vector3(8, 0, 0)])
+	for step in 5:
+		_add_wall(barge, Vector3(10, 0, 6 - 3 - 0.4 * step), Vector3(14, 3 - 0.6 * step, 6))
+	_mark(level, "Lever", "key", Vector3(11, 4.6, 5))
+	check_equal(await _kinds(level), [])
+
+
+func test_either_gate_of_a_cage_lets_the_agent_in():
+	for near in ["North", "South"]:
+		var level = _level(12, 9)
+		_box(level, Vector3(0, -20, -5), Vector3(12, 0, 5))
+		var cage = _named(_box(level, Vector3(10, -0.2, -1), Vector3(12, 0, 1), AnimatableBody3D), "Cage")
+		cage.set_meta("stops", [Vector3(0, 9, 0)])
+		_add_wall(cage, Vector3(10, 0, -1), Vector3(10.1, 2.4, 1))
+		for side in [["North", -1.0], ["South", 0.9]]:
+			_named(_box(cage, Vector3(-1, 0.1, side[1]), Vector3(1, 2.5, side[1] + 0.1)), side[0] + "Gate", "lock", side[0])
+			_mark(level, side[0], "", Vector3(5, 1, 0) if side[0] == near else Vector3(20, 10, 0))
+		check_equal(await _kinds(level), [], near)
+		level.free()
+
+
 func test_an_open_hatch_is_as_a_hole_of_its_size():
 	for length in [1, 3.5, 5]:
 		for ledge in [0, 0.3]:

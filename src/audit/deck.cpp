@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "audit/crossing.hpp"
+#include "base/hash.hpp"
 #include "geometry/boundary.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/plan.hpp"
@@ -20,13 +21,17 @@ constexpr double lowest_wall_m = 0.6;
 constexpr double wall_margin_m = 0.3;
 constexpr double stride_m = 0.05;
 
-/// The level faces of a deck at one height.
-struct Top {
+/// The level faces of a shape at one height.
+struct Level {
+  /// Those that look up.
   std::vector<Polygon> faces;
   Box bounds;
   double area_m2 = 0;
-  /// Of the faces that look down at that height, and so rest on these.
+  /// Of those that look down, and so rest on the others or are a ceiling.
   double covered_m2 = 0;
+  double y = 0;
+
+  [[nodiscard]] bool is_top() const { return area_m2 > 1.01 * covered_m2; }
 };
 
 Polygon corners_of(const Mesh& shape, std::size_t triangle) {
@@ -34,52 +39,55 @@ Polygon corners_of(const Mesh& shape, std::size_t triangle) {
 }
 
 /// From the lowest up. A slanting hatch would stand in the way of its own opening, and has none.
-std::vector<Top> tops_of(const Mesh& shape) {
-  std::map<std::int64_t, Top> by_height;
+std::vector<Level> levels_of(const Mesh& shape) {
+  std::map<std::int64_t, Level> by_height;
   for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
     const Vec3 area = shape.face_normal(triangle) / 2.0;
     if (std::abs(area.y) <= 0.85 * glm::length(area)) continue;
     Polygon corners = corners_of(shape, triangle);
-    Top& top = by_height[floor_to_int(bounds_of(corners).max.y * 20 + 0.37)];
-    (area.y > 0 ? top.area_m2 : top.covered_m2) += std::abs(area.y);
+    const Box bounds = bounds_of(corners);
+    Level& own = by_height[floor_to_int(bounds.max.y * 20 + 0.37)];
+    own.y = bounds.max.y;
+    (area.y > 0 ? own.area_m2 : own.covered_m2) += std::abs(area.y);
     if (area.y < 0) continue;
-    top.bounds.include(bounds_of(corners));
-    top.faces.push_back(std::move(corners));
+    own.bounds.include(bounds);
+    own.faces.push_back(std::move(corners));
   }
-  std::vector<Top> tops;
-  for (auto& [height, top] : by_height) {
-    if (top.area_m2 > 1.01 * top.covered_m2) tops.push_back(std::move(top));
-  }
-  return tops;
+  std::vector<Level> levels;
+  levels.reserve(by_height.size());
+  for (auto& [height, own] : by_height) levels.push_back(std::move(own));
+  return levels;
 }
 
 /// Cuts floors back from walls, and notes which walls those were.
 class Cutter {
  public:
   explicit Cutter(std::vector<DeckWall> walls) : walls_(std::move(walls)), stands_(walls_.size()) {
-    std::vector<Box> boxes;
-    boxes.reserve(walls_.size());
-    for (const DeckWall& wall : walls_) boxes.push_back(widened(wall.box(), wall_margin_m));
-    tree_ = BoxTree(boxes);
+    boxes_.reserve(walls_.size());
+    for (const DeckWall& wall : walls_) boxes_.push_back(widened(wall.box(), 2 * wall_margin_m));
+    tree_ = BoxTree(boxes_);
   }
 
-  /// Adds what is left of the top to `left`. True if it is a room's floor, with walls and a free middle.
-  bool cut(const Top& top, Mesh& left) {
-    bool has_walls = false;
-    bool has_middle = true;
+  /// Adds what is left of the top to `left`. True if it is a room's floor: it has walls, and no pillar in its middle.
+  bool cut(const Level& top, Mesh& left) {
+    const double middle_m = std::min(top.bounds.size().x, top.bounds.size().z) / 4 + seam_m;
+    double nearest_m = infinity;
     for (const Polygon& face : top.faces) {
-      std::vector<Polygon> pieces{face};
       Box over = bounds_of(face);
       over.min.y = over.max.y + lowest_wall_m;
       over.max.y += storey_m;
-      for (const std::uint32_t wall : tree_.touching(over)) {
-        if (!cut_by(walls_[wall], pieces)) continue;
-        has_walls = stands_[wall] = true;
-        has_middle = has_middle && !surrounds(walls_[wall], top.bounds);
+      std::vector<std::uint32_t> walls = tree_.touching(over);
+      std::erase_if(walls, [&](std::uint32_t wall) {
+        std::vector<Polygon> outside;
+        return carve(face, margin_of(walls_[wall]), outside).empty();
+      });
+      for (const std::uint32_t wall : walls) {
+        stands_[wall] = true;
+        nearest_m = std::min(nearest_m, walls_[wall].distance_to(top.bounds.centre()));
       }
-      for (const Polygon& piece : pieces) append_polygon(left, piece);
+      cut(face, std::move(walls), left);
     }
-    return has_walls && has_middle;
+    return nearest_m > middle_m && nearest_m < infinity;
   }
 
   [[nodiscard]] std::vector<DeckWall> standing() const {
@@ -91,29 +99,38 @@ class Cutter {
   }
 
  private:
-  /// As a pillar's side does.
-  static bool surrounds(const DeckWall& wall, const Box& floor) {
-    return wall.distance_to(floor.centre()) < std::min(floor.size().x, floor.size().z) / 4 + seam_m;
-  }
-
-  static bool cut_by(const DeckWall& wall, std::vector<Polygon>& pieces) {
+  static std::array<Plane, 4> margin_of(const DeckWall& wall) {
     const Vec3 along = glm::normalize(level(wall.high - wall.low));
     const auto side = [](const Vec3& out, const Vec3& at) { return Plane{out, glm::dot(out, at) + wall_margin_m}; };
-    const std::array planes{side(right_of(along), wall.low), side(left_of(along), wall.low), side(along, wall.high),
-                            side(-along, wall.low)};
-    std::vector<Polygon> left;
-    bool is_cut = false;
-    for (Polygon& piece : pieces) {
-      const bool is_met = !carve(piece, planes, left).empty();
-      if (!is_met) left.push_back(std::move(piece));
-      is_cut = is_cut || is_met;
+    return {side(right_of(along), wall.low), side(left_of(along), wall.low), side(along, wall.high),
+            side(-along, wall.low)};
+  }
+
+  /// Each piece goes on with only the walls that are near it.
+  void cut(const Polygon& face, std::vector<std::uint32_t> all, Mesh& left) const {
+    std::vector<std::pair<Polygon, std::vector<std::uint32_t>>> open{{face, std::move(all)}};
+    while (!open.empty()) {
+      auto [piece, walls] = std::move(open.back());
+      open.pop_back();
+      std::vector<Polygon> outside;
+      bool is_cut = false;
+      while (!is_cut && !walls.empty()) {
+        std::swap(walls[hash(walls.size(), open.size()) % walls.size()], walls.back());
+        is_cut = !carve(piece, margin_of(walls_[walls.back()]), outside).empty();
+        walls.pop_back();
+      }
+      if (!is_cut) append_polygon(left, piece);
+      for (Polygon& part : outside) {
+        const Rect plan = plan_of(bounds_of(part));
+        std::ranges::copy_if(walls, std::back_inserter(open.emplace_back(std::move(part), 0).second),
+                             [&](std::uint32_t wall) { return plan.touches(plan_of(boxes_[wall])); });
+      }
     }
-    pieces = std::move(left);
-    return is_cut;
   }
 
   std::vector<DeckWall> walls_;
   std::vector<bool> stands_;
+  std::vector<Box> boxes_;
   BoxTree tree_;
 };
 
@@ -153,32 +170,39 @@ std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_b
     });
     wall.low.y = bounds_of(corners).min.y;
     wall.high.y = bounds_of(corners).max.y;
-    if (plan_distance(wall.low, wall.high) > seam_m) walls.push_back(wall);
+    // Both triangles of a quad give the same one.
+    const bool is_known = !walls.empty() && walls.back().box().min == wall.box().min &&
+                          walls.back().box().max == wall.box().max && walls.back().distance_to(wall.low) < seam_m;
+    if (!is_known && plan_distance(wall.low, wall.high) > seam_m) walls.push_back(wall);
   }
   return walls;
 }
 
 std::optional<Deck> deck_of(const Mesh& shape, std::span<const DeckWall> doors) {
-  const std::vector<Top> tops = tops_of(shape);
-  if (tops.empty()) return std::nullopt;
-  const double widest_m2 = std::ranges::max_element(tops, {}, &Top::area_m2)->area_m2;
+  const std::vector<Level> levels = levels_of(shape);
+  double widest_m2 = 0;
+  for (const Level& own : levels) widest_m2 = std::max(widest_m2, own.is_top() ? own.area_m2 : 0);
+  if (widest_m2 == 0) return std::nullopt;
   std::vector<DeckWall> walls = walls_of(shape);
   walls.insert(walls.end(), doors.begin(), doors.end());
   Cutter cutter(std::move(walls));
   Deck deck;
-  std::optional<Box> cage;
+  const Level* room = nullptr;
+  bool has_roof = false;
   double last_y = -infinity;
-  for (const Top& top : tops) {
+  for (const Level& own : levels) {
+    has_roof =
+        has_roof || (room != nullptr && own.y > room->y + storey_m && own.covered_m2 - own.area_m2 > room->area_m2 / 2);
     // A cage's roof at one stop would be level with its floor at another, and so let a body out through its walls.
-    if (cage && cage->touches({top.bounds.centre(), top.bounds.centre()})) continue;
+    if (!own.is_top() || (has_roof && plan_of(room->bounds).contains(flatten(own.bounds.centre())))) continue;
     // A prop's top hides all of it that is lower.
-    if (top.bounds.min.y > last_y + storey_m) deck.storeys.emplace_back();
-    last_y = top.bounds.max.y;
-    const bool is_room = cutter.cut(top, deck.storeys.back());
+    if (own.bounds.min.y > last_y + storey_m) deck.storeys.emplace_back();
+    last_y = own.bounds.max.y;
+    const bool is_room = cutter.cut(own, deck.storeys.back());
     // A rail is not ridden on.
-    if (top.area_m2 <= widest_m2 / 2) continue;
-    deck.stood.include(top.bounds);
-    if (is_room && !cage) cage = stretched(top.bounds, -(top.bounds.size().y + storey_m), infinity);
+    if (own.area_m2 <= widest_m2 / 2) continue;
+    deck.stood.include(own.bounds);
+    if (is_room && room == nullptr) room = &own;
   }
   std::erase_if(deck.storeys, [](const Mesh& storey) { return storey.indices.empty(); });
   deck.walls = cutter.standing();

@@ -55,14 +55,15 @@ class WayFinder {
   }
 
  private:
+  /// The sets of signals of which any one is enough.
+  using Choices = std::set<std::vector<Signal>>;
+
   /// As far as the first stop that it surely gets to.
   void carry(const Rider& rider, const TrackLeg& leg) {
     const std::vector<Mark>& places = site_.marks.play.places;
     const Mark& first = places[leg.decks[0]];
-    const Needs to_board = needs_to_cross(leg.decks[0], rider.at);
     // The decks of other stops may be where this one has a wall.
-    if (!to_board || site_.needs_past_walls(leg.decks[0], std::array{rider.at, rider.at}) != Needs(std::in_place))
-      return;
+    if (site_.needs_past_walls(leg.decks[0], std::array{rider.at, rider.at}) != Needs(std::in_place)) return;
     std::vector line{rider.at};
     for (const std::uint32_t deck : leg.decks.subspan(1)) {
       const Vec3 to = line.emplace_back(rider.at + places[deck].at - first.at);
@@ -70,68 +71,69 @@ class WayFinder {
       const std::uint32_t zone = is_here ? survey_.zone_at(to, agent_.step_m, site_.shut) : no_zone;
       if (is_here && zone == no_zone) continue;
       if (zone == rider.zone || joined_.contains({rider.zone, zone, leg.needs})) return;
-      std::optional<Way> way = way_along(line);
-      const Needs needs = way ? both(both(way->needs, to_board), needs_to_cross(deck, to)) : std::nullopt;
-      if (!way || !needs) continue;
-      way->needs = *needs;
-      way->move = leg.move;
-      const bool is_sure = is_here && way->needs.empty();
-      if (leg.needs) add_need(way->needs, *leg.needs);
-      way->from = rider.zone;
-      way->to = zone;
-      way->name = first.name;
-      ways_.push_back({std::move(*way), to, agent_.step_m});
-      if (!is_sure) continue;
+      const std::optional<Way> way = way_along(line);
+      if (!way) continue;
+      Choices choices;
+      for (const std::vector<Signal>& in : entries_at(leg.decks[0], rider.at)) {
+        for (const std::vector<Signal>& out : entries_at(deck, to))
+          choices.insert(both(both(in, out), way->needs).value());
+      }
+      for (std::vector<Signal> needs : choices) {
+        if (leg.needs) add_need(needs, *leg.needs);
+        ways_.push_back(
+            {{rider.zone, zone, leg.move, way->line, std::move(needs), nullptr, first.name}, to, agent_.step_m});
+      }
+      if (!is_here || !choices.contains({})) continue;
       joined_.emplace(rider.zone, zone, leg.needs);
       return;
     }
   }
 
   /// A deck that rests on a floor is joined to that everywhere, so its walls must leave a way in from outside.
-  Needs needs_to_cross(std::uint32_t deck, const Vec3& at) {
-    if (!std::ranges::binary_search(site_.marks.play.walls, deck, {}, &DeckWall::deck) || !site_.is_firm(at))
-      return std::vector<Signal>();
+  const Choices& entries_at(std::uint32_t deck, const Vec3& at) {
+    if (site_.marks.play.walls_on(deck).empty() || !site_.is_firm(at)) return open_;
     const auto [known, is_new] = entries_.try_emplace(deck);
-    if (is_new) known->second = entry_to(deck);
+    if (is_new) known->second = entries_to(deck);
     return known->second;
   }
 
-  [[nodiscard]] Needs entry_to(std::uint32_t deck) const {
+  [[nodiscard]] Choices entries_to(std::uint32_t deck) const {
     const Box top = site_.marks.play.places[deck].box();
     const Rect inner = plan_of(top).grown(-std::min({2 * agent_.radius_m, top.size().x / 2, top.size().z / 2}));
     const double y = top.centre().y;
-    Needs easiest;
+    Choices choices;
+    const auto try_way = [&](const Vec3& outside, const Vec3& inside) {
+      for (const double lift_m : {0.0, site_.body.profile.jump_height_m}) {
+        const std::array way{outside, outside + upward * lift_m, inside + upward * lift_m, inside};
+        Needs needs = site_.needs_past_walls(deck, way);
+        if (needs) needs = both(needs, site_.needs_to_pass(agent_, way));
+        if (needs) choices.insert(std::move(*needs));
+      }
+    };
     for_each_edge(level_polygon(plan_of(top).grown(agent_.radius_m), y), [&](const Vec3& from, const Vec3& to) {
       const auto count = static_cast<int>(std::min(plan_distance(from, to) / doorstep_m, 1e3));
-      for (int step = 0; step < count && easiest != Needs(std::in_place); ++step) {
+      for (int step = 0; step < count && !choices.contains({}); ++step) {
         const Vec3 outside = glm::mix(from, to, (step + 0.5) / count);
         const Vec2 nearest = glm::clamp(flatten(outside), inner.min, glm::max(inner.min, inner.max));
-        for (const Vec3& inside : {Vec3(nearest.x, y, nearest.y), top.centre()}) {
-          for (const double lift_m : {0.0, site_.body.profile.jump_height_m}) {
-            const std::array way{outside, outside + upward * lift_m, inside + upward * lift_m, inside};
-            Needs needs = site_.needs_past_walls(deck, way);
-            if (needs) needs = both(needs, site_.needs_to_pass(agent_, way));
-            if (needs && easiest != Needs(std::in_place)) easiest = needs;
-          }
-        }
+        try_way(outside, {nearest.x, y, nearest.y});
+        try_way(outside, top.centre());
       }
     });
-    return easiest;
+    return choices.contains({}) ? open_ : choices;
   }
 
   /// Down from its top or its rim, and both ways from ground that is near enough under it, such as a cellar's stairs.
   void pass(const Mark& hatch) {
     const Box top = hatch.box();
     std::set<std::pair<std::uint32_t, std::uint32_t>> joined;
-    const auto add = [&](const std::vector<Vec3>& line) {
-      const std::uint32_t from = survey_.zone_at(line.front(), agent_.step_m, site_.shut);
-      const std::uint32_t to = survey_.zone_at(line.back(), agent_.step_m, site_.shut);
-      if (from == no_zone || to == no_zone || from == to || joined.contains({from, to})) return;
+    const auto add = [&](const Rider& from, const Vec3& over, const Rider& to) {
+      if (to.zone == no_zone || from.zone == to.zone || joined.contains({from.zone, to.zone})) return;
+      const std::vector line{from.at, over, to.at};
       Needs needs = site_.needs_to_pass(agent_, line);
       if (!needs) return;
-      joined.emplace(from, to);
+      joined.emplace(from.zone, to.zone);
       ways_.push_back(
-          {{from, to, Move::ride, line, std::move(*needs), nullptr, hatch.name}, line.back(), agent_.step_m});
+          {{from.zone, to.zone, Move::ride, line, std::move(*needs), nullptr, hatch.name}, to.at, agent_.step_m});
     };
     const double overhang_m = site_.body.overhang_m();
     const std::vector<Rider> above = riders_on(widened(top, 2 * overhang_m), survey_);
@@ -139,7 +141,7 @@ class WayFinder {
     for (const Rider& rider : above) {
       const Vec3 over = glm::clamp(rider.at, hole.min, glm::max(hole.min, hole.max));
       const Vec3 floor = site_.builder.floor_under(over - upward * 0.05);
-      if (std::isfinite(floor.y)) add({rider.at, over, floor});
+      if (std::isfinite(floor.y)) add(rider, over, {survey_.zone_at(floor, agent_.step_m, site_.shut), floor});
     }
     for (const Rider& rider : riders_on(stretched(top, sight_m, 0), survey_)) {
       const Vec3 over(rider.at.x, hatch.at.y, rider.at.z);
@@ -149,8 +151,8 @@ class WayFinder {
       const double reach_m = swims ? infinity : std::max(site_.body.reach_m(over.y - rider.at.y), 3 * overhang_m);
       for (const Rider& end : above) {
         if (plan_distance(end.at, over) > reach_m) continue;
-        add({rider.at, over, end.at});
-        add({end.at, over, rider.at});
+        add(rider, over, end);
+        add(end, over, rider);
       }
     }
   }
@@ -167,7 +169,7 @@ class WayFinder {
         way.push_back(line.back());
       }
       if (Needs needs = site_.needs_to_pass(agent_, way))
-        return Way{.move = Move::ride, .line = std::move(way), .needs = std::move(*needs)};
+        return Way{.line = std::move(way), .needs = std::move(*needs)};
     }
     return std::nullopt;
   }
@@ -176,7 +178,8 @@ class WayFinder {
   const Site& site_;
   const AgentProfile& agent_;
   std::vector<Leap> ways_;
-  std::map<std::uint32_t, Needs> entries_;
+  const Choices open_{std::vector<Signal>()};
+  std::map<std::uint32_t, Choices> entries_;
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::optional<Signal>>> joined_;
 };
 

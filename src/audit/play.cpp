@@ -86,6 +86,13 @@ void add_platform(const MovingPlatform& platform, const std::map<std::string, Si
 
 }  // namespace
 
+std::span<const DeckWall> Play::walls_on(std::uint32_t deck) const {
+  const auto [first, last] =
+      std::equal_range(walls.begin(), walls.end(), DeckWall{.deck = deck},
+                       [](const DeckWall& one, const DeckWall& other) { return one.deck < other.deck; });
+  return {first, last};
+}
+
 void Play::move_all_after(const Counts& kept, const Transform& transform) {
   if (transform == Transform()) return;
   const auto move = [&](Mark& mark) { mark = Mark::round(mark.name, bounds_of(mark.box(), transform), mark.contact); };

@@ -36,7 +36,7 @@ struct Lock {
   bool is_deck = false;
   /// What would open it, as a sentence without its full stop. It may be empty.
   std::string opener{};
-  /// Its top is no deck, so the way over it is a jump.
+  /// A body gets over it as over a wall of its size.
   bool can_be_jumped = false;
   /// It is the place of a deck that leaves for good at this. Until then, `opened_by` counts as sent.
   std::optional<Signal> until{};
@@ -71,6 +71,7 @@ struct Play {
   std::vector<Lock> locks;
   std::vector<Ride> rides;
   std::vector<Track> tracks;
+  /// In the order of their decks.
   std::vector<DeckWall> walls;
   /// The decks of doors that lie flat. A body passes through one, down or up, once it is open.
   std::vector<std::uint32_t> hatches;
@@ -99,6 +100,7 @@ struct Play {
   [[nodiscard]] Counts counts() const {
     return {places.size(), locks.size(), rides.size(), waters.size(), cargoes.size(), clips.size(), walls.size()};
   }
+  [[nodiscard]] std::span<const DeckWall> walls_on(std::uint32_t deck) const;
   void move_all_after(const Counts& kept, const Transform& transform);
 
   Signal add_signal() { return signal_count++; }

@@ -19,6 +19,18 @@ namespace {
 constexpr std::size_t most_trials = 256;
 constexpr std::size_t most_zones_roamed = 32;
 
+/// A landing needs its floor to be there. A touch with no landing in any tile is taken to end where it began.
+void settle_landings(ZoneGraph& graph) {
+  std::set<std::pair<std::uint32_t, std::uint32_t>> landed;
+  for (Touch& touch : graph.touches) {
+    if (touch.lands_in == no_zone) continue;
+    landed.emplace(touch.zone, touch.mark);
+    for (const Signal signal : graph.zones[touch.lands_in].needs) add_need(touch.needs, signal);
+  }
+  std::erase_if(graph.touches,
+                [&](const Touch& touch) { return touch.lacks_landing && landed.contains({touch.zone, touch.mark}); });
+}
+
 /// For each place, one touch for each zone and set of needs.
 std::vector<std::vector<Touch>> touches_at_places(const ZoneGraph& graph, const MarkList& marks) {
   std::vector<std::vector<Touch>> at_place(marks.play.places.size());
@@ -151,6 +163,7 @@ Warnings hold_back(ZoneGraph& graph, const MarkList& marks) {
   for (Way& way : graph.ways) hold(way.name, way.needs);
   for (Touch& touch : graph.touches) {
     if (touch.mark < marks.first_place()) hold(marks.all[touch.mark].name, touch.needs);
+    if (touch.ride) hold(touch.ride->name, touch.needs);
   }
   for (const Way& way : graph.ways) locks.erase(lower_case(way.name));
   for (const Mark& mark : marks.all) locks.erase(lower_case(mark.name));
@@ -274,6 +287,7 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 }  // namespace
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
+  settle_landings(graph);
   for (Way& way : graph.ways) {
     if (way.move == Move::ride || way.move == Move::lift) touch_in_shaft(way, marks, graph);
   }

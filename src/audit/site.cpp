@@ -69,7 +69,7 @@ Needs Site::needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> w
     is_aboard = true;
     const std::uint32_t deck = mark - marks.first_place();
     const bool is_under = other.y < box.min.y && plan_of(box).grown(-0.02).contains(flatten(other));
-    if (is_under && std::ranges::binary_search(marks.play.walls, deck, {}, &DeckWall::deck)) continue;
+    if (is_under && !marks.play.walls_on(deck).empty()) continue;
     if (const Needs own = needs_past_walls(deck, way, end); own && easiest != open) easiest = own;
   }
   return is_aboard ? easiest : open;

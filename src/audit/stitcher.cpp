@@ -80,12 +80,14 @@ void Stitcher::land(const Cell& cell, const Survey& survey) {
   const auto leaps = waiting_.extract(cell);
   if (!leaps) return;
   std::set<std::tuple<std::uint32_t, std::uint32_t, Move>> known;
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::vector<Signal>>> touched;
   for (Leap& leap : leaps.mapped()) {
     const std::uint32_t zone = survey.zone_at(leap.to, leap.fall_m, *shut_);
     if (zone == no_zone) continue;
     leap.way.to = first_of(cell) + zone;
     if (leap.mark) {
-      graph_.touches.push_back({leap.way.from, *leap.mark, leap.way.line, 0, leap.way.needs, leap.way.to});
+      if (touched.emplace(leap.way.from, *leap.mark, zone, leap.way.needs).second)
+        graph_.touches.push_back({leap.way.from, *leap.mark, leap.way.line, 0, leap.way.needs, leap.way.to});
     } else if (leap.way.from != leap.way.to && (leap.way.doubt || !leap.way.needs.empty() ||
                                                 known.emplace(leap.way.from, zone, leap.way.move).second)) {
       graph_.ways.push_back(std::move(leap.way));

@@ -209,7 +209,9 @@ class Surveyor {
       const auto fresh = needs[poly] ? static_cast<std::uint32_t>(zones.size()) : no_zone;
       const std::uint32_t zone = made_.zone_of.emplace_back(first == poly ? fresh : zone_of(first));
       if (zone == no_zone) continue;
-      if (zone == zones.size()) zones.push_back({.cell = made_.tile.cell, .needs = needs[poly].value()});
+      if (zone == zones.size())
+        zones.push_back(
+            {.cell = made_.tile.cell, .is_hatch = site_.can_open(mesh_.polys[poly]), .needs = needs[poly].value()});
       zones[zone].bounds.include(bounds_of(mesh_.polys[poly].polygon));
       largest.resize(zones.size());
       const double area_m2 = area_vector(mesh_.polys[poly].polygon).y;

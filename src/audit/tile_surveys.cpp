@@ -28,7 +28,8 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
   for (const AgentProfile& agent : settings.agents)
     print.add(agent.height_m, agent.air_jumps, agent.air_control, agent.grab_height_m, agent.swims, agent.flat_foot);
   for (const std::string& gate : settings.shut) print.add(gate);
-  for (const Lock& lock : marks.play.locks) print.add(lock.gate, lock.opened_by, lock.is_deck, lock.until.has_value());
+  for (const Lock& lock : marks.play.locks)
+    print.add(lock.gate, lock.opened_by, lock.is_deck, lock.can_be_jumped, lock.until.has_value());
   for (const std::uint32_t hatch : marks.play.hatches) print.add(marks.first_place() + hatch);
   for (const Ride& ride : marks.play.rides) {
     print.add(marks.first_place() + ride.to);
@@ -38,17 +39,19 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
   return print.value();
 }
 
+void add_walls(Fingerprint& print, std::span<const DeckWall> walls) {
+  for (const DeckWall& wall : walls) {
+    print.add(wall.opened_by.has_value(), wall.opened_by.value_or(0));
+    add(print, {wall.low, wall.high});
+  }
+}
+
 void add_volumes(Fingerprint& print, const MarkList& marks, const Rect& region) {
   const Box column{{region.min.x, -infinity, region.min.y}, {region.max.x, infinity, region.max.y}};
   for (const std::uint32_t index : marks.hurt_tree.touching(column)) add(print, marks.marks.hurt_boxes[index]);
   for (const std::uint32_t index : marks.water_tree.touching(column)) add(print, marks.play.waters[index]);
   for (const std::uint32_t index : marks.clip_tree.touching(column))
     add(print, bounds_of(marks.play.clips[index].points));
-  for (const std::uint32_t index : marks.wall_tree.touching(column)) {
-    const DeckWall& wall = marks.play.walls[index];
-    print.add(wall.deck, wall.opened_by.has_value(), wall.opened_by.value_or(0));
-    add(print, {wall.low, wall.high});
-  }
   marks.hazards->for_each_near(column, [&](std::span<const Face> volume) {
     for (const Face& face : volume) add(print, {face.plane.normal, face.polygon[0]});
   });
@@ -154,6 +157,7 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
       print.add(index, static_cast<int>(mark.contact), marks.is_goal(index), marks.is_start(index),
                 index < marks.first_place());
       add(print, mark.box());
+      if (index >= marks.first_place()) add_walls(print, marks.play.walls_on(index - marks.first_place()));
     }
   }
   for (const TrackLeg& leg : legs_from(marks.play, inputs[0].tile)) {

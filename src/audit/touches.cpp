@@ -21,6 +21,7 @@ constexpr int most_pads_in_a_flight = 16;
 /// After a touch in flight, landings are tried in so many directions, and at so many distances in each.
 constexpr int headings_tried = 8;
 constexpr int distances_tried = 6;
+constexpr int most_decks_in_a_fall = 4;
 
 Vec3 nearest_in(const Box& box, const Vec3& point) { return glm::clamp(point, box.min, box.max); }
 
@@ -154,7 +155,7 @@ bool Toucher::add_landed(Touch touch, const Vec3& to) {
   if (!site_.builder.input().tile.contains(flatten(to))) {
     survey_.leaps.push_back(
         {{touch.zone, no_zone, Move::touch, touch.line, touch.needs}, to, agent_.step_m, touch.mark});
-    return true;
+    return false;
   }
   touch.lands_in = survey_.zone_at(to, agent_.step_m, site_.shut);
   if (touch.lands_in == no_zone) return false;
@@ -162,51 +163,48 @@ bool Toucher::add_landed(Touch touch, const Vec3& to) {
   return true;
 }
 
-void Toucher::add_landings(const Touch& flight) {
-  const Vec3& from = flight.line.front();
-  const Vec3& foot = flight.line.back();
+void Toucher::add_landings(Touch flight) {
+  const Vec3 from = flight.line.front();
+  const Vec3 foot = flight.line.back();
   const double gone_m = plan_distance(from, foot);
-  const Vec3 ahead = gone_m > seam_m ? level(foot - from) / gone_m : Vec3(1, 0, 0);
-  const double highest = foot.y < from.y ? foot.y + agent_.step_m : foot.y + body_.climb_m();
   std::set<std::uint32_t> zones;
-  bool has_landed = false;
-  const auto try_at = [&](const Vec3& over) {
-    const Vec3 floor = site_.builder.floor_under(over + upward * 0.01);
-    const double on_m = plan_distance(foot, over);
-    if (!std::isfinite(floor.y) ||
-        (on_m > 0 && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)))
-      return;
+  const auto land_on = [&](const Vec3& floor) {
+    const double on_m = plan_distance(foot, floor);
     const std::uint32_t zone = survey_.zone_at(floor, agent_.step_m, site_.shut);
-    if (zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(floor)))) return;
-    const double top = std::max(foot.y, floor.y);
-    const std::array way{foot, level(foot) + upward * top, level(floor) + upward * top, floor};
-    const Needs needs = site_.needs_to_pass(agent_, way);
-    if (!needs) return;
-    if (zone != no_zone) zones.insert(zone);
-    Touch touch = flight;
-    for (const Signal signal : *needs) add_need(touch.needs, signal);
-    if (zone == flight.zone && touch.needs == flight.needs) {
-      survey_.graph.touches.push_back(std::move(touch));
-      has_landed = true;
+    if ((on_m > seam_m && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)) ||
+        zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(floor))))
       return;
-    }
+    const double top = std::max(foot.y, floor.y);
+    const Needs needs = both(flight.needs, site_.needs_to_pass(agent_, std::array{foot, level(foot) + upward * top,
+                                                                                  level(floor) + upward * top, floor}));
+    if (!needs) return;
+    Touch touch{flight.zone, flight.mark, flight.line, flight.distance_m, *needs};
     touch.line.push_back(floor);
-    has_landed = add_landed(std::move(touch), floor) || has_landed;
+    if (add_landed(std::move(touch), floor)) zones.insert(zone);
   };
-  try_at(foot);
-  // Where it can get back, all other landings are ordinary jumps.
+  const auto fall_from = [&](Vec3 over) {
+    // A deck may be elsewhere by then.
+    for (int deck = 0; deck < most_decks_in_a_fall; ++deck) {
+      const Vec3 floor = site_.builder.floor_under(over + upward * 0.01);
+      if (std::isfinite(floor.y)) land_on(floor);
+      if (!std::isfinite(floor.y) || site_.is_firm(floor)) break;
+      over = floor - upward * 0.05;
+    }
+  };
+  fall_from(foot);
+  const Vec3 ahead = gone_m > seam_m ? level(foot - from) / gone_m : Vec3(1, 0, 0);
   for (int heading = body_.profile.air_control ? headings_tried : 1; heading > 0; --heading) {
     const double angle = 2 * std::numbers::pi * (heading - 1) / headings_tried;
     const Vec3 out = ahead * std::cos(angle) + right_of(ahead) * std::sin(angle);
+    // Where it can get back, all other landings are ordinary jumps.
     for (int step = 1; step <= distances_tried && !zones.contains(flight.zone); ++step) {
       const double share = 1.0 * step / distances_tried;
-      const Vec3 over = foot + out * (std::max(leap_m() - gone_m, 0.0) * share * share);
-      try_at({over.x, std::min(highest, std::max(foot.y, from.y) + agent_.step_m), over.z});
+      fall_from(foot + upward * agent_.step_m + out * (std::max(leap_m() - gone_m, 0.0) * share * share));
     }
   }
-  if (body_.profile.air_control && foot.y >= from.y) try_at(from);
-  // It comes down on what is too steep or too tight to say more of.
-  if (!has_landed) survey_.graph.touches.push_back(flight);
+  if (body_.profile.air_control && foot.y >= from.y) land_on(from);
+  flight.lacks_landing = true;
+  if (zones.empty()) survey_.graph.touches.push_back(std::move(flight));
 }
 
 void Toucher::touch_box(std::uint32_t mark, const Box& box) {
@@ -224,7 +222,7 @@ void Toucher::touch_box(std::uint32_t mark, const Box& box) {
     if (!touch) continue;
     Touch made{spot.zone, mark, touch->line, spot.distance_m, touch->needs};
     if (flies && marks_.leads_on(mark)) {
-      add_landings(made);
+      add_landings(std::move(made));
     } else {
       survey_.graph.touches.push_back(std::move(made));
     }
@@ -271,8 +269,10 @@ void Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
   if (link.kind == LinkKind::teleporter) return;
   const std::vector<Vec3> way = way_of(link);
   for (const std::uint32_t mark : marks_along(way)) {
-    const Touch touch{survey_.zone_of[link.from.poly], mark, way, 0, needs};
-    if (!marks_.leads_on(mark) || !add_landed(touch, link.to.at)) survey_.graph.touches.push_back(touch);
+    Touch touch{survey_.zone_of[link.from.poly], mark, way, 0, needs};
+    if (marks_.leads_on(mark) && add_landed(touch, link.to.at)) continue;
+    touch.lacks_landing = true;
+    survey_.graph.touches.push_back(std::move(touch));
   }
 }
 

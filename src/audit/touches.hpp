@@ -36,10 +36,11 @@ class Toucher {
 
   void touch_fallen(std::uint32_t mark, const Box& box);
   void touch_fallen_point(std::uint32_t mark, const Vec3& foot);
-  /// Adds the touch with its line ending at `to`, which may be in another tile. False if that is no ground.
+  /// Adds the touch with its line ending at `to`, which may be in another tile. False unless that is ground in this
+  /// one.
   bool add_landed(Touch touch, const Vec3& to);
   /// Adds a touch in flight once for each zone where the body can come down after it.
-  void add_landings(const Touch& flight);
+  void add_landings(Touch flight);
   void touch_box(std::uint32_t mark, const Box& box);
   void touch_by_sight(std::uint32_t mark);
   void touch_by_standing(std::uint32_t mark);

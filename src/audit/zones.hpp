@@ -29,6 +29,8 @@ struct Zone {
   bool is_shelf = false;
   /// It runs out of the level's bounds.
   bool leads_out = false;
+  /// It is the top of a hatch. From one that has opened, a body only falls or is carried.
+  bool is_hatch = false;
   /// Those that open the doors on it.
   std::vector<Signal> needs{};
 };
@@ -66,6 +68,8 @@ struct Touch {
   std::uint32_t lands_in = no_zone;
   /// The pad or the teleporter that then takes it there, if it touches the mark on that way.
   std::optional<Way> ride{};
+  /// It is made in flight, and its own tile has no ground to land on.
+  bool lacks_landing = false;
 
   [[nodiscard]] std::uint32_t last_zone() const { return lands_in != no_zone ? lands_in : zone; }
   [[nodiscard]] const Vec3& last_point() const {

@@ -324,7 +324,7 @@ class Wiring {
         glm::dot(glm::abs(direction), bounds.size()) - (lip != 0 ? lip : default_lip_units) / space.units_per_m;
     const std::optional<std::uint32_t> top =
         std::abs(direction.y) <= 0.5 && lies_flat(bounds)
-            ? play_.add_hatch(leaf.name(), shape_of(leaf, Vec3(0)), stays_away(leaf) ? needs : std::nullopt, scene_)
+            ? play_.add_hatch(leaf.name(), shape_of(leaf, Vec3(0)), leaving_of(leaf, needs), scene_)
             : add_deck(leaf, Vec3(0));
     if (!top) return;
     const std::uint32_t drawn = *top;
@@ -341,8 +341,17 @@ class Wiring {
     }
   }
 
-  /// Once it is opened. Any other door comes back after a while.
-  [[nodiscard]] bool stays_away(const CompiledEntity& leaf) const {
+  /// The signal at which it leaves for good. Most doors come back after a while.
+  std::optional<Signal> leaving_of(const CompiledEntity& leaf, std::optional<Signal> opened) {
+    if (!stays_open(leaf)) return std::nullopt;
+    if (opened || !leaf.entity.text("targetname").empty()) return opened;
+    // It opens for whoever comes near.
+    const Signal at_once = play_.add_signal();
+    play_.switches.push_back({.count = 0, .sends = {at_once}});
+    return at_once;
+  }
+
+  [[nodiscard]] bool stays_open(const CompiledEntity& leaf) const {
     const bool has_key =
         std::ranges::any_of(door_keys_, [&](const auto& key) { return (leaf.entity.spawnflags() & key.second) != 0; });
     return !starts_open(leaf) &&

@@ -223,6 +223,22 @@ TEST(Play, AHatchThatStaysOpenIsAsAHoleOfItsSize) {
   EXPECT_LT(barred, 22);
 }
 
+TEST(Play, AHatchThatOpensUnderfootOrAtOnesComingIsFallenThrough) {
+  const std::string pit = box({600, 0, -300}, {1400, 128, 0});
+  const std::string deadly = entity("trigger_hurt", box({600, 0, -300}, {1400, 128, -250}, "trigger"));
+  const auto hatch = [&](const std::string& kind, const Keys& keys) {
+    return deadly + entity(kind, box({600, 0, -16}, {1400, 128, 0}), keys);
+  };
+  EXPECT_THAT(found(hatch("func_door", {"angle", "90", "wait", "-1"}), pit), ElementsAre("unreachable"));
+  const auto opened_at = [&](double x) {
+    return found(hatch("func_door_secret", {"targetname", "gate", "wait", "-1"}) + door(1700, {"targetname", "gate"}) +
+                     entity("trigger_once", across(x, "trigger"), {"target", "gate"}),
+                 pit);
+  };
+  EXPECT_THAT(opened_at(1000), ElementsAre("unreachable"));
+  EXPECT_THAT(opened_at(1500), IsEmpty());
+}
+
 TEST(Play, ATeleporterThatFillsTheHallBarsTheExit) {
   const auto teleporter = [](double width) {
     return entity("trigger_teleport", box({800, 0, 0}, {832, width, 192}, "trigger"), {"target", "back"}) +
