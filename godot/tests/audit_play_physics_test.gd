@@ -182,8 +182,11 @@ func test_a_ferry_is_left_round_its_end_wall_and_not_through_it():
 		var level = _level(30)
 		var ferry = _named(_box(level, Vector3(10, -0.3, -2), Vector3(14, 0, 2), AnimatableBody3D), "Ferry")
 		ferry.set_meta("stops", [Vector3(16, 0, 0)])
+		ferry.sync_to_physics = false
 		_add_wall(ferry, Vector3(13.9, 0, -width), Vector3(14, 3, width))
-		check_equal(await _kinds(level), ["unreachable"] if width > 2 else [], width)
+		for turn in [0, 0.5]:
+			level.rotation.y = turn
+			check_equal(await _kinds(level), ["unreachable"] if width > 2 else [], [width, turn])
 		level.free()
 
 
@@ -209,6 +212,16 @@ func test_either_gate_of_a_cage_lets_the_agent_in():
 			_mark(level, side[0], "", Vector3(5, 1, 0) if side[0] == near else Vector3(20, 10, 0))
 		check_equal(await _kinds(level), [], near)
 		level.free()
+
+
+func test_what_lies_past_a_hatch_is_fetched_before_that_is_opened():
+	var level = _level(18)
+	_named(_box(level, Vector3(10, -0.2, -2), Vector3(18, 0, 2)), "Hatch", "lock", "Lever")
+	_mark(level, "Lever", "", Vector3(3, 1, 0))
+	_mark(level, "Coin", "", Vector3(30, 1, 0))
+	_named(level.get_node("Exit"), "Exit", "", "Lever, Coin").position = Vector3(1, 1, 1)
+	var report = await _audit(level)
+	check_equal(_stops(report.routes[0]), ["Coin", "Lever", "Exit"])
 
 
 func test_an_open_hatch_is_as_a_hole_of_its_size():

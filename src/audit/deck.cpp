@@ -69,7 +69,7 @@ class Cutter {
   }
 
   /// Adds what is left of the top to `left`. True if it is a room's floor: it has walls, and no pillar in its middle.
-  bool cut(const Level& top, Mesh& left) {
+  bool cut(const Level& top, std::vector<Polygon>& left) {
     const double middle_m = std::min(top.bounds.size().x, top.bounds.size().z) / 4 + seam_m;
     double nearest_m = infinity;
     for (const Polygon& face : top.faces) {
@@ -107,7 +107,7 @@ class Cutter {
   }
 
   /// Each piece goes on with only the walls that are near it.
-  void cut(const Polygon& face, std::vector<std::uint32_t> all, Mesh& left) const {
+  void cut(const Polygon& face, std::vector<std::uint32_t> all, std::vector<Polygon>& left) const {
     std::vector<std::pair<Polygon, std::vector<std::uint32_t>>> open{{face, std::move(all)}};
     while (!open.empty()) {
       auto [piece, walls] = std::move(open.back());
@@ -119,7 +119,7 @@ class Cutter {
         is_cut = !carve(piece, margin_of(walls_[walls.back()]), outside).empty();
         walls.pop_back();
       }
-      if (!is_cut) append_polygon(left, piece);
+      if (!is_cut) left.push_back(std::move(piece));
       for (Polygon& part : outside) {
         const Rect plan = plan_of(bounds_of(part));
         std::ranges::copy_if(walls, std::back_inserter(open.emplace_back(std::move(part), 0).second),
@@ -141,10 +141,6 @@ double DeckWall::distance_to(const Vec3& point) const {
 }
 
 bool DeckWall::stops(const AgentProfile& agent, std::span<const Vec3> way, const std::optional<Vec3>& aboard) const {
-  // So near, it is on the deck of another stop.
-  if (aboard && distance_to(*aboard) < wall_margin_m - 0.02 && low.y < aboard->y + storey_m &&
-      high.y > aboard->y + lowest_wall_m)
-    return true;
   const double radius_m = std::max(std::min(agent.radius_m, aboard ? distance_to(*aboard) : infinity) - 0.02, stride_m);
   const Box feet = stretched(widened(box(), radius_m), agent.height_m - 0.01, -0.1);
   for (std::size_t end = 1; end < way.size(); ++end) {
@@ -156,6 +152,11 @@ bool DeckWall::stops(const AgentProfile& agent, std::span<const Vec3> way, const
     }
   }
   return false;
+}
+
+bool DeckFloor::bears(const Vec3& foot) const {
+  const Vec3 normal = glm::normalize(area_vector(polygon));
+  return glm::distance(nearest_in_plan(polygon, {normal, glm::dot(normal, polygon[0])}, foot), foot) < 0.02;
 }
 
 std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_by) {
@@ -198,7 +199,9 @@ std::optional<Deck> deck_of(const Mesh& shape, std::span<const DeckWall> doors) 
     // A prop's top hides all of it that is lower.
     if (own.bounds.min.y > last_y + storey_m) deck.storeys.emplace_back();
     last_y = own.bounds.max.y;
-    const bool is_room = cutter.cut(own, deck.storeys.back());
+    const std::size_t known = deck.floors.size();
+    const bool is_room = cutter.cut(own, deck.floors);
+    for (const Polygon& floor : std::span(deck.floors).subspan(known)) append_polygon(deck.storeys.back(), floor);
     // A rail is not ridden on.
     if (own.area_m2 <= widest_m2 / 2) continue;
     deck.stood.include(own.bounds);

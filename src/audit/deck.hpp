@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/polygon.hpp"
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/geometry/mesh.hpp"
 
@@ -31,6 +32,15 @@ struct DeckWall {
                            const std::optional<Vec3>& aboard) const;
 };
 
+/// A piece of a deck that has walls.
+struct DeckFloor {
+  Polygon polygon;
+  /// The place on that deck.
+  std::uint32_t deck = 0;
+
+  [[nodiscard]] bool bears(const Vec3& foot) const;
+};
+
 std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_by = std::nullopt);
 
 /// What a body stands on, on something that moves.
@@ -39,6 +49,8 @@ struct Deck {
   Box stood;
   /// Its level faces, which end short of its walls. In each mesh, no face is a storey over another.
   std::vector<Mesh> storeys;
+  /// The same faces.
+  std::vector<Polygon> floors;
   /// Those that stand on it.
   std::vector<DeckWall> walls;
 };

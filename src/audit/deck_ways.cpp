@@ -62,8 +62,7 @@ class WayFinder {
   void carry(const Rider& rider, const TrackLeg& leg) {
     const std::vector<Mark>& places = site_.marks.play.places;
     const Mark& first = places[leg.decks[0]];
-    // The decks of other stops may be where this one has a wall.
-    if (site_.needs_past_walls(leg.decks[0], std::array{rider.at, rider.at}) != Needs(std::in_place)) return;
+    if (!is_aboard(leg.decks[0], rider.at)) return;
     std::vector line{rider.at};
     for (const std::uint32_t deck : leg.decks.subspan(1)) {
       const Vec3 to = line.emplace_back(rider.at + places[deck].at - first.at);
@@ -87,6 +86,13 @@ class WayFinder {
       joined_.emplace(rider.zone, zone, leg.needs);
       return;
     }
+  }
+
+  /// For a point in the deck's box, where there may also be a shore, or the deck of another stop.
+  [[nodiscard]] bool is_aboard(std::uint32_t deck, const Vec3& at) const {
+    if (site_.marks.play.walls_on(deck).empty()) return true;
+    return site_.marks.walled_decks_at(at).contains(deck) &&
+           site_.needs_past_walls(deck, std::array{at, at}) == Needs(std::in_place);
   }
 
   /// A deck that rests on a floor is joined to that everywhere, so its walls must leave a way in from outside.
@@ -115,7 +121,7 @@ class WayFinder {
       for (int step = 0; step < count && !choices.contains({}); ++step) {
         const Vec3 outside = glm::mix(from, to, (step + 0.5) / count);
         const Vec2 nearest = glm::clamp(flatten(outside), inner.min, glm::max(inner.min, inner.max));
-        try_way(outside, {nearest.x, y, nearest.y});
+        if (const Vec3 inside(nearest.x, y, nearest.y); is_aboard(deck, inside)) try_way(outside, inside);
         try_way(outside, top.centre());
       }
     });

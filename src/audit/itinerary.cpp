@@ -139,12 +139,15 @@ std::optional<Itineraries::Stop> Itineraries::next_stop(const End& end, const Po
 
 std::optional<Itineraries::Stop> Itineraries::safest_of(std::span<const Stop> stops, const End& end,
                                                         const Position& here, const std::vector<bool>& allowed) {
+  const bool can_lose_floor =
+      std::ranges::any_of(marks_.play.locks, [](const Lock& lock) { return lock.until.has_value(); });
   std::optional<Stop> with_no_way_back;
   for (const auto& stop : stops) {
     PlayTerms there = here.terms;
     there.touched.push_back(stop.first);
     there.from = stop.second->last_zone();
-    if (player_.play(there).zones[here.terms.from.value()]) return stop;
+    if (player_.play(there).zones[here.terms.from.value()] && (!can_lose_floor || can_reach(end, there, allowed)))
+      return stop;
     if (!with_no_way_back && can_reach(end, there, allowed)) with_no_way_back = stop;
   }
   return with_no_way_back;

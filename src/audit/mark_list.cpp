@@ -1,9 +1,30 @@
 #include "audit/mark_list.hpp"
 
+#include <functional>
+
 #include "geometry/plan.hpp"
 #include "underfoot/base/error.hpp"
 
 namespace underfoot {
+namespace {
+
+template <typename Thing, typename BoxOf>
+BoxTree tree_of(const std::vector<Thing>& things, const BoxOf& box_of) {
+  std::vector<Box> boxes;
+  boxes.reserve(things.size());
+  for (const Thing& thing : things) boxes.push_back(std::invoke(box_of, thing));
+  return BoxTree(boxes);
+}
+
+}  // namespace
+
+std::set<std::uint32_t> MarkList::walled_decks_at(const Vec3& foot) const {
+  std::set<std::uint32_t> decks;
+  floor_tree.for_each_touching(Box{foot, foot}.grown(0.02), [&](std::uint32_t floor) {
+    if (play.floors[floor].bears(foot)) decks.insert(play.floors[floor].deck);
+  });
+  return decks;
+}
 
 MarkList::MarkList(const Marks& given, const Play& own_play)
     : marks(given),
@@ -11,7 +32,10 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
       all(given.points),
       hazards(std::make_shared<Hazards>(given.kill_volumes, given.kill_height_m)),
       hurt_tree(given.hurt_boxes),
-      water_tree(own_play.waters) {
+      water_tree(own_play.waters),
+      clip_tree(tree_of(play.clips, [](const Polytope& clip) { return bounds_of(clip.points); })),
+      wall_tree(tree_of(play.walls, &DeckWall::box)),
+      floor_tree(tree_of(play.floors, [](const DeckFloor& floor) { return bounds_of(floor.polygon); })) {
   all.insert(all.end(), given.goals.begin(), given.goals.end());
   if (given.start) all.push_back(*given.start);
   all.insert(all.end(), play.places.begin(), play.places.end());
@@ -23,14 +47,6 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
     places.push_back(plan_of(mark.box()));
   }
   tree = RectTree(places);
-  std::vector<Box> clips;
-  clips.reserve(play.clips.size());
-  for (const Polytope& clip : play.clips) clips.push_back(bounds_of(clip.points));
-  clip_tree = BoxTree(clips);
-  std::vector<Box> walls;
-  walls.reserve(play.walls.size());
-  for (const DeckWall& wall : play.walls) walls.push_back(wall.box());
-  wall_tree = BoxTree(walls);
   rides.resize(all.size());
   for (const Ride& ride : play.rides) rides[first_place() + ride.from] = &ride;
   for (const Lock& lock : play.locks) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "audit/play.hpp"
 #include "geometry/rect_tree.hpp"
@@ -31,6 +32,9 @@ struct MarkList {
   /// Play goes on from wherever a body comes down after it has touched this.
   [[nodiscard]] bool leads_on(std::size_t mark) const { return mark >= first_place() && rides[mark] == nullptr; }
 
+  /// The decks with walls that a foot there is on. Those of one platform's stops overlap.
+  [[nodiscard]] std::set<std::uint32_t> walled_decks_at(const Vec3& foot) const;
+
   const Marks& marks;
   const Play& play;
   std::vector<Mark> all;
@@ -42,6 +46,7 @@ struct MarkList {
   BoxTree water_tree;
   BoxTree clip_tree;
   BoxTree wall_tree;
+  BoxTree floor_tree;
 };
 
 }  // namespace underfoot

@@ -107,6 +107,9 @@ void Play::move_all_after(const Counts& kept, const Transform& transform) {
     wall.low = transform * wall.low;
     wall.high = transform * wall.high;
   }
+  for (DeckFloor& floor : std::span(floors).subspan(kept.floors)) {
+    for (Vec3& corner : floor.polygon) corner = transform * corner;
+  }
 }
 
 std::uint32_t Play::add_place(Mark mark) {
@@ -129,6 +132,8 @@ std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh&
   for (Mesh& storey : deck->storeys) scene.props.push_back({std::move(storey), NavRole::walkable_top});
   const std::uint32_t place = add_place(Mark::round(name, stretched(deck->stood, 0.15, 0.15), Mark::Contact::stood_on));
   for (const DeckWall& wall : deck->walls) walls.emplace_back(wall).deck = place;
+  if (deck->walls.empty()) return place;
+  for (Polygon& floor : deck->floors) floors.push_back({std::move(floor), place});
   return place;
 }
 

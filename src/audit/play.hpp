@@ -73,6 +73,7 @@ struct Play {
   std::vector<Track> tracks;
   /// In the order of their decks.
   std::vector<DeckWall> walls;
+  std::vector<DeckFloor> floors;
   /// The decks of doors that lie flat. A body passes through one, down or up, once it is open.
   std::vector<std::uint32_t> hatches;
   std::vector<Cargo> cargoes;
@@ -96,9 +97,11 @@ struct Play {
     std::size_t cargoes = 0;
     std::size_t clips = 0;
     std::size_t walls = 0;
+    std::size_t floors = 0;
   };
   [[nodiscard]] Counts counts() const {
-    return {places.size(), locks.size(), rides.size(), waters.size(), cargoes.size(), clips.size(), walls.size()};
+    return {places.size(),  locks.size(), rides.size(), waters.size(),
+            cargoes.size(), clips.size(), walls.size(), floors.size()};
   }
   [[nodiscard]] std::span<const DeckWall> walls_on(std::uint32_t deck) const;
   void move_all_after(const Counts& kept, const Transform& transform);

@@ -62,6 +62,10 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
   }
   const std::vector<std::vector<Touch>> at_place = touches_at_places(graph, marks);
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
+  const auto leads_into_another = [&](std::uint32_t entrance) {
+    const auto [first, last] = leads_to.equal_range(entrance);
+    return std::any_of(first, last, [&](const auto& entry) { return marks.needs_no_landing(entry.second.first); });
+  };
   const auto add = [&](const Touch& touch) {
     if (known.emplace(touch.mark, touch.zone, touch.lands_in, touch.needs).second) graph.touches.push_back(touch);
   };
@@ -70,7 +74,9 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
       Touch touch = graph.touches[index];
       const Ride* ride = marks.rides[std::exchange(touch.mark, own->second.first)];
       if (const std::optional<Signal>& needs = own->second.second) touch.needs.push_back(*needs);
-      if (ride == nullptr || !marks.leads_on(touch.mark) || at_place[ride->to].empty()) {
+      // A ride that ends on no ground kills, unless it leads into another.
+      if (ride == nullptr || !marks.leads_on(touch.mark) ||
+          (at_place[ride->to].empty() && leads_into_another(own->first))) {
         add(touch);
         continue;
       }
@@ -266,8 +272,15 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
     const PlayState without = player.play(terms);
     if (reaches_goal(without, marks) || reaches_goal(player.play(player.without(one)), marks)) continue;
     const std::vector<bool> leads_on = leading_on(graph, marks, backward, without, marks.first_place() + *one.place);
+    // A pad or a teleporter that takes a body through it gives no choice.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> through;
+    for (const Touch& touch : graph.touches) {
+      if (touch.mark == marks.first_place() + *one.place) through.emplace(touch.zone, touch.lands_in);
+    }
     const Way* worst = nullptr;
     for (const Way& way : graph.ways) {
+      if ((way.move == Move::jump_pad || way.move == Move::teleporter) && through.contains({way.from, way.to}))
+        continue;
       const bool strands = without.zones[way.from] && leads_on[way.from] && !leads_on[way.to] && could_finish[way.to];
       if (strands && without.allows(way, graph) &&
           (worst == nullptr || graph.zones[way.to].area_m2 > graph.zones[worst->to].area_m2))

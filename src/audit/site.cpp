@@ -60,19 +60,16 @@ Needs Site::needs_to_board(std::span<const Vec3> way) const {
 // Stops overlap, and the body waits for the one that suits it.
 Needs Site::needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const {
   const Needs open(std::in_place);
-  if (marks.play.walls.empty() || is_firm(end)) return open;
+  const std::set<std::uint32_t> decks = marks.walled_decks_at(end);
+  if (decks.empty() || is_firm(end)) return open;
   Needs easiest;
-  bool is_aboard = false;
-  for (const std::uint32_t mark : marks.tree.touching(Rect::around(flatten(end), 0.01))) {
-    const Box box = marks.all[mark].box().grown(0.01);
-    if (marks.all[mark].contact != Mark::Contact::stood_on || !box.touches({end, end})) continue;
-    is_aboard = true;
-    const std::uint32_t deck = mark - marks.first_place();
+  for (const std::uint32_t deck : decks) {
+    const Box box = marks.play.places[deck].box();
     const bool is_under = other.y < box.min.y && plan_of(box).grown(-0.02).contains(flatten(other));
-    if (is_under && !marks.play.walls_on(deck).empty()) continue;
-    if (const Needs own = needs_past_walls(deck, way, end); own && easiest != open) easiest = own;
+    if (const Needs own = is_under ? std::nullopt : needs_past_walls(deck, way, end)) easiest = own;
+    if (easiest == open) break;
   }
-  return is_aboard ? easiest : open;
+  return easiest;
 }
 
 Needs Site::needs_past_walls(std::uint32_t deck, std::span<const Vec3> way, const std::optional<Vec3>& aboard) const {

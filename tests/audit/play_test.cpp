@@ -183,6 +183,11 @@ TEST(Play, AKeyThatATeleporterDropsOneOntoMustLeadOn) {
   const std::string gate = door(1500, {"targetname", "gate"});
   const std::string out = teleporter({560, 560, 0}, "out", {200, 64, 24});
   EXPECT_THAT(found(there + gate + out, cell), IsEmpty());
+  const std::string lava = entity("trigger_hurt", box({400, 400, 0}, {600, 600, 8}, "trigger"));
+  EXPECT_THAT(found(entity("trigger_once", box({434, 434, 100}, {466, 466, 164}, "trigger"), {"target", "gate"}) +
+                        gate + lava + teleporter({400, 0, 0}, "in", {450, 450, 124}),
+                    cell),
+              is_locked());
   const std::string alone = entity("trigger_once", box({434, 434, 0}, {466, 466, 64}, "trigger"), {"target", "gate"});
   EXPECT_THAT(found(alone + gate + teleporter({400, 0, 0}, "in", {450, 450, 24}), cell),
               ElementsAre("trap", "unreachable"));
