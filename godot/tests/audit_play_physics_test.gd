@@ -222,6 +222,8 @@ func test_what_lies_past_a_hatch_is_fetched_before_that_is_opened():
 	_named(level.get_node("Exit"), "Exit", "", "Lever, Coin").position = Vector3(1, 1, 1)
 	var report = await _audit(level)
 	check_equal(_stops(report.routes[0]), ["Coin", "Lever", "Exit"])
+	level.get_node("Lever").position.x = 18.5
+	check_equal(await _kinds(level), ["unreachable"], "the hatch is gone before the agent can leap from it")
 
 
 func test_an_open_hatch_is_as_a_hole_of_its_size():

@@ -84,9 +84,7 @@ void Player::send(Signal signal, bool repeats) {
 }
 
 void Player::attempt(const Way& way) {
-  if (!must_wait(way.needs, &way) && !must_wait(floor_needs_of(way, graph_), &way) &&
-      !must_wait(graph_.zones[way.to].needs, &way))
-    enter(way.to);
+  if (!must_wait(way.needs, &way) && !must_wait(graph_.zones[way.to].needs, &way)) enter(way.to);
 }
 
 void Player::attempt(const Touch& touch) {

@@ -7,12 +7,6 @@
 
 namespace underfoot {
 
-/// For the floor to be there, where the way begins.
-inline std::span<const Signal> floor_needs_of(const Way& way, const ZoneGraph& graph) {
-  const Zone& zone = graph.zones[way.from];
-  return zone.is_hatch && way.move != Move::ride ? zone.needs : std::span<const Signal>();
-}
-
 /// How far a player has come.
 struct PlayState {
   std::vector<bool> zones;
@@ -24,7 +18,7 @@ struct PlayState {
   }
   /// For a body that is at its beginning already.
   [[nodiscard]] bool can_take(const Way& way, const ZoneGraph& graph) const {
-    return has(way.needs) && has(graph.zones[way.to].needs) && has(floor_needs_of(way, graph));
+    return has(way.needs) && has(graph.zones[way.to].needs);
   }
   [[nodiscard]] bool allows(const Way& way, const ZoneGraph& graph) const {
     return can_take(way, graph) && has(graph.zones[way.from].needs);

@@ -19,16 +19,28 @@ namespace {
 constexpr std::size_t most_trials = 256;
 constexpr std::size_t most_zones_roamed = 32;
 
-/// A landing needs its floor to be there. A touch with no landing in any tile is taken to end where it began.
-void settle_landings(ZoneGraph& graph) {
+/// A touch with no landing in any tile is taken to end where it began.
+void drop_unlanded(std::vector<Touch>& touches) {
   std::set<std::pair<std::uint32_t, std::uint32_t>> landed;
-  for (Touch& touch : graph.touches) {
-    if (touch.lands_in == no_zone) continue;
-    landed.emplace(touch.zone, touch.mark);
-    for (const Signal signal : graph.zones[touch.lands_in].needs) add_need(touch.needs, signal);
+  for (const Touch& touch : touches) {
+    if (touch.lands_in != no_zone) landed.emplace(touch.zone, touch.mark);
   }
-  std::erase_if(graph.touches,
+  std::erase_if(touches,
                 [&](const Touch& touch) { return touch.lacks_landing && landed.contains({touch.zone, touch.mark}); });
+}
+
+/// A body lands only on floor that is there. On a hatch that has opened, it can only fall or be carried.
+void need_floors(ZoneGraph& graph, const MarkList& marks) {
+  const auto need = [&](std::uint32_t zone, std::vector<Signal>& needs) {
+    for (const Signal signal : graph.zones[zone].needs) add_need(needs, signal);
+  };
+  for (Touch& touch : graph.touches) {
+    if (graph.zones[touch.zone].is_hatch && !marks.is_start(touch.mark)) need(touch.zone, touch.needs);
+    if (touch.lands_in != no_zone) need(touch.lands_in, touch.needs);
+  }
+  for (Way& way : graph.ways) {
+    if (graph.zones[way.from].is_hatch && way.move != Move::ride) need(way.from, way.needs);
+  }
 }
 
 /// For each place, one touch for each zone and set of needs.
@@ -300,7 +312,8 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 }  // namespace
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
-  settle_landings(graph);
+  drop_unlanded(graph.touches);
+  need_floors(graph, marks);
   for (Way& way : graph.ways) {
     if (way.move == Move::ride || way.move == Move::lift) touch_in_shaft(way, marks, graph);
   }

@@ -29,7 +29,7 @@ struct Zone {
   bool is_shelf = false;
   /// It runs out of the level's bounds.
   bool leads_out = false;
-  /// It is the top of a hatch. From one that has opened, a body only falls or is carried.
+  /// It is the top of a hatch that leaves a hole.
   bool is_hatch = false;
   /// Those that open the doors on it.
   std::vector<Signal> needs{};
