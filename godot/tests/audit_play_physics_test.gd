@@ -226,6 +226,25 @@ func test_what_lies_past_a_hatch_is_fetched_before_that_is_opened():
 	check_equal(await _kinds(level), ["unreachable"], "the hatch is gone before the agent can leap from it")
 
 
+func test_a_real_body_gets_through_an_open_hatch_and_past_a_key_in_a_pads_flight():
+	var level = _level(18, -4)
+	_box(level, Vector3(10, -20, -2), Vector3(18, -4, 2))
+	_named(_box(level, Vector3(10, -0.2, -2), Vector3(38, 0, 2)), "Hatch", "lock", "Lever")
+	_mark(level, "Lever", "", Vector3(3, 1, 0))
+	await _audit(level)
+	check((await _auditor.prove()).routes[0].proved)
+	level.free()
+	level = _level(20)
+	var pad = add(UnderfootLink.new(), level)
+	pad.position = Vector3(8, 0, 0)
+	pad.kind = UnderfootLink.Kind.JUMP_PAD
+	pad.velocity = Vector3(7, 10, 0)
+	var coin = _named(_box(level, Vector3(15, 0, -2), Vector3(15.2, 30, 2), Area3D), "Coin", "key")
+	level.get_node("Exit").set_meta("needs", coin.name)
+	check_equal(await _kinds(level), [])
+	check((await _auditor.prove()).routes[0].proved)
+
+
 func test_an_open_hatch_is_as_a_hole_of_its_size():
 	for length in [1, 3.5, 5]:
 		for ledge in [0, 0.3]:

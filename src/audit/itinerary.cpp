@@ -32,6 +32,14 @@ void add_ways(std::uint32_t zone, const std::vector<const Way*>& last_way, std::
   std::reverse(stages.begin() + first, stages.end());
 }
 
+std::vector<const Lock*> opened_between(const PlayState& before, const PlayState& after, const Play& play) {
+  std::vector<const Lock*> opened;
+  for (const Lock& lock : play.locks) {
+    if (after.signals[lock.opened_by] && !before.signals[lock.opened_by]) opened.push_back(&lock);
+  }
+  return opened;
+}
+
 /// Clears each of `switches` from `first` to before `last` that the rest are enough without.
 void drop_needless(std::vector<bool>& switches, std::size_t first, std::size_t last,
                    const std::function<bool(const std::vector<bool>&)>& are_enough) {
@@ -175,10 +183,7 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
     std::vector<std::uint32_t> touched = here.terms.touched;
     touched.push_back(stop->first);
     Position there = position_at(*stop->second, std::move(touched));
-    Stage& stage = stages.emplace_back(Stage{nullptr, stop->second});
-    for (const Lock& lock : marks_.play.locks) {
-      if (there.state.signals[lock.opened_by] && !here.state.signals[lock.opened_by]) stage.opens.push_back(&lock);
-    }
+    stages.push_back({nullptr, stop->second, opened_between(here.state, there.state, marks_.play)});
     if (stop->second->ride) stages.push_back({&*stop->second->ride});
     here = std::move(there);
     has_given_up_ = has_given_up_ || here.terms.touched.size() > most_stops;

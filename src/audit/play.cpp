@@ -87,10 +87,7 @@ void add_platform(const MovingPlatform& platform, const std::map<std::string, Si
 }  // namespace
 
 std::span<const DeckWall> Play::walls_on(std::uint32_t deck) const {
-  const auto [first, last] =
-      std::equal_range(walls.begin(), walls.end(), DeckWall{.deck = deck},
-                       [](const DeckWall& one, const DeckWall& other) { return one.deck < other.deck; });
-  return {first, last};
+  return std::ranges::equal_range(walls, deck, {}, &DeckWall::deck);
 }
 
 void Play::move_all_after(const Counts& kept, const Transform& transform) {

@@ -29,6 +29,21 @@ void drop_unlanded(std::vector<Touch>& touches) {
                 [&](const Touch& touch) { return touch.lacks_landing && landed.contains({touch.zone, touch.mark}); });
 }
 
+/// A touch on a link that carries the body is made on that way.
+void put_on_links(ZoneGraph& graph) {
+  std::multimap<std::pair<std::uint32_t, std::uint32_t>, const Way*> links;
+  for (const Way& way : graph.ways) {
+    if (way.move > Move::jump && way.move < Move::walk) links.emplace(std::pair(way.from, way.to), &way);
+  }
+  for (Touch& touch : graph.touches) {
+    const auto [first, last] = links.equal_range({touch.zone, touch.lands_in});
+    const auto link = std::find_if(first, last, [&](const auto& entry) { return entry.second->line == touch.line; });
+    if (link == last) continue;
+    touch.ride = *link->second;
+    touch.line.resize(1);
+  }
+}
+
 /// A body lands only on floor that is there. On a hatch that has opened, it can only fall or be carried.
 void need_floors(ZoneGraph& graph, const MarkList& marks) {
   const auto need = [&](std::uint32_t zone, std::vector<Signal>& needs) {
@@ -81,7 +96,8 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
   const auto add = [&](const Touch& touch) {
     if (known.emplace(touch.mark, touch.zone, touch.lands_in, touch.needs).second) graph.touches.push_back(touch);
   };
-  for (std::size_t index = 0; index < graph.touches.size(); ++index) {
+  for (std::size_t done = 0; done < graph.touches.size();) {
+    const std::size_t index = done++;
     for (auto [own, last] = leads_to.equal_range(graph.touches[index].mark); own != last; ++own) {
       Touch touch = graph.touches[index];
       const Ride* ride = marks.rides[std::exchange(touch.mark, own->second.first)];
@@ -313,6 +329,7 @@ void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& playe
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
   drop_unlanded(graph.touches);
+  put_on_links(graph);
   need_floors(graph, marks);
   for (Way& way : graph.ways) {
     if (way.move == Move::ride || way.move == Move::lift) touch_in_shaft(way, marks, graph);

@@ -138,8 +138,8 @@ AuditRoute RouteFinder::follow(std::span<const Stage> stages, const std::optiona
       continue;
     }
     AuditRoute::Leg& leg = add_leg(route, Move::touch, tiles_.marks.all[touch->mark].name, line);
-    if (touch->lands_in != no_zone) cells.insert(graph_.zones[touch->lands_in].cell);
-    if (touch->lands_in == no_zone && (touch != stages.back().touch || end)) add_point(route, line[0]);
+    cells.insert(graph_.zones[touch->last_zone()].cell);
+    if (!touch->ride && (touch != stages.back().touch || end)) add_point(route, touch->last_point());
     leg.last = route.points.size() - 1;
     for (const Lock* lock : opens) {
       shut.erase(lock->gate);

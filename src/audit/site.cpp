@@ -59,15 +59,14 @@ Needs Site::needs_to_board(std::span<const Vec3> way) const {
 
 // Stops overlap, and the body waits for the one that suits it.
 Needs Site::needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const {
-  const Needs open(std::in_place);
   const std::set<std::uint32_t> decks = marks.walled_decks_at(end);
-  if (decks.empty() || is_firm(end)) return open;
+  if (decks.empty() || is_firm(end)) return std::vector<Signal>();
   Needs easiest;
   for (const std::uint32_t deck : decks) {
     const Box box = marks.play.places[deck].box();
     const bool is_under = other.y < box.min.y && plan_of(box).grown(-0.02).contains(flatten(other));
     if (const Needs own = is_under ? std::nullopt : needs_past_walls(deck, way, end)) easiest = own;
-    if (easiest == open) break;
+    if (easiest && easiest->empty()) break;
   }
   return easiest;
 }

@@ -66,7 +66,7 @@ struct Touch {
   std::vector<Signal> needs{};
   /// Where the line ends, if the body is left there. Otherwise it is back where the line begins.
   std::uint32_t lands_in = no_zone;
-  /// The pad or the teleporter that then takes it there, if it touches the mark on that way.
+  /// The link that then takes it there, if it touches the mark on that way.
   std::optional<Way> ride{};
   /// It is made in flight, and its own tile has no ground to land on.
   bool lacks_landing = false;

@@ -199,11 +199,12 @@ TEST(Play, ALiftOrADoorCarriesNobodyThroughAGrate) {
       box({400, 0, -320}, {528, 128, 500}) + box({400, 0, 300}, {1000, 128, 500}) + box({900, 0, 0}, {1000, 128, 500});
   const std::string wall = entity("func_wall", across(528));
   const std::string grate = entity("func_wall", box({400, 0, 150}, {528, 128, 154}));
-  const std::string deadly = entity("trigger_hurt", box({400, 0, -320}, {528, 128, -300}, "trigger"));
+  const std::string clear = wall + entity("trigger_hurt", box({400, 0, -320}, {528, 128, -300}, "trigger"));
+  const std::string barred = clear + grate;
   for (const std::string& mover : {entity("func_plat", box({400, 0, 284}, {528, 128, 300}), {"height", "300"}),
                                    entity("func_door", box({400, 0, -308}, {528, 128, 0}), {"angle", "-1"})}) {
-    EXPECT_THAT(found(mover + wall + deadly, air), IsEmpty());
-    EXPECT_THAT(found(mover + wall + deadly + grate, air), ElementsAre("unreachable"));
+    EXPECT_THAT(found(mover + clear, air), IsEmpty());
+    EXPECT_THAT(found(mover + barred, air), ElementsAre("unreachable"));
   }
 }
 

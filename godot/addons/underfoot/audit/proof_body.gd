@@ -17,6 +17,8 @@ var jump_speed: float
 ## It ticks for so long in each physics frame.
 var budget_usec: int = 8000
 var is_cancelled: bool = false
+## It falls through the decks that are higher, as through a hatch that has opened.
+var landing_y: float = INF
 
 var _native: UnderfootNativeAudit
 var _window: Rect2 = Rect2(Vector2.ONE * 1e9, Vector2.ONE * _WINDOW_M)
@@ -65,7 +67,7 @@ func tick(wish: Vector3, up_speed: float = NAN) -> void:
 		await get_tree().physics_frame
 		_deadline_usec = Time.get_ticks_usec() + budget_usec
 	for deck: StaticBody3D in _decks:
-		var layer: int = 1 if _decks[deck] <= body.position.y + profile.step_m + 0.2 else 0
+		var layer: int = 1 if _decks[deck] <= minf(body.position.y, INF if body.is_on_floor() else landing_y) + profile.step_m + 0.2 else 0
 		if deck.collision_layer != layer:
 			deck.collision_layer = layer
 	var rise: float = 0.0 if body.is_on_floor() else body.velocity.y - gravity * tick_s

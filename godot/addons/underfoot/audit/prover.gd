@@ -136,7 +136,10 @@ func _leaps(points: PackedVector3Array, lands: bool) -> bool:
 	for up_speed: float in [planned, stand_in.jump_speed]:
 		for timing: Timing in Timing.values() if _profile.air_control else [Timing.EVENLY]:
 			await stand_in.put(points[0])
-			if await _flies(points, lands, up_speed, timing):
+			stand_in.landing_y = points[-1].y
+			var has_flown: bool = await _flies(points, lands, up_speed, timing)
+			stand_in.landing_y = INF
+			if has_flown:
 				return true
 	return false
 
