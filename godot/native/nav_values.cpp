@@ -142,7 +142,14 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
   for (const Value& entry : sources["solids"].items()) scene.solids.push_back(solid_from(entry));
   for (const Value& entry : sources["props"].items())
     scene.props.push_back({mesh_from(entry), nav_role_named(entry["role"].as_text())});
-  for (const Value& entry : sources["links"].items()) scene.links.push_back(link_from(entry));
+  for (const Value& entry : sources["links"].items()) {
+    const OffMeshLink& link = scene.links.emplace_back(link_from(entry));
+    if (entry["kind"].as_int() != static_cast<std::int64_t>(link.kind))
+      warnings.push_back({"", link.name,
+                          "its kind is no UnderfootLink.Kind, and is taken for " + std::string(name_of(link.kind)),
+                          "choose one in the Inspector"});
+    if (played != nullptr && link.kind == LinkKind::teleporter) played->play.add_ride(link);
+  }
   for (const Value& entry : sources["gates"].items()) {
     Gate& gate = scene.gates.emplace_back(Gate{entry["name"].as_text()});
     for (const Value& leaf : entry["leaves"].items()) gate.leaves.push_back({points_from(leaf)});

@@ -87,6 +87,113 @@ func test_a_key_left_above_a_drop_is_a_soft_lock():
 	check_equal(await _kinds(level), ["soft_lock"])
 
 
+func test_a_key_that_nobody_can_miss_is_no_soft_lock():
+	# An area across the floor, one under the brink, and both with room to get by.
+	for box in [[Vector3(5, 0, -9), Vector3(5.2, 9, 9)], [Vector3(9, -2, -9), Vector3(30, -1.9, 9)]]:
+		for far_z in [9, 0.5]:
+			var level = _level(10, -6)
+			var key = _named(_box(level, box[0], Vector3(box[1].x, box[1].y, far_z), Area3D), "Gold", "key")
+			level.get_node("Exit").set_meta("needs", "Gold")
+			var report = await _audit(level)
+			check_equal(report.findings.map(func(finding): return finding.kind), [] if far_z == 9 else ["soft_lock"], [box, far_z])
+			for finding in report.findings:
+				var area = key.global_transform * AABB(-key.get_child(0).shape.size / 2, key.get_child(0).shape.size)
+				var points = finding.route.points
+				check(points.size() > 2)
+				for index in range(1, points.size()):
+					check_equal(area.intersects_segment(points[index - 1] + Vector3.UP, points[index] + Vector3.UP), null, "its route skips the key")
+			level.free()
+
+
+func _link(level, kind, at):
+	var link = _named(add(UnderfootLink.new(), level), "Link")
+	link.kind = kind
+	link.position = at
+	return link
+
+
+func test_a_teleporter_drops_the_agent_through_what_hangs_under_its_end():
+	# The second goes into another tile.
+	for far in [30, 200]:
+		var level = _level(far)
+		var link = _link(level, UnderfootLink.Kind.TELEPORTER, Vector3(8, 0, 0))
+		link.end = Vector3(far - 6, 9, 0)
+		var key = _mark(level, "Gold", "key", Vector3(far + 2, 7, 0))
+		level.get_node("Exit").set_meta("needs", "Gold")
+		check_equal(await _kinds(level), [], far)
+		check_equal((await _auditor.prove()).routes[0].proved, true, far)
+		key.position.x += 3
+		check("unreachable" in await _kinds(level), far)
+		level.free()
+
+
+func test_a_link_that_is_never_set_off_takes_nobody_to_a_goal_on_its_way():
+	for kind in [UnderfootLink.Kind.TELEPORTER, UnderfootLink.Kind.JUMP_PAD]:
+		var level = _level()
+		var link = _link(level, kind, Vector3(8, 0, 0))
+		link.end = Vector3(5, 5, 0)
+		link.velocity = Vector3(5, 10, 0)
+		link.set_meta("needs", "Lever")
+		level.get_node("Exit").position = Vector3(13, 6, 0)
+		var lever = _mark(level, "Lever", "", Vector3(3, 1, 0))
+		check_equal(await _kinds(level), [], kind)
+		lever.position.y = 20
+		check((await _audit(level)).findings.any(func(finding): return finding.kind == "unreachable" and finding.subject == "Exit"), kind)
+		level.free()
+
+
+func test_a_link_of_no_known_kind_is_named():
+	var level = _level()
+	_link(level, 1, Vector3(8, 0, 0)).end = Vector3(3, 0, 0)
+	check("no UnderfootLink.Kind" in str((await _audit(level)).warnings))
+
+
+func test_a_leap_for_a_key_over_steep_ground_ends_where_that_leads():
+	for floor_y in [-20.0, NAN]:
+		var level = _level()
+		level.get_node("Exit").set_meta("needs", "Gold")
+		_mark(level, "Gold", "key", Vector3(5, -1, 4.5))
+		# It falls away at 60° from beside the floor, to a pit with no way out, or to nothing.
+		var slope = _box(level, Vector3(-20, -0.5, -20), Vector3(40, 0, 20))
+		slope.position = Vector3(5, -21, 13)
+		slope.rotation_degrees.x = 60
+		var pit = null if is_nan(floor_y) else _box(level, Vector3(0, floor_y - 1, 9), Vector3(10, floor_y, 30))
+		check("unreachable" in await _kinds(level), floor_y)
+		if pit != null:
+			_link(level, UnderfootLink.Kind.TELEPORTER, Vector3(5, floor_y, 20)).end = Vector3(0, -floor_y, -20)
+			check_equal(await _kinds(level), [])
+		level.free()
+
+
+func test_a_thin_platform_carries_the_agent():
+	for top in [0.0, 0.01, 0.02, 0.03, 0.04]:
+		var level = _level(30)
+		_box(level, Vector3(10.5, top - 0.02, -1), Vector3(12.5, top, 1), AnimatableBody3D).set_meta("stops", [Vector3(17, 0, 0)])
+		check_equal(await _kinds(level), [], top)
+		level.free()
+
+
+func test_a_wall_across_a_ferry_is_passed_only_if_it_is_low_or_opens():
+	for across in ["wall", "rail", "door", "half"]:
+		var level = _level(30)
+		var ferry = _named(_box(level, Vector3(10, -0.3, -2), Vector3(15, 0, 2), AnimatableBody3D), "Ferry")
+		ferry.set_meta("stops", [Vector3(15, 0, 0)])
+		ferry.sync_to_physics = false
+		for z in [-2, 1.9]:
+			_add_wall(ferry, Vector3(10, 0, z), Vector3(15, 3, z + 0.1))
+		var lever = _mark(level, "Lever", "", Vector3(40, 1, 0))
+		if across == "door":
+			_named(_box(ferry, Vector3(0, 0.15, -2), Vector3(0.1, 3, 2)), "Gate", "lock", "Lever")
+		else:
+			_add_wall(ferry, Vector3(12.5, 0, 0 if across == "half" else -2), Vector3(12.6, 0.7 if across == "rail" else 3.0, 2))
+		for turn in [0, 0.5]:
+			level.rotation.y = turn
+			check_equal("unreachable" in await _kinds(level), across in ["wall", "door"], [across, turn])
+		lever.position.x = 5
+		check_equal(await _kinds(level), ["unreachable"] if across == "wall" else [], across)
+		level.free()
+
+
 func test_a_platform_carries_the_agent_wherever_the_scene_moves_it():
 	for mover in ["nothing", "animation", "path", "stops"]:
 		var level = _level(30)
@@ -222,6 +329,10 @@ func test_what_lies_past_a_hatch_is_fetched_before_that_is_opened():
 	_named(level.get_node("Exit"), "Exit", "", "Lever, Coin").position = Vector3(1, 1, 1)
 	var report = await _audit(level)
 	check_equal(_stops(report.routes[0]), ["Coin", "Lever", "Exit"])
+	check_equal(report.findings.map(func(finding): return [finding.kind, finding.subject, _stops(finding.route)]), [["soft_lock", "Hatch", ["Lever"]]])
+	level.get_node("Lever").set_meta("needs", "Coin")
+	level.get_node("Lever").add_to_group("key")
+	check_equal(await _kinds(level), [], "it cannot be opened too early")
 	level.get_node("Lever").position.x = 18.5
 	check_equal(await _kinds(level), ["unreachable"], "the hatch is gone before the agent can leap from it")
 

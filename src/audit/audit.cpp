@@ -6,6 +6,7 @@
 #include "audit/progression.hpp"
 #include "audit/reached_ground.hpp"
 #include "audit/route_finder.hpp"
+#include "audit/soft_locks.hpp"
 #include "audit/zone_map.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/parallel.hpp"
@@ -33,7 +34,9 @@ class Auditor {
         cache_(settings.cache ? settings.cache : std::make_shared<SurveyCache>()),
         tiles_(level, marks_, settings, *cache_, progress),
         stitchers_(settings.agents.size() * (marks.start ? 2 : 1), Stitcher(level.grid, tiles_.cells, settings.shut)) {
-    for (const Ride& ride : settings.play.rides) ridden_.insert(ride.link.name);
+    for (const Ride& ride : settings.play.rides) {
+      if (ride.link.from.min != ride.link.from.max) ridden_.insert(ride.link.name);
+    }
   }
 
   void walk() {
@@ -121,14 +124,15 @@ class Auditor {
     if (goals.empty() && verdict.findings.empty()) return;
     goals.erase(std::ranges::next(goals.begin(), routes_limit, goals.end()), goals.end());
     progress_.begin("finding routes", goals.size() + std::min(verdict.findings.size(), routes_limit));
-    RouteFinder router(tiles_, agent, stitchers_[agent], graph, verdict);
+    RouteFinder router({tiles_, agent, stitchers_[agent], graph});
+    const std::size_t known_routes = made_.routes.size();
     for (const std::uint32_t goal : goals) {
       progress_.step();
       const std::string& name = marks_.all[goal].name;
       AuditRoute route = router.to_mark(goal);
       if (!route.points.empty()) {
         made_.routes.push_back({name, name_of(settings_.agents[agent]), std::move(route)});
-      } else if (router.has_given_up()) {
+      } else if (router.itineraries().has_given_up()) {
         warn({"", name,
               fmt::format("this goal needs over {} keys and buttons, so their order was not checked",
                           Itineraries::most_stops),
@@ -139,8 +143,12 @@ class Auditor {
     }
     for (Finding& finding : std::span(verdict.findings).first(std::min(verdict.findings.size(), routes_limit))) {
       progress_.step();
-      router.lead_to(finding);
+      router.lead_to(finding, verdict);
     }
+    SoftLocks soft_locks({tiles_, agent, stitchers_[agent], graph}, router, *cache_, progress_);
+    std::ranges::move(soft_locks.of_keys(), std::back_inserter(verdict.findings));
+    if (made_.routes.size() > known_routes)
+      std::ranges::move(soft_locks.of_hatches(), std::back_inserter(verdict.findings));
   }
 
   /// Of the tiles that are still kept.
@@ -163,7 +171,7 @@ class Auditor {
   std::vector<Stitcher> stitchers_;
   std::array<std::vector<Overlap>, 2> overlaps_;
   std::optional<ZoneMap> map_;
-  /// Pads and teleporters that a body takes in flight, even if no path can.
+  /// A map's pads and teleporters, which a body takes in flight, even if no path can.
   std::set<std::string> ridden_;
   std::set<std::string> warned_;
   Audit made_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "audit/crossing.hpp"
+#include "base/groups.hpp"
 #include "base/hash.hpp"
 #include "geometry/boundary.hpp"
 #include "geometry/bounds_tree.hpp"
@@ -20,6 +21,8 @@ constexpr double lowest_wall_m = 0.6;
 /// A deck ends this far short of its walls. So it joins no ground through one, and each way past one is a link.
 constexpr double wall_margin_m = 0.3;
 constexpr double stride_m = 0.05;
+/// Of the largest room on a deck.
+constexpr double least_room_share = 0.1;
 
 /// The level faces of a shape at one height.
 struct Level {
@@ -41,17 +44,22 @@ Polygon corners_of(const Mesh& shape, std::size_t triangle) {
 /// From the lowest up. A slanting hatch would stand in the way of its own opening, and has none.
 std::vector<Level> levels_of(const Mesh& shape) {
   std::map<std::int64_t, Level> by_height;
-  for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
-    const Vec3 area = shape.face_normal(triangle) / 2.0;
-    if (std::abs(area.y) <= 0.85 * glm::length(area)) continue;
-    Polygon corners = corners_of(shape, triangle);
-    const Box bounds = bounds_of(corners);
-    Level& own = by_height[floor_to_int(bounds.max.y * 20 + 0.37)];
-    own.y = bounds.max.y;
-    (area.y > 0 ? own.area_m2 : own.covered_m2) += std::abs(area.y);
-    if (area.y < 0) continue;
-    own.bounds.include(bounds);
-    own.faces.push_back(std::move(corners));
+  for (const double facing : {1, -1}) {
+    for (std::size_t triangle = 0; triangle < shape.triangle_count(); ++triangle) {
+      const Vec3 area = shape.face_normal(triangle) * (facing / 2);
+      if (area.y <= 0.85 * glm::length(area)) continue;
+      Polygon corners = corners_of(shape, triangle);
+      const Box bounds = bounds_of(corners);
+      const std::int64_t height = 2 * floor_to_int(bounds.max.y * 20 + 0.37);
+      // The underside of a thin plate is as good as level with its top, and does not cover that.
+      const bool is_underside = facing < 0 && bounds.max.y < by_height[height].bounds.min.y - seam_m;
+      Level& own = by_height[is_underside ? height - 1 : height];
+      own.y = bounds.max.y;
+      (facing > 0 ? own.area_m2 : own.covered_m2) += area.y;
+      if (facing < 0) continue;
+      own.bounds.include(bounds);
+      own.faces.push_back(std::move(corners));
+    }
   }
   std::vector<Level> levels;
   levels.reserve(by_height.size());
@@ -59,18 +67,37 @@ std::vector<Level> levels_of(const Mesh& shape) {
   return levels;
 }
 
+bool bears(const Polygon& floor, const Vec3& foot) {
+  const Vec3 normal = glm::normalize(area_vector(floor));
+  return glm::distance(nearest_in_plan(floor, {normal, glm::dot(normal, floor[0])}, foot), foot) < 0.02;
+}
+
+/// Whether the pieces of a floor fall into two parts that count. A hut on a wide deck does not.
+bool has_two_rooms(const std::vector<Polygon>& floors) {
+  const BoxTree tree = tree_of(floors, [](const Polygon& floor) { return bounds_of(floor).grown(0.02); });
+  Groups rooms(floors.size());
+  for (std::uint32_t floor = 0; floor < floors.size(); ++floor) {
+    for (const Vec3& corner : floors[floor]) {
+      tree.for_each_touching({corner, corner}, [&](std::uint32_t other) {
+        if (rooms.of(floor) != rooms.of(other) && bears(floors[other], corner)) rooms.join(floor, other);
+      });
+    }
+  }
+  std::vector<double> areas_m2(floors.size() + 2);
+  for (std::uint32_t floor = 0; floor < floors.size(); ++floor)
+    areas_m2[rooms.of(floor)] += area_vector(floors[floor]).y;
+  std::ranges::sort(areas_m2, std::greater());
+  return areas_m2[1] > least_room_share * areas_m2[0];
+}
+
 /// Cuts floors back from walls, and notes which walls those were.
 class Cutter {
  public:
-  explicit Cutter(std::vector<DeckWall> walls) : walls_(std::move(walls)), stands_(walls_.size()) {
-    boxes_.reserve(walls_.size());
-    for (const DeckWall& wall : walls_) boxes_.push_back(widened(wall.box(), 2 * wall_margin_m));
-    tree_ = BoxTree(boxes_);
-  }
+  explicit Cutter(std::vector<DeckWall> walls)
+      : walls_(std::move(walls)), stands_(walls_.size()), tree_(tree_of(walls_, box_round)) {}
 
-  /// Adds what is left of the top to `left`. True if it is a room's floor: it has walls, and no pillar in its middle.
-  bool cut(const Level& top, std::vector<Polygon>& left) {
-    const double middle_m = std::min(top.bounds.size().x, top.bounds.size().z) / 4 + seam_m;
+  /// Adds what is left of the top to `left`. Gives the distance from its middle to the nearest wall on it.
+  double cut(const Level& top, std::vector<Polygon>& left) {
     double nearest_m = infinity;
     for (const Polygon& face : top.faces) {
       Box over = bounds_of(face);
@@ -87,7 +114,7 @@ class Cutter {
       }
       cut(face, std::move(walls), left);
     }
-    return nearest_m > middle_m && nearest_m < infinity;
+    return nearest_m;
   }
 
   [[nodiscard]] std::vector<DeckWall> standing() const {
@@ -99,6 +126,8 @@ class Cutter {
   }
 
  private:
+  static Box box_round(const DeckWall& wall) { return widened(wall.box(), 2 * wall_margin_m); }
+
   static std::array<Plane, 4> margin_of(const DeckWall& wall) {
     const Vec3 along = glm::normalize(level(wall.high - wall.low));
     const auto side = [](const Vec3& out, const Vec3& at) { return Plane{out, glm::dot(out, at) + wall_margin_m}; };
@@ -123,14 +152,13 @@ class Cutter {
       for (Polygon& part : outside) {
         const Rect plan = plan_of(bounds_of(part));
         std::ranges::copy_if(walls, std::back_inserter(open.emplace_back(std::move(part), 0).second),
-                             [&](std::uint32_t wall) { return plan.touches(plan_of(boxes_[wall])); });
+                             [&](std::uint32_t wall) { return plan.touches(plan_of(box_round(walls_[wall]))); });
       }
     }
   }
 
   std::vector<DeckWall> walls_;
   std::vector<bool> stands_;
-  std::vector<Box> boxes_;
   BoxTree tree_;
 };
 
@@ -154,10 +182,7 @@ bool DeckWall::stops(const AgentProfile& agent, std::span<const Vec3> way, const
   return false;
 }
 
-bool DeckFloor::bears(const Vec3& foot) const {
-  const Vec3 normal = glm::normalize(area_vector(polygon));
-  return glm::distance(nearest_in_plan(polygon, {normal, glm::dot(normal, polygon[0])}, foot), foot) < 0.02;
-}
+bool DeckFloor::bears(const Vec3& foot) const { return underfoot::bears(polygon, foot); }
 
 std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_by) {
   std::vector<DeckWall> walls;
@@ -199,15 +224,19 @@ std::optional<Deck> deck_of(const Mesh& shape, std::span<const DeckWall> doors) 
     // A prop's top hides all of it that is lower.
     if (own.bounds.min.y > last_y + storey_m) deck.storeys.emplace_back();
     last_y = own.bounds.max.y;
-    const std::size_t known = deck.floors.size();
-    const bool is_room = cutter.cut(own, deck.floors);
-    for (const Polygon& floor : std::span(deck.floors).subspan(known)) append_polygon(deck.storeys.back(), floor);
+    std::vector<Polygon> floors;
+    const double wall_m = cutter.cut(own, floors);
+    std::ranges::copy(floors, std::back_inserter(deck.storeys.back()));
     // A rail is not ridden on.
     if (own.area_m2 <= widest_m2 / 2) continue;
     deck.stood.include(own.bounds);
-    if (is_room && room == nullptr) room = &own;
+    if (wall_m == infinity) continue;
+    deck.is_parted = deck.is_parted || has_two_rooms(floors);
+    // A wall in its middle is a pillar's, unless that parts it.
+    const double middle_m = std::min(own.bounds.size().x, own.bounds.size().z) / 4 + seam_m;
+    if (room == nullptr && (wall_m > middle_m || deck.is_parted)) room = &own;
   }
-  std::erase_if(deck.storeys, [](const Mesh& storey) { return storey.indices.empty(); });
+  std::erase_if(deck.storeys, [](const std::vector<Polygon>& storey) { return storey.empty(); });
   deck.walls = cutter.standing();
   return deck;
 }

@@ -4,14 +4,12 @@
 #include <span>
 #include <vector>
 
+#include "audit/signal.hpp"
 #include "geometry/polygon.hpp"
 #include "underfoot/geometry/agent.hpp"
 #include "underfoot/geometry/mesh.hpp"
 
 namespace underfoot {
-
-/// Something that has happened in a level and stays so, such as that a key is held. They are numbered from 0.
-using Signal = std::uint32_t;
 
 /// An upright face of something that moves. It is only ever where its deck is, so it stops only a body that gets on or
 /// off that.
@@ -47,12 +45,12 @@ std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_b
 struct Deck {
   /// Round its wider tops.
   Box stood;
-  /// Its level faces, which end short of its walls. In each mesh, no face is a storey over another.
-  std::vector<Mesh> storeys;
-  /// The same faces.
-  std::vector<Polygon> floors;
+  /// Its level faces, which end short of its walls. In each list, no face is a storey over another.
+  std::vector<std::vector<Polygon>> storeys;
   /// Those that stand on it.
   std::vector<DeckWall> walls;
+  /// Those part it in two or more rooms.
+  bool is_parted = false;
 };
 
 /// Nothing if the shape has no level face.

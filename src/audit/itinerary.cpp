@@ -57,7 +57,7 @@ void drop_needless(std::vector<bool>& switches, std::size_t first, std::size_t l
 }  // namespace
 
 double Itineraries::Tree::cost_to(const Touch& touch) const {
-  const double flight_m = touch.line.size() > 1 || touch.ride ? 50 : 0;
+  const double flight_m = touch.line.size() > 1 || touch.way ? 50 : 0;
   return cost_m[touch.zone] + glm::distance(entry[touch.zone], touch.line[0]) + flight_m + 2 * touch.distance_m;
 }
 
@@ -116,6 +116,7 @@ const Touch* Itineraries::nearest_touch(std::uint32_t mark, const Position& here
 bool Itineraries::can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch) {
   terms.may_touch = may_touch;
   const PlayState last = player_.play(terms);
+  if (end.signal) return last.signals[*end.signal];
   return end.zone != no_zone ? last.zones[end.zone] : last.marks[end.mark];
 }
 
@@ -165,7 +166,8 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
   std::vector<Stage> stages;
   std::vector<bool> wanted(allowed.size());
   for (Position here = first_; here.terms.touched.size() <= most_stops;) {
-    const Touch* last = end.zone == no_zone ? nearest_touch(end.mark, here) : nullptr;
+    if (end.signal && here.state.signals[*end.signal]) return stages;
+    const Touch* last = end.zone == no_zone && !end.signal ? nearest_touch(end.mark, here) : nullptr;
     if (last != nullptr || (end.zone != no_zone && here.state.zones[end.zone])) {
       add_ways(last != nullptr ? last->zone : end.zone, here.tree->last_way, stages);
       if (last != nullptr) stages.push_back({nullptr, last});
@@ -183,8 +185,9 @@ std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::v
     std::vector<std::uint32_t> touched = here.terms.touched;
     touched.push_back(stop->first);
     Position there = position_at(*stop->second, std::move(touched));
-    stages.push_back({nullptr, stop->second, opened_between(here.state, there.state, marks_.play)});
-    if (stop->second->ride) stages.push_back({&*stop->second->ride});
+    stages.push_back({nullptr, stop->second, opened_between(here.state, there.state, marks_.play), stop->first});
+    if (const std::optional<Way>& link = stop->second->way; link && stop->second->is_carried())
+      stages.push_back({&*link});
     here = std::move(there);
     has_given_up_ = has_given_up_ || here.terms.touched.size() > most_stops;
   }

@@ -10,15 +10,18 @@ struct Stage {
   const Touch* touch = nullptr;
   /// The locks that the touch opens.
   std::vector<const Lock*> opens{};
+  /// The number of the switch that it is made for.
+  std::optional<std::uint32_t> sets_off{};
 };
 
 /// Finds an order in which one player can do what it needs to, with no way back up a drop.
 class Itineraries {
  public:
-  /// A zone, or else a mark.
+  /// A zone, or that a signal has been sent, or else a mark.
   struct End {
     std::uint32_t zone = no_zone;
     std::uint32_t mark = 0;
+    std::optional<Signal> signal{};
   };
 
   /// Each takes several plays of the level.

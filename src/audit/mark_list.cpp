@@ -1,22 +1,16 @@
 #include "audit/mark_list.hpp"
 
-#include <functional>
-
 #include "geometry/plan.hpp"
 #include "underfoot/base/error.hpp"
+#include "underfoot/base/names.hpp"
 
 namespace underfoot {
-namespace {
 
-template <typename Thing, typename BoxOf>
-BoxTree tree_of(const std::vector<Thing>& things, const BoxOf& box_of) {
-  std::vector<Box> boxes;
-  boxes.reserve(things.size());
-  for (const Thing& thing : things) boxes.push_back(std::invoke(box_of, thing));
-  return BoxTree(boxes);
+void MarkList::hold_back(const std::string& name, std::vector<Signal>& needs) const {
+  if (name.empty() || locks_by_name.empty()) return;
+  if (const auto found = locks_by_name.find(lower_case(name)); found != locks_by_name.end())
+    add_need(needs, found->second->opened_by);
 }
-
-}  // namespace
 
 std::set<std::uint32_t> MarkList::walled_decks_at(const Vec3& foot) const {
   std::set<std::uint32_t> decks;
@@ -34,7 +28,7 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
       hurt_tree(given.hurt_boxes),
       water_tree(own_play.waters),
       clip_tree(tree_of(play.clips, [](const Polytope& clip) { return bounds_of(clip.points); })),
-      wall_tree(tree_of(play.walls, &DeckWall::box)),
+      wall_tree(tree_of(play.walls, [](const DeckWall& wall) { return wall.box(); })),
       floor_tree(tree_of(play.floors, [](const DeckFloor& floor) { return bounds_of(floor.polygon); })) {
   all.insert(all.end(), given.goals.begin(), given.goals.end());
   if (given.start) all.push_back(*given.start);
@@ -49,9 +43,8 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
   tree = RectTree(places);
   rides.resize(all.size());
   for (const Ride& ride : play.rides) rides[first_place() + ride.from] = &ride;
-  for (const Lock& lock : play.locks) {
-    if (!lock.gate.empty()) locks_by_gate[lock.gate] = &lock;
-  }
+  for (const Lock& lock : play.locks)
+    (lock.gate.empty() ? locks_by_name[lower_case(lock.door.name)] : locks_by_gate[lock.gate]) = &lock;
 }
 
 }  // namespace underfoot

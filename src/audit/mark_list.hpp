@@ -32,6 +32,9 @@ struct MarkList {
   /// Play goes on from wherever a body comes down after it has touched this.
   [[nodiscard]] bool leads_on(std::size_t mark) const { return mark >= first_place() && rides[mark] == nullptr; }
 
+  /// Adds what a lock that has no gate asks of the marks and links of its name.
+  void hold_back(const std::string& name, std::vector<Signal>& needs) const;
+
   /// The decks with walls that a foot there is on. Those of one platform's stops overlap.
   [[nodiscard]] std::set<std::uint32_t> walled_decks_at(const Vec3& foot) const;
 
@@ -40,6 +43,8 @@ struct MarkList {
   std::vector<Mark> all;
   std::vector<const Ride*> rides;
   std::map<std::string, const Lock*> locks_by_gate;
+  /// Those that have no gate.
+  std::map<std::string, const Lock*> locks_by_name;
   RectTree tree;
   std::shared_ptr<const Hazards> hazards;
   BoxTree hurt_tree;

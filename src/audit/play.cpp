@@ -15,10 +15,31 @@
 namespace underfoot {
 namespace {
 
+/// No body walks from one stop onto another that is so far away, or whose place is so much higher.
+constexpr double stop_gap_m = 0.6;
+constexpr double stop_rise_m = 0.45;
+
 Mesh shape_of(std::span<const Polytope> leaves) {
   Mesh shape;
   for (const Polytope& leaf : leaves) append_shape(shape, triangles_of(Solid{leaf}));
   return shape;
+}
+
+/// Makes it ground, and gives the place on it.
+std::uint32_t lay(const Deck& deck, const std::string& name, Play& play, NavScene& scene) {
+  const std::uint32_t place =
+      play.add_place(Mark::round(name, stretched(deck.stood, 0.15, 0.15), Mark::Contact::stood_on));
+  for (const DeckWall& wall : deck.walls) play.walls.emplace_back(wall).deck = place;
+  for (const std::vector<Polygon>& storey : deck.storeys) {
+    Mesh mesh;
+    for (const Polygon& floor : storey) {
+      append_polygon(mesh, floor);
+      if (!deck.walls.empty()) play.floors.push_back({floor, place});
+    }
+    scene.props.push_back({std::move(mesh), NavRole::walkable_top});
+  }
+  if (deck.is_parted) play.parted.push_back(place);
+  return place;
 }
 
 Lock& add_deck_lock(const Mark& top, Signal opened_by, Play& play, NavScene& scene) {
@@ -28,7 +49,7 @@ Lock& add_deck_lock(const Mark& top, Signal opened_by, Play& play, NavScene& sce
 }
 
 /// The signal that is sent once the mechanism has what it needs. Nothing if it needs nothing.
-std::optional<Signal> add_needs(const Mechanism& mechanism, const Names& names, Signal first, Play& play) {
+std::optional<Signal> add_tally(const Mechanism& mechanism, const Names& names, Signal first, Play& play) {
   std::set<Signal> needed;
   for (const std::string& need : mechanism.needs)
     needed.insert(first + static_cast<Signal>(names.index_of(need, mechanism.mark.name + ".needs")));
@@ -54,25 +75,41 @@ std::string words_for_needs(const Mechanism& lock) {
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
+/// Whether it begins, ends or turns a corner at that stop.
+bool is_end(std::span<const Transform> stops, std::size_t stop, const Vec3& middle) {
+  if (stop == 0 || stop + 1 == stops.size()) return true;
+  const Vec3 before = stops[stop] * middle - stops[stop - 1] * middle;
+  const Vec3 after = stops[stop + 1] * middle - stops[stop] * middle;
+  return glm::dot(before, after) <= 0.7 * glm::length(before) * glm::length(after);
+}
+
 void add_platform(const MovingPlatform& platform, const std::map<std::string, Signal>& locks, Play& play,
                   NavScene& scene) {
   const auto opener_of = [&](const std::string& name) {
     const auto lock = locks.find(name);
     return lock != locks.end() ? std::optional(lock->second) : std::nullopt;
   };
-  const auto add_deck = [&](const Transform& stop) {
-    std::vector<DeckWall> doors;
-    for (const Gate& door : platform.doors)
-      std::ranges::copy(walls_of(transformed(shape_of(door.leaves), stop), opener_of(door.name)),
-                        std::back_inserter(doors));
-    return play.add_deck(platform.name, transformed(platform.shape, stop), scene, doors);
-  };
+  std::vector stops{Transform()};
+  stops.insert(stops.end(), platform.stops.begin(), platform.stops.end());
+  const Vec3 middle = bounds_of(platform.shape).centre();
+  std::vector<std::optional<std::uint32_t>> places(stops.size());
+  for (const bool ends : {true, false}) {
+    for (std::size_t stop = 0; stop < stops.size() && (stop == 0 || places[0]); ++stop) {
+      if (is_end(stops, stop, middle) != ends) continue;
+      std::vector<DeckWall> doors;
+      for (const Gate& door : platform.doors)
+        std::ranges::copy(walls_of(transformed(shape_of(door.leaves), stops[stop]), opener_of(door.name)),
+                          std::back_inserter(doors));
+      const Mesh shape = transformed(platform.shape, stops[stop]);
+      places[stop] = ends ? play.add_deck(platform.name, shape, scene, doors)
+                          : play.add_deck_between(platform.name, shape, scene, doors);
+    }
+  }
   const std::optional<Signal> needs = opener_of(platform.name);
-  const std::optional<std::uint32_t> first = add_deck({});
+  const std::optional<std::uint32_t> first = places[0];
   if (!first) return;
   std::vector decks{*first};
-  for (const Transform& stop : platform.stops) {
-    const std::optional<std::uint32_t> next = add_deck(stop);
+  for (const std::optional<std::uint32_t>& next : std::span(places).subspan(1)) {
     if (!next) continue;
     if (needs) play.keep_off(*next, *first, *needs, scene);
     // No stop is listed twice, so a way that forks goes on from an earlier one.
@@ -88,6 +125,10 @@ void add_platform(const MovingPlatform& platform, const std::map<std::string, Si
 
 std::span<const DeckWall> Play::walls_on(std::uint32_t deck) const {
   return std::ranges::equal_range(walls, deck, {}, &DeckWall::deck);
+}
+
+bool Play::is_parted_stop(std::uint32_t deck, const std::string& name) const {
+  return std::ranges::binary_search(parted, deck) && places[deck].name == name;
 }
 
 void Play::move_all_after(const Counts& kept, const Transform& transform) {
@@ -124,14 +165,27 @@ Lock& Play::add_lock(const Mark& door, std::vector<Polytope> leaves, Signal open
 
 std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh& shape, NavScene& scene,
                                             std::span<const DeckWall> doors) {
-  std::optional<Deck> deck = deck_of(shape, doors);
+  const std::optional<Deck> deck = deck_of(shape, doors);
+  return deck ? std::optional(lay(*deck, name, *this, scene)) : std::nullopt;
+}
+
+std::optional<std::uint32_t> Play::add_deck_between(const std::string& name, const Mesh& shape, NavScene& scene,
+                                                    std::span<const DeckWall> doors) {
+  const std::optional<Deck> deck = deck_of(shape, doors);
   if (!deck) return std::nullopt;
-  for (Mesh& storey : deck->storeys) scene.props.push_back({std::move(storey), NavRole::walkable_top});
-  const std::uint32_t place = add_place(Mark::round(name, stretched(deck->stood, 0.15, 0.15), Mark::Contact::stood_on));
-  for (const DeckWall& wall : deck->walls) walls.emplace_back(wall).deck = place;
-  if (deck->walls.empty()) return place;
-  for (Polygon& floor : deck->floors) floors.push_back({std::move(floor), place});
-  return place;
+  const Box near = stretched(widened(deck->stood, stop_gap_m), stop_rise_m, stop_rise_m);
+  const auto meets = [&](std::uint32_t other) {
+    return places[other].box().touches(near) && places[other].name == name;
+  };
+  if (deck->is_parted && std::ranges::any_of(parted, meets)) return std::nullopt;
+  return lay(*deck, name, *this, scene);
+}
+
+void Play::add_ride(const OffMeshLink& link) {
+  // Where a flight ends is found with the ground.
+  const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
+                                                     : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};
+  rides.push_back({add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)), add_place(end), link});
 }
 
 void Play::add_round_trip(Track track) {
@@ -165,7 +219,7 @@ void add_mechanisms(Marks& marks, std::span<const MovingPlatform> platforms, Pla
   play.signal_count += static_cast<Signal>(all.size());
   for (Signal own = first; const Mechanism& mechanism : marks.mechanisms) {
     const Mark& mark = mechanism.mark;
-    const std::optional<Signal> ready = add_needs(mechanism, names, first, play);
+    const std::optional<Signal> ready = add_tally(mechanism, names, first, play);
     if (mechanism.kind == Mechanism::Kind::key) {
       play.switches.push_back({.place = play.add_place(mark), .needs = ready, .sends = {own++}, .can_be_missed = true});
       marks.points.push_back(mark);

@@ -74,6 +74,8 @@ struct Play {
   /// In the order of their decks.
   std::vector<DeckWall> walls;
   std::vector<DeckFloor> floors;
+  /// The decks that walls part, in rising order.
+  std::vector<std::uint32_t> parted;
   /// The decks of doors that lie flat. A body passes through one, down or up, once it is open.
   std::vector<std::uint32_t> hatches;
   std::vector<Cargo> cargoes;
@@ -104,6 +106,8 @@ struct Play {
             cargoes.size(), clips.size(), walls.size(), floors.size()};
   }
   [[nodiscard]] std::span<const DeckWall> walls_on(std::uint32_t deck) const;
+  /// Whether the deck is a stop of what has that name, and walls part it.
+  [[nodiscard]] bool is_parted_stop(std::uint32_t deck, const std::string& name) const;
   void move_all_after(const Counts& kept, const Transform& transform);
 
   Signal add_signal() { return signal_count++; }
@@ -113,6 +117,12 @@ struct Play {
   /// Makes the level faces of `shape` ground that takes no headroom, and gives the place on it. Nothing if it has none.
   std::optional<std::uint32_t> add_deck(const std::string& name, const Mesh& shape, NavScene& scene,
                                         std::span<const DeckWall> doors = {});
+  /// The same for a stop that it only passes, once its ends have been added. If walls part it, it has no stop that
+  /// meets another, as a body would walk from one room into the next there.
+  std::optional<std::uint32_t> add_deck_between(const std::string& name, const Mesh& shape, NavScene& scene,
+                                                std::span<const DeckWall> doors = {});
+  /// For a teleporter or a jump pad.
+  void add_ride(const OffMeshLink& link);
   /// Adds it, and the way back.
   void add_round_trip(Track track);
   /// As `add_deck`, for a door that lies flat. If that `leaves_at` a signal, it is no floor from then on.

@@ -16,6 +16,10 @@ struct PlayState {
   [[nodiscard]] bool has(std::span<const Signal> needs) const {
     return std::ranges::all_of(needs, [&](Signal signal) { return signals[signal]; });
   }
+  [[nodiscard]] bool reaches_goal(const MarkList& list) const {
+    const auto first = marks.begin() + std::ssize(list.marks.points);
+    return std::count(first, first + std::ssize(list.marks.goals), true) > 0;
+  }
   /// For a body that is at its beginning already.
   [[nodiscard]] bool can_take(const Way& way, const ZoneGraph& graph) const {
     return has(way.needs) && has(graph.zones[way.to].needs);
@@ -40,6 +44,9 @@ struct PlayTerms {
 /// Whatever lacks a signal waits for that, so each thing is looked at only a few times.
 class Player {
  public:
+  /// So many locks or keys are tried for one kind of fault, as each takes a play of the whole level.
+  static constexpr std::size_t most_trials = 256;
+
   /// Both must outlive it.
   Player(const ZoneGraph& graph, const MarkList& marks);
 

@@ -15,43 +15,14 @@
 namespace underfoot {
 namespace {
 
-/// Each takes a play of the whole level.
-constexpr std::size_t most_trials = 256;
 constexpr std::size_t most_zones_roamed = 32;
-
-/// A touch with no landing in any tile is taken to end where it began.
-void drop_unlanded(std::vector<Touch>& touches) {
-  std::set<std::pair<std::uint32_t, std::uint32_t>> landed;
-  for (const Touch& touch : touches) {
-    if (touch.lands_in != no_zone) landed.emplace(touch.zone, touch.mark);
-  }
-  std::erase_if(touches,
-                [&](const Touch& touch) { return touch.lacks_landing && landed.contains({touch.zone, touch.mark}); });
-}
-
-/// A touch on a link that carries the body is made on that way.
-void put_on_links(ZoneGraph& graph) {
-  std::multimap<std::pair<std::uint32_t, std::uint32_t>, const Way*> links;
-  for (const Way& way : graph.ways) {
-    if (way.move > Move::jump && way.move < Move::walk) links.emplace(std::pair(way.from, way.to), &way);
-  }
-  for (Touch& touch : graph.touches) {
-    const auto [first, last] = links.equal_range({touch.zone, touch.lands_in});
-    const auto link = std::find_if(first, last, [&](const auto& entry) { return entry.second->line == touch.line; });
-    if (link == last) continue;
-    touch.ride = *link->second;
-    touch.line.resize(1);
-  }
-}
 
 /// A body lands only on floor that is there. On a hatch that has opened, it can only fall or be carried.
 void need_floors(ZoneGraph& graph, const MarkList& marks) {
-  const auto need = [&](std::uint32_t zone, std::vector<Signal>& needs) {
-    for (const Signal signal : graph.zones[zone].needs) add_need(needs, signal);
-  };
+  const auto need = [&](std::uint32_t zone, std::vector<Signal>& needs) { add_needs(needs, graph.zones[zone].needs); };
   for (Touch& touch : graph.touches) {
     if (graph.zones[touch.zone].is_hatch && !marks.is_start(touch.mark)) need(touch.zone, touch.needs);
-    if (touch.lands_in != no_zone) need(touch.lands_in, touch.needs);
+    if (touch.way) need(touch.way->to, touch.needs);
   }
   for (Way& way : graph.ways) {
     if (graph.zones[way.from].is_hatch && way.move != Move::ride) need(way.from, way.needs);
@@ -94,22 +65,23 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
     return std::any_of(first, last, [&](const auto& entry) { return marks.needs_no_landing(entry.second.first); });
   };
   const auto add = [&](const Touch& touch) {
-    if (known.emplace(touch.mark, touch.zone, touch.lands_in, touch.needs).second) graph.touches.push_back(touch);
+    if (known.emplace(touch.mark, touch.zone, touch.way ? touch.way->to : no_zone, touch.needs).second)
+      graph.touches.push_back(touch);
   };
   for (std::size_t done = 0; done < graph.touches.size();) {
     const std::size_t index = done++;
     for (auto [own, last] = leads_to.equal_range(graph.touches[index].mark); own != last; ++own) {
       Touch touch = graph.touches[index];
       const Ride* ride = marks.rides[std::exchange(touch.mark, own->second.first)];
-      if (const std::optional<Signal>& needs = own->second.second) touch.needs.push_back(*needs);
+      if (const std::optional<Signal>& needs = own->second.second) add_need(touch.needs, *needs);
+      if (ride != nullptr) marks.hold_back(ride->link.name, touch.needs);
       // A ride that ends on no ground kills, unless it leads into another.
       if (ride == nullptr || !marks.leads_on(touch.mark) ||
           (at_place[ride->to].empty() && leads_into_another(own->first))) {
         add(touch);
         continue;
       }
-      for (const Touch& end : at_place[ride->to])
-        add({touch.zone, touch.mark, {touch.line[0]}, 0, touch.needs, end.zone, way_of(*ride, touch, end)});
+      for (const Touch& end : at_place[ride->to]) add(Touch::on(way_of(*ride, touch, end), touch.mark));
     }
   }
 }
@@ -136,8 +108,8 @@ void let_roam(ZoneGraph& graph, const MarkList& marks) {
       for (const Way* way : outward.ways_of(here.zone)) {
         if (way->move == Move::jump || way->move > Move::walk || !seen.insert(way->to).second) continue;
         Touch& there = met.emplace_back(Touch{way->to, mark, {way->line.back()}, sight_m, here.needs});
-        for (const Signal signal : way->needs) add_need(there.needs, signal);
-        for (const Signal signal : graph.zones[way->to].needs) add_need(there.needs, signal);
+        add_needs(there.needs, way->needs);
+        add_needs(there.needs, graph.zones[way->to].needs);
         open.push_back(there);
       }
     }
@@ -185,19 +157,11 @@ void catch_arrivals(ZoneGraph& graph, const MarkList& marks) {
 
 /// A lock that has no gate holds back the marks and links of its name.
 Warnings hold_back(ZoneGraph& graph, const MarkList& marks) {
-  std::map<std::string, const Lock*> locks;
-  for (const Lock& lock : marks.play.locks) {
-    if (lock.gate.empty()) locks[lower_case(lock.door.name)] = &lock;
-  }
+  std::map<std::string, const Lock*> locks = marks.locks_by_name;
   if (locks.empty()) return {};
-  const auto hold = [&](const std::string& name, std::vector<Signal>& needs) {
-    if (const auto found = locks.find(lower_case(name)); found != locks.end())
-      needs.push_back(found->second->opened_by);
-  };
-  for (Way& way : graph.ways) hold(way.name, way.needs);
+  for (Way& way : graph.ways) marks.hold_back(way.name, way.needs);
   for (Touch& touch : graph.touches) {
-    if (touch.mark < marks.first_place()) hold(marks.all[touch.mark].name, touch.needs);
-    if (touch.ride) hold(touch.ride->name, touch.needs);
+    if (touch.mark < marks.first_place()) marks.hold_back(marks.all[touch.mark].name, touch.needs);
   }
   for (const Way& way : graph.ways) locks.erase(lower_case(way.name));
   for (const Mark& mark : marks.all) locks.erase(lower_case(mark.name));
@@ -212,33 +176,6 @@ Warnings hold_back(ZoneGraph& graph, const MarkList& marks) {
   return idle;
 }
 
-bool reaches_goal(const PlayState& state, const MarkList& marks) {
-  for (std::size_t mark = marks.marks.points.size(); marks.is_goal(mark); ++mark) {
-    if (state.marks[mark]) return true;
-  }
-  return false;
-}
-
-/// The zones from which the ways that are open lead to a goal, or to the mark `other`.
-std::vector<bool> leading_on(const ZoneGraph& graph, const MarkList& marks, const Flood& backward,
-                             const PlayState& state, std::optional<std::uint32_t> other) {
-  std::vector<bool> leads(graph.zones.size());
-  std::vector<std::uint32_t> open;
-  for (const Touch& touch : graph.touches) {
-    if ((marks.is_goal(touch.mark) || touch.mark == other) && state.has(touch.needs)) open.push_back(touch.zone);
-  }
-  while (!open.empty()) {
-    const std::uint32_t zone = open.back();
-    open.pop_back();
-    if (leads[zone]) continue;
-    leads[zone] = true;
-    for (const Way* way : backward.ways_of(zone)) {
-      if (state.allows(*way, graph)) open.push_back(way->from);
-    }
-  }
-  return leads;
-}
-
 std::string problem_of(const Lock& lock, const Mark& behind) {
   const std::string& name = lock.door.name;
   if (lock.gate.empty() && behind.name == name) return name + " never gets what it needs";
@@ -250,7 +187,7 @@ std::string problem_of(const Lock& lock, const Mark& behind) {
 void add_locks(const MarkList& marks, Player& player, const PlayState& last, Progression& made) {
   std::set<Signal> tried;
   for (const Lock& lock : marks.play.locks) {
-    if (lock.until || last.signals[lock.opened_by] || tried.size() == most_trials ||
+    if (lock.until || last.signals[lock.opened_by] || tried.size() == Player::most_trials ||
         !tried.insert(lock.opened_by).second)
       continue;
     const PlayState opened = player.play({.given = lock.opened_by});
@@ -286,50 +223,9 @@ void deny_goals(ZoneGraph& graph, const MarkList& marks, PlayState& last, Progre
   }
 }
 
-/// With all else done, a player who has passed by something that is needed must always be able to go back for it.
-void add_soft_locks(const ZoneGraph& graph, const MarkList& marks, Player& player, const PlayState& last,
-                    std::vector<Finding>& findings) {
-  const Flood backward(graph, Flood::Heading::home);
-  const std::vector<bool> could_finish = leading_on(graph, marks, backward, last, std::nullopt);
-  std::size_t trials = 0;
-  for (const Switch& one : marks.play.switches) {
-    if (!one.can_be_missed || !one.place || !last.marks[marks.first_place() + *one.place] || ++trials > most_trials)
-      continue;
-    PlayTerms terms = player.without(one);
-    terms.passes_exits = false;
-    const PlayState without = player.play(terms);
-    if (reaches_goal(without, marks) || reaches_goal(player.play(player.without(one)), marks)) continue;
-    const std::vector<bool> leads_on = leading_on(graph, marks, backward, without, marks.first_place() + *one.place);
-    // A pad or a teleporter that takes a body through it gives no choice.
-    std::set<std::pair<std::uint32_t, std::uint32_t>> through;
-    for (const Touch& touch : graph.touches) {
-      if (touch.mark == marks.first_place() + *one.place) through.emplace(touch.zone, touch.lands_in);
-    }
-    const Way* worst = nullptr;
-    for (const Way& way : graph.ways) {
-      if ((way.move == Move::jump_pad || way.move == Move::teleporter) && through.contains({way.from, way.to}))
-        continue;
-      const bool strands = without.zones[way.from] && leads_on[way.from] && !leads_on[way.to] && could_finish[way.to];
-      if (strands && without.allows(way, graph) &&
-          (worst == nullptr || graph.zones[way.to].area_m2 > graph.zones[worst->to].area_m2))
-        worst = &way;
-    }
-    if (worst == nullptr) continue;
-    const std::string& name = marks.play.places[*one.place].name;
-    findings.push_back(
-        {FindingKind::soft_lock,
-         {graph.zones[worst->to].at},
-         name,
-         fmt::format("the agent can get here without {}, and then neither back to it nor to a goal", name),
-         "add a way back, or bar the way here until then"});
-  }
-}
-
 }  // namespace
 
 Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faults) {
-  drop_unlanded(graph.touches);
-  put_on_links(graph);
   need_floors(graph, marks);
   for (Way& way : graph.ways) {
     if (way.move == Move::ride || way.move == Move::lift) touch_in_shaft(way, marks, graph);
@@ -348,8 +244,7 @@ Progression play_through(ZoneGraph graph, const MarkList& marks, bool finds_faul
     for (std::size_t zone = 0; zone < graph.zones.size(); ++zone)
       graph.zones[zone].is_deadly = graph.zones[zone].is_deadly || (last.zones[zone] && !real.zones[zone]);
     if (finds_faults) add_locks(marks, player, last, made);
-    if (finds_faults && !reaches_goal(real, marks)) deny_goals(graph, marks, last, made);
-    if (finds_faults && reaches_goal(last, marks)) add_soft_locks(graph, marks, player, last, made.findings);
+    if (finds_faults && !real.reaches_goal(marks)) deny_goals(graph, marks, last, made);
   }
   std::erase_if(graph.ways, [&](const Way& way) { return !last.allows(way, graph); });
   const auto is_denied = [&](const Touch& touch) { return !last.has(touch.needs); };

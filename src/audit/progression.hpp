@@ -8,7 +8,7 @@ namespace underfoot {
 struct Progression {
   /// The level once all has happened that can: with its rides, and without what stays locked.
   ZoneGraph graph;
-  /// Locks that never open, soft locks, and goals that a teleporter bars.
+  /// Locks that never open, and goals that a teleporter bars.
   std::vector<Finding> findings;
   /// For each mark: one of those findings stands for it. No lock's stands for a goal.
   std::vector<bool> is_locked_away;

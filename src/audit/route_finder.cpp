@@ -36,6 +36,11 @@ void add_point(AuditRoute& route, const Vec3& point) {
   if (glm::distance(route.points.back(), point) > 1e-4) route.points.push_back(point);
 }
 
+/// A link that carries the body is a stage of its own.
+const std::vector<Vec3>& line_of(const Touch& touch) {
+  return touch.way && !touch.is_carried() ? touch.way->line : touch.line;
+}
+
 AuditRoute::Leg& add_leg(AuditRoute& route, Move move, const std::string& name, std::span<const Vec3> line) {
   const std::size_t first = route.points.size() - 1;
   for (const Vec3& point : line.subspan(1)) add_point(route, point);
@@ -44,14 +49,12 @@ AuditRoute::Leg& add_leg(AuditRoute& route, Move move, const std::string& name, 
 
 }  // namespace
 
-RouteFinder::RouteFinder(const TileSurveys& tiles, std::size_t agent, const Stitcher& stitcher, const ZoneGraph& graph,
-                         const Verdict& verdict)
-    : tiles_(tiles),
-      agent_(agent),
-      stitcher_(stitcher),
-      graph_(graph),
-      verdict_(verdict),
-      itineraries_(graph, tiles.marks) {}
+RouteFinder::RouteFinder(const Walk& walk)
+    : tiles_(walk.tiles),
+      agent_(walk.agent),
+      stitcher_(walk.stitcher),
+      graph_(walk.graph),
+      itineraries_(walk.graph, walk.tiles.marks) {}
 
 RouteFinder::Spot RouteFinder::nearest(const Vec3& point, const std::function<bool(std::uint32_t)>& counts,
                                        bool is_way_out) const {
@@ -82,11 +85,11 @@ RouteFinder::Spot RouteFinder::nearest(const Vec3& point, const std::function<bo
   return best;
 }
 
-std::optional<Vec3> RouteFinder::way_out_of(const Vec3& trap) const {
+std::optional<Vec3> RouteFinder::way_out_of(const Vec3& trap, const Verdict& verdict) const {
   const Cell cell = tiles_.level.grid.holding(flatten(trap));
   if (!tiles_.cells.contains(cell) || !tiles_.at(cell)->surveys[agent_].is_on_terrain(trap)) return std::nullopt;
   const auto is_safe = [&](std::uint32_t zone) {
-    return verdict_.reach[zone] == Reach::reached && verdict_.leads_home[zone] &&
+    return verdict.reach[zone] == Reach::reached && verdict.leads_home[zone] &&
            graph_.zones[zone].area_m2 >= way_out_m2;
   };
   const Spot out = nearest(trap, is_safe, true);
@@ -124,12 +127,12 @@ AuditRoute RouteFinder::follow(std::span<const Stage> stages, const std::optiona
     if (!lock->is_deck) shut.insert(lock->gate);
   }
   std::set<Cell> cells{graph_.zones[itineraries_.start().zone].cell};
-  for (const auto& [way, touch, opens] : stages) {
+  for (const auto& [way, touch, opens, sets_off] : stages) {
     const Cell& next = graph_.zones[way != nullptr ? way->to : touch->zone].cell;
     const bool walks_on = way != nullptr && way->move == Move::walk;
     if (walks_on) cells.insert(next);
     if (walks_on && (cells.size() <= tiles_in_a_walk || is_in_lone_piece(way->line[0]))) continue;
-    const std::vector<Vec3>& line = way != nullptr ? way->line : touch->line;
+    const std::vector<Vec3>& line = way != nullptr ? way->line : line_of(*touch);
     walk(line[0], cells, shut, route);
     cells = {next};
     if (way != nullptr) {
@@ -139,7 +142,7 @@ AuditRoute RouteFinder::follow(std::span<const Stage> stages, const std::optiona
     }
     AuditRoute::Leg& leg = add_leg(route, Move::touch, tiles_.marks.all[touch->mark].name, line);
     cells.insert(graph_.zones[touch->last_zone()].cell);
-    if (!touch->ride && (touch != stages.back().touch || end)) add_point(route, touch->last_point());
+    if (!touch->way && (touch != stages.back().touch || end)) add_point(route, touch->last_point());
     leg.last = route.points.size() - 1;
     for (const Lock* lock : opens) {
       shut.erase(lock->gate);
@@ -156,15 +159,20 @@ bool RouteFinder::is_in_lone_piece(const Vec3& point) const {
 
 AuditRoute RouteFinder::to_mark(std::uint32_t mark) {
   const std::optional<std::vector<Stage>> stages = itineraries_.to({.mark = mark});
-  return stages ? follow(*stages, std::nullopt) : AuditRoute{};
+  return stages ? follow(*stages) : AuditRoute{};
 }
 
-void RouteFinder::lead_to(Finding& finding) {
-  if (finding.kind == FindingKind::trap) finding.way_out = way_out_of(finding.at());
+AuditRoute RouteFinder::to_zone(std::uint32_t zone, const std::string& missed) {
+  const std::optional<std::vector<Stage>> stages = itineraries_.to({zone}, missed);
+  return stages ? follow(*stages, graph_.zones[zone].at) : AuditRoute{};
+}
+
+void RouteFinder::lead_to(Finding& finding, const Verdict& verdict) {
+  if (finding.kind == FindingKind::trap) finding.way_out = way_out_of(finding.at(), verdict);
   const Spot end =
-      nearest(finding.at(), [&](std::uint32_t zone) { return verdict_.reach[zone] != Reach::cut_off; }, false);
+      nearest(finding.at(), [&](std::uint32_t zone) { return verdict.reach[zone] != Reach::cut_off; }, false);
   if (end.zone == no_zone) return;
-  const auto stages = itineraries_.to({end.zone}, finding.kind == FindingKind::soft_lock ? finding.subject : "");
+  const auto stages = itineraries_.to({end.zone});
   if (stages) finding.route = follow(*stages, end.at);
 }
 

@@ -7,15 +7,9 @@
 
 namespace underfoot {
 
-void add_need(std::vector<Signal>& needs, Signal signal) {
-  if (std::ranges::count(needs, signal) > 0) return;
-  needs.push_back(signal);
-  std::ranges::sort(needs);
-}
-
 Needs both(Needs one, const Needs& other) {
   if (!one || !other) return std::nullopt;
-  for (const Signal signal : *other) add_need(*one, signal);
+  add_needs(*one, *other);
   return one;
 }
 
@@ -53,14 +47,26 @@ Needs Site::needs_on(const Link& link) const {
   return link.kind > LinkKind::jump || marks.play.walls.empty() ? needs : both(needs, needs_to_board(way_of(link)));
 }
 
+std::set<std::uint32_t> Site::decks_under(const Vec3& foot) const {
+  std::set<std::uint32_t> decks = marks.walled_decks_at(foot);
+  if (!decks.empty() && is_firm(foot)) decks.clear();
+  return decks;
+}
+
 Needs Site::needs_to_board(std::span<const Vec3> way) const {
-  return both(needs_at(way.front(), way.back(), way), needs_at(way.back(), way.front(), way));
+  const std::set<std::uint32_t> first = decks_under(way.front());
+  const std::set<std::uint32_t> last = decks_under(way.back());
+  // A leap from one of its stops to another would get a body past the wall that parts it.
+  if (!first.empty() && !last.empty() && std::ranges::find_first_of(first, last) == first.end() &&
+      marks.play.is_parted_stop(*last.begin(), marks.play.places[*first.begin()].name))
+    return std::nullopt;
+  return both(needs_at(first, way.front(), way.back(), way), needs_at(last, way.back(), way.front(), way));
 }
 
 // Stops overlap, and the body waits for the one that suits it.
-Needs Site::needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const {
-  const std::set<std::uint32_t> decks = marks.walled_decks_at(end);
-  if (decks.empty() || is_firm(end)) return std::vector<Signal>();
+Needs Site::needs_at(const std::set<std::uint32_t>& decks, const Vec3& end, const Vec3& other,
+                     std::span<const Vec3> way) const {
+  if (decks.empty()) return std::vector<Signal>();
   Needs easiest;
   for (const std::uint32_t deck : decks) {
     const Box box = marks.play.places[deck].box();
@@ -138,15 +144,18 @@ Needs Site::needs_to_shoot(const Vec3& from, const Vec3& to) const {
     const Needs own = clip.low > done ? needs_along(std::array{glm::mix(from, to, done), glm::mix(from, to, clip.low)})
                                       : std::vector<Signal>();
     if (!own) return std::nullopt;
-    for (const Signal signal : *own) add_need(needs, signal);
+    add_needs(needs, *own);
     done = std::max(done, clip.high);
   }
   return needs;
 }
 
 Needs Site::needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const {
-  if (!has_room(agent, way) || marks.hazards->kill_along(agent, way)) return std::nullopt;
-  return needs_of(builder.air().gates_on(agent, way));
+  return has_room(agent, way) ? needs_to_slide(agent, way) : std::nullopt;
+}
+
+Needs Site::needs_to_slide(const AgentProfile& agent, std::span<const Vec3> way) const {
+  return marks.hazards->kill_along(agent, way) ? std::nullopt : needs_of(builder.air().gates_on(agent, way));
 }
 
 bool Site::has_room(const AgentProfile& agent, std::span<const Vec3> way) const {

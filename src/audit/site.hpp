@@ -43,6 +43,8 @@ class Site {
   [[nodiscard]] Needs needs_to_shoot(const Vec3& from, const Vec3& to) const;
   /// For the agent's foot to follow the way, and live.
   [[nodiscard]] Needs needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const;
+  /// The same along a face that it leans on, where it needs no room.
+  [[nodiscard]] Needs needs_to_slide(const AgentProfile& agent, std::span<const Vec3> way) const;
   /// Whether no solid and no ground is in the agent's way. That leaves gates and hazards.
   [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;
   /// How high the body can get its feet by swimming from there. Minus infinity if it cannot swim there.
@@ -60,14 +62,15 @@ class Site {
   };
 
   [[nodiscard]] bool is_on(const NavPolygon& poly, const Lock& deck) const;
-  [[nodiscard]] Needs needs_at(const Vec3& end, const Vec3& other, std::span<const Vec3> way) const;
+  [[nodiscard]] Needs needs_at(const std::set<std::uint32_t>& decks, const Vec3& end, const Vec3& other,
+                               std::span<const Vec3> way) const;
+  /// Those with walls that a foot there is on, unless it is on a floor too.
+  [[nodiscard]] std::set<std::uint32_t> decks_under(const Vec3& foot) const;
   [[nodiscard]] bool is_over_ground(std::span<const Vec3> way, double slack_m) const;
 
   std::vector<GateState> gates_;
 };
 
-/// Adds the signal, if they do not have it yet.
-void add_need(std::vector<Signal>& needs, Signal signal);
 Needs both(Needs one, const Needs& other);
 
 }  // namespace underfoot

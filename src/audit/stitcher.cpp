@@ -22,8 +22,11 @@ void Stitcher::add(const Cell& cell, const std::shared_ptr<const Survey>& survey
     graph_.ways.back().to += first;
   }
   for (const Touch& touch : own.touches) {
-    graph_.touches.emplace_back(touch).zone += first;
-    if (touch.lands_in != no_zone) graph_.touches.back().lands_in += first;
+    Touch& added = graph_.touches.emplace_back(touch);
+    added.zone += first;
+    if (!added.way) continue;
+    added.way->from += first;
+    added.way->to += first;
   }
   for (const Breach& breach : own.breaches) graph_.breaches.emplace_back(breach).zone += first;
   for (const Leak& leak : own.leaks) graph_.leaks.emplace_back(leak).zone += first;
@@ -87,7 +90,7 @@ void Stitcher::land(const Cell& cell, const Survey& survey) {
     leap.way.to = first_of(cell) + zone;
     if (leap.mark) {
       if (touched.emplace(leap.way.from, *leap.mark, zone, leap.way.needs).second)
-        graph_.touches.push_back({leap.way.from, *leap.mark, leap.way.line, 0, leap.way.needs, leap.way.to});
+        graph_.touches.push_back(Touch::on(std::move(leap.way), *leap.mark));
     } else if (leap.way.from != leap.way.to && (leap.way.doubt || !leap.way.needs.empty() ||
                                                 known.emplace(leap.way.from, zone, leap.way.move).second)) {
       graph_.ways.push_back(std::move(leap.way));

@@ -88,8 +88,9 @@ class Surveyor {
     for (const Link& link : mesh_.links) {
       const Needs needs = site_.needs_on(link);
       if (zone_of(link.from.poly) == no_zone || !needs) continue;
-      toucher_.touch_along(link, *needs);
       Way way{zone_of(link.from.poly), no_zone, move_of(link.kind), way_of(link), *needs, nullptr, link.name};
+      site_.marks.hold_back(link.name, way.needs);
+      toucher_.touch_along(way);
       if (link.kind == LinkKind::step && doubter_ != nullptr) way.doubt = doubter_->over(link).there;
       if (link.to.poly == no_poly) {
         made_.leaps.push_back({std::move(way), link.to.at, fall_after_m(link)});

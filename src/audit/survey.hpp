@@ -11,7 +11,7 @@ struct Leap {
   Way way;
   Vec3 to{0};
   double fall_m = 0;
-  /// With this it is no way, but the touch of that mark.
+  /// With this, it counts only as the way on which that mark is touched.
   std::optional<std::uint32_t> mark{};
 };
 

@@ -29,7 +29,7 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
     print.add(agent.height_m, agent.air_jumps, agent.air_control, agent.grab_height_m, agent.swims, agent.flat_foot);
   for (const std::string& gate : settings.shut) print.add(gate);
   for (const Lock& lock : marks.play.locks)
-    print.add(lock.gate, lock.opened_by, lock.is_deck, lock.can_be_jumped, lock.until.has_value());
+    print.add(lock.gate, lock.door.name, lock.opened_by, lock.is_deck, lock.can_be_jumped, lock.until.has_value());
   for (const std::uint32_t hatch : marks.play.hatches) print.add(marks.first_place() + hatch);
   for (const Ride& ride : marks.play.rides) {
     print.add(marks.first_place() + ride.to);
@@ -58,6 +58,15 @@ void add_volumes(Fingerprint& print, const MarkList& marks, const Rect& region) 
 }
 
 }  // namespace
+
+std::unique_ptr<SurveyCache> SurveyCache::copy() const {
+  const std::scoped_lock lock(mutex_);
+  auto made = std::make_unique<SurveyCache>();
+  made->tiles_ = tiles_;
+  made->ages_ = ages_;
+  made->polygons_ = polygons_;
+  return made;
+}
 
 std::shared_ptr<const SurveyedTile> SurveyCache::find(const Cell& cell) const {
   const std::scoped_lock lock(mutex_);

@@ -24,6 +24,8 @@ struct SurveyedTile {
 /// any thread.
 class SurveyCache {
  public:
+  /// It shares the tiles.
+  [[nodiscard]] std::unique_ptr<SurveyCache> copy() const;
   /// Null if it has none.
   [[nodiscard]] std::shared_ptr<const SurveyedTile> find(const Cell& cell) const;
   void keep(const Cell& cell, std::shared_ptr<const SurveyedTile> tile);

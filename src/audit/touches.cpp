@@ -151,36 +151,43 @@ std::optional<Touch> Toucher::reach_in_flight(const Spot& spot, const Box& box, 
   return touch;
 }
 
-bool Toucher::add_landed(Touch touch, const Vec3& to) {
+bool Toucher::add_landed(Way way, std::uint32_t mark, double distance_m) {
+  const Vec3 to = way.line.back();
   if (!site_.builder.input().tile.contains(flatten(to))) {
-    survey_.leaps.push_back(
-        {{touch.zone, no_zone, Move::touch, touch.line, touch.needs}, to, agent_.step_m, touch.mark});
+    survey_.leaps.push_back({std::move(way), to, agent_.step_m, mark});
     return false;
   }
-  touch.lands_in = survey_.zone_at(to, agent_.step_m, site_.shut);
-  if (touch.lands_in == no_zone) return false;
-  survey_.graph.touches.push_back(std::move(touch));
+  way.to = survey_.zone_at(to, agent_.step_m, site_.shut);
+  if (way.to == no_zone) return false;
+  survey_.graph.touches.push_back(Touch::on(std::move(way), mark, distance_m));
   return true;
 }
 
-void Toucher::add_landings(Touch flight) {
+void Toucher::add_landings(const Touch& flight) {
   const Vec3 from = flight.line.front();
   const Vec3 foot = flight.line.back();
   const double gone_m = plan_distance(from, foot);
   std::set<std::uint32_t> zones;
+  const auto zone_at = [&](const Vec3& point) { return survey_.zone_at(point, agent_.step_m, site_.shut); };
   const auto land_on = [&](const Vec3& floor) {
     const double on_m = plan_distance(foot, floor);
-    const std::uint32_t zone = survey_.zone_at(floor, agent_.step_m, site_.shut);
-    if ((on_m > seam_m && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)) ||
-        zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(floor))))
-      return;
-    const double top = std::max(foot.y, floor.y);
-    const Needs needs = both(flight.needs, site_.needs_to_pass(agent_, std::array{foot, level(foot) + upward * top,
-                                                                                  level(floor) + upward * top, floor}));
+    if (on_m > seam_m && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)) return;
+    const Vec3 rest = zone_at(floor) != no_zone ? floor : site_.builder.slide_from(floor, agent_);
+    if (!std::isfinite(rest.y)) return;
+    const std::uint32_t zone = zone_at(rest);
+    if (zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(rest)))) return;
+    const bool slides = plan_distance(floor, rest) > 0;
+    const Vec3 top = upward * std::max(foot.y, floor.y);
+    const Vec3 over = level(floor) + top;
+    // A body meets a steep face before its foot does.
+    Needs needs = both(flight.needs,
+                       site_.needs_to_pass(agent_, std::array{foot, level(foot) + top, over, slides ? over : floor}));
+    if (slides) needs = both(needs, site_.needs_to_slide(agent_, std::array{over, floor, rest}));
     if (!needs) return;
-    Touch touch{flight.zone, flight.mark, flight.line, flight.distance_m, *needs};
-    touch.line.push_back(floor);
-    if (add_landed(std::move(touch), floor)) zones.insert(zone);
+    Way way{flight.zone, no_zone, Move::touch, flight.line, std::move(*needs)};
+    way.line.push_back(floor);
+    if (slides) way.line.push_back(rest);
+    if (add_landed(std::move(way), flight.mark, flight.distance_m)) zones.insert(zone);
   };
   const auto fall_from = [&](Vec3 over) {
     // A deck may be elsewhere by then.
@@ -203,8 +210,6 @@ void Toucher::add_landings(Touch flight) {
     }
   }
   if (body_.profile.air_control && foot.y >= from.y) land_on(from);
-  flight.lacks_landing = true;
-  if (zones.empty()) survey_.graph.touches.push_back(std::move(flight));
 }
 
 void Toucher::touch_box(std::uint32_t mark, const Box& box) {
@@ -222,7 +227,7 @@ void Toucher::touch_box(std::uint32_t mark, const Box& box) {
     if (!touch) continue;
     Touch made{spot.zone, mark, touch->line, spot.distance_m, touch->needs};
     if (flies && marks_.leads_on(mark)) {
-      add_landings(std::move(made));
+      add_landings(made);
     } else {
       survey_.graph.touches.push_back(std::move(made));
     }
@@ -265,14 +270,14 @@ std::vector<std::uint32_t> Toucher::marks_along(std::span<const Vec3> way) const
   return met;
 }
 
-void Toucher::touch_along(const Link& link, const std::vector<Signal>& needs) {
-  if (link.kind == LinkKind::teleporter) return;
-  const std::vector<Vec3> way = way_of(link);
-  for (const std::uint32_t mark : marks_along(way)) {
-    Touch touch{survey_.zone_of[link.from.poly], mark, way, 0, needs};
-    if (marks_.leads_on(mark) && add_landed(touch, link.to.at)) continue;
-    touch.lacks_landing = true;
-    survey_.graph.touches.push_back(std::move(touch));
+void Toucher::touch_along(const Way& link) {
+  if (link.move == Move::teleporter) return;
+  for (const std::uint32_t mark : marks_along(link.line)) {
+    if (marks_.leads_on(mark)) {
+      add_landed(link.move > Move::jump ? link : Way{link.from, no_zone, Move::touch, link.line, link.needs}, mark, 0);
+    } else {
+      survey_.graph.touches.push_back({link.from, mark, link.line, 0, link.needs});
+    }
   }
 }
 

@@ -12,8 +12,8 @@ class Toucher {
 
   /// Once the survey has its zones.
   void touch_all();
-  /// Adds what a body touches on an open link.
-  void touch_along(const Link& link, const std::vector<Signal>& needs);
+  /// Adds what a body touches on the way of an open link.
+  void touch_along(const Way& link);
 
  private:
   struct Spot {
@@ -36,11 +36,10 @@ class Toucher {
 
   void touch_fallen(std::uint32_t mark, const Box& box);
   void touch_fallen_point(std::uint32_t mark, const Vec3& foot);
-  /// Adds the touch with its line ending at `to`, which may be in another tile. False unless that is ground in this
-  /// one.
-  bool add_landed(Touch touch, const Vec3& to);
+  /// Adds a touch on a way that may end in another tile. False unless it ends on ground in this one.
+  bool add_landed(Way way, std::uint32_t mark, double distance_m);
   /// Adds a touch in flight once for each zone where the body can come down after it.
-  void add_landings(Touch flight);
+  void add_landings(const Touch& flight);
   void touch_box(std::uint32_t mark, const Box& box);
   void touch_by_sight(std::uint32_t mark);
   void touch_by_standing(std::uint32_t mark);

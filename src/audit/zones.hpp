@@ -64,18 +64,18 @@ struct Touch {
   std::vector<Vec3> line{};
   double distance_m = 0;
   std::vector<Signal> needs{};
-  /// Where the line ends, if the body is left there. Otherwise it is back where the line begins.
-  std::uint32_t lands_in = no_zone;
-  /// The link that then takes it there, if it touches the mark on that way.
-  std::optional<Way> ride{};
-  /// It is made in flight, and its own tile has no ground to land on.
-  bool lacks_landing = false;
+  /// The leap or the link that it is made on, if play goes on from the end of that. Otherwise the body is back where
+  /// the line begins.
+  std::optional<Way> way{};
 
-  [[nodiscard]] std::uint32_t last_zone() const { return lands_in != no_zone ? lands_in : zone; }
-  [[nodiscard]] const Vec3& last_point() const {
-    if (ride) return ride->line.back();
-    return lands_in != no_zone ? line.back() : line.front();
+  static Touch on(Way way, std::uint32_t mark, double distance_m = 0) {
+    return {way.from, mark, {way.line.front()}, distance_m, way.needs, std::move(way)};
   }
+
+  /// A link takes the body past the mark, and no leap of its own.
+  [[nodiscard]] bool is_carried() const { return way && way->move != Move::touch; }
+  [[nodiscard]] std::uint32_t last_zone() const { return way ? way->to : zone; }
+  [[nodiscard]] const Vec3& last_point() const { return way ? way->line.back() : line.front(); }
 };
 
 /// A body that enters a pad or a teleporter at one mark touches another before it lands.

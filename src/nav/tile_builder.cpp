@@ -155,6 +155,10 @@ std::vector<Fall> TileBuilder::dips_from(const NavTile& tile) const {
   return dips;
 }
 
+Vec3 TileBuilder::slide_from(const Vec3& point, const AgentProfile& agent) const {
+  return Floors{air(), input().contents.ground.get()}.fall_from(no_poly, point, point, agent.slope_deg).to;
+}
+
 Vec3 TileBuilder::floor_under(const Vec3& point) const {
   // A point typed by hand may be a little under the floor.
   // The open ground comes last, since it goes on under solids.

@@ -66,6 +66,9 @@ class TileBuilder {
   [[nodiscard]] std::vector<Fall> falls_from(const NavTile& tile, const std::function<bool(const Fall&)>& matter) const;
   /// The same for a marble, which needs no room and rolls off any edge.
   [[nodiscard]] std::vector<Fall> dips_from(const NavTile& tile) const;
+  /// Where a body that comes down on that point of a floor comes to rest. Its height is minus infinity if nothing stops
+  /// it.
+  [[nodiscard]] Vec3 slide_from(const Vec3& point, const AgentProfile& agent) const;
   /// Where something dropped at `point` lands. Its height is not finite inside a solid, or over nothing.
   [[nodiscard]] Vec3 floor_under(const Vec3& point) const;
   [[nodiscard]] const TileInput& input() const;

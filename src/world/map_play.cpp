@@ -94,12 +94,7 @@ class Wiring {
     }
     for (const std::vector<const CompiledEntity*>& leaves : door_groups()) add_door(leaves);
     for (const OffMeshLink& link : scene_.links) {
-      if (link.kind != LinkKind::teleporter && link.kind != LinkKind::jump_pad) continue;
-      // Where a flight ends is found with the ground.
-      const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
-                                                         : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};
-      play_.rides.push_back(
-          {play_.add_place(Mark::round(link.name, link.from, Mark::Contact::hangs)), play_.add_place(end), link});
+      if (link.kind == LinkKind::teleporter || link.kind == LinkKind::jump_pad) play_.add_ride(link);
     }
   }
 
@@ -208,6 +203,15 @@ class Wiring {
     return slides(door) && rules_.has(door.entity, Spawnflag::door_starts_open);
   }
 
+  /// The classes of the items that open it.
+  [[nodiscard]] std::vector<std::string> keys_of(const CompiledEntity& leaf) const {
+    std::vector<std::string> keys;
+    for (const auto& [key, bits] : door_keys_) {
+      if (slides(leaf) && (leaf.entity.spawnflags() & bits) != 0) keys.push_back(key);
+    }
+    return keys;
+  }
+
   /// Adds each way to open the leaf. False if it opens for whoever comes near.
   bool add_openers(const CompiledEntity& leaf, Signal opened) {
     const Entity& entity = leaf.entity;
@@ -227,8 +231,7 @@ class Wiring {
       open_by({play_.add_place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::seen))});
       is_locked = true;
     }
-    for (const auto& [key, bits] : door_keys_) {
-      if (!slides(leaf) || (entity.spawnflags() & bits) == 0) continue;
+    for (const std::string& key : keys_of(leaf)) {
       open_by({.place = play_.add_place(Mark::round(leaf.name(), leaf.bounds(), Mark::Contact::hangs)),
                .needs = signal(Event::held, key)});
       is_locked = true;
@@ -264,9 +267,7 @@ class Wiring {
   }
 
   [[nodiscard]] std::string opener_of(const CompiledEntity& leaf) const {
-    for (const auto& [key, bits] : door_keys_) {
-      if (slides(leaf) && (leaf.entity.spawnflags() & bits) != 0) return "It needs " + key;
-    }
+    if (const std::vector<std::string> keys = keys_of(leaf); !keys.empty()) return "It needs " + keys[0];
     const std::string name = lowered(leaf.entity, "targetname");
     return name.empty() || targeted_.contains(name) || killed_.contains(name) ? "" : "Nothing in this game targets it";
   }
@@ -286,7 +287,8 @@ class Wiring {
             : static_cast<int>(std::min(std::ceil(std::max({shares.x, shares.y, shares.z})), most_decks_on_a_leg));
     std::vector<std::uint32_t> decks;
     for (int stop = 1; stop < count; ++stop) {
-      if (const auto deck = add_deck(compiled, glm::mix(from, to, 1.0 * stop / count))) decks.push_back(*deck);
+      const Mesh shape = shape_of(compiled, glm::mix(from, to, 1.0 * stop / count));
+      if (const auto deck = play_.add_deck_between(compiled.name(), shape, scene_)) decks.push_back(*deck);
     }
     return decks;
   }
@@ -308,7 +310,11 @@ class Wiring {
     const Vec3 travel = -upward * lift_travel_m(lift, rules_.space);
     const std::optional<std::uint32_t> top = add_deck(lift, Vec3(0));
     const std::optional<std::uint32_t> bottom = add_deck(lift, travel);
-    if (!top || !bottom) return;
+    if (!top || !bottom) {
+      // Its top slopes too much for a deck, though a body may stand on it.
+      add_lift(lift, rules_.space, scene_);
+      return;
+    }
     play_.add_round_trip(
         {way_between(*top, add_decks_between(lift, Vec3(0), travel), *bottom), std::nullopt, Move::lift});
     carry_items(lift, Vec3(0), travel, std::nullopt);
@@ -352,10 +358,8 @@ class Wiring {
   }
 
   [[nodiscard]] bool stays_open(const CompiledEntity& leaf) const {
-    const bool has_key =
-        std::ranges::any_of(door_keys_, [&](const auto& key) { return (leaf.entity.spawnflags() & key.second) != 0; });
     return !starts_open(leaf) &&
-           (leaf.entity.number("wait").value_or(0) < 0 || (slides(leaf) && has_key) ||
+           (leaf.entity.number("wait").value_or(0) < 0 || !keys_of(leaf).empty() ||
             killed_.contains(lowered(leaf.entity, "targetname")) || map_.role_in_play(leaf) == PlayRole::breakable);
   }
 

@@ -63,7 +63,7 @@ class Gatherer {
     if (compiled.role == ClassRole::teleporter) add_teleporter(compiled);
     if (compiled.brushes.empty()) return;
     if (compiled.role == ClassRole::door) add_door(compiled);
-    if (compiled.role == ClassRole::lift && !map_.is_played) add_lift(compiled);
+    if (compiled.role == ClassRole::lift && !map_.is_played) add_lift(compiled, space_, scene_);
     if (compiled.role == ClassRole::jump_pad) add_jump_pad(compiled);
     if (compiled.role == ClassRole::ladder) add_ladder(compiled.name(), compiled.bounds());
     for (const CompiledBrush& brush : compiled.brushes) {
@@ -130,30 +130,6 @@ class Gatherer {
     }
   }
 
-  /// A lift is drawn at its upper stop. Its deck is ground at both stops, and takes no headroom at either.
-  void add_lift(const CompiledEntity& compiled) {
-    const Box bounds = compiled.bounds();
-    const double travel = lift_travel_m(compiled, space_);
-    Mesh deck;
-    Vec3 middle(0);
-    double widest = 0;
-    for (const Solid& solid : compiled.solids()) {
-      const auto* part = std::get_if<Polytope>(&solid.shape);
-      if (part == nullptr) continue;
-      append_shape(deck, triangles_of(solid));
-      for (const Face& face : faces_of(*part)) {
-        // The higher of two decks that are as wide.
-        const double area = area_vector(face.polygon).y * (1 + 1e-3 * (face.polygon[0].y - bounds.min.y));
-        if (area > widest) middle = middle_of(face.polygon);
-        widest = std::max(widest, area);
-      }
-    }
-    const Vec3 bottom = middle - up * travel;
-    scene_.props.push_back({transformed(deck, {.origin = -up * travel}), NavRole::walkable_top});
-    scene_.props.push_back({std::move(deck), NavRole::walkable_top});
-    scene_.links.push_back({LinkKind::lift, compiled.name(), {bottom, bottom}, middle, true});
-  }
-
   /// Quake 3 throws a body so that its target is the top of its flight. Quake pushes it along the entity's angles.
   void add_jump_pad(const CompiledEntity& compiled) {
     const Entity& entity = compiled.entity;
@@ -199,6 +175,29 @@ double lift_travel_m(const CompiledEntity& lift, const MapSpace& space) {
   const double given = lift.entity.number("height").value_or(0);
   const double own = lift.bounds().size().y * space.units_per_m - lift.entity.number("lip").value_or(8);
   return std::clamp(given != 0 ? given : own, -map_limit_units, map_limit_units) / space.units_per_m;
+}
+
+void add_lift(const CompiledEntity& compiled, const MapSpace& space, NavScene& scene) {
+  const Box bounds = compiled.bounds();
+  const double travel = lift_travel_m(compiled, space);
+  Mesh deck;
+  Vec3 middle(0);
+  double widest = 0;
+  for (const Solid& solid : compiled.solids()) {
+    const auto* part = std::get_if<Polytope>(&solid.shape);
+    if (part == nullptr) continue;
+    append_shape(deck, triangles_of(solid));
+    for (const Face& face : faces_of(*part)) {
+      // The higher of two decks that are as wide.
+      const double area = area_vector(face.polygon).y * (1 + 1e-3 * (face.polygon[0].y - bounds.min.y));
+      if (area > widest) middle = middle_of(face.polygon);
+      widest = std::max(widest, area);
+    }
+  }
+  const Vec3 bottom = middle - up * travel;
+  scene.props.push_back({transformed(deck, {.origin = -up * travel}), NavRole::walkable_top});
+  scene.props.push_back({std::move(deck), NavRole::walkable_top});
+  scene.links.push_back({LinkKind::lift, compiled.name(), {bottom, bottom}, middle, true});
 }
 
 NavScene nav_scene_of(const CompiledMap& map, const PropMeshes& prop_meshes, Warnings& warnings) {

@@ -11,6 +11,9 @@ bool is_prop(const CompiledEntity& entity);
 /// How far down a lift goes from where it is drawn.
 double lift_travel_m(const CompiledEntity& lift, const MapSpace& space);
 
+/// A lift is drawn at its upper stop. Its deck is ground at both stops, and takes no headroom at either.
+void add_lift(const CompiledEntity& compiled, const MapSpace& space, NavScene& scene);
+
 /// A prop's triangles in its own space, or nothing if its model cannot be read.
 using PropMeshes = std::function<std::optional<Mesh>(const Entity& entity)>;
 

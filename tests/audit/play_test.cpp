@@ -114,6 +114,15 @@ TEST(Play, AKeyThatIsLeftBehindAOneWayDropIsASoftLock) {
   EXPECT_THAT(found(rest + point("item_key2", {1600, 64, 24}), air), IsEmpty());
 }
 
+TEST(Play, AButtonThatOpensTheOnlyBridgeIsASoftLock) {
+  const std::string pit = box({600, 0, -300}, {1400, 128, 0});
+  const std::string bridge =
+      entity("trigger_hurt", box({600, 0, -300}, {1400, 128, -250}, "trigger")) +
+      entity("func_door_secret", box({600, 0, -16}, {1400, 128, 0}), {"targetname", "gate", "wait", "-1"});
+  EXPECT_THAT(found(bridge + button(200, "gate"), pit), ElementsAre("soft_lock"));
+  EXPECT_THAT(found(bridge + button(1600, "gate"), pit), IsEmpty());
+}
+
 TEST(Play, AKeyFromWhichNoWayLeadsOnFailsTheGoal) {
   const std::string pit = box({400, 0, -300}, {500, 128, 0});
   const std::string gate = door(1700, {"spawnflags", "8"});
