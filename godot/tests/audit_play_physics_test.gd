@@ -105,6 +105,23 @@ func test_a_key_that_nobody_can_miss_is_no_soft_lock():
 			level.free()
 
 
+func test_a_key_that_is_passed_before_it_counts_is_a_soft_lock():
+	var level = _level(10, -6)
+	_named(_box(level, Vector3(3, 0, -9), Vector3(3.2, 9, 9), Area3D), "Gold", "key", "Lever")
+	_named(_box(level, Vector3(7, 0, -9), Vector3(7.2, 9, 9), Area3D), "Lever", "key")
+	level.get_node("Exit").set_meta("needs", "Gold")
+	check_equal((await _audit(level)).findings.map(func(finding): return [finding.kind, finding.subject]), [["soft_lock", "Gold"]])
+
+
+func test_one_parted_ferry_is_left_for_another_of_its_name():
+	var level = _level(50)
+	for x in [10, 30]:
+		var ferry = _named(_box(add(Node3D.new(), level), Vector3(x, -0.3, -2), Vector3(x + 5, 0, 2), AnimatableBody3D), "Ferry")
+		ferry.set_meta("stops", [Vector3(14, 0, 0)])
+		_add_wall(ferry, Vector3(x + 2.5, 0, -2), Vector3(x + 2.6, 0.7, 2))
+	check_equal(await _kinds(level), [])
+
+
 func _link(level, kind, at):
 	var link = _named(add(UnderfootLink.new(), level), "Link")
 	link.kind = kind
@@ -124,6 +141,12 @@ func test_a_teleporter_drops_the_agent_through_what_hangs_under_its_end():
 		check_equal((await _auditor.prove()).routes[0].proved, true, far)
 		key.position.x += 3
 		check("unreachable" in await _kinds(level), far)
+		level.get_node("Exit").remove_meta("needs")
+		key.free()
+		_named(_box(level, Vector3(far, 5, -2), Vector3(far + 4, 5.2, 2), Area3D), "Fire", "kill")
+		for place in [Vector3(far + 18, 1, 0), Vector3(far + 2, 2, 0), Vector3(far + 2, 7, 0)]:
+			level.get_node("Exit").position = place
+			check_equal(await _kinds(level), [] if place.y > 5 else ["unreachable"], place)
 		level.free()
 
 
@@ -149,13 +172,13 @@ func test_a_link_of_no_known_kind_is_named():
 
 
 func test_a_leap_for_a_key_over_steep_ground_ends_where_that_leads():
-	for floor_y in [-20.0, NAN]:
+	for floor_y in [-25.0, NAN]:
 		var level = _level()
 		level.get_node("Exit").set_meta("needs", "Gold")
 		_mark(level, "Gold", "key", Vector3(5, -1, 4.5))
 		# It falls away at 60° from beside the floor, to a pit with no way out, or to nothing.
-		var slope = _box(level, Vector3(-20, -0.5, -20), Vector3(40, 0, 20))
-		slope.position = Vector3(5, -21, 13)
+		var slope = _box(level, Vector3(0, -0.5, -20), Vector3(30, 0, 20))
+		slope.position = Vector3(15, -21, 11)
 		slope.rotation_degrees.x = 60
 		var pit = null if is_nan(floor_y) else _box(level, Vector3(0, floor_y - 1, 9), Vector3(10, floor_y, 30))
 		check("unreachable" in await _kinds(level), floor_y)

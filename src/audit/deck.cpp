@@ -67,19 +67,21 @@ std::vector<Level> levels_of(const Mesh& shape) {
   return levels;
 }
 
-bool bears(const Polygon& floor, const Vec3& foot) {
+double distance_between(const Polygon& floor, const Vec3& foot) {
   const Vec3 normal = glm::normalize(area_vector(floor));
-  return glm::distance(nearest_in_plan(floor, {normal, glm::dot(normal, floor[0])}, foot), foot) < 0.02;
+  return glm::distance(nearest_in_plan(floor, {normal, glm::dot(normal, floor[0])}, foot), foot);
 }
 
-/// Whether the pieces of a floor fall into two parts that count. A hut on a wide deck does not.
+/// Whether the pieces of a floor fall into two parts that count. A hut on a wide deck does not, nor a gap between
+/// planks.
 bool has_two_rooms(const std::vector<Polygon>& floors) {
-  const BoxTree tree = tree_of(floors, [](const Polygon& floor) { return bounds_of(floor).grown(0.02); });
+  const BoxTree tree = tree_of(floors, [](const Polygon& floor) { return bounds_of(floor).grown(wall_margin_m); });
   Groups rooms(floors.size());
   for (std::uint32_t floor = 0; floor < floors.size(); ++floor) {
     for (const Vec3& corner : floors[floor]) {
       tree.for_each_touching({corner, corner}, [&](std::uint32_t other) {
-        if (rooms.of(floor) != rooms.of(other) && bears(floors[other], corner)) rooms.join(floor, other);
+        if (rooms.of(floor) != rooms.of(other) && distance_between(floors[other], corner) < wall_margin_m)
+          rooms.join(floor, other);
       });
     }
   }
@@ -182,7 +184,7 @@ bool DeckWall::stops(const AgentProfile& agent, std::span<const Vec3> way, const
   return false;
 }
 
-bool DeckFloor::bears(const Vec3& foot) const { return underfoot::bears(polygon, foot); }
+bool DeckFloor::bears(const Vec3& foot) const { return distance_between(polygon, foot) < 0.02; }
 
 std::vector<DeckWall> walls_of(const Mesh& shape, std::optional<Signal> opened_by) {
   std::vector<DeckWall> walls;

@@ -42,7 +42,11 @@ MarkList::MarkList(const Marks& given, const Play& own_play)
   }
   tree = RectTree(places);
   rides.resize(all.size());
-  for (const Ride& ride : play.rides) rides[first_place() + ride.from] = &ride;
+  is_arrival.resize(all.size());
+  for (const Ride& ride : play.rides) {
+    rides[first_place() + ride.from] = &ride;
+    is_arrival[first_place() + ride.to] = true;
+  }
   for (const Lock& lock : play.locks)
     (lock.gate.empty() ? locks_by_name[lower_case(lock.door.name)] : locks_by_gate[lock.gate]) = &lock;
 }

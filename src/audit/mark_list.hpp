@@ -42,6 +42,8 @@ struct MarkList {
   const Play& play;
   std::vector<Mark> all;
   std::vector<const Ride*> rides;
+  /// A ride ends at it.
+  std::vector<bool> is_arrival;
   std::map<std::string, const Lock*> locks_by_gate;
   /// Those that have no gate.
   std::map<std::string, const Lock*> locks_by_name;

@@ -93,6 +93,7 @@ void add_platform(const MovingPlatform& platform, const std::map<std::string, Si
   stops.insert(stops.end(), platform.stops.begin(), platform.stops.end());
   const Vec3 middle = bounds_of(platform.shape).centre();
   std::vector<std::optional<std::uint32_t>> places(stops.size());
+  std::vector<std::uint32_t> laid;
   for (const bool ends : {true, false}) {
     for (std::size_t stop = 0; stop < stops.size() && (stop == 0 || places[0]); ++stop) {
       if (is_end(stops, stop, middle) != ends) continue;
@@ -102,7 +103,8 @@ void add_platform(const MovingPlatform& platform, const std::map<std::string, Si
                           std::back_inserter(doors));
       const Mesh shape = transformed(platform.shape, stops[stop]);
       places[stop] = ends ? play.add_deck(platform.name, shape, scene, doors)
-                          : play.add_deck_between(platform.name, shape, scene, doors);
+                          : play.add_deck_between(laid, platform.name, shape, scene, doors);
+      if (const std::optional<std::uint32_t>& place = places[stop]) laid.push_back(*place);
     }
   }
   const std::optional<Signal> needs = opener_of(platform.name);
@@ -127,8 +129,10 @@ std::span<const DeckWall> Play::walls_on(std::uint32_t deck) const {
   return std::ranges::equal_range(walls, deck, {}, &DeckWall::deck);
 }
 
-bool Play::is_parted_stop(std::uint32_t deck, const std::string& name) const {
-  return std::ranges::binary_search(parted, deck) && places[deck].name == name;
+bool Play::are_parted_stops(std::uint32_t deck, std::uint32_t other) const {
+  return std::ranges::binary_search(parted, deck) && std::ranges::any_of(tracks, [&](const Track& track) {
+           return std::ranges::count(track.decks, deck) > 0 && std::ranges::count(track.decks, other) > 0;
+         });
 }
 
 void Play::move_all_after(const Counts& kept, const Transform& transform) {
@@ -169,15 +173,14 @@ std::optional<std::uint32_t> Play::add_deck(const std::string& name, const Mesh&
   return deck ? std::optional(lay(*deck, name, *this, scene)) : std::nullopt;
 }
 
-std::optional<std::uint32_t> Play::add_deck_between(const std::string& name, const Mesh& shape, NavScene& scene,
+std::optional<std::uint32_t> Play::add_deck_between(std::span<const std::uint32_t> others, const std::string& name,
+                                                    const Mesh& shape, NavScene& scene,
                                                     std::span<const DeckWall> doors) {
   const std::optional<Deck> deck = deck_of(shape, doors);
   if (!deck) return std::nullopt;
   const Box near = stretched(widened(deck->stood, stop_gap_m), stop_rise_m, stop_rise_m);
-  const auto meets = [&](std::uint32_t other) {
-    return places[other].box().touches(near) && places[other].name == name;
-  };
-  if (deck->is_parted && std::ranges::any_of(parted, meets)) return std::nullopt;
+  const auto meets = [&](std::uint32_t other) { return places[other].box().touches(near); };
+  if (deck->is_parted && std::ranges::any_of(others, meets)) return std::nullopt;
   return lay(*deck, name, *this, scene);
 }
 

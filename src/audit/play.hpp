@@ -106,8 +106,8 @@ struct Play {
             cargoes.size(), clips.size(), walls.size(), floors.size()};
   }
   [[nodiscard]] std::span<const DeckWall> walls_on(std::uint32_t deck) const;
-  /// Whether the deck is a stop of what has that name, and walls part it.
-  [[nodiscard]] bool is_parted_stop(std::uint32_t deck, const std::string& name) const;
+  /// Whether both are stops of one thing, and walls part its deck.
+  [[nodiscard]] bool are_parted_stops(std::uint32_t deck, std::uint32_t other) const;
   void move_all_after(const Counts& kept, const Transform& transform);
 
   Signal add_signal() { return signal_count++; }
@@ -117,9 +117,10 @@ struct Play {
   /// Makes the level faces of `shape` ground that takes no headroom, and gives the place on it. Nothing if it has none.
   std::optional<std::uint32_t> add_deck(const std::string& name, const Mesh& shape, NavScene& scene,
                                         std::span<const DeckWall> doors = {});
-  /// The same for a stop that it only passes, once its ends have been added. If walls part it, it has no stop that
-  /// meets another, as a body would walk from one room into the next there.
-  std::optional<std::uint32_t> add_deck_between(const std::string& name, const Mesh& shape, NavScene& scene,
+  /// The same for a stop that it only passes. If walls part it, that is left out where it meets one of its `others`,
+  /// as a body would walk from one room into the next there.
+  std::optional<std::uint32_t> add_deck_between(std::span<const std::uint32_t> others, const std::string& name,
+                                                const Mesh& shape, NavScene& scene,
                                                 std::span<const DeckWall> doors = {});
   /// For a teleporter or a jump pad.
   void add_ride(const OffMeshLink& link);

@@ -58,7 +58,7 @@ Needs Site::needs_to_board(std::span<const Vec3> way) const {
   const std::set<std::uint32_t> last = decks_under(way.back());
   // A leap from one of its stops to another would get a body past the wall that parts it.
   if (!first.empty() && !last.empty() && std::ranges::find_first_of(first, last) == first.end() &&
-      marks.play.is_parted_stop(*last.begin(), marks.play.places[*first.begin()].name))
+      marks.play.are_parted_stops(*first.begin(), *last.begin()))
     return std::nullopt;
   return both(needs_at(first, way.front(), way.back(), way), needs_at(last, way.back(), way.front(), way));
 }

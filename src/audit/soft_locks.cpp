@@ -9,8 +9,9 @@
 namespace underfoot {
 namespace {
 
-/// Each surveys the tiles round a key again.
+/// A level is walked again so many times, and no more once that has surveyed as many tiles as it has, or this many.
 constexpr int most_walks = 16;
+constexpr std::size_t tiles_to_spare = 256;
 
 /// The zones from which the ways that are open lead to a goal, or to the mark `other`.
 std::vector<bool> leading_on(const ZoneGraph& graph, const MarkList& marks, const Flood& backward,
@@ -47,12 +48,6 @@ Finding stranding_in(std::uint32_t zone, const ZoneGraph& graph, const std::stri
       .route = router.to_zone(zone, missed)};
 }
 
-bool runs_into(const AuditRoute& route, const Mark& mark, const AgentProfile& agent) {
-  if (mark.contact == Mark::Contact::seen || mark.half_size == Vec3(0)) return false;
-  const Box feet = stretched(widened(mark.box(), agent.radius_m), agent.height_m, 0);
-  return std::ranges::any_of(route.lines(), [&](const std::vector<Vec3>& line) { return passes_through(line, feet); });
-}
-
 PlayTerms passing_by(const Switch& missed, const Player& player) {
   PlayTerms terms = player.without(missed);
   terms.passes_exits = false;
@@ -69,6 +64,13 @@ SoftLocks::SoftLocks(const Walk& walk, RouteFinder& router, const SurveyCache& c
       progress_(progress),
       player_(walk.graph, marks_),
       backward_(walk.graph, Flood::Heading::home) {}
+
+bool SoftLocks::runs_into(const AuditRoute& route, const Mark& mark) const {
+  const AgentProfile& agent = walk_.tiles.bodies[walk_.agent].walker;
+  if (mark.contact == Mark::Contact::seen || mark.half_size == Vec3(0)) return false;
+  const Box feet = stretched(widened(mark.box(), agent.radius_m), agent.height_m, 0);
+  return std::ranges::any_of(route.lines(), [&](const std::vector<Vec3>& line) { return passes_through(line, feet); });
+}
 
 std::set<std::uint32_t> SoftLocks::zones_stranded_without(const Switch& missed, const std::vector<bool>& could_finish) {
   const ZoneGraph& graph = walk_.graph;
@@ -91,7 +93,7 @@ std::set<std::uint32_t> SoftLocks::zones_stranded_without(const Switch& missed, 
   return stranded;
 }
 
-std::optional<Finding> SoftLocks::keep_clear_of(const Switch& missed, const std::set<std::uint32_t>& stranded) const {
+std::optional<Finding> SoftLocks::keep_clear_of(const Switch& missed, const std::set<std::uint32_t>& stranded) {
   const Mark& key = marks_.play.places[missed.place.value()];
   Marks given = marks_.marks;
   given.kill_volumes.push_back(transformed(box_polytope(glm::max(key.box().size(), 0.02)), {.origin = key.at}));
@@ -106,6 +108,7 @@ std::optional<Finding> SoftLocks::keep_clear_of(const Switch& missed, const std:
     };
   });
   for (const Cell& cell : stitcher.missed()) stitcher.land(cell, tiles.at(cell)->surveys[walk_.agent]);
+  surveyed_ += cache->surveyed();
   const ZoneGraph graph = play_through(stitcher.take_graph(), marks, false).graph;
   Player player(graph, marks);
   const PlayState without = player.play(passing_by(missed, player));
@@ -140,12 +143,42 @@ std::vector<Finding> SoftLocks::of_keys() {
     if (stranded.empty()) continue;
     const Mark& key = marks_.play.places[*one.place];
     std::optional<Finding> finding = stranding_in(largest_of(stranded, walk_.graph), walk_.graph, key.name, router_);
-    // It may fill the only way there.
-    if (runs_into(finding->route, key, walk_.tiles.bodies[walk_.agent].walker) && ++walks <= most_walks)
+    // It may fill the only way there. One that needs something may be passed before it counts.
+    if (!one.needs && runs_into(finding->route, key) && ++walks <= most_walks &&
+        surveyed_ < std::max(walk_.tiles.cells.count(), tiles_to_spare))
       finding = keep_clear_of(one, stranded);
     if (finding) findings.push_back(std::move(*finding));
   }
   return grouped_by_subject(std::move(findings));
+}
+
+std::optional<AuditRoute> SoftLocks::route_that_spoils(Signal opened) {
+  const std::vector<Stage> stages = router_.itineraries().to({.signal = opened}).value_or(std::vector<Stage>());
+  const std::vector<Switch>& switches = marks_.play.switches;
+  PlayTerms after;
+  for (const Stage& stage : stages) {
+    if (!stage.sets_off) continue;
+    after.touched.push_back(*stage.sets_off);
+    after.from = stage.touch->last_zone();
+  }
+  // One that gives way underfoot is a fall like any other.
+  if (!after.from || !switches[after.touched.back()].can_be_missed || walk_.graph.zones[*after.from].is_hatch ||
+      player_.play(after).reaches_goal(marks_))
+    return std::nullopt;
+  const std::uint32_t opener = after.touched.back();
+  after.touched.pop_back();
+  // Nobody gets there without what it cannot miss on the way.
+  AuditRoute route = router_.follow(stages);
+  const PlayState early = player_.play({std::vector<bool>(switches.size()), std::nullopt, after.touched});
+  for (std::uint32_t number = 0; number < switches.size(); ++number) {
+    const std::optional<std::uint32_t>& place = switches[number].place;
+    if (number != opener && place && early.marks[marks_.first_place() + *place] &&
+        (!switches[number].can_be_missed || runs_into(route, marks_.play.places[*place])))
+      after.touched.push_back(number);
+  }
+  if (!player_.play(after).reaches_goal(marks_)) return std::nullopt;
+  after.touched.push_back(opener);
+  return player_.play(after).reaches_goal(marks_) ? std::nullopt : std::optional(std::move(route));
 }
 
 std::vector<Finding> SoftLocks::of_hatches() {
@@ -154,26 +187,15 @@ std::vector<Finding> SoftLocks::of_hatches() {
   for (const Lock& hatch : marks_.play.locks) {
     if (!hatch.until || tried.size() == Player::most_trials || !tried.insert(*hatch.until).second) continue;
     throw_if_job_cancelled();
-    const std::vector<Stage> stages = router_.itineraries().to({.signal = hatch.until}).value_or(std::vector<Stage>());
-    PlayTerms terms;
-    for (const Stage& stage : stages) {
-      if (!stage.sets_off) continue;
-      terms.touched.push_back(*stage.sets_off);
-      terms.from = stage.touch->last_zone();
-    }
-    // One that gives way underfoot is a fall like any other.
-    if (!terms.from || !marks_.play.switches[terms.touched.back()].can_be_missed ||
-        walk_.graph.zones[*terms.from].is_hatch || player_.play(terms).reaches_goal(marks_))
-      continue;
-    terms.touched.pop_back();
-    if (!player_.play(terms).reaches_goal(marks_)) continue;
+    std::optional<AuditRoute> route = route_that_spoils(*hatch.until);
+    if (!route) continue;
     findings.push_back(
         {.kind = FindingKind::soft_lock,
          .places = {hatch.door.at},
          .subject = hatch.door.name,
          .problem = fmt::format("the agent can open {} too early, and then cannot get to a goal", hatch.door.name),
          .remedy = "add a way round it, or keep it shut until the player is done with it",
-         .route = router_.follow(stages)});
+         .route = std::move(*route)});
   }
   return grouped_by_subject(std::move(findings));
 }

@@ -22,8 +22,10 @@ class SoftLocks {
   /// Where a player gets to without the switch, and then neither back to that nor to a goal.
   std::set<std::uint32_t> zones_stranded_without(const Switch& missed, const std::vector<bool>& could_finish);
   /// Walks the level again, with the switch as something that kills. Nothing if no way to those zones is left.
-  [[nodiscard]] std::optional<Finding> keep_clear_of(const Switch& missed,
-                                                     const std::set<std::uint32_t>& stranded) const;
+  [[nodiscard]] std::optional<Finding> keep_clear_of(const Switch& missed, const std::set<std::uint32_t>& stranded);
+  /// To the key or button that sends the signal, if no goal can be reached after that.
+  std::optional<AuditRoute> route_that_spoils(Signal opened);
+  [[nodiscard]] bool runs_into(const AuditRoute& route, const Mark& mark) const;
 
   Walk walk_;
   const MarkList& marks_;
@@ -32,6 +34,8 @@ class SoftLocks {
   Progress& progress_;
   Player player_;
   Flood backward_;
+  /// The tiles that were surveyed again.
+  std::size_t surveyed_ = 0;
 };
 
 }  // namespace underfoot

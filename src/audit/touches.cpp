@@ -163,7 +163,7 @@ bool Toucher::add_landed(Way way, std::uint32_t mark, double distance_m) {
   return true;
 }
 
-void Toucher::add_landings(const Touch& flight) {
+bool Toucher::add_landings(const Touch& flight) {
   const Vec3 from = flight.line.front();
   const Vec3 foot = flight.line.back();
   const double gone_m = plan_distance(from, foot);
@@ -210,6 +210,7 @@ void Toucher::add_landings(const Touch& flight) {
     }
   }
   if (body_.profile.air_control && foot.y >= from.y) land_on(from);
+  return !zones.empty();
 }
 
 void Toucher::touch_box(std::uint32_t mark, const Box& box) {
@@ -223,14 +224,15 @@ void Toucher::touch_box(std::uint32_t mark, const Box& box) {
     std::optional<Touch> touch = reach_from_ground(spot, box);
     const bool flies = !touch;
     if (flies && tried < most_tries_in_flight) touch = reach_in_flight(spot, box, !marks_.needs_no_landing(mark));
-    tried = touch && touch->needs.empty() ? most_tries : tried + 1;
+    ++tried;
     if (!touch) continue;
     Touch made{spot.zone, mark, touch->line, spot.distance_m, touch->needs};
     if (flies && marks_.leads_on(mark)) {
-      add_landings(made);
+      if (!add_landings(made)) continue;
     } else {
       survey_.graph.touches.push_back(std::move(made));
     }
+    if (touch->needs.empty()) tried = most_tries;
   }
 }
 
@@ -281,6 +283,30 @@ void Toucher::touch_along(const Way& link) {
   }
 }
 
+bool Toucher::cut_at_death(std::vector<Vec3>& way) const {
+  const auto kills = [&](const Vec3& from, const Vec3& to) {
+    return marks_.hazards->kill_along(agent_, std::array{from, to});
+  };
+  const auto last = std::ranges::adjacent_find(way, kills);
+  if (last == way.end()) return false;
+  Vec3 alive = *last;
+  for (Vec3 dead = last[1]; glm::distance(alive, dead) > 0.01;) {
+    const Vec3 middle = (alive + dead) / 2.0;
+    (kills(*last, middle) ? dead : alive) = middle;
+  }
+  way.erase(last + 1, way.end());
+  way.push_back(alive);
+  return true;
+}
+
+void Toucher::drop(const Ride& teleporter) {
+  const Vec3& top = teleporter.link.to;
+  const double floor = site_.builder.floor_under(top).y;
+  std::vector way{top, Vec3(top.x, std::isnan(floor) ? top.y : std::max(floor, -world_limit_m), top.z)};
+  cut_at_death(way);
+  fly_by(teleporter, way);
+}
+
 void Toucher::fly_by(const Ride& ride, std::span<const Vec3> way) {
   for (const std::uint32_t mark : marks_along(way))
     survey_.graph.flybys.push_back({marks_.first_place() + ride.from, mark});
@@ -305,7 +331,9 @@ void Toucher::land(const Ride& pad) {
       }
     }
   }
+  const bool dies = cut_at_death(flight);
   fly_by(pad, flight);
+  if (dies) return;
   // The walls of a wind tunnel lead the body on to the next push, however they bend.
   const OffMeshLink& wind = pad.link;
   for (const std::uint32_t mark :
@@ -358,15 +386,12 @@ void Toucher::touch_all() {
     if (mark.contact == seen) touch_by_sight(index);
     if (mark.contact == stood_on) touch_by_standing(index);
     if (mark.contact == hangs) touch_box(index, box);
-    if (mark.contact == falls) touch_fallen(index, box);
+    if (mark.contact == falls && !(marks_.is_arrival[index] && is_over_death(box.min))) touch_fallen(index, box);
   }
   for (const Ride& ride : marks_.play.rides) {
     const OffMeshLink& link = ride.link;
     if (link.kind == LinkKind::jump_pad && tile.contains(flatten(link.from.centre()))) land(ride);
-    if (link.kind != LinkKind::teleporter || !tile.contains(flatten(link.to))) continue;
-    const double floor = site_.builder.floor_under(link.to).y;
-    fly_by(ride, std::array{link.to, Vec3(link.to.x, std::isnan(floor) ? link.to.y : std::max(floor, -world_limit_m),
-                                          link.to.z)});
+    if (link.kind == LinkKind::teleporter && tile.contains(flatten(link.to))) drop(ride);
   }
 }
 

@@ -38,13 +38,16 @@ class Toucher {
   void touch_fallen_point(std::uint32_t mark, const Vec3& foot);
   /// Adds a touch on a way that may end in another tile. False unless it ends on ground in this one.
   bool add_landed(Way way, std::uint32_t mark, double distance_m);
-  /// Adds a touch in flight once for each zone where the body can come down after it.
-  void add_landings(const Touch& flight);
+  /// Adds a touch in flight once for each zone where the body can come down after it. False if this tile has none.
+  bool add_landings(const Touch& flight);
   void touch_box(std::uint32_t mark, const Box& box);
   void touch_by_sight(std::uint32_t mark);
   void touch_by_standing(std::uint32_t mark);
   /// The marks that hang in a foot's way.
   [[nodiscard]] std::vector<std::uint32_t> marks_along(std::span<const Vec3> way) const;
+  /// Ends the way where the body dies on it. False if it lives.
+  bool cut_at_death(std::vector<Vec3>& way) const;
+  void drop(const Ride& teleporter);
   void fly_by(const Ride& ride, std::span<const Vec3> way);
   void land(const Ride& pad);
   void steer(std::uint32_t mark, std::vector<Vec3> flight);

@@ -46,12 +46,6 @@ Mesh shape_of(const CompiledEntity& compiled, const Vec3& offset) {
   return transformed(std::move(shape), {.origin = offset});
 }
 
-std::vector<std::uint32_t> way_between(std::uint32_t first, std::vector<std::uint32_t> decks, std::uint32_t last) {
-  decks.insert(decks.begin(), first);
-  decks.push_back(last);
-  return decks;
-}
-
 class Wiring {
  public:
   Wiring(const CompiledMap& map, Play& play, NavScene& scene)
@@ -277,18 +271,21 @@ class Wiring {
     return play_.add_deck(compiled.name(), shape_of(compiled, offset), scene_);
   }
 
-  /// The decks of one that is wide enough to ride, between two offsets. It passes ledges on its way.
-  std::vector<std::uint32_t> add_decks_between(const CompiledEntity& compiled, const Vec3& from, const Vec3& to) {
+  /// Gives its decks from `first` to `last`, which are at those offsets. One that is wide enough to ride gets more
+  /// between them, as it passes ledges on its way.
+  std::vector<std::uint32_t> add_decks_between(const CompiledEntity& compiled, std::uint32_t first, std::uint32_t last,
+                                               const Vec3& from, const Vec3& to) {
     const Vec3 size = compiled.bounds().size();
     const Vec3 shares = glm::abs(to - from) / Vec3(size.x + deck_gap_m, deck_gap_m, size.z + deck_gap_m);
     const int count =
         std::min(size.x, size.z) < narrowest_ride_m
             ? 0
             : static_cast<int>(std::min(std::ceil(std::max({shares.x, shares.y, shares.z})), most_decks_on_a_leg));
-    std::vector<std::uint32_t> decks;
+    std::vector decks{first, last};
     for (int stop = 1; stop < count; ++stop) {
       const Mesh shape = shape_of(compiled, glm::mix(from, to, 1.0 * stop / count));
-      if (const auto deck = play_.add_deck_between(compiled.name(), shape, scene_)) decks.push_back(*deck);
+      if (const auto deck = play_.add_deck_between(decks, compiled.name(), shape, scene_))
+        decks.insert(decks.end() - 1, *deck);
     }
     return decks;
   }
@@ -315,8 +312,7 @@ class Wiring {
       add_lift(lift, rules_.space, scene_);
       return;
     }
-    play_.add_round_trip(
-        {way_between(*top, add_decks_between(lift, Vec3(0), travel), *bottom), std::nullopt, Move::lift});
+    play_.add_round_trip({add_decks_between(lift, *top, *bottom, Vec3(0), travel), std::nullopt, Move::lift});
     carry_items(lift, Vec3(0), travel, std::nullopt);
   }
 
@@ -335,8 +331,7 @@ class Wiring {
     if (!top) return;
     const std::uint32_t drawn = *top;
     if (const auto moved = slides(leaf) ? add_deck(leaf, direction * travel_m) : std::nullopt) {
-      const std::vector<std::uint32_t> decks =
-          way_between(drawn, add_decks_between(leaf, Vec3(0), direction * travel_m), *moved);
+      const std::vector<std::uint32_t> decks = add_decks_between(leaf, drawn, *moved, Vec3(0), direction * travel_m);
       play_.add_round_trip({decks, needs});
       const std::uint32_t present = starts_open(leaf) ? *moved : drawn;
       for (const std::uint32_t deck : decks) {
@@ -394,7 +389,10 @@ class Wiring {
     }
     Track track{.needs = needs};
     for (std::size_t stop = 0; stop < offsets.size(); ++stop) {
-      for (const std::uint32_t deck : add_decks_between(train, offsets[stop > 0 ? stop - 1 : 0], offsets[stop])) {
+      const std::size_t before = stop > 0 ? stop - 1 : 0;
+      const std::vector<std::uint32_t> leg =
+          add_decks_between(train, order[before], order[stop], offsets[before], offsets[stop]);
+      for (const std::uint32_t deck : std::span(leg).subspan(1, leg.size() - 2)) {
         track.decks.push_back(deck);
         if (needs) play_.keep_off(deck, order[0], *needs, scene_);
       }

@@ -121,6 +121,9 @@ TEST(Play, AButtonThatOpensTheOnlyBridgeIsASoftLock) {
       entity("func_door_secret", box({600, 0, -16}, {1400, 128, 0}), {"targetname", "gate", "wait", "-1"});
   EXPECT_THAT(found(bridge + button(200, "gate"), pit), ElementsAre("soft_lock"));
   EXPECT_THAT(found(bridge + button(1600, "gate"), pit), IsEmpty());
+  const std::string rest = bridge + button(1600, "gate") + door(1700, {"targetname", "exit"});
+  EXPECT_THAT(found(rest + entity("trigger_once", across(300, "trigger"), {"target", "exit"}), pit), IsEmpty());
+  EXPECT_THAT(found(rest + button(300, "exit"), pit), ElementsAre("soft_lock"));
 }
 
 TEST(Play, AKeyFromWhichNoWayLeadsOnFailsTheGoal) {
@@ -200,6 +203,16 @@ TEST(Play, AKeyThatATeleporterDropsOneOntoMustLeadOn) {
   const std::string alone = entity("trigger_once", box({434, 434, 0}, {466, 466, 64}, "trigger"), {"target", "gate"});
   EXPECT_THAT(found(alone + gate + teleporter({400, 0, 0}, "in", {450, 450, 24}), cell),
               ElementsAre("trap", "unreachable"));
+}
+
+TEST(Play, APadThrowsNobodyThroughAFire) {
+  const std::string air = box({400, 0, 0}, {1000, 128, 700});
+  const std::string pad = entity("func_wall", box({700, 0, 0}, {716, 128, 300})) +
+                          entity("trigger_push", box({500, 32, 0}, {564, 96, 16}, "trigger"), {"target", "top"}) +
+                          point("info_notnull", {700, 64, 450}, {"targetname", "top"});
+  EXPECT_THAT(found(pad, air), IsEmpty());
+  EXPECT_THAT(found(pad + entity("trigger_hurt", box({700, 0, 300}, {716, 128, 700}, "trigger")), air),
+              ElementsAre("unreachable"));
 }
 
 TEST(Play, ALiftOrADoorCarriesNobodyThroughAGrate) {
