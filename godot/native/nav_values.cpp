@@ -148,7 +148,7 @@ NavScene nav_scene_from(const Value& sources, const FileReader& files, Warnings&
       warnings.push_back({"", link.name,
                           "its kind is no UnderfootLink.Kind, and is taken for " + std::string(name_of(link.kind)),
                           "choose one in the Inspector"});
-    if (played != nullptr && link.kind == LinkKind::teleporter) played->play.add_ride(link);
+    if (played != nullptr) played->play.add_ride(link);
   }
   for (const Value& entry : sources["gates"].items()) {
     Gate& gate = scene.gates.emplace_back(Gate{entry["name"].as_text()});

@@ -20,7 +20,7 @@ AgentSet no_step_from(const Value& entry);
 /// Those of the scene's own nodes.
 std::vector<Polytope> kill_volumes_from(const Value& sources);
 
-/// What a level's maps mean and do, and what its teleporters do, for an audit.
+/// What a level's maps mean and do, and what its pads and teleporters do, for an audit.
 struct PlayedMaps {
   Marks marks;
   Play play;

@@ -165,6 +165,59 @@ func test_a_link_that_is_never_set_off_takes_nobody_to_a_goal_on_its_way():
 		level.free()
 
 
+func test_a_spring_throws_the_agent_up_to_a_key_and_a_pad_through_no_locked_door():
+	var level = _level()
+	var pad = _link(level, UnderfootLink.Kind.JUMP_PAD, Vector3(8, 0, 0))
+	pad.velocity = Vector3(0, 10, 0)
+	var key = _mark(level, "Gold", "key", Vector3(8, 6, 0))
+	level.get_node("Exit").set_meta("needs", "Gold")
+	for steers in [false, true]:
+		var report = await _audit(level, {"air_control": steers})
+		check_equal([report.findings.size(), report.warnings.size()], [0, 0])
+		check_equal((await _auditor.prove()).routes[0].proved, true)
+	key.position.y = 9
+	check("unreachable" in await _kinds(level))
+	level.free()
+	level = _level(20)
+	_link(level, UnderfootLink.Kind.JUMP_PAD, Vector3(8, 0, 0)).velocity = Vector3(7, 10, 0)
+	_named(_box(level, Vector3(13, -9, -9), Vector3(13.5, 30, 9)), "Door", "lock", "Lever")
+	var lever = _mark(level, "Lever", "", Vector3(30, 1, 0))
+	for place in [Vector3(38, 1, 0), Vector3(16, 6, 0)]:
+		level.get_node("Exit").position = place
+		lever.position.x = 30
+		check_equal(await _kinds(level), ["unreachable", "locked"], place)
+		lever.position.x = 3
+		check_equal(await _kinds(level), [], place)
+
+
+func test_a_key_in_a_pads_flight_leaves_the_agent_where_that_ends():
+	var level = _level(20)
+	_link(level, UnderfootLink.Kind.JUMP_PAD, Vector3(8, 0, 0)).velocity = Vector3(7, 10, 0)
+	_mark(level, "Gold", "key", Vector3(15, 6, 0))
+	level.get_node("Exit").set_meta("needs", "Gold")
+	check_equal(await _kinds(level), [])
+	var fire = _named(_box(level, Vector3(18, -9, -9), Vector3(18.5, 30, 9), Area3D), "Fire", "kill")
+	level.get_node("Exit").position = Vector3(1, 1, 1)
+	check("unreachable" in await _kinds(level))
+	check("what kills" in str((await _audit(level)).warnings))
+	fire.free()
+	check("unreachable" in await _kinds(level))
+
+
+func test_a_leap_for_a_key_is_steered_back_or_slides_back():
+	var level = _level()
+	level.get_node("Exit").set_meta("needs", "Gold")
+	var key = _mark(level, "Gold", "key", Vector3(5, 2.2, 3.5))
+	check_equal(await _kinds(level, {"air_control": true}), [])
+	check("unreachable" in await _kinds(level, {"air_control": false}))
+	# A bank rises at 60° from the floor's edge.
+	var bank = _box(level, Vector3(0, -1, -5), Vector3(30, 0, 5))
+	bank.rotation_degrees.x = -60
+	bank.position = Vector3(15, -0.25, 2.43)
+	key.position = Vector3(5, 2.7, 2.9)
+	check_equal(await _kinds(level, {"air_control": false}), [])
+
+
 func test_a_link_of_no_known_kind_is_named():
 	var level = _level()
 	_link(level, 1, Vector3(8, 0, 0)).end = Vector3(3, 0, 0)

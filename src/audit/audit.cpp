@@ -60,11 +60,15 @@ class Auditor {
       double& reached_m2 = made_.reached_m2.emplace_back();
       for (std::size_t zone = 0; zone < graph.zones.size(); ++zone)
         reached_m2 += verdict.reach[zone] == Reach::cut_off ? 0 : graph.zones[zone].area_m2;
+      note_ridden(graph);
       if (start_touch(graph, marks_) != nullptr) add_routes(agent, graph, verdict);
       for (Finding& finding : verdict.findings)
         made_.findings.emplace_back(std::move(finding)).agent = name_of(settings_.agents[agent]);
       graphs.push_back(std::move(graph));
       verdicts.push_back(std::move(verdict));
+    }
+    for (const Fault& warning : of_tiles_) {
+      if (!ridden_.contains(warning.place)) warn(warning);
     }
     std::ranges::stable_sort(made_.findings, {}, &Finding::kind);
     if (settings_.compares) {
@@ -82,10 +86,19 @@ class Auditor {
     if (warned_.insert(warning.text()).second) made_.warnings.push_back(warning);
   }
 
-  void add(const Cell& cell, const std::shared_ptr<const SurveyedTile>& tile) {
-    for (const Fault& warning : tile->warnings) {
-      if (!ridden_.contains(warning.place)) warn(warning);
+  /// Those that take a body to a goal, or past a mark and safely down.
+  void note_ridden(const ZoneGraph& graph) {
+    std::vector<bool> is_touched(marks_.all.size());
+    for (const Touch& touch : graph.touches) is_touched[touch.mark] = true;
+    for (const Flyby& flyby : graph.flybys) {
+      const Ride& ride = *marks_.rides[flyby.entrance];
+      if (marks_.is_goal(flyby.mark) || (flyby.mark != flyby.entrance && is_touched[marks_.first_place() + ride.to]))
+        ridden_.insert(ride.link.name);
     }
+  }
+
+  void add(const Cell& cell, const std::shared_ptr<const SurveyedTile>& tile) {
+    std::ranges::copy(tile->warnings, std::back_inserter(of_tiles_));
     for (std::size_t walk = 0; walk < stitchers_.size(); ++walk)
       stitchers_[walk].add(cell, {tile, &tile->surveys[walk]});
     if (settings_.map_pixels > 0 && !map_)
@@ -171,9 +184,10 @@ class Auditor {
   std::vector<Stitcher> stitchers_;
   std::array<std::vector<Overlap>, 2> overlaps_;
   std::optional<ZoneMap> map_;
-  /// A map's pads and teleporters, which a body takes in flight, even if no path can.
+  /// Pads and teleporters that a body takes, even if no path can. All of a map's count, as some are for its monsters.
   std::set<std::string> ridden_;
   std::set<std::string> warned_;
+  Warnings of_tiles_;
   Audit made_;
 };
 

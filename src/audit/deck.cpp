@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "audit/crossing.hpp"
+#include "audit/tree_of.hpp"
 #include "base/groups.hpp"
 #include "base/hash.hpp"
 #include "geometry/boundary.hpp"
-#include "geometry/bounds_tree.hpp"
 #include "geometry/plan.hpp"
 
 namespace underfoot {

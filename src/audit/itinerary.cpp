@@ -115,9 +115,7 @@ const Touch* Itineraries::nearest_touch(std::uint32_t mark, const Position& here
 
 bool Itineraries::can_reach(const End& end, PlayTerms terms, const std::vector<bool>& may_touch) {
   terms.may_touch = may_touch;
-  const PlayState last = player_.play(terms);
-  if (end.signal) return last.signals[*end.signal];
-  return end.zone != no_zone ? last.zones[end.zone] : last.marks[end.mark];
+  return end.is_met_in(player_.play(terms));
 }
 
 std::optional<Itineraries::Stop> Itineraries::next_stop(const End& end, const Position& here,
@@ -162,17 +160,20 @@ std::optional<Itineraries::Stop> Itineraries::safest_of(std::span<const Stop> st
   return with_no_way_back;
 }
 
+bool Itineraries::add_last_stages(const End& end, const Position& here, std::vector<Stage>& stages) const {
+  if (end.signal || !end.is_met_in(here.state)) return end.is_met_in(here.state);
+  const Touch* last = end.zone == no_zone ? nearest_touch(end.mark, here) : nullptr;
+  if (last == nullptr && end.zone == no_zone) return false;
+  add_ways(last != nullptr ? last->zone : end.zone, here.tree->last_way, stages);
+  if (last != nullptr) stages.push_back({nullptr, last});
+  return true;
+}
+
 std::optional<std::vector<Stage>> Itineraries::plan(const End& end, const std::vector<bool>& allowed, bool does_all) {
   std::vector<Stage> stages;
   std::vector<bool> wanted(allowed.size());
   for (Position here = first_; here.terms.touched.size() <= most_stops;) {
-    if (end.signal && here.state.signals[*end.signal]) return stages;
-    const Touch* last = end.zone == no_zone && !end.signal ? nearest_touch(end.mark, here) : nullptr;
-    if (last != nullptr || (end.zone != no_zone && here.state.zones[end.zone])) {
-      add_ways(last != nullptr ? last->zone : end.zone, here.tree->last_way, stages);
-      if (last != nullptr) stages.push_back({nullptr, last});
-      return stages;
-    }
+    if (add_last_stages(end, here, stages)) return stages;
     if (!can_reach(end, here.terms, wanted)) {
       wanted = allowed;
       if (!can_reach(end, here.terms, wanted)) break;

@@ -22,6 +22,11 @@ class Itineraries {
     std::uint32_t zone = no_zone;
     std::uint32_t mark = 0;
     std::optional<Signal> signal{};
+
+    [[nodiscard]] bool is_met_in(const PlayState& state) const {
+      if (signal) return state.signals[*signal];
+      return zone != no_zone ? state.zones[zone] : state.marks[mark];
+    }
   };
 
   /// Each takes several plays of the level.
@@ -65,6 +70,8 @@ class Itineraries {
                                               const std::vector<bool>& allowed);
   [[nodiscard]] std::optional<Stop> next_stop(const End& end, const Position& here, const std::vector<bool>& wanted,
                                               const std::vector<bool>& allowed);
+  /// False if it must set off more before it can get there.
+  bool add_last_stages(const End& end, const Position& here, std::vector<Stage>& stages) const;
   /// If it `does_all`, it goes for every switch that is allowed until it can get there.
   std::optional<std::vector<Stage>> plan(const End& end, const std::vector<bool>& allowed, bool does_all);
 

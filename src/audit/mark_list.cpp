@@ -1,5 +1,6 @@
 #include "audit/mark_list.hpp"
 
+#include "audit/tree_of.hpp"
 #include "geometry/plan.hpp"
 #include "underfoot/base/error.hpp"
 #include "underfoot/base/names.hpp"

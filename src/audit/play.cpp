@@ -185,6 +185,7 @@ std::optional<std::uint32_t> Play::add_deck_between(std::span<const std::uint32_
 }
 
 void Play::add_ride(const OffMeshLink& link) {
+  if (link.kind != LinkKind::teleporter && link.kind != LinkKind::jump_pad) return;
   // Where a flight ends is found with the ground.
   const Mark end = link.kind == LinkKind::teleporter ? Mark{link.name, link.to}
                                                      : Mark{link.name, link.from.centre(), Mark::Contact::stood_on};

@@ -122,7 +122,7 @@ struct Play {
   std::optional<std::uint32_t> add_deck_between(std::span<const std::uint32_t> others, const std::string& name,
                                                 const Mesh& shape, NavScene& scene,
                                                 std::span<const DeckWall> doors = {});
-  /// For a teleporter or a jump pad.
+  /// Does nothing unless it is a teleporter or a jump pad.
   void add_ride(const OffMeshLink& link);
   /// Adds it, and the way back.
   void add_round_trip(Track track);

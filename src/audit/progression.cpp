@@ -43,21 +43,31 @@ std::vector<std::vector<Touch>> touches_at_places(const ZoneGraph& graph, const 
 Way way_of(const Ride& ride, const Touch& from, const Touch& to) {
   Way way{from.zone, to.zone, move_of(ride.link.kind), from.line, from.needs, nullptr, ride.link.name};
   way.line.insert(way.line.end(), to.line.begin(), to.line.end());
+  add_needs(way.needs, to.needs);
   return way;
+}
+
+/// From a mark to each that is touched with it, and what that needs.
+using Companions = std::multimap<std::uint32_t, std::pair<std::uint32_t, std::vector<Signal>>>;
+
+Companions companions_in(const ZoneGraph& graph, const MarkList& marks) {
+  Companions leads_to;
+  for (const Cargo& cargo : marks.play.cargoes) {
+    for (const std::uint32_t mark : marks.tree.touching(Rect::around(flatten(cargo.mark.at), 0))) {
+      if (marks.all[mark].name == cargo.mark.name && glm::distance(marks.all[mark].at, cargo.mark.at) < 0.01)
+        leads_to.emplace(marks.first_place() + cargo.place,
+                         std::pair(mark, cargo.needs ? std::vector{*cargo.needs} : std::vector<Signal>()));
+    }
+  }
+  for (const Flyby& flyby : graph.flybys) {
+    if (flyby.mark != flyby.entrance) leads_to.emplace(flyby.entrance, std::pair(flyby.mark, flyby.needs));
+  }
+  return leads_to;
 }
 
 /// A mark on a deck is touched wherever that takes it, and one in a flight from wherever that begins.
 void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
-  std::multimap<std::uint32_t, std::pair<std::uint32_t, std::optional<Signal>>> leads_to;
-  for (const Cargo& cargo : marks.play.cargoes) {
-    for (const std::uint32_t mark : marks.tree.touching(Rect::around(flatten(cargo.mark.at), 0))) {
-      if (marks.all[mark].name == cargo.mark.name && glm::distance(marks.all[mark].at, cargo.mark.at) < 0.01)
-        leads_to.emplace(marks.first_place() + cargo.place, std::pair(mark, cargo.needs));
-    }
-  }
-  for (const Flyby& flyby : graph.flybys) {
-    if (flyby.mark != flyby.entrance) leads_to.emplace(flyby.entrance, std::pair(flyby.mark, std::nullopt));
-  }
+  const Companions leads_to = companions_in(graph, marks);
   const std::vector<std::vector<Touch>> at_place = touches_at_places(graph, marks);
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::vector<Signal>>> known;
   const auto leads_into_another = [&](std::uint32_t entrance) {
@@ -73,7 +83,7 @@ void pass_touches_on(ZoneGraph& graph, const MarkList& marks) {
     for (auto [own, last] = leads_to.equal_range(graph.touches[index].mark); own != last; ++own) {
       Touch touch = graph.touches[index];
       const Ride* ride = marks.rides[std::exchange(touch.mark, own->second.first)];
-      if (const std::optional<Signal>& needs = own->second.second) add_need(touch.needs, *needs);
+      add_needs(touch.needs, own->second.second);
       if (ride != nullptr) marks.hold_back(ride->link.name, touch.needs);
       // A ride that ends on no ground kills, unless it leads into another.
       if (ride == nullptr || !marks.leads_on(touch.mark) ||
@@ -144,7 +154,7 @@ void add_rides(ZoneGraph& graph, const MarkList& marks) {
 /// A teleporter that drops a body into an exit or another teleporter does not get it to the floor.
 void catch_arrivals(ZoneGraph& graph, const MarkList& marks) {
   std::set<std::string> caught;
-  for (const auto& [entrance, mark] : graph.flybys) {
+  for (const auto& [entrance, mark, needs] : graph.flybys) {
     const OffMeshLink* next = marks.link_at(mark);
     if (mark != entrance && (marks.is_goal(mark) || (next != nullptr && next->kind == LinkKind::teleporter)))
       caught.insert(marks.all[entrance].name);

@@ -43,7 +43,7 @@ class Site {
   [[nodiscard]] Needs needs_to_shoot(const Vec3& from, const Vec3& to) const;
   /// For the agent's foot to follow the way, and live.
   [[nodiscard]] Needs needs_to_pass(const AgentProfile& agent, std::span<const Vec3> way) const;
-  /// The same along a face that it leans on, where it needs no room.
+  /// The same where it needs no room, as along a face that it leans on, or is known to have that.
   [[nodiscard]] Needs needs_to_slide(const AgentProfile& agent, std::span<const Vec3> way) const;
   /// Whether no solid and no ground is in the agent's way. That leaves gates and hazards.
   [[nodiscard]] bool has_room(const AgentProfile& agent, std::span<const Vec3> way) const;

@@ -57,6 +57,15 @@ bool Toucher::is_over_death(const Vec3& at) const {
   return !std::isfinite(foot.y) || marks_.hazards->kill_along(agent_, std::array{at, foot});
 }
 
+bool Toucher::flies_on(const Vec3& from, const Vec3& at, const Vec3& to) const {
+  const double on_m = plan_distance(at, to);
+  return on_m <= seam_m || plan_distance(from, at) + on_m <= body_.reach_m(to.y - from.y) + stand_reach_m(agent_);
+}
+
+bool Toucher::steers_back(const Vec3& from, const Vec3& at) const {
+  return body_.profile.air_control && at.y >= from.y && flies_on(from, at, from);
+}
+
 bool Toucher::lands_past(const Vec3& from, const Vec3& at) const {
   const double passed_m = std::max(plan_distance(from, at), 0.01);
   constexpr int steps = 32;
@@ -136,7 +145,7 @@ std::optional<Touch> Toucher::reach_in_flight(const Spot& spot, const Box& box, 
   if (carry_m < 0 || plan_distance(foot, at) > carry_m + stand_reach_m(agent_)) return std::nullopt;
   const Vec3 chest = foot + upward * (body_.profile.height_m / 2);
   if (!site_.needs_along(std::array{chest, short_of(chest, nearest_in(box, chest))})) return std::nullopt;
-  if (needs_landing && is_over_death(foot) && !lands_past(at, foot)) return std::nullopt;
+  if (needs_landing && is_over_death(foot) && !steers_back(at, foot) && !lands_past(at, foot)) return std::nullopt;
   std::optional<Touch> touch;
   const auto take = [&](std::span<const Vec3> way) {
     Needs needs = site_.needs_to_pass(agent_, way);
@@ -163,31 +172,35 @@ bool Toucher::add_landed(Way way, std::uint32_t mark, double distance_m) {
   return true;
 }
 
+std::optional<Way> Toucher::way_down(const Touch& flight, const Vec3& floor, const Vec3& rest) const {
+  const Vec3& foot = flight.line.back();
+  const bool slides = plan_distance(floor, rest) > 0;
+  const Vec3 top = upward * std::max(foot.y, floor.y);
+  const Vec3 over = level(floor) + top;
+  // A body meets a steep face before its foot does.
+  Needs needs =
+      both(flight.needs, site_.needs_to_pass(agent_, std::array{foot, level(foot) + top, over, slides ? over : floor}));
+  if (slides) needs = both(needs, site_.needs_to_slide(agent_, std::array{over, floor, rest}));
+  if (!needs) return std::nullopt;
+  Way way{flight.zone, no_zone, Move::touch, flight.line, std::move(*needs)};
+  way.line.push_back(floor);
+  if (slides) way.line.push_back(rest);
+  return way;
+}
+
 bool Toucher::add_landings(const Touch& flight) {
   const Vec3 from = flight.line.front();
   const Vec3 foot = flight.line.back();
   const double gone_m = plan_distance(from, foot);
   std::set<std::uint32_t> zones;
-  const auto zone_at = [&](const Vec3& point) { return survey_.zone_at(point, agent_.step_m, site_.shut); };
   const auto land_on = [&](const Vec3& floor) {
-    const double on_m = plan_distance(foot, floor);
-    if (on_m > seam_m && gone_m + on_m > body_.reach_m(floor.y - from.y) + stand_reach_m(agent_)) return;
-    const Vec3 rest = zone_at(floor) != no_zone ? floor : site_.builder.slide_from(floor, agent_);
+    if (!flies_on(from, foot, floor)) return;
+    const Vec3 rest = floor == from ? from : site_.builder.slide_from(floor, agent_);
     if (!std::isfinite(rest.y)) return;
-    const std::uint32_t zone = zone_at(rest);
+    const std::uint32_t zone = survey_.zone_at(rest, agent_.step_m, site_.shut);
     if (zones.contains(zone) || (zone == no_zone && site_.builder.input().tile.contains(flatten(rest)))) return;
-    const bool slides = plan_distance(floor, rest) > 0;
-    const Vec3 top = upward * std::max(foot.y, floor.y);
-    const Vec3 over = level(floor) + top;
-    // A body meets a steep face before its foot does.
-    Needs needs = both(flight.needs,
-                       site_.needs_to_pass(agent_, std::array{foot, level(foot) + top, over, slides ? over : floor}));
-    if (slides) needs = both(needs, site_.needs_to_slide(agent_, std::array{over, floor, rest}));
-    if (!needs) return;
-    Way way{flight.zone, no_zone, Move::touch, flight.line, std::move(*needs)};
-    way.line.push_back(floor);
-    if (slides) way.line.push_back(rest);
-    if (add_landed(std::move(way), flight.mark, flight.distance_m)) zones.insert(zone);
+    std::optional<Way> way = way_down(flight, floor, rest);
+    if (way && add_landed(std::move(*way), flight.mark, flight.distance_m)) zones.insert(zone);
   };
   const auto fall_from = [&](Vec3 over) {
     // A deck may be elsewhere by then.
@@ -209,7 +222,7 @@ bool Toucher::add_landings(const Touch& flight) {
       fall_from(foot + upward * agent_.step_m + out * (std::max(leap_m() - gone_m, 0.0) * share * share));
     }
   }
-  if (body_.profile.air_control && foot.y >= from.y) land_on(from);
+  if (steers_back(from, foot)) land_on(from);
   return !zones.empty();
 }
 
@@ -308,8 +321,13 @@ void Toucher::drop(const Ride& teleporter) {
 }
 
 void Toucher::fly_by(const Ride& ride, std::span<const Vec3> way) {
-  for (const std::uint32_t mark : marks_along(way))
-    survey_.graph.flybys.push_back({marks_.first_place() + ride.from, mark});
+  for (const std::uint32_t mark : marks_along(way)) {
+    const Box feet = feet_touching(marks_.all[mark].box());
+    std::size_t before = 1;
+    while (!passes_through(way.subspan(before - 1, 2), feet)) ++before;
+    if (Needs needs = site_.needs_to_slide(agent_, way.first(before)))
+      survey_.graph.flybys.push_back({marks_.first_place() + ride.from, mark, std::move(*needs)});
+  }
 }
 
 void Toucher::land(const Ride& pad) {
@@ -333,7 +351,8 @@ void Toucher::land(const Ride& pad) {
   }
   const bool dies = cut_at_death(flight);
   fly_by(pad, flight);
-  if (dies) return;
+  const Needs needs = dies ? std::nullopt : site_.needs_to_slide(agent_, flight);
+  if (!needs) return;
   // The walls of a wind tunnel lead the body on to the next push, however they bend.
   const OffMeshLink& wind = pad.link;
   for (const std::uint32_t mark :
@@ -346,16 +365,17 @@ void Toucher::land(const Ride& pad) {
   const std::uint32_t end = marks_.first_place() + pad.to;
   if (link != nullptr) flight.push_back(link->to);
   const Vec3& thrown = passed.back()->velocity;
-  if (link == nullptr && body_.profile.air_control && glm::length(flatten(thrown)) < 0.2 * thrown.y) steer(end, flight);
+  if (link == nullptr && body_.profile.air_control && glm::length(flatten(thrown)) < 0.2 * thrown.y)
+    steer(end, flight, *needs);
   const std::uint32_t zone = survey_.zone_at(flight.back(), infinity, site_.shut);
   if (zone == no_zone) return;
   const Vec3 floor = site_.builder.floor_under(flight.back());
   if (std::isfinite(floor.y)) flight.push_back(floor);
-  survey_.graph.touches.push_back({zone, end, std::move(flight)});
+  survey_.graph.touches.push_back({zone, end, std::move(flight), 0, *needs});
 }
 
 // A body that is thrown straight up steers from the top of its flight.
-void Toucher::steer(std::uint32_t mark, std::vector<Vec3> flight) {
+void Toucher::steer(std::uint32_t mark, std::vector<Vec3> flight, const std::vector<Signal>& to_fly) {
   // It bobs there for as long as a steady wind blows.
   const double highest = std::ranges::max(flight, {}, [](const Vec3& point) { return point.y; }).y;
   flight.erase(std::ranges::find_if(flight, [&](const Vec3& point) { return point.y > highest - 0.05; }) + 1,
@@ -367,7 +387,7 @@ void Toucher::steer(std::uint32_t mark, std::vector<Vec3> flight) {
     int& tried = tries[spot.zone];
     if (spot.distance_m > reach_m || spot.at.y > top.y || tried++ >= most_tries_in_flight) continue;
     const std::array way{top, Vec3(spot.at.x, top.y, spot.at.z), spot.at};
-    Needs needs = site_.needs_to_pass(agent_, way);
+    Needs needs = both(to_fly, site_.needs_to_pass(agent_, way));
     if (!needs) continue;
     tried = most_tries;
     survey_.graph.touches.push_back({spot.zone, mark, flight, 0, std::move(*needs)});
@@ -384,7 +404,7 @@ void Toucher::touch_all() {
     const Vec3 dive = upward * dive_to(mark.at, site_);
     const Box box{mark.box().min + dive, mark.box().max + dive};
     if (mark.contact == seen) touch_by_sight(index);
-    if (mark.contact == stood_on) touch_by_standing(index);
+    if (mark.contact == stood_on && !marks_.is_arrival[index]) touch_by_standing(index);
     if (mark.contact == hangs) touch_box(index, box);
     if (mark.contact == falls && !(marks_.is_arrival[index] && is_over_death(box.min))) touch_fallen(index, box);
   }

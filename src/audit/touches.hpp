@@ -28,6 +28,9 @@ class Toucher {
   /// Where the foot of the body is while that touches the box.
   [[nodiscard]] Box feet_touching(const Box& box) const;
   [[nodiscard]] bool is_over_death(const Vec3& at) const;
+  /// Whether a jump from `from` through `at` carries the body as far as `to`.
+  [[nodiscard]] bool flies_on(const Vec3& from, const Vec3& at, const Vec3& to) const;
+  [[nodiscard]] bool steers_back(const Vec3& from, const Vec3& at) const;
   /// Whether a jump from `from` through `at` can end on safe ground beyond it.
   [[nodiscard]] bool lands_past(const Vec3& from, const Vec3& at) const;
   [[nodiscard]] double leap_m() const { return stand_reach_m(agent_) + body_.longest_m(); }
@@ -38,6 +41,8 @@ class Toucher {
   void touch_fallen_point(std::uint32_t mark, const Vec3& foot);
   /// Adds a touch on a way that may end in another tile. False unless it ends on ground in this one.
   bool add_landed(Way way, std::uint32_t mark, double distance_m);
+  /// The flight, and on from there down to `floor`, from which it slides to `rest`. Nothing if that is barred.
+  [[nodiscard]] std::optional<Way> way_down(const Touch& flight, const Vec3& floor, const Vec3& rest) const;
   /// Adds a touch in flight once for each zone where the body can come down after it. False if this tile has none.
   bool add_landings(const Touch& flight);
   void touch_box(std::uint32_t mark, const Box& box);
@@ -50,7 +55,7 @@ class Toucher {
   void drop(const Ride& teleporter);
   void fly_by(const Ride& ride, std::span<const Vec3> way);
   void land(const Ride& pad);
-  void steer(std::uint32_t mark, std::vector<Vec3> flight);
+  void steer(std::uint32_t mark, std::vector<Vec3> flight, const std::vector<Signal>& to_fly);
 
   const Site& site_;
   const PlayerBody& body_;

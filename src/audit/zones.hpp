@@ -82,6 +82,7 @@ struct Touch {
 struct Flyby {
   std::uint32_t entrance = 0;
   std::uint32_t mark = 0;
+  std::vector<Signal> needs{};
 };
 
 /// An agent in a zone can fall where it should not.

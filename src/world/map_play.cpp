@@ -87,9 +87,7 @@ class Wiring {
       if (compiled.role != ClassRole::door) add_switch(compiled);
     }
     for (const std::vector<const CompiledEntity*>& leaves : door_groups()) add_door(leaves);
-    for (const OffMeshLink& link : scene_.links) {
-      if (link.kind == LinkKind::teleporter || link.kind == LinkKind::jump_pad) play_.add_ride(link);
-    }
+    for (const OffMeshLink& link : scene_.links) play_.add_ride(link);
   }
 
  private:
