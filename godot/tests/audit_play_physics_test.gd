@@ -175,6 +175,9 @@ func test_a_spring_throws_the_agent_up_to_a_key_and_a_pad_through_no_locked_door
 		var report = await _audit(level, {"air_control": steers})
 		check_equal([report.findings.size(), report.warnings.size()], [0, 0])
 		check_equal((await _auditor.prove()).routes[0].proved, true)
+	pad.velocity.y = 5
+	check(not (await _auditor.run(level)).findings.is_empty(), "the tiles that it has kept do not hide a weaker spring")
+	pad.velocity.y = 10
 	key.position.y = 9
 	check("unreachable" in await _kinds(level))
 	level.free()

@@ -31,12 +31,12 @@ std::uint64_t common_fingerprint_of(const MarkList& marks, const AuditSettings& 
   for (const Lock& lock : marks.play.locks)
     print.add(lock.gate, lock.door.name, lock.opened_by, lock.is_deck, lock.can_be_jumped, lock.until.has_value());
   for (const std::uint32_t hatch : marks.play.hatches) print.add(marks.first_place() + hatch);
-  for (const Ride& ride : marks.play.rides) {
-    print.add(marks.first_place() + ride.to);
-    add(print, ride.link.from);
-    add(print, {ride.link.to, ride.link.velocity});
-  }
   return print.value();
+}
+
+void add_link(Fingerprint& print, const OffMeshLink& link) {
+  print.add(static_cast<int>(link.kind), link.gravity, link.is_steady);
+  add(print, {link.to, link.velocity});
 }
 
 void add_walls(Fingerprint& print, std::span<const DeckWall> walls) {
@@ -164,8 +164,9 @@ std::uint64_t TileSurveys::fingerprint_of(std::span<const TileInput> inputs) con
     for (const std::uint32_t index : marks.tree.touching(input.region.grown(input.agents[0].radius_m))) {
       const Mark& mark = marks.all[index];
       print.add(index, static_cast<int>(mark.contact), marks.is_goal(index), marks.is_start(index),
-                index < marks.first_place());
+                index < marks.first_place(), static_cast<bool>(marks.is_arrival[index]));
       add(print, mark.box());
+      if (const OffMeshLink* link = marks.link_at(index)) add_link(print, *link);
       if (index >= marks.first_place()) add_walls(print, marks.play.walls_on(index - marks.first_place()));
     }
   }
