@@ -57,14 +57,15 @@ TEST(DefaultPlayer, OfAMapJumpsAsInQuake) {
   EXPECT_THAT(over_a_gap(300), ElementsAre("unreachable"));
 }
 
-TEST(DefaultPlayer, TakesAnItemThatHangsOverAGapOnlyIfItCanLandBeyond) {
+TEST(DefaultPlayer, TakesAnItemThatHangsOverAGapOnlyIfItCanLandBeyondOrSteerBack) {
   for (const std::string keys : {"", "\"kill_height\" \"-500\"\n"}) {
-    const auto over_a_gap = [&](double width) {
+    const auto over_a_gap = [&](double width, const std::string& x) {
       std::string text = world(keys + box({0, 0, -16}, {600, 128, 0}) + box({600 + width, 0, -16}, {1536, 128, 0}));
-      return kinds_in(text.append(start).append(entity("item_health", "", {"origin", "680 64 48"})));
+      return kinds_in(text.append(start).append(entity("item_health", "", {"origin", x + " 64 48"})));
     };
-    EXPECT_THAT(over_a_gap(160), IsEmpty());
-    EXPECT_THAT(over_a_gap(400), ElementsAre("unreachable"));
+    EXPECT_THAT(over_a_gap(240, "790"), IsEmpty());
+    EXPECT_THAT(over_a_gap(400, "790"), ElementsAre("unreachable"));
+    EXPECT_THAT(over_a_gap(400, "680"), IsEmpty());
   }
 }
 
