@@ -5,6 +5,8 @@ extends Node
 var _game
 var _player
 var _failures = []
+## Waits for a worker are left out.
+var _ticks_played = 0
 
 
 func _ready():
@@ -16,10 +18,9 @@ func _ready():
 	await _game.get_node("World").settled
 	while not _game.find_children("*", "UnderfootIsland").all(func(island): return not island.needs_building()):
 		await get_tree().physics_frame
-	var first_tick = Engine.get_physics_frames()
 	await _play()
 	_check(_game.get_node("World").get_problems().is_empty(), "the world has no problems")
-	print("the game took %d s" % ((Engine.get_physics_frames() - first_tick) / 60.0))
+	print("the game took %d s" % (_ticks_played / 60.0))
 	print("game passed" if _failures.is_empty() else "game failed: %s" % [_failures])
 	get_tree().quit(0 if _failures.is_empty() else 1)
 
@@ -34,12 +35,7 @@ func _play():
 	await _go_to(_line("ToTheCamp")[0])
 	await _follow("ToTheCamp", 20)
 	await _be_eaten()
-	_hold(KEY_SHIFT, true)
-	await _go_to(_place("Shovel"))
-	await _go_to(_line("ToTheBank")[0])
-	await _follow("ToTheBank")
-	_hold(KEY_SHIFT, false)
-	_check(_game.get_state().has_shovel, "it has the shovel")
+	await _run_through_the_camp()
 	await _dig()
 	await _walk([_line("Cutting")[-1]])
 	await _follow("ToTheFerry")
@@ -78,6 +74,17 @@ func _be_eaten():
 		if _player.position.distance_to(saved_at) > 1:
 			await _ticks(1)
 	_check(_player.position.distance_to(saved_at) < 1, "one who stands among the imps goes back to the last save")
+
+
+func _run_through_the_camp():
+	# Ticks run far ahead of the clock, so one who waited for a path among the imps would be eaten.
+	var way_in = await _path(_player.position, _place("Shovel"))
+	var way_out = await _path(_place("Shovel"), _line("ToTheBank")[0])
+	_hold(KEY_SHIFT, true)
+	await _walk(way_in + way_out)
+	await _follow("ToTheBank")
+	_hold(KEY_SHIFT, false)
+	_check(_game.get_state().has_shovel, "it has the shovel")
 
 
 func _dig():
@@ -127,10 +134,14 @@ func _follow(layer, short_of_m = 0):
 	await _walk(line.filter(func(point): return point.distance_to(line[-1]) >= short_of_m))
 
 
+func _path(from, to):
+	var path = await _game.get_node("World").request_path(from, to)
+	_check(path.found, "there is a path to %s" % to)
+	return path.points
+
+
 func _go_to(point):
-	var path = await _game.get_node("World").request_path(_player.position, point)
-	_check(path.found, "there is a path to %s" % point)
-	await _walk(path.points)
+	await _walk(await _path(_player.position, point))
 
 
 func _walk(points, most_ticks = 1200, must_arrive = true):
@@ -163,6 +174,7 @@ func _press(keycode):
 
 
 func _ticks(count):
+	_ticks_played += count
 	for tick in count:
 		await get_tree().physics_frame
 
