@@ -231,8 +231,8 @@ TEST(Crowd, JumpsClimbsDropsAndTeleportsAndSaysSo) {
     if (event.kind == CrowdEvent::Kind::link_ended) stories[event.agent] += event.name + ")";
     if (event.kind == CrowdEvent::Kind::arrived) stories[event.agent] += ".";
   }
-  for (const std::uint64_t id : ids)
-    EXPECT_THAT(stories[id], testing::MatchesRegex(R"(\(ladderup\)\(jump\)\(teleporteraway\)\((drop|jump)\)\.)"));
+  const std::string before = "(ladderup)(jump)(teleporteraway)";
+  for (const std::uint64_t id : ids) EXPECT_THAT(stories[id], testing::AnyOf(before + "(drop).", before + "(jump)."));
 }
 
 TEST(Crowd, WaitsForALiftAndRidesIt) {
