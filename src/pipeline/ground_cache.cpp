@@ -29,6 +29,22 @@ auto on_leaving(Work work) {
   return std::shared_ptr<void>(nullptr, [work = std::move(work)](void* /*nothing*/) { work(); });
 }
 
+/// It ends early, and throws nothing, if another process deletes the folder meanwhile.
+std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) entries.push_back(*at);
+  return entries;
+}
+
+/// Deletes what it can, and follows no link. MinGW's `remove_all` never returns if another process takes a file first.
+void delete_tree(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::remove(path, ignored) || !fs::is_directory(fs::symlink_status(path, ignored))) return;
+  for (const fs::directory_entry& entry : entries_of(path)) delete_tree(entry);
+  fs::remove(path, ignored);
+}
+
 }  // namespace
 
 std::string GroundCache::name_of(std::uint64_t key) { return fmt::format("{:016x}", key); }
@@ -111,8 +127,7 @@ StoredGround GroundCache::write(std::uint64_t key, const StoredGround& made, uns
   const std::string draft = fmt::format("{}.{:08x}.part", place, std::random_device()());
   const std::string earlier = fmt::format("{}.{:08x}.part", place, std::random_device()());
   const auto clean_up = on_leaving([&] {
-    std::error_code ignored;
-    for (const std::string& folder : {draft, earlier}) fs::remove_all(native_path(folder), ignored);
+    for (const std::string& folder : {draft, earlier}) delete_tree(native_path(folder));
   });
   std::error_code error;
   delete_oldest(key);
@@ -146,26 +161,25 @@ void GroundCache::delete_oldest(std::uint64_t kept) {
   }
   std::error_code error;
   std::vector<std::pair<fs::file_time_type, fs::path>> grounds;
-  for (const fs::directory_entry& entry : fs::directory_iterator(native_path(settings_.folder), error)) {
+  for (const fs::directory_entry& entry : entries_of(native_path(settings_.folder))) {
     const std::string name = text_of(entry.path().filename());
     const fs::file_time_type time = entry.last_write_time(error);
     if (std::min(name.find_first_not_of("0123456789abcdef"), name.size()) != name_length) continue;
     // A draft that has not grown for an hour was left by a process that was killed.
-    if (name.ends_with(".part") && time < fs::file_time_type::clock::now() - std::chrono::hours(1))
-      fs::remove_all(entry, error);
+    if (name.ends_with(".part") && time < fs::file_time_type::clock::now() - std::chrono::hours(1)) delete_tree(entry);
     if (name.size() == name_length)
       grounds.emplace_back(in_use.contains(name) ? fs::file_time_type::max() : time, entry);
   }
   std::ranges::sort(grounds, std::greater());
   double bytes = 0;
   for (std::size_t index = 0; index < grounds.size(); ++index) {
-    for (const fs::directory_entry& file : fs::directory_iterator(grounds[index].second, error)) {
+    for (const fs::directory_entry& file : entries_of(grounds[index].second)) {
       const std::uintmax_t size = file.file_size(error);
       bytes += error ? 0 : static_cast<double>(size);
     }
     if (grounds[index].first != fs::file_time_type::max() &&
         (index >= settings_.most_grounds || bytes > settings_.most_bytes))
-      fs::remove_all(grounds[index].second, error);
+      delete_tree(grounds[index].second);
   }
 }
 

@@ -224,20 +224,33 @@ TEST_F(CachedGround, OfAFolderHasAHoleForAMissingTileAndNamesOneThatDoesNotFit) 
   EXPECT_THAT(error_of([&] { load(world); }), HasSubstr("are the same tile"));
 }
 
+/// Six caches, as of six processes.
+void store_at_once(const GroundCache::Settings& settings, std::uint64_t key) {
+  ThreadPool threads(6);
+  for (int count = 0; count < 6; ++count) {
+    threads.run([&] {
+      GroundCache cache(settings);
+      Progress progress;
+      const auto make = [](Progress& /*own*/) {
+        return StoredGround{Ground(Heightfield(Grid<float>(9, 9), Rect::around({0, 0}, 4)))};
+      };
+      EXPECT_TRUE(cache.make(key, make, 1, progress)->warnings.empty());
+    });
+  }
+}
+
 TEST(GroundCaches, ThoseThatStoreOneGroundInOneFolderAtOnceAllKeepIt) {
   const ScratchFolder folder;
-  for (std::uint64_t key = 1; key <= 150; ++key) {
-    ThreadPool threads(6);
-    for (int count = 0; count < 6; ++count) {
-      threads.run([&] {
-        GroundCache cache({.folder = folder / "cache", .least_samples = 0});
-        Progress progress;
-        const auto make = [](Progress& /*own*/) {
-          return StoredGround{Ground(Heightfield(Grid<float>(9, 9), Rect::around({0, 0}, 4)))};
-        };
-        EXPECT_TRUE(cache.make(key, make, 1, progress)->warnings.empty());
-      });
-    }
+  for (std::uint64_t key = 1; key <= 150; ++key) store_at_once({.folder = folder / "cache", .least_samples = 0}, key);
+}
+
+TEST(GroundCaches, ThoseThatDeleteOneOldGroundAtOnceAllGoOn) {
+  const ScratchFolder folder;
+  for (std::uint64_t key = 1; key <= 4; ++key) {
+    const std::string old = "cache/" + GroundCache::name_of(99);
+    for (int tile = 0; tile < 200; ++tile) folder.write(fmt::format("{}/{}.tile", old, tile), "");
+    store_at_once({.folder = folder / "cache", .least_samples = 0, .most_grounds = 0}, key);
+    EXPECT_FALSE(fs::exists(folder.native(old)));
   }
 }
 
