@@ -14,7 +14,7 @@ struct HullFit {
   double uncovered_m2 = 0;
   /// Floor that the hulls add away from the mesh.
   double stray_m2 = 0;
-  /// Ground under air that the hulls fill away from the mesh, as in a tunnel.
+  /// Ground under air that the hulls fill away from the mesh, as in a tunnel, and thin walls that they put there.
   double blocked_m2 = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "island/misfit.hpp"
 
+#include <array>
+
 namespace underfoot {
 namespace {
 
@@ -25,6 +27,24 @@ void for_each_gap(std::span<const Crossing> line, const Span& span, const Visit&
     const Span overlap{floor != nullptr ? std::max(span.low, floor->height) : span.low,
                        above < line.size() ? std::min(span.high, line[above].height) : span.high};
     if (overlap.low < overlap.high) visit(floor, overlap);
+  }
+}
+
+/// Calls `visit` with points over the faces that are steeper than 60 degrees, and the area that each stands for.
+template <typename Visit>
+void for_each_steep_patch(const Mesh& hull, double spacing_m, const Visit& visit) {
+  for (std::size_t triangle = 0; triangle < hull.triangle_count(); ++triangle) {
+    const Vec3 normal = hull.face_normal(triangle);
+    const double twice_area = glm::length(normal);
+    if (std::abs(normal.y) >= twice_area / 2) continue;
+    const int count = 1 + static_cast<int>(std::sqrt(twice_area) / spacing_m);
+    const Vec3 first = hull.corner(triangle, 0);
+    const Vec3 along = (hull.corner(triangle, 1) - first) / static_cast<double>(count);
+    const Vec3 across = (hull.corner(triangle, 2) - first) / static_cast<double>(count);
+    for (int row = 0; row < count; ++row) {
+      for (int column = 0; column < count - row; ++column)
+        visit(first + along * (row + 1.0 / 3) + across * (column + 1.0 / 3), twice_area / (count * (count + 1)));
+    }
   }
 }
 
@@ -67,17 +87,45 @@ Gauge::Gauge(const Columns& columns, const Box& bounds, double tolerance_m)
       lines_(columns.window(block_)),
       tolerance_(static_cast<float>(tolerance_m)) {}
 
+Gauge::Spans Gauge::spans_under(const Mesh& hull) const {
+  const ColumnBlock own = ColumnBlock::under(bounds_of(hull), columns_->pitch(), 1);
+  return {own, spans_of(hull, own, columns_->pitch())};
+}
+
 template <typename Visit>
-void Gauge::for_each_span(const Mesh& hull, const Visit& visit) const {
-  const ColumnBlock own = ColumnBlock::under(bounds_of(hull), columns_->pitch(), 0);
-  const Grid<Span> spans = spans_of(hull, own, columns_->pitch());
-  for (int row = 0; row < spans.rows; ++row) {
-    for (int column = 0; column < spans.columns; ++column) {
-      const Span& span = spans.at(column, row);
-      const glm::ivec2 at = own.first + glm::ivec2(column, row) - block_.first;
+void Gauge::for_each_span(const Spans& spans, const Visit& visit) const {
+  for (int row = 0; row < spans.lines.rows; ++row) {
+    for (int column = 0; column < spans.lines.columns; ++column) {
+      const Span& span = spans.lines.at(column, row);
+      const glm::ivec2 at = spans.block.first + glm::ivec2(column, row) - block_.first;
       if (span.low <= span.high) visit(lines_.at(at.x, at.y), at, span);
     }
   }
+}
+
+std::optional<glm::ivec2> Gauge::line_past(const Vec3& point, const Spans& spans) const {
+  const glm::ivec2 first = ColumnBlock::under({point, point}, columns_->pitch(), 0).first;
+  const std::array round{first, first + glm::ivec2(1, 0), first + glm::ivec2(0, 1), first + 1};
+  const auto height = static_cast<float>(point.y);
+  for (const glm::ivec2& line : round) {
+    const Span& span = spans.lines.at(line.x - spans.block.first.x, line.y - spans.block.first.y);
+    if (span.low - tolerance_ <= height && height <= span.high + tolerance_) return std::nullopt;
+  }
+  return std::ranges::min(round, {}, [&](const glm::ivec2& line) { return clearance(line - block_.first, height); }) -
+         block_.first;
+}
+
+template <typename Visit>
+void Gauge::for_each_sheet(const Mesh& hull, const Spans& spans, const Visit& visit) const {
+  const double spacing_m = std::max<double>(2 * columns_->pitch(), ceiling_slack * tolerance_);
+  for_each_steep_patch(hull, spacing_m, [&](const Vec3& point, double area_m2) {
+    const std::optional<glm::ivec2> at = line_past(point, spans);
+    if (!at) return;
+    const auto height = static_cast<float>(point.y);
+    for_each_gap(lines_.at(at->x, at->y), {height, height + tolerance_}, [&](const Crossing* floor, const Span& air) {
+      visit(in_air(*at, air, floor != nullptr, false), *at, area_m2);
+    });
+  });
 }
 
 float Gauge::clearance(const glm::ivec2& line, float height) const {
@@ -128,7 +176,8 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
     if (intrusion.tolerances > 0) moments.add(Vec3(at.x, intrusion.height, at.y), intrusion.tolerances * tolerance_);
     faults += static_cast<int>(intrusion.is_fault);
   };
-  for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+  const Spans spans = spans_under(hull);
+  for_each_span(spans, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for_each_gap(line, span, [&](const Crossing* floor, const Span& overlap) {
       if (floor != nullptr && is_walkable(*floor)) {
         on_ground += static_cast<int>(overlap.low < floor->height + tolerance_);
@@ -139,6 +188,11 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
     });
   });
   const double pitch = columns_->pitch();
+  // Each metre of its height costs as a row of lines does, or shaving sheets off a hull would seem to mend that.
+  for_each_sheet(hull, spans, [&](Intrusion intrusion, const glm::ivec2& at, double area_m2) {
+    intrusion.tolerances *= static_cast<float>(area_m2 / pitch);
+    count(intrusion, at, stray);
+  });
   const auto in_whitebox = [&](const Vec3& at) {
     return Vec3((at.x + block_.first.x) * pitch, at.y, (at.z + block_.first.y) * pitch);
   };
@@ -150,7 +204,7 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
 double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {
   const Grid<Span> kept = spans_of(reduced, block_, columns_->pitch());
   int lost = 0;
-  for_each_span(whole, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+  for_each_span(spans_under(whole), [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for (const Crossing& ground : line) {
       const float least = ground.height - tolerance_;
       const bool is_own = ground.height > span.low && least + tolerance_ / 2 < span.high;
@@ -163,7 +217,12 @@ double Gauge::ground_lost(const Mesh& whole, const Mesh& reduced) const {
 void Gauge::cover(const Mesh& hull, std::span<float> excess, HullFit& fit) const {
   const double line_m2 = columns_->pitch() * columns_->pitch();
   const float far = ceiling_slack * tolerance_;
-  for_each_span(hull, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
+  const Spans spans = spans_under(hull);
+  // A sheet has two faces.
+  for_each_sheet(hull, spans, [&](const Intrusion& intrusion, const glm::ivec2& /*at*/, double area_m2) {
+    fit.blocked_m2 += intrusion.is_fault ? area_m2 / 2 : 0;
+  });
+  for_each_span(spans, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for (std::size_t index = 0; index < line.size(); ++index) {
       const Crossing& ground = line[index];
       const bool is_clear_above = span.low > ground.height + tolerance_;

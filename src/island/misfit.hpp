@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "island/columns.hpp"
 #include "island/finalize.hpp"
 
@@ -39,9 +41,22 @@ class Gauge {
 
   [[nodiscard]] Intrusion over_ground(float ground, const Span& overlap) const;
   [[nodiscard]] Intrusion in_air(const glm::ivec2& line, const Span& overlap, bool has_floor, bool is_top) const;
+  /// A hull on the lines under it, and on one more all round.
+  struct Spans {
+    ColumnBlock block;
+    Grid<Span> lines;
+  };
+
+  [[nodiscard]] Spans spans_under(const Mesh& hull) const;
   /// Calls `visit` with each line that meets the hull, its place in the window and its span.
   template <typename Visit>
-  void for_each_span(const Mesh& hull, const Visit& visit) const;
+  void for_each_span(const Spans& spans, const Visit& visit) const;
+  /// An upright sheet can stand between the lines and yet wall a tunnel off. This calls `visit` with each patch of one
+  /// that is in the air: its intrusion, the line beside it that is nearest to rock, and its area.
+  template <typename Visit>
+  void for_each_sheet(const Mesh& hull, const Spans& spans, const Visit& visit) const;
+  /// Of the four lines round a point, the nearest to rock. Nothing if the hull is on one of them at that height.
+  [[nodiscard]] std::optional<glm::ivec2> line_past(const Vec3& point, const Spans& spans) const;
   /// How far, up or down, a point in the air is from the island in its own line or one a stride away.
   [[nodiscard]] float clearance(const glm::ivec2& line, float height) const;
   /// The greater clearance of the bottom and the middle of a stretch of air.

@@ -4,6 +4,7 @@
 
 #include "geometry/hull.hpp"
 #include "geometry/triangle_surface.hpp"
+#include "island/misfit.hpp"
 #include "island/textures.hpp"
 #include "support/files.hpp"
 #include "support/islands.hpp"
@@ -128,6 +129,54 @@ TEST(IslandHulls, LetAWalkerThroughAnyTunnelOrDoor) {
       }
     }
   });
+}
+
+/// Whether the segment has a point in the convex mesh. Unlike a test of points, it finds a wall however thin.
+bool meets(const Mesh& hull, const Vec3& from, const Vec3& to) {
+  double enters = 0;
+  double leaves = 1;
+  for (std::size_t triangle = 0; triangle < hull.triangle_count(); ++triangle) {
+    const double first = glm::dot(hull.face_normal(triangle), from - hull.corner(triangle, 0));
+    const double last = glm::dot(hull.face_normal(triangle), to - hull.corner(triangle, 0));
+    if (first > 0 && last > 0) return false;
+    if (first > 0) enters = std::max(enters, first / (first - last));
+    if (last > 0) leaves = std::min(leaves, first / (first - last));
+  }
+  return enters <= leaves;
+}
+
+/// A block with a cave of that width and height, which ends 8 m into its +z face.
+Whitebox block_with_cave(double x, const Vec2& size) {
+  return {.shapes = {{.size = {18, 12, 12}},
+                     {.operation = Operation::subtract, .transform = {.origin = {x, 1, 3}}, .size = {size, 10}}}};
+}
+
+TEST(IslandHulls, PutNoThinWallAcrossACave) {
+  const auto expect_open = [](const Whitebox& whitebox) {
+    const Shape& cave = whitebox.shapes[1];
+    int walls = 0;
+    for (const Polytope& polytope : finished(whitebox).hulls) {
+      const Mesh hull = convex_hull(polytope.points).value();
+      for (const Vec3& share : {Vec3(0), Vec3(-0.2, -0.2, 0), Vec3(0.2, 0.2, 0)}) {
+        const Vec3 middle = cave.transform.origin + cave.size * share;
+        walls += static_cast<int>(meets(hull, middle + Vec3(0, 0, 5), middle - Vec3(0, 0, 4)));
+      }
+    }
+    EXPECT_EQ(walls, 0) << cave.transform.origin.x << ": " << cave.size.x << " by " << cave.size.y;
+  };
+  expect_open(block_with_cave(-4, {3.5, 4}));
+  for_all(8, [&](Random& random) {
+    const double x = random.between(-5, 5);
+    expect_open(block_with_cave(x, {random.between(2.5, 5), random.between(3, 5)}));
+  });
+}
+
+TEST(IslandHulls, CountAWallBetweenTheirLinesAsBlocking) {
+  const Columns columns(island_of(block_with_cave(-4, {3.5, 4}), 2).mesh(), 0.25);
+  for (const double z : {1.0, 1.1, 1.2}) {
+    const Polytope sheet = transformed(box_polytope({4, 4, 0.02}), {.origin = {-4, 1, z}});
+    EXPECT_GT(measure_fit(columns, std::array{convex_hull(sheet.points).value()}, 0.1).blocked_m2, 5) << z;
+  }
 }
 
 TEST(IslandHulls, FollowTheirSettingsAndReportAMiss) {
