@@ -32,14 +32,7 @@ func test_a_platform_carries_the_agent_wherever_the_scene_moves_it():
 		if mover == "stops":
 			raft.set_meta("stops", [Vector3(17, 0, 0)])
 		if mover == "animation":
-			var animation = Animation.new()
-			animation.add_track(Animation.TYPE_VALUE)
-			animation.track_set_path(0, "Raft:position:x")
-			animation.track_insert_key(0, 0.0, 11.5)
-			animation.track_insert_key(0, 1.0, 28.5)
-			var player = add(AnimationPlayer.new(), level)
-			player.add_animation_library("", AnimationLibrary.new())
-			player.get_animation_library("").add_animation("cross", animation)
+			add_animation(level, "Raft:position:x", 11.5, 28.5)
 		check_equal(await finding_kinds(level), ["unreachable"] if mover == "nothing" else [], mover)
 		if mover == "stops":
 			var lever = add_mark(level, "Lever", "", Vector3(40, 1, 0))
@@ -183,3 +176,25 @@ func test_an_island_that_is_not_finalized_carries_the_agent():
 	check_equal(await finding_kinds(level), ["unreachable"])
 	island.set_meta("stops", [Vector3(24, 0, 0)])
 	check_equal(await finding_kinds(level), [])
+
+
+func test_an_island_waits_for_what_it_needs_wherever_the_playhead_is():
+	var level = add_level(40.0)
+	var island = named(UnderfootIsland.new(), "Ferry", "", "Ticket")
+	island.build_when_ready = false
+	island.body = named(add(AnimatableBody3D.new(), island), "Body")
+	island.body.sync_to_physics = false
+	island.position = Vector3(13, -1, 0)
+	add(CSGBox3D.new(), island).size = Vector3(6, 2, 6)
+	add(island, level)
+	var player = add_animation(level, "Ferry/Body:position", Vector3.ZERO, Vector3(24, 0, 0))
+	var ticket = add_mark(level, "Ticket", "", Vector3.ZERO)
+	for is_finalized in [false, true]:
+		if is_finalized:
+			await island.finalize()
+		for time in [0, 1]:
+			player.seek(time, true)
+			ticket.position = Vector3(5, 1, 0)
+			check_equal(await finding_kinds(level), [], [is_finalized, time])
+			ticket.position = Vector3(45, 1, 0)
+			check_equal(await finding_kinds(level), ["unreachable", "locked"], [is_finalized, time])

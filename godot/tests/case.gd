@@ -90,6 +90,22 @@ func add(node, parent = self):
 
 
 ## With a viewer of its own at the origin.
+## A paused player, whose animation of one second sets a property, and whose RESET is where that begins.
+func add_animation(parent, path, from, to):
+	var library = AnimationLibrary.new()
+	for title in ["RESET", "move"]:
+		var animation = Animation.new()
+		animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), path)
+		animation.track_insert_key(0, 0.0, from)
+		if title == "move":
+			animation.track_insert_key(0, 1.0, to)
+		library.add_animation(title, animation)
+	var player = add(AnimationPlayer.new(), parent)
+	player.add_animation_library("", library)
+	player.assigned_animation = "move"
+	return player
+
+
 func add_scatter(world_file):
 	var scatter = UnderfootScatter.new()
 	scatter.world_file = world_file

@@ -190,6 +190,36 @@ func test_its_whitebox_file_gives_the_same_island_on_the_command_line():
 	check_equal(island.get_mesh_instance().global_basis, Basis.IDENTITY)
 
 
+func test_a_body_that_moves_while_its_island_is_built_takes_that_along():
+	for is_child in [true, false]:
+		var island = new_island(true)
+		csg(CSGBox3D, island)
+		island.position.x = 4
+		island.body = add(AnimatableBody3D.new(), island if is_child else self)
+		island.body.sync_to_physics = false
+		island.finalize()
+		island.body.position.y = 20
+		await island.finalized
+		check_near(island.get_mesh_instance().global_position, Vector3(4, 20, 0), 0.001, is_child)
+
+
+func test_an_island_is_finalized_where_its_body_rests_wherever_an_animation_has_that():
+	for moved in ["Body", "."]:
+		var holder = add(Node3D.new())
+		var island = new_island(true)
+		csg(CSGBox3D, island)
+		island.position.x = 4
+		island.body = add(AnimatableBody3D.new(), holder)
+		island.body.name = "Body"
+		island.body.sync_to_physics = false
+		var player = add_animation(holder, moved + ":position", Vector3.ZERO, Vector3(0, 20, 0))
+		player.seek(1, true)
+		check_near(island.body.global_position, Vector3(0, 20, 0), 0.001)
+		await island.finalize()
+		player.seek(0, true)
+		check_near(island.get_mesh_instance().global_position, Vector3(4, 0, 0), 0.001, moved)
+
+
 func test_pieces_scatter_on_an_island_and_ride_with_its_body():
 	var body = add(AnimatableBody3D.new())
 	body.sync_to_physics = false

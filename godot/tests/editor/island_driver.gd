@@ -30,6 +30,23 @@ func _hull_count(body):
 	return body.find_children("*", "CollisionShape3D", false, false).size()
 
 
+## Only an island that counts as finalized has the warnings of its hulls.
+func _check_scrubbing(island, level):
+	var reset = Animation.new()
+	reset.track_set_path(reset.add_track(Animation.TYPE_VALUE), "%s:position" % level.get_path_to(island.body))
+	reset.track_insert_key(0, 0.0, island.body.position)
+	var player = AnimationPlayer.new()
+	player.add_animation_library("", AnimationLibrary.new())
+	player.get_animation_library("").add_animation("RESET", reset)
+	island.body.position.y += 20
+	_check("raise max_count" not in "".join(island.get_problems()), "a body that is moved away needs finalizing again")
+	level.add_child(player)
+	_check("raise max_count" in "".join(island.get_problems()), "one that an animation has moved does not")
+	island.body.position.y -= 20
+	player.free()
+	await _wait_for(island)
+
+
 func _make_island(level):
 	var island = _add(UnderfootIsland.new(), level, "Island")
 	await _wait_for(island)
@@ -76,6 +93,7 @@ func _make_island(level):
 	_check(island.body is StaticBody3D and _hull_count(island.body) > 3 and second.body.mass > 5e4, "finalizing all")
 	await _pause(0.5)
 	_check("raise max_count" in "".join(second.get_problems()), "a miss is reported: %s" % second.get_problems())
+	await _check_scrubbing(second, level)
 	_history().undo()
 	_history().undo()
 	_check(island.body == null and _hull_count(second.body) == 0 and second.body.mass == 1, "undoing it")

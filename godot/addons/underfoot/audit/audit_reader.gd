@@ -7,6 +7,7 @@ const Likenesses := preload("likenesses.gd")
 const MeshFaces := preload("mesh_faces.gd")
 const Needs := preload("needs.gd")
 const PlatformStops := preload("platform_stops.gd")
+const Poses := preload("../common/poses.gd")
 
 const _MARK_GROUPS: Dictionary[StringName, String] = {
 	&"player_start": "start", &"spawn": "point", &"item": "point", &"reachable": "point", &"goal": "goal",
@@ -25,6 +26,8 @@ var _stops: PlatformStops = PlatformStops.new()
 var _platforms: Dictionary[Node, Array] = {}
 ## By the body that they are going to fill, or by the island itself if it will make its own.
 var _unbuilt_islands: Dictionary[Node, Array] = {}
+## For a body with no [code]needs[/code], its island that has some.
+var _waiting_islands: Dictionary[Node, Node] = {}
 var _bare_bodies: Array[Node] = []
 ## The shapes of each lock.
 var _leaves: Dictionary[Node, Array] = {}
@@ -147,6 +150,8 @@ func _gather(node: Node, drawn: DrawnMeshes) -> void:
 		_likenesses.left_out[built] = true
 	if node is UnderfootIsland and node.needs_building():
 		_unbuilt_islands.get_or_add(_holder_of(node), []).append(node)
+	if node is UnderfootIsland and node.has_meta(&"needs") and not _holder_of(node).has_meta(&"needs"):
+		_waiting_islands[_holder_of(node)] = node
 	var is_own: bool = _says_what_it_holds(node) or node is UnderfootIsland
 	var is_ignored: bool = str(node.get_meta(&"nav_role", "")).to_lower() in ["ignore", "0"] or node.is_in_group(&"kill") or node.is_in_group(&"water")
 	if is_own or is_ignored or Collider.is_loose(node) or node is Area3D or node is AnimatableBody3D or node.is_in_group(&"lock") or node.is_in_group(&"nav_door"):
@@ -177,7 +182,7 @@ func _add_platform(body: Node3D) -> void:
 	var islands: Array[Dictionary] = []
 	var stale_hulls: Array[Node] = []
 	for island: UnderfootIsland in _unbuilt_islands.get(body, []) if not stops.is_empty() else []:
-		var held: Transform3D = body.global_transform.affine_inverse() * island.global_transform * Triangles.unscaling(island)
+		var held: Transform3D = Poses.at_rest_in(body, island) * Triangles.unscaling(island)
 		islands.append(_entry(island.name, first * held).merged({"whitebox": island.get_whitebox()}))
 		stale_hulls.append_array(island.get_built_nodes())
 	var faces: PackedVector3Array = _faces_of(body, stale_hulls) if body is PhysicsBody3D else PackedVector3Array()
@@ -186,7 +191,7 @@ func _add_platform(body: Node3D) -> void:
 	if islands.is_empty() and not (is_squat and not stops.is_empty() or Platform.suits(Collider.of_shape_owners(body, _known_shapes))):
 		return
 	var to_stop: Callable = func(stop: Transform3D) -> Dictionary: return _entry(body.name, stop * first.affine_inverse() * _space)
-	found["platforms"].append(_entry(_title_of(body), first, faces).merged({"islands": islands, "stops": stops.slice(1).map(to_stop), "doors": []}))
+	found["platforms"].append(_entry(_title_of(_waiting_islands.get(body, body)), first, faces).merged({"islands": islands, "stops": stops.slice(1).map(to_stop), "doors": []}))
 	_platforms[body] = [first * body.global_transform.affine_inverse(), found["platforms"][-1]]
 
 
@@ -207,7 +212,8 @@ func _add_mechanisms() -> Dictionary[Node, bool]:
 	var waiting: Array[Node3D] = []
 	for node: Node3D in _nodes:
 		needs.note(node)
-		var can_wait: bool = node is UnderfootLink or _platforms.has(node) or node.is_in_group(&"lock") or _MARK_GROUPS.keys().any(_is_in.bind(node))
+		var is_platform: bool = _platforms.has(node) or node is UnderfootIsland and _platforms.has(_waiting_islands.find_key(node))
+		var can_wait: bool = node is UnderfootLink or is_platform or node.is_in_group(&"lock") or _MARK_GROUPS.keys().any(_is_in.bind(node))
 		if _is_in(&"key", node) or can_wait and node.has_meta(&"needs"):
 			waiting.append(node)
 		elif node.is_in_group(&"lock"):

@@ -2,8 +2,9 @@
 extends RefCounted
 ## Finds where the bodies of a scene are carried to, by animations, by paths, and by their [code]stops[/code].
 
+const Poses := preload("../common/poses.gd")
+
 const _SAMPLES: int = 64
-const _MOVES: Array[StringName] = [&"position", &"rotation", &"rotation_degrees", &"quaternion", &"basis", &"transform"]
 ## Stops are this far apart, but for the ends of a move.
 const _SPACING_M: float = 0.75
 const _MOST_STOPS: int = 48
@@ -76,33 +77,13 @@ func _note_path(follower: PathFollow3D) -> void:
 
 # One that plays by itself is taken to be the only one. Copies of a node often keep animations that they never play.
 func _note_animations(player: AnimationPlayer) -> void:
-	var root: Node = player.get_node_or_null(player.root_node)
-	for title: StringName in player.get_animation_list() if root != null else PackedStringArray():
+	for title: StringName in player.get_animation_list():
 		if title == &"RESET" or player.has_animation(player.autoplay) and title != player.autoplay:
 			continue
 		var animation: Animation = player.get_animation(title)
-		var tracks: Dictionary[Node3D, Array] = {}
-		for track: int in animation.get_track_count():
-			var moved: Node3D = root.get_node_or_null(NodePath(animation.track_get_path(track).get_concatenated_names())) as Node3D
-			if moved != null and _property_of(animation, track) != ^"":
-				tracks.get_or_add(moved, []).append(track)
+		var tracks: Dictionary[Node3D, Array] = Poses.tracks_of(player, animation)
 		for moved: Node3D in tracks:
 			_places.get_or_add(moved, []).append_array(_samples_of(animation, tracks[moved], moved))
-
-
-# Empty for a track that moves no node.
-func _property_of(animation: Animation, track: int) -> NodePath:
-	var path: NodePath = animation.track_get_path(track)
-	if not animation.track_is_enabled(track) or animation.track_get_key_count(track) == 0:
-		return ^""
-	match animation.track_get_type(track):
-		Animation.TYPE_POSITION_3D when path.get_subname_count() == 0:
-			return ^"position"
-		Animation.TYPE_ROTATION_3D when path.get_subname_count() == 0:
-			return ^"quaternion"
-		Animation.TYPE_VALUE, Animation.TYPE_BEZIER when path.get_subname_count() > 0 and path.get_subname(0) in _MOVES:
-			return NodePath(path.get_concatenated_subnames())
-	return ^""
 
 
 func _samples_of(animation: Animation, tracks: Array, moved: Node3D) -> Array[Transform3D]:
@@ -113,18 +94,9 @@ func _samples_of(animation: Animation, tracks: Array, moved: Node3D) -> Array[Tr
 		for key: int in mini(animation.track_get_key_count(track), _SAMPLES):
 			times.append(animation.track_get_key_time(track, key))
 	times.sort()
-	var readers: Dictionary[int, Callable] = {
-		Animation.TYPE_POSITION_3D: animation.position_track_interpolate, Animation.TYPE_ROTATION_3D: animation.rotation_track_interpolate,
-		Animation.TYPE_VALUE: animation.value_track_interpolate, Animation.TYPE_BEZIER: animation.bezier_track_interpolate,
-	}
-	var stand_in: Node3D = Node3D.new()
-	stand_in.transform = moved.transform
 	var places: Array[Transform3D] = []
-	for time: float in times:
-		for track: int in tracks:
-			stand_in.set_indexed(_property_of(animation, track), readers[animation.track_get_type(track)].call(track, time))
-		places.append(_space_over(moved) * stand_in.transform)
-	stand_in.free()
+	for pose: Transform3D in Poses.sample(animation, tracks, moved, times):
+		places.append(_space_over(moved) * pose)
 	return places
 
 

@@ -20,6 +20,7 @@ signal _job_ended(built: Dictionary)
 const _Builder := preload("builder.gd")
 const _Files := preload("../common/files.gd")
 const _Filling := preload("filling.gd")
+const _Poses := preload("../common/poses.gd")
 const _Preview := preload("preview.gd")
 const _Triangles := preload("../common/triangles.gd")
 const _Veil := preload("veil.gd")
@@ -152,9 +153,12 @@ func get_built_nodes() -> Array[Node]:
 ## Builds the finished island on a worker thread and fills [member body]. Await it for "", "cancelled" or the fault. With
 ## [param undo], the editor's undo manager, the change can be undone.
 func finalize(undo: Object = null) -> String:
+	# A body may move while its island is built.
+	var first_body: PhysicsBody3D = _body_to_fill()
+	var first_place: Transform3D = _place_in(first_body)
 	var built: Dictionary = await _run(&"finalize", [])
 	if not built.has("error"):
-		_fill_body(built, undo)
+		_fill_body(built, first_place if is_same(_body_to_fill(), first_body) else _place_in(_body_to_fill()), undo)
 	if built.get("error") != "cancelled":
 		_report(built.get("error", ""))
 	finalized.emit(built.get("error", ""))
@@ -300,11 +304,20 @@ func _is_finished(text: String) -> bool:
 	var finished: MeshInstance3D = get_mesh_instance()
 	if finished == null or _Filling.record_of(finished).get("whitebox") != text.sha256_text():
 		return false
-	return not (Engine.is_editor_hint() and is_inside_tree()) or finished.global_transform.is_equal_approx(_space())
+	if not Engine.is_editor_hint() or _body_to_fill() == null:
+		return true
+	# The first test is the quicker, and fails while an animation has the body elsewhere.
+	return finished.global_transform.is_equal_approx(global_transform * _Triangles.unscaling(self)) or finished.transform.is_equal_approx(_place_in(body))
 
 
-func _space() -> Transform3D:
-	return global_transform * _Triangles.unscaling(self)
+# Null if finalizing must make one.
+func _body_to_fill() -> PhysicsBody3D:
+	return body if is_inside_tree() and is_instance_valid(body) and body.is_inside_tree() else null
+
+
+# From the whitebox's space to the body's.
+func _place_in(target: PhysicsBody3D) -> Transform3D:
+	return _Poses.at_rest_in(target, self) * _Triangles.unscaling(self) if target != null else Transform3D.IDENTITY
 
 
 func _report(fault: String) -> void:
@@ -314,12 +327,9 @@ func _report(fault: String) -> void:
 		push_warning("UnderfootIsland %s: %s" % [name, problem])
 
 
-func _fill_body(built: Dictionary, undo: Object) -> void:
-	var target: PhysicsBody3D = body if is_instance_valid(body) and body.is_inside_tree() else null
-	var place: Transform3D = Transform3D.IDENTITY
-	if target != null:
-		place = target.global_transform.affine_inverse() * _space()
-	else:
+func _fill_body(built: Dictionary, place: Transform3D, undo: Object) -> void:
+	var target: PhysicsBody3D = _body_to_fill()
+	if target == null:
 		target = StaticBody3D.new()
 		target.name = "Body"
 		target.transform = _Triangles.unscaling(self)
