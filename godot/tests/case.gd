@@ -89,7 +89,6 @@ func add(node, parent = self):
 	return node
 
 
-## With a viewer of its own at the origin.
 ## A paused player, whose animation of one second sets a property, and whose RESET is where that begins.
 func add_animation(parent, path, from, to):
 	var library = AnimationLibrary.new()
@@ -106,6 +105,7 @@ func add_animation(parent, path, from, to):
 	return player
 
 
+## With a viewer of its own at the origin.
 func add_scatter(world_file):
 	var scatter = UnderfootScatter.new()
 	scatter.world_file = world_file

@@ -204,7 +204,7 @@ func test_a_body_that_moves_while_its_island_is_built_takes_that_along():
 
 
 func test_an_island_is_finalized_where_its_body_rests_wherever_an_animation_has_that():
-	for moved in ["Body", "."]:
+	for move in [["Body:position:y", 20.0], [".:position:y", 20.0], ["Body:rotation:x", 2.1]]:
 		var holder = add(Node3D.new())
 		var island = new_island(true)
 		csg(CSGBox3D, island)
@@ -212,12 +212,12 @@ func test_an_island_is_finalized_where_its_body_rests_wherever_an_animation_has_
 		island.body = add(AnimatableBody3D.new(), holder)
 		island.body.name = "Body"
 		island.body.sync_to_physics = false
-		var player = add_animation(holder, moved + ":position", Vector3.ZERO, Vector3(0, 20, 0))
+		var player = add_animation(holder, move[0], 0.0, move[1])
 		player.seek(1, true)
-		check_near(island.body.global_position, Vector3(0, 20, 0), 0.001)
+		check(island.body.global_transform != Transform3D.IDENTITY)
 		await island.finalize()
 		player.seek(0, true)
-		check_near(island.get_mesh_instance().global_position, Vector3(4, 0, 0), 0.001, moved)
+		check_near(island.get_mesh_instance().global_position, Vector3(4, 0, 0), 0.001, move)
 
 
 func test_pieces_scatter_on_an_island_and_ride_with_its_body():

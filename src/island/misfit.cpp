@@ -122,9 +122,8 @@ void Gauge::for_each_sheet(const Mesh& hull, const Spans& spans, const Visit& vi
     const std::optional<glm::ivec2> at = line_past(point, spans);
     if (!at) return;
     const auto height = static_cast<float>(point.y);
-    for_each_gap(lines_.at(at->x, at->y), {height, height + tolerance_}, [&](const Crossing* floor, const Span& air) {
-      visit(in_air(*at, air, floor != nullptr, false), *at, area_m2);
-    });
+    for_each_gap(lines_.at(at->x, at->y), {height, height + tolerance_},
+                 [&](const Crossing* floor, const Span& air) { visit(*at, air, floor != nullptr, area_m2); });
   });
 }
 
@@ -189,7 +188,8 @@ Misfit Gauge::misfit_of(const Mesh& hull) const {
   });
   const double pitch = columns_->pitch();
   // Each metre of its height costs as a row of lines does, or shaving sheets off a hull would seem to mend that.
-  for_each_sheet(hull, spans, [&](Intrusion intrusion, const glm::ivec2& at, double area_m2) {
+  for_each_sheet(hull, spans, [&](const glm::ivec2& at, const Span& air, bool has_floor, double area_m2) {
+    Intrusion intrusion = in_air(at, air, has_floor, false);
     intrusion.tolerances *= static_cast<float>(area_m2 / pitch);
     count(intrusion, at, stray);
   });
@@ -219,8 +219,8 @@ void Gauge::cover(const Mesh& hull, std::span<float> excess, HullFit& fit) const
   const float far = ceiling_slack * tolerance_;
   const Spans spans = spans_under(hull);
   // A sheet has two faces.
-  for_each_sheet(hull, spans, [&](const Intrusion& intrusion, const glm::ivec2& /*at*/, double area_m2) {
-    fit.blocked_m2 += intrusion.is_fault ? area_m2 / 2 : 0;
+  for_each_sheet(hull, spans, [&](const glm::ivec2& at, const Span& air, bool has_floor, double area_m2) {
+    fit.blocked_m2 += has_floor && deepest_in_air(at, air) > far ? area_m2 / 2 : 0;
   });
   for_each_span(spans, [&](std::span<const Crossing> line, const glm::ivec2& at, const Span& span) {
     for (std::size_t index = 0; index < line.size(); ++index) {

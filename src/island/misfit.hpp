@@ -52,7 +52,8 @@ class Gauge {
   template <typename Visit>
   void for_each_span(const Spans& spans, const Visit& visit) const;
   /// An upright sheet can stand between the lines and yet wall a tunnel off. This calls `visit` with each patch of one
-  /// that is in the air: its intrusion, the line beside it that is nearest to rock, and its area.
+  /// that is in the air: the line beside it that is nearest to rock, its heights, whether a floor is under it, and its
+  /// area.
   template <typename Visit>
   void for_each_sheet(const Mesh& hull, const Spans& spans, const Visit& visit) const;
   /// Of the four lines round a point, the nearest to rock. Nothing if the hull is on one of them at that height.

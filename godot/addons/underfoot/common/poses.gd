@@ -24,6 +24,9 @@ static func sample(animation: Animation, tracks: Array, moved: Node3D, times: Pa
 	}
 	var stand_in: Node3D = Node3D.new()
 	stand_in.transform = moved.transform
+	# A track may set one angle alone, and a basis does not say which three it was made from.
+	stand_in.rotation_order = moved.rotation_order
+	stand_in.rotation = moved.rotation
 	var poses: Array[Transform3D] = []
 	for time: float in times:
 		for track: int in tracks:
@@ -33,7 +36,7 @@ static func sample(animation: Animation, tracks: Array, moved: Node3D, times: Pa
 	return poses
 
 
-## The transform of [param node] in the space of [param body] as their scene is saved, wherever an animation has taken them.
+## The transform of [param node] in the space of [param body] once each RESET animation has set its positions and rotations.
 static func at_rest_in(body: Node3D, node: Node3D) -> Transform3D:
 	var scene: Node = body
 	while scene.get_parent() is not Viewport:
